@@ -1,0 +1,1 @@
+"""The rules of craps: pure, immutable, and the only place where a rule is written."""

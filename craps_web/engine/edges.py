@@ -1,0 +1,80 @@
+"""Exact house edges, found by settling a bet against every roll until it is decided."""
+
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+
+from .dice import DISTINCT_ROLLS
+from .house import House
+from .line import decide
+from .money import DOLLAR
+from .paytables import put_up
+from .settle import settle
+from .spots import SIDE_KINDS, SPOTS, Bet, Kind
+
+# Large and round enough that no payout or commission is rounded.
+_STAKE = 1200 * DOLLAR
+
+_State = tuple[Bet, int | None]
+#: A state's value, as a constant (under None) plus multiples of other states' values.
+_Equation = dict[_State | None, Fraction]
+
+
+def edge(name: str, house: House) -> Fraction:
+    """The house's average gain on each dollar put up, per bet decided, with pushes counted.
+
+    A come bet on its number has the edge of a bet made there.
+    """
+    unrounded = replace(
+        House(),
+        crapless=house.crapless,
+        triple_12=house.triple_12,
+        commission=house.commission,
+        bonus_pays=house.bonus_pays,
+    )
+    # Side bets take the longest to solve, and only their own pay table matters to them.
+    if SPOTS[name].kind in SIDE_KINDS:
+        unrounded = House(bonus_pays=house.bonus_pays)
+    return _edge(name, unrounded)
+
+
+@cache
+def _edge(name: str, house: House) -> Fraction:
+    bet = Bet(name, _STAKE, call=True)
+    start = (bet, 4 if SPOTS[name].kind is Kind.ODDS else None)
+    solved: dict[_State, _Equation] = {}
+    return -_solve(start, house, solved, set())[None] / put_up(bet, house)
+
+
+def _solve(
+    state: _State, house: House, solved: dict[_State, _Equation], open_states: set[_State]
+) -> _Equation:
+    """Gaussian elimination, depth first: the result names only states that are still open."""
+    open_states.add(state)
+    equation: _Equation = {}
+    for other, weight in (solved.get(state) or _one_roll(state, house)).items():
+        if other is None or other in open_states:
+            equation[other] = equation.get(other, 0) + weight
+            continue
+        for term, share in _solve(other, house, solved, open_states).items():
+            equation[term] = equation.get(term, 0) + weight * share
+    open_states.remove(state)
+    if stays := equation.pop(state, 0):
+        equation = {term: weight / (1 - stays) for term, weight in equation.items()}
+    solved[state] = equation
+    return equation
+
+
+def _one_roll(state: _State, house: House) -> _Equation:
+    bet, puck = state
+    watches_puck = SPOTS[bet.spot].kind in (Kind.LINE, Kind.FIRE)
+    terms: Counter[_State | None] = Counter({None: 0})
+    for roll, ways in DISTINCT_ROLLS.items():
+        result = settle(bet, puck, roll, house)
+        if result and result.decided:
+            terms[None] += ways * result.net
+        else:
+            next_puck = decide(puck, roll.total, house.crapless)[1] if watches_puck else puck
+            terms[(result and result.remains) or bet, next_puck] += ways
+    return {term: Fraction(ways, 36) for term, ways in terms.items()}

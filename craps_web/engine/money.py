@@ -1,0 +1,53 @@
+"""Money is integer cents. This module writes it for people and reads what they type."""
+
+import re
+import unicodedata
+
+DOLLAR = 100
+
+_MAX_DIGITS = 12
+_AMOUNT = re.compile(
+    r"(?P<sign>[-+]?)\$? ?(?P<late_sign>-?)(?=\.?[0-9])"
+    r"(?P<whole>[0-9]{1,3}(?:,[0-9]{3})++|[0-9]*+)(?:\.(?P<fraction>[0-9]*+))?"
+)
+
+
+class NegativeAmount(ValueError):
+    """A number below zero, which the classic game takes as the wish to leave."""
+
+
+def dollars(cents: int) -> str:
+    """$1,250, or $5.83 where there are cents."""
+    whole, rest = divmod(abs(cents), DOLLAR)
+    sign = "−" if cents < 0 else ""
+    return f"{sign}${whole:,}.{rest:02}" if rest else f"{sign}${whole:,}"
+
+
+def signed_dollars(cents: int) -> str:
+    """A gain or a loss: +$14, −$12 or $0."""
+    return f"+{dollars(cents)}" if cents > 0 else dollars(cents)
+
+
+def parse_dollars(text: str) -> int:
+    """The cents in a typed amount of whole dollars, such as "25", "$1,000" or "25.00".
+
+    Raises NegativeAmount below zero and ValueError for anything else that is not $1 or more.
+    """
+    text = unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("–", "-")
+    if not text:
+        raise ValueError("Type an amount in whole dollars, such as 25.")
+    match = _AMOUNT.fullmatch(text)
+    if not match:
+        raise ValueError("That is not a number. Type whole dollars in digits, such as 25.")
+    whole = match["whole"].replace(",", "").lstrip("0")
+    has_cents = bool((match["fraction"] or "").strip("0"))
+    if not whole and not has_cents:
+        raise ValueError("The amount must be more than zero: $1 or more.")
+    if "-" in (match["sign"], match["late_sign"]):
+        raise NegativeAmount("The amount cannot be negative: type $1 or more.")
+    # In much of the world 1.000 is a thousand, so it is not taken for one dollar.
+    if has_cents or len(match["fraction"] or "") > 2:
+        raise ValueError("Use whole dollars, with no cents.")
+    if len(whole) > _MAX_DIGITS:
+        raise ValueError(f"That number is too large: an amount has at most {_MAX_DIGITS} digits.")
+    return int(whole) * DOLLAR

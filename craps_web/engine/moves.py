@@ -1,0 +1,95 @@
+"""What a player asks of the dealer in one breath. Each is made of Table's own actions."""
+
+from .errors import RuleError, ShortOfFunds
+from .legality import largest_stake, rolls_out, why_closed, why_locked
+from .money import DOLLAR, dollars
+from .paytables import number_odds
+from .spots import ODDS_BEHIND, SPOTS, spot_named
+from .table import Table
+
+INSIDE = (5, 6, 8, 9)
+_PLACE_UNIT = 5 * DOLLAR
+
+
+def press(table: Table, spot: str) -> Table:
+    """Double a bet, or raise it as far as its limit allows."""
+    where, stake = spot_named(spot), table.stake(spot)
+    if not stake:
+        raise RuleError(f"You have no bet on {where.label} to press.")
+    room = largest_stake(table, where) - stake
+    return table.bet(spot, min(stake, room) or stake)
+
+
+def full_odds(table: Table) -> Table:
+    """Fill the odds behind every bet that has a point, as far as the money in hand goes."""
+    spots = [SPOTS[ODDS_BEHIND[bet.spot]] for bet in table.bets if bet.spot in ODDS_BEHIND]
+    rooms = {s.name: largest_stake(table, s) - table.stake(s.name) for s in spots}
+    if not any(rooms.values()):
+        if any(table.stake(name) for name in rooms):
+            raise RuleError("Your odds are already full.")
+        raise RuleError("Odds go behind a line or come bet once it has a point. You have none yet.")
+    if table.bankroll < DOLLAR:
+        raise ShortOfFunds("Odds start at $1, which is more than you have in hand.")
+    for name, room in rooms.items():
+        if amount := min(room, table.bankroll // DOLLAR * DOLLAR):
+            table = table.bet(name, amount)
+    return table
+
+
+def place_numbers(table: Table, numbers: tuple[int, ...], amount: int) -> Table:
+    """Place about `amount` on each number, in units that pay whole dollars: $10 puts $12 on 6."""
+    units = _round_up(max(amount, table.house.minimum), _PLACE_UNIT) // _PLACE_UNIT
+    amounts = {}
+    for number in numbers:
+        spot = SPOTS[f"place:{number}"]
+        unit = number_odds(spot, number).risks * DOLLAR
+        amounts[spot.name] = _round_up(units * max(unit, _PLACE_UNIT), unit)
+    return _bet_all(table, amounts)
+
+
+def repeat(table: Table, earlier: Table) -> Table:
+    """Put back the bets of an earlier table, wherever their spots are open now."""
+    amounts = {}
+    for bet in earlier.bets:
+        spot = SPOTS[bet.spot]
+        missing = min(bet.stake, largest_stake(table, spot)) - table.stake(bet.spot)
+        # A come bet that was decided on its number is not wished back there as a put bet.
+        travelled = bet.spot in ODDS_BEHIND and spot.number
+        if missing > 0 and not travelled and not why_closed(table, spot):
+            amounts[bet.spot] = missing
+    if not amounts:
+        raise RuleError("Nothing to repeat: the last roll's bets are still up, or closed for now.")
+    return _bet_all(table, amounts)
+
+
+def clear(table: Table) -> Table:
+    """Take down every bet that is not locked."""
+    locked = [bet for bet in table.bets if why_locked(table, SPOTS[bet.spot])]
+    if len(locked) == len(table.bets):
+        raise RuleError("Nothing to clear: you have no bet that may come down.")
+    return table.with_bets(locked)
+
+
+def start_leaving(table: Table) -> Table:
+    """Take down all but the bets that are rolled out. Roll on until none is left."""
+    return table.with_bets(bet for bet in table.bets if rolls_out(table, SPOTS[bet.spot]))
+
+
+def is_broke(table: Table) -> bool:
+    """No bet is up and none can be made: the cheapest ones cost $1 at every table."""
+    return not table.bets and table.bankroll < DOLLAR
+
+
+def _bet_all(table: Table, amounts: dict[str, int]) -> Table:
+    if (total := sum(amounts.values())) > table.bankroll:
+        raise ShortOfFunds(
+            f"Those bets take {dollars(total)}, which is more than "
+            f"the {dollars(table.bankroll)} you have in hand."
+        )
+    for spot, amount in amounts.items():
+        table = table.bet(spot, amount)
+    return table
+
+
+def _round_up(amount: int, unit: int) -> int:
+    return -(-amount // unit) * unit

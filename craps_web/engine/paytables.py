@@ -1,0 +1,112 @@
+"""What each bet pays, what the house charges, and how much odds it allows."""
+
+from typing import NamedTuple
+
+from .dice import DISTINCT_ROLLS, WAYS, Roll
+from .house import House
+from .money import DOLLAR
+from .spots import SPOTS, Bet, Kind, Spot
+
+
+class Odds(NamedTuple):
+    """Pays `wins` for every `risks` staked."""
+
+    wins: int
+    risks: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.wins} to {self.risks}"
+
+    def on(self, stake: int, house: House) -> int:
+        """The exact payout, rounded down once."""
+        coin = house.smallest_coin
+        return stake * self.wins // (self.risks * coin) * coin
+
+
+EVEN = Odds(1)
+COMMISSION = Odds(5, 100)
+#: The come-out total on which a don't bet pushes.
+BARRED = 12
+
+# Keyed by the ways to roll the number, so that 4 and 10 share a column: 1 is 2/12, 5 is 6/8.
+_TRUE = {1: Odds(6), 2: Odds(3), 3: Odds(2), 4: Odds(3, 2), 5: Odds(6, 5)}
+_PLACE = {1: Odds(11, 2), 2: Odds(11, 4), 3: Odds(9, 5), 4: Odds(7, 5), 5: Odds(7, 6)}
+_HARD = {3: Odds(7), 5: Odds(9)}
+_TAKE_3_4_5 = {1: 1, 2: 2, 3: 3, 4: 4, 5: 5}
+
+#: By the number of different points made.
+FIRE = {4: Odds(24), 5: Odds(249), 6: Odds(999)}
+
+_BONUS = {
+    "30-150": {"small": Odds(30), "tall": Odds(30), "all": Odds(150)},
+    "34-175": {"small": Odds(34), "tall": Odds(34), "all": Odds(175)},
+}
+
+_BY_TOTAL = {
+    "field": {2: 2, 3: 1, 4: 1, 9: 1, 10: 1, 11: 1, 12: 2},
+    "any_seven": {7: 4},
+    "any_craps": {2: 7, 3: 7, 12: 7},
+    "prop:2": {2: 30},
+    "prop:3": {3: 15},
+    "prop:11": {11: 15},
+    "prop:12": {12: 30},
+}
+_HOPS = {
+    f"hop:{roll.first}-{roll.second}": ({roll.first, roll.second}, 30 if roll.is_pair else 15)
+    for roll in DISTINCT_ROLLS
+}
+
+
+def number_odds(spot: Spot, number: int) -> Odds:
+    """What a bet that rides on `number` pays, before any commission."""
+    ways = WAYS[number]
+    if spot.kind in (Kind.ODDS, Kind.BUY, Kind.LAY):
+        true = _TRUE[ways]
+        return Odds(true.risks, true.wins) if spot.dont else true
+    if spot.kind is Kind.PLACE:
+        return _PLACE[ways]
+    return _HARD[ways] if spot.kind is Kind.HARD else EVEN
+
+
+def bonus_odds(spot: Spot, house: House) -> Odds:
+    return _BONUS[house.bonus_pays][spot.name]
+
+
+def one_roll_odds(spot: Spot, roll: Roll, house: House) -> Odds:
+    """The net result of a one-roll bet for each unit staked: -1 to 1 is a loss."""
+    parts = spot.parts or (spot.name,)
+    return Odds(sum(part_pays(part, roll, house) for part in parts), len(parts))
+
+
+def part_pays(name: str, roll: Roll, house: House) -> int:
+    """What a one-roll bet that is not split pays to 1, or -1 where it loses."""
+    if name in _HOPS:
+        faces, pays = _HOPS[name]
+        return pays if faces == {roll.first, roll.second} else -1
+    if name == "field" and roll.total == 12 and house.triple_12:
+        return 3
+    return _BY_TOTAL[name].get(roll.total, -1)
+
+
+def commission(bet: Bet, house: House) -> int:
+    """The house's cut of a buy (on the stake) or a lay (on the win)."""
+    spot = SPOTS[bet.spot]
+    if spot.number is None or spot.kind not in (Kind.BUY, Kind.LAY):
+        return 0
+    win = number_odds(spot, spot.number).on(bet.stake, house)
+    cut = COMMISSION.on(win if spot.kind is Kind.LAY else bet.stake, house)
+    return min(max(cut, house.smallest_coin), win)
+
+
+def put_up(bet: Bet, house: House) -> int:
+    """What the player has handed over for a bet: its stake and any commission paid up front."""
+    return bet.stake + commission(bet, house) if house.commission == "up_front" else bet.stake
+
+
+def odds_cap(spot: Spot, flat: int, number: int, house: House) -> int:
+    """The most odds behind a flat bet. The don't side may lay enough to win what others take."""
+    ways = WAYS[number]
+    cap = flat * (_TAKE_3_4_5[ways] if house.odds == "3-4-5x" else int(house.odds[:-1]))
+    if spot.dont:
+        cap = cap * _TRUE[ways].wins // _TRUE[ways].risks
+    return cap // DOLLAR * DOLLAR
