@@ -1,0 +1,1 @@
+"""From text to rolls, from rolls to games, and a report on the dice. See docs/scoring.md."""

@@ -1,0 +1,23 @@
+"""A list of rolls is `bytes`, one a roll, so that a million of them are quick to count.
+
+A roll with faces is its place in ROLLS. A bare total comes after those 36.
+"""
+
+from ..engine.dice import ROLLS, TOTALS
+
+OF_FACES = {(str(roll.first), str(roll.second)): roll.index for roll in ROLLS}
+OF_TOTAL = {total: len(ROLLS) + place for place, total in enumerate(TOTALS)}
+
+#: By code.
+TOTAL = (*(roll.total for roll in ROLLS), *TOTALS)
+TEXT = (*(f"[{roll}]" for roll in ROLLS), *map(str, TOTALS))
+
+_DROP_FACES = bytes(OF_TOTAL[total] for total in TOTAL).ljust(256)
+
+
+def without_faces(rolls: bytes) -> bytes:
+    return rolls.translate(_DROP_FACES)
+
+
+def has_faces(code: int) -> bool:
+    return code < len(ROLLS)

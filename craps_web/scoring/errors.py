@@ -1,0 +1,49 @@
+"""Why a text gets no score."""
+
+from typing import NamedTuple
+
+MAX_PROBLEMS = 8
+_SHOWN = 60
+
+
+class Fault(Exception):
+    """Something that looks like a roll and is not one. The reader adds its line."""
+
+    def __init__(self, text: str, cause: str) -> None:
+        super().__init__(f"“{excerpt(text)}” {cause}")
+
+
+class Problem(NamedTuple):
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"Line {self.line}: {self.message}"
+
+
+class Unreadable(ValueError):
+    """The text gives no score. Its message says why."""
+
+
+class BadRolls(Unreadable):
+    def __init__(self, problems: list[Problem], reading: str) -> None:
+        self.reading = reading
+        self.problems = problems
+        more = " There may be more after these." if len(problems) >= MAX_PROBLEMS else ""
+        self.summary = f"Read as {reading}, the list has rolls that cannot be right.{more}"
+        super().__init__("\n".join([self.summary, *map(str, problems)]))
+
+
+class Ambiguous(Unreadable):
+    def __init__(self) -> None:
+        super().__init__(
+            "These numbers can be read as pairs of die faces or as totals, "
+            "and nothing in the text says which."
+        )
+
+
+def excerpt(text: str, length: int = _SHOWN) -> str:
+    """Short, and free of control characters that a terminal would obey."""
+    text = text.strip()
+    shown = "".join(char if char.isprintable() else " " for char in text[:length])
+    return shown + "…" if len(text) > length else shown

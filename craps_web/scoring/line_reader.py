@@ -1,0 +1,125 @@
+"""The rolls on each line of a list or a transcript, once its style is known."""
+
+import re
+
+from . import codes
+from .errors import Fault
+from .groups import (
+    MANGLED_PAIR,
+    PAIRS,
+    SPREADSHEET_DATE,
+    SYMBOL_PAIRS,
+    TOTALS_READING,
+    as_pairs,
+    as_totals,
+    groups_in,
+    total_code,
+)
+from .lines import Holds, Line, read_line, unclear
+from .log import Log
+from .statements import pair_symbol
+from .style import COUNTER, Style
+
+_MAX_REMEMBERED = 20_000
+_MAX_REMEMBERED_LENGTH = 200
+
+
+class LineReader:
+    def __init__(self, style: Style, log: Log) -> None:
+        self._style, self._log = style, log
+        # Lists repeat a few dozen lines, so most are looked up and not parsed.
+        self._rolls_of: dict[str, bytes] = {"": b""}
+        self._parsed: dict[str, Line] = {}
+        #: The last roll of the line just before, if it held any.
+        self._just_rolled: int | None = None
+
+    def read(self, first_line: int, texts: list[str]) -> bytes:
+        bare = COUNTER.sub("\t", "\n".join(texts)).split("\n") if self._style.counted else texts
+        try:
+            found = list(map(self._rolls_of.__getitem__, bare))
+        except KeyError:
+            found = []
+            for number, (text, key) in enumerate(zip(texts, bare, strict=True), first_line):
+                found.append(self._rolls_of.get(key) or self._read_line(number, text, key))
+                self._just_rolled = found[-1][-1] if found[-1] else None
+        self._just_rolled = found[-1][-1] if found[-1] else None
+        return b"".join(found)
+
+    def finish(self) -> None:
+        """No line waits for another, so nothing is left open."""
+
+    def _read_line(self, number: int, text: str, bare: str) -> bytes:
+        line = self._parsed.get(bare) or read_line(bare)
+        try:
+            rolls = self._rolls_in(line, text)
+        except Fault as fault:
+            self._log.fault(number, fault)
+            return b""
+        if rolls is None or line.has_remark:
+            self._log.skip(number, text, in_part=bool(rolls))
+        if len(self._parsed) > _MAX_REMEMBERED:
+            self._parsed, self._rolls_of = {}, {"": b""}
+        if len(bare) < _MAX_REMEMBERED_LENGTH:
+            self._parsed[bare] = line
+            if rolls and not line.has_remark:
+                self._rolls_of[bare] = rolls
+        return rolls or b""
+
+    def _rolls_in(self, line: Line, text: str) -> bytes | None:
+        """The line's rolls in this text's style, None to skip it, or a Fault."""
+        style = self._style
+        if line.fault and (not style.transcript or re.search(r"\[|rolled|threw", text, re.I)):
+            raise line.fault.with_traceback(None)
+        match line.holds:
+            case Holds.NOTHING if not (style.counted and COUNTER.match(text)):
+                return b""
+            case Holds.NOTHING if total_code(text.strip()) and self._is_among_rolls:
+                raise Fault(text, "may be a roll or the line's number.")
+            case Holds.STATEMENT if line.groups[0].text in SYMBOL_PAIRS or style.transcript:
+                return None if self._is_echo(line) else self._read(line)
+            case Holds.ROLLS if style.transcript:
+                pairs = all(len(group.tokens) == 2 and len(group.text) < 5 for group in line.groups)
+                sure = pairs or line.groups[0].text in SYMBOL_PAIRS
+                return self._read(line) if sure and not re.search("[A-Za-z$]", text) else None
+            case Holds.ROLLS:
+                return self._read(line)
+            case Holds.MAYBE_ROLLS if style.wordy:
+                return self._read(line)
+            case Holds.MAYBE_ROLLS | Holds.STATEMENT if not style.transcript:
+                if self._looks_like_rolls(line) and (line.size > 2 or self._is_among_rolls):
+                    raise unclear(text)
+            case Holds.UNCLEAR if self._is_among_rolls and not style.transcript:
+                raise unclear(text)
+            case Holds.DATE if style.reading == PAIRS:
+                if MANGLED_PAIR.search(text) or (style.dashed and self._is_among_rolls):
+                    raise Fault(text, SPREADSHEET_DATE)
+        return None
+
+    @property
+    def _is_among_rolls(self) -> bool:
+        """A heading follows a blank line or another note; this line follows a roll."""
+        return self._just_rolled is not None
+
+    def _is_echo(self, line: Line) -> bool:
+        """A sentence that repeats the total of the roll just before it."""
+        if self._just_rolled is None or not codes.has_faces(self._just_rolled):
+            return False
+        return [group.text for group in line.groups] == [str(codes.TOTAL[self._just_rolled])]
+
+    def _looks_like_rolls(self, line: Line) -> bool:
+        tokens = [token for group in line.groups for token in group.tokens]
+        if self._style.reading == TOTALS_READING:
+            return 2 * sum(bool(total_code(token)) for token in tokens) > len(tokens)
+        faces = sum(len(token) == 1 or token in SYMBOL_PAIRS for token in tokens)
+        return self._style.run_together or (faces > 1 or tokens[0] in SYMBOL_PAIRS)
+
+    def _read(self, line: Line) -> bytes:
+        style, groups = self._style, line.groups
+        if style.reading == TOTALS_READING:
+            if line.numbering and total_code(line.numbering) and not style.numbered:
+                raise Fault(f"{line.numbering}.", "may be a roll or the line's number.")
+            return as_totals(groups)
+        if style.summed and line.size == 3:
+            tokens = [token for group in groups for token in group.tokens]
+            groups = tuple(groups_in(pair_symbol(" ".join(tokens), *tokens)))
+        return as_pairs(groups, style.run_together)

@@ -1,0 +1,155 @@
+"""How a text is written, settled once from its first stretch."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from . import codes
+from .errors import Ambiguous, Fault
+from .groups import (
+    PAIRS,
+    RUN_TOGETHER,
+    SYMBOL_PAIRS,
+    TOTALS_READING,
+    Group,
+    as_pairs,
+    as_totals,
+    total_code,
+)
+from .lines import Holds, Line, read_line
+
+SAMPLE_LINES = 2000
+CHOSEN = "you chose that reading"
+
+#: A row number that may have nothing but a space or a comma behind it.
+COUNTER = re.compile(
+    r"^[ \t]{0,20}+(?:[A-Za-z]{2,12} )?[#\"]?(\d{1,9}+)(?:\"?[ \t,;:|)]|\.(?!0)|-(?= )|$)(?:[ \t]?- )?",
+    re.MULTILINE,
+)
+
+
+class Style(NamedTuple):
+    reading: str
+    #: Why that reading, to finish the sentence "Read as pairs, because ...".
+    because: str
+    transcript: bool = False
+    #: Each line starts with its row number.
+    counted: bool = False
+    #: Lines start "1.", "2.", so such a number is no roll.
+    numbered: bool = False
+    #: Rolls usually come with a name or remark.
+    wordy: bool = False
+    #: Each line is die, die, total.
+    summed: bool = False
+    run_together: bool = False
+    #: Pairs are written 2-4 or 2/4, which a spreadsheet takes for dates.
+    dashed: bool = False
+
+
+def settle_style(texts: list[str], choice: str | None) -> Style | None:
+    """None if nothing here looks like a roll. Raises Ambiguous if the reading is truly open."""
+    known: dict[str, Line] = {}
+
+    def read(text: str) -> Line:
+        return known.get(text) or known.setdefault(text, read_line(text))
+
+    candidates = (text for text in texts if read(text).groups or read(text).fault)
+    sample = list(islice(candidates, SAMPLE_LINES))
+    if not sample:
+        return None
+    counted = _is_counted(sample, read)
+    lines = [read(COUNTER.sub("", text) if counted else text) for text in sample]
+
+    plain = [line for line in lines if line.holds is Holds.ROLLS]
+    stated = [line for line in lines if line.holds is Holds.STATEMENT]
+    maybe = [line for line in lines if line.holds is Holds.MAYBE_ROLLS]
+    # A lone number in a transcript is a bet that someone typed.
+    faces_stated = any(line.groups[0].text in SYMBOL_PAIRS for line in stated if line.groups)
+    loose = sum(line.size for line in plain if line.size > faces_stated)
+    transcript = bool(stated) and len(stated) * (1 + faces_stated) >= loose
+    wordy = not transcript and (
+        any(line.named for line in plain) or not plain or len(maybe) >= max(3, len(plain))
+    )
+    voters = stated if transcript else plain + maybe if wordy else plain
+    groups = [group for line in voters for group in line.groups]
+    tokens = Counter(token for group in groups for token in group.tokens)
+    summed = len(voters) > 1 and 2 * sum(_is_sum(line) for line in voters) > len(voters) + 1
+
+    if choice:
+        reading, because = choice, CHOSEN
+    elif transcript:
+        reading = PAIRS if faces_stated else TOTALS_READING
+        because = "the text is a program's report of its rolls"
+    elif summed:
+        reading, because = PAIRS, "its lines hold two die faces and their total"
+    else:
+        reading, because = _by_shape(groups, tokens, any(line.quoted for line in voters))
+    return Style(
+        reading,
+        because,
+        transcript=transcript,
+        counted=counted,
+        numbered=sum(line.numbering is not None for line in lines) > 1,
+        wordy=wordy,
+        summed=summed and reading == PAIRS,
+        run_together=2 * sum(tokens[token] for token in RUN_TOGETHER) > tokens.total(),
+        dashed=any("-" in group.text or "/" in group.text for group in groups),
+    )
+
+
+def _is_counted(sample: list[str], read: Callable[[str], Line]) -> bool:
+    """Whether the lines' first numbers count up, in a way that rolls would not by chance."""
+    rows = [text for text in sample if read(text).holds is not Holds.STATEMENT][:60]
+    found = [
+        match for text in rows if (match := COUNTER.match(text)) and text[match.end() :].strip()
+    ]
+    numbers = [int(match[1]) for match in found]
+    steps = sum(after in (before + 1, 1) and after != before for before, after in pairwise(numbers))
+    if len(found) < 2 or len(found) < 0.8 * len(rows) or steps < 0.8 * (len(found) - 1):
+        return False
+    if max(numbers) > 12 or len(found) > 8:
+        return len(found) > 2
+    # 1,4 and 2,5 count up too, but are pairs.
+    pairs = sum(_fits(read(text).groups, PAIRS) for text in rows)
+    return numbers[0] <= 1 and 2 * pairs < len(rows)
+
+
+def _is_sum(line: Line) -> bool:
+    tokens = [token for group in line.groups for token in group.tokens]
+    if len(tokens) != 3 or (tokens[0], tokens[1]) not in codes.OF_FACES:
+        return False
+    return tokens[2] == str(int(tokens[0]) + int(tokens[1]))
+
+
+def _by_shape(groups: list[Group], tokens: Counter[str], quoted: bool) -> tuple[str, str]:
+    pairs = sum(group.tokens in codes.OF_FACES for group in groups)
+    symbols = sum(tokens[token] for token in SYMBOL_PAIRS)
+    most_groups = 2 * (pairs + symbols) > len(groups)
+    half_the_numbers = 2 * (2 * pairs + symbols) >= tokens.total()
+    quoted_twos = quoted and all(len(group.tokens) == 2 for group in groups)
+    if most_groups or half_the_numbers or quoted_twos:
+        return PAIRS, "most of its groups hold two die faces"
+    if 2 * sum(tokens[token] for token in RUN_TOGETHER if not total_code(token)) > tokens.total():
+        return PAIRS, "most of its numbers are two die faces run together"
+    fit_pairs, fit_totals = _fits(groups, PAIRS), _fits(groups, TOTALS_READING)
+    if fit_pairs and fit_totals:
+        raise Ambiguous
+    if not fit_pairs and not fit_totals:
+        # Take the reading with the fewer misfits, whose errors are the likelier to be true.
+        no_faces = sum(n for token, n in tokens.items() if not re.fullmatch("[1-6]{1,2}", token))
+        no_partner = sum(len(group.tokens) % 2 for group in groups if len(group.tokens[0]) == 1)
+        no_totals = sum(n for token, n in tokens.items() if not total_code(token))
+        fit_pairs = no_faces + no_partner <= no_totals
+    if fit_pairs:
+        return PAIRS, "its numbers fit die faces and not totals"
+    return TOTALS_READING, "its numbers fit totals and not pairs of die faces"
+
+
+def _fits(groups: Sequence[Group], reading: str) -> bool:
+    try:
+        as_pairs(groups, run_together=True) if reading == PAIRS else as_totals(groups)
+    except Fault:
+        return False
+    return True
