@@ -1,0 +1,29 @@
+"""Craps: play it, score a roll list, simulate rounds and strategies.
+
+The names here are the public interface. Importing them loads neither Flask nor NumPy.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from .engine.dice import Roll
+from .engine.errors import RuleError
+from .engine.house import House
+from .engine.table import Table
+from .game.terminal import ProjCraps
+from .scoring.score import Craps
+from .simulation.rounds import craps
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+__all__ = ["Craps", "House", "ProjCraps", "Roll", "RuleError", "Table", "craps", "create_app"]
+
+
+def create_app(test_config: Mapping[str, Any] | None = None) -> Flask:
+    """The web app. `test_config` holds Flask settings that win over all others."""
+    from .web.app import build_app
+
+    return build_app(test_config)

@@ -1,0 +1,135 @@
+from __future__ import annotations
+
+import json
+import secrets
+from dataclasses import fields
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+import click
+
+from ..engine.house import House
+from ..engine.money import dollars, parse_dollars
+from ..scoring.reader import Reader
+from ..scoring.text import decoded
+from .common import progress, refusing_bad_input
+
+if TYPE_CHECKING:
+    from ..simulation.session import Plan
+    from ..simulation.strategy import Strategy
+    from ..simulation.summary import Summary
+
+_MAX_SESSIONS = 10_000_000
+_MAX_ROLLS = 1_000_000
+_MAX_REPLAY = 100_000
+
+
+class _Dollars(click.ParamType[int]):
+    name = "dollars"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        try:
+            return parse_dollars(value)
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
+
+
+@click.command()
+@click.argument("strategies", metavar="STRATEGY...", nargs=-1)
+@click.option("--sessions", type=click.IntRange(1, _MAX_SESSIONS), default=10_000)
+@click.option("--rolls", type=click.IntRange(1, _MAX_ROLLS), default=200, help="Rolls a session.")
+@click.option("--bankroll", type=_Dollars(), default="1000")
+@click.option("--win-goal", type=_Dollars(), help="Leave when this far ahead.")
+@click.option("--loss-limit", type=_Dollars(), help="Leave when this far behind.")
+@click.option("--house", "rules", multiple=True, metavar="RULE=VALUE", help="Such as odds=10x.")
+@click.option("--seed", type=int, help="The same seed repeats the run.")
+@click.option("--dice", type=click.File("rb"), help="Play over this roll list instead.")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list, with money in dollars.")
+def lab(
+    strategies: tuple[str, ...],
+    rules: tuple[str, ...],
+    seed: int | None,
+    dice: IO[bytes] | None,
+    as_json: bool,
+    **plan_fields: Any,
+) -> None:
+    """Simulate up to four strategies, each a preset's name or a TOML file, on the same dice."""
+    from ..simulation import lab as runs
+    from ..simulation import summary
+    from ..simulation.session import Plan
+
+    with refusing_bad_input():
+        chosen = [_strategy(name) for name in strategies or [""]]
+        seed = secrets.randbelow(10**9) if seed is None else seed
+        plan = Plan(house=_house(rules), seed=seed, **plan_fields)
+        if dice:
+            runs.prepare(chosen, plan)
+            _print_replay(chosen, plan, Reader(decoded(dice)).up_to(_MAX_REPLAY, ""), as_json)
+            return
+        with progress("sessions", plan.sessions * len(chosen)) as advance:
+            summaries = runs.run(chosen, plan, on_progress=advance, threads=4)
+    if as_json:
+        click.echo(summary.as_json(summaries))
+    else:
+        _print_table(summaries, plan)
+
+
+def _strategy(name: str) -> Strategy:
+    from ..simulation.files import from_file, presets
+
+    if name in presets():
+        return presets()[name]
+    try:
+        with Path(name).open("rb") as file:
+            return from_file(file, Path(name).stem)
+    except OSError:
+        problem = (
+            f"{name!r} is neither a preset nor a file that can be read"
+            if name
+            else "Name a strategy"
+        )
+        raise ValueError(f"{problem}. The presets are {', '.join(presets())}.") from None
+
+
+def _house(rules: tuple[str, ...]) -> House:
+    known = [field.name for field in fields(House)]
+    chosen: dict[str, Any] = {}
+    for rule in rules:
+        name, _, value = rule.partition("=")
+        if name not in known:
+            raise ValueError(f"There is no house rule {name!r}. The rules are {', '.join(known)}.")
+        if name in ("minimum", "maximum"):
+            chosen[name] = parse_dollars(value)
+        else:
+            chosen[name] = {"true": True, "false": False}.get(value.lower(), value)
+    return House(**chosen)
+
+
+def _print_table(summaries: list[Summary], plan: Plan) -> None:
+    from ..simulation.summary import EXACT, SIMULATED
+
+    click.echo(
+        f"{plan.sessions:,} sessions of {plan.rolls:,} rolls "
+        f"from {dollars(plan.bankroll)}, with seed {plan.seed}.\n"
+    )
+    for summary in summaries:
+        click.echo(f"{summary.name} {summary.sentence}")
+    width = max(12, *(len(summary.name) for summary in summaries)) + 2
+    for title, figures in (("Simulated", SIMULATED), ("Exact, with unlimited funds", EXACT)):
+        click.echo(f"\n{title:34}" + "".join(summary.name.rjust(width) for summary in summaries))
+        for figure in figures:
+            values = [summary.figures[figure.key] for summary in summaries]
+            if any(value is not None for value in values):
+                click.echo(
+                    f"  {figure.label:32}" + "".join(figure.show(v).rjust(width) for v in values)
+                )
+
+
+def _print_replay(strategies: list[Strategy], plan: Plan, rolls: bytes, as_json: bool) -> None:
+    from ..simulation.replay import replay
+
+    replays = replay(strategies, plan, rolls)
+    if as_json:
+        click.echo(json.dumps([played.to_data() for played in replays], indent=2))
+    else:
+        click.echo("\n".join(f"{played.name} {played.sentence}" for played in replays))

@@ -1,0 +1,9 @@
+import click
+
+from ..game.terminal import ProjCraps
+
+
+@click.command()
+def play() -> None:
+    """Play the classic game in this terminal."""
+    ProjCraps().control()

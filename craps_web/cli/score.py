@@ -1,0 +1,50 @@
+import json
+from typing import IO
+
+import click
+
+from ..scoring.errors import Ambiguous
+from ..scoring.groups import READINGS
+from ..scoring.reader import Reader
+from ..scoring.score import Score
+from ..scoring.text import decoded
+from .common import BadInput, progress, refusing_bad_input
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"), default="-")
+@click.option("--as", "reading", type=click.Choice(READINGS), help="How to read the numbers.")
+@click.option("--json", "as_json", is_flag=True, help="Print the score as JSON.")
+def score(file: IO[bytes], reading: str | None, as_json: bool) -> None:
+    """Score the rolls in FILE, or on standard input: wins minus losses."""
+    if file.isatty():
+        click.echo(
+            "Type or paste rolls, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True
+        )
+    reader, tally = Reader(decoded(file), reading), Score()
+    with refusing_bad_input(), progress("rolls") as advance:
+        try:
+            for rolls in reader:
+                tally.add(rolls)
+                advance(len(rolls))
+        except Ambiguous as error:
+            raise BadInput(f"{error} Add --as pairs or --as totals.") from None
+    if as_json:
+        keys = ("wins", "losses", "difference", "rolls", "open_point")
+        figures = {key: getattr(tally, key) for key in keys}
+        click.echo(json.dumps(figures))
+    else:
+        click.echo(f"Wins minus losses: {tally.difference}")
+        click.echo(f"Wins: {tally.wins}\nLosses: {tally.losses}")
+        if tally.open_point:
+            click.echo(
+                f"The last game, with a point of {tally.open_point}, has not ended and is not counted."
+            )
+        click.echo(
+            f"Rolls: {tally.rolls}, read as {reader.style.reading} because {reader.style.because}."
+        )
+    log = reader.log
+    for line, text, in_part in log.skipped:
+        click.echo(f"Skipped {'the words on ' if in_part else ''}line {line}: {text}", err=as_json)
+    if unlisted := log.skipped_count - len(log.skipped):
+        click.echo(f"Skipped {unlisted:,} more lines.", err=as_json)

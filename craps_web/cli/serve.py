@@ -1,0 +1,24 @@
+import click
+
+from .common import BadInput, refusing_bad_input
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 picks a free port.")
+def serve(host: str, port: int) -> None:
+    """Serve the site with Waitress."""
+    from ..web.app import build_app
+    from ..web.server import listen
+
+    with refusing_bad_input():
+        app = build_app()
+    try:
+        address, run = listen(app, host, port)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "no such address"
+        raise BadInput(
+            f"Cannot listen on {host}:{port}: {cause}. Try another --port or --host."
+        ) from None
+    click.echo(f"Craps is open at {address} (Ctrl-C stops it)")
+    run()

@@ -1,0 +1,24 @@
+import sys
+from typing import IO
+
+import click
+
+from ..fairness.receipt import read_receipt
+from ..scoring.reader import Reader
+from ..scoring.text import decoded
+from .common import refusing_bad_input
+
+
+@click.command()
+@click.argument("receipt", type=click.File("rb"), default="-")
+@click.option("--hash", "saved_hash", help="The hash that you saved during play.")
+@click.option("--rolls", type=click.File("rb"), help="A roll list that you saved during play.")
+def verify(receipt: IO[bytes], saved_hash: str | None, rolls: IO[bytes] | None) -> None:
+    """Check a game's dice against its RECEIPT. A mismatch exits with status 1."""
+    with refusing_bad_input():
+        read = read_receipt("".join(decoded(receipt)), sys.maxsize)
+        checks = read.check(saved_hash, b"".join(Reader(decoded(rolls))) if rolls else None)
+    for passed, message in checks:
+        click.echo(f"{'OK' if passed else 'MISMATCH'}: {message}")
+    if not all(check.passed for check in checks):
+        raise SystemExit(1)

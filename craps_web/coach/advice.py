@@ -1,0 +1,78 @@
+"""A look ahead: what to do next, what the next roll is worth, and which stakes pay in full."""
+
+from functools import lru_cache
+from math import gcd
+from typing import NamedTuple
+
+from ..engine import paytables
+from ..engine.dice import DISTINCT_ROLLS, TOTALS, WAYS
+from ..engine.house import House
+from ..engine.legality import largest_stake
+from ..engine.money import DOLLAR, dollars
+from ..engine.settle import settle
+from ..engine.spots import SPOTS, Bet, Kind
+from ..engine.table import Table
+from .calls import come_out_rule
+
+_PLACES_OF_TOTAL = {
+    total: [place for place, roll in enumerate(DISTINCT_ROLLS) if roll.total == total]
+    for total in TOTALS
+}
+
+
+class Prospect(NamedTuple):
+    """What a total would win or lose. The two differ where the faces matter, as to a hardway."""
+
+    total: int
+    ways: int
+    worst: int
+    best: int
+
+
+def prospects(table: Table) -> list[Prospect]:
+    by_bet = [_nets(bet, table.point, table.house) for bet in table.bets]
+    nets = list(map(sum, zip(*by_bet, strict=True))) or [0] * len(DISTINCT_ROLLS)
+    found = []
+    for total, places in _PLACES_OF_TOTAL.items():
+        possible = [nets[place] for place in places]
+        found.append(Prospect(total, WAYS[total], min(possible), max(possible)))
+    return found
+
+
+@lru_cache(maxsize=2048)
+def _nets(bet: Bet, puck: int | None, house: House) -> tuple[int, ...]:
+    results = (settle(bet, puck, roll, house) for roll in DISTINCT_ROLLS)
+    return tuple(result.net if result else 0 for result in results)
+
+
+def next_step(table: Table) -> str:
+    if table.point is None:
+        if not table.bets:
+            return "Pick a chip, press the Pass line, then roll."
+        return f"Come-out roll: on the Pass line {come_out_rule(table.house)}."
+    if table.stake("pass") and not table.stake("pass_odds"):
+        return f"Take odds if you like, then roll for the {table.point}."
+    if table.stake("dont_pass"):
+        return f"Roll on: Don't pass wants a 7 before the {table.point}."
+    return f"Add bets or roll on: the shooter wants the {table.point} before a 7."
+
+
+def rounding_hint(table: Table, bet: Bet) -> str | None:
+    """The nearest stake that pays in full, if rounding would short this one."""
+    spot, house = SPOTS[bet.spot], table.house
+    if spot.kind is Kind.ONE_ROLL and spot.parts:
+        payouts = [paytables.one_roll_odds(spot, roll, house) for roll in DISTINCT_ROLLS]
+    elif number := spot.point(table.point):
+        payouts = [paytables.number_odds(spot, number)]
+    else:
+        return None
+    shorted = [o for o in payouts if bet.stake * o.wins % (o.risks * house.smallest_coin)]
+    if not shorted:
+        return None
+    unit = max(odds.risks // gcd(*odds) for odds in shorted) * DOLLAR
+    below = bet.stake // unit * unit
+    hint = f"Rounding shorts {dollars(bet.stake)} here. It pays in full in units of {dollars(unit)}"
+    for proper in (below + unit, below):
+        if spot.minimum(house) <= proper <= largest_stake(table, spot):
+            return f"{hint}: try {dollars(proper)}."
+    return f"{hint}."

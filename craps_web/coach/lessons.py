@@ -1,0 +1,103 @@
+"""What each spot tells about itself. Every figure is asked of the engine."""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..engine import paytables
+from ..engine.dice import DISTINCT_ROLLS
+from ..engine.edges import edge
+from ..engine.house import House
+from ..engine.line import Verdict
+from ..engine.money import DOLLAR
+from ..engine.settle import is_working
+from ..engine.spots import FLAT_KINDS, SPOTS, STANDING_KINDS, Bet, Kind, Spot
+from .calls import come_out_rule, come_out_totals, either
+
+
+class Lesson(NamedTuple):
+    wins: str
+    pays: str
+    edge: Fraction
+
+
+@lru_cache(maxsize=2048)
+def lesson(name: str, house: House) -> Lesson:
+    spot = SPOTS[name]
+    wins = _when_it_wins(spot, house)
+    if spot.kind in STANDING_KINDS:
+        wins += " It stays up after a win."
+    if not is_working(Bet(name, DOLLAR), None, house):
+        wins += " Off on the come-out unless you call it on."
+    # A come bet on its number was made in the come box, unless the house takes put bets.
+    travelled = spot.kind is Kind.COME and (spot.dont or not house.put_bets)
+    return Lesson(wins, pays(spot, house), edge(name.split(":")[0] if travelled else name, house))
+
+
+def pays(spot: Spot, house: House) -> str:
+    """The payout in full: "9 to 5", or "1 to 1 on 3, 4, 9, 10 or 11; 2 to 1 on 2 or 12"."""
+    if spot.kind is Kind.FIRE:
+        return "; ".join(f"{odds} for {made} points" for made, odds in paytables.FIRE.items())
+    if spot.kind is Kind.BONUS:
+        return str(paytables.bonus_odds(spot, house))
+    if spot.kind is Kind.ONE_ROLL:
+        by_total = _one_roll_wins(spot, house)
+    else:
+        numbers = (spot.number,) if spot.number else house.points
+        by_total = {number: paytables.number_odds(spot, number) for number in numbers}
+    totals = defaultdict(list)
+    for total, odds in sorted(by_total.items()):
+        totals[str(odds) if odds.wins else "a push"].append(total)
+    if len(totals) > 1:
+        return "; ".join(f"{odds} on {either(numbers)}" for odds, numbers in totals.items())
+    (text,) = totals
+    if spot.kind in (Kind.BUY, Kind.LAY):
+        base = "win" if spot.kind is Kind.LAY else "stake"
+        when = ", paid up front" if house.commission == "up_front" else ""
+        text += f", less {paytables.COMMISSION.wins}% of the {base}{when}"
+    return text
+
+
+def _one_roll_wins(spot: Spot, house: House) -> dict[int, paytables.Odds]:
+    nets = {roll: paytables.one_roll_odds(spot, roll, house) for roll in DISTINCT_ROLLS}
+    return {roll.total: odds for roll, odds in nets.items() if odds.wins >= 0}
+
+
+def _when_it_wins(spot: Spot, house: House) -> str:
+    number = spot.number or "the point"
+    if spot.kind in FLAT_KINDS and spot.number is None:
+        return _when_flat_wins(spot, house)
+    if spot.kind is Kind.HARD:
+        return f"Wins if {number} rolls as a pair before a 7 or any other {number}."
+    if spot.kind is Kind.FIRE:
+        least = min(paytables.FIRE)
+        return f"Wins if the shooter makes {least} or more different points before a seven-out."
+    if spot.kind is Kind.BONUS:
+        return f"Wins if {either(spot.targets, 'and')} all roll before any 7."
+    if spot.needs_faces:
+        return f"Wins if the next roll is {spot.name.removeprefix('hop:')}, in either order."
+    if spot.kind is Kind.ONE_ROLL:
+        totals = sorted(total for total, odds in _one_roll_wins(spot, house).items() if odds.wins)
+        split = f" The stake is split into {len(spot.parts)} equal bets." if spot.parts else ""
+        return f"Wins if the next roll is {either(totals)}.{split}"
+    race = f"a 7 rolls before {number}" if spot.dont else f"{number} rolls before a 7"
+    if spot.behind:
+        return f"Backs your {SPOTS[spot.behind].label} bet at true odds. Wins if {race}."
+    return f"Wins if {race}."
+
+
+def _when_flat_wins(spot: Spot, house: House) -> str:
+    first = "On the come-out" if spot.kind is Kind.LINE else "On the next roll"
+    point = "the point" if spot.kind is Kind.LINE else "its own point"
+    if not spot.dont:
+        return (
+            f"{first} {come_out_rule(house)}. Any other total is {point}, "
+            "and the bet wins if that rolls again before a 7."
+        )
+    craps = [total for total in come_out_totals(Verdict.CRAPS, house) if total != paytables.BARRED]
+    return (
+        f"{first} {either(craps)} wins, {either(come_out_totals(Verdict.NATURAL, house))} loses "
+        f"and {paytables.BARRED} pushes. Any other total is {point}, "
+        "and the bet wins if a 7 rolls before that does."
+    )

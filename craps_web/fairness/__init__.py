@@ -1,0 +1,1 @@
+"""Dice that are fixed when a game starts, and the means to check them afterwards."""

@@ -1,0 +1,153 @@
+"""A game's life: it starts, takes turns and ends. Each step returns a new game."""
+
+from typing import NamedTuple
+
+from ..engine import moves
+from ..engine.dice import ROLLS
+from ..engine.errors import RuleError
+from ..engine.spots import Bet
+from ..engine.table import Outcome, Table
+from ..fairness import dice as fair
+from .dice import Dice, Keys, Revealed, new_dice
+from .record import Record
+
+UNDO_STEPS = 20
+#: Older steps are forgotten once the steps name more bets than this, which bounds the cookie.
+UNDO_BETS = 40
+
+#: The bets that a change touched, as they were. A stake of 0 is a spot that was empty.
+UndoStep = tuple[Bet, ...]
+
+
+class Game(NamedTuple):
+    table: Table
+    dice: Dice
+    record: Record
+    #: Goes up with every change, so that a form drawn earlier can be told from a fresh one.
+    turn: int = 0
+    #: The table as the last roll found it.
+    before: Table | None = None
+    undo_steps: tuple[UndoStep, ...] = ()
+    last_line_bet: int = 0
+    over: bool = False
+    #: How many rolls it took to settle the open bets at cash-out.
+    rolled_out: int = 0
+    #: The dice of the latest game to end, which is this one once it is over.
+    revealed: Revealed | None = None
+    #: The secret behind the first dice was retired, and the game went on with new ones.
+    dice_replaced: bool = False
+
+    @classmethod
+    def start(cls, table: Table, keys: Keys) -> "Game":
+        return cls(table, new_dice(keys), Record(chart=(table.funds,)))
+
+    @property
+    def stamp(self) -> str:
+        """Names this game at this turn."""
+        return f"{self.dice.id[:12]}.{self.turn}"
+
+    @property
+    def first_bankroll(self) -> int:
+        return self.record.chart[0]
+
+    @property
+    def lost_rolls(self) -> int:
+        """Rolls that were thrown with earlier dice, whose seed is lost."""
+        return self.record.rolls - self.dice.thrown
+
+    @property
+    def bet_is_due(self) -> bool:
+        """Whether the classic game asks for a pass-line bet."""
+        table = self.table
+        line_is_open = table.point is None and not table.stake("pass")
+        return not self.over and line_is_open and table.bankroll >= table.house.minimum
+
+    @property
+    def roll_is_due(self) -> bool:
+        return not self.over and not self.bet_is_due and bool(self.table.bets or self.table.point)
+
+    def last_outcome(self) -> Outcome | None:
+        if self.before is None:
+            return None
+        return self.before.roll(ROLLS[self.record.history[-1][0]])[1]
+
+    def seed(self, keys: Keys) -> str:
+        seed = self.dice.seed(keys)
+        if seed is None:
+            raise LookupError("No key made this game's dice; with_live_dice() replaces them.")
+        return seed
+
+    def with_live_dice(self, keys: Keys) -> "Game":
+        """The game, with new dice if its own can no longer be derived."""
+        if self.over or self.dice.seed(keys):
+            return self
+        return self._replace(dice=self.dice.successor(keys), dice_replaced=True)
+
+    def with_phrase(self, text: str) -> "Game":
+        self._check_open()
+        if self.dice.thrown:
+            raise RuleError("A phrase is added before the first roll. Start a new game to add one.")
+        dice = self.dice._replace(phrase=fair.clean_phrase(text))
+        return self._replace(dice=dice, turn=self.turn + 1)
+
+    def rearrange(self, table: Table) -> "Game":
+        """Take the bets of `table`, which the engine made from this game's, as one undo step."""
+        self._check_open()
+        old, new = set(self.table.bets), set(table.bets)
+        touched = sorted({bet.spot for bet in old ^ new})
+        if not touched:
+            return self
+        step = tuple(self.table.bet_on(spot) or Bet(spot, 0) for spot in touched)
+        steps = (*self.undo_steps, step)[-UNDO_STEPS:]
+        while len(steps) > 1 and sum(map(len, steps)) > UNDO_BETS:
+            steps = steps[1:]
+        return self._replace(table=table, undo_steps=steps, turn=self.turn + 1)
+
+    def undo(self) -> "Game":
+        if not self.undo_steps:
+            raise RuleError("Nothing to undo: undo goes back no further than the last roll.")
+        *steps, step = self.undo_steps
+        bets = {bet.spot: bet for bet in (*self.table.bets, *step)}
+        table = self.table.with_bets(bet for bet in bets.values() if bet.stake)
+        return self._replace(table=table, undo_steps=tuple(steps), turn=self.turn + 1)
+
+    def roll(self, keys: Keys) -> "Game":
+        self._check_open()
+        seed = self.seed(keys)
+        game = self._throw(seed)
+        return game._end(seed) if moves.is_broke(game.table) else game
+
+    def cash_out(self, keys: Keys) -> "Game":
+        self._check_open()
+        seed = self.seed(keys)
+        game = self._replace(table=moves.start_leaving(self.table), turn=self.turn + 1)
+        while game.table.bets:
+            game = game._throw(seed)
+        return game._replace(rolled_out=game.dice.thrown - self.dice.thrown)._end(seed)
+
+    def start_anew(self, table: Table, keys: Keys) -> "Game":
+        """Another game, which keeps the receipt of the last one that had a roll."""
+        unplayed = not self.dice.thrown and self.revealed
+        ended = self if self.over or unplayed else self._end(self.seed(keys))
+        return Game.start(table, keys)._replace(revealed=ended.revealed)
+
+    def _throw(self, seed: str) -> "Game":
+        dice = self.dice._replace(thrown=self.dice.thrown + 1)
+        table, outcome = self.table.roll(fair.nth_roll(seed, dice.phrase, dice.thrown))
+        return self._replace(
+            table=table,
+            dice=dice,
+            record=self.record.add(outcome, table.funds),
+            turn=self.turn + 1,
+            before=self.table,
+            undo_steps=(),
+            last_line_bet=self.table.stake("pass") or self.last_line_bet,
+        )
+
+    def _end(self, seed: str) -> "Game":
+        revealed = Revealed(seed, self.dice.phrase, self.dice.thrown)
+        return self._replace(over=True, undo_steps=(), revealed=revealed)
+
+    def _check_open(self) -> None:
+        if self.over:
+            raise RuleError("This game is over. Start a new one to play on.")

@@ -1,0 +1,77 @@
+"""What a game remembers of its rolls. Its size is the same after 100 rolls or 100,000."""
+
+from typing import NamedTuple
+
+from ..engine.dice import ROLLS, TOTALS
+from ..engine.line import Verdict, decide
+from ..engine.table import Outcome
+
+HISTORY_LENGTH = 50
+CHART_LENGTH = 60
+
+#: A roll in the history: its place in ROLLS, the point before it (0 for none) and the cents won.
+Entry = tuple[int, int, int]
+
+
+class Round(NamedTuple):
+    """A run of the history. The oldest may lack its start and the newest its end."""
+
+    entries: tuple[Entry, ...]
+    verdict: Verdict
+
+
+class Record(NamedTuple):
+    #: Funds after every `stride` rolls, starting from the first bankroll.
+    chart: tuple[int, ...]
+    stride: int = 1
+    history: tuple[Entry, ...] = ()
+    #: How often each total from 2 to 12 has rolled.
+    totals: tuple[int, ...] = (0,) * len(TOTALS)
+    #: Rounds that the pass line won and lost.
+    wins: int = 0
+    losses: int = 0
+    seven_outs: int = 0
+    #: Rolls by the present shooter, and the most by any.
+    hand: int = 0
+    longest_hand: int = 0
+
+    @property
+    def rolls(self) -> int:
+        return sum(self.totals)
+
+    @property
+    def shooters(self) -> int:
+        return self.seven_outs + bool(self.hand)
+
+    def add(self, outcome: Outcome, funds: int) -> "Record":
+        chart, stride = self.chart, self.stride
+        if (self.rolls + 1) % stride == 0:
+            chart += (funds,)
+        if len(chart) > CHART_LENGTH:
+            chart, stride = chart[::2], stride * 2
+        totals = list(self.totals)
+        totals[outcome.roll.total - TOTALS.start] += 1
+        entry = (outcome.roll.index, outcome.point or 0, outcome.net)
+        seven_out = outcome.verdict is Verdict.SEVEN_OUT
+        return Record(
+            chart=chart,
+            stride=stride,
+            history=(*self.history, entry)[-HISTORY_LENGTH:],
+            totals=tuple(totals),
+            wins=self.wins + outcome.verdict.won,
+            losses=self.losses + outcome.verdict.lost,
+            seven_outs=self.seven_outs + seven_out,
+            hand=0 if seven_out else self.hand + 1,
+            longest_hand=max(self.longest_hand, self.hand + 1),
+        )
+
+    def rounds(self, crapless: bool) -> list[Round]:
+        """The history by round, newest first."""
+        rounds, end = [], len(self.history)
+        for start in reversed(range(end)):
+            if start == 0 or not self.history[start][1]:
+                index, point, _ = self.history[end - 1]
+                verdict, _ = decide(point or None, ROLLS[index].total, crapless)
+                rounds.append(Round(self.history[start:end], verdict))
+                end = start
+        return rounds

@@ -1,0 +1,1 @@
+"""Printed rounds, and the strategy lab."""
