@@ -3,8 +3,8 @@ from typing import IO
 
 import click
 
+from ..scoring.codes import READINGS
 from ..scoring.errors import Ambiguous
-from ..scoring.groups import READINGS
 from ..scoring.reader import Reader
 from ..scoring.score import Score
 from ..scoring.text import decoded

@@ -29,14 +29,14 @@ class Prospect(NamedTuple):
     best: int
 
 
-def prospects(table: Table) -> list[Prospect]:
+def prospects(table: Table) -> tuple[Prospect, ...]:
     by_bet = [_nets(bet, table.point, table.house) for bet in table.bets]
     nets = list(map(sum, zip(*by_bet, strict=True))) or [0] * len(DISTINCT_ROLLS)
     found = []
     for total, places in _PLACES_OF_TOTAL.items():
         possible = [nets[place] for place in places]
         found.append(Prospect(total, WAYS[total], min(possible), max(possible)))
-    return found
+    return tuple(found)
 
 
 @lru_cache(maxsize=2048)

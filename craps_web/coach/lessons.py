@@ -42,7 +42,7 @@ def pays(spot: Spot, house: House) -> str:
     if spot.kind is Kind.BONUS:
         return str(paytables.bonus_odds(spot, house))
     if spot.kind is Kind.ONE_ROLL:
-        by_total = _one_roll_wins(spot, house)
+        by_total = one_roll_wins(spot, house)
     else:
         numbers = (spot.number,) if spot.number else house.points
         by_total = {number: paytables.number_odds(spot, number) for number in numbers}
@@ -59,7 +59,7 @@ def pays(spot: Spot, house: House) -> str:
     return text
 
 
-def _one_roll_wins(spot: Spot, house: House) -> dict[int, paytables.Odds]:
+def one_roll_wins(spot: Spot, house: House) -> dict[int, paytables.Odds]:
     nets = {roll: paytables.one_roll_odds(spot, roll, house) for roll in DISTINCT_ROLLS}
     return {roll.total: odds for roll, odds in nets.items() if odds.wins >= 0}
 
@@ -78,7 +78,7 @@ def _when_it_wins(spot: Spot, house: House) -> str:
     if spot.needs_faces:
         return f"Wins if the next roll is {spot.name.removeprefix('hop:')}, in either order."
     if spot.kind is Kind.ONE_ROLL:
-        totals = sorted(total for total, odds in _one_roll_wins(spot, house).items() if odds.wins)
+        totals = sorted(total for total, odds in one_roll_wins(spot, house).items() if odds.wins)
         split = f" The stake is split into {len(spot.parts)} equal bets." if spot.parts else ""
         return f"Wins if the next roll is {either(totals)}.{split}"
     race = f"a 7 rolls before {number}" if spot.dont else f"{number} rolls before a 7"

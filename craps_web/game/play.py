@@ -1,9 +1,10 @@
 """A game's life: it starts, takes turns and ends. Each step returns a new game."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..engine import moves
-from ..engine.dice import ROLLS
+from ..engine.dice import ROLLS, Roll
 from ..engine.errors import RuleError
 from ..engine.spots import Bet
 from ..engine.table import Outcome, Table
@@ -76,6 +77,11 @@ class Game(NamedTuple):
         if seed is None:
             raise LookupError("No key made this game's dice; with_live_dice() replaces them.")
         return seed
+
+    def rolls(self, keys: Keys) -> Iterator[Roll]:
+        """Every roll of these dice so far, rebuilt from the seed."""
+        seed = self.revealed.seed if self.over and self.revealed else self.seed(keys)
+        return fair.first_rolls(seed, self.dice.phrase, self.dice.thrown)
 
     def with_live_dice(self, keys: Keys) -> "Game":
         """The game, with new dice if its own can no longer be derived."""

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from .codes import READINGS
+
 MAX_PROBLEMS = 8
 _SHOWN = 60
 
@@ -24,10 +26,13 @@ class Problem(NamedTuple):
 class Unreadable(ValueError):
     """The text gives no score. Its message says why."""
 
+    #: Readings that are worth offering the user next.
+    readings: tuple[str, ...] = ()
+
 
 class BadRolls(Unreadable):
     def __init__(self, problems: list[Problem], reading: str) -> None:
-        self.reading = reading
+        self.readings = tuple(other for other in READINGS if other != reading)
         self.problems = problems
         more = " There may be more after these." if len(problems) >= MAX_PROBLEMS else ""
         self.summary = f"Read as {reading}, the list has rolls that cannot be right.{more}"
@@ -35,6 +40,8 @@ class BadRolls(Unreadable):
 
 
 class Ambiguous(Unreadable):
+    readings = READINGS
+
     def __init__(self) -> None:
         super().__init__(
             "These numbers can be read as pairs of die faces or as totals, "

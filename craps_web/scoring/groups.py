@@ -9,9 +9,6 @@ from ..engine.dice import ROLLS, TOTALS
 from . import codes
 from .errors import Fault
 
-PAIRS, TOTALS_READING = "pairs", "totals"
-READINGS = (PAIRS, TOTALS_READING)
-
 #: A token of two of these is a pair beyond doubt. Sums and sentences are rewritten to it.
 DIE_SYMBOLS = "⚀⚁⚂⚃⚄⚅"
 SYMBOL_PAIRS = {DIE_SYMBOLS[r.first - 1] + DIE_SYMBOLS[r.second - 1]: r.index for r in ROLLS}

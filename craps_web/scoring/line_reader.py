@@ -3,13 +3,12 @@
 import re
 
 from . import codes
+from .codes import AS_PAIRS, AS_TOTALS
 from .errors import Fault
 from .groups import (
     MANGLED_PAIR,
-    PAIRS,
     SPREADSHEET_DATE,
     SYMBOL_PAIRS,
-    TOTALS_READING,
     as_pairs,
     as_totals,
     groups_in,
@@ -90,7 +89,7 @@ class LineReader:
                     raise unclear(text)
             case Holds.UNCLEAR if self._is_among_rolls and not style.transcript:
                 raise unclear(text)
-            case Holds.DATE if style.reading == PAIRS:
+            case Holds.DATE if style.reading == AS_PAIRS:
                 if MANGLED_PAIR.search(text) or (style.dashed and self._is_among_rolls):
                     raise Fault(text, SPREADSHEET_DATE)
         return None
@@ -108,14 +107,14 @@ class LineReader:
 
     def _looks_like_rolls(self, line: Line) -> bool:
         tokens = [token for group in line.groups for token in group.tokens]
-        if self._style.reading == TOTALS_READING:
+        if self._style.reading == AS_TOTALS:
             return 2 * sum(bool(total_code(token)) for token in tokens) > len(tokens)
         faces = sum(len(token) == 1 or token in SYMBOL_PAIRS for token in tokens)
         return self._style.run_together or (faces > 1 or tokens[0] in SYMBOL_PAIRS)
 
     def _read(self, line: Line) -> bytes:
         style, groups = self._style, line.groups
-        if style.reading == TOTALS_READING:
+        if style.reading == AS_TOTALS:
             if line.numbering and total_code(line.numbering) and not style.numbered:
                 raise Fault(f"{line.numbering}.", "may be a roll or the line's number.")
             return as_totals(groups)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from .codes import AS_PAIRS, AS_TOTALS
 from .errors import Unreadable, excerpt
-from .groups import PAIRS, TOTALS_READING
 from .line_reader import LineReader
 from .log import Log
 from .row_reader import RowReader
@@ -24,7 +24,7 @@ class Reader:
     def __init__(self, texts: Iterator[str], choice: str | None = None) -> None:
         self._blocks = blocks(texts)
         self._choice = choice
-        self.style = Style(choice or PAIRS, because="")
+        self.style = Style(choice or AS_PAIRS, because="")
         self.log = Log(self.style.reading)
         self._lines: LineReader | RowReader = LineReader(self.style, self.log)
 
@@ -55,7 +55,7 @@ class Reader:
     def _settle(self, first_line: int, lines: list[str]) -> int:
         """Settle the style if these lines show it, and return how many of them that used up."""
         if columns := find_columns(lines):
-            reading = self._choice or (PAIRS if columns.faces else TOTALS_READING)
+            reading = self._choice or (AS_PAIRS if columns.faces else AS_TOTALS)
             self.style = Style(reading, CHOSEN if self._choice else columns.because)
             self.log.reading = reading
             self._lines = RowReader(columns, reading, self.log)
@@ -66,7 +66,7 @@ class Reader:
         if style := settle_style(lines, self._choice):
             self.style, self.log.reading = style, style.reading
             self._lines = LineReader(style, self.log)
-            guessed = style.reading == TOTALS_READING and not (self._choice or style.counted)
+            guessed = style.reading == AS_TOTALS and not (self._choice or style.counted)
             if guessed and (header := unknown_header(lines)):
                 raise Unreadable(
                     f"No column of “{excerpt(header)}” is named as the rolls. Call that column "

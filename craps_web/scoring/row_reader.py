@@ -5,8 +5,9 @@ import re
 from functools import lru_cache
 
 from . import codes
+from .codes import AS_PAIRS
 from .errors import Fault
-from .groups import EARLY_DATE, PAIRS, SPREADSHEET_DATE, Group, as_pairs, as_totals, groups_in
+from .groups import EARLY_DATE, SPREADSHEET_DATE, Group, as_pairs, as_totals, groups_in
 from .lines import Holds, read_line
 from .log import Log
 from .statements import pair_symbol, rewrite_sums
@@ -93,7 +94,7 @@ def _read_cells(cells: tuple[str, ...], face_columns: int, reading: str) -> byte
     faces = [plain_cell(cell) for cell in cells[:face_columns]]
     stated = [group for cell in cells[face_columns:] for group in _cell_groups(plain_cell(cell))]
     if not faces:
-        return as_pairs(stated, run_together=True) if reading == PAIRS else as_totals(stated)
+        return as_pairs(stated, run_together=True) if reading == AS_PAIRS else as_totals(stated)
     if not any(faces):
         if any(group.text != "0" for group in stated):
             raise Fault(stated[0].text, "is a total whose dice are missing.")
@@ -107,7 +108,7 @@ def _read_cells(cells: tuple[str, ...], face_columns: int, reading: str) -> byte
     if stated and as_totals(stated) != codes.without_faces(rolls):
         made = " ".join(str(codes.TOTAL[roll]) for roll in rolls[:10])
         raise Fault(shown, f"has a total that disagrees with its dice, which make {made}.")
-    return rolls if reading == PAIRS else codes.without_faces(rolls)
+    return rolls if reading == AS_PAIRS else codes.without_faces(rolls)
 
 
 def _cell_groups(cell: str) -> list[Group]:

@@ -7,17 +7,9 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from . import codes
+from .codes import AS_PAIRS, AS_TOTALS
 from .errors import Ambiguous, Fault
-from .groups import (
-    PAIRS,
-    RUN_TOGETHER,
-    SYMBOL_PAIRS,
-    TOTALS_READING,
-    Group,
-    as_pairs,
-    as_totals,
-    total_code,
-)
+from .groups import RUN_TOGETHER, SYMBOL_PAIRS, Group, as_pairs, as_totals, total_code
 from .lines import Holds, Line, read_line
 
 SAMPLE_LINES = 2000
@@ -80,10 +72,10 @@ def settle_style(texts: list[str], choice: str | None) -> Style | None:
     if choice:
         reading, because = choice, CHOSEN
     elif transcript:
-        reading = PAIRS if faces_stated else TOTALS_READING
+        reading = AS_PAIRS if faces_stated else AS_TOTALS
         because = "the text is a program's report of its rolls"
     elif summed:
-        reading, because = PAIRS, "its lines hold two die faces and their total"
+        reading, because = AS_PAIRS, "its lines hold two die faces and their total"
     else:
         reading, because = _by_shape(groups, tokens, any(line.quoted for line in voters))
     return Style(
@@ -93,7 +85,7 @@ def settle_style(texts: list[str], choice: str | None) -> Style | None:
         counted=counted,
         numbered=sum(line.numbering is not None for line in lines) > 1,
         wordy=wordy,
-        summed=summed and reading == PAIRS,
+        summed=summed and reading == AS_PAIRS,
         run_together=2 * sum(tokens[token] for token in RUN_TOGETHER) > tokens.total(),
         dashed=any("-" in group.text or "/" in group.text for group in groups),
     )
@@ -112,7 +104,7 @@ def _is_counted(sample: list[str], read: Callable[[str], Line]) -> bool:
     if max(numbers) > 12 or len(found) > 8:
         return len(found) > 2
     # 1,4 and 2,5 count up too, but are pairs.
-    pairs = sum(_fits(read(text).groups, PAIRS) for text in rows)
+    pairs = sum(_fits(read(text).groups, AS_PAIRS) for text in rows)
     return numbers[0] <= 1 and 2 * pairs < len(rows)
 
 
@@ -130,10 +122,10 @@ def _by_shape(groups: list[Group], tokens: Counter[str], quoted: bool) -> tuple[
     half_the_numbers = 2 * (2 * pairs + symbols) >= tokens.total()
     quoted_twos = quoted and all(len(group.tokens) == 2 for group in groups)
     if most_groups or half_the_numbers or quoted_twos:
-        return PAIRS, "most of its groups hold two die faces"
+        return AS_PAIRS, "most of its groups hold two die faces"
     if 2 * sum(tokens[token] for token in RUN_TOGETHER if not total_code(token)) > tokens.total():
-        return PAIRS, "most of its numbers are two die faces run together"
-    fit_pairs, fit_totals = _fits(groups, PAIRS), _fits(groups, TOTALS_READING)
+        return AS_PAIRS, "most of its numbers are two die faces run together"
+    fit_pairs, fit_totals = _fits(groups, AS_PAIRS), _fits(groups, AS_TOTALS)
     if fit_pairs and fit_totals:
         raise Ambiguous
     if not fit_pairs and not fit_totals:
@@ -143,13 +135,13 @@ def _by_shape(groups: list[Group], tokens: Counter[str], quoted: bool) -> tuple[
         no_totals = sum(n for token, n in tokens.items() if not total_code(token))
         fit_pairs = no_faces + no_partner <= no_totals
     if fit_pairs:
-        return PAIRS, "its numbers fit die faces and not totals"
-    return TOTALS_READING, "its numbers fit totals and not pairs of die faces"
+        return AS_PAIRS, "its numbers fit die faces and not totals"
+    return AS_TOTALS, "its numbers fit totals and not pairs of die faces"
 
 
 def _fits(groups: Sequence[Group], reading: str) -> bool:
     try:
-        as_pairs(groups, run_together=True) if reading == PAIRS else as_totals(groups)
+        as_pairs(groups, run_together=True) if reading == AS_PAIRS else as_totals(groups)
     except Fault:
         return False
     return True

@@ -7,10 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from . import codes
-from .groups import (
-    RUN_TOGETHER,
-    total_code,
-)
+from .groups import RUN_TOGETHER, total_code
 from .lines import Holds, read_line
 
 _HEADER_WITHIN = 40

@@ -11,11 +11,10 @@ import numpy as np
 from .batch import CHUNK, Results, play_chunk
 from .exact import long_run
 from .session import Plan
-from .strategy import Strategy, StrategyError
+from .strategy import MAX_STRATEGIES, Strategy, StrategyError
 from .summary import Summary, summarise
 from .tabulate import Machine, machines_for
 
-MAX_STRATEGIES = 4
 BAND_SAMPLE = 2_000
 _CHECKPOINTS = 50
 

@@ -11,6 +11,8 @@ from ..engine.money import DOLLAR, parse_dollars
 from ..engine.spots import SPOTS, Kind, Spot, spot_named
 
 VERSION = 1
+#: In one run.
+MAX_STRATEGIES = 4
 MAX_LINES = 12
 MAX_STEPS = 20
 MAX_NAME = 60

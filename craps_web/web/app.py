@@ -1,0 +1,59 @@
+"""The app factory."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from flask import Flask, Response
+from flask_wtf.csrf import CSRFProtect
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from . import errors, headers, limits, rendering
+from .cookie import GameCookie
+from .pages import classic, fairness, lab, new_game, rules, score, simulate, table
+from .server import under_prefix
+from .settings import HOME, instance_folder, read_settings, stored_secret
+
+_DEFAULTS = {
+    # Other Flask apps on localhost would overwrite a cookie named "session".
+    "SESSION_COOKIE_NAME": "craps",
+    "SESSION_COOKIE_SAMESITE": "Lax",
+    # Otherwise a slow page in another tab would bring back an old bankroll.
+    "SESSION_REFRESH_EACH_REQUEST": False,
+    # The longest that Chromium keeps a cookie.
+    "PERMANENT_SESSION_LIFETIME": timedelta(days=400),
+    "WTF_CSRF_TIME_LIMIT": None,
+    "MAX_CONTENT_LENGTH": limits.MAX_BODY,
+    "MAX_FORM_MEMORY_SIZE": limits.MAX_BODY,
+    "TRUSTED_PROXIES": 0,
+    "LARGE_JOBS": 2,
+}
+
+
+def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
+    """Raises SettingsError if a setting is wrong or the secret cannot be kept."""
+    instance = instance_folder()
+    app = Flask("craps_web", root_path=str(HOME), instance_path=str(instance))
+    config = app.config
+    config.update(_DEFAULTS | read_settings(instance) | dict(test_config or {}))
+    config["SECRET_KEY"] = config["SECRET_KEY"] or stored_secret(instance)
+    # Flask-WTF ignores the fallbacks. Given a list, it signs with the last and accepts any.
+    config["WTF_CSRF_SECRET_KEY"] = [*(config["SECRET_KEY_FALLBACKS"] or ()), config["SECRET_KEY"]]
+
+    app.session_interface = GameCookie()
+    # The body limit must be set before the CSRF check reads the form.
+    limits.init_app(app)
+    CSRFProtect(app)
+    for part in (rendering, headers, errors):
+        part.init_app(app)
+    for page in (classic, table, new_game, rules, score, simulate, lab, fairness):
+        app.register_blueprint(page.blueprint)
+    app.add_url_rule("/healthz", "healthz", lambda: Response("ok\n", mimetype="text/plain"))
+
+    wsgi: Any = app.wsgi_app
+    if config["APPLICATION_ROOT"] != "/":
+        wsgi = under_prefix(wsgi, config["APPLICATION_ROOT"])
+    if proxies := config["TRUSTED_PROXIES"]:
+        wsgi = ProxyFix(wsgi, x_for=proxies, x_proto=proxies, x_host=proxies)
+    app.wsgi_app = wsgi  # type: ignore[method-assign]
+    return app

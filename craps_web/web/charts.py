@@ -1,0 +1,134 @@
+"""The geometry of the charts. The macros in parts/charts.html draw it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..engine.dice import ROLLS, WAYS
+from ..engine.money import DOLLAR, dollars
+
+# The plot inside a 360 by 200 view box.
+LEFT, RIGHT, TOP, BOTTOM = 52, 346, 10, 162
+
+Tick = tuple[int, str]
+
+
+class Axes(NamedTuple):
+    x_ticks: list[Tick]
+    y_ticks: list[Tick]
+
+
+class Lines(NamedTuple):
+    axes: Axes
+    #: SVG point lists: shaded bands, widest first, and the line over them.
+    bands: list[str]
+    line: str
+    #: The height of the level that the line starts from.
+    baseline: int
+
+
+class Bar(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+    note: str
+    #: The height of a mark on the bar, or whether the bar is marked out.
+    mark: int
+
+
+class Bars(NamedTuple):
+    axes: Axes
+    bars: list[Bar]
+
+
+class _Scale:
+    """Maps a range of whole numbers onto pixels, with ticks at round values."""
+
+    def __init__(
+        self, low: int, high: int, start: int, end: int, widen: bool, unit: int = 1
+    ) -> None:
+        self.step = round_step(high - low, 4, unit)
+        if widen:
+            low, high = low // self.step * self.step, -(-high // self.step) * self.step
+        self.low, self.high, self.start = low, max(high, low + self.step), start
+        self.ratio = (end - start) / (self.high - low)
+
+    def __call__(self, value: float) -> int:
+        return round(self.start + (value - self.low) * self.ratio)
+
+    def ticks(self, label: Callable[[int], str]) -> list[Tick]:
+        first = -(-self.low // self.step) * self.step
+        return [(self(value), label(value)) for value in range(first, self.high + 1, self.step)]
+
+
+def round_step(span: int, parts: int, unit: int = 1) -> int:
+    """The smallest of 1, 2, 5, 10, 20... units that cuts `span` into at most `parts`."""
+    while True:
+        for step in (unit, 2 * unit, 5 * unit):
+            if step * parts >= span:
+                return step
+        unit *= 10
+
+
+def _count(value: int) -> str:
+    for size, letter in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
+        if abs(value) >= max(size, 10_000) and value % (size // 100) == 0:
+            return f"{value / size:g}{letter}".replace("-", "−")
+    return f"{value:,}".replace("-", "−")
+
+
+def _money(cents: int) -> str:
+    return dollars(cents) if abs(cents) < 100_000 * DOLLAR else f"${_count(cents // DOLLAR)}"
+
+
+def lines(
+    xs: Sequence[int],
+    series: Sequence[Sequence[int]],
+    is_money: bool = False,
+    span: tuple[int, int] | None = None,
+) -> Lines:
+    """One series is a line. Five are percentiles: two bands around the middle one."""
+    low, high = span or (min(series[0]), max(series[-1]))
+    x = _Scale(0, xs[-1], LEFT, RIGHT, widen=False)
+    y = _Scale(low, high, BOTTOM, TOP, widen=True, unit=DOLLAR if is_money else 1)
+    paths = [[f"{x(at)},{y(value)}" for at, value in zip(xs, ys, strict=True)] for ys in series]
+    middle = len(paths) // 2
+    bands = [" ".join(paths[at] + paths[-1 - at][::-1]) for at in range(middle)]
+    axes = Axes(x.ticks(_count), y.ticks(_money if is_money else _count))
+    return Lines(axes, bands, " ".join(paths[middle]), y(series[middle][0]))
+
+
+def totals(counts: Mapping[int, int]) -> Bars:
+    """Each total's count, marked with the count that fair dice would average."""
+    share = sum(counts.values()) / len(ROLLS)
+    y = _Scale(0, max(*counts.values(), int(share * WAYS[7]) + 1), BOTTOM, TOP, widen=True)
+    pitch = (RIGHT - LEFT) // len(counts)
+    bars, ticks = [], []
+    for place, (total, count) in enumerate(counts.items()):
+        x, expected, top = LEFT + 4 + place * pitch, share * WAYS[total], y(count)
+        note = f"{total}: rolled {count:,}, expected {expected:,.1f}"
+        bars.append(Bar(x, top, pitch - 6, BOTTOM - top, note, y(expected)))
+        ticks.append((x + (pitch - 6) // 2, str(total)))
+    return Bars(Axes(ticks, y.ticks(_count)), bars)
+
+
+def histogram(edges: Sequence[int], counts: Sequence[int], start: int) -> Bars:
+    """Final bankrolls, each bar from just above one edge to the next. Those ahead are marked."""
+    x = _Scale(edges[0], edges[-1], LEFT, RIGHT, widen=False, unit=DOLLAR)
+    shares = [100 * count / sum(counts) for count in counts]
+    y = _Scale(0, int(max(shares)) + 1, BOTTOM, TOP, widen=True)
+    bars = []
+    for (low, high), share in zip(pairwise(edges), shares, strict=True):
+        note = f"{dollars(max(low, 0))} to {dollars(high)}: {share:.1f}%"
+        bars.append(
+            Bar(
+                x(low),
+                y(share),
+                max(1, x(high) - x(low) - 1),
+                BOTTOM - y(share),
+                note,
+                low >= start,
+            )
+        )
+    return Bars(Axes(x.ticks(_money), y.ticks("{}%".format)), bars)

@@ -1,0 +1,71 @@
+"""Around the app: Waitress, the request log and a path prefix."""
+
+import logging
+import time
+from collections.abc import Callable, Iterable
+from typing import Any
+from urllib.parse import quote
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask
+from werkzeug.utils import redirect
+
+from .limits import MAX_BODY
+
+_SPARE_THREADS = 6
+
+log = logging.getLogger("craps_web.requests")
+
+
+def listen(app: Flask, host: str, port: int) -> tuple[str, Callable[[], None]]:
+    """Bind the port. Returns the site's address and the function that serves until Ctrl-C."""
+    from waitress.server import create_server
+
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server: Any = create_server(
+        logged(app),
+        host=host,
+        port=port,
+        threads=app.config["LARGE_JOBS"] + _SPARE_THREADS,
+        # Above the app's own limit, so that the refusal is the app's page.
+        max_request_body_size=4 * MAX_BODY,
+        # The app decides whether to trust these, the same way under every server.
+        clear_untrusted_proxy_headers=False,
+    )
+    # A name with several addresses gives a server of another kind.
+    port = getattr(server, "effective_port", None) or server.effective_listen[0][1]
+    shown = f"[{host}]" if ":" in host else host
+    return f"http://{shown}:{port}{app.config['APPLICATION_ROOT'].rstrip('/')}/", server.run
+
+
+def logged(app: WSGIApplication) -> WSGIApplication:
+    """Log method, path, status and time: never a query, a header or a body."""
+
+    def wsgi(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        started = time.perf_counter()
+        path = quote(environ.get("PATH_INFO", "")[:200], encoding="latin-1")
+
+        def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+            taken = (time.perf_counter() - started) * 1000
+            log.info("%s %s %s %.0f ms", environ["REQUEST_METHOD"], path, status[:3], taken)
+            return start_response(status, headers, *error)
+
+        return app(environ, start)
+
+    return wsgi
+
+
+def under_prefix(app: WSGIApplication, prefix: str) -> WSGIApplication:
+    """Serve at `prefix`, whether or not a proxy has already cut it off the path."""
+
+    def wsgi(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        path = environ.get("SCRIPT_NAME", "") + environ.get("PATH_INFO", "")
+        if path == prefix:
+            return redirect(f"{prefix}/")(environ, start_response)
+        if path.startswith(f"{prefix}/"):
+            path = path.removeprefix(prefix)
+        environ.update(SCRIPT_NAME=prefix, PATH_INFO=path)
+        return app(environ, start_response)
+
+    return wsgi
