@@ -89,6 +89,6 @@ def account(result: Result) -> str:
         case Fate.OFF:
             return f"{bet} was off and stays up"
         case Fate.MOVED:
-            return f"{bet} moves to its number"
+            return f"{bet} travels"
         case Fate.MARKED:
             return f"{bet} is a step closer"

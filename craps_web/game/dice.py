@@ -1,7 +1,7 @@
 """A game's dice, as the cookie may know them: everything but the seed."""
 
-import secrets
 from collections.abc import Sequence
+from secrets import token_hex
 from typing import NamedTuple
 
 from ..fairness.dice import hash_of, seed_for
@@ -39,5 +39,5 @@ class Revealed(NamedTuple):
 
 
 def new_dice(keys: Keys, dice_id: str | None = None) -> Dice:
-    dice_id = dice_id or secrets.token_hex(16)
+    dice_id = dice_id or token_hex(16)
     return Dice(dice_id, hash_of(seed_for(keys[0], dice_id)))

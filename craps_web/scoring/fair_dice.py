@@ -41,8 +41,8 @@ def run_tests(totals: Mapping[int, int], faces: Mapping[int, int] | None) -> lis
 def verdict(tests: list[ChiSquare], rolls: int) -> str:
     if failed := [test.of for test in tests if test.p < SIGNIFICANCE]:
         return (
-            f"The {' and '.join(failed)} are more uneven than fair dice give "
-            f"{1 - SIGNIFICANCE:.0%} of the time, so the dice or the record deserve a second look."
+            f"The {' and '.join(failed)} are unusually uneven and deserve a second look, "
+            f"though fair dice also fail such a test 1 time in {1 / SIGNIFICANCE:.0f}."
         )
     if rolls < MIN_ROLLS:
         return f"Too few rolls to tell: testing the totals takes {MIN_ROLLS}, and this list has {rolls}."

@@ -34,7 +34,7 @@ def long_run(machines: list[Machine]) -> LongRun:
 def _time_in_each_state(machine: Machine) -> np.ndarray:
     """The stationary distribution, to rounding error. Sevens keep resetting it, so it settles fast."""
     states = len(machine.needs)
-    share = np.zeros(states)
+    share: np.ndarray = np.zeros(states)
     share[START] = 1
     for _ in range(_MOST_ROUNDS):
         flows = np.repeat(share / len(ROLLS), len(ROLLS))

@@ -9,7 +9,7 @@ from ..coach.advice import rounding_hint
 from ..coach.lessons import Lesson, lesson
 from ..engine.dice import TOTALS
 from ..engine.house import House
-from ..engine.legality import why_closed, why_locked
+from ..engine.legality import largest_stake, why_closed, why_locked
 from ..engine.line import CRAPLESS_POINTS
 from ..engine.settle import is_working
 from ..engine.spots import ODDS_BEHIND, SPOTS, Bet, Spot
@@ -60,7 +60,8 @@ class Felt(NamedTuple):
 
 def _standing(table: Table, bet: Bet) -> Standing:
     spot, working = SPOTS[bet.spot], is_working(bet, table.point, table.house)
-    return Standing(bet, working, bool(why_locked(table, spot)), not why_closed(table, spot))
+    can_grow = not why_closed(table, spot) and bet.stake < largest_stake(table, spot)
+    return Standing(bet, working, bool(why_locked(table, spot)), can_grow)
 
 
 def card(table: Table, name: str) -> Markup | None:
@@ -85,7 +86,7 @@ def felt(table: Table, at: str, returns: str) -> Felt:
     odds_spots = [odds for name in standings if (odds := ODDS_BEHIND.get(name))]
     for name in {*standings, *odds_spots, *({at} & spots.keys())}:
         spot, standing = SPOTS[name], standings.get(name)
-        is_open = standing.can_grow if standing else not why_closed(table, spot)
+        is_open = not why_closed(table, spot)
         beneath = table.stake(spot.behind) if spot.behind and spot.number else 0
         spots[name] = _draw_spot(
             name, house, is_open, standing, beneath, returns if name == at else ""

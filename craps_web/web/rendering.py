@@ -69,6 +69,7 @@ def init_app(app: Flask) -> None:
         money=remembered("parts/chips.html", "money"),
         house_summary=remembered("parts/house.html", "house_summary"),
         point_track=remembered("parts/classic.html", "point_track"),
+        pass_line=remembered("parts/classic.html", "pass_line"),
         chip_buttons=remembered("parts/classic.html", "chip_buttons"),
     )
 

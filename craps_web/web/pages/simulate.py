@@ -4,7 +4,7 @@ import secrets
 
 from flask import Blueprint, Response, request
 
-from ...simulation.rounds import chance_of_straying, play_rounds, win_chance
+from ...simulation.rounds import Round, chance_of_straying, play_rounds, win_chance
 from .. import forms
 from ..limits import large_job
 from ..rendering import render
@@ -28,7 +28,8 @@ def requested_run() -> tuple[int, int]:
 @blueprint.get("/simulate")
 def show() -> Response:
     fields = {"rounds": request.args.get("rounds", "100"), "seed": request.args.get("seed", "")}
-    listed, wins = [], 0
+    listed: list[Round] = []
+    wins = 0
     try:
         rounds, seed = requested_run()
         with large_job(rounds > LARGE_ROUNDS):

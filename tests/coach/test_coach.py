@@ -1,0 +1,55 @@
+import pytest
+
+from craps_web import House
+from craps_web.coach import advice, calls
+from craps_web.coach.lessons import lesson
+from craps_web.engine.dice import ROLLS
+from tests.support import play, roll_of
+
+
+@pytest.mark.parametrize(
+    ("steps", "faces", "said"),
+    [
+        ("roll 2 2, bet place:6 12", "24", "Place 6: $12 at 7 to 6 pays $14"),
+        ("bet lay:4 40", "34", "Lay 4: $40 at 1 to 2 pays $20, less $1 commission: $19"),
+        ("bet place:6 12", "34", "Place 6: $12 was off and stays up"),
+        ("bet dont_pass 5", "66", "Don't pass: $5 pushes and comes back"),
+        ("bet horn 4", "66", "Horn: $4 at 27 to 4 pays $27"),
+        ("bet field 5", "34", "Field: $5 loses"),
+    ],
+)
+def test_the_account_shows_its_arithmetic(steps, faces, said):
+    _, outcome = play(steps).roll(roll_of(faces))
+    assert [calls.account(result) for result in outcome.results] == [said]
+
+
+def test_prospects_are_what_the_rolls_then_do():
+    table = play("bet pass 10, roll 2 2, bet hard:8 5, bet place:8 12, bet horn 4, bet hop:1-6 1")
+    for total, _, worst, best in advice.prospects(table):
+        nets = [table.roll(roll)[1].net for roll in ROLLS if roll.total == total]
+        assert (worst, best) == (min(nets), max(nets))
+
+
+@pytest.mark.parametrize(
+    ("steps", "rounding", "proper"),
+    [
+        ("bet place:6 5", "cent", "try $6"),
+        ("bet place:6 12", "dollar", None),
+        ("bet place:5 3", "cent", None),
+        ("bet place:5 3", "dollar", "try $5"),
+        ("bet horn 5", "dollar", "try $8"),
+        ("bet c_and_e 1", "dollar", None),
+        ("bet pass 5, roll 2 3, bet pass_odds 5", "dollar", "try $6"),
+    ],
+)
+def test_a_shorted_stake_gets_a_hint(steps, rounding, proper):
+    table = play(steps, rounding=rounding)
+    hint = advice.rounding_hint(table, table.bets[-1])
+    assert hint is None if proper is None else proper in hint
+
+
+def test_lessons_follow_the_house():
+    assert lesson("field", House(triple_12=True)).pays.endswith("3 to 1 on 12")
+    assert "7 wins and nothing loses" in lesson("pass", House(crapless=True)).wins
+    assert "Off on the come-out" not in lesson("hard:6", House(hardways_on_come_out=True)).wins
+    assert lesson("come:6", House()).edge == lesson("come", House()).edge

@@ -1,0 +1,89 @@
+import random
+
+import pytest
+
+from craps_web import ProjCraps, RuleError, Table
+from craps_web.engine.spots import SPOTS
+from craps_web.game.play import Game
+from craps_web.game.record import CHART_LENGTH
+from craps_web.game.storage import STORED_SPOTS, decode
+
+KEYS = ["key"]
+
+
+class Loaded(random.Random):
+    def __init__(self, faces):
+        super().__init__()
+        self.faces = map(int, faces.replace(" ", ""))
+
+    def randint(self, low, high):
+        return next(self.faces)
+
+
+def test_every_spot_can_be_stored():
+    assert sorted(STORED_SPOTS) == sorted(SPOTS)
+
+
+@pytest.mark.parametrize("data", [None, "text", [], {}, {"v": 1}, {"v": 99}])
+def test_what_no_release_wrote_is_refused(data):
+    with pytest.raises(ValueError, match=r"damaged|Unknown"):
+        decode(data)
+
+
+def test_undo_goes_back_step_by_step_and_never_crosses_a_roll():
+    game = Game.start(Table(), KEYS)
+    for _ in range(3):
+        game = game.rearrange(game.table.bet("place:6", 600))
+    assert game.undo().undo().table.stakes == {"place:6": 600}
+    assert game.undo().turn == game.turn + 1
+    with pytest.raises(RuleError, match="last roll"):
+        game.roll(KEYS).undo()
+
+
+def test_the_record_counts_rounds_shooters_and_hands(script):
+    script("34 22 55 22 45 34 11")
+    game = Game.start(Table(), KEYS)
+    for _ in range(7):
+        game = game.roll(KEYS)
+    record = game.record
+    assert (record.wins, record.losses, record.shooters, record.longest_hand) == (2, 2, 2, 6)
+    assert [len(played.entries) for played in record.rounds(False)] == [1, 2, 3, 1]
+
+
+def test_the_chart_thins_and_stays_true():
+    game, funds = Game.start(Table(), KEYS), [1_000_000]
+    for _ in range(500):
+        game = game.rearrange(game.table.bet("field", 100)).roll(KEYS)
+        funds.append(game.table.funds)
+        assert list(game.record.chart) == funds[:: game.record.stride]
+    assert CHART_LENGTH // 2 <= len(game.record.chart) <= CHART_LENGTH
+
+
+def test_roll_dice_prints_and_returns(capsys):
+    assert ProjCraps(Loaded("36")).roll_dice() == 9
+    assert capsys.readouterr().out == "You rolled a 3 and a 6 for a total of 9\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "dice", "said"),
+    [
+        (["100", "", "-1"], "34", "You leave with $10,100."),
+        (["ten", "20000", "$1,000", "", "", "-7"], "36 34", "You leave with $9,000."),
+        (["10000", ""], "11", "out of money"),
+        (["100", "", EOFError], "36 22 45", "You leave with $10,100."),
+        (["100", "", KeyboardInterrupt], "36 22 34", "You leave with $9,900."),
+        ([KeyboardInterrupt], "", "You leave with $10,000."),
+    ],
+)
+def test_the_terminal_game(monkeypatch, capsys, typed, dice, said):
+    lines = iter(typed)
+
+    def answer(prompt):
+        line = next(lines)
+        if isinstance(line, str):
+            return line
+        raise line
+
+    monkeypatch.setattr("builtins.input", answer)
+    ProjCraps(Loaded(dice)).control()
+    assert said in capsys.readouterr().out

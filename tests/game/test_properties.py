@@ -1,0 +1,74 @@
+"""Whatever a player does, under any house rules."""
+
+import json
+from contextlib import suppress
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from craps_web import House, RuleError, Table
+from craps_web.engine import moves
+from craps_web.engine.house import CHOICES
+from craps_web.engine.legality import largest_stake
+from craps_web.engine.spots import SPOTS
+from craps_web.game import storage
+from craps_web.game.play import Game
+
+KEYS = ["key"]
+HOUSES = st.builds(
+    House,
+    **{rule: st.sampled_from(choices) for rule, choices in CHOICES.items()},
+    minimum=st.sampled_from([100, 500]),
+    maximum=st.sampled_from([5000, 10**8]),
+)
+LINE_BETS = ["pass", "dont_pass", "come", "dont_come"]
+
+
+def change(game, rand):
+    table, amount = game.table, rand.randint(1, 40) * 100
+    up = rand.choice([*table.stakes, "pass"])
+    return rand.choice(
+        [
+            lambda: table.bet(rand.choice(list(SPOTS)), amount),
+            lambda: table.bet(rand.choice(LINE_BETS), amount),
+            lambda: table.take_down(up, rand.choice([None, 100, amount])),
+            lambda: table.call(up, rand.choice([True, False, None])),
+            lambda: moves.press(table, up),
+            lambda: moves.full_odds(table),
+            lambda: moves.repeat(table, game.before or table),
+            lambda: moves.clear(table) if rand.random() < 0.1 else table.bet("fire", amount),
+        ]
+    )()
+
+
+def check(game):
+    table = game.table
+    assert table.bankroll >= 0
+    assert len(table.stakes) == len(table.bets)
+    for bet in table.bets:
+        spot = SPOTS[bet.spot]
+        assert spot.minimum(table.house) <= bet.stake <= largest_stake(table, spot)
+        assert not spot.behind or table.stake(spot.behind)
+    assert storage.decode(json.loads(json.dumps(storage.encode(game)))) == game
+
+
+@settings(max_examples=80)
+@given(HOUSES, st.sampled_from([3_050, 50_000, 10**7]), st.randoms(use_true_random=True))
+def test_money_odds_and_the_cookie_stay_sound(house, bankroll, rand):
+    game = Game.start(Table(bankroll, house), KEYS).with_phrase(str(rand.random()))
+    for _ in range(150):
+        before = game
+        if rand.random() < 0.25:
+            game = game.roll(KEYS)
+            assert game.table.funds == before.table.funds + game.last_outcome().net
+        else:
+            with suppress(RuleError):
+                game = game.rearrange(change(game, rand))
+            assert game.table.funds == before.table.funds
+            assert game is before or game.undo().table == before.table
+        check(game)
+        if game.over:
+            return
+    game = game.cash_out(KEYS)
+    assert not game.table.bets
+    check(game)

@@ -1,0 +1,154 @@
+"""What the tests share: the table's notation, and a player who uses the pages."""
+
+import contextlib
+import re
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+
+from craps_web import House, Roll, RuleError, Table
+from craps_web.engine.legality import largest_stake
+from craps_web.engine.spots import SPOTS
+from craps_web.scoring.reader import Reader
+from craps_web.scoring.text import pieces
+
+SECRET = "a secret for tests"
+ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests" / "cases"
+FIXTURES = ROOT / "tests" / "fixtures"
+
+
+def roll_of(faces):
+    return Roll(int(faces[0]), int(faces[-1]))
+
+
+def act(table, step):
+    """One step, in dollars: "bet pass 10", "take_down pass", "call place:6 off" or "roll 3 4"."""
+    verb, *words = step.split()
+    if verb == "roll":
+        return table.roll(Roll(*map(int, words)))[0]
+    if verb == "call":
+        return table.call(words[0], {"on": True, "off": False, "auto": None}[words[1]])
+    return getattr(table, verb)(words[0], *(int(amount) * 100 for amount in words[1:]))
+
+
+def play(steps, bankroll=1_000_000, **house):
+    table = Table(bankroll, House(**house))
+    for step in filter(str.strip, steps.split(",")):
+        table = act(table, step)
+    return table
+
+
+def stakes(table):
+    return {spot: cents // 100 for spot, cents in table.stakes.items()}
+
+
+def cover_every_spot(table, rand):
+    """Raise every open spot to a large, uneven stake, and yield each table on the way."""
+    for spot in SPOTS.values():
+        room = (largest_stake(table, spot) - table.stake(spot.name)) // 100
+        with contextlib.suppress(RuleError):
+            table = table.bet(spot.name, rand.randint(room // 2, room) * 100)
+            yield table
+
+
+def read(text, reading=None):
+    return b"".join(Reader(pieces(text), reading))
+
+
+class Page:
+    def __init__(self, response):
+        self.response, self.status = response, response.status_code
+        self.soup = BeautifulSoup(
+            response.text if response.mimetype == "text/html" else "", "html.parser"
+        )
+
+    def __contains__(self, selector):
+        return self.soup.select_one(selector) is not None
+
+    def __getitem__(self, selector):
+        (found,) = self.soup.select(selector)
+        return found
+
+    def text(self, selector="main"):
+        return re.sub(r"\s+", " ", self[selector].get_text()).strip()
+
+    @property
+    def alert(self):
+        return self.text("[role=alert]") if "[role=alert]" in self else None
+
+    @property
+    def bankroll(self):
+        return int(self["#bankroll"]["data-cents"])
+
+    @property
+    def point(self):
+        return self["#point"]["data-point"]
+
+    @property
+    def faces(self):
+        return [int(die["data-face"]) for die in self.soup.select("#dice img")]
+
+    def fields(self, form):
+        """What a browser would send for the form, before any button is added."""
+        fields = {}
+        for field in self[form].select("input[name], select, textarea"):
+            if field.name == "select":
+                value = (field.select_one("[selected]") or field.option)["value"]
+            elif field.name == "textarea":
+                value = field.get_text().removeprefix("\n")
+            elif field.get("type") in ("radio", "checkbox", "file") and not field.has_attr(
+                "checked"
+            ):
+                continue
+            else:
+                value = field.get("value", "")
+            fields.setdefault(field["name"], []).append(value)
+        return fields
+
+
+class Player:
+    """One browser, without JavaScript."""
+
+    def __init__(self, app):
+        self.client, self.page = app.test_client(), None
+
+    def open(self, path):
+        return self._see(self.client.get(path, follow_redirects=True))
+
+    def submit(self, form, page=None, **changes):
+        page = page or self.page
+        fields, action = page.fields(form) | changes, page[form]["action"].partition("#")[0]
+        if page[form].get("method") != "post":
+            return self._see(self.client.get(action, query_string=fields))
+        encoding = page[form].get("enctype")
+        response = self.client.post(
+            action, data=fields, content_type=encoding, follow_redirects=True
+        )
+        response.request.input_stream.close()
+        return self._see(response)
+
+    def bet(self, amount):
+        return self.submit("#bet-form", amount=amount)
+
+    def roll(self, times=1):
+        for _ in range(times):
+            self.submit("#roll-form")
+        return self.page
+
+    def press(self, *buttons, **changes):
+        """Press buttons of the full table, each of which must be on the page."""
+        for button in buttons:
+            assert f'[name=do][value="{button}"]' in self.page, button
+            self.submit("#table-form", do=button, **changes)
+        return self.page
+
+    @property
+    def cookie(self):
+        return self.client.get_cookie("craps").value
+
+    def _see(self, response):
+        page = Page(response)
+        if response.mimetype == "text/html":
+            self.page = page
+        return page
