@@ -1,14 +1,11 @@
 """What the tests share: the table's notation, and a player who uses the pages."""
 
-import contextlib
 import re
 from pathlib import Path
 
 from bs4 import BeautifulSoup
 
-from craps_web import House, Roll, RuleError, Table
-from craps_web.engine.legality import largest_stake
-from craps_web.engine.spots import SPOTS
+from craps_web import House, Roll, Table
 from craps_web.scoring.reader import Reader
 from craps_web.scoring.text import pieces
 
@@ -41,15 +38,6 @@ def play(steps, bankroll=1_000_000, **house):
 
 def stakes(table):
     return {spot: cents // 100 for spot, cents in table.stakes.items()}
-
-
-def cover_every_spot(table, rand):
-    """Raise every open spot to a large, uneven stake, and yield each table on the way."""
-    for spot in SPOTS.values():
-        room = (largest_stake(table, spot) - table.stake(spot.name)) // 100
-        with contextlib.suppress(RuleError):
-            table = table.bet(spot.name, rand.randint(room // 2, room) * 100)
-            yield table
 
 
 def read(text, reading=None):

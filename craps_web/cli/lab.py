@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING, Any
 import click
 
 from ..engine.house import House
-from ..engine.money import dollars, parse_dollars
+from ..engine.money import MAX_BANKROLL, dollars, parse_dollars
 from ..scoring.reader import Reader
 from ..scoring.text import decoded
 from .common import progress, refusing_bad_input
@@ -29,7 +29,7 @@ class _Dollars(click.ParamType[int]):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
         try:
-            return parse_dollars(value)
+            return parse_dollars(value, MAX_BANKROLL)
         except ValueError as error:
             self.fail(str(error), param, ctx)
 
@@ -99,7 +99,7 @@ def _house(rules: tuple[str, ...]) -> House:
         if name not in known:
             raise ValueError(f"There is no house rule {name!r}. The rules are {', '.join(known)}.")
         if name in ("minimum", "maximum"):
-            chosen[name] = parse_dollars(value)
+            chosen[name] = parse_dollars(value, House().maximum)
         else:
             chosen[name] = {"true": True, "false": False}.get(value.lower(), value)
     return House(**chosen)

@@ -4,6 +4,8 @@ import re
 import unicodedata
 
 DOLLAR = 100
+#: For a game or a simulation to start with. It bounds the cookie, and keeps sums within 64 bits.
+MAX_BANKROLL = 1_000_000_000 * DOLLAR
 
 _MAX_DIGITS = 12
 _AMOUNT = re.compile(
@@ -28,10 +30,10 @@ def signed_dollars(cents: int) -> str:
     return f"+{dollars(cents)}" if cents > 0 else dollars(cents)
 
 
-def parse_dollars(text: str) -> int:
+def parse_dollars(text: str, most: int | None = None) -> int:
     """The cents in a typed amount of whole dollars, such as "25", "$1,000" or "25.00".
 
-    Raises NegativeAmount below zero and ValueError for anything else that is not $1 or more.
+    Raises NegativeAmount below zero and ValueError for anything else outside $1 to `most`.
     """
     text = unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("–", "-")
     if not text:
@@ -50,4 +52,6 @@ def parse_dollars(text: str) -> int:
         raise ValueError("Use whole dollars, with no cents.")
     if len(whole) > _MAX_DIGITS:
         raise ValueError(f"That number is too large: an amount has at most {_MAX_DIGITS} digits.")
+    if most and int(whole) * DOLLAR > most:
+        raise ValueError(f"The amount can be at most {dollars(most)}.")
     return int(whole) * DOLLAR

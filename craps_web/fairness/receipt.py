@@ -76,7 +76,10 @@ class Receipt(NamedTuple):
                 return Check(
                     False, f"Roll {number} differs: {where} has {found}, but the seed gives {due}."
                 )
-        return Check(True, f"Every roll in {where} matches the seed: {len(rolls):,} checked.")
+        phrase = f"the phrase “{self.phrase}”" if self.phrase else "no phrase"
+        return Check(
+            True, f"Every roll in {where} ({len(rolls):,}) matches the seed with {phrase}."
+        )
 
 
 def roll_list(title: str, fields: dict[str, object], rolls: Iterable[Roll]) -> str:

@@ -137,6 +137,17 @@ class Game(NamedTuple):
         ended = self if self.over or unplayed else self._end(self.seed(keys))
         return Game.start(table, keys)._replace(revealed=ended.revealed)
 
+    def abridged(self) -> Iterator["Game"]:
+        """Ever smaller copies, for a cookie that is too full. Money, bets and dice stay whole."""
+        game = self
+        for kept in (40, 30, 20, 10):
+            game = game._replace(record=game.record._replace(history=game.record.history[-kept:]))
+            yield game
+        for _ in range(3):
+            game = game._replace(record=game.record.thinned(), undo_steps=game.undo_steps[-1:])
+            yield game
+        yield game._replace(undo_steps=())
+
     def _throw(self, seed: str) -> "Game":
         dice = self.dice._replace(thrown=self.dice.thrown + 1)
         table, outcome = self.table.roll(fair.nth_roll(seed, dice.phrase, dice.thrown))

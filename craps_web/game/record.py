@@ -44,18 +44,14 @@ class Record(NamedTuple):
         return self.seven_outs + bool(self.hand)
 
     def add(self, outcome: Outcome, funds: int) -> "Record":
-        chart, stride = self.chart, self.stride
-        if (self.rolls + 1) % stride == 0:
-            chart += (funds,)
-        if len(chart) > CHART_LENGTH:
-            chart, stride = chart[::2], stride * 2
+        charted = (self.rolls + 1) % self.stride == 0
         totals = list(self.totals)
         totals[outcome.roll.total - TOTALS.start] += 1
         entry = (outcome.roll.index, outcome.point or 0, outcome.net)
         seven_out = outcome.verdict is Verdict.SEVEN_OUT
-        return Record(
-            chart=chart,
-            stride=stride,
+        record = Record(
+            chart=(*self.chart, funds) if charted else self.chart,
+            stride=self.stride,
             history=(*self.history, entry)[-HISTORY_LENGTH:],
             totals=tuple(totals),
             wins=self.wins + outcome.verdict.won,
@@ -64,6 +60,10 @@ class Record(NamedTuple):
             hand=0 if seven_out else self.hand + 1,
             longest_hand=max(self.longest_hand, self.hand + 1),
         )
+        return record.thinned() if len(record.chart) > CHART_LENGTH else record
+
+    def thinned(self) -> "Record":
+        return self._replace(chart=self.chart[::2], stride=self.stride * 2)
 
     def rounds(self, crapless: bool) -> list[Round]:
         """The history by round, newest first."""

@@ -42,7 +42,7 @@ SPREADSHEET_DATE = (
 
 _BOUNDARY = re.compile(r"[\[\]{}()\"'|]")
 _QUOTED_PAIR = re.compile(r"[\"']\ ?\d++[^\d\"']{1,3}+\d")
-_SEPARATOR = re.compile(r"((?<=[\dHEhe⚀-⚅]) ?(?:->|[-+/&:>→x×]) ?(?=[\d⚀-⚅])|[\s,;]++)")
+_SEPARATOR = re.compile(r"((?<=[\dHEhe⚀-⚅]) ?(?:->|[-+/&:>→×]) ?(?=[\d⚀-⚅])|[\s,;]++)")
 _EDGE = " \t,;\x0b\x0c\x1a"
 _WHOLE = re.compile(r"(?<=\d)\.0++(?!\d)")
 
@@ -52,6 +52,13 @@ class Group(NamedTuple):
 
     text: str
     tokens: tuple[str, ...]
+
+    @property
+    def joint(self) -> str | None:
+        """What stands between the numbers, if there are two."""
+        if len(self.tokens) != 2:
+            return None
+        return self.text[len(self.tokens[0]) : len(self.text) - len(self.tokens[1])]
 
 
 def groups_in(run: str) -> list[Group]:

@@ -17,7 +17,7 @@ from .groups import (
 from .lines import Holds, Line, read_line, unclear
 from .log import Log
 from .statements import pair_symbol
-from .style import COUNTER, Style
+from .style import Style
 
 _MAX_REMEMBERED = 20_000
 _MAX_REMEMBERED_LENGTH = 200
@@ -33,7 +33,8 @@ class LineReader:
         self._just_rolled: int | None = None
 
     def read(self, first_line: int, texts: list[str]) -> bytes:
-        bare = COUNTER.sub("\t", "\n".join(texts)).split("\n") if self._style.counted else texts
+        counter = self._style.counter
+        bare = counter.sub("\t", "\n".join(texts)).split("\n") if counter else texts
         try:
             found = list(map(self._rolls_of.__getitem__, bare))
         except KeyError:
@@ -70,27 +71,29 @@ class LineReader:
         if line.fault and (not style.transcript or re.search(r"\[|rolled|threw", text, re.I)):
             raise line.fault.with_traceback(None)
         match line.holds:
-            case Holds.NOTHING if not (style.counted and COUNTER.match(text)):
+            case Holds.NOTHING if not any(map(str.isdigit, text)):
                 return b""
-            case Holds.NOTHING if total_code(text.strip()) and self._is_among_rolls:
-                raise Fault(text, "may be a roll or the line's number.")
             case Holds.STATEMENT if line.groups[0].text in SYMBOL_PAIRS or style.transcript:
                 return None if self._is_echo(line) else self._read(line)
-            case Holds.ROLLS if style.transcript:
+            case Holds.ROLLS if style.transcript and line.groups:
                 pairs = all(len(group.tokens) == 2 and len(group.text) < 5 for group in line.groups)
                 sure = pairs or line.groups[0].text in SYMBOL_PAIRS
                 return self._read(line) if sure and not re.search("[A-Za-z$]", text) else None
             case Holds.ROLLS:
                 return self._read(line)
-            case Holds.MAYBE_ROLLS if style.wordy:
+            case Holds.MAYBE_ROLLS if self._is_in_style(line):
                 return self._read(line)
             case Holds.MAYBE_ROLLS | Holds.STATEMENT if not style.transcript:
-                if self._looks_like_rolls(line) and (line.size > 2 or self._is_among_rolls):
+                suspect = line.is_telling or self._is_among_rolls
+                if self._has_usual_pairs(line) or (suspect and self._looks_like_rolls(line)):
                     raise unclear(text)
             case Holds.UNCLEAR if self._is_among_rolls and not style.transcript:
                 raise unclear(text)
-            case Holds.DATE if style.reading == AS_PAIRS:
-                if MANGLED_PAIR.search(text) or (style.dashed and self._is_among_rolls):
+            case Holds.DATE if MANGLED_PAIR.search(text):
+                if style.reading == AS_PAIRS or self._is_among_rolls:
+                    raise Fault(text, SPREADSHEET_DATE)
+            case Holds.DATE if style.reading == AS_PAIRS and self._is_among_rolls:
+                if style.joints & {"-", "/"}:
                     raise Fault(text, SPREADSHEET_DATE)
         return None
 
@@ -105,12 +108,26 @@ class LineReader:
             return False
         return [group.text for group in line.groups] == [str(codes.TOTAL[self._just_rolled])]
 
+    def _is_in_style(self, line: Line) -> bool:
+        """Whether numbers among words are written as this list writes its rolls."""
+        style = self._style
+        if style.wordy or (style.named and line.named):
+            return True
+        return line.has_remark and self._has_usual_pairs(line)
+
+    def _has_usual_pairs(self, line: Line) -> bool:
+        style = self._style
+        return style.reading == AS_PAIRS and all(
+            group.joint in style.joints for group in line.groups
+        )
+
     def _looks_like_rolls(self, line: Line) -> bool:
         tokens = [token for group in line.groups for token in group.tokens]
         if self._style.reading == AS_TOTALS:
             return 2 * sum(bool(total_code(token)) for token in tokens) > len(tokens)
-        faces = sum(len(token) == 1 or token in SYMBOL_PAIRS for token in tokens)
-        return self._style.run_together or (faces > 1 or tokens[0] in SYMBOL_PAIRS)
+        # "Table 3" has a lone digit, and so has "3,oops", which was meant for a pair.
+        faces = sum(len(token) == 1 for token in tokens)
+        return self._style.run_together or faces > (not line.has_remark) or line.is_telling
 
     def _read(self, line: Line) -> bytes:
         style, groups = self._style, line.groups

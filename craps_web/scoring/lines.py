@@ -6,11 +6,12 @@ alone a note. A line with both is judged by where its words stand.
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from . import words
 from .errors import Fault
-from .groups import EARLY_DATE, MANGLED_PAIR, Group, groups_in, has_quoted_pair
+from .groups import EARLY_DATE, MANGLED_PAIR, SYMBOL_PAIRS, Group, groups_in, has_quoted_pair
 from .statements import rewrite_sums, transcript_rolls
 
 _DIGIT = re.compile(r"[\d⚀-⚅]")
@@ -18,6 +19,10 @@ _NUMBER = re.compile(r"\d++|[⚀-⚅]++")
 _RUN = re.compile(r"(?<!\d)(?:\d\d?[hHeE]?\W{1,4}+){2}\d\d?(?!\d)|[⚀-⚅]")
 _PAIR = re.compile(r"(?<![\d,/-])\d[,+/-]\d(?![\d,/-]\d|\d)")
 _SCRAWL = re.compile(r"[\"'\[(]?(?:[a-km-vx-z]|x{2,3}|\?{1,3})(?:\W{1,2}[a-z?])?\W{0,3}", re.I)
+# Most long lines are bare rolls, which need none of the peeling. These two tell them quickly.
+_ONLY_NUMBERS = re.compile(r"""(?!\d*+\)|-)[0-9 \t,;\[\](){}"'+/-]++""")
+_MORE_THAN_A_RUN = re.compile(r"[0-9](?:[0-9]{3}|/[0-9]{2}| ?[(\[])")
+_SHORT = 40
 _UNCLEAR = "may be a roll or a note. Write the roll in digits alone, or put # before the note."
 
 
@@ -52,6 +57,17 @@ class Line(NamedTuple):
     def size(self) -> int:
         return sum(len(group.tokens) for group in self.groups)
 
+    @property
+    def is_telling(self) -> bool:
+        """Too like dice for a title such as "Iron Cross 5 6 8": a run with a 7, or several pairs."""
+        tokens = [token for group in self.groups for token in group.tokens]
+        pairs = sum(len(group.tokens) == 2 for group in self.groups)
+        return (
+            (len(tokens) > 2 and "7" in tokens)
+            or pairs > 1
+            or not SYMBOL_PAIRS.keys().isdisjoint(tokens)
+        )
+
 
 _NOTE = Line(Holds.NOTE)
 
@@ -68,18 +84,20 @@ def read_line(text: str) -> Line:
 
 
 def _read(text: str) -> Line:
+    if len(text) > _SHORT and _ONLY_NUMBERS.fullmatch(text) and not _MORE_THAN_A_RUN.search(text):
+        return _rolls(text)
     body, links = words.LINK.subn(" ", text)
     body = words.COMMENT.sub("", body).strip()
     if not _DIGIT.search(body):
         spelled = words.SPELLED.search(body) and not any(
             map(str.isalpha, words.SPELLED.sub("", body))
         )
-        if spelled or _SCRAWL.fullmatch(body):
+        if spelled or body.startswith("#") or _SCRAWL.fullmatch(body):
             return Line(Holds.UNCLEAR)
         return _NOTE if any(map(str.isalnum, text)) else Line(Holds.NOTHING)
     if MANGLED_PAIR.fullmatch(bare := body.strip("\"',; \t")) or EARLY_DATE.fullmatch(bare):
         return Line(Holds.DATE)
-    if re.fullmatch(r"(?:19|20)\d\d", body):
+    if words.DOUBTFUL_DATE.fullmatch(body):
         return Line(Holds.UNCLEAR)
     listed = re.search(r"rolled:(?: ?\d++,?){4}", body, re.IGNORECASE)
     if not listed and (stated := transcript_rolls(body)):
@@ -90,17 +108,18 @@ def _read(text: str) -> Line:
         if words.SPELLED.fullmatch(aside[1:-1]):
             raise unclear(aside)
     body, asides = words.ASIDE.subn("|", body)
-    line = _labelled(text, body.strip())
+    body = body.strip()
+    line = _labelled(body) if len(body) > _SHORT else _short_labelled(body)
     return line._replace(has_remark=True) if links or asides else line
 
 
-def _labelled(text: str, body: str) -> Line:
+def _labelled(body: str) -> Line:
     """Take off "3.", "Shooter 2:" and "Ann:", and read the rest."""
-    numbering = words.NUMBERING.match(body)
-    if numbering and not (numbering["dot"] and re.search(r"\d\.\s++\d", body[numbering.end() :])):
-        body = body[numbering.end() :]
-    else:
-        numbering = None
+    counts = words.RUNNING_NUMBER.findall(body)
+    if len(counts) > 1 and counts == [str(n) for n in range(1, len(counts) + 1)]:
+        body = words.RUNNING_NUMBER.sub("|", body)
+    numbering = words.NUMBERING.match(body) if len(counts) < 2 else None
+    body = body[numbering.end() :] if numbering else body
     body = rewrite_sums(words.TURN_LABEL.sub("|", body))
 
     name = ""
@@ -113,16 +132,21 @@ def _labelled(text: str, body: str) -> Line:
         if words.COUNT_LABEL.search(name) and body.strip(" \t.|").isdigit():
             return _NOTE
 
-    line = _numbers_and_words(text, body.strip().rstrip(".!"))
+    line = _numbers_and_words(body.strip().rstrip(".!"))
     if line.holds is Holds.ROLLS and name and not words.ROLL_LABEL.search(name):
-        sure = line.size > 2 or not body.isascii()
-        line = line._replace(named=True) if sure else line._replace(holds=Holds.MAYBE_ROLLS)
+        line = line._replace(
+            named=True, holds=Holds.ROLLS if line.is_telling else Holds.MAYBE_ROLLS
+        )
     if numbering and numbering["dot"]:
         line = line._replace(numbering=numbering[1])
     return line
 
 
-def _numbers_and_words(text: str, body: str) -> Line:
+# Lines that differ only in their time of day are the same from here on.
+_short_labelled = lru_cache(maxsize=1024)(_labelled)
+
+
+def _numbers_and_words(body: str) -> Line:
     if not _DIGIT.search(body):
         return _NOTE
     if not words.WORD.search(body) and body[-1] not in "WL":
@@ -142,12 +166,17 @@ def _numbers_and_words(text: str, body: str) -> Line:
     before = [word for word in found if word.end() <= start]
     after = [word for word in found if word.start() >= end]
     if len(before) + len(after) < len(found) or (before and after):
-        return _words_among_numbers(body, found, len(digits))
+        return _words_among_numbers(body, found, digits)
     if before:
         if len(digits) == 1 and body.isascii():
-            return _NOTE
+            half_a_pair = re.fullmatch(r"(\S{1,12})[,;\t]([1-6])", body)
+            return (
+                Line(Holds.MAYBE_ROLLS, (Group(body, half_a_pair.groups()),))
+                if half_a_pair
+                else _NOTE
+            )
         if words.SPELLED.search(before[-1][0]):
-            raise unclear(text)
+            raise unclear(body)
         if words.OTHER_LABEL.search(before[-1][0]):
             return _NOTE
         return _rolls(body[before[-1].end() :].lstrip(" -."))._replace(holds=Holds.MAYBE_ROLLS)
@@ -158,23 +187,33 @@ def _rolls(run: str) -> Line:
     return Line(Holds.ROLLS, tuple(groups_in(run)), quoted=has_quoted_pair(run))
 
 
-def _words_among_numbers(body: str, found: list[re.Match[str]], numbers: int) -> Line:
+def _words_among_numbers(
+    body: str, found: list[re.Match[str]], digits: list[re.Match[str]]
+) -> Line:
+    numbers = len(digits)
     if _RUN.search(body) or numbers > max(2, len(found)):
-        inner = [word for word in found if _DIGIT.search(body, 0, word.start())] or found
-        raise Fault(inner[0][0], "stands among the rolls. Correct it, or put # before a note.")
+        leading = sum(word.start() < digits[0].start() for word in found)
+        if leading > 1 and body.isascii() and "7" not in [number[0] for number in digits]:
+            return Line(Holds.UNCLEAR)
+        raise Fault(
+            found[leading][0], "stands among the rolls. Correct it, or put # before a note."
+        )
     return Line(Holds.UNCLEAR) if _PAIR.search(body) or numbers > len(found) else _NOTE
 
 
 def _remark_after_rolls(run: str, remark: str) -> Line:
     line = _rolls(run.rstrip(" \t-=<>:.!*("))._replace(has_remark=True)
-    set_off = run.rstrip()[-1] in "-<>(|!"
-    plural = re.match(r"[a-z]{2,}s\b", remark, re.IGNORECASE)
-    if line.size == 1 and run.isascii() and not set_off:
-        return (
-            _NOTE if plural and remark.lower() != "wins" else line._replace(holds=Holds.MAYBE_ROLLS)
-        )
-    # The last roll of a run may itself have been mistyped as a word.
+    if run.rstrip()[-1] in "-<>(!" and run[-1] != "-" and not words.SPELLED.match(remark):
+        return line
+    # "8 rolls" counts something.
+    counts = re.match(r"(?!wins$)[a-z]{2,}(?<!s)s\b", remark, re.IGNORECASE)
+    # A roll, or half of one, may itself have been mistyped as a word.
     one_word = len(remark.split()) == 1 and (line.size > 2 or run[-1] in "\"'[")
-    if words.SPELLED.match(remark) or (not set_off and (one_word or (plural and line.size > 2))):
+    half_a_pair = line.size == 1 and run[-1] in ",;/+" and run.strip(",;/+") in set("123456")
+    if words.SPELLED.match(remark) or one_word or half_a_pair or (counts and line.size > 2):
+        if line.size == 1 and run[-1] == " ":
+            return Line(Holds.UNCLEAR)
         raise unclear(remark)
-    return line
+    if counts and run.isascii() and line.size == 1:
+        return _NOTE
+    return line if line.is_telling else line._replace(holds=Holds.MAYBE_ROLLS)

@@ -66,7 +66,7 @@ class Reader:
         if style := settle_style(lines, self._choice):
             self.style, self.log.reading = style, style.reading
             self._lines = LineReader(style, self.log)
-            guessed = style.reading == AS_TOTALS and not (self._choice or style.counted)
+            guessed = style.reading == AS_TOTALS and not (self._choice or style.counter)
             if guessed and (header := unknown_header(lines)):
                 raise Unreadable(
                     f"No column of “{excerpt(header)}” is named as the rolls. Call that column "

@@ -4,7 +4,7 @@ import csv
 import re
 from functools import lru_cache
 
-from . import codes
+from . import codes, words
 from .codes import AS_PAIRS
 from .errors import Fault
 from .groups import EARLY_DATE, SPREADSHEET_DATE, Group, as_pairs, as_totals, groups_in
@@ -41,7 +41,7 @@ class RowReader:
         self._open.append(text)
         text = " ".join(self._open)
         try:
-            is_comment = text[0] == "#" and not text[1:2].isdigit()
+            is_comment = words.COMMENT.match(text)
             rolls = (
                 None
                 if is_comment

@@ -34,7 +34,7 @@ _ROUND_ROLL = re.compile(r"\[(\d++), ?(\d++)\]")
 
 _ROLLED = re.compile(
     r"\b(?:rolled|threw|(?:player|shooter|you) (?:rolls?|throws?)(?= an? | \d)|roll (?:is|was))\b"
-    r"(?P<said>(?:[ \t:,+=&()\[\]>-]|\d++(?!\w)|[⚀-⚅]"
+    r"(?P<said>(?:[ \t:,+=&()\[\]>-]|\d++(?!\w|\.\d|-[a-z])|[⚀-⚅]"
     r"|\b(?:an?|and|for|total|of|sum|is|the|with|plus|equals|hard|easy)\b){0,40}+)(?P<next>\w*+)",
     re.IGNORECASE,
 )
@@ -88,7 +88,10 @@ def _sentence(line: str, sentence: re.Match[str]) -> str | None:
     if len(numbers) == 1 and counts_something:
         return None
     # "rolled a 3 and a x" has lost a die; "rolled a natural" never named one.
-    if _PROMISES_MORE.search(said) and len(numbers) < 3 and len(following) < 3:
+    cut_short = _PROMISES_MORE.search(said) and len(following) < 3
+    if len(numbers) < 3 and (
+        cut_short or (numbers and said.count("(") > said.count(")") and len(following) < 3)
+    ):
         raise Fault(line[sentence.start() :], "reports a roll, but a number in it is missing.")
     if len(numbers) == 1:
         return str(numbers[0])

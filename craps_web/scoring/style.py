@@ -15,10 +15,10 @@ from .lines import Holds, Line, read_line
 SAMPLE_LINES = 2000
 CHOSEN = "you chose that reading"
 
-#: A row number that may have nothing but a space or a comma behind it.
-COUNTER = re.compile(
-    r"^[ \t]{0,20}+(?:[A-Za-z]{2,12} )?[#\"]?(\d{1,9}+)(?:\"?[ \t,;:|)]|\.(?!0)|-(?= )|$)(?:[ \t]?- )?",
-    re.MULTILINE,
+# A row number, which may have nothing but a space or a comma behind it.
+_COUNTER = re.compile(
+    r"[ \t]{0,20}+(?P<before>(?:[A-Za-z]{2,12} )?[#\"]?)(?P<number>\d{1,9}+)"
+    r"(?P<after>\"?(?: - |[ \t,;|)])|:(?![0-5]\d)|\.(?!0))(?=.*\S)"
 )
 
 
@@ -27,17 +27,19 @@ class Style(NamedTuple):
     #: Why that reading, to finish the sentence "Read as pairs, because ...".
     because: str
     transcript: bool = False
-    #: Each line starts with its row number.
-    counted: bool = False
+    #: Matches the row number that each line starts with.
+    counter: re.Pattern[str] | None = None
     #: Lines start "1.", "2.", so such a number is no roll.
     numbered: bool = False
-    #: Rolls usually come with a name or remark.
+    #: Rolls follow a name and a colon.
+    named: bool = False
+    #: Rolls usually come with words.
     wordy: bool = False
     #: Each line is die, die, total.
     summed: bool = False
     run_together: bool = False
-    #: Pairs are written 2-4 or 2/4, which a spreadsheet takes for dates.
-    dashed: bool = False
+    #: What stands between the two dice of a pair.
+    joints: frozenset[str | None] = frozenset()
 
 
 def settle_style(texts: list[str], choice: str | None) -> Style | None:
@@ -51,8 +53,8 @@ def settle_style(texts: list[str], choice: str | None) -> Style | None:
     sample = list(islice(candidates, SAMPLE_LINES))
     if not sample:
         return None
-    counted = _is_counted(sample, read)
-    lines = [read(COUNTER.sub("", text) if counted else text) for text in sample]
+    counter = _find_counter(sample, read)
+    lines = [read(counter.sub("", text) if counter else text) for text in sample]
 
     plain = [line for line in lines if line.holds is Holds.ROLLS]
     stated = [line for line in lines if line.holds is Holds.STATEMENT]
@@ -61,10 +63,13 @@ def settle_style(texts: list[str], choice: str | None) -> Style | None:
     faces_stated = any(line.groups[0].text in SYMBOL_PAIRS for line in stated if line.groups)
     loose = sum(line.size for line in plain if line.size > faces_stated)
     transcript = bool(stated) and len(stated) * (1 + faces_stated) >= loose
-    wordy = not transcript and (
-        any(line.named for line in plain) or not plain or len(maybe) >= max(3, len(plain))
+    named = any(line.named for line in plain) or (not plain and any(line.named for line in maybe))
+    mostly_words = len(maybe) >= max(3, len(plain)) or (
+        not plain and sum(line.size for line in maybe) > 1
     )
-    voters = stated if transcript else plain + maybe if wordy else plain
+    wordy = mostly_words and not transcript
+    trusted = [line for line in maybe if wordy or (named and line.named)]
+    voters = stated if transcript else plain + trusted
     groups = [group for line in voters for group in line.groups]
     tokens = Counter(token for group in groups for token in group.tokens)
     summed = len(voters) > 1 and 2 * sum(_is_sum(line) for line in voters) > len(voters) + 1
@@ -82,30 +87,43 @@ def settle_style(texts: list[str], choice: str | None) -> Style | None:
         reading,
         because,
         transcript=transcript,
-        counted=counted,
+        counter=counter,
+        named=named,
         numbered=sum(line.numbering is not None for line in lines) > 1,
         wordy=wordy,
         summed=summed and reading == AS_PAIRS,
         run_together=2 * sum(tokens[token] for token in RUN_TOGETHER) > tokens.total(),
-        dashed=any("-" in group.text or "/" in group.text for group in groups),
+        joints=frozenset(group.joint for group in groups) - {None},
     )
 
 
-def _is_counted(sample: list[str], read: Callable[[str], Line]) -> bool:
-    """Whether the lines' first numbers count up, in a way that rolls would not by chance."""
+def _find_counter(sample: list[str], read: Callable[[str], Line]) -> re.Pattern[str] | None:
+    """The row numbers, if the lines' first numbers count up as rolls would not by chance."""
     rows = [text for text in sample if read(text).holds is not Holds.STATEMENT][:60]
-    found = [
-        match for text in rows if (match := COUNTER.match(text)) and text[match.end() :].strip()
-    ]
-    numbers = [int(match[1]) for match in found]
-    steps = sum(after in (before + 1, 1) and after != before for before, after in pairwise(numbers))
-    if len(found) < 2 or len(found) < 0.8 * len(rows) or steps < 0.8 * (len(found) - 1):
-        return False
-    if max(numbers) > 12 or len(found) > 8:
-        return len(found) > 2
+    found = [match for text in rows if (match := _COUNTER.match(text))]
+    forms = Counter(match.group("before", "after") for match in found)
+    if len(found) < 2:
+        return None
+    # Only the usual form is taken off, so that a line without its number keeps its first roll.
+    ((before, after), usual), *_ = forms.most_common()
+    numbers = [int(match["number"]) for match in found]
+    if usual < 0.8 * len(rows) or not counts_up(numbers):
+        return None
+    counter = re.compile(rf"^[ \t]{{0,20}}+{re.escape(before)}\d{{1,9}}+{re.escape(after)}", re.M)
+    if (max(numbers) > 12 and len(found) > 2) or len(found) > 8:
+        return counter
     # 1,4 and 2,5 count up too, but are pairs.
-    pairs = sum(_fits(read(text).groups, AS_PAIRS) for text in rows)
-    return numbers[0] <= 1 and 2 * pairs < len(rows)
+    pairs = sum(
+        _fits(read(text).groups, AS_PAIRS) and not _is_sum(read(counter.sub("", text)))
+        for text in rows
+    )
+    return counter if numbers[0] <= 1 and 2 * pairs < len(rows) else None
+
+
+def counts_up(numbers: list[int]) -> bool:
+    """Row numbers, which may skip a few or start again at 1 for each shooter."""
+    steps = sum(after in (before + 1, 1) and after != before for before, after in pairwise(numbers))
+    return steps >= 0.8 * (len(numbers) - 1)
 
 
 def _is_sum(line: Line) -> bool:

@@ -3,12 +3,12 @@
 import csv
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from . import codes
 from .groups import RUN_TOGETHER, total_code
 from .lines import Holds, read_line
+from .style import counts_up
 
 _HEADER_WITHIN = 40
 _SAMPLE_ROWS = 200
@@ -81,7 +81,8 @@ def find_columns(lines: list[str]) -> Columns | None:
 
 
 def _has_rolls(text: str) -> bool:
-    line = read_line(text)
+    """The digits in "die1" and in "Roll 1,Roll 2" are parts of names."""
+    line = read_line(re.sub(r"(?i)\b(roll|throw) (?=\d++\"?(?:[,;\t]\W?[a-z]|$))", r"\1", text))
     numbers = any(not token[:1].isalpha() for group in line.groups for token in group.tokens)
     return numbers and line.holds in (Holds.ROLLS, Holds.STATEMENT)
 
@@ -90,10 +91,15 @@ def _columns(at: int, line: str, below: list[str], delimiter: str) -> Columns | 
     if delimiter == _SPACES:
         line = re.sub(r"(?<=\w) (?=[12#]\B|[12#](?: |$))", "", line)
     header = [cell.strip() for cell in _cells(line, delimiter)]
-    rows = [row for text in below if len(row := _cells(text, delimiter)) > 1]
     names = [re.sub(r"\(.*\)|[\W_]", "", cell.lower()) for cell in header]
-    exact = sum(len(row) == len(header) for row in rows)
-    if len(header) < 2 or not rows or (delimiter == _SPACES and 2 * exact <= len(rows)):
+    known = sum(any(p.fullmatch(name) for p in (_FIRST, _SECOND, _NTH, *_ROLLS)) for name in names)
+    rows = [row for text in below if len(row := _cells(text, delimiter)) > 1] if known else []
+    if len(header) < 2 or not rows:
+        return None
+    # A title such as "My rolls, Friday" is no header, though it has a word for rolls.
+    overfull = 3 * sum(any(row[len(header) :]) for row in rows) > len(rows)
+    aligned = sum(len(row) == len(header) for row in rows) >= 0.8 * len(rows)
+    if delimiter == _SPACES and not (aligned and known > 1):
         return None
 
     def cells(column: int) -> list[str]:
@@ -107,7 +113,9 @@ def _columns(at: int, line: str, below: list[str], delimiter: str) -> Columns | 
         return None if pairs else Columns(delimiter, header, at, (), tuple(wide))
     rolls = [column for pattern in _ROLLS for column in named(pattern)]
     surest = named(_ROLLS[0])
-    rolls = [c for c in rolls if c in surest or ("#" not in header[c] and not _count_up(cells(c)))]
+    rolls = [
+        c for c in rolls if c in surest or ("#" not in header[c] and not _are_row_numbers(cells(c)))
+    ]
     faces = next(((a, b) for a in named(_FIRST) for b in named(_SECOND) if a != b), ())
     unquoted = [c for c in named(_ROLLS[1]) if all(len(row) == len(header) + 1 for row in rows)]
     pairs_at = [c for c in rolls if _hold_pairs(cells(c))] or unquoted
@@ -116,7 +124,7 @@ def _columns(at: int, line: str, below: list[str], delimiter: str) -> Columns | 
         # Only a column that says it is the total is checked against the faces.
         checked = tuple(c for c in totals if c in surest)[:1]
         return Columns(delimiter, header, at, faces or (pairs_at[0],), checked)
-    return Columns(delimiter, header, at, (), (totals[0],)) if totals else None
+    return Columns(delimiter, header, at, (), (totals[0],)) if totals and not overfull else None
 
 
 def _cells(text: str, delimiter: str) -> list[str]:
@@ -126,15 +134,9 @@ def _cells(text: str, delimiter: str) -> list[str]:
         return []
 
 
-def _count_up(cells: Sequence[str]) -> bool:
-    """Row numbers, which may start again at 1 for each shooter."""
+def _are_row_numbers(cells: Sequence[str]) -> bool:
     numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10]
-    steps = sum(after in (before + 1, 1) for before, after in pairwise(numbers))
-    return (
-        bool(numbers)
-        and (numbers[0] <= 1 or len(numbers) > 5)
-        and steps >= 0.8 * (len(numbers) - 1)
-    )
+    return bool(numbers) and (numbers[0] <= 1 or len(numbers) > 5) and counts_up(numbers)
 
 
 def _hold_pairs(cells: Sequence[str]) -> bool:

@@ -15,7 +15,9 @@ _YEAR = r"(?:19|20)\d\d"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TURN = "shooter|roll|hand|game|round|throw|turn|toss|player|session|set"
 
-COMMENT = _pattern(r"(?:#(?!\d++(?:[:.)]|[ \t]++[-\d(\[]|$))|(?<![:\w])//).*")
+#: After a #, what a spreadsheet shows in a broken cell.
+CELL_ERROR = r"(?-i:N/A|[A-Z]{3,5}(?:/0)?[!?])(?:[,;\t]|$)"
+COMMENT = _pattern(rf"(?:#(?!\d++(?:[:.)]|[ \t]++[-\d(\[]|$)|{CELL_ERROR})|(?<![:\w])//).*")
 LINK = _pattern(r"(?:https?://|www\.|youtu\.be/)\S*+")
 WHEN = _pattern(
     rf"(?<![\w./-])(?:{_YEAR}[-/.]\d\d?[-/.]\d\d?T?|\d\d?[-/.]\d\d?[-/.]{_YEAR}"
@@ -26,6 +28,8 @@ WHEN = _pattern(
     r")(?![\d/])(?:(?<=T)[\d:.+Z]++)?"
     r"|(?<![\d:])\d\d?(?::[0-5]\d(?::\d\d(?:\.\d{1,6})?)?(?: ?[ap]m\b|Z)?| ?[ap]m\b)(?![\d:]\d)"
 )
+#: Alone on a line, these are as likely to be damaged rolls.
+DOUBTFUL_DATE = _pattern(rf"{_YEAR}|(?:0?\d|1[0-2])(?:-\d\d?-|/)(?:1[3-9]|[23]\d)")
 #: Numbers that are plainly something else, with the words that show it.
 ASIDE = _pattern(
     r"[-+]?[$£€] ?\d[\d,.]*+|(?<!\d)\d{1,4}+(?:\.\d{1,3})? ?%|\b3[-/]4[-/]5 ?x|\b\d{1,3}x odds"
@@ -35,7 +39,8 @@ ASIDE = _pattern(
 )
 
 BULLET = _pattern(r"^(?:[-*•>·]++\s++|:)")
-NUMBERING = _pattern(r"^#?(\d{1,9})(?:[):]\s|\)|(?P<dot>\.)(?:\s|(?=\d[,-]\d)))|^#\d++")
+NUMBERING = _pattern(r"^#?(\d{1,9})(?:[):]\s|\)|(?P<dot>\.)(?:\s|(?=[1-6][,-]\d)))|^#\d++")
+RUNNING_NUMBER = _pattern(r"(?<!\S)(?<!, )(\d{1,9}+)[.)]\s")
 TURN_LABEL = _pattern(rf"\b(?:{_TURN}) ?#?\d{{1,9}} ?(?:[:)=]|\.\s|-\s)|\b(?:{_TURN}) ?#\d++")
 LABEL = _pattern(r"^([^:=]{0,80}?[^\W\d_][^:=]{0,80}+)[:=]")
 #: Labels that introduce rolls, whatever follows.

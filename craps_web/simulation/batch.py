@@ -31,6 +31,10 @@ class Results(NamedTuple):
     paths: Ints
 
 
+def chunks(plan: Plan) -> range:
+    return range(-(-plan.sessions // CHUNK))
+
+
 def throws(plan: Plan, chunk: int) -> Iterator[Throws]:
     """Endless rows of dice, a column for each session of the chunk. All strategies face these."""
     rng = np.random.default_rng([abs(plan.seed), plan.seed < 0, chunk])

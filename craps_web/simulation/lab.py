@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .batch import CHUNK, Results, play_chunk
+from .batch import Results, chunks, play_chunk
 from .exact import long_run
 from .session import Plan
 from .strategy import MAX_STRATEGIES, Strategy, StrategyError
@@ -91,7 +91,7 @@ def play_all(
     parts = []
     pool = ThreadPoolExecutor(min(threads, os.cpu_count() or 1))
     try:
-        for part in pool.map(play, range(-(-plan.sessions // CHUNK))):
+        for part in pool.map(play, chunks(plan)):
             parts.append(part)
             on_progress(len(part.final))
     finally:

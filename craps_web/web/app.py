@@ -22,6 +22,8 @@ _DEFAULTS = {
     "SESSION_REFRESH_EACH_REQUEST": False,
     # The longest that Chromium keeps a cookie.
     "PERMANENT_SESSION_LIFETIME": timedelta(days=400),
+    # GameCookie keeps its own, lower budget, so Flask has nothing to warn of.
+    "MAX_COOKIE_SIZE": 0,
     "WTF_CSRF_TIME_LIMIT": None,
     "MAX_CONTENT_LENGTH": limits.MAX_BODY,
     "MAX_FORM_MEMORY_SIZE": limits.MAX_BODY,

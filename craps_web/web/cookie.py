@@ -11,6 +11,9 @@ from ..game import storage
 from ..game.dice import Keys
 from ..game.play import Game
 
+#: Bytes. Past about 4,000 a browser keeps the old cookie, and the roll would vanish.
+BUDGET = 3500
+
 
 class _CompactJson:
     """A stored game is plain JSON already, and Flask's tagging of it is slow."""
@@ -24,8 +27,17 @@ class GameCookie(SecureCookieSessionInterface):
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
         # A POST from another site comes without the cookie. Setting one would wipe the game.
-        if session.modified and not (request.method == "POST" and not came_with_cookie()):
+        if not session.modified or (request.method == "POST" and not came_with_cookie()):
+            return
+        super().save_session(app, session, response)
+        if len(response.headers.get("Set-Cookie", "")) <= BUDGET:
+            return
+        for game in storage.decode(session["game"]).abridged():
+            del response.headers["Set-Cookie"]
+            session["game"] = storage.encode(game)
             super().save_session(app, session, response)
+            if len(response.headers["Set-Cookie"]) <= BUDGET:
+                return
 
 
 def came_with_cookie() -> bool:

@@ -8,13 +8,9 @@ from typing import Any
 from flask import request
 
 from ..engine.house import CHOICES, House
-from ..engine.money import DOLLAR, dollars, parse_dollars
+from ..engine.money import DOLLAR, MAX_BANKROLL, parse_dollars
 from ..scoring.text import decoded
 from .limits import MAX_TEXT, TooLarge
-
-#: These two bound the numbers in the cookie, and so its size.
-MAX_BANKROLL = 1_000_000_000 * DOLLAR
-MAX_TABLE_LIMIT = House().maximum
 
 Fields = Mapping[str, str]
 
@@ -37,12 +33,9 @@ def optional_seed(text: str) -> int | None:
 
 def money(text: str, label: str, most: int = MAX_BANKROLL) -> int:
     try:
-        cents = parse_dollars(text)
+        return parse_dollars(text, most)
     except ValueError as error:
         raise ValueError(f"{label}: {error}") from None
-    if cents > most:
-        raise ValueError(f"{label} can be at most {dollars(most)}.")
-    return cents
 
 
 def house_fields(house: House) -> dict[str, str]:
@@ -64,7 +57,7 @@ def house_from(fields: Fields) -> House:
         for rule, choices in CHOICES.items()
     }
     for limit in ("minimum", "maximum"):
-        rules[limit] = money(given[limit], f"Table {limit}", MAX_TABLE_LIMIT)
+        rules[limit] = money(given[limit], f"Table {limit}", House().maximum)
     return House(**rules)
 
 

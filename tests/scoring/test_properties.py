@@ -123,11 +123,13 @@ def test_any_text_gives_a_score_or_a_clear_error(text, reading):
     assert len(outcome) > 20
 
 
-@pytest.mark.parametrize("piece", ["3,4\n" * 16_000, "3,4 " * 16_000], ids=["lines", "one line"])
-def test_memory_does_not_grow_with_the_list(piece):
+@pytest.mark.parametrize("piece", ["3,4\n" * 2000, "3,4 " * 2000], ids=["lines", "one line"])
+def test_memory_does_not_grow_with_the_list(piece, monkeypatch):
+    monkeypatch.setattr("craps_web.scoring.text.BLOCK_SIZE", 4000)
+
     def peak(pieces):
         tracemalloc.start()
-        assert sum(map(len, Reader(repeat(piece, pieces)))) == 16_000 * pieces
+        assert sum(map(len, Reader(repeat(piece, pieces)))) == 2000 * pieces
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return most

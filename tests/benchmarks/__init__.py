@@ -1,0 +1,32 @@
+"""Speed and memory as ratios beside a peer. docs/performance.md has the commands and figures."""
+
+import os
+import subprocess
+import time
+from statistics import median
+from typing import NamedTuple
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def timed(command):
+    """One whole process, from start to exit."""
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, command
+    return Run(time.perf_counter() - started, usage.ru_maxrss / 1024, output)
+
+
+def side_by_side(*commands, times=5):
+    """Each command's median run. They take turns, so that a busy spell slows them all."""
+    rounds = [[timed(command) for command in commands] for _ in range(times)]
+    return [
+        Run(median(run.seconds for run in runs), max(run.megabytes for run in runs), runs[0].output)
+        for runs in zip(*rounds, strict=True)
+    ]

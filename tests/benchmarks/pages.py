@@ -1,0 +1,96 @@
+"""A roll and its page beside a bare Flask app, both under Waitress on loopback."""
+
+import re
+import sys
+import time
+from contextlib import ExitStack, suppress
+from http.client import HTTPConnection
+from pathlib import Path
+from statistics import median
+
+from tests import servers
+
+BUSY = ["pass", "come", "dont_come", "field", "horn", "any_craps", "fire", "small", "tall", "all"]
+BUSY += [f"{bet}:{n}" for bet in ("place", "hard") for n in (4, 6, 8, 10)]
+BUSY += ["place:5", "place:9", "buy:4", "buy:10", "lay:5", "big:6"]
+SAMPLES = 1000
+
+
+class Player(servers.Client):
+    """Keeps its connection open, as a browser does."""
+
+    def __init__(self, port, path):
+        connection = HTTPConnection("127.0.0.1", port)
+        super().__init__(lambda: connection)
+        self.path = path
+        self.open(path)
+
+    def release(self, connection):
+        pass
+
+    def timed_roll(self):
+        if 'id="bet-form"' in self.page:
+            self.submit("/", amount=5)
+        started = time.perf_counter()
+        self.submit(self.path, do="roll", chip=10)
+        return time.perf_counter() - started
+
+    def cover(self):
+        """Put back whatever is missing of the busy layout, and return how many bets are up."""
+        for name in BUSY:
+            if re.search(rf'value="spot {name}"[^>]*aria-label="[^",]*"', self.page):
+                self.submit("/table", do=f"spot {name}", chip=10)
+        with suppress(AssertionError):
+            self.submit("/table", do="odds")
+        return self.page.count('<li id="bet-')
+
+
+def serve(stack, app):
+    port = servers.free_port()
+    command = [sys.executable, "-m", "waitress", f"--listen=127.0.0.1:{port}", "--call", app]
+    return port, stack.enter_context(servers.running(command, port, CRAPS_SECRET_KEY="benchmark"))
+
+
+def megabytes(process):
+    return (
+        int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
+    )
+
+
+def main(stack):
+    bare_port, _ = serve(stack, "tests.benchmarks.bare_app:create_app")
+    port, server = serve(stack, "craps_web:create_app")
+    bare, classic, table = Player(bare_port, "/"), Player(port, "/"), Player(port, "/table")
+    table.submit("/new", do="custom", bankroll=10**8)
+
+    rounds = [
+        (bare.timed_roll(), classic.timed_roll(), table.cover(), table.timed_roll())
+        for _ in range(SAMPLES)
+    ]
+    peer, on_classic, bets, on_table = map(median, zip(*rounds, strict=True))
+    print(f"Bare Flask: {peer * 1000:.2f} ms")
+    print(f"/: {on_classic / peer:.2f} x")
+    print(f"/table with {bets:.0f} bets up: {on_table / peer:.2f} x")
+
+    for _ in range(10_000 - SAMPLES):
+        classic.timed_roll()
+    rounds = []
+    for _ in range(100):
+        newcomer = Player(port, "/")
+        for _ in range(9):
+            newcomer.timed_roll()
+        rounds.append((newcomer.timed_roll(), classic.timed_roll()))
+    early, late = map(median, zip(*rounds, strict=True))
+    print(f"Roll 10,000 against roll 10: {late / early:.2f} x")
+
+    before = megabytes(server)
+    for _ in range(5000):
+        Player(port, "/").timed_roll()
+    print(
+        f"Server memory: {before:.1f} MB, and {megabytes(server):.1f} MB after 5,000 more players"
+    )
+
+
+if __name__ == "__main__":
+    with ExitStack() as servers_to_stop:
+        main(servers_to_stop)

@@ -1,0 +1,86 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+SIZES = pytest.mark.parametrize("size", ["phone", "desktop"])
+SMALL_TARGETS = """[...document.querySelectorAll("button, summary, nav a, .button, .tray input, .modes input")]
+    .filter(e => e.checkVisibility())
+    .filter(e => Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.outerHTML)"""
+
+
+def click(page, *selectors):
+    for selector in selectors:
+        page.click(selector)
+        page.wait_for_selector("main:not([data-busy])")
+
+
+def check(page, size):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert size == "desktop" or page.evaluate(SMALL_TARGETS) == []
+
+
+@SIZES
+def test_the_pages_that_are_read(visit, size):
+    page = visit("/", size)
+    check(page, size)
+    paths = [
+        "/rules",
+        "/new",
+        "/score",
+        "/score?example=1",
+        "/simulate?rounds=x",
+        "/simulate?seed=1",
+        "/nope",
+    ]
+    for path in [
+        *paths,
+        "/fairness",
+        "/lab?preset=three-point-molly&preset=pass&sessions=50&rolls=9",
+    ]:
+        page.goto(path)
+        check(page, size)
+    page.click("[value='copy martingale']")
+    page.click("#what-if summary")
+    page.fill("[name=roll_list]", "2,4 3,4")
+    page.click("[value=replay]")
+    check(page, size)
+
+
+@SIZES
+@pytest.mark.parametrize("preset", ["practice", "crapless"])
+def test_a_busy_game_on_every_view(visit, script, size, preset):
+    script("22 45 44")
+    page = visit("/new", size, reduced_motion="reduce")
+    page.click(f"[value={preset}]")
+    check(page, size)
+    click(page, "#spot-pass", "#spot-all", "#roll", "#spot-come", "#across", "#roll", "#odds")
+    click(page, "#spot-hard-8", "#spot-come", "#roll", "#spot-buy-4", "#spot-small")
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.evaluate("scrollTo(0, 0)")
+    check(page, size)
+    for always_in_view in ("#roll", "#bankroll", "#dice", "#said"):
+        expect(page.locator(always_in_view)).to_be_in_viewport(ratio=1)
+    if size == "desktop":
+        assert page.evaluate("document.documentElement.scrollHeight") <= 900
+    for path in ("/table/figures", "/"):
+        page.goto(path)
+        check(page, size)
+    expect(page.locator("#roll")).to_be_in_viewport(ratio=1)
+    for button in ("#cash-out", "#leave"):
+        click(page, button)
+        check(page, size)
+    page.goto("/fairness")
+    page.get_by_role("button", name="Check", exact=True).click()
+    # The dice were scripted, which is just what the check is there to catch.
+    expect(page.locator("#verdict")).to_contain_text("differs")
+    check(page, size)
+
+
+def test_the_tables_first_load_is_small_and_all_ours(visit, site):
+    loaded = visit("/table").evaluate(
+        "performance.getEntries().filter(e => 'decodedBodySize' in e).map(e => [e.name, e.decodedBodySize])"
+    )
+    assert all(address.startswith(site) and size for address, size in loaded)
+    assert sum(size for _, size in loaded) < 150_000

@@ -1,0 +1,116 @@
+import json
+import socket
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from craps_web.cli import main
+from tests.support import FIXTURES, read
+
+RECEIPT = str(FIXTURES / "receipt-v1.txt")
+
+
+def run(command, *more, stdin=None, env=None):
+    return CliRunner().invoke(
+        main, [*command.split(), *more], input=stdin, env=env, catch_exceptions=False
+    )
+
+
+def test_importing_and_scoring_load_neither_flask_nor_numpy():
+    code = "import sys, craps_web.cli; print({'flask', 'numpy', 'scipy'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_score():
+    result = run("score --json", stdin='Friday\n{"2,4","1,1","3,4","2,4"}')
+    assert json.loads(result.stdout) == {
+        "wins": 0,
+        "losses": 1,
+        "difference": -1,
+        "rolls": 4,
+        "open_point": 6,
+    }
+    assert result.stderr == "Skipped line 1: Friday\n"
+    assert run("score --as totals", stdin="4 5 4 6").stdout.startswith("Wins minus losses: 1\n")
+
+
+def test_simulate_repeats_and_scores():
+    output = run("simulate --seed 7").stdout
+    assert output == run("simulate --seed 7").stdout
+    score = json.loads(run("score --json", stdin=output).stdout)
+    totals = f"Wins: {score['wins']}\nLosses: {score['losses']}\n"
+    assert (output.count("\n"), output.endswith(totals)) == (102, True)
+    assert run("simulate --seed 7 --quiet").stdout == totals
+
+
+def test_the_terminal_game_can_be_scored():
+    output = run("play", stdin="25\n").stdout
+    assert len(read(output)) == output.count("You rolled") > 0
+    assert output.endswith(("$10,025.\n", "$9,975.\n"))
+
+
+def test_lab():
+    file = str(FIXTURES / "strategy-v1.toml")
+    rows = json.loads(
+        run("lab --sessions 20 --rolls 30 --bankroll 100000 --seed 1 --json pass", file).stdout
+    )
+    assert [(row["name"], row["rolls_played"], row["ran_short_rate"]) for row in rows] == [
+        ("pass", 600, 0),
+        ("Every field", 600, 0),
+    ]
+    assert -100 < rows[0]["mean_net"] < rows[0]["sd_net"] < 100
+    assert "2.778¢" in run("lab field --sessions 5 --house triple_12=true").stdout
+    assert "won $20" in run("lab pass --dice -", stdin="7 11").stdout
+
+
+def test_verify():
+    assert run("verify", RECEIPT, "--rolls", RECEIPT).exit_code == 0
+    result = run("verify", RECEIPT, "--hash", "0" * 64)
+    assert (result.exit_code, "MISMATCH" in result.stdout) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("command", "stdin", "why"),
+    [
+        ("score", "2,4\n3,7", "Line 2"),
+        ("score", "11 12", "--as pairs"),
+        ("score no-such-file", "", "no-such-file"),
+        ("simulate --rounds 0", "", "--rounds"),
+        ("lab", "", "three-point-molly"),
+        ("lab pas", "", "neither a preset"),
+        ("lab pass --bankroll 1.5", "", "whole dollars"),
+        ("lab pass --bankroll 999999999999", "", "at most"),
+        ("lab pass --house odds=7x", "", "3-4-5x"),
+        ("lab dont-pass --house crapless=true", "", "line 1"),
+        ("verify", "3,4", "not a receipt"),
+    ],
+)
+def test_bad_input_exits_with_2_and_says_why(command, stdin, why):
+    result = run(command, stdin=stdin)
+    assert (result.exit_code, result.stdout, why in result.stderr) == (2, "", True)
+
+
+def test_a_port_in_use_gives_one_line():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        command = [
+            sys.executable,
+            "-m",
+            "craps_web",
+            "serve",
+            "--port",
+            str(taken.getsockname()[1]),
+        ]
+        result = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert (result.returncode, result.stderr.count("\n"), "in use" in result.stderr) == (2, 1, True)
+
+
+def test_an_instance_folder_that_cannot_be_written_gives_one_line(tmp_path):
+    (tmp_path / "file").touch()
+    result = run("serve", env={"CRAPS_INSTANCE": str(tmp_path / "file" / "instance")})
+    assert (result.exit_code, result.stderr.count("\n"), "CRAPS_INSTANCE" in result.stderr) == (
+        2,
+        1,
+        True,
+    )

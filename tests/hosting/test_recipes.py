@@ -1,0 +1,131 @@
+"""Runs the recipes of docs/hosting.md as they are written, on free loopback ports."""
+
+import os
+import re
+import shutil
+import ssl
+import subprocess
+from contextlib import ExitStack
+from http.client import HTTPConnection, HTTPSConnection
+
+import pytest
+
+from tests import servers
+from tests.support import ROOT
+
+DOCS = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="The recipes are for a Unix shell.")
+
+
+def recipe(heading, language="sh"):
+    section = DOCS.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    return re.search(f"```{language}\n(.*?)```", section, re.DOTALL)[1]
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Runs a one-line recipe on another port, and returns that port."""
+    with ExitStack() as stack:
+        log = stack.enter_context((tmp_path / "log").open("w"))
+
+        def run(line, **settings):
+            port = servers.free_port()
+            command = ["sh", "-c", "exec env " + re.sub(r"\b800\d\b", str(port), line)]
+            settings |= {"CRAPS_INSTANCE": str(tmp_path / "instance")}
+            stack.enter_context(servers.running(command, port, log=log, cwd=tmp_path, **settings))
+            return port
+
+        yield run
+
+
+def client_of(port):
+    return servers.Client(lambda: HTTPConnection("127.0.0.1", port))
+
+
+def play_a_roll(client, root=""):
+    client.open(f"{root}/")
+    for address in client.find(r'(?:href|src)="([^"]*/static/[^"]*)"'):
+        assert client.request("GET", address)
+        assert client.response.status == 200
+    client.submit(f"{root}/", amount="25")
+    assert client.bankroll == 997_500
+    client.submit(f"{root}/", do="roll")
+    assert len(client.find("data-face")) == 2
+
+
+@pytest.mark.parametrize("heading", ["Waitress", "Gunicorn", "Development"])
+def test_a_plain_server(serve, heading):
+    client = client_of(serve(recipe(heading)))
+    assert client.open("/healthz") == "ok\n"
+    play_a_roll(client)
+
+
+def test_a_game_survives_a_restart_and_the_log_holds_no_secrets(serve, tmp_path):
+    first = client_of(serve(recipe("Waitress")))
+    first.open("/fairness?private=1")
+    first.submit("/fairness", phrase="private words")
+    play_a_roll(first)
+    second = client_of(serve(recipe("Waitress")))
+    second.cookie = first.cookie
+    second.open("/")
+    assert (second.bankroll, second.find("You rolled.*")) == (
+        first.bankroll,
+        first.find("You rolled.*"),
+    )
+    log, secret = ((tmp_path / name).read_text() for name in ("log", "instance/secret_key"))
+    assert "POST /fairness 303" in log
+    assert not any(text in log for text in ("private", secret, first.cookie[-20:]))
+
+
+def test_under_a_path_prefix(serve):
+    client = client_of(serve(recipe("Under a path prefix")))
+    client.open("/craps/table")
+    assert "Path=/craps" in client.response.getheader("Set-Cookie")
+    assert not client.find(r'(?:href|src|action)="/(?!craps/)')
+    play_a_roll(client, "/craps")
+
+
+def test_two_instances_and_a_rotation(serve):
+    ports = [serve(line, SECRET="first") for line in recipe("Several instances").splitlines()]
+    turns = iter(ports * 50)
+    client = servers.Client(lambda: HTTPConnection("127.0.0.1", next(turns)))
+    play_a_roll(client)
+    rotated = client_of(serve(recipe("Rotating the secret"), NEW="second", OLD="first"))
+    rotated.cookie = client.cookie
+    assert rotated.open("/fairness/rolls.txt") == client.open("/fairness/rolls.txt")
+
+
+def test_nginx_with_tls(serve, tmp_path):
+    nginx = shutil.which("nginx", path=os.environ["PATH"] + ":/usr/sbin")
+    if not nginx or not shutil.which("openssl"):
+        pytest.skip("This needs nginx and openssl.")
+    certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout craps.key -out craps.crt -subj /CN=localhost"
+    subprocess.run(
+        [*certify.split(), "-addext", "subjectAltName=DNS:localhost"],
+        cwd=tmp_path,
+        check=True,
+        capture_output=True,
+    )
+    app_port = serve(
+        recipe("nginx with TLS").replace("craps.example", "localhost").replace("\\\n", "")
+    )
+    port, site = servers.free_port(), recipe("nginx with TLS", "nginx")
+    for real, local in (
+        ("443", f"127.0.0.1:{port}"),
+        ("8000", str(app_port)),
+        ("/etc/ssl", str(tmp_path)),
+    ):
+        site = site.replace(real, local, 1 if real.isdigit() else -1)
+    temp = "".join(
+        f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    main = "daemon off; master_process off; pid nginx.pid; events {}"
+    (tmp_path / "nginx.conf").write_text(f"{main} http {{ access_log off; {temp} {site} }}")
+
+    trust = ssl.create_default_context(cafile=tmp_path / "craps.crt")
+    with servers.running([nginx, "-p", tmp_path, "-e", "stderr", "-c", "nginx.conf"], port):
+        client = servers.Client(lambda: HTTPSConnection("localhost", port, context=trust))
+        client.open("/")
+        assert "Secure" in client.response.getheader("Set-Cookie")
+        play_a_roll(client)
+        assert f"https://localhost:{port}/lab?" in client.open("/lab?preset=pass&sessions=1")

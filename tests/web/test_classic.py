@@ -1,0 +1,127 @@
+import pytest
+
+from tests.support import Player
+
+
+@pytest.fixture(autouse=True)
+def _at_the_classic_page(player):
+    player.open("/")
+
+
+def test_a_new_player_is_asked_for_a_bet(player):
+    page = player.page
+    assert (page.bankroll, page.point, page.faces) == (1_000_000, "", [])
+    assert "7 or 11 wins and 2, 3 or 12 loses" in page.text()
+    assert page["[autofocus]"]["name"] == "amount"
+    assert "#roll-form" not in page
+
+
+def test_a_round_from_bet_to_payout(player, script):
+    script("36 22 45")
+    assert player.bet("$1,000").bankroll == 900_000
+    page = player.roll()
+    assert "You rolled a 3 and a 6 for a total of 9" in page.text("#said")
+    assert (page.faces, page.point, "#bet-form" in page) == ([3, 6], "9", False)
+    assert page["[autofocus]"]["id"] == "roll"
+    page = player.roll(2)
+    assert (page.bankroll, page.point, page["#amount"]["value"]) == (1_100_000, "", "1000")
+    assert "Wins 1 · Losses 0 Won: made the 9 +$1,000" in page.text("#history")
+    assert len(page.soup.select("#history .pair")) == 3
+
+
+def test_a_chip_bets_itself(player):
+    assert player.submit("#bet-form", chip="25").bankroll == 997_500
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("0", "zero"),
+        ("<b>ten", "not a number"),
+        ("2.50", "cents"),
+        ("9" * 500, "too large"),
+        ("10001", "$10,000"),
+    ],
+)
+def test_a_bad_bet_is_explained_beside_the_field_and_changes_nothing(player, typed, why):
+    cookie = player.cookie
+    page = player.bet(typed)
+    assert why in page.text("#bet-form [role=alert]")
+    assert (page["#amount"]["value"], player.cookie) == (typed, cookie)
+
+
+@pytest.mark.parametrize("typed", ["-1", "-250", "-0.5"])
+def test_a_negative_bet_cashes_out(player, typed):
+    assert "Thanks for playing! You leave with $10,000" in player.bet(typed).text("#farewell")
+    assert "#bet-form" in player.submit("#new-game-form")
+
+
+def test_going_broke_ends_the_game(player, script):
+    script("11")
+    player.bet("10000")
+    assert "out of money" in player.roll().text("#farewell")
+    assert player.submit("#new-game-form").bankroll == 1_000_000
+
+
+def test_cashing_out_on_a_point_warns_and_then_shows_the_rolls(player, script):
+    script("22 55 66 13")
+    player.bet("100")
+    player.roll()
+    page = player.submit("#cash-out-form", do="cash-out")
+    assert ("rolled out" in page.text("#leave-form"), page.point) == (True, "4")
+    page = player.submit("#leave-form", do="leave")
+    assert "You leave with $10,100" in page.text("#farewell")
+    assert len(page.soup.select("#farewell .pair")) == 3
+
+
+def test_a_resent_form_never_acts_twice(player, script):
+    script("22 55")
+    first = player.page
+    second = player.bet("100")
+    assert player.submit("#bet-form", first, amount="100").bankroll == 990_000
+    player.roll()
+    page = player.submit("#roll-form", second)
+    assert (page.status, page.faces, "out of date" in page.alert) == (409, [2, 2], True)
+
+
+def test_two_requests_with_one_cookie_throw_the_same_dice_once(player):
+    page, cookie = player.bet("100"), player.cookie
+    first = player.roll().text()
+    player.client.set_cookie("craps", cookie)
+    assert player.submit("#roll-form", page).text() == first
+
+
+def test_a_form_from_an_earlier_game_is_stale(player):
+    old = player.page
+    player.bet("-1")
+    player.submit("#new-game-form")
+    assert player.submit("#bet-form", old, amount="5").status == 409
+
+
+def test_two_browsers_never_meet(app, player):
+    player.bet("500")
+    assert Player(app).open("/").bankroll == 1_000_000
+    assert player.open("/").bankroll == 950_000
+
+
+def test_bets_from_the_full_table_are_listed_and_reported(player, script):
+    script("44")
+    player.open("/table")
+    player.press("spot big:8")
+    assert "Big 8 $10" in player.open("/").text("#other-bets")
+    player.bet("5")
+    assert "Big 8: $10 at 1 to 1 pays $10" in player.roll().text("#account")
+
+
+def test_a_player_below_the_minimum_is_offered_a_new_game(player, script):
+    script("11")
+    player.open("/new")
+    player.submit("#new-game-form", bankroll="15", minimum="10", crapless="")
+    player.open("/")
+    player.bet("10")
+    page = player.roll()
+    assert ("#bet-form" in page, "#roll-form" in page, "#new-game-form" in page) == (
+        False,
+        False,
+        True,
+    )

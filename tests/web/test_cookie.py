@@ -1,0 +1,204 @@
+import random
+from contextlib import suppress
+
+import pytest
+
+from craps_web import House, RuleError, Table, create_app
+from craps_web.engine.legality import largest_stake
+from craps_web.engine.spots import SIDE_KINDS, SPOTS, Bet
+from craps_web.fairness.dice import hash_of
+from craps_web.game.dice import Revealed
+from craps_web.game.play import UNDO_STEPS, Game
+from craps_web.game.record import CHART_LENGTH, HISTORY_LENGTH, Record
+from craps_web.web.cookie import load_game, save_game
+from tests.support import FIXTURES, SECRET, Player
+
+BUDGET = 3500
+KEYS = [SECRET]
+
+
+def through_the_cookie(app, game):
+    """The size of the Set-Cookie header, and the game that comes back from it."""
+    with app.test_request_context():
+        load_game()
+        save_game(game)
+        header = app.process_response(app.response_class()).headers["Set-Cookie"]
+    with app.test_request_context(headers={"Cookie": header.partition(";")[0]}):
+        return len(header), load_game()
+
+
+def test_the_cookie_is_small_after_5000_rolls(app):
+    game = Game.start(Table(), KEYS)
+    for _ in range(5000):
+        if game.bet_is_due:
+            game = game.rearrange(game.table.bet("pass", 700))
+        game = game.roll(KEYS)
+    size, back = through_the_cookie(app, game)
+    assert (size < 1200, back) == (True, game)
+
+
+def test_every_spot_at_large_stakes_fits_with_nothing_left_out(app, script):
+    rand = random.Random(4)
+    # After 111 rolls, a come bet is sent to every number, and then the chart is at its fullest.
+    script(" ".join(f"{rand.randint(1, 6)}{rand.randint(1, 6)}" for _ in range(109)))
+    script("34 34 22 23 24 26 36 46 22 22")
+    game = Game.start(Table(10**11, House(put_bets=True)), KEYS).with_phrase(
+        "a phrase of one's own"
+    )
+    for _ in range(119):
+        game = game.roll(KEYS)
+        for spot in SPOTS.values():
+            room = (largest_stake(game.table, spot) - game.table.stake(spot.name)) // 100
+            with suppress(RuleError):
+                game = game.rearrange(
+                    game.table.bet(spot.name, rand.randint(room // 2, room) * 100)
+                )
+    assert (len(game.record.history), len(game.record.chart)) == (HISTORY_LENGTH, CHART_LENGTH)
+    assert (len(game.table.bets) > 85, len(game.undo_steps)) == (True, UNDO_STEPS)
+    size, back = through_the_cookie(app, game)
+    assert (size <= BUDGET, back) == (True, game)
+
+
+@pytest.mark.parametrize("crapless", [False, True])
+@pytest.mark.parametrize("deep_undo", [False, True])
+def test_a_game_too_full_for_the_budget_gives_up_old_history(app, crapless, deep_undo):
+    """Fuller than play can reach: every field at its largest, with digits that do not compress."""
+    rand, house = random.Random(4), House(crapless=crapless, odds="100x", put_bets=True)
+
+    def cents():
+        return rand.randrange(10**12)
+
+    def phrase():
+        return "".join(chr(rand.randrange(0x20000, 0x2A000)) for _ in range(64))
+
+    def bet(spot):
+        stake = rand.randrange(200 * 10**6 if spot.behind else 10**6) * 100
+        marks = (spot.targets or house.points)[1:] if spot.kind in SIDE_KINDS else ()
+        return Bet(
+            spot.name, stake, rand.random() < 0.5 if spot.can_be_called else None, frozenset(marks)
+        )
+
+    def table():
+        return Table(
+            cents(), house, 4, tuple(bet(s) for s in SPOTS.values() if s.offered_by(house))
+        )
+
+    history = [
+        (rand.randrange(36), rand.choice(house.points), -cents() // 10)
+        for _ in range(HISTORY_LENGTH)
+    ]
+    counts = [rand.randrange(10**6) for _ in range(16)]
+    record = Record(
+        tuple(cents() for _ in range(CHART_LENGTH)),
+        2**15,
+        tuple(history),
+        tuple(counts[5:]),
+        *counts[:5],
+    )
+    game = Game.start(table(), KEYS).with_phrase(phrase())
+    game = game._replace(
+        before=table(), record=record, turn=10**7, revealed=Revealed(hash_of("x"), phrase(), 10**6)
+    )
+    game = game.rearrange(game.table.with_bets([]))._replace(table=table())
+    for old in game.table.bets if deep_undo else ():
+        game = game.rearrange(
+            game.table.with_bets(
+                {*game.table.bets, old._replace(call=None, stake=100 + old.stake)} - {old}
+            )
+        )
+    size, back = through_the_cookie(app, game)
+    assert size <= BUDGET
+    assert (back.table, back.before, back.dice, back.revealed) == (
+        game.table,
+        game.before,
+        game.dice,
+        game.revealed,
+    )
+    assert back.record.history == game.record.history[-len(back.record.history) :]
+
+
+def test_a_version_1_cookie_still_opens():
+    # The fixture's signing date recedes, and only the format is under test.
+    app = create_app({"SECRET_KEY": SECRET, "PERMANENT_SESSION_LIFETIME": 10**10})
+    player = Player(app)
+    player.client.set_cookie("craps", (FIXTURES / "cookie-v1.txt").read_text().strip())
+    page = player.open("/table")
+    assert (page.bankroll, page.point, page.faces) == (991600, "5", [3, 2])
+    assert "Place 8 $12 called off" in page.text("#bets")
+    assert "Hard 6" not in player.press("undo").text("#bets")
+    assert player.press("roll").faces == [3, 6]
+    page = player.open("/fairness")
+    assert (page.text("#phrase"), "#seed" in page) == ("fünf", True)
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda c: c[:-3], lambda c: c[5:], lambda c: "é.é.é", lambda c: ""]
+)
+def test_a_damaged_cookie_gives_a_fresh_game(player, damage):
+    player.open("/")
+    page = player.bet("100")
+    player.client.set_cookie("craps", damage(player.cookie))
+    assert player.submit("#roll-form", page).status == 400
+    assert player.open("/").bankroll == 1_000_000
+
+
+def test_a_signed_cookie_of_an_unknown_shape_gives_a_fresh_game(player):
+    with player.client.session_transaction() as stored:
+        stored["game"] = {"v": 1, "table": "?"}
+    assert player.open("/").bankroll == 1_000_000
+
+
+def test_the_cookie_lasts_and_is_guarded(player):
+    header = player.client.get("/rules").headers["Set-Cookie"]
+    assert all(part in header for part in ("craps=", "Expires=", "HttpOnly", "SameSite=Lax"))
+
+
+@pytest.mark.parametrize(
+    "path", ["/", "/table", "/score", "/lab", "/fairness", "/nope", "/static/craps.js"]
+)
+def test_only_a_game_action_writes_the_cookie(player, path):
+    player.open("/simulate")
+    with player.client.get(path) as response:
+        assert "Set-Cookie" not in response.headers
+
+
+@pytest.mark.parametrize("path", ["/", "/score", "/nope"])
+def test_a_post_without_the_cookie_never_sets_one(player, path):
+    assert "Set-Cookie" not in player.client.post(path, data={"amount": "5"}).headers
+
+
+def test_a_browser_that_refuses_cookies_is_told_so(player):
+    player.open("/score")
+    player.client.delete_cookie("craps")
+    page = player.submit("#score-form", rolls="2,4 <1,1>")
+    assert "allow cookies" in page.alert
+    assert page.text("textarea") == "2,4 <1,1>"
+
+
+def moved(player, **config):
+    other = Player(create_app(config))
+    other.client.set_cookie("craps", player.cookie)
+    other.page = player.page
+    return other
+
+
+def test_rotating_the_secret_keeps_money_dice_and_open_forms(player):
+    player.open("/")
+    player.bet("100")
+    rotated = moved(player, SECRET_KEY="new", SECRET_KEY_FALLBACKS=[SECRET])
+    assert rotated.roll().text() == player.roll().text()
+
+
+def test_a_game_whose_seed_is_lost_goes_on_with_new_dice(player, script):
+    script("22 55")
+    first_hash = player.open("/fairness").text("#seed-hash")
+    player.open("/")
+    player.bet("100")
+    rotated = moved(player, SECRET_KEY="new", SECRET_KEY_FALLBACKS=[SECRET])
+    rotated.roll()
+    later = moved(rotated, SECRET_KEY="new")
+    new_hash = later.open("/fairness").text("#seed-hash")
+    page = later.open("/")
+    assert ("new dice" in page.text(), page.bankroll, page.point) == (True, 990_000, "4")
+    assert later.roll().bankroll == 1_010_000
+    assert later.open("/fairness").text("#seed-hash") == new_hash != first_hash

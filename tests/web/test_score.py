@@ -1,0 +1,107 @@
+import io
+
+import pytest
+
+from craps_web.web.limits import MAX_BODY, MAX_TEXT
+
+
+@pytest.fixture
+def score(player):
+    player.open("/score")
+    return lambda text=None, **more: player.submit(
+        "#score-form", **({"rolls": text} if text else {}), **more
+    )
+
+
+def difference(page):
+    return int(page["#difference"]["data-value"])
+
+
+def text_in(page):
+    return page.fields("#score-form")["rolls"][0]
+
+
+def test_the_report(score, player):
+    cookie, page = player.cookie, score('Friday <b>\n{"2,4","1,1","3,4","2,4"}')
+    assert difference(page) == -1
+    assert [cell.text for cell in page.soup.select("#games td b")] == ["Loss", "Unfinished"]
+    assert "Line 1: Friday <b>" in page.text("#skipped")
+    assert "Too few rolls" in page.text("#fair")
+    assert player.cookie == cookie
+
+
+def test_the_example(player):
+    assert difference(player.open("/score?example=1")) == 3
+
+
+def test_an_error_names_the_line_and_keeps_the_text(score):
+    text = "\n2,4\n3,7</textarea>"
+    page = score(text)
+    assert ("Line 3" in page.alert, text_in(page), "#difference" in page) == (True, text, False)
+
+
+def test_an_open_reading_offers_both(score):
+    page = score("4 5 6 6")
+    assert [button["value"] for button in page.soup.select("[name=reread]")] == ["pairs", "totals"]
+    assert "read as totals" in score(reread="totals").text("#reading")
+
+
+def test_an_upload_comes_back_in_the_form_for_the_download(score):
+    page = score(rolls_file=(io.BytesIO("3,4\r\n2,2".encode("utf-16")), "rolls.txt"))
+    assert text_in(page) == "3,4\n2,2"
+    assert score(do="csv").response.text.splitlines()[1:] == [
+        '1,win,,"[3,4]",1',
+        '2,unfinished,4,"[2,2]",1',
+    ]
+
+
+def test_a_workbook_leaves_the_typed_text(score):
+    page = score("1,1", rolls_file=(io.BytesIO(b"PK\x03\x04"), "rolls.xlsx"))
+    assert ("CSV" in page.alert, text_in(page)) == (True, "1,1")
+
+
+def test_a_million_rolls_are_taken_and_one_more_is_not(score):
+    page = score("3,4\r\n" * 1_000_000)
+    assert (difference(page), len(page.soup.select("#games tbody tr"))) == (1_000_000, 300)
+    assert "craps-web score" in score("7\n" * 1_000_001).alert
+
+
+@pytest.mark.parametrize("size", [MAX_TEXT + 1, MAX_BODY])
+def test_too_much_text_is_refused(score, size):
+    page = score(" " * size)
+    assert (page.status, "craps-web score" in page.alert) == (413, True)
+
+
+def test_a_chunked_body_that_was_cut_short_is_not_scored(player):
+    token = player.open("/score").fields("#score-form")["csrf_token"][0]
+    body = io.BytesIO(f"csrf_token={token}&rolls=1,1&pad=".encode() + b"x" * MAX_BODY)
+    response = player.client.post(
+        "/score",
+        input_stream=body,
+        content_type="application/x-www-form-urlencoded",
+        headers={"Transfer-Encoding": "chunked"},
+        environ_overrides={"wsgi.input_terminated": True},
+    )
+    assert response.status_code == 413
+
+
+def test_the_simulation_and_one_press_to_score_it(player):
+    page = player.open("/simulate?seed=7")
+    *rounds, wins, losses = page["#rounds"].text.splitlines()
+    won = sum(line.endswith("you win") for line in rounds)
+    assert (len(rounds), wins, losses) == (100, f"Wins: {won}", f"Losses: {100 - won}")
+    assert all(told in page.text("#summary") for told in ("244/495", "35 to 60"))
+    assert difference(player.open(page["[href*='/score/']"]["href"])) == 2 * won - 100
+
+
+def test_a_long_simulation_lists_its_first_thousand(player):
+    assert player.open("/simulate?rounds=1,500")["#rounds"].text.count("you ") == 1000
+    assert "100,000" in player.open("/simulate?rounds=100001").alert
+
+
+def test_one_press_scores_the_players_own_game(player, script):
+    script("34 56 22")
+    assert "no rolls yet" in player.open("/score/game").alert
+    player.open("/table")
+    player.press("roll", "roll", "roll")
+    assert difference(player.open("/score/game")) == 2
