@@ -66,7 +66,7 @@ def lab(
             runs.prepare(chosen, plan)
             _print_replay(chosen, plan, Reader(decoded(dice)).up_to(_MAX_REPLAY, ""), as_json)
             return
-        with progress("sessions", plan.sessions * len(chosen)) as advance:
+        with progress("rolls", plan.sessions * plan.rolls * len(chosen)) as advance:
             summaries = runs.run(chosen, plan, on_progress=advance, threads=4)
     if as_json:
         click.echo(summary.as_json(summaries))

@@ -37,9 +37,7 @@ def score(file: IO[bytes], reading: str | None, as_json: bool) -> None:
         click.echo(f"Wins minus losses: {tally.difference}")
         click.echo(f"Wins: {tally.wins}\nLosses: {tally.losses}")
         if tally.open_point:
-            click.echo(
-                f"The last game, with a point of {tally.open_point}, has not ended and is not counted."
-            )
+            click.echo(f"Not counted: an unfinished last game, with a point of {tally.open_point}.")
         click.echo(
             f"Rolls: {tally.rolls}, read as {reader.style.reading} because {reader.style.because}."
         )

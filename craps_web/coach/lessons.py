@@ -13,6 +13,7 @@ from ..engine.line import Verdict
 from ..engine.money import DOLLAR
 from ..engine.settle import is_working
 from ..engine.spots import FLAT_KINDS, SPOTS, STANDING_KINDS, Bet, Kind, Spot
+from ..engine.table import Table
 from .calls import come_out_rule, come_out_totals, either
 
 
@@ -33,6 +34,14 @@ def lesson(name: str, house: House) -> Lesson:
     # A come bet on its number was made in the come box, unless the house takes put bets.
     travelled = spot.kind is Kind.COME and (spot.dont or not house.put_bets)
     return Lesson(wins, pays(spot, house), edge(name.split(":")[0] if travelled else name, house))
+
+
+def lesson_now(table: Table, name: str) -> Lesson:
+    """With a point on, odds need tell only that point's payout."""
+    told, spot = lesson(name, table.house), SPOTS[name]
+    if spot.kind is Kind.ODDS and (point := spot.point(table.point)):
+        return told._replace(pays=f"{paytables.number_odds(spot, point)} on the {point}")
+    return told
 
 
 def pays(spot: Spot, house: House) -> str:

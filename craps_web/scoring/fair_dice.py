@@ -45,5 +45,5 @@ def verdict(tests: list[ChiSquare], rolls: int) -> str:
             f"though fair dice also fail such a test 1 time in {1 / SIGNIFICANCE:.0f}."
         )
     if rolls < MIN_ROLLS:
-        return f"Too few rolls to tell: testing the totals takes {MIN_ROLLS}, and this list has {rolls}."
+        return f"Too few rolls to tell: the test takes {MIN_ROLLS}, and this list has {rolls}."
     return "These rolls are consistent with fair dice."

@@ -59,7 +59,7 @@ class Line(NamedTuple):
 
     @property
     def is_telling(self) -> bool:
-        """Too like dice for a title such as "Iron Cross 5 6 8": a run with a 7, or several pairs."""
+        """Too like dice for a title such as "Iron Cross 5 6 8": a run with a 7, or two pairs."""
         tokens = [token for group in self.groups for token in group.tokens]
         pairs = sum(len(group.tokens) == 2 for group in self.groups)
         return (

@@ -1,6 +1,6 @@
 """Thousands of sessions at once: one NumPy step through the machines for each roll."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from .session import Ending, Plan
 from .tabulate import GONE, START, Ints, Machine
 
 #: Sessions stepped together. With the seed, it fixes each session's dice.
-CHUNK = 16_384
+CHUNK = 65_536
 _ROWS_AT_ONCE = 16
 _WIDTH = len(ROLLS)
 
@@ -128,7 +128,12 @@ class _Chunk:
 
 
 def play_chunk(
-    machines: list[Machine], plan: Plan, chunk: int, checkpoints: range = range(0), sample: int = 0
+    machines: list[Machine],
+    plan: Plan,
+    chunk: int,
+    checkpoints: range,
+    sample: int,
+    on_roll: Callable[[int], None],
 ) -> Results:
     """Play one chunk of sessions, noting the funds of its first `sample` at each checkpoint."""
     rows = throws(plan, chunk)
@@ -140,6 +145,7 @@ def play_chunk(
         sessions.check(may_run_short=True)
         sessions.rolls_played += int(np.count_nonzero(sessions.playing))
         sessions.roll(next(rows))
+        on_roll(len(sessions.funds))
     paths.append(sessions.funds[:sample].copy())
     sessions.check(may_run_short=False)
     sessions.roll_out(rows)

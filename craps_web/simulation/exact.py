@@ -32,14 +32,14 @@ def long_run(machines: list[Machine]) -> LongRun:
 
 
 def _time_in_each_state(machine: Machine) -> np.ndarray:
-    """The stationary distribution, to rounding error. Sevens keep resetting it, so it settles fast."""
+    """The stationary distribution, to rounding error. Sevens reset play, so it settles fast."""
     states = len(machine.needs)
     share: np.ndarray = np.zeros(states)
     share[START] = 1
     for _ in range(_MOST_ROUNDS):
         flows = np.repeat(share / len(ROLLS), len(ROLLS))
         earlier, share = share, np.bincount(machine.following.ravel(), flows, states)
-        share /= share.sum()
+        share = share / share.sum()
         if np.abs(share - earlier).max() < _TOLERANCE:
             break
     return share

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from math import inf
+from threading import Event, Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -51,7 +52,7 @@ def prepare(
     def check_steps(parts: int) -> None:
         if plan.sessions * plan.rolls * parts > limits.steps:
             raise StrategyError(
-                f"With these strategies, sessions × rolls may be at most {limits.steps // parts:,}; "
+                f"For these strategies, sessions × rolls is at most {limits.steps // parts:,}; "
                 f"this run has {plan.sessions * plan.rolls:,}.{limits.advice}"
             )
 
@@ -65,10 +66,10 @@ def run(
     strategies: Sequence[Strategy],
     plan: Plan,
     limits: Limits = _UNLIMITED,
-    on_progress: Callable[[int], None] = lambda sessions: None,
+    on_progress: Callable[[int], None] = lambda rolls: None,
     threads: int = 1,
 ) -> list[Summary]:
-    """Simulate each strategy. `on_progress` hears how many more sessions are done."""
+    """Simulate each strategy. `on_progress` hears how many more rolls are done."""
     checkpoints = range(0, plan.rolls, -(-plan.rolls // _CHECKPOINTS))
     summaries = []
     for strategy, machines in zip(strategies, prepare(strategies, plan, limits), strict=True):
@@ -82,20 +83,27 @@ def play_all(
     machines: list[Machine],
     plan: Plan,
     checkpoints: range = range(0),
-    on_progress: Callable[[int], None] = lambda sessions: None,
+    on_progress: Callable[[int], None] = lambda rolls: None,
     threads: int = 1,
 ) -> Results:
-    def play(chunk: int) -> Results:
-        return play_chunk(machines, plan, chunk, checkpoints, 0 if chunk else BAND_SAMPLE)
+    abandoned, one_at_a_time = Event(), Lock()
 
-    parts = []
-    pool = ThreadPoolExecutor(min(threads, os.cpu_count() or 1))
-    try:
-        for part in pool.map(play, chunks(plan)):
-            parts.append(part)
-            on_progress(len(part.final))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    def on_roll(rolls: int) -> None:
+        if abandoned.is_set():
+            raise CancelledError
+        with one_at_a_time:
+            on_progress(rolls)
+
+    def play(chunk: int) -> Results:
+        return play_chunk(machines, plan, chunk, checkpoints, 0 if chunk else BAND_SAMPLE, on_roll)
+
+    # NumPy lets go of the interpreter lock while it works, so threads do help.
+    with ThreadPoolExecutor(min(threads, os.cpu_count() or 1)) as pool:
+        try:
+            parts = list(pool.map(play, chunks(plan)))
+        finally:
+            # After Ctrl-C, the threads stop at their next roll.
+            abandoned.set()
     return Results(
         np.concatenate([part.final for part in parts]),
         np.concatenate([part.drawdown for part in parts]),

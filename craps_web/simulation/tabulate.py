@@ -150,7 +150,7 @@ def _tabulate(line: Line, house: House) -> Machine:
 
 
 def _join(one: Machine, other: Machine) -> Machine | None:
-    """Two machines as one, or None if that is too large. Both follow the puck, so few pairs occur."""
+    """Two machines as one, or None if that is too large. They share a puck, so pairs are few."""
     number = _Numbering((GONE, GONE), (START, START), _MAX_JOINED_STATES)
     following, leaving = [], []
     try:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ..coach.advice import rounding_hint
-from ..coach.lessons import Lesson, lesson
+from ..coach.lessons import Lesson, lesson_now
 from ..engine.dice import TOTALS
 from ..engine.house import House
 from ..engine.legality import largest_stake, why_closed, why_locked
@@ -70,7 +70,7 @@ def card(table: Table, name: str) -> Markup | None:
     bet = table.bet_on(name)
     told = Card(
         SPOTS[name],
-        lesson(name, table.house),
+        lesson_now(table, name),
         bet and _standing(table, bet),
         why_closed(table, SPOTS[name]),
         bet and rounding_hint(table, bet),
@@ -79,7 +79,7 @@ def card(table: Table, name: str) -> Markup | None:
 
 
 def felt(table: Table, at: str, returns: str) -> Felt:
-    """`at` is the spot last pressed. The page `returns` to it by "focus", "scroll" or not at all."""
+    """`at` is the spot last pressed. The page `returns` to it by "focus", "scroll" or ""."""
     house = table.house
     spots = _empty_spots(house, table.point, table.new_shooter, table.after_seven).copy()
     standings = {bet.spot: _standing(table, bet) for bet in table.bets}

@@ -24,7 +24,7 @@ class StaleForm(ValueError):
 
     def __init__(self) -> None:
         super().__init__(
-            "That page was out of date, so the press changed nothing. This is your game as it stands."
+            "That page was out of date, so nothing was changed. This is your game as it stands."
         )
 
 

@@ -3,7 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 SIZES = pytest.mark.parametrize("size", ["phone", "desktop"])
-SMALL_TARGETS = """[...document.querySelectorAll("button, summary, nav a, .button, .tray input, .modes input")]
+SMALL_TARGETS = """[...document.querySelectorAll("button, summary, nav a, .button, [type=radio]")]
     .filter(e => e.checkVisibility())
     .filter(e => Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.outerHTML)"""
 
@@ -80,7 +80,8 @@ def test_a_busy_game_on_every_view(visit, script, size, preset):
 
 def test_the_tables_first_load_is_small_and_all_ours(visit, site):
     loaded = visit("/table").evaluate(
-        "performance.getEntries().filter(e => 'decodedBodySize' in e).map(e => [e.name, e.decodedBodySize])"
+        "performance.getEntries().filter(e => 'decodedBodySize' in e)"
+        ".map(e => [e.name, e.decodedBodySize])"
     )
     assert all(address.startswith(site) and size for address, size in loaded)
     assert sum(size for _, size in loaded) < 150_000

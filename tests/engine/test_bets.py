@@ -38,7 +38,12 @@ def test_case(case):
         ("bet hard:6 1, roll 3 3", {"hardways_on_come_out": True}, 900, {"hard:6": 1}),
         ("bet place:4 5, call place:4 on, roll 2 2", {}, 900, {"place:4": 5}),
         ("bet place:4 5, call place:4 on, call place:4 auto, roll 3 4", {}, 0, {"place:4": 5}),
-        ("bet place:4 5, call place:4 on, take_down place:4, bet place:4 5, roll 3 4", {}, 0, {"place:4": 5}),
+        (
+            "bet place:4 5, call place:4 on, take_down place:4, bet place:4 5, roll 3 4",
+            {},
+            0,
+            {"place:4": 5},
+        ),
         ("bet lay:4 40, roll 3 4", {}, 1900, {"lay:4": 40}),
         ("bet lay:4 40, call lay:4 off, roll 2 2", {}, 0, {"lay:4": 40}),
         ("roll 2 4, bet buy:4 5, roll 2 2", {}, 975, {"buy:4": 5}),
@@ -46,8 +51,20 @@ def test_case(case):
         ("roll 2 4, bet buy:4 39, roll 2 2", DOLLARS, 7700, {"buy:4": 39}),
         ("bet lay:4 1, roll 3 4", DOLLARS, 0, {"lay:4": 1}),
         ("bet lay:4 40, roll 2 2", UP_FRONT, -4100, {}),
-        ("roll 2 4, bet come 5, roll 2 2, bet come_odds:4 5, call come_odds:4 on, roll 2 4, roll 2 2", {}, 1500, {}),
-        ("roll 2 4, bet dont_come 5, roll 2 2, bet dont_come_odds:4 6, call dont_come_odds:4 off, roll 3 4", {}, 500, {}),
+        (
+            "roll 2 4, bet come 5, roll 2 2, bet come_odds:4 5, "
+            "call come_odds:4 on, roll 2 4, roll 2 2",
+            {},
+            1500,
+            {},
+        ),
+        (
+            "roll 2 4, bet dont_come 5, roll 2 2, bet dont_come_odds:4 6, "
+            "call dont_come_odds:4 off, roll 3 4",
+            {},
+            500,
+            {},
+        ),
         ("roll 2 4, bet dont_come 5, roll 6 6", {}, 0, {}),
         (f"bet fire 1, {POINTS}, roll 5 5, roll 3 4", {}, 24_900, {}),
         (f"bet fire 1, {POINTS}, roll 5 5, roll 5 5", {}, 99_900, {}),
@@ -55,14 +72,34 @@ def test_case(case):
         (f"bet small 1, bet tall 1, bet all 1, {SMALL}, {TALL}", {}, 21_000, {}),
         (f"bet small 1, bet all 1, {SMALL}, {TALL}", {"bonus_pays": "34-175"}, 20_900, {}),
         ("bet tall 1, roll 3 4", {}, -100, {}),
-        ("roll 5 6, bet place:2 2, bet buy:3 20, roll 1 1, roll 1 2", CRAPLESS, 7000, {"place:2": 2, "buy:3": 20}),
+        (
+            "roll 5 6, bet place:2 2, bet buy:3 20, roll 1 1, roll 1 2",
+            CRAPLESS,
+            7000,
+            {"place:2": 2, "buy:3": 20},
+        ),
         ("roll 2 4, bet come 5, roll 5 6", CRAPLESS, 0, {"come:11": 5}),
-        ("roll 2 4, bet pass 5, bet come:4 5, bet come_odds:4 15, roll 2 2, roll 2 4", PUT, 4000, {}),
+        (
+            "roll 2 4, bet pass 5, bet come:4 5, bet come_odds:4 15, roll 2 2, roll 2 4",
+            PUT,
+            4000,
+            {},
+        ),
         ("bet place:6 18, take_down place:6 6", {}, 0, {"place:6": 12}),
-        ("bet dont_pass 10, roll 2 2, bet dont_pass_odds 60, take_down dont_pass 4", {}, 0, {"dont_pass": 6, "dont_pass_odds": 36}),
-        ("bet pass 100, roll 2 2, bet pass_odds 300, bet hard:4 1, bet horn 1", LIMITS, 0, {"pass": 100, "pass_odds": 300, "hard:4": 1, "horn": 1}),
+        (
+            "bet dont_pass 10, roll 2 2, bet dont_pass_odds 60, take_down dont_pass 4",
+            {},
+            0,
+            {"dont_pass": 6, "dont_pass_odds": 36},
+        ),
+        (
+            "bet pass 100, roll 2 2, bet pass_odds 300, bet hard:4 1, bet horn 1",
+            LIMITS,
+            0,
+            {"pass": 100, "pass_odds": 300, "hard:4": 1, "horn": 1},
+        ),
     ],
-)  # fmt: skip
+)
 def test_settles(steps, house, net, left):
     table = play(steps, **house)
     assert (table.funds - 1_000_000, stakes(table)) == (net, left)
@@ -71,7 +108,11 @@ def test_settles(steps, house, net, left):
 @pytest.mark.parametrize(
     ("steps", "house", "why"),
     [
-        ("bet pass 10, roll 2 2, bet pass_odds 31", {}, r"^Odds on the 4 stop at \$30 behind a \$10 bet\.$"),
+        (
+            "bet pass 10, roll 2 2, bet pass_odds 31",
+            {},
+            r"^Odds on the 4 stop at \$30 behind a \$10 bet\.$",
+        ),
         ("bet dont_pass 7, roll 2 4, bet dont_pass_odds 17", {"odds": "2x"}, r"stop at \$16"),
         ("bet pass 5, roll 1 2, bet pass_odds 11", CRAPLESS, r"stop at \$10"),
         ("bet pass 10, bet pass_odds 10", {}, "once it has a point"),
@@ -98,7 +139,7 @@ def test_settles(steps, house, net, left):
         ("bet pass 5, roll 2 2, bet pass_odds 5, call pass_odds off", {}, "always works"),
         ("bet buy:4 10000", UP_FRONT, r"takes \$10,500"),
     ],
-)  # fmt: skip
+)
 def test_refuses_and_says_why(steps, house, why):
     allowed, _, last = steps.rpartition(",")
     table = play(allowed, **house)

@@ -99,9 +99,9 @@ def test_nginx_with_tls(serve, tmp_path):
     nginx = shutil.which("nginx", path=os.environ["PATH"] + ":/usr/sbin")
     if not nginx or not shutil.which("openssl"):
         pytest.skip("This needs nginx and openssl.")
-    certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout craps.key -out craps.crt -subj /CN=localhost"
+    certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout craps.key -out craps.crt"
     subprocess.run(
-        [*certify.split(), "-addext", "subjectAltName=DNS:localhost"],
+        [*certify.split(), "-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"],
         cwd=tmp_path,
         check=True,
         capture_output=True,

@@ -77,7 +77,8 @@ PAIRS = [
     json.dumps([[2, 4], [1, 1], [5, 6]], indent=2),
     json.dumps({"rolls": [[2, 4], [1, 1], [5, 6]]}, indent=4),
     json.dumps([{"die1": 2, "die2": 4}, {"die1": 1, "die2": 1}, {"die1": 5, "die2": 6}], indent=1),
-    '{"d1": 2, "d2": 4, "total": 6}\n{"d1": 1, "d2": 1, "total": 2}\n{"d1": 5, "d2": 6, "total": 11}',
+    '{"d1": 2, "d2": 4, "total": 6}\n{"d1": 1, "d2": 1, "total": 2}\n'
+    '{"d1": 5, "d2": 6, "total": 11}',
     "⚁ ⚃\n⚀ ⚀\n⚄ ⚅",
     "\uff12\uff0c\uff14\n1,\xa01\n5–6",
     "- 2,4\n- 1,1\n* 5,6",
@@ -106,7 +107,8 @@ PAIRS = [
     "n,d1,d2\n#REF!,2,4\n# 3,3\n2,1,1\n3,5,6",
     "x,y\n2,4\n1,1\n5,6",
     "Würfel 1;Würfel 2\n2;4\n1;1\n5;6",
-    "sep=;\nRoll #;First die;Second die;Notes\n1;2;4;\"a;\nb\"\n;;;\n2;1,0;1.0;\n3;5;6;yo\nTotal;8;11;",
+    "sep=;\nRoll #;First die;Second die;Notes\n"
+    '1;2;4;"a;\nb"\n;;;\n2;1,0;1.0;\n3;5;6;yo\nTotal;8;11;',
     "My log,,\n,,\nd1,d2,sum\n2,4,6\n1,1,2\nd1,d2,sum\n5,6,11\n,,0",
     ",die_1,die_2\n0,2.0,4.0\n1,1.0,1.0\n2,5.0,6.0",
     "Roll Die 1 Die 2 Total\n1 2 4 6\n2 1 1 2\n3 5 6 11",
@@ -120,10 +122,12 @@ PAIRS = [
     "Your bet (-1 to quit): 25\nPress Enter to roll. You rolled a 2 and a 4 for a total of 6\n25\n"
     "You rolled a 1 and a 1 for a total of 2\nNeither 6 nor 7, so the round goes on.\n"
     "You rolled a 5 and a 6 for a total of 11\n-1\nYou leave with $9,975.",
-    "Dice out! (roll 1, shooter 1)\nShooter rolled 6 (2, 4)\nPoint is On (6)\nShooter rolled 2 (1, 1)\n"
+    "Dice out! (roll 1, shooter 1)\nShooter rolled 6 (2, 4)\nPoint is On (6)\n"
+    "Shooter rolled 2 (1, 1)\n"
     "Player 0: Bankroll=95.0, Bets=[Place(6, amount=6.0)]\nShooter rolled 11 [5, 6]",
-    "Player rolled 2 + 4 = 6\nRoll 6 to win, 7 to lose\nPlayer rolled 1 + 1 = 2\nYou rolled a 2!\nrolled 5 and 6",
-]  # fmt: skip
+    "Player rolled 2 + 4 = 6\nRoll 6 to win, 7 to lose\nPlayer rolled 1 + 1 = 2\n"
+    "You rolled a 2!\nrolled 5 and 6",
+]
 
 TOTALS = [
     "6 8 7 11 4",
@@ -164,7 +168,7 @@ TOTALS = [
     "My rolls Friday\n6 8 7\n11 4",
     "Shooter,Rolls\n1,6,8,7\n2,11,4",
     "1. 6\n2. 8\n3. 7\n11 4",
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize("text", PAIRS)

@@ -1,0 +1,32 @@
+import doctest
+import re
+
+import pytest
+
+from craps_web import House
+from craps_web.simulation.files import from_toml
+from craps_web.simulation.tabulate import machines_for
+from tests.support import ROOT
+
+DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/interface.md"])
+def test_the_examples_run(name):
+    failed, tried = doctest.testfile(str(ROOT / name), module_relative=False, encoding="utf-8")
+    assert (failed, tried > 0) == (0, True)
+
+
+def test_the_example_strategy_can_be_played():
+    text = re.search(r"```toml\n(.*?)```", (ROOT / "docs/lab.md").read_text("utf-8"), re.DOTALL)[1]
+    assert machines_for(from_toml(text), House())
+
+
+def test_links_between_the_docs_lead_somewhere():
+    links = [
+        doc.parent / to
+        for doc in DOCS
+        for to in re.findall(r"\]\(([^)]+)\)", doc.read_text("utf-8"))
+    ]
+    assert links
+    assert [link for link in links if not link.exists()] == []
