@@ -23,6 +23,7 @@ class RowReader:
         #: A quoted cell may hold line ends: the lines of a row that is not complete yet.
         self._open: list[str] = []
         self._opened_at = 0
+        self._read_cells = lru_cache(maxsize=256)(_read_cells)
 
     def read(self, first_line: int, texts: list[str]) -> bytes:
         return b"".join([self._read_line(*line) for line in enumerate(texts, first_line)])
@@ -70,7 +71,7 @@ class RowReader:
         try:
             if len(row) > width and width - 1 in used and any(row[width:]):
                 raise Fault(text, f"has more cells than the header's {width}.")
-            rolls = _read_cells(cells, len(self._columns.faces), self._reading)
+            rolls = self._read_cells(cells, len(self._columns.faces), self._reading)
         except Fault:
             if self._is_no_roll(text, row):
                 return None
@@ -89,7 +90,6 @@ class RowReader:
         return sparse and read_line(text).holds in (Holds.NOTE, Holds.NOTHING)
 
 
-@lru_cache(maxsize=1024)
 def _read_cells(cells: tuple[str, ...], face_columns: int, reading: str) -> bytes:
     faces = [plain_cell(cell) for cell in cells[:face_columns]]
     stated = [group for cell in cells[face_columns:] for group in _cell_groups(plain_cell(cell))]

@@ -100,7 +100,7 @@ def _check_line(line: Line, house: House) -> None:
             raise RuleError(f'{house.odds} odds stop at {most} times the bet. Use that, or "max".')
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _tabulate(line: Line, house: House) -> Machine:
     _check_line(line, house)
     # Rolls that the line cannot tell apart are asked about once.

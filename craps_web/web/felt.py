@@ -1,6 +1,6 @@
 """What the table page draws for a game: each spot, the bets that are up, and its figures."""
 
-from functools import lru_cache
+from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -16,7 +16,7 @@ from ..engine.spots import ODDS_BEHIND, SPOTS, Bet, Spot
 from ..engine.table import Table
 from ..game.play import Game
 from . import charts
-from .rendering import joined, remembered
+from .rendering import joined, remember, remembered
 
 _draw_spot = remembered("table/spot.html", "spot")
 _draw_row = remembered("table/bets.html", "row")
@@ -101,7 +101,7 @@ def felt(table: Table, at: str, returns: str) -> Felt:
     )
 
 
-@lru_cache(maxsize=64)
+@partial(remember, most=64)
 def _empty_spots(
     house: House, point: int | None, new_shooter: bool, after_seven: bool
 ) -> dict[str, Markup]:

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from flask import Flask, Response, current_app, get_template_attribute, request, session
 from jinja2 import StrictUndefined
@@ -20,6 +20,7 @@ from . import limits
 from .cookie import load_game
 from .settings import HOME
 
+_Drawn = TypeVar("_Drawn")
 _caches: list[Any] = []
 
 
@@ -28,18 +29,19 @@ def asset_version(path: str) -> str:
     return hashlib.sha256((HOME / "static" / path).read_bytes()).hexdigest()[:10]
 
 
+def remember(draw: Callable[..., _Drawn], most: int = 512) -> Callable[..., _Drawn]:
+    """Keep what `draw` gives for its latest arguments, unless templates are being edited."""
+    remembering = lru_cache(maxsize=most)(draw)
+    _caches.append(remembering)
+    return remembering
+
+
 def remembered(template: str, macro: str) -> Callable[..., Markup]:
     """A macro whose output depends on its arguments alone, drawn once for each of them.
 
     Most of a page is the same from one roll to the next, and this is what keeps a roll quick.
     """
-
-    @lru_cache(maxsize=512)
-    def draw(*arguments: Any) -> Markup:
-        return Markup(get_template_attribute(template, macro)(*arguments))
-
-    _caches.append(draw)
-    return draw
+    return remember(lambda *arguments: Markup(get_template_attribute(template, macro)(*arguments)))
 
 
 def joined(fragments: Iterable[Markup]) -> Markup:
