@@ -64,9 +64,13 @@ function show(page) {
   const main = live(document);
   const rolled = Number(live(page).dataset.rolls) > Number(main.dataset.rolls);
   const focused = document.activeElement;
+  const list = focused.closest("#bets");
   live(page).toggleAttribute("data-busy", true);
   patch(main, live(page));
-  if (!focused.isConnected || focused === document.body) focusNext(main);
+  if (!focused.isConnected || focused === document.body) {
+    if (list?.isConnected) list.focus({ preventScroll: true });
+    else focusNext(main);
+  }
   if (rolled && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
     for (const die of main.querySelectorAll("#dice img")) {
       const tumble = { rotate: ["-200deg", "0deg"], scale: [0.5, 1] };
@@ -111,7 +115,7 @@ function play(form, button) {
   const once = Boolean(button?.hasAttribute("data-once"));
   const fields = new URLSearchParams(new FormData(form));
   if (button?.name) fields.set(button.name, button.value);
-  if (once) lastOnce = performance.now();
+  if (once || button?.hasAttribute("data-single")) lastOnce = performance.now();
   live(document).setAttribute("data-busy", "");
   if (queue.push({ form, fields, once }) === 1) sendQueue();
 }

@@ -1,7 +1,7 @@
 """A look ahead: what to do next, what the next roll is worth, and which stakes pay in full."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from math import gcd
 from typing import NamedTuple
 
 from ..engine import paytables
@@ -12,7 +12,7 @@ from ..engine.money import DOLLAR, dollars
 from ..engine.settle import settle
 from ..engine.spots import SPOTS, Bet, Kind
 from ..engine.table import Table
-from .calls import come_out_rule
+from .calls import come_out_rule, either
 
 _PLACES_OF_TOTAL = {
     total: [place for place, roll in enumerate(DISTINCT_ROLLS) if roll.total == total]
@@ -45,8 +45,10 @@ def _nets(bet: Bet, puck: int | None, house: House) -> tuple[int, ...]:
     return tuple(result.net if result else 0 for result in results)
 
 
-def next_step(table: Table) -> str:
+def next_step(table: Table, has_played: bool) -> str:
     if table.point is None:
+        if not table.bets and has_played:
+            return "Bet for the next round, or press Repeat, then roll."
         if not table.bets:
             return "Pick a chip, press the Pass line, then roll."
         return f"Come-out roll: on the Pass line {come_out_rule(table.house)}."
@@ -55,6 +57,14 @@ def next_step(table: Table) -> str:
     if table.stake("dont_pass"):
         return f"Roll on: Don't pass wants a 7 before the {table.point}."
     return f"Add bets or roll on: the shooter wants the {table.point} before a 7."
+
+
+def what_changed(table: Table, were: Sequence[Bet]) -> str:
+    """A move that touched several bets, which stood as `were` before it."""
+    stakes = [(SPOTS[bet.spot].label, table.stake(bet.spot)) for bet in were]
+    told = [f"{label} {dollars(stake) if stake else 'down'}" for label, stake in stakes[:4]]
+    more = [f"{len(stakes) - 4} more"] if stakes[4:] else []
+    return f"Now {either(told + more, 'and')}."
 
 
 def rounding_hint(table: Table, bet: Bet) -> str | None:
@@ -69,7 +79,7 @@ def rounding_hint(table: Table, bet: Bet) -> str | None:
     shorted = [o for o in payouts if bet.stake * o.wins % (o.risks * house.smallest_coin)]
     if not shorted:
         return None
-    unit = max(odds.risks // gcd(*odds) for odds in shorted) * DOLLAR
+    unit = max(odds.risks for odds in shorted) * DOLLAR
     below = bet.stake // unit * unit
     hint = f"Rounding shorts {dollars(bet.stake)} here. It pays in full in units of {dollars(unit)}"
     for proper in (below + unit, below):

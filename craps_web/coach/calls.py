@@ -64,7 +64,7 @@ def stickman(verdict: Verdict, roll: Roll, point: int | None) -> str:
     """The same, as it is called at a casino."""
     number = _SPOKEN[roll.total]
     if f"hard:{roll.total}" in SPOTS:
-        number += " the hard way" if roll.is_pair else ", easy"
+        number = f"{number} the hard way" if roll.is_pair else f"Easy {number.lower()}"
     return _CALLS[verdict].format(number=number, total=roll.total, point=point)
 
 

@@ -43,7 +43,8 @@ def place_numbers(table: Table, numbers: tuple[int, ...], amount: int) -> Table:
     for number in numbers:
         spot = SPOTS[f"place:{number}"]
         unit = number_odds(spot, number).risks * DOLLAR
-        amounts[spot.name] = _round_up(units * max(unit, _PLACE_UNIT), unit)
+        stake = table.stake(spot.name)
+        amounts[spot.name] = _round_up(stake + units * max(unit, _PLACE_UNIT), unit) - stake
     return _bet_all(table, amounts)
 
 

@@ -1,5 +1,6 @@
 """What each bet pays, what the house charges, and how much odds it allows."""
 
+from math import gcd
 from typing import NamedTuple
 
 from .dice import DISTINCT_ROLLS, WAYS, Roll
@@ -75,7 +76,9 @@ def bonus_odds(spot: Spot, house: House) -> Odds:
 def one_roll_odds(spot: Spot, roll: Roll, house: House) -> Odds:
     """The net result of a one-roll bet for each unit staked: -1 to 1 is a loss."""
     parts = spot.parts or (spot.name,)
-    return Odds(sum(part_pays(part, roll, house) for part in parts), len(parts))
+    net = sum(part_pays(part, roll, house) for part in parts)
+    common = gcd(net, len(parts))
+    return Odds(net // common, len(parts) // common)
 
 
 def part_pays(name: str, roll: Roll, house: House) -> int:

@@ -7,7 +7,7 @@ from ..engine import moves
 from ..engine.dice import ROLLS, Roll
 from ..engine.errors import RuleError
 from ..engine.spots import Bet
-from ..engine.table import Outcome, Table
+from ..engine.table import Outcome, Table, in_layout_order
 from ..fairness import dice as fair
 from .dice import Dice, Keys, Revealed, new_dice
 from .record import Record
@@ -99,8 +99,8 @@ class Game(NamedTuple):
     def rearrange(self, table: Table) -> "Game":
         """Take the bets of `table`, which the engine made from this game's, as one undo step."""
         self._check_open()
-        old, new = set(self.table.bets), set(table.bets)
-        touched = sorted({bet.spot for bet in old ^ new})
+        differing = in_layout_order(set(self.table.bets) ^ set(table.bets))
+        touched = dict.fromkeys(bet.spot for bet in differing)
         if not touched:
             return self
         step = tuple(self.table.bet_on(spot) or Bet(spot, 0) for spot in touched)

@@ -42,7 +42,8 @@ SPREADSHEET_DATE = (
 
 _BOUNDARY = re.compile(r"[\[\]{}()\"'|]")
 _QUOTED_PAIR = re.compile(r"[\"']\ ?\d++[^\d\"']{1,3}+\d")
-_SEPARATOR = re.compile(r"((?<=[\dHEhe⚀-⚅]) ?(?:->|[-+/&:>→×]) ?(?=[\d⚀-⚅])|[\s,;]++)")
+_JOINT = "(?:->|[-+/&:>→×])"
+_SEPARATOR = re.compile(rf"((?<=[\dHEhe⚀-⚅])(?: {_JOINT} |{_JOINT} ?)(?=[\d⚀-⚅])|[\s,;]++)")
 _EDGE = " \t,;\x0b\x0c\x1a"
 _WHOLE = re.compile(r"(?<=\d)\.0++(?!\d)")
 

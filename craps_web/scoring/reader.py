@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from .codes import AS_PAIRS, AS_TOTALS
 from .errors import Unreadable, excerpt
 from .line_reader import LineReader
+from .lines import remembering_read_line
 from .log import Log
 from .row_reader import RowReader
 from .style import CHOSEN, Style, settle_style
@@ -24,9 +25,10 @@ class Reader:
     def __init__(self, texts: Iterator[str], choice: str | None = None) -> None:
         self._blocks = blocks(texts)
         self._choice = choice
-        self.style = Style(choice or AS_PAIRS, because="")
+        self._read_line = remembering_read_line()
+        self.style = Style(choice or AS_PAIRS)
         self.log = Log(self.style.reading)
-        self._lines: LineReader | RowReader = LineReader(self.style, self.log)
+        self._lines: LineReader | RowReader = LineReader(self.style, self.log, self._read_line)
 
     def __iter__(self) -> Iterator[bytes]:
         found = False
@@ -39,7 +41,9 @@ class Reader:
         self._lines.finish()
         self.log.check()
         if not found:
-            raise Unreadable(_NO_ROLLS)
+            skipped = self.log.skipped
+            example = f" Skipped as a note, for one: “{skipped[-1].text}”." if skipped else ""
+            raise Unreadable(_NO_ROLLS + example)
 
     def up_to(self, most: int, advice: str) -> bytes:
         """All the rolls, or Unreadable as soon as there are more than `most`."""
@@ -63,9 +67,9 @@ class Reader:
                 if any(map(str.isalnum, text)):
                     self.log.skip(number, text)
             return columns.at + 1
-        if style := settle_style(lines, self._choice):
+        if style := settle_style(lines, self._choice, self._read_line):
             self.style, self.log.reading = style, style.reading
-            self._lines = LineReader(style, self.log)
+            self._lines = LineReader(style, self.log, self._read_line)
             guessed = style.reading == AS_TOTALS and not (self._choice or style.counter)
             if guessed and (header := unknown_header(lines)):
                 raise Unreadable(

@@ -8,13 +8,16 @@ from . import codes, words
 from .codes import AS_PAIRS
 from .errors import Fault
 from .groups import EARLY_DATE, SPREADSHEET_DATE, Group, as_pairs, as_totals, groups_in
-from .lines import Holds, read_line
+from .holds import Holds
+from .lines import read_line
 from .log import Log
 from .statements import pair_symbol, rewrite_sums
 from .tables import Columns, plain_cell, split_row
 
 _MAX_LINES_IN_ROW = 20
-_SUMMARY = re.compile(r"\W*+(?:grand |sub)?(?:total|sum|average|avg|mean|count)s?\b", re.I)
+_SUMMARY = re.compile(
+    r"\W*+(?:grand |sub)?(?:total|sum|average|avg|mean|count|longest|sevens|wins|losses)s?\b", re.I
+)
 
 
 class RowReader:

@@ -17,14 +17,22 @@ _GAP = r"[\"']?\ ?[:=]?\ ?[\"']?"
 _SUMS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"(?<!\d)[(\[]?{_A}{_JOINT}{_B}[)\]]?,? ?(?:=>?|(?:total|sum){_GAP}) ?{_TOTAL}",
+        rf"(?<!\d)[(\[]?{_A}{_JOINT}{_B}[)\]]?,? ?(?:=>?|\"?(?:total|sum){_GAP}) ?{_TOTAL}",
         rf"(?<![\d,-]){_TOTAL} ?(?:=|[(\[]) ?{_A}{_JOINT}{_B}(?:[)\]]|$)",
         rf"(?<![\d(\[]){_A} ?[-+,/&] ?{_B} ?[(\[]{_TOTAL}[)\]]",
-        rf"[\"']?\bd(?:ie|ice)?[ _]?1\b{_GAP}{_A}\W{{1,4}}d(?:ie|ice)?[ _]?2\b{_GAP}{_B}"
-        rf"(?:\W{{1,4}}(?:total|sum){_GAP}{_TOTAL})?",
     )
 ]
-_MAY_HOLD_SUM = re.compile(r"[=(\[dDsStT]")
+_SHOWS = rf"(?:{_GAP}| (?:is|was|shows|rolled)(?: an?)? )"
+_NAMED_DICE = re.compile(
+    rf"[\"']?\b(?:d(?:ie|ice)?[ _]?1|first die)\b{_SHOWS}{_A}\W{{1,4}}"
+    rf"(?:d(?:ie|ice)?[ _]?2|second die)\b{_SHOWS}{_B}"
+    rf"(?:\W{{1,4}}(?:total|sum){_SHOWS}{_TOTAL})?",
+    re.IGNORECASE,
+)
+_LONE_DIE = re.compile(
+    rf"\b(?:die ?[12]|(?:first|second) die)\b(?:{_SHOWS}|[,;\t])\d", re.IGNORECASE
+)
+_MAY_HOLD_SUM = re.compile(r"[=(\[sStT]")
 _TIGHT_SYMBOLS = re.compile("[⚀-⚅]{2}")
 _LOOSE_SYMBOLS = re.compile(r"(?<![⚀-⚅])([⚀-⚅]) ?[-+,/&]? ?([⚀-⚅])(?![⚀-⚅])")
 
@@ -33,10 +41,17 @@ _ROUND_POINT = re.compile(r"point ?= ?\d++", re.IGNORECASE)
 _ROUND_ROLL = re.compile(r"\[(\d++), ?(\d++)\]")
 
 _ROLLED = re.compile(
-    r"\b(?:rolled|threw|(?:player|shooter|you) (?:rolls?|throws?)(?= an? | \d)|roll (?:is|was))\b"
+    r"\b(?:rolle?d|threw|rolling\.{0,3}|roll(?: \d++)? (?:is|was)|sum of (?:the )?dice is"
+    r"|(?:you (?:roll|throw|got)|(?:player(?: \d)?|shooter|computer) (?:rolls|throws))"
+    r"(?= an? | \d))"
+    r"(?![a-z])"
     r"(?P<said>(?:[ \t:,+=&()\[\]>-]|\d++(?!\w|\.\d|-[a-z])|[⚀-⚅]"
     r"|\b(?:an?|and|for|total|of|sum|is|the|with|plus|equals|hard|easy)\b){0,40}+)(?P<next>\w*+)",
     re.IGNORECASE,
+)
+# Rules and summaries speak of rolls too.
+_NO_REPORT = re.compile(
+    r"\b(?:if|must|need|before|until|average|longest)\b[^.!]{0,40}$", re.IGNORECASE
 )
 _PROMISES_MORE = re.compile(r"(?:\b(?:an?|and an?|of)|[+=(])\W{0,3}$", re.IGNORECASE)
 
@@ -58,10 +73,20 @@ def rewrite_sums(text: str) -> str:
         text = _LOOSE_SYMBOLS.sub(r"|\1\2|", text)
     if _MAY_HOLD_SUM.search(text):
         for pattern in _SUMS:
-            text = pattern.sub(
-                lambda found: f"|{pair_symbol(found[0], **found.groupdict())}|", text
-            )
+            text = pattern.sub(_as_symbols, text)
     return text
+
+
+def rewrite_named_dice(text: str) -> str:
+    """The same for "Die 1: 2, Die 2: 4"."""
+    text = _NAMED_DICE.sub(_as_symbols, text)
+    if _LONE_DIE.search(text):
+        raise Fault(text, "has a die without its partner.")
+    return text
+
+
+def _as_symbols(found: re.Match[str]) -> str:
+    return f"|{pair_symbol(found[0], **found.groupdict())}|"
 
 
 def transcript_rolls(line: str) -> str | None:
@@ -82,6 +107,9 @@ def _printed_round(line: str, end: re.Match[str]) -> str:
 def _sentence(line: str, sentence: re.Match[str]) -> str | None:
     said, following = sentence["said"], sentence["next"]
     numbers = _NUMBER.findall(said)
+    is_list = len(numbers) > 3 and not re.search(r"[a-z=(]", said)
+    if is_list or _NO_REPORT.search(line[max(0, sentence.start() - 50) : sentence.start()]):
+        return None
     if symbols := re.findall("[⚀-⚅]", said):
         numbers = [str(DIE_SYMBOLS.index(symbol) + 1) for symbol in symbols] + numbers[-1:]
     counts_something = following.endswith("s") and following.lower() not in ("craps", "wins")

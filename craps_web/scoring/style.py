@@ -10,9 +10,12 @@ from . import codes
 from .codes import AS_PAIRS, AS_TOTALS
 from .errors import Ambiguous, Fault
 from .groups import RUN_TOGETHER, SYMBOL_PAIRS, Group, as_pairs, as_totals, total_code
-from .lines import Holds, Line, read_line
+from .holds import Holds, Line
+from .words import ROLL_LABEL
 
 SAMPLE_LINES = 2000
+_CANDIDATES = (Holds.ROLLS, Holds.MAYBE_ROLLS, Holds.STATEMENT, Holds.FAULT)
+_SUMS = ("total", "sum")
 CHOSEN = "you chose that reading"
 
 # A row number, which may have nothing but a space or a comma behind it.
@@ -23,16 +26,23 @@ _COUNTER = re.compile(
 
 
 class Style(NamedTuple):
-    reading: str
-    #: Why that reading, to finish the sentence "Read as pairs, because ...".
-    because: str
+    reading: str = AS_PAIRS
+    #: Finishes the sentence "Read as pairs because...". Empty until the style is settled.
+    because: str = ""
     transcript: bool = False
     #: Matches the row number that each line starts with.
     counter: re.Pattern[str] | None = None
     #: Lines start "1.", "2.", so such a number is no roll.
     numbered: bool = False
-    #: Rolls follow a name and a colon.
+    #: Labels that recur, so that even one number after them is a roll.
+    labels: frozenset[str] = frozenset()
+    #: Hands follow a name and a colon.
     named: bool = False
+    #: Most lines hold a single number, or a whole hand.
+    singles: bool = False
+    hands: bool = False
+    #: Totals are parted by slashes, so 3/4 is no date.
+    slashed: bool = False
     #: Rolls usually come with words.
     wordy: bool = False
     #: Each line is die, die, total.
@@ -41,15 +51,16 @@ class Style(NamedTuple):
     #: What stands between the two dice of a pair.
     joints: frozenset[str | None] = frozenset()
 
+    def trusts(self, line: Line) -> bool:
+        """Whether numbers that came with words are written as this list writes its rolls."""
+        if line.label:
+            return line.label in self.labels or (self.named and line.label not in _SUMS)
+        return self.wordy
 
-def settle_style(texts: list[str], choice: str | None) -> Style | None:
+
+def settle_style(texts: list[str], choice: str | None, read: Callable[[str], Line]) -> Style | None:
     """None if nothing here looks like a roll. Raises Ambiguous if the reading is truly open."""
-    known: dict[str, Line] = {}
-
-    def read(text: str) -> Line:
-        return known.get(text) or known.setdefault(text, read_line(text))
-
-    candidates = (text for text in texts if read(text).groups or read(text).fault)
+    candidates = (text for text in texts if read(text).holds in _CANDIDATES)
     sample = list(islice(candidates, SAMPLE_LINES))
     if not sample:
         return None
@@ -60,20 +71,18 @@ def settle_style(texts: list[str], choice: str | None) -> Style | None:
     stated = [line for line in lines if line.holds is Holds.STATEMENT]
     maybe = [line for line in lines if line.holds is Holds.MAYBE_ROLLS]
     # A lone number in a transcript is a bet that someone typed.
-    faces_stated = any(line.groups[0].text in SYMBOL_PAIRS for line in stated if line.groups)
-    loose = sum(line.size for line in plain if line.size > faces_stated)
+    faces_stated = any(line.has_sure_pair for line in stated)
+    loose = sum(line.size for line in plain if line.size > faces_stated and not line.label)
     transcript = bool(stated) and len(stated) * (1 + faces_stated) >= loose
-    named = any(line.named for line in plain) or (not plain and any(line.named for line in maybe))
-    mostly_words = len(maybe) >= max(3, len(plain)) or (
-        not plain and sum(line.size for line in maybe) > 1
-    )
-    wordy = mostly_words and not transcript
-    trusted = [line for line in maybe if wordy or (named and line.named)]
-    voters = stated if transcript else plain + trusted
+    style = Style(transcript=True) if transcript else _wording(plain, maybe)
+    voters = stated if transcript else plain + [line for line in maybe if style.trusts(line)]
+
+    def most(holds: Callable[[Line], object]) -> bool:
+        return 2 * sum(bool(holds(line)) for line in voters) > len(voters)
+
     groups = [group for line in voters for group in line.groups]
     tokens = Counter(token for group in groups for token in group.tokens)
-    summed = len(voters) > 1 and 2 * sum(_is_sum(line) for line in voters) > len(voters) + 1
-
+    summed = sum(map(_is_sum, voters)) > 1 and most(_is_sum)
     if choice:
         reading, because = choice, CHOSEN
     elif transcript:
@@ -83,17 +92,33 @@ def settle_style(texts: list[str], choice: str | None) -> Style | None:
         reading, because = AS_PAIRS, "its lines hold two die faces and their total"
     else:
         reading, because = _by_shape(groups, tokens, any(line.quoted for line in voters))
-    return Style(
-        reading,
-        because,
-        transcript=transcript,
+    numbers = [int(line.numbering) for line in voters if line.numbering]
+    return style._replace(
+        reading=reading,
+        because=because,
         counter=counter,
-        named=named,
-        numbered=sum(line.numbering is not None for line in lines) > 1,
-        wordy=wordy,
+        numbered=len(numbers) > 1 and counts_up(numbers),
+        singles=most(lambda line: line.size == 1),
+        hands=most(lambda line: line.is_telling),
+        slashed=2 * sum(len(g.tokens) for g in groups if "/" in g.text) > tokens.total(),
         summed=summed and reading == AS_PAIRS,
         run_together=2 * sum(tokens[token] for token in RUN_TOGETHER) > tokens.total(),
         joints=frozenset(group.joint for group in groups) - {None},
+    )
+
+
+def _wording(plain: list[Line], maybe: list[Line]) -> Style:
+    """Which of the lines that have words beside their numbers are rolls."""
+    # Beside other rolls, a "Total:" repeats what the dice have said.
+    ignored = ("", *_SUMS) if plain else ("",)
+    labels = Counter(line.label for line in maybe if line.label not in ignored)
+    unlabelled = [line for line in maybe if not line.label]
+    mostly_labelled = labels.total() >= max(3, len(plain)) or not plain
+    return Style(
+        labels=frozenset(label for label, n in labels.items() if n > 1 or mostly_labelled),
+        named=any(line.label and not ROLL_LABEL.fullmatch(line.label) for line in plain),
+        wordy=len(unlabelled) >= max(3, len(plain))
+        or (not plain and not labels and sum(line.size for line in unlabelled) > 1),
     )
 
 
@@ -127,7 +152,7 @@ def counts_up(numbers: list[int]) -> bool:
 
 
 def _is_sum(line: Line) -> bool:
-    tokens = [token for group in line.groups for token in group.tokens]
+    tokens = line.tokens
     if len(tokens) != 3 or (tokens[0], tokens[1]) not in codes.OF_FACES:
         return False
     return tokens[2] == str(int(tokens[0]) + int(tokens[1]))
@@ -151,7 +176,7 @@ def _by_shape(groups: list[Group], tokens: Counter[str], quoted: bool) -> tuple[
         no_faces = sum(n for token, n in tokens.items() if not re.fullmatch("[1-6]{1,2}", token))
         no_partner = sum(len(group.tokens) % 2 for group in groups if len(group.tokens[0]) == 1)
         no_totals = sum(n for token, n in tokens.items() if not total_code(token))
-        fit_pairs = no_faces + no_partner <= no_totals
+        fit_pairs = no_faces + no_partner <= no_totals and no_faces < 0.3 * tokens.total()
     if fit_pairs:
         return AS_PAIRS, "its numbers fit die faces and not totals"
     return AS_TOTALS, "its numbers fit totals and not pairs of die faces"

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from . import codes
+from .errors import Unreadable
 from .groups import RUN_TOGETHER, total_code
-from .lines import Holds, read_line
+from .holds import Holds
+from .lines import read_line
 from .style import counts_up
 
 _HEADER_WITHIN = 40
@@ -16,22 +18,23 @@ _SPACES = " "
 _DELIMITERS = ("\t", ";", ",", "|", _SPACES)
 
 # Column names, in lower case with all but letters and digits dropped.
-_DIE = r"(?:die|dice|d|face|cube|roll|throw|value|dado|dé|würfel)"
-_FIRST = re.compile(rf"{_DIE}(?:1|a|one)(?:value|face)?|(?:first|1st|left|red){_DIE}?|die|x")
+_DIE = r"(?:die|dice|d|face|cube|roll|throw|value|v|dado|dé|würfel)"
+_FIRST = re.compile(rf"{_DIE}(?:1|a|one)(?:value|face)?|(?:first|1st|left|red){_DIE}?|die|x|l")
 _SECOND = re.compile(
-    rf"{_DIE}(?:2|b|two)(?:value|face)?|(?:second|2nd|right|blue|white|green){_DIE}?|die|y"
+    rf"{_DIE}(?:2|b|two)(?:value|face)?|(?:second|2nd|right|blue|white|green){_DIE}?|die|y|r"
 )
-_NTH = re.compile(r"(?:roll|throw|r)\d++")
+_NTH = re.compile(r"(?:roll|throw|r)\d++|(?:first|second|third|fourth|fifth|comeout)(?:roll)?")
+_SHOOTER = re.compile(r"shooter|hand|player|game")
+_TALLY = re.compile(r"frequency|freq|count|times(?:rolled)?|occurrences")
+_TOTAL = re.compile(r"(?:dice|roll)?(?:total|sum)s?(?:rolled|ofdice)?")
+_DICE = re.compile(r"dice(?:rolls?|rolled|results?|faces|pair|values?)?|pairs?|faces|combo")
 # From the surest name to the least sure.
-_ROLLS = [
-    re.compile(names)
-    for names in (
-        r"(?:dice|roll)?(?:total|sum)s?(?:rolled|ofdice)?",
-        r"dice(?:rolls?|rolled|results?|faces|pair|values?)?|pairs?|faces|combo|combination",
-        r"(?:roll|throw)(?:value|result|outcome)|(?:number)?rolled|results?|outcomes?",
-        r"(?:roll|throw|value|number)s?|score|sequence",
-    )
-]
+_ROLLS = (
+    _TOTAL,
+    _DICE,
+    re.compile(r"(?:roll|throw)(?:value|result|outcome)|(?:number)?rolled|results?|outcomes?"),
+    re.compile(r"(?:roll|throw|value|number)s?|toss|call(?:ed)?|score|sequence|combination"),
+)
 
 
 class Columns(NamedTuple):
@@ -75,7 +78,9 @@ def find_columns(lines: list[str]) -> Columns | None:
             return None
         below = [text for _, text in filled[place + 1 : place + _SAMPLE_ROWS]]
         for delimiter in _DELIMITERS:
-            if delimiter in line.strip() and (found := _columns(at, line, below, delimiter)):
+            if delimiter in line.strip() and (
+                found := _Table(at, line, below, delimiter).columns()
+            ):
                 return found
     return None
 
@@ -84,47 +89,87 @@ def _has_rolls(text: str) -> bool:
     """The digits in "die1" and in "Roll 1,Roll 2" are parts of names."""
     line = read_line(re.sub(r"(?i)\b(roll|throw) (?=\d++\"?(?:[,;\t]\W?[a-z]|$))", r"\1", text))
     numbers = any(not token[:1].isalpha() for group in line.groups for token in group.tokens)
-    return numbers and line.holds in (Holds.ROLLS, Holds.STATEMENT)
+    return numbers and (line.holds in (Holds.ROLLS, Holds.STATEMENT) or line.is_telling)
 
 
-def _columns(at: int, line: str, below: list[str], delimiter: str) -> Columns | None:
-    if delimiter == _SPACES:
-        line = re.sub(r"(?<=\w) (?=[12#]\B|[12#](?: |$))", "", line)
-    header = [cell.strip() for cell in _cells(line, delimiter)]
-    names = [re.sub(r"\(.*\)|[\W_]", "", cell.lower()) for cell in header]
-    known = sum(any(p.fullmatch(name) for p in (_FIRST, _SECOND, _NTH, *_ROLLS)) for name in names)
-    rows = [row for text in below if len(row := _cells(text, delimiter)) > 1] if known else []
-    if len(header) < 2 or not rows:
-        return None
-    # A title such as "My rolls, Friday" is no header, though it has a word for rolls.
-    overfull = 3 * sum(any(row[len(header) :]) for row in rows) > len(rows)
-    aligned = sum(len(row) == len(header) for row in rows) >= 0.8 * len(rows)
-    if delimiter == _SPACES and not (aligned and known > 1):
-        return None
+class _Table:
+    """A line taken as a header, with a sample of the rows below it."""
 
-    def cells(column: int) -> list[str]:
-        return [cell for row in rows if column < len(row) and (cell := plain_cell(row[column]))]
+    def __init__(self, at: int, line: str, below: list[str], delimiter: str) -> None:
+        if delimiter == _SPACES:
+            line = re.sub(r"(?<=\w) (?=[12#]\B|[12#](?: |$))", "", line)
+        header = [cell.strip() for cell in _cells(line, delimiter)]
+        self._found = Columns(delimiter, header, at, (), ())
+        names = [re.sub(r"\(.*\)|[\W_]", "", cell.lower()) for cell in header]
+        if names[1:4] == ["1", "2", "3"] and _SHOOTER.fullmatch(names[0]):
+            names = [f"roll{name}" if name.isdigit() else name for name in names]
+        self._names = names
+        self._known = {c for names in (_FIRST, _SECOND, _NTH, *_ROLLS) for c in self._named(names)}
+        rows = (_cells(text, delimiter) for text in below if self._known and len(header) > 1)
+        self._rows = [row for row in rows if len(row) > 1]
 
-    def named(pattern: re.Pattern[str]) -> list[int]:
-        return [column for column, name in enumerate(names) if pattern.fullmatch(name)]
+    def columns(self) -> Columns | None:
+        """None if the line is no header of rolls. Unreadable if its table cannot be scored."""
+        names, rows = self._names, self._rows
+        aligned = sum(len(row) == len(names) for row in rows) >= 0.8 * len(rows)
+        if not rows or (
+            self._found.delimiter == _SPACES and not (aligned and len(self._known) > 1)
+        ):
+            return None
+        once_only = [names[c] for c in self._named(_TOTAL) + self._named(_SECOND)]
+        if any(once_only.count(name) > 1 for name in once_only if name != "die"):
+            raise Unreadable("The header repeats its columns. Put all the rolls under one set.")
+        if len(wide := self._named(_NTH)) > 2:
+            return (
+                None
+                if _hold_pairs(self._column(wide[0]))
+                else self._found._replace(totals=tuple(wide))
+            )
 
-    if len(wide := named(_NTH)) > 2:
-        pairs = _hold_pairs(cells(wide[0]))
-        return None if pairs else Columns(delimiter, header, at, (), tuple(wide))
-    rolls = [column for pattern in _ROLLS for column in named(pattern)]
-    surest = named(_ROLLS[0])
-    rolls = [
-        c for c in rolls if c in surest or ("#" not in header[c] and not _are_row_numbers(cells(c)))
-    ]
-    faces = next(((a, b) for a in named(_FIRST) for b in named(_SECOND) if a != b), ())
-    unquoted = [c for c in named(_ROLLS[1]) if all(len(row) == len(header) + 1 for row in rows)]
-    pairs_at = [c for c in rolls if _hold_pairs(cells(c))] or unquoted
-    totals = [c for c in rolls if c not in pairs_at and _hold_totals(cells(c))]
-    if faces or pairs_at:
-        # Only a column that says it is the total is checked against the faces.
-        checked = tuple(c for c in totals if c in surest)[:1]
-        return Columns(delimiter, header, at, faces or (pairs_at[0],), checked)
-    return Columns(delimiter, header, at, (), (totals[0],)) if totals and not overfull else None
+        candidates = [c for names in _ROLLS for c in self._named(names) if not self._is_index(c)]
+        totals = [c for c in candidates if _hold_totals(self._column(c))]
+        if faces := self._faces(candidates):
+            # Only a column that says it is the total is checked against the faces.
+            checked = [c for c in totals if c in self._named(_TOTAL) and c not in faces]
+            return self._found._replace(faces=faces, totals=tuple(checked[:1]))
+        # A title such as "My rolls, Friday" has a word for rolls, but too few cells for its rows.
+        overfull = 3 * sum(any(row[len(names) :]) for row in rows) > len(rows)
+        found = () if overfull else self._totals(totals)
+        return self._found._replace(totals=found) if found else None
+
+    def _faces(self, candidates: list[int]) -> tuple[int, ...]:
+        dice = [(a, b) for a in self._named(_FIRST) for b in self._named(_SECOND) if a != b]
+        pairs = [(c,) for c in candidates if _hold_pairs(self._column(c))]
+        unquoted = all(len(row) == len(self._names) + 1 for row in self._rows)
+        found: list[tuple[int, ...]] = [
+            *dice,
+            *pairs,
+            *((c,) for c in self._named(_DICE) if unquoted),
+        ]
+        return found[0] if found else ()
+
+    def _totals(self, candidates: list[int]) -> tuple[int, ...]:
+        for column in candidates:
+            if any(read_line(cell).size > 1 for cell in self._column(column)):
+                # Whole hands, whose come-out roll may have a column of its own.
+                return (*(c for c in self._named(_NTH) if _hold_totals(self._column(c))), column)
+        # Beside a shooter, a single number under "Rolls" is how many there were.
+        counts = self._named(_SHOOTER)
+        found = [c for c in candidates if not (counts and self._names[c] == "rolls")][:1]
+        if found and self._named(_TALLY) and len(set(self._column(found[0]))) == len(self._rows):
+            raise Unreadable("This table counts each total. A score needs the rolls in order.")
+        return tuple(found)
+
+    def _is_index(self, column: int) -> bool:
+        if column in self._named(_TOTAL):
+            return False
+        return "#" in self._found.header[column] or _are_row_numbers(self._column(column))
+
+    def _named(self, pattern: re.Pattern[str]) -> list[int]:
+        return [column for column, name in enumerate(self._names) if pattern.fullmatch(name)]
+
+    def _column(self, at: int) -> list[str]:
+        return [cell for row in self._rows if at < len(row) and (cell := plain_cell(row[at]))]
 
 
 def _cells(text: str, delimiter: str) -> list[str]:

@@ -28,9 +28,17 @@ _PLAIN = str.maketrans(
     | {"\u3001": ",", "\u2026": "..."}
 )
 
-# Pretty-printed JSON spreads one roll over several lines.
-_SPREAD = re.compile(r"(?<=[ \t])[\[{]\n[^\[\]{}#]{1,160}+[\]}]")
-_SPREAD_START = re.compile(r"^[^\n]*[ \t][\[{]\n[^\[\]{}#]*+\Z", re.MULTILINE)
+# One roll over several lines: pretty-printed JSON, or a line for each die and their total.
+_DIE_LINE = r"(?i:die ?{}|{} die)\b[^\n]{{1,14}}+"
+_FIRST_DIE, _SECOND_DIE = _DIE_LINE.format(1, "first"), _DIE_LINE.format(2, "second")
+_SPREAD = re.compile(
+    r"(?<=[ \t])[\[{]\n[^\[\]{}#]{1,160}+[\]}]"
+    rf"|^{_FIRST_DIE}\n{_SECOND_DIE}(?:\n(?i:total|sum)\b[^\n]{{1,8}}+$)?",
+    re.MULTILINE,
+)
+_SPREAD_START = re.compile(
+    rf"^(?:[^\n]*[ \t][\[{{]\n[^\[\]{{}}#]*+|{_FIRST_DIE}\n(?:{_SECOND_DIE}\n)?)\Z", re.MULTILINE
+)
 
 # Where to cut a line that outgrows a block: between rolls, so the loosest separator first.
 _CUTS = [
@@ -115,7 +123,7 @@ def blocks(texts: Iterator[str]) -> Iterator[Block]:
 
 def _fold(text: str) -> str:
     """Put each spread roll on one line. The line ends move behind it, so line numbers hold."""
-    if "[\n" not in text and "{\n" not in text:
+    if not any(sign in text for sign in ("[\n", "{\n", "ie", "IE")):
         return text
     return _SPREAD.sub(lambda roll: " ".join(roll[0].split()) + "\n" * roll[0].count("\n"), text)
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..engine.errors import RuleError
 from ..engine.line import CRAPLESS_POINTS
 from ..engine.money import DOLLAR, parse_dollars
 from ..engine.spots import SPOTS, Kind, Spot, spot_named
@@ -33,6 +32,15 @@ LINE_SPOTS = [
 
 class StrategyError(ValueError):
     """A mistake in a strategy or a run, named with its line or field."""
+
+    #: The strategy's name and the line's number, where a line is at fault.
+    place: tuple[str, int] | None = None
+
+    @classmethod
+    def at_line(cls, name: str, number: int, message: object) -> "StrategyError":
+        error = cls(f"{name}, line {number}: {message}")
+        error.place = name, number
+        return error
 
 
 @dataclass(frozen=True)
@@ -75,17 +83,15 @@ class Strategy:
         return {"version": VERSION, "name": self.name, "about": self.about, "line": lines}
 
     def mistake(self, line: Line, message: object) -> StrategyError:
-        return StrategyError(
-            f"{self.name}, line {self.lines.index(line) + 1} ({line.bet}): {message}"
-        )
+        return StrategyError.at_line(self.name, self.lines.index(line) + 1, message)
 
 
 def strategy_from(data: Mapping[str, Any], default_name: str = "My strategy") -> Strategy:
     """Check a file's or a form's data. Numbers may be text, as a form sends them."""
     name = default_name[:MAX_NAME]
-    where = name
+    number = 0
     try:
-        where = name = _text(data.get("name", ""), "name", MAX_NAME) or name
+        name = _text(data.get("name", ""), "name", MAX_NAME) or name
         if data.get("version", VERSION) != VERSION:
             raise ValueError(f"version must be {VERSION}; another needs a newer release.")
         _check_keys(data, ("version", "name", "about", "line"))
@@ -94,14 +100,16 @@ def strategy_from(data: Mapping[str, Any], default_name: str = "My strategy") ->
         if not isinstance(rows, list) or not 1 <= len(rows) <= MAX_LINES:
             raise ValueError(f"a strategy has 1 to {MAX_LINES} lines, each a [[line]] with a bet.")
         lines: list[Line] = []
-        for number, row in enumerate(rows, start=1):
-            where = f"{name}, line {number}"
+        for row in rows:
+            number += 1
             line = _line_from(row)
             if any(other.bet == line.bet for other in lines):
                 raise ValueError(f"{line.spot.label} has a line already. One line to a spot.")
             lines.append(line)
     except ValueError as error:
-        raise StrategyError(f"{where}: {error}") from None
+        if number:
+            raise StrategyError.at_line(name, number, error) from None
+        raise StrategyError(f"{name}: {error}") from None
     return Strategy(name, tuple(lines), about)
 
 
@@ -109,10 +117,7 @@ def _line_from(row: object) -> Line:
     if not isinstance(row, dict) or not {"bet", "amount"} <= row.keys():
         raise ValueError("a line needs a bet and an amount.")
     _check_keys(row, _LINE_KEYS)
-    try:
-        spot = spot_named(row["bet"])
-    except RuleError as error:
-        raise ValueError(f"bet: {error}") from None
+    spot = spot_named(row["bet"])
     if spot not in LINE_SPOTS:
         raise ValueError(f"{spot.name} has no line of its own. Set odds on a pass or come line.")
     if "on_win" in row and "on_loss" in row:
@@ -164,7 +169,7 @@ def _cents(value: object, key: str) -> int:
     try:
         return parse_dollars(str(value))
     except ValueError as error:
-        raise ValueError(f"{key}: {error}") from None
+        raise ValueError(f"check {key}. {error}") from None
 
 
 def _whole(value: object, what: str, least: int, most: int) -> int:

@@ -41,8 +41,8 @@ class Figure(NamedTuple):
 
 SIMULATED = (
     Figure("mean_net", "Mean result", "net"),
-    Figure("mean_net_low", "95% interval of the mean, from", "net"),
-    Figure("mean_net_high", "95% interval of the mean, to", "net"),
+    Figure("mean_net_low", "95% interval, low", "net"),
+    Figure("mean_net_high", "95% interval, high", "net"),
     Figure("sd_net", "Spread (standard deviation)", "money"),
     Figure("p5_net", "5th percentile", "net"),
     Figure("median_net", "Median", "net"),

@@ -73,7 +73,7 @@ def round_step(span: int, parts: int, unit: int = 1) -> int:
 
 def _count(value: int) -> str:
     for size, letter in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
-        if abs(value) >= max(size, 10_000) and value % (size // 100) == 0:
+        if abs(value) >= max(size, 10_000) and value % (size // 1000) == 0:
             return f"{value / size:g}{letter}".replace("-", "−")
     return f"{value:,}".replace("-", "−")
 

@@ -113,6 +113,15 @@ class LabForm:
             self.fields[rule] != usual for rule, usual in forms.house_fields(House()).items()
         )
 
+    def line_at_fault(self, error: ValueError | None) -> str | None:
+        """The prefix of the fields that the error is about, if they are in the editor."""
+        if isinstance(error, StrategyError) and error.place:
+            name, number = error.place
+            for slot, draft in enumerate(self.drafts):
+                if draft.name == name and number <= len(draft.lines):
+                    return f"s{slot}-{number - 1}"
+        return None
+
     def add(self, draft: Draft) -> None:
         if len(self.drafts) >= MAX_STRATEGIES:
             raise StrategyError(f"The form holds {MAX_STRATEGIES} strategies. Remove one first.")

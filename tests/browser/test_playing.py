@@ -117,6 +117,27 @@ def test_the_patched_page_is_the_page_that_a_reload_gives(visit, script):
         twin.close()
 
 
+def test_the_page_stays_put_after_a_roll_or_a_refusal(visit):
+    page = visit("/table", "phone")
+    for button in ("#spot-come", "#spot-pass", "#roll"):
+        page.click(button)
+        page.wait_for_selector("main:not([data-busy])")
+        assert page.evaluate("scrollY") == 0
+
+
+def test_taking_a_bet_down_touches_no_other_and_never_hands_enter_to_roll(visit):
+    page = visit("/table")
+    press(page, "#across")
+    page.hover("#down-spot-place-4")
+    for clicks in (1, 2):
+        page.mouse.down(click_count=clicks)
+        page.mouse.up(click_count=clicks)
+        page.wait_for_selector("main:not([data-busy])")
+    expect(page.locator(".bets li")).to_have_count(5)
+    page.press("#down-spot-place-8", "Enter")
+    expect(page.locator("#bets")).to_be_focused()
+
+
 def test_a_stale_tab_changes_nothing(visit):
     page = visit("/table")
     other = page.context.new_page()

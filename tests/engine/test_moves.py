@@ -29,6 +29,10 @@ def test_inside_is_in_proper_units(chip, total):
     assert moves.place_numbers(play(""), moves.INSIDE, chip * 100).on_table == total * 100
 
 
+def test_inside_makes_an_odd_stake_proper():
+    assert moves.place_numbers(play("bet place:6 10"), moves.INSIDE, 1000).stake("place:6") == 2400
+
+
 def test_across_a_crapless_table_meets_the_minimum():
     table = play("", crapless=True, minimum=1500)
     placed = stakes(moves.place_numbers(table, table.house.points, 500))

@@ -33,6 +33,7 @@ SHAPES = [
     ("n,dice\n", '{n},"{a},{b}"', "\n", ""),
     ("", "You rolled a {a} and a {b} for a total of {t}", "\nYou have $5.\n", ""),
     ("", "rolled {t} ({a}, {b})", "\n", ""),
+    ("", "Die 1: {a}\nDie 2: {b}\nTotal: {t}", "\n", ""),
     ("", "{t}", " ", ""),
     ("", "{t}", "-", ""),
     ("A title\n\n", "{t}", "\n", ""),

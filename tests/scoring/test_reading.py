@@ -105,6 +105,13 @@ PAIRS = [
     "Session 1\n2,4\n1,1\nSession 2\n5,6\n-----\nTotal: 3 rolls",
     "2.0,4.0\n1.0,1.0\n5.0,6.0",
     "n,d1,d2\n#REF!,2,4\n# 3,3\n2,1,1\n3,5,6",
+    "Die 1: 2\nDie 2: 4\nTotal: 6\nDie 1: 1\nDie 2: 1\nTotal: 2\nDie 1: 5\nDie 2: 6\nTotal: 11",
+    "Dice: 2 4\nTotal: 6\nDice: 1 1\nTotal: 2\nDice: 5 6\nTotal: 11",
+    "Come out roll: 2 + 4 = 6\nYou rolled 1 + 1 = 2\nYou rolled 5 + 6 = 11\nSo you rolled an 11",
+    "array([[2, 4],\n       [1, 1],\n       [5, 6]], dtype=int32)",
+    '{"n": 1, "dice": [2, 4], "sum": 6}\n{"n": 2, "dice": [1, 1]}\n{"n": 3, "dice": [5, 6]}',
+    "[1] 2 4\n[1] 1 1\n[1] 5 6",
+    "Dice set: 3-3\n2|4\n1|1\n5|6",
     "x,y\n2,4\n1,1\n5,6",
     "Würfel 1;Würfel 2\n2;4\n1;1\n5;6",
     "sep=;\nRoll #;First die;Second die;Notes\n"
@@ -158,8 +165,20 @@ TOTALS = [
     "Roll\tResult\tBet\n1\t6\t10\n2\t8\t10\n3\t7\t5\n4\t11\t5\n5\t4\t5",
     "Shooter,Roll 1,Roll 2,Roll 3\n1,6,8,7\n2,11,4,",
     "Total\n6\n8\n7\n11\n4",
-    "You rolled 6\nThe point is 6\nYou rolled an 8\nYou rolled 7. You lose 10\nRolled: 11\nRolled: 4",
+    "You rolled 6\nThe point is 6\nYou rolled an 8\n"
+    "You rolled 7. You lose 10\nRolled: 11\nRolled: 4",
     "Rolled: 6 8 7 11 4",
+    "Mike 6 8 7\nSue 11 4",
+    "Shooter: 2\n6 8 7\nShooter: 3\n11 4\n\nLongest roll: 3\nGames won: 2\nWon 3, lost 2",
+    "10/12\nCraps 7-11\n3/4: 6 8 7 (3)\n3/5: 11 4",
+    "Shooter 1 (2:35): 6 8 7out\nShooter 2 (5:10): 11 4",
+    "6\nPoint 6\n8\n7\nseven out\nyo 11\nCome out 4",
+    '{"seed": 7, "rolls": [6,8,7,11,4], "wins": 2}',
+    "[np.int64(6), np.int64(8), np.int64(7), np.int64(11), np.int64(4)]",
+    "If you roll 7 or 11 you win.\nYou rolled 6\nNext roll: 8\nYou got 7\n"
+    "Player 2 rolls 11\nComputer rolls 4",
+    "Shooter,Rolls,Total\nMike,6 8 7,3\nSue,11 4,2",
+    "Shooter,Come Out,Roll 1,Roll 2\nMike,6,8,7\nSue,11,4,\n\nSevens,2",
     "Craps 6 and 8 strategy\n6 8 7 11 4",
     "Iron Cross: 5, 6, 8\n12-25-26\n6 8 7 11 4",
     "Playing the 4 5 6 8 9 10 across\n2-3 hours at the Wynn\n6 8 7 cold table\n11 4",
@@ -212,9 +231,15 @@ def test_ways_to_write_totals(text):
         ("6 8 1 7 9", 1, "“1”"),
         ("6 8 13 7", 1, "13"),
         ("6 7H 8 9", 1, "7H"),
+        ("6 8 7\n5) 9 7\n4 7", 2, "line's number"),
+        ("6,8,7\n9,$4,5,6,7", 2, "$4"),
+        ("6\n8\nseven out\n4", 3, "seven out"),
+        ("6\n8\npoint 9\n4", 3, "point 9"),
+        ("6 8 7\n\nSue: 4 10 4\n\n5 9 7", 3, "Sue"),
+        ("You rolled 6\nYou rolled 7\nYou rolled a 7 and lost", 3, "repeat"),
         ("6 8 oops 5 7", 1, "oops"),
         ("6 8 9 seven", 1, "seven"),
-        ("6. 8, 5, 7", 1, "6."),
+        ("6. 8, 5, 7", 1, "line's number"),
         ("6\n8 press it\n7", 2, "8 press it"),
         ("6\nseven\n8", 2, "seven"),
         ("6 8 7\nBo 5 9 7\n4 4 7", 2, "Bo 5 9 7"),
@@ -252,9 +277,18 @@ def test_the_users_choice_settles_an_open_reading():
     assert spelled(read("d1,d2\n3,4", "totals")) == "7"
 
 
-def test_columns_of_numbers_under_unknown_names_are_not_guessed():
-    with pytest.raises(Unreadable, match="No column"):
-        read("Ann,Bo\n6,9\n8,7\n7,4")
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("Ann,Bo\n6,9\n8,7\n7,4", "No column"),
+        ("Shooter,Rolls,Points\nAnn,8,1\nBo,4,0\nCy,11,2", "No column|cannot be right"),
+        ("Total,Frequency\n2,1\n3,4\n4,2", "counts each total"),
+        ("Roll,Total,Roll,Total\n1,6,3,11\n2,2,4,8", "repeats its columns"),
+    ],
+)
+def test_a_table_whose_rolls_cannot_be_told_is_not_guessed(text, why):
+    with pytest.raises(Unreadable, match=why):
+        read(text)
 
 
 def test_skipped_lines_are_listed():

@@ -59,10 +59,10 @@ def test_running_short_is_not_broke_and_rolls_out():
 @pytest.mark.parametrize(
     ("lines", "named"),
     [
-        ('bet = "pas"\namount = 5', "line 1: bet: There is no bet called 'pas'"),
+        ('bet = "pas"\namount = 5', "line 1: There is no bet called 'pas'"),
         ('bet = "pass"', "line 1: a line needs a bet and an amount"),
-        ('bet = "pass"\namount = 2.5', "line 1: amount: Use whole dollars"),
-        ('bet = "pass"\namount = true', "line 1: amount"),
+        ('bet = "pass"\namount = 2.5', "line 1: check amount. Use whole dollars"),
+        ('bet = "pass"\namount = true', "line 1: check amount"),
         ('bet = "pass"\namount = 5\nodd = 2', "no field 'odd'"),
         ('bet = "pass"\namount = 5\nwhen = "now"', "when is one of"),
         ('bet = "pass"\namount = 5\nwhen = "point_on"', "never bets"),

@@ -55,7 +55,9 @@ def test_a_preset_survives_the_editor(lab, name):
 def test_a_mistake_is_named_and_the_form_is_kept(lab):
     lab("copy iron-cross")
     page = lab(**{"s0-2-amount": "lots"})
-    assert page.alert.startswith("iron-cross, line 3: amount:")
+    assert page.text("#s0-2 [role=alert][autofocus]").startswith(
+        "iron-cross, line 3: check amount."
+    )
     assert page.fields("#lab-form")["s0-2-amount"] == ["lots"]
 
 

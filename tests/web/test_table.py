@@ -20,13 +20,17 @@ def test_the_account_after_a_roll(player, script):
     assert (page.bankroll, page["#on-table"]["data-cents"]) == (993_800, "6200")
     assert "6 +$14" in page.text("#prospects")
     page = player.press("roll")
-    assert "Six, easy. The point is 4. +$14" in page.text("#said")
+    assert "Easy six. The point is 4. +$14" in page.text("#said")
     assert "Place 6: $12 at 7 to 6 pays $14" in page.text("#account")
     assert "on a $10 bet" in page["#spot-come_odds-6"]["aria-label"]
 
 
 def test_changing_bets(player):
-    player.press("inside", "press place:6", "on place:8", "down place:5")
+    assert (
+        player.press("inside").text(".next")
+        == "Now Place 5 $10, Place 6 $12, Place 8 $12 and Place 9 $10."
+    )
+    player.press("press place:6", "on place:8", "down place:5")
     assert up(player.page) == ["Place 6 $24 off", "Place 8 $12 called on", "Place 9 $10 off"]
     assert up(player.press("spot place:6", tool="remove", chip="5"))[0] == "Place 6 $19 off"
     assert "try $24" in player.page.text(".card")

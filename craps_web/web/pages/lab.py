@@ -111,6 +111,7 @@ def _page(
         error,
         form=form,
         editing=editing,
+        at_fault=form.line_at_fault(error),
         reading=request.form.get("reading"),
         presets=files.presets(),
         line_spots=LINE_SPOTS,

@@ -88,4 +88,12 @@ def _score(text: str, reading: str | None = None, as_csv: bool = False) -> Respo
 def _page(
     text: str, reading: str | None = None, error: ValueError | None = None, **found: object
 ) -> Response:
-    return render("score.html", error, text=text, reading=reading, most_rolls=MAX_ROLLS, **found)
+    return render(
+        "score.html",
+        error,
+        text=text,
+        reading=reading,
+        most_rolls=MAX_ROLLS,
+        has_own_rolls=bool(load_game().dice.thrown),
+        **found,
+    )

@@ -44,7 +44,8 @@ class Hand(NamedTuple):
         # Without the script, picking a chip leaves an earlier amount in the field.
         if not typed.strip() or (chip and typed == fields.get("drawn")):
             typed = chip
-        at = fields.get("do", "").partition(" ")[2] or fields.get("at", "")
+        action, _, spot = fields.get("do", "hold").partition(" ")
+        at = fields.get("at", "") if action in ("hold", "roll") else spot
         tool = fields.get("tool", "")
         return cls(typed[:600], tool if tool in _TOOLS else "bet", at if at in SPOTS else "")
 
@@ -63,8 +64,8 @@ def play() -> Response:
     if hand.at and spot:
         fragment = f"#{anchor(hand.at)}" if action == "spot" else "#bets"
     query = urlencode({name: value for name, value in hand._asdict().items() if value})
-    if action == "roll":
-        query += "&rolled=1"
+    if not spot:
+        query += f"&{urlencode({'did': action})}"
     return take_turn(
         lambda game: _act(game, action, spot, hand),
         lambda: f"/table?{query}{fragment}",
@@ -115,7 +116,15 @@ def _remove(table: Table, name: str, amount: int) -> Table:
 def _page(game: Game, hand: Hand, error: ValueError | None = None) -> Response:
     table, outcome = game.table, game.last_outcome()
     amount = hand.amount or str(max(_FIRST_CHIP, table.house.minimum // DOLLAR))
-    rolled = "rolled" in request.args
+    did = request.args.get("did")
+    rolled, next_step = (
+        did == "roll",
+        advice.next_step(table, bool(game.before and game.before.bets)),
+    )
+    if did == "undo":
+        next_step = f"Undone. {next_step}"
+    elif did and did != "hold" and game.undo_steps:
+        next_step = advice.what_changed(table, game.undo_steps[-1])
     return render_game(
         "table.html",
         game,
@@ -130,7 +139,7 @@ def _page(game: Game, hand: Hand, error: ValueError | None = None) -> Response:
         tray=_draw_tray(CHIPS, amount),
         tools=_draw_tools(hand.tool),
         prospects=joined(map(_draw_prospect, advice.prospects(table))),
-        next_step=advice.next_step(table),
+        next_step=next_step,
     )
 
 
