@@ -47,8 +47,8 @@ def _nets(bet: Bet, puck: int | None, house: House) -> tuple[int, ...]:
 
 def next_step(table: Table, has_played: bool) -> str:
     if table.point is None:
-        if not table.bets and has_played:
-            return "Bet for the next round, or press Repeat, then roll."
+        if has_played and not (table.stake("pass") or table.stake("dont_pass")):
+            return "A new round: make a line bet or press Repeat, then roll."
         if not table.bets:
             return "Pick a chip, press the Pass line, then roll."
         return f"Come-out roll: on the Pass line {come_out_rule(table.house)}."

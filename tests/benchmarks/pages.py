@@ -74,14 +74,16 @@ def main(stack):
 
     for _ in range(10_000 - SAMPLES):
         classic.timed_roll()
-    rounds = []
+    settled, rounds = Player(port, "/"), []
+    for _ in range(100):
+        settled.timed_roll()
     for _ in range(100):
         newcomer = Player(port, "/")
         for _ in range(9):
             newcomer.timed_roll()
-        rounds.append((newcomer.timed_roll(), classic.timed_roll()))
-    early, late = map(median, zip(*rounds, strict=True))
-    print(f"Roll 10,000 against roll 10: {late / early:.2f} x")
+        rounds.append((newcomer.timed_roll(), settled.timed_roll(), classic.timed_roll()))
+    early, full, late = map(median, zip(*rounds, strict=True))
+    print(f"Roll 10,000 against roll 10: {late / early:.2f} x; against 100: {late / full:.2f} x")
 
     before = megabytes(server)
     for _ in range(5000):
