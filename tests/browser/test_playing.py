@@ -11,6 +11,14 @@ def press(page, *selectors):
         expect(page.locator("[name=turn]").first).not_to_have_attribute("value", turn)
 
 
+def stop_the_clock(page):
+    """However slow the machine, the next two clicks are then as close as a double click's."""
+    page.evaluate("() => { performance.now = () => 0; }")
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Animation.enable")
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+
+
 def expect_rolls(page, count):
     expect(page.locator("main:not([data-busy])")).to_have_attribute("data-rolls", str(count))
 
@@ -54,12 +62,17 @@ def test_a_double_click_rolls_once(visit, script, javascript, path):
     page = visit(path, javascript=javascript)
     press(page, "[name=chip][value='5']" if path == "/" else "#spot-pass")
     page.hover("#roll", position={"x": 200 if path == "/" else 20, "y": 20})
+    stop_the_clock(page)
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request))
+    # The hard case: the server answers between the two clicks.
     for clicks in (1, 2):
         page.mouse.down(click_count=clicks)
         page.mouse.up(click_count=clicks)
-        page.wait_for_timeout(120)
-    page.goto(path)
-    expect_rolls(page, 1)
+        expect_rolls(page, 1)
+        page.wait_for_load_state()
+    page.wait_for_timeout(200)
+    assert len(sent) == 1
     expect(page.locator("#bankroll")).to_have_text("$10,005" if path == "/" else "$10,010")
 
 
@@ -129,6 +142,7 @@ def test_taking_a_bet_down_touches_no_other_and_never_hands_enter_to_roll(visit)
     page = visit("/table")
     press(page, "#across")
     page.hover("#down-spot-place-4")
+    stop_the_clock(page)
     for clicks in (1, 2):
         page.mouse.down(click_count=clicks)
         page.mouse.up(click_count=clicks)

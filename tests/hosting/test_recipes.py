@@ -111,11 +111,11 @@ def test_nginx_with_tls(serve, tmp_path):
     )
     port, site = servers.free_port(), recipe("nginx with TLS", "nginx")
     for real, local in (
-        ("443", f"127.0.0.1:{port}"),
-        ("8000", str(app_port)),
+        ("listen 443", f"listen 127.0.0.1:{port}"),
+        (":8000;", f":{app_port};"),
         ("/etc/ssl", str(tmp_path)),
     ):
-        site = site.replace(real, local, 1 if real.isdigit() else -1)
+        site = site.replace(real, local)
     temp = "".join(
         f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
