@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 import json
-import secrets
 from dataclasses import fields
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
@@ -12,6 +11,7 @@ from ..engine.house import House
 from ..engine.money import MAX_BANKROLL, dollars, parse_dollars
 from ..scoring.reader import Reader
 from ..scoring.text import decoded
+from ..simulation.rounds import fresh_seed
 from .common import progress, refusing_bad_input
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def lab(
 
     with refusing_bad_input():
         chosen = [_strategy(name) for name in strategies or [""]]
-        seed = secrets.randbelow(10**9) if seed is None else seed
+        seed = fresh_seed() if seed is None else seed
         plan = Plan(house=_house(rules), seed=seed, **plan_fields)
         if dice:
             runs.prepare(chosen, plan)

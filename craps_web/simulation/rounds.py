@@ -1,6 +1,7 @@
 """Pass-line rounds from a random generator, one printed line each."""
 
 import random
+import secrets
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
@@ -20,6 +21,11 @@ class Round(NamedTuple):
         first, *rest = self.rolls
         chase = f" point={first.total} " + "".join([f"[{roll}]" for roll in rest]) if rest else ""
         return f"[{first}]{chase} {self.rolls[-1].total} you {'win' if self.won else 'lose'}"
+
+
+def fresh_seed() -> int:
+    """For a run that was given none, short enough to type in again."""
+    return secrets.randbelow(10**9)
 
 
 def throw(rand: random.Random) -> Roll:

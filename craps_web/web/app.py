@@ -10,7 +10,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from . import errors, headers, limits, rendering
 from .cookie import GameCookie
-from .pages import classic, fairness, lab, new_game, rules, score, simulate, table
+from .pages import classic, fairness, figures, lab, new_game, rules, score, simulate, table
 from .server import under_prefix
 from .settings import HOME, instance_folder, read_settings, stored_secret
 
@@ -48,7 +48,7 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
     CSRFProtect(app)
     for part in (rendering, headers, errors):
         part.init_app(app)
-    for page in (classic, table, new_game, rules, score, simulate, lab, fairness):
+    for page in (classic, table, figures, new_game, rules, score, simulate, lab, fairness):
         app.register_blueprint(page.blueprint)
     app.add_url_rule("/healthz", "healthz", lambda: Response("ok\n", mimetype="text/plain"))
 

@@ -1,4 +1,4 @@
-"""What the table page draws for a game: each spot, the bets that are up, and its figures."""
+"""What the table page draws for a game: each spot, and the bets that are up."""
 
 from functools import partial
 from typing import NamedTuple
@@ -7,15 +7,12 @@ from markupsafe import Markup
 
 from ..coach.advice import rounding_hint
 from ..coach.lessons import Lesson, lesson_now
-from ..engine.dice import TOTALS
 from ..engine.house import House
 from ..engine.legality import largest_stake, why_closed, why_locked
 from ..engine.line import CRAPLESS_POINTS
 from ..engine.settle import is_working
 from ..engine.spots import ODDS_BEHIND, SPOTS, Bet, Spot
 from ..engine.table import Table
-from ..game.play import Game
-from . import charts
 from .rendering import joined, remember, remembered
 
 _draw_spot = remembered("table/spot.html", "spot")
@@ -110,14 +107,3 @@ def _empty_spots(
     return {
         s.name: _draw_spot(s.name, house, not why_closed(table, s), None, 0, "") for s in offered
     }
-
-
-def bankroll_chart(game: Game) -> charts.Lines:
-    record = game.record
-    rolls = range(0, record.rolls, record.stride)
-    funds = [*record.chart[: len(rolls)], game.table.funds]
-    return charts.lines([*rolls, record.rolls], [funds], is_money=True)
-
-
-def totals_chart(game: Game) -> charts.Bars:
-    return charts.totals(dict(zip(TOTALS, game.record.totals, strict=True)))

@@ -9,7 +9,9 @@ from flask import request
 
 from ..engine.house import CHOICES, House
 from ..engine.money import DOLLAR, MAX_BANKROLL, parse_dollars
+from ..scoring.codes import READINGS
 from ..scoring.text import decoded
+from ..simulation.rounds import fresh_seed
 from .limits import MAX_TEXT, TooLarge
 
 Fields = Mapping[str, str]
@@ -23,12 +25,18 @@ def whole_number(text: str, label: str, most: int) -> int:
     return number
 
 
-def optional_seed(text: str) -> int | None:
+def seed(text: str) -> int:
     if not text.strip():
-        return None
+        return fresh_seed()
     if not re.fullmatch(r"-?[0-9]{1,20}", text.strip()):
         raise ValueError("Seed must be a whole number of up to 20 digits, or empty for a new one.")
     return int(text)
+
+
+def reading() -> str | None:
+    """How the user chose to have a roll list read, if they did."""
+    chosen = request.form.get("reread") or request.form.get("reading")
+    return chosen if chosen in READINGS else None
 
 
 def money(text: str, label: str, most: int = MAX_BANKROLL) -> int:

@@ -1,7 +1,6 @@
 """The lab's form: what was typed, kept as text, and the run that it describes."""
 
 import re
-import secrets
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
@@ -132,7 +131,7 @@ class LabForm:
 
     def plan(self) -> Plan:
         fields = self.fields
-        seed = forms.optional_seed(fields["seed"])
+        seed = forms.seed(fields["seed"])
         goal, limit = (
             forms.money(fields[name], label) if fields[name].strip() else None
             for name, label in (("win_goal", "Win goal"), ("loss_limit", "Loss limit"))
@@ -144,7 +143,7 @@ class LabForm:
             sessions=forms.whole_number(fields["sessions"], "Sessions", MAX_SESSIONS),
             win_goal=goal,
             loss_limit=limit,
-            seed=secrets.randbelow(10**9) if seed is None else seed,
+            seed=seed,
         )
 
     def query(self, seed: int) -> str:

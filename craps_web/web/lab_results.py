@@ -8,7 +8,6 @@ import numpy as np
 
 from ..engine.money import DOLLAR
 from ..scoring import codes
-from ..scoring.codes import READINGS
 from ..scoring.reader import Reader
 from ..scoring.text import pieces
 from ..simulation import lab, summary
@@ -84,8 +83,10 @@ def _edges(found: list[summary.Summary], bankroll: int) -> list[int]:
     return [bankroll + place * width for place in range(first, last + 1)]
 
 
-def replayed(strategies: Sequence[Strategy], plan: Plan, text: str, reading: str) -> Replayed:
-    reader = Reader(pieces(text), reading if reading in READINGS else None)
+def replayed(
+    strategies: Sequence[Strategy], plan: Plan, text: str, reading: str | None
+) -> Replayed:
+    reader = Reader(pieces(text), reading)
     rolls = reader.up_to(MAX_ROLLS, "craps-web lab --dice takes more.")
     lab.prepare(strategies, plan, LIMITS._replace(steps=float("inf")))
     shown = []

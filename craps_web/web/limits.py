@@ -13,6 +13,7 @@ _MAX_GAME_FORM = 256 * 1024
 _TAKE_TEXTS = ("score", "lab", "fairness")
 
 RETRY_SECONDS = 5
+LONG_LIST_ADVICE = "The command craps-web score takes a list of any length."
 
 
 class Busy(ValueError):
@@ -25,8 +26,7 @@ class TooLarge(ValueError):
 
     def __init__(self) -> None:
         super().__init__(
-            f"That is more than {MAX_TEXT >> 20} MB, the limit of this page. "
-            "The command craps-web score takes a list of any length."
+            f"That is more than {MAX_TEXT >> 20} MB, the limit of this page. {LONG_LIST_ADVICE}"
         )
 
 

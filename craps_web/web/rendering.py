@@ -54,7 +54,7 @@ def init_app(app: Flask) -> None:
     env.trim_blocks = env.lstrip_blocks = True
     env.undefined = StrictUndefined
     env.filters.update(dollars=dollars, signed=signed_dollars, commas="{:,}".format)
-    env.filters.update(percent=_percent, either=calls.either, anchor=anchor)
+    env.filters.update(percent=_percent, anchor=anchor)
     env.globals.update(
         ROLLS=ROLLS,
         SPOTS=SPOTS,

@@ -34,7 +34,7 @@ class ConfirmLeaving(Exception):
 
 def take_turn(
     act: Callable[[Game], Game],
-    then: Callable[[], str],
+    then: str,
     refuse: Callable[[Game, ValueError], Response],
 ) -> Response:
     """Save what `act` makes of the game and go to the path `then`, or show why not."""
@@ -49,7 +49,7 @@ def take_turn(
         return refuse(game, error)
     if after is not game:
         save_game(after)
-    return _see(then())
+    return _see(then)
 
 
 def render_game(

@@ -24,7 +24,7 @@ def show() -> Response:
 
 @blueprint.post("/")
 def play() -> Response:
-    return take_turn(_act, lambda: "/", _page)
+    return take_turn(_act, "/", _page)
 
 
 def _act(game: Game) -> Game:

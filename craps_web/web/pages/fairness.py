@@ -28,7 +28,7 @@ def show() -> Response:
 @blueprint.post("/fairness")
 def add_phrase() -> Response:
     phrase = request.form.get("phrase", "")
-    return take_turn(lambda game: game.with_phrase(phrase), lambda: "/fairness", _page)
+    return take_turn(lambda game: game.with_phrase(phrase), "/fairness", _page)
 
 
 @blueprint.get("/fairness/rolls.txt")

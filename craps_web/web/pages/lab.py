@@ -99,7 +99,7 @@ def _replay(form: LabForm) -> Response:
     forms.check_size(form.roll_list)
     strategies, plan = form.strategies(), form.plan()
     with large_job():
-        reading = request.form.get("reading", "")
+        reading = forms.reading()
         return _page(form, replay=lab_results.replayed(strategies, plan, form.roll_list, reading))
 
 
@@ -112,7 +112,7 @@ def _page(
         form=form,
         editing=editing,
         at_fault=form.line_at_fault(error),
-        reading=request.form.get("reading"),
+        reading=forms.reading(),
         presets=files.presets(),
         line_spots=LINE_SPOTS,
         most_sessions=MAX_SESSIONS,

@@ -52,7 +52,7 @@ def show() -> Response:
 @blueprint.post("/new")
 def start() -> Response:
     back = "/" if request.form.get("back") == "classic" else "/table"
-    return take_turn(lambda game: game.start_anew(_chosen_table(game), keys()), lambda: back, _page)
+    return take_turn(lambda game: game.start_anew(_chosen_table(game), keys()), back, _page)
 
 
 def _chosen_table(game: Game) -> Table:

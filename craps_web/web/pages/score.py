@@ -5,14 +5,13 @@ from itertools import islice
 from flask import Blueprint, Response, request
 
 from ...scoring import codes
-from ...scoring.codes import READINGS
 from ...scoring.reader import Reader
 from ...scoring.report import Report
 from ...scoring.text import pieces
 from ...simulation.rounds import play_rounds
 from .. import charts, forms
 from ..cookie import keys, load_game
-from ..limits import large_job
+from ..limits import LONG_LIST_ADVICE, large_job
 from ..rendering import download, render
 from .simulate import LARGE_ROUNDS, requested_run
 
@@ -21,7 +20,6 @@ blueprint = Blueprint("score", __name__)
 MAX_ROLLS = 1_000_000
 LARGE_TEXT = 50_000
 _GAMES_LISTED = 300
-_ADVICE = "The command craps-web score takes a list of any length."
 _EXAMPLE = '{"6,1","1,1","5,6","5,5","2,3","6,4","2,3","1,4"}'
 
 
@@ -32,8 +30,7 @@ def show() -> Response:
 
 @blueprint.post("/score")
 def submit() -> Response:
-    reading = request.form.get("reread") or request.form.get("reading")
-    reading = reading if reading in READINGS else None
+    reading = forms.reading()
     try:
         text = forms.pasted_or_uploaded("rolls")
     except ValueError as error:
@@ -67,7 +64,7 @@ def _score(text: str, reading: str | None = None, as_csv: bool = False) -> Respo
     try:
         forms.check_size(text)
         with large_job(len(text) > LARGE_TEXT):
-            report = Report(reader.up_to(MAX_ROLLS, _ADVICE))
+            report = Report(reader.up_to(MAX_ROLLS, LONG_LIST_ADVICE))
             if as_csv:
                 return download(report.games_csv(), "craps-games.csv", "text/csv")
             games, scores = zip(*report.running_score(), strict=True)

@@ -1,7 +1,5 @@
 """Printed rounds at /simulate. A run changes nothing, so its address can be shared."""
 
-import secrets
-
 from flask import Blueprint, Response, request
 
 from ...simulation.rounds import Round, chance_of_straying, play_rounds, win_chance
@@ -21,8 +19,7 @@ def requested_run() -> tuple[int, int]:
     rounds = forms.whole_number(
         request.args.get("rounds", "").strip() or "100", "Rounds", MAX_ROUNDS
     )
-    seed = forms.optional_seed(request.args.get("seed", ""))
-    return rounds, secrets.randbelow(10**9) if seed is None else seed
+    return rounds, forms.seed(request.args.get("seed", ""))
 
 
 @blueprint.get("/simulate")

@@ -15,7 +15,7 @@ from ...engine.table import Table
 from ...game.play import Game
 from .. import felt
 from ..cookie import keys, load_game
-from ..rendering import anchor, joined, remembered, render
+from ..rendering import anchor, joined, remembered
 from ..turns import account, cash_out, is_leaving, render_game, take_turn
 
 blueprint = Blueprint("table", __name__)
@@ -68,7 +68,7 @@ def play() -> Response:
         query += f"&{urlencode({'did': action})}"
     return take_turn(
         lambda game: _act(game, action, spot, hand),
-        lambda: f"/table?{query}{fragment}",
+        f"/table?{query}{fragment}",
         lambda game, error: _page(game, hand, error),
     )
 
@@ -117,14 +117,7 @@ def _page(game: Game, hand: Hand, error: ValueError | None = None) -> Response:
     table, outcome = game.table, game.last_outcome()
     amount = hand.amount or str(max(_FIRST_CHIP, table.house.minimum // DOLLAR))
     did = request.args.get("did")
-    rolled, next_step = (
-        did == "roll",
-        advice.next_step(table, bool(game.before and game.before.bets)),
-    )
-    if did == "undo":
-        next_step = f"Undone. {next_step}"
-    elif did and did != "hold" and game.undo_steps:
-        next_step = advice.what_changed(table, game.undo_steps[-1])
+    rolled = did == "roll"
     return render_game(
         "table.html",
         game,
@@ -139,12 +132,13 @@ def _page(game: Game, hand: Hand, error: ValueError | None = None) -> Response:
         tray=_draw_tray(CHIPS, amount),
         tools=_draw_tools(hand.tool),
         prospects=joined(map(_draw_prospect, advice.prospects(table))),
-        next_step=next_step,
+        next_step=_next_step(game, did),
     )
 
 
-@blueprint.get("/table/figures")
-def figures() -> Response:
-    game = load_game()
-    drawn = (felt.bankroll_chart(game), felt.totals_chart(game)) if game.record.rolls else None
-    return render("figures.html", game=game, charts=drawn)
+def _next_step(game: Game, did: str | None) -> str:
+    """`did` is the button just pressed, unless that was a spot, which speaks for itself."""
+    if did and did not in ("hold", "undo") and game.undo_steps:
+        return advice.what_changed(game.table, game.undo_steps[-1])
+    step = advice.next_step(game.table, has_played=bool(game.before and game.before.bets))
+    return f"Undone. {step}" if did == "undo" else step
