@@ -72,7 +72,8 @@ class LineReader:
     def _rolls_in(self, line: Line, text: str) -> bytes | None:
         """The line's rolls in this text's style, None to skip it, or a Fault."""
         style = self._style
-        if line.fault and (not style.transcript or re.search(r"\[|rolled|threw", text, re.I)):
+        # A transcript's other lines may hold any numbers, but not those that report a roll.
+        if line.fault and (not style.transcript or _reports_a_roll(line, text)):
             raise line.fault.with_traceback(None)
         if line.holds is Holds.NOTHING and not any(map(str.isdigit, text)):
             return b""
@@ -170,3 +171,7 @@ class LineReader:
         for group in filter(self._is_slashed_date, groups):
             raise Fault(group.text, "may be a date or a pair. Put a colon after a date.")
         return as_totals(groups)
+
+
+def _reports_a_roll(line: Line, text: str) -> bool:
+    return line.holds is Holds.STATEMENT or bool(re.search(r"\[|rolled|threw", text, re.I))

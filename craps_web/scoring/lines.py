@@ -53,7 +53,11 @@ def _read(text: str) -> Line:
     if words.DOUBTFUL_DATE.fullmatch(body):
         return UNCLEAR
     body = rewrite_named_dice(body)
-    if stated := transcript_rolls(body):
+    try:
+        stated = transcript_rolls(body)
+    except Fault as fault:
+        return Line(Holds.STATEMENT, fault=fault)
+    if stated:
         return Line(
             Holds.STATEMENT, tuple(groups_in(stated)), may_repeat=bool(words.RECAP.search(body))
         )

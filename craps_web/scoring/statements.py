@@ -53,6 +53,7 @@ _ROLLED = re.compile(
 _NO_REPORT = re.compile(
     r"\b(?:if|must|need|before|until|average|longest)\b[^.!]{0,40}$", re.IGNORECASE
 )
+_PLURAL = re.compile(r"(?!(?:craps|wins|loses|this)$)[a-z]{2,}(?<!s)s", re.IGNORECASE)
 _PROMISES_MORE = re.compile(r"(?:\b(?:an?|and an?|of)|[+=(])\W{0,3}$", re.IGNORECASE)
 
 
@@ -112,8 +113,8 @@ def _sentence(line: str, sentence: re.Match[str]) -> str | None:
         return None
     if symbols := re.findall("[⚀-⚅]", said):
         numbers = [str(DIE_SYMBOLS.index(symbol) + 1) for symbol in symbols] + numbers[-1:]
-    counts_something = following.endswith("s") and following.lower() not in ("craps", "wins")
-    if len(numbers) == 1 and counts_something:
+    # "rolled 5 times" counts something.
+    if len(numbers) == 1 and re.search(r"\d $", said) and _PLURAL.fullmatch(following):
         return None
     # "rolled a 3 and a x" has lost a die; "rolled a natural" never named one.
     cut_short = _PROMISES_MORE.search(said) and len(following) < 3

@@ -169,6 +169,8 @@ TOTALS = [
     "You rolled 7. You lose 10\nRolled: 11\nRolled: 4",
     "Rolled: 6 8 7 11 4",
     "Mike 6 8 7\nSue 11 4",
+    "You rolled 6 this time\nYou rolled 8\nYou rolled 7, pass line loses\n"
+    "You rolled 11 wins\nYou rolled 4\nYou rolled 5 times",
     "Shooter: 2\n6 8 7\nShooter: 3\n11 4\n\nLongest roll: 3\nGames won: 2\nWon 3, lost 2",
     "10/12\nCraps 7-11\n3/4: 6 8 7 (3)\n3/5: 11 4",
     "Shooter 1 (2:35): 6 8 7out\nShooter 2 (5:10): 11 4",
@@ -253,6 +255,8 @@ def test_ways_to_write_totals(text):
         ("rolled 2 + 4 = 6\nYou rolled a 3 and a x for a total of 9", 2, "missing"),
         ("[4,3] 7 you win\n[4,2] point=6 [6,2][5] 6 you win", 2, "partner"),
         ("[4,3] 8 you win", 1, "make 7"),
+        ("You rolled 2 + 4 = 6\nComputer rolls 3 + 4 = 8", 2, "make 7"),
+        ("You rolled 2 + 4 = 6\nYou got a 3 and a 9", 2, "1 to 6"),
     ],
 )
 def test_what_looks_like_a_roll_is_never_skipped(text, line, named):
