@@ -8,13 +8,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from .classic.rounds import craps
+from .classic.terminal import ProjCraps
 from .engine.dice import Roll
 from .engine.errors import RuleError
 from .engine.house import House
 from .engine.table import Table
-from .game.terminal import ProjCraps
 from .scoring.score import Craps
-from .simulation.rounds import craps
 
 if TYPE_CHECKING:
     from flask import Flask

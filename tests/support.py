@@ -6,8 +6,8 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 from craps_web import House, Roll, Table
-from craps_web.scoring.reader import Reader
-from craps_web.scoring.text import pieces
+from craps_web.rolls.reader import Reader
+from craps_web.rolls.text import pieces
 
 SECRET = "a secret for tests"
 ROOT = Path(__file__).parent.parent

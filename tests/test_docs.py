@@ -4,8 +4,8 @@ import re
 import pytest
 
 from craps_web import House
-from craps_web.simulation.files import from_toml
-from craps_web.simulation.tabulate import machines_for
+from craps_web.lab.tabulate import machines_for
+from craps_web.strategy.files import from_toml
 from tests.support import ROOT
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -7,17 +7,17 @@ from typing import IO, TYPE_CHECKING, Any
 
 import click
 
+from ..classic.rounds import fresh_seed
 from ..engine.house import House
 from ..engine.money import MAX_BANKROLL, dollars, parse_dollars
-from ..scoring.reader import Reader
-from ..scoring.text import decoded
-from ..simulation.rounds import fresh_seed
+from ..rolls.reader import Reader
+from ..rolls.text import decoded
 from .common import progress, refusing_bad_input
 
 if TYPE_CHECKING:
-    from ..simulation.session import Plan
-    from ..simulation.strategy import Strategy
-    from ..simulation.summary import Summary
+    from ..lab.session import Plan
+    from ..lab.summary import Summary
+    from ..strategy.model import Strategy
 
 _MAX_SESSIONS = 10_000_000
 _MAX_ROLLS = 1_000_000
@@ -54,9 +54,8 @@ def lab(
     **plan_fields: Any,
 ) -> None:
     """Simulate up to four strategies, each a preset's name or a TOML file, on the same dice."""
-    from ..simulation import lab as runs
-    from ..simulation import summary
-    from ..simulation.session import Plan
+    from ..lab import runs, summary
+    from ..lab.session import Plan
 
     with refusing_bad_input():
         chosen = [_strategy(name) for name in strategies or [""]]
@@ -75,7 +74,7 @@ def lab(
 
 
 def _strategy(name: str) -> Strategy:
-    from ..simulation.files import from_file, presets
+    from ..strategy.files import from_file, presets
 
     if name in presets():
         return presets()[name]
@@ -106,7 +105,7 @@ def _house(rules: tuple[str, ...]) -> House:
 
 
 def _print_table(summaries: list[Summary], plan: Plan) -> None:
-    from ..simulation.summary import EXACT, SIMULATED
+    from ..lab.summary import EXACT, SIMULATED
 
     click.echo(
         f"{plan.sessions:,} sessions of {plan.rolls:,} rolls "
@@ -126,7 +125,7 @@ def _print_table(summaries: list[Summary], plan: Plan) -> None:
 
 
 def _print_replay(strategies: list[Strategy], plan: Plan, rolls: bytes, as_json: bool) -> None:
-    from ..simulation.replay import replay
+    from ..lab.replay import replay
 
     replays = replay(strategies, plan, rolls)
     if as_json:

@@ -1,6 +1,6 @@
 import click
 
-from ..game.terminal import ProjCraps
+from ..classic.terminal import ProjCraps
 
 
 @click.command()

@@ -3,11 +3,11 @@ from typing import IO
 
 import click
 
-from ..scoring.codes import READINGS
-from ..scoring.errors import Ambiguous
-from ..scoring.reader import Reader
+from ..rolls.codes import READINGS
+from ..rolls.errors import Ambiguous
+from ..rolls.reader import Reader
+from ..rolls.text import decoded
 from ..scoring.score import Score
-from ..scoring.text import decoded
 from .common import BadInput, progress, refusing_bad_input
 
 

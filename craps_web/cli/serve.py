@@ -9,7 +9,7 @@ from .common import BadInput, refusing_bad_input
 def serve(host: str, port: int) -> None:
     """Serve the site with Waitress."""
     from ..web.app import build_app
-    from ..web.server import listen
+    from ..web.hosting.server import listen
 
     with refusing_bad_input():
         app = build_app()

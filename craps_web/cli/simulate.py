@@ -1,6 +1,6 @@
 import click
 
-from ..simulation.rounds import play_rounds
+from ..classic.rounds import play_rounds
 
 
 @click.command()

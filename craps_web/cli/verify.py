@@ -4,8 +4,8 @@ from typing import IO
 import click
 
 from ..fairness.receipt import read_receipt
-from ..scoring.reader import Reader
-from ..scoring.text import decoded
+from ..rolls.reader import Reader
+from ..rolls.text import decoded
 from .common import refusing_bad_input
 
 

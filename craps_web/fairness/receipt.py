@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..engine.dice import ROLLS, Roll
-from ..scoring import codes
-from ..scoring.reader import Reader
-from ..scoring.text import pieces
+from ..rolls import codes
+from ..rolls.reader import Reader
+from ..rolls.text import pieces
 from .dice import clean_phrase, first_rolls, hash_of, nth_roll
 
 VERSION = 1

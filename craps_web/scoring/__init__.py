@@ -1,1 +1,1 @@
-"""From text to rolls, from rolls to games, and a report on the dice. See docs/scoring.md."""
+"""Rolls to wins and losses, and the report on the dice."""

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from ..engine.dice import ROLLS, TOTALS
 from ..engine.line import Verdict
-from . import codes, fair_dice
+from ..rolls import codes
+from . import fair_dice
 from .score import EVENTS, LOSS, OPEN, WIN, Score, points_made, results_of
 
 _CHART_STEPS = 300

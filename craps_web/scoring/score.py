@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..engine.line import POINTS, Verdict, decide
-from . import codes
+from ..rolls import codes
 
 
 class Event(NamedTuple):

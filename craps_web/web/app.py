@@ -8,11 +8,14 @@ from flask import Flask, Response
 from flask_wtf.csrf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from . import errors, headers, limits, rendering
-from .cookie import GameCookie
-from .pages import classic, fairness, figures, lab, new_game, rules, score, simulate, table
-from .server import under_prefix
-from .settings import HOME, instance_folder, read_settings, stored_secret
+from . import errors, rendering, score
+from .hosting import headers, limits
+from .hosting.server import under_prefix
+from .hosting.settings import HOME, instance_folder, read_settings, stored_secret
+from .lab import views as lab
+from .learn import rules, simulate
+from .play import classic, fairness, figures, new_game, table
+from .play.cookie import GameCookie
 
 _DEFAULTS = {
     # Other Flask apps on localhost would overwrite a cookie named "session".

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
 
-from .cookie import came_with_cookie
-from .limits import TooLarge
+from .hosting.limits import TooLarge
+from .play.cookie import came_with_cookie
 from .rendering import render_bare
 
 _WORDS = {

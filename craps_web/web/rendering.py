@@ -16,9 +16,9 @@ from ..engine.dice import ROLLS
 from ..engine.house import CHOICES
 from ..engine.money import dollars, signed_dollars
 from ..engine.spots import SPOTS
-from . import limits
-from .cookie import load_game
-from .settings import HOME
+from .hosting import limits
+from .hosting.settings import HOME
+from .play.cookie import load_game
 
 _Drawn = TypeVar("_Drawn")
 _caches: list[Any] = []

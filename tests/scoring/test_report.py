@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 from craps_web.engine.dice import ROLLS
-from craps_web.scoring import codes
+from craps_web.rolls import codes
 from craps_web.scoring.report import Report
 from tests.support import read
 

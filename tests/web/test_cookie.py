@@ -10,7 +10,7 @@ from craps_web.fairness.dice import hash_of
 from craps_web.game.dice import Revealed
 from craps_web.game.play import UNDO_STEPS, Game
 from craps_web.game.record import CHART_LENGTH, HISTORY_LENGTH, Record
-from craps_web.web.cookie import load_game, save_game
+from craps_web.web.play.cookie import load_game, save_game
 from tests.support import FIXTURES, SECRET, Player
 
 BUDGET = 3500

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from craps_web import create_app
-from craps_web.web.limits import large_job
-from craps_web.web.settings import SettingsError, stored_secret
+from craps_web.web.hosting.limits import large_job
+from craps_web.web.hosting.settings import SettingsError, stored_secret
 from tests.support import Page
 
 PAGES = [
@@ -58,7 +58,7 @@ def test_static_files_are_cached_by_their_content(player):
 
 def test_error_pages_lead_back_to_the_game(monkeypatch):
     client = create_app({"TRUSTED_HOSTS": ["localhost"]}).test_client()
-    monkeypatch.setattr("craps_web.web.pages.rules.load_game", lambda: 1 / 0)
+    monkeypatch.setattr("craps_web.web.learn.rules.load_game", lambda: 1 / 0)
     responses = [
         client.get("/nope"),
         client.put("/"),

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from craps_web.simulation.files import from_toml, presets
+from craps_web.strategy.files import from_toml, presets
 
 
 @pytest.fixture

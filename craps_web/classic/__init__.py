@@ -1,0 +1,1 @@
+"""The pass line alone: printed rounds, and the game in a terminal."""

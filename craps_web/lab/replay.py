@@ -1,0 +1,71 @@
+"""Strategies played over rolls that really fell."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..engine.dice import ROLLS
+from ..engine.money import DOLLAR, dollars
+from ..rolls import codes
+from ..strategy.model import Strategy
+from .session import Ending, Plan, Session, play_session
+
+# Stands in for a bare total, where no bet looks at the faces. It is never shown.
+_ANY_ROLL_OF = {roll.total: roll for roll in ROLLS}
+_ROLL_OF_CODE = (*ROLLS, *(_ANY_ROLL_OF[total] for total in codes.OF_TOTAL))
+
+_ENDINGS = {
+    Ending.LAST_ROLL: "played all {rolls:,} rolls",
+    Ending.RAN_SHORT: "run short after {rolls:,} rolls",
+    Ending.LOSS_LIMIT: "hit the loss limit after {rolls:,} rolls",
+    Ending.GOAL: "reached the goal after {rolls:,} rolls",
+}
+
+
+class Replay(NamedTuple):
+    name: str
+    bankroll: int
+    session: Session
+
+    @property
+    def net(self) -> int:
+        return self.session.table.funds - self.bankroll
+
+    @property
+    def sentence(self) -> str:
+        table = self.session.table
+        ending = _ENDINGS[self.session.ending].format(rolls=self.session.rolls_played)
+        result = f"{'won' if self.net > 0 else 'lost'} {dollars(abs(self.net))}"
+        text = f"would have {ending} and {result if self.net else 'broken even'}"
+        text += f", ending with {dollars(table.funds)}."
+        if table.bets:
+            text += (
+                f" That counts {dollars(table.on_table)} of bets that the list leaves undecided."
+            )
+        return text
+
+    def to_data(self) -> dict[str, object]:
+        """For export, with money in dollars."""
+        return {
+            "name": self.name,
+            "rolls_played": self.session.rolls_played,
+            "ending": self.session.ending.name.lower(),
+            "net": self.net / DOLLAR,
+            "undecided": self.session.table.on_table / DOLLAR,
+            "wagered": self.session.wagered / DOLLAR,
+            "drawdown": self.session.drawdown / DOLLAR,
+        }
+
+
+def replay(strategies: Sequence[Strategy], plan: Plan, rolls: bytes) -> list[Replay]:
+    """One session each. Bets that are open when the list ends stay on the session's table."""
+    if not codes.has_faces(rolls[0]):
+        for strategy in strategies:
+            for line in strategy.lines:
+                if line.spot.needs_faces:
+                    raise strategy.mistake(
+                        line, "this bet needs the faces, and the list has totals."
+                    )
+    plan = replace(plan, rolls=len(rolls))
+    dice = [_ROLL_OF_CODE[code] for code in rolls]
+    return [Replay(s.name, plan.bankroll, play_session(s, plan, dice)) for s in strategies]

@@ -1,1 +1,0 @@
-"""Printed rounds, and the strategy lab."""

@@ -1,0 +1,33 @@
+"""Security and caching headers."""
+
+from flask import Flask, Response, request
+
+from ..rendering import asset_version
+
+_ALWAYS = (
+    (
+        "Content-Security-Policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    ),
+    ("X-Content-Type-Options", "nosniff"),
+    ("X-Frame-Options", "DENY"),
+    # With no-referrer, the CSRF check would fail every form on HTTPS.
+    ("Referrer-Policy", "same-origin"),
+)
+
+
+def init_app(app: Flask) -> None:
+    app.after_request(_add_headers)
+
+
+def _add_headers(response: Response) -> Response:
+    headers = response.headers
+    for name, value in _ALWAYS:
+        headers.add(name, value)
+    if request.endpoint != "static" or response.status_code >= 400:
+        headers["Cache-Control"] = "no-store"
+    elif request.args.get("v") == asset_version((request.view_args or {})["filename"]):
+        # The address holds a hash of the file, so an upgrade asks for another address.
+        headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    return response

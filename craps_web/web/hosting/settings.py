@@ -1,0 +1,125 @@
+"""Settings from CRAPS_* variables or settings.toml, as Flask config. See docs/hosting.md."""
+
+import os
+import re
+import secrets
+import tempfile
+import tomllib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+_PACKAGE = Path(__file__).parents[2]
+#: A wheel has templates/ and static/ inside the package; a checkout has them beside it.
+HOME = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+
+class SettingsError(ValueError):
+    """The server cannot start as it is set up."""
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError("text")
+    return value.strip()
+
+
+def _list(value: object) -> list[str]:
+    items = value if isinstance(value, list) else _text(value).split(",")
+    return [text for item in items if (text := _text(item))]
+
+
+def _switch(value: object) -> bool:
+    if (word := str(value).lower()) not in ("true", "1", "false", "0"):
+        raise ValueError("true or false")
+    return word in ("true", "1")
+
+
+def _count(least: int) -> Callable[[object], int]:
+    def parse(value: object) -> int:
+        if not re.fullmatch("[0-9]{1,2}", str(value)) or int(str(value)) < least:
+            raise ValueError(f"a whole number from {least} to 99")
+        return int(str(value))
+
+    return parse
+
+
+def _prefix(value: object) -> str:
+    if not re.fullmatch(r"(/[\w.~-]+)*/?", _text(value), re.ASCII):
+        raise ValueError("a path such as /craps")
+    return _text(value).rstrip("/") or "/"
+
+
+#: Each setting's key in Flask's config, and how it is read.
+_SETTINGS: dict[str, tuple[str, Callable[[object], Any]]] = {
+    "secret_key": ("SECRET_KEY", _text),
+    "secret_key_fallbacks": ("SECRET_KEY_FALLBACKS", _list),
+    "secure_cookies": ("SESSION_COOKIE_SECURE", _switch),
+    "trusted_hosts": ("TRUSTED_HOSTS", _list),
+    "trusted_proxies": ("TRUSTED_PROXIES", _count(0)),
+    "url_prefix": ("APPLICATION_ROOT", _prefix),
+    "large_jobs": ("LARGE_JOBS", _count(1)),
+}
+
+
+def instance_folder() -> Path:
+    if chosen := os.environ.get("CRAPS_INSTANCE"):
+        return Path(chosen).expanduser().absolute()
+    # Not inside the virtual environment, where a reinstall would delete the secret.
+    return platformdirs.user_data_path("craps-web") if HOME == _PACKAGE else HOME / "instance"
+
+
+def read_settings(instance: Path) -> dict[str, Any]:
+    """The environment wins over the file."""
+    file = instance / "settings.toml"
+    try:
+        given = tomllib.loads(file.read_text("utf-8-sig"))
+    except (FileNotFoundError, NotADirectoryError):
+        given = {}
+    except (OSError, ValueError) as error:
+        raise SettingsError(f"Cannot read {file}: {error}") from None
+    given |= {
+        name: value for name in _SETTINGS if (value := os.environ.get(f"CRAPS_{name.upper()}"))
+    }
+    config = {}
+    for name, value in given.items():
+        if name not in _SETTINGS:
+            raise SettingsError(f"{file} has no setting {name!r}. Use {', '.join(_SETTINGS)}.")
+        key, parse = _SETTINGS[name]
+        try:
+            config[key] = parse(value)
+        except ValueError as error:
+            raise SettingsError(
+                f"The setting {name} (CRAPS_{name.upper()}) must be {error}."
+            ) from None
+    return config
+
+
+def stored_secret(instance: Path) -> str:
+    """The instance's secret, made on first start."""
+    file = instance / "secret_key"
+    try:
+        if not file.exists():
+            _create_secret(file)
+        secret = file.read_text("utf-8", "replace").strip()
+    except OSError as error:
+        raise SettingsError(
+            f"Cannot keep the secret in {instance}: {error.strerror}. "
+            "Set CRAPS_INSTANCE to a folder that can be written, or set CRAPS_SECRET_KEY."
+        ) from None
+    if not secret:
+        raise SettingsError(f"{file} is empty. Put the secret back, or delete it for a new one.")
+    return secret
+
+
+def _create_secret(file: Path) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
+        draft.write(secrets.token_hex(32))
+        draft.flush()
+        # Workers that start together race here. A link appears whole and never replaces a file.
+        with suppress(FileExistsError):
+            os.link(draft.name, file)

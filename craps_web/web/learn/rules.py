@@ -1,0 +1,33 @@
+"""How to play, and every bet under the player's house rules, at /rules."""
+
+from flask import Blueprint, Response
+
+from ...engine.spots import SPOTS, Kind
+from ..play.cookie import load_game
+from ..rendering import render
+
+blueprint = Blueprint("rules", __name__)
+
+_FAMILIES = {
+    "Line and come bets": (Kind.LINE, Kind.COME),
+    "Odds": (Kind.ODDS,),
+    "Bets on a number": (Kind.PLACE, Kind.BUY, Kind.LAY, Kind.BIG),
+    "Hardways": (Kind.HARD,),
+    "One-roll bets": (Kind.ONE_ROLL,),
+    "Side bets": (Kind.FIRE, Kind.BONUS),
+}
+
+
+@blueprint.get("/rules")
+def show() -> Response:
+    house = load_game().table.house
+    # A come bet on its number is the come bet, and two hops stand for the rest.
+    listed = [
+        spot
+        for spot in SPOTS.values()
+        if spot.offered_by(house)
+        and not (spot.kind in (Kind.COME, Kind.ODDS) and spot.number)
+        and (not spot.name.startswith("hop:") or spot.name in ("hop:1-3", "hop:2-2"))
+    ]
+    families = {title: [s for s in listed if s.kind in kinds] for title, kinds in _FAMILIES.items()}
+    return render("rules.html", house=house, families=families)

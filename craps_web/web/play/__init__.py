@@ -1,0 +1,1 @@
+"""The pages of one player's game, and the cookie that holds it."""

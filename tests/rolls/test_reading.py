@@ -1,0 +1,322 @@
+import io
+import json
+
+import pytest
+
+from craps_web import Craps
+from craps_web.rolls import codes
+from craps_web.rolls.errors import Ambiguous, Unreadable
+from craps_web.rolls.reader import Reader
+from craps_web.rolls.text import decoded, pieces
+from craps_web.scoring.score import Score
+from tests.support import CASES, read
+
+LISTS = json.loads((CASES / "roll-lists.json").read_text("utf-8"))["cases"]
+
+
+def spelled(rolls):
+    return " ".join(codes.TEXT[code] for code in rolls)
+
+
+@pytest.mark.parametrize("case", LISTS, ids=lambda case: case["name"])
+def test_case(case):
+    if "error_mentions" in case:
+        with pytest.raises(Unreadable) as refusal:
+            read(case["text"])
+        assert all(word.lower() in str(refusal.value).lower() for word in case["error_mentions"])
+    else:
+        score = Score()
+        score.add(read(case["text"]))
+        assert (score.wins, score.losses, score.open_point) == (
+            case["wins"],
+            case["losses"],
+            case["open_point"],
+        )
+
+
+@pytest.mark.parametrize(
+    ("rolls", "difference"),
+    [
+        (["2,4", "1,1", "3,4", "2,4"], -1),
+        (["6,1", "1,1", "5,6", "5,5", "2,3", "6,4", "2,3", "1,4"], 3),
+        (["1,1"], -1),
+        (["1,1", "3,4"], 0),
+        (["3, 4"] * 60, 60),
+        ([], 0),
+    ],
+)
+def test_difference(rolls, difference):
+    assert Craps().difference(rolls) == difference
+
+
+@pytest.mark.parametrize("roll", ["3,7", "7", "1,1 3,4", "", None, (3, 4)])
+def test_difference_names_a_bad_roll(roll):
+    with pytest.raises(ValueError, match="Roll 2"):
+        Craps().difference(["1,1", roll])
+
+
+PAIRS = [
+    "2;4\n1;1\n5;6",
+    "2 + 4\n1 + 1\n5 + 6",
+    "2/4 1/1 5/6",
+    "2:4 1:1 5:6",
+    "2 4, 1 1, 5 6",
+    "2, 4; 1, 1; 5, 6",
+    "2, 4 1, 1 5, 6",
+    "2-4,1-1,5-6",
+    "2,4 | 1,1 | 5,6",
+    "2,4 -> 1,1 -> 5,6.",
+    "2-4 1,1 5/6",
+    "2 4 1 1 5 6",
+    "2,4,1,1,5,6",
+    "2 and 4\n1 and 1\n5 and 6",
+    "['2,4', '1,1', '5,6']",
+    'String[] rolls = {"2,4",\n  "1,1",\n  "5,6"};',
+    '"2","4"\n"1","1"\n"5","6"',
+    "[[2,4],[1,1],[5,6]]",
+    json.dumps([[2, 4], [1, 1], [5, 6]], indent=2),
+    json.dumps({"rolls": [[2, 4], [1, 1], [5, 6]]}, indent=4),
+    json.dumps([{"die1": 2, "die2": 4}, {"die1": 1, "die2": 1}, {"die1": 5, "die2": 6}], indent=1),
+    '{"d1": 2, "d2": 4, "total": 6}\n{"d1": 1, "d2": 1, "total": 2}\n'
+    '{"d1": 5, "d2": 6, "total": 11}',
+    "⚁ ⚃\n⚀ ⚀\n⚄ ⚅",
+    "\uff12\uff0c\uff14\n1,\xa01\n5–6",
+    "- 2,4\n- 1,1\n* 5,6",
+    "1) 2-4\n2) 1-1\n3) 5-6",
+    "1.2,4\n2.1,1\n3.5,6",
+    "1. 2,4 2. 1,1 3. 5,6",
+    "#1 2,4\n#2 1,1\n#3 5,6",
+    "Roll 1: 2,4\nRoll #2: 1,1\nRoll 3 - 5,6",
+    "Roll 1 2,4\nRoll 2 1,1\nRoll 3 5,6",
+    "1\t2\t4\n2\t1\t1\n3\t5\t6",
+    "1,2,4,6\n2,1,1,2\n3,5,6,11",
+    "2,4,6\n1,1,2\n5,6,11",
+    "2+4=6\n1+1=2\n5+6=11",
+    "2-4 (6)\n1-1 (2)\n5-6 (11)",
+    "6 (2,4)\n2 (1,1)\n11 (5,6)",
+    "Die 1: 2, Die 2: 4, Total: 6\nDie 1: 1, Die 2: 1, Total: 2\nDie 1: 5, Die 2: 6, Total: 11",
+    "20:01 2,4\n20:02 1,1\n8:03 pm 5,6",
+    "2024-03-05 20:01:00,2,4\n2024-03-05 20:02:00,1,1\n2024-03-05 20:03:00,5,6",
+    "2,4 point\n1,1 nothing\n5,6 yo",
+    "2,4 point is 6\n1,1 (lost $5)\n5,6 # eleven, 5,5 was cocked",
+    "Ann: 2,4\nAnn: 1,1\nBo: 5,6",
+    "Vegas trip 3/4\n2,4\n1,1\n5,6",
+    "March 3, 2024\n2,4\n\n2024-03-05\n1,1\n5,6\nWins: 2\nScore: 3-2",
+    "Session 1\n2,4\n1,1\nSession 2\n5,6\n-----\nTotal: 3 rolls",
+    "2.0,4.0\n1.0,1.0\n5.0,6.0",
+    "n,d1,d2\n#REF!,2,4\n# 3,3\n2,1,1\n3,5,6",
+    "Die 1: 2\nDie 2: 4\nTotal: 6\nDie 1: 1\nDie 2: 1\nTotal: 2\nDie 1: 5\nDie 2: 6\nTotal: 11",
+    "Dice: 2 4\nTotal: 6\nDice: 1 1\nTotal: 2\nDice: 5 6\nTotal: 11",
+    "Come out roll: 2 + 4 = 6\nYou rolled 1 + 1 = 2\nYou rolled 5 + 6 = 11\nSo you rolled an 11",
+    "array([[2, 4],\n       [1, 1],\n       [5, 6]], dtype=int32)",
+    '{"n": 1, "dice": [2, 4], "sum": 6}\n{"n": 2, "dice": [1, 1]}\n{"n": 3, "dice": [5, 6]}',
+    "[1] 2 4\n[1] 1 1\n[1] 5 6",
+    "Dice set: 3-3\n2|4\n1|1\n5|6",
+    "x,y\n2,4\n1,1\n5,6",
+    "Würfel 1;Würfel 2\n2;4\n1;1\n5;6",
+    "sep=;\nRoll #;First die;Second die;Notes\n"
+    '1;2;4;"a;\nb"\n;;;\n2;1,0;1.0;\n3;5;6;yo\nTotal;8;11;',
+    "My log,,\n,,\nd1,d2,sum\n2,4,6\n1,1,2\nd1,d2,sum\n5,6,11\n,,0",
+    ",die_1,die_2\n0,2.0,4.0\n1,1.0,1.0\n2,5.0,6.0",
+    "Roll Die 1 Die 2 Total\n1 2 4 6\n2 1 1 2\n3 5 6 11",
+    "| Roll | Red | White |\n|---|---|---|\n| 1 | 2 | 4 |\n| 2 | 1 | 1 |\n| 3 | 5 | 6 |",
+    "Roll 1,Roll 2\n2,4\n1,1\n5,6",
+    "Time\tRoll\tTotal\tResult\n8:01\t2-4\t6\tpoint\n8:02\t1-1\t2\t\n8:03\t5-6\t11\t",
+    "n,dice\n1,2,4\n2,1,1\n3,5,6",
+    "dice,bet\n24,10\n11,10\n56,5",
+    "Dice\n2,4\n1,1\n5,6",
+    "Shooter,Rolls\nAnn,2-4 1-1\nBo,5-6",
+    "Your bet (-1 to quit): 25\nPress Enter to roll. You rolled a 2 and a 4 for a total of 6\n25\n"
+    "You rolled a 1 and a 1 for a total of 2\nNeither 6 nor 7, so the round goes on.\n"
+    "You rolled a 5 and a 6 for a total of 11\n-1\nYou leave with $9,975.",
+    "Dice out! (roll 1, shooter 1)\nShooter rolled 6 (2, 4)\nPoint is On (6)\n"
+    "Shooter rolled 2 (1, 1)\n"
+    "Player 0: Bankroll=95.0, Bets=[Place(6, amount=6.0)]\nShooter rolled 11 [5, 6]",
+    "Player rolled 2 + 4 = 6\nRoll 6 to win, 7 to lose\nPlayer rolled 1 + 1 = 2\n"
+    "You rolled a 2!\nrolled 5 and 6",
+]
+
+TOTALS = [
+    "6 8 7 11 4",
+    "6-8-7-11-4",
+    "6, 8,7 11; 4.",
+    "6\n8\n7\n11\n4",
+    "6.0\n8.0\n7.0\n11.0\n4.0",
+    "06 08 07 11 04",
+    "6E 8h 7 11 H4",
+    "6, hard 8, 7 out, 11 yo, 4",
+    "6 8 7 seven out\n11 4",
+    "6 8 7 (3 rolls)\n11 4 - still going",
+    "6 8 7 - 3 rolls\n11 4",
+    "6,8,7,,,\n11,4,,,,",
+    "1. 6\n2. 8\n3. 7\n4. 11\n5. 4",
+    "1,6\n2,8\n3,7\n4,11\n5,4",
+    "1: 6 8 7\n2: 11 4",
+    "Ann: 6 8 7\nBo: 11\nCy: 4",
+    "Ann 6 8 7\nBo 11 4",
+    "Shooter 1 6 8 7\nShooter 2 11 4",
+    "Shooter 1 (Ann): 6 8 7 Shooter 2: 11 4",
+    "Shooter 1\n6 8 7\nShooter 2\n11 4\nRolls: 5\nPoints made: 4, 6, 8",
+    "3 Point Molly, $10 table with 3-4-5x odds\nEpisode: 6\n12/25/2026 7:30 pm\n[6,8,7,11,4]",
+    "10 minute session\n25-Dec\n2026\n6 8 7\n\n3 May 2026\n11 4\n5 rolls, 1 seven",
+    "Top 10 rolls of 2024 - part 2\nyoutu.be/6a8\n6 8 7 11 4",
+    "Roll,Total\n1,6\n2,8\n3,7\n4,11\n5,4",
+    "Shooter,Roll,Point\n1,6,\n1,8,6\n1,7,6\n2,11,\n2,4,",
+    "Roll\tResult\tBet\n1\t6\t10\n2\t8\t10\n3\t7\t5\n4\t11\t5\n5\t4\t5",
+    "Shooter,Roll 1,Roll 2,Roll 3\n1,6,8,7\n2,11,4,",
+    "Total\n6\n8\n7\n11\n4",
+    "You rolled 6\nThe point is 6\nYou rolled an 8\n"
+    "You rolled 7. You lose 10\nRolled: 11\nRolled: 4",
+    "Rolled: 6 8 7 11 4",
+    "Mike 6 8 7\nSue 11 4",
+    "You rolled 6 this time\nYou rolled 8\nYou rolled 7, pass line loses\n"
+    "You rolled 11 wins\nYou rolled 4\nYou rolled 5 times",
+    "Shooter: 2\n6 8 7\nShooter: 3\n11 4\n\nLongest roll: 3\nGames won: 2\nWon 3, lost 2",
+    "10/12\nCraps 7-11\n3/4: 6 8 7 (3)\n3/5: 11 4",
+    "Shooter 1 (2:35): 6 8 7out\nShooter 2 (5:10): 11 4",
+    "6\nPoint 6\n8\n7\nseven out\nyo 11\nCome out 4",
+    '{"seed": 7, "rolls": [6,8,7,11,4], "wins": 2}',
+    "[np.int64(6), np.int64(8), np.int64(7), np.int64(11), np.int64(4)]",
+    "If you roll 7 or 11 you win.\nYou rolled 6\nNext roll: 8\nYou got 7\n"
+    "Player 2 rolls 11\nComputer rolls 4",
+    "Shooter,Rolls,Total\nMike,6 8 7,3\nSue,11 4,2",
+    "Shooter,Come Out,Roll 1,Roll 2\nMike,6,8,7\nSue,11,4,\n\nSevens,2",
+    "Craps 6 and 8 strategy\n6 8 7 11 4",
+    "Iron Cross: 5, 6, 8\n12-25-26\n6 8 7 11 4",
+    "Playing the 4 5 6 8 9 10 across\n2-3 hours at the Wynn\n6 8 7 cold table\n11 4",
+    "3 Point Molly\nAnn: 6 8 7\nBo: 11 4",
+    "Vegas, rolls\n6,8,7\n11,4",
+    "My rolls Friday\n6 8 7\n11 4",
+    "Shooter,Rolls\n1,6,8,7\n2,11,4",
+    "1. 6\n2. 8\n3. 7\n11 4",
+]
+
+
+@pytest.mark.parametrize("text", PAIRS)
+def test_ways_to_write_pairs(text):
+    assert spelled(read(text)) == "[2,4] [1,1] [5,6]"
+
+
+@pytest.mark.parametrize("text", TOTALS)
+def test_ways_to_write_totals(text):
+    assert spelled(read(text)) == "6 8 7 11 4"
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "named"),
+    [
+        ("1,1\n3,7", 2, "3,7"),
+        ('{"3,7"}', 1, "3,7"),
+        ('{"2,4","abc","1,1"}', 1, "abc"),
+        ('{"2,4","abc"}', 1, "abc"),
+        ("2,4\n2,x\n1,1", 2, "2,x"),
+        ("2,4\n2,four\n1,1", 2, "four"),
+        ("2,4\n3,\n1,1", 2, "partner"),
+        ("NaN,1\n2,4\n1,1", 1, "NaN"),
+        ("#DIV/0!,1\n2,4\n1,1", 1, "#DIV"),
+        ("6\n#N/A\n7", 2, "#N/A"),
+        ("about 6,1\n2,4\n1,1", 1, "about"),
+        ("2,4\n3,oops\n1,1", 2, "oops"),
+        ("3,oops\n2,4\n1,1", 1, "oops"),
+        ("2,4\n3 whoa\n1,1", 2, "whoa"),
+        ("2,4\n3,-4\n1,1", 2, "-4"),
+        ("2,4\n3.4\n1,1", 2, "decimal"),
+        ("2,4\n11\n3,3", 2, "total"),
+        ("2,4\n?\n1,1", 2, "?"),
+        ("2,4 1,1 3 5,6", 1, "partner"),
+        ("24 11 37 56", 1, "37"),
+        ("⚁⚃ ⚀ ⚄⚅", 1, "partner"),
+        ("4-Feb\n5-6\n1-1", 1, "spreadsheet"),
+        ("5-6\n2/4/2026\n1-1", 2, "spreadsheet"),
+        ("2+4=6\n1+1=3", 2, "make 2"),
+        ("2,4,6\n1,1,2\n3,3,6\n5,6,10", 4, "make 11"),
+        ("6 8 1 7 9", 1, "“1”"),
+        ("6 8 13 7", 1, "13"),
+        ("6 7H 8 9", 1, "7H"),
+        ("6 8 7\n5) 9 7\n4 7", 2, "line's number"),
+        ("6,8,7\n9,$4,5,6,7", 2, "$4"),
+        ("6\n8\nseven out\n4", 3, "seven out"),
+        ("6\n8\npoint 9\n4", 3, "point 9"),
+        ("6 8 7\n\nSue: 4 10 4\n\n5 9 7", 3, "Sue"),
+        ("You rolled 6\nYou rolled 7\nYou rolled a 7 and lost", 3, "repeat"),
+        ("6 8 oops 5 7", 1, "oops"),
+        ("6 8 9 seven", 1, "seven"),
+        ("6. 8, 5, 7", 1, "line's number"),
+        ("6\n8 press it\n7", 2, "8 press it"),
+        ("6\nseven\n8", 2, "seven"),
+        ("6 8 7\nBo 5 9 7\n4 4 7", 2, "Bo 5 9 7"),
+        ("d1,d2\n2,4\n3,\n1,1", 3, "partner"),
+        ("d1,d2\n2,4\n3,4,5\n1,1", 3, "more cells"),
+        ("n,d1,d2,total\n1,2,4,6\n2,,,7", 3, "missing"),
+        ("n,total\n1,6\n2,x\n3,7", 3, "x"),
+        ("n,dice\n1,2-4\n2,4-Feb\n3,1-1", 3, "spreadsheet"),
+        ('d1,d2,note\n2,4,"open\n1,1,\n3,4,', 2, "quote"),
+        ("You rolled a 3 and a 9 for a total of 12", 1, "1 to 6"),
+        ("rolled 2 + 4 = 6\nYou rolled a 3 and a x for a total of 9", 2, "missing"),
+        ("[4,3] 7 you win\n[4,2] point=6 [6,2][5] 6 you win", 2, "partner"),
+        ("[4,3] 8 you win", 1, "make 7"),
+        ("You rolled 2 + 4 = 6\nComputer rolls 3 + 4 = 8", 2, "make 7"),
+        ("You rolled 2 + 4 = 6\nYou got a 3 and a 9", 2, "1 to 6"),
+    ],
+)
+def test_what_looks_like_a_roll_is_never_skipped(text, line, named):
+    with pytest.raises(Unreadable) as refusal:
+        read(text)
+    (problem,) = refusal.value.problems
+    assert (problem.line, named in problem.message) == (line, True)
+
+
+def test_the_first_several_errors_come_together():
+    with pytest.raises(Unreadable) as refusal:
+        read("1,1\n1,1\n3,7\n" * 50)
+    assert [problem.line for problem in refusal.value.problems] == list(range(3, 25, 3))
+
+
+def test_the_users_choice_settles_an_open_reading():
+    with pytest.raises(Ambiguous):
+        read("4 5 6 6")
+    assert spelled(read("4 5 6 6", "pairs")) == "[4,5] [6,6]"
+    assert spelled(read("4 5 6 6", "totals")) == "4 5 6 6"
+    assert spelled(read("3,4", "totals")) == "3 4"
+    assert spelled(read("d1,d2\n3,4", "totals")) == "7"
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("Ann,Bo\n6,9\n8,7\n7,4", "No column"),
+        ("Shooter,Rolls,Points\nAnn,8,1\nBo,4,0\nCy,11,2", "No column|cannot be right"),
+        ("Total,Frequency\n2,1\n3,4\n4,2", "counts each total"),
+        ("Roll,Total,Roll,Total\n1,6,3,11\n2,2,4,8", "repeats its columns"),
+    ],
+)
+def test_a_table_whose_rolls_cannot_be_told_is_not_guessed(text, why):
+    with pytest.raises(Unreadable, match=why):
+        read(text)
+
+
+def test_skipped_lines_are_listed():
+    reader = Reader(pieces("Friday\n\n2,4 lucky one\n# note\n1,1"))
+    list(reader)
+    assert reader.log.skipped == [
+        (1, "Friday", False),
+        (3, "2,4 lucky one", True),
+        (4, "# note", False),
+    ]
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_files_as_they_are_saved(encoding, line_end):
+    data = line_end.join(["Café night", "2–4", "“1,\xa01”", "5,6"]).encode(encoding)
+    assert spelled(b"".join(Reader(decoded(io.BytesIO(data))))) == "[2,4] [1,1] [5,6]"
+
+
+@pytest.mark.parametrize(
+    "data", [b"PK\x03\x04sheet", b"\xd0\xcf\x11\xe0", b"\x89PNG\r\n\x1a\n\0\0"]
+)
+def test_a_binary_file_is_named_as_one(data):
+    with pytest.raises(Unreadable, match="save it as CSV"):
+        list(decoded(io.BytesIO(data)))
