@@ -1,7 +1,6 @@
 """Pass-line rounds from a random generator, one printed line each."""
 
 import random
-import secrets
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from ..engine.house import House
 from ..engine.line import decide
 
 
-class Round(NamedTuple):
+class PrintedRound(NamedTuple):
     rolls: list[Roll]
     won: bool
 
@@ -23,25 +22,20 @@ class Round(NamedTuple):
         return f"[{first}]{chase} {self.rolls[-1].total} you {'win' if self.won else 'lose'}"
 
 
-def fresh_seed() -> int:
-    """For a run that was given none, short enough to type in again."""
-    return secrets.randbelow(10**9)
-
-
 def throw(rand: random.Random) -> Roll:
     return ROLLS[(rand.randint(1, 6) - 1) * 6 + rand.randint(1, 6) - 1]
 
 
-def play_round(rand: random.Random) -> Round:
+def play_round(rand: random.Random) -> PrintedRound:
     rolls, point = [], None
     while True:
         rolls.append(throw(rand))
         verdict, point = decide(point, rolls[-1].total)
         if verdict.ends_round:
-            return Round(rolls, verdict.won)
+            return PrintedRound(rolls, verdict.won)
 
 
-def play_rounds(count: int, seed: int | None) -> Iterator[Round]:
+def play_rounds(count: int, seed: int | None) -> Iterator[PrintedRound]:
     rand = random.Random(seed)
     return (play_round(rand) for _ in range(count))
 

@@ -3,11 +3,16 @@
 import random
 
 from ..coach import calls
+from ..engine.dice import ANY_ROLL_OF
+from ..engine.errors import ShortOfFunds
 from ..engine.house import House
-from ..engine.line import decide
 from ..engine.money import NegativeAmount, dollars, parse_dollars
-from ..engine.table import STARTING_BANKROLL
+from ..engine.table import Table
+from ..errors import Refusal
 from .rounds import throw
+
+# More than anyone can type, so the bankroll is the only limit.
+_NO_LIMIT = House(maximum=10**20)
 
 
 class ProjCraps:
@@ -28,39 +33,34 @@ class ProjCraps:
         print("Welcome to Craps!")
         print(f"On the first roll of a round, {calls.come_out_rule(House())}.")
         print("Any other total is your point: roll it again to win, but a 7 first loses.")
-        bankroll, self._leaving = STARTING_BANKROLL, False
-        while bankroll and not self._leaving:
-            print(f"\nYou have {dollars(bankroll)}.")
-            if stake := self._ask_for_bet(bankroll):
-                bankroll += stake if self._play_round() else -stake
-        if not bankroll:
+        table, self._leaving = Table(house=_NO_LIMIT), False
+        while table.bankroll and not self._leaving:
+            print(f"\nYou have {dollars(table.bankroll)}.")
+            table = self._ask_for_bet(table)
+            while table.bets:
+                table = self._roll(table)
+        if not table.bankroll:
             print("\nYou are out of money.")
-        print(f"Thanks for playing! You leave with {dollars(bankroll)}.")
+        print(f"Thanks for playing! You leave with {dollars(table.bankroll)}.")
 
-    def _ask_for_bet(self, bankroll: int) -> int | None:
+    def _ask_for_bet(self, table: Table) -> Table:
         while (typed := self._ask("Your bet (-1 to quit): ")) is not None:
             try:
-                stake = parse_dollars(typed)
+                return table.bet("pass", parse_dollars(typed))
             except NegativeAmount:
                 self._leaving = True
-            except ValueError as error:
-                print(error)
-            else:
-                if stake <= bankroll:
-                    return stake
-                print(f"That is more than the {dollars(bankroll)} you have.")
-        return None
+            except ShortOfFunds:
+                print(f"That is more than the {dollars(table.bankroll)} you have.")
+            except Refusal as refusal:
+                print(refusal)
+        return table
 
-    def _play_round(self) -> bool:
-        point = None
-        while True:
-            self._ask("Press Enter to roll. ")
-            total = self.roll_dice()
-            verdict, next_point = decide(point, total)
-            print(calls.meaning(verdict, total, point))
-            if verdict.ends_round:
-                return verdict.won
-            point = next_point
+    def _roll(self, table: Table) -> Table:
+        self._ask("Press Enter to roll. ")
+        # Through roll_dice(), so that a subclass can bring its own dice.
+        table, outcome = table.roll(ANY_ROLL_OF[self.roll_dice()])
+        print(calls.meaning(outcome.verdict, outcome.roll.total, outcome.point))
+        return table
 
     def _ask(self, prompt: str) -> str | None:
         """The player's line, or None once they are leaving."""

@@ -1,10 +1,13 @@
 """The craps-web command. Flask, NumPy and SciPy load only inside the commands that need them."""
 
-import io
 import sys
+from typing import Any
 
 import click
 
+from ..errors import Refusal
+from ..rolls.errors import Ambiguous
+from . import streams
 from .lab import lab
 from .play import play
 from .score import score
@@ -13,7 +16,33 @@ from .simulate import simulate
 from .verify import verify
 
 
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        streams.prepare()
+        try:
+            try:
+                return super().main(*args, **options)
+            finally:
+                sys.stdout.flush()
+        except OSError as error:
+            streams.drop_output()
+            sys.exit(f"Error: {error.strerror or error}.")
+
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except Ambiguous as question:
+            raise _BadInput(f"{question} Add --as pairs or --as totals.") from None
+        except Refusal as refusal:
+            raise _BadInput(str(refusal)) from None
+
+
 @click.group(
+    cls=_Commands,
     commands=[serve, play, score, simulate, lab, verify],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
@@ -22,8 +51,5 @@ from .verify import verify
 @click.pass_context
 def main(context: click.Context) -> None:
     """Craps with play money. With no command, serves the site."""
-    # A console that lacks a sign such as − should print a stand-in, not fail.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
     if context.invoked_subcommand is None:
         context.invoke(serve)

@@ -1,26 +1,39 @@
-"""What the commands share: refusing bad input, and showing progress."""
+"""What the commands share: their options, reading a roll list, and showing progress."""
 
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import click
 
+from ..errors import Refusal
+from ..rolls.codes import READINGS
+from ..settings import Count, Money
+
+_Option = Callable[[Callable[..., Any]], Callable[..., Any]]
 _REDRAW_SECONDS = 0.2
 
 
-class BadInput(click.ClickException):
-    exit_code = 2
+reading_option = click.option(
+    "--as", "reading", type=click.Choice(READINGS), help="How to read the list's numbers."
+)
+seed_option = click.option("--seed", type=int, help="The same seed repeats the run.")
 
 
-@contextmanager
-def refusing_bad_input() -> Iterator[None]:
-    """Every layer below reports bad input as a ValueError with a message for the user."""
-    try:
-        yield
-    except ValueError as error:
-        raise BadInput(str(error)) from None
+def count_option(flag: str, count: Count, about: str) -> _Option:
+    return click.option(flag, type=click.IntRange(1, count.most), default=count.default, help=about)
+
+
+def money_option(flag: str, money: Money, about: str) -> _Option:
+    def read(_context: click.Context, _option: click.Parameter, text: str | None) -> int | None:
+        try:
+            return None if text is None else money.read(text)
+        except Refusal as refusal:
+            raise click.BadParameter(str(refusal)) from None
+
+    return click.option(flag, metavar="DOLLARS", default=money.as_typed, callback=read, help=about)
 
 
 @contextmanager

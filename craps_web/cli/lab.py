@@ -7,49 +7,40 @@ from typing import IO, TYPE_CHECKING, Any
 
 import click
 
-from ..classic.rounds import fresh_seed
+from .. import settings
 from ..engine.house import House
-from ..engine.money import MAX_BANKROLL, dollars, parse_dollars
+from ..engine.money import dollars
+from ..errors import Refusal
 from ..rolls.reader import Reader
 from ..rolls.text import decoded
-from .common import progress, refusing_bad_input
+from .common import count_option, money_option, progress, reading_option, seed_option
 
 if TYPE_CHECKING:
     from ..lab.session import Plan
     from ..lab.summary import Summary
     from ..strategy.model import Strategy
 
-_MAX_SESSIONS = 10_000_000
-_MAX_ROLLS = 1_000_000
 _MAX_REPLAY = 100_000
-
-
-class _Dollars(click.ParamType[int]):
-    name = "dollars"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        try:
-            return parse_dollars(value, MAX_BANKROLL)
-        except ValueError as error:
-            self.fail(str(error), param, ctx)
 
 
 @click.command()
 @click.argument("strategies", metavar="STRATEGY...", nargs=-1)
-@click.option("--sessions", type=click.IntRange(1, _MAX_SESSIONS), default=10_000)
-@click.option("--rolls", type=click.IntRange(1, _MAX_ROLLS), default=200, help="Rolls a session.")
-@click.option("--bankroll", type=_Dollars(), default="1000")
-@click.option("--win-goal", type=_Dollars(), help="Leave when this far ahead.")
-@click.option("--loss-limit", type=_Dollars(), help="Leave when this far behind.")
+@count_option("--sessions", settings.SESSIONS, "Sessions to play.")
+@count_option("--rolls", settings.SESSION_ROLLS, "Rolls a session.")
+@money_option("--bankroll", settings.SESSION_BANKROLL, "What each session starts with.")
+@money_option("--win-goal", settings.WIN_GOAL, "Leave when this far ahead.")
+@money_option("--loss-limit", settings.LOSS_LIMIT, "Leave when this far behind.")
 @click.option("--house", "rules", multiple=True, metavar="RULE=VALUE", help="Such as odds=10x.")
-@click.option("--seed", type=int, help="The same seed repeats the run.")
+@seed_option
 @click.option("--dice", type=click.File("rb"), help="Play over this roll list instead.")
+@reading_option
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list, with money in dollars.")
 def lab(
     strategies: tuple[str, ...],
     rules: tuple[str, ...],
     seed: int | None,
     dice: IO[bytes] | None,
+    reading: str | None,
     as_json: bool,
     **plan_fields: Any,
 ) -> None:
@@ -57,16 +48,15 @@ def lab(
     from ..lab import runs, summary
     from ..lab.session import Plan
 
-    with refusing_bad_input():
-        chosen = [_strategy(name) for name in strategies or [""]]
-        seed = fresh_seed() if seed is None else seed
-        plan = Plan(house=_house(rules), seed=seed, **plan_fields)
-        if dice:
-            runs.prepare(chosen, plan)
-            _print_replay(chosen, plan, Reader(decoded(dice)).up_to(_MAX_REPLAY, ""), as_json)
-            return
-        with progress("rolls", plan.sessions * plan.rolls * len(chosen)) as advance:
-            summaries = runs.run(chosen, plan, on_progress=advance, threads=4)
+    chosen = [_strategy(name) for name in strategies or [""]]
+    seed = settings.fresh_seed() if seed is None else seed
+    plan = Plan(house=_house(rules), seed=seed, **plan_fields)
+    if dice:
+        runs.prepare(chosen, plan)
+        _print_replay(chosen, plan, Reader(decoded(dice), reading).up_to(_MAX_REPLAY, ""), as_json)
+        return
+    with progress("rolls", plan.sessions * plan.rolls * len(chosen)) as advance:
+        summaries = runs.run(chosen, plan, on_progress=advance, threads=4)
     if as_json:
         click.echo(summary.as_json(summaries))
     else:
@@ -87,7 +77,7 @@ def _strategy(name: str) -> Strategy:
             if name
             else "Name a strategy"
         )
-        raise ValueError(f"{problem}. The presets are {', '.join(presets())}.") from None
+        raise Refusal(f"{problem}. The presets are {', '.join(presets())}.") from None
 
 
 def _house(rules: tuple[str, ...]) -> House:
@@ -96,9 +86,9 @@ def _house(rules: tuple[str, ...]) -> House:
     for rule in rules:
         name, _, value = rule.partition("=")
         if name not in known:
-            raise ValueError(f"There is no house rule {name!r}. The rules are {', '.join(known)}.")
+            raise Refusal(f"There is no house rule {name!r}. The rules are {', '.join(known)}.")
         if name in ("minimum", "maximum"):
-            chosen[name] = parse_dollars(value, House().maximum)
+            chosen[name] = settings.TABLE_LIMIT.read(value)
         else:
             chosen[name] = {"true": True, "false": False}.get(value.lower(), value)
     return House(**chosen)

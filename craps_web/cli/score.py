@@ -3,17 +3,15 @@ from typing import IO
 
 import click
 
-from ..rolls.codes import READINGS
-from ..rolls.errors import Ambiguous
 from ..rolls.reader import Reader
 from ..rolls.text import decoded
 from ..scoring.score import Score
-from .common import BadInput, progress, refusing_bad_input
+from .common import progress, reading_option
 
 
 @click.command()
 @click.argument("file", type=click.File("rb"), default="-")
-@click.option("--as", "reading", type=click.Choice(READINGS), help="How to read the numbers.")
+@reading_option
 @click.option("--json", "as_json", is_flag=True, help="Print the score as JSON.")
 def score(file: IO[bytes], reading: str | None, as_json: bool) -> None:
     """Score the rolls in FILE, or on standard input: wins minus losses."""
@@ -22,13 +20,10 @@ def score(file: IO[bytes], reading: str | None, as_json: bool) -> None:
             "Type or paste rolls, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True
         )
     reader, tally = Reader(decoded(file), reading), Score()
-    with refusing_bad_input(), progress("rolls") as advance:
-        try:
-            for rolls in reader:
-                tally.add(rolls)
-                advance(len(rolls))
-        except Ambiguous as error:
-            raise BadInput(f"{error} Add --as pairs or --as totals.") from None
+    with progress("rolls") as advance:
+        for rolls in reader:
+            tally.add(rolls)
+            advance(len(rolls))
     if as_json:
         keys = ("wins", "losses", "difference", "rolls", "open_point")
         figures = {key: getattr(tally, key) for key in keys}

@@ -1,6 +1,6 @@
 import click
 
-from .common import BadInput, refusing_bad_input
+from ..errors import Refusal
 
 
 @click.command()
@@ -11,13 +11,12 @@ def serve(host: str, port: int) -> None:
     from ..web.app import build_app
     from ..web.hosting.server import listen
 
-    with refusing_bad_input():
-        app = build_app()
+    app = build_app()
     try:
         address, run = listen(app, host, port)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or "no such address"
-        raise BadInput(
+        raise Refusal(
             f"Cannot listen on {host}:{port}: {cause}. Try another --port or --host."
         ) from None
     click.echo(f"Craps is open at {address} (Ctrl-C stops it)")

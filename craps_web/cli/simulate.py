@@ -1,11 +1,13 @@
 import click
 
 from ..classic.rounds import play_rounds
+from ..settings import ROUNDS
+from .common import count_option, seed_option
 
 
 @click.command()
-@click.option("--rounds", type=click.IntRange(min=1), default=100, help="Rounds to play.")
-@click.option("--seed", type=int, help="The same seed repeats the run.")
+@count_option("--rounds", ROUNDS, "Rounds to play.")
+@seed_option
 @click.option("--quiet", is_flag=True, help="Print only the totals.")
 def simulate(rounds: int, seed: int | None, quiet: bool) -> None:
     """Play pass-line rounds and print each one."""

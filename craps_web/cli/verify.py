@@ -1,4 +1,3 @@
-import sys
 from typing import IO
 
 import click
@@ -6,18 +5,20 @@ import click
 from ..fairness.receipt import read_receipt
 from ..rolls.reader import Reader
 from ..rolls.text import decoded
-from .common import refusing_bad_input
+from .common import reading_option
 
 
 @click.command()
 @click.argument("receipt", type=click.File("rb"), default="-")
 @click.option("--hash", "saved_hash", help="The hash that you saved during play.")
 @click.option("--rolls", type=click.File("rb"), help="A roll list that you saved during play.")
-def verify(receipt: IO[bytes], saved_hash: str | None, rolls: IO[bytes] | None) -> None:
+@reading_option
+def verify(
+    receipt: IO[bytes], saved_hash: str | None, rolls: IO[bytes] | None, reading: str | None
+) -> None:
     """Check a game's dice against its RECEIPT. A mismatch exits with status 1."""
-    with refusing_bad_input():
-        read = read_receipt("".join(decoded(receipt)), sys.maxsize)
-        checks = read.check(saved_hash, b"".join(Reader(decoded(rolls))) if rolls else None)
+    read = read_receipt("".join(decoded(receipt)).split("\n"))
+    checks = read.check(saved_hash, b"".join(Reader(decoded(rolls), reading)) if rolls else None)
     for passed, message in checks:
         click.echo(f"{'OK' if passed else 'MISMATCH'}: {message}")
     if not all(check.passed for check in checks):

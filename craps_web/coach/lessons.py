@@ -3,7 +3,7 @@
 from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from ..engine import paytables
 from ..engine.dice import DISTINCT_ROLLS
@@ -11,8 +11,10 @@ from ..engine.edges import edge
 from ..engine.house import House
 from ..engine.line import Verdict
 from ..engine.money import DOLLAR
+from ..engine.odds import Odds
 from ..engine.settle import is_working
-from ..engine.spots import FLAT_KINDS, SPOTS, STANDING_KINDS, Bet, Kind, Spot
+from ..engine.side_bets import SideBet
+from ..engine.spots import SPOTS, STANDING_KINDS, Bet, Kind, Spot
 from ..engine.table import Table
 from .calls import come_out_rule, come_out_totals, either
 
@@ -33,7 +35,7 @@ def lesson(name: str, house: House) -> Lesson:
         wins += " Off on the come-out unless you call it on."
     # A come bet on its number was made in the come box, unless the house takes put bets.
     travelled = spot.kind is Kind.COME and (spot.dont or not house.put_bets)
-    return Lesson(wins, pays(spot, house), edge(name.split(":")[0] if travelled else name, house))
+    return Lesson(wins, pays(spot, house), edge(spot.family if travelled else name, house))
 
 
 def lesson_now(table: Table, name: str) -> Lesson:
@@ -46,10 +48,8 @@ def lesson_now(table: Table, name: str) -> Lesson:
 
 def pays(spot: Spot, house: House) -> str:
     """The payout in full: "9 to 5", or "1 to 1 on 3, 4, 9, 10 or 11; 2 to 1 on 2 or 12"."""
-    if spot.kind is Kind.FIRE:
-        return "; ".join(f"{odds} for {made} points" for made, odds in paytables.FIRE.items())
-    if spot.kind is Kind.BONUS:
-        return str(paytables.bonus_odds(spot, house))
+    if spot.side:
+        return _side_pays(spot.side, house)
     if spot.kind is Kind.ONE_ROLL:
         by_total = one_roll_wins(spot, house)
     else:
@@ -68,32 +68,55 @@ def pays(spot: Spot, house: House) -> str:
     return text
 
 
-def one_roll_wins(spot: Spot, house: House) -> dict[int, paytables.Odds]:
+def one_roll_wins(spot: Spot, house: House) -> dict[int, Odds]:
     nets = {roll: paytables.one_roll_odds(spot, roll, house) for roll in DISTINCT_ROLLS}
     return {roll.total: odds for roll, odds in nets.items() if odds.wins >= 0}
 
 
+def _side_pays(side: SideBet, house: House) -> str:
+    payouts, what = side.payouts(house), "points" if side.counts_points else "numbers"
+    if len(payouts) == 1:
+        return str(*payouts.values())
+    return "; ".join(f"{odds} for {marks} {what}" for marks, odds in payouts.items())
+
+
 def _when_it_wins(spot: Spot, house: House) -> str:
     number = spot.number or "the point"
-    if spot.kind in FLAT_KINDS and spot.number is None:
-        return _when_flat_wins(spot, house)
-    if spot.kind is Kind.HARD:
-        return f"Wins if {number} rolls as a pair before a 7 or any other {number}."
-    if spot.kind is Kind.FIRE:
-        least = min(paytables.FIRE)
-        return f"Wins if the shooter makes {least} or more different points before a seven-out."
-    if spot.kind is Kind.BONUS:
-        return f"Wins if {either(spot.targets, 'and')} all roll before any 7."
-    if spot.needs_faces:
-        return f"Wins if the next roll is {spot.name.removeprefix('hop:')}, in either order."
-    if spot.kind is Kind.ONE_ROLL:
-        totals = sorted(total for total, odds in one_roll_wins(spot, house).items() if odds.wins)
-        split = f" The stake is split into {len(spot.parts)} equal bets." if spot.parts else ""
-        return f"Wins if the next roll is {either(totals)}.{split}"
     race = f"a 7 rolls before {number}" if spot.dont else f"{number} rolls before a 7"
-    if spot.behind:
-        return f"Backs your {SPOTS[spot.behind].label} bet at true odds. Wins if {race}."
-    return f"Wins if {race}."
+    match spot.kind:
+        case Kind.LINE | Kind.COME:
+            return f"Wins if {race}." if spot.number else _when_flat_wins(spot, house)
+        case Kind.ODDS:
+            assert spot.behind
+            return f"Backs your {SPOTS[spot.behind].label} bet at true odds. Wins if {race}."
+        case Kind.PLACE | Kind.BUY | Kind.LAY | Kind.BIG:
+            return f"Wins if {race}."
+        case Kind.HARD:
+            return f"Wins if {number} rolls as a pair before a 7 or any other {number}."
+        case Kind.ONE_ROLL:
+            return _when_one_roll_wins(spot, house)
+        case Kind.SIDE:
+            assert spot.side
+            return _when_side_wins(spot.side, house)
+        case _:
+            assert_never(spot.kind)
+
+
+def _when_one_roll_wins(spot: Spot, house: House) -> str:
+    if hop := spot.faces:
+        return f"Wins if the next roll is {hop.first}-{hop.second}, in either order."
+    totals = sorted(total for total, odds in one_roll_wins(spot, house).items() if odds.wins)
+    split = f" The stake is split into {len(spot.parts)} equal bets." if spot.parts else ""
+    return f"Wins if the next roll is {either(totals)}.{split}"
+
+
+def _when_side_wins(side: SideBet, house: House) -> str:
+    least, end = min(side.payouts(house)), "a seven-out" if side.follows_shooter else "any 7"
+    if side.counts_points:
+        return f"Wins if the shooter makes {least} or more different points before {end}."
+    targets = either(side.targets, "and")
+    enough = f"{targets} all" if least == len(side.targets) else f"{least} or more of {targets}"
+    return f"Wins if {enough} roll before {end}."
 
 
 def _when_flat_wins(spot: Spot, house: House) -> str:

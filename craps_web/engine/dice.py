@@ -43,3 +43,6 @@ WAYS = Counter(roll.total for roll in ROLLS)
 
 #: The 21 rolls that a bet can tell apart, low face first, with the ways to throw each.
 DISTINCT_ROLLS = {roll: 1 if roll.is_pair else 2 for roll in ROLLS if roll.first <= roll.second}
+
+#: Stands in for a bare total, where no bet looks at the faces. It is never shown.
+ANY_ROLL_OF = {roll.total: roll for roll in ROLLS}

@@ -11,7 +11,7 @@ from .line import decide
 from .money import DOLLAR
 from .paytables import put_up
 from .settle import settle
-from .spots import SIDE_KINDS, SPOTS, Bet, Kind
+from .spots import SPOTS, Bet, Kind
 
 # Large and round enough that no payout or commission is rounded.
 _STAKE = 1200 * DOLLAR
@@ -34,7 +34,7 @@ def edge(name: str, house: House) -> Fraction:
         bonus_pays=house.bonus_pays,
     )
     # Side bets take the longest to solve, and only their own pay table matters to them.
-    if SPOTS[name].kind in SIDE_KINDS:
+    if SPOTS[name].side:
         unrounded = House(bonus_pays=house.bonus_pays)
     return _edge(name, unrounded)
 
@@ -68,7 +68,8 @@ def _solve(
 
 def _one_roll(state: _State, house: House) -> _Equation:
     bet, puck = state
-    watches_puck = SPOTS[bet.spot].kind in (Kind.LINE, Kind.FIRE)
+    spot = SPOTS[bet.spot]
+    watches_puck = spot.side.watches_puck if spot.side else spot.kind is Kind.LINE
     terms: Counter[_State | None] = Counter({None: 0})
     for roll, ways in DISTINCT_ROLLS.items():
         result = settle(bet, puck, roll, house)

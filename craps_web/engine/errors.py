@@ -1,7 +1,9 @@
 """How the table says no."""
 
+from ..errors import Refusal
 
-class RuleError(ValueError):
+
+class RuleError(Refusal):
     """An action that the rules refuse. The message says why, in words for the player."""
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..errors import Refusal
 from .line import CRAPLESS_POINTS, POINTS
 from .money import DOLLAR, dollars
 
@@ -36,12 +37,12 @@ class House:
         for rule, choices in CHOICES.items():
             value = getattr(self, rule)
             if type(value) is not type(choices[0]) or value not in choices:
-                raise ValueError(f"The house rule {rule} is one of {', '.join(map(str, choices))}.")
+                raise Refusal(f"The house rule {rule} is one of {', '.join(map(str, choices))}.")
         for limit in (self.minimum, self.maximum):
             if type(limit) is not int or limit < DOLLAR or limit % DOLLAR:
-                raise ValueError("Table limits are whole dollars, $1 or more, given in cents.")
+                raise Refusal("Table limits are whole dollars, $1 or more, given in cents.")
         if self.minimum > self.maximum:
-            raise ValueError(
+            raise Refusal(
                 f"The table minimum of {dollars(self.minimum)} is above "
                 f"its maximum of {dollars(self.maximum)}."
             )

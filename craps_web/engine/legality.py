@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from .errors import RuleError
 from .money import DOLLAR, dollars
 from .paytables import odds_cap
-from .spots import FLAT_KINDS, SIDE_KINDS, SPOTS, Kind, Spot
+from .spots import FLAT_KINDS, SPOTS, Kind, Spot
 
 if TYPE_CHECKING:
     from .table import Table
@@ -27,9 +27,9 @@ def why_closed(table: Table, spot: Spot) -> str | None:
     if spot.behind and not (table.stake(spot.behind) and spot.point(table.point)):
         flat = SPOTS[spot.behind].label
         return f"Odds go behind a {flat} bet once it has a point. Make that bet first, then roll."
-    if spot.kind is Kind.FIRE and not table.new_shooter:
-        return "Fire is bet before a shooter's first roll. It opens after the next seven-out."
-    if spot.kind is Kind.BONUS and not table.after_seven:
+    if spot.side and spot.side.follows_shooter and not table.new_shooter:
+        return f"{spot.label} is bet before a shooter's first roll. Wait for the next seven-out."
+    if spot.side and not spot.side.follows_shooter and not table.after_seven:
         return f"{spot.label} is bet before the first roll or just after a 7. Wait for the next 7."
     return None
 
@@ -53,7 +53,7 @@ def why_locked(table: Table, spot: Spot) -> str | None:
     """Why a bet on this spot may not come down now, or None if it may."""
     if spot.kind in FLAT_KINDS and not spot.dont and (point := spot.point(table.point)):
         return f"{spot.label} has a point, so it stays until {point} or 7 rolls."
-    if spot.kind in SIDE_KINDS and why_closed(table, spot):
+    if spot.side and why_closed(table, spot):
         return f"{spot.label} has had its first roll, so it stays until it wins or loses."
     return None
 

@@ -3,18 +3,23 @@
 import re
 import unicodedata
 
+from ..errors import Refusal
+
 DOLLAR = 100
 #: For a game or a simulation to start with. It bounds the cookie, and keeps sums within 64 bits.
 MAX_BANKROLL = 1_000_000_000 * DOLLAR
 
 _MAX_DIGITS = 12
+_TOO_LARGE = f"That is too large: an amount has at most {_MAX_DIGITS} digits."
+# Checked before the text is normalised, which takes quadratic time on combining marks.
+_MAX_LENGTH = 100
 _AMOUNT = re.compile(
     r"(?P<sign>[-+]?)\$? ?(?P<late_sign>-?)(?=\.?[0-9])"
     r"(?P<whole>[0-9]{1,3}(?:,[0-9]{3})++|[0-9]*+)(?:\.(?P<fraction>[0-9]*+))?"
 )
 
 
-class NegativeAmount(ValueError):
+class NegativeAmount(Refusal):
     """A number below zero, which the classic game takes as the wish to leave."""
 
 
@@ -33,25 +38,27 @@ def signed_dollars(cents: int) -> str:
 def parse_dollars(text: str, most: int | None = None) -> int:
     """The cents in a typed amount of whole dollars, such as "25", "$1,000" or "25.00".
 
-    Raises NegativeAmount below zero and ValueError for anything else outside $1 to `most`.
+    Raises NegativeAmount below zero and Refusal for anything else outside $1 to `most`.
     """
+    if len(text := text.strip()) > _MAX_LENGTH:
+        raise Refusal(_TOO_LARGE)
     text = unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("–", "-")
     if not text:
-        raise ValueError("Type an amount in whole dollars, such as 25.")
+        raise Refusal("Type an amount in whole dollars, such as 25.")
     match = _AMOUNT.fullmatch(text)
     if not match:
-        raise ValueError("That is not a number. Type whole dollars in digits, such as 25.")
+        raise Refusal("That is not a number. Type whole dollars in digits, such as 25.")
     whole = match["whole"].replace(",", "").lstrip("0")
     has_cents = bool((match["fraction"] or "").strip("0"))
     if not whole and not has_cents:
-        raise ValueError("The amount must be more than zero: $1 or more.")
+        raise Refusal("The amount must be more than zero: $1 or more.")
     if "-" in (match["sign"], match["late_sign"]):
         raise NegativeAmount("The amount cannot be negative: type $1 or more.")
     # In much of the world 1.000 is a thousand, so it is not taken for one dollar.
     if has_cents or len(match["fraction"] or "") > 2:
-        raise ValueError("Use whole dollars, with no cents.")
+        raise Refusal("Use whole dollars, with no cents.")
     if len(whole) > _MAX_DIGITS:
-        raise ValueError(f"That number is too large: an amount has at most {_MAX_DIGITS} digits.")
+        raise Refusal(_TOO_LARGE)
     if most and int(whole) * DOLLAR > most:
-        raise ValueError(f"The amount can be at most {dollars(most)}.")
+        raise Refusal(f"The amount can be at most {dollars(most)}.")
     return int(whole) * DOLLAR

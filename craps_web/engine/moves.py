@@ -20,6 +20,14 @@ def press(table: Table, spot: str) -> Table:
     return table.bet(spot, min(stake, room) or stake)
 
 
+def take_chip(table: Table, spot: str, amount: int) -> Table:
+    """Take up to `amount` off a stack, in which a come bet lies under its odds."""
+    where = spot_named(spot)
+    if where.behind and where.has_travelled and not table.stake(spot):
+        spot = where.behind
+    return table.take_down(spot, min(amount, table.stake(spot)))
+
+
 def full_odds(table: Table) -> Table:
     """Fill the odds behind every bet that has a point, as far as the money in hand goes."""
     spots = [SPOTS[ODDS_BEHIND[bet.spot]] for bet in table.bets if bet.spot in ODDS_BEHIND]
@@ -55,7 +63,7 @@ def repeat(table: Table, earlier: Table) -> Table:
         spot = SPOTS[bet.spot]
         missing = min(bet.stake, largest_stake(table, spot)) - table.stake(bet.spot)
         # A come bet that was decided on its number is not wished back there as a put bet.
-        travelled = bet.spot in ODDS_BEHIND and spot.number
+        travelled = spot.has_travelled and not spot.behind
         if missing > 0 and not travelled and not why_closed(table, spot):
             amounts[bet.spot] = missing
     if not amounts:

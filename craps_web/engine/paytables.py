@@ -1,28 +1,13 @@
 """What each bet pays, what the house charges, and how much odds it allows."""
 
 from math import gcd
-from typing import NamedTuple
+from typing import assert_never
 
-from .dice import DISTINCT_ROLLS, WAYS, Roll
+from .dice import WAYS, Roll
 from .house import House
 from .money import DOLLAR
+from .odds import Odds
 from .spots import SPOTS, Bet, Kind, Spot
-
-
-class Odds(NamedTuple):
-    """Pays `wins` for every `risks` staked."""
-
-    wins: int
-    risks: int = 1
-
-    def __str__(self) -> str:
-        return f"{self.wins} to {self.risks}"
-
-    def on(self, stake: int, house: House) -> int:
-        """The exact payout, rounded down once."""
-        coin = house.smallest_coin
-        return stake * self.wins // (self.risks * coin) * coin
-
 
 EVEN = Odds(1)
 COMMISSION = Odds(5, 100)
@@ -35,14 +20,6 @@ _PLACE = {1: Odds(11, 2), 2: Odds(11, 4), 3: Odds(9, 5), 4: Odds(7, 5), 5: Odds(
 _HARD = {3: Odds(7), 5: Odds(9)}
 _TAKE_3_4_5 = {1: 1, 2: 2, 3: 3, 4: 4, 5: 5}
 
-#: By the number of different points made.
-FIRE = {4: Odds(24), 5: Odds(249), 6: Odds(999)}
-
-_BONUS = {
-    "30-150": {"small": Odds(30), "tall": Odds(30), "all": Odds(150)},
-    "34-175": {"small": Odds(34), "tall": Odds(34), "all": Odds(175)},
-}
-
 _BY_TOTAL = {
     "field": {2: 2, 3: 1, 4: 1, 9: 1, 10: 1, 11: 1, 12: 2},
     "any_seven": {7: 4},
@@ -52,25 +29,25 @@ _BY_TOTAL = {
     "prop:11": {11: 15},
     "prop:12": {12: 30},
 }
-_HOPS = {
-    f"hop:{roll.first}-{roll.second}": ({roll.first, roll.second}, 30 if roll.is_pair else 15)
-    for roll in DISTINCT_ROLLS
-}
 
 
 def number_odds(spot: Spot, number: int) -> Odds:
     """What a bet that rides on `number` pays, before any commission."""
     ways = WAYS[number]
-    if spot.kind in (Kind.ODDS, Kind.BUY, Kind.LAY):
-        true = _TRUE[ways]
-        return Odds(true.risks, true.wins) if spot.dont else true
-    if spot.kind is Kind.PLACE:
-        return _PLACE[ways]
-    return _HARD[ways] if spot.kind is Kind.HARD else EVEN
-
-
-def bonus_odds(spot: Spot, house: House) -> Odds:
-    return _BONUS[house.bonus_pays][spot.name]
+    match spot.kind:
+        case Kind.LINE | Kind.COME | Kind.BIG:
+            return EVEN
+        case Kind.ODDS | Kind.BUY | Kind.LAY:
+            true = _TRUE[ways]
+            return Odds(true.risks, true.wins) if spot.dont else true
+        case Kind.PLACE:
+            return _PLACE[ways]
+        case Kind.HARD:
+            return _HARD[ways]
+        case Kind.ONE_ROLL | Kind.SIDE:
+            raise TypeError(f"{spot.label} rides on no number.")
+        case _:
+            assert_never(spot.kind)
 
 
 def one_roll_odds(spot: Spot, roll: Roll, house: House) -> Odds:
@@ -83,9 +60,9 @@ def one_roll_odds(spot: Spot, roll: Roll, house: House) -> Odds:
 
 def part_pays(name: str, roll: Roll, house: House) -> int:
     """What a one-roll bet that is not split pays to 1, or -1 where it loses."""
-    if name in _HOPS:
-        faces, pays = _HOPS[name]
-        return pays if faces == {roll.first, roll.second} else -1
+    if hop := SPOTS[name].faces:
+        wins = {hop.first, hop.second} == {roll.first, roll.second}
+        return (30 if hop.is_pair else 15) if wins else -1
     if name == "field" and roll.total == 12 and house.triple_12:
         return 3
     return _BY_TOTAL[name].get(roll.total, -1)

@@ -1,14 +1,14 @@
 """What one roll does to one bet."""
 
-from collections.abc import Callable
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from . import paytables
 from .dice import Roll
 from .house import House
 from .line import Verdict, decide
-from .paytables import Odds
+from .odds import Odds
+from .side_bets import SideBet
 from .spots import SPOTS, STANDING_KINDS, Bet, Kind, Spot
 
 
@@ -55,7 +55,25 @@ def is_working(bet: Bet, puck: int | None, house: House) -> bool:
 def settle(bet: Bet, puck: int | None, roll: Roll, house: House) -> Result | None:
     """Decide a bet against the table as it was before the roll. None: nothing happened to it."""
     spot = SPOTS[bet.spot]
-    result = _RULES.get(spot.kind, _race)(spot, bet, puck, roll, house)
+    match spot.kind:
+        case (
+            Kind.LINE
+            | Kind.COME
+            | Kind.ODDS
+            | Kind.PLACE
+            | Kind.BUY
+            | Kind.LAY
+            | Kind.BIG
+            | Kind.HARD
+        ):
+            result = _race(spot, bet, puck, roll, house)
+        case Kind.ONE_ROLL:
+            result = _one_roll(spot, bet, roll, house)
+        case Kind.SIDE:
+            assert spot.side
+            result = _collect(spot.side, bet, puck, roll, house)
+        case _:
+            assert_never(spot.kind)
     if result is None or is_working(bet, puck, house):
         return result
     why = "off on the come-out" if bet.call is None else "called off"
@@ -110,7 +128,7 @@ def _come_out(spot: Spot, bet: Bet, roll: Roll, house: House) -> Result | None:
     return _win(bet, paytables.EVEN, house, why)
 
 
-def _one_roll(spot: Spot, bet: Bet, puck: int | None, roll: Roll, house: House) -> Result:
+def _one_roll(spot: Spot, bet: Bet, roll: Roll, house: House) -> Result:
     odds = paytables.one_roll_odds(spot, roll, house)
     why = f"{roll.first}-{roll.second} rolled" if spot.needs_faces else f"{roll.total} rolled"
     if odds.wins < 0:
@@ -122,33 +140,20 @@ def _one_roll(spot: Spot, bet: Bet, puck: int | None, roll: Roll, house: House) 
     return _win(bet, odds, house, why) if odds.wins else Result(bet, Fate.PUSHED, why)
 
 
-def _fire(spot: Spot, bet: Bet, puck: int | None, roll: Roll, house: House) -> Result | None:
-    verdict, _ = decide(puck, roll.total)
-    marks = bet.marks | {roll.total} if verdict is Verdict.POINT_MADE else bet.marks
-    why = f"{len(marks)} of {len(house.points)} points made"
-    if verdict is Verdict.SEVEN_OUT or len(marks) == len(house.points):
-        odds = paytables.FIRE.get(len(marks))
-        return _win(bet, odds, house, why) if odds else _lose(bet, house, f"seven out with {why}")
-    return _mark(bet, marks, why)
-
-
-def _bonus(spot: Spot, bet: Bet, puck: int | None, roll: Roll, house: House) -> Result | None:
-    if roll.total == 7:
-        return _lose(bet, house, "a 7 came before all its numbers")
-    marks = bet.marks | {roll.total} if roll.total in spot.targets else bet.marks
-    if len(marks) == len(spot.targets):
-        return _win(bet, paytables.bonus_odds(spot, house), house, "all its numbers have rolled")
-    return _mark(bet, marks, f"{len(marks)} of {len(spot.targets)} numbers rolled")
-
-
-def _mark(bet: Bet, marks: frozenset[int], why: str) -> Result | None:
-    if marks == bet.marks:
+def _collect(side: SideBet, bet: Bet, puck: int | None, roll: Roll, house: House) -> Result | None:
+    verdict, _ = decide(puck, roll.total, house.crapless)
+    counts = verdict is Verdict.POINT_MADE or not side.counts_points
+    ends = verdict is Verdict.SEVEN_OUT if side.follows_shooter else roll.total == 7
+    marks = bet.marks | {roll.total} if counts and roll.total in side.targets else bet.marks
+    is_full = len(marks) == len(side.targets)
+    if marks == bet.marks and not ends:
         return None
-    return Result(bet, Fate.MARKED, why, remains=bet._replace(marks=marks))
-
-
-_RULES: dict[Kind, Callable[[Spot, Bet, int | None, Roll, House], Result | None]] = {
-    Kind.ONE_ROLL: _one_roll,
-    Kind.FIRE: _fire,
-    Kind.BONUS: _bonus,
-}
+    why = f"{len(marks)} of {len(side.targets)} "
+    why += "points made" if side.counts_points else "numbers rolled"
+    if not (ends or is_full):
+        return Result(bet, Fate.MARKED, why, remains=bet._replace(marks=marks))
+    if odds := side.payouts(house).get(len(marks)):
+        all_rolled = is_full and not side.counts_points
+        return _win(bet, odds, house, "all its numbers have rolled" if all_rolled else why)
+    why = f"seven out with {why}" if side.follows_shooter else "a 7 came before all its numbers"
+    return _lose(bet, house, why)

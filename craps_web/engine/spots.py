@@ -1,15 +1,16 @@
 """Every spot on the layout, as rows of data. What each one pays is in paytables."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from .dice import DISTINCT_ROLLS
+from .dice import DISTINCT_ROLLS, Roll
 from .errors import RuleError
 from .house import House
 from .line import CRAPLESS_POINTS, POINTS
 from .money import DOLLAR
+from .side_bets import SIDE_BETS, SideBet
 
 
 class Kind(StrEnum):
@@ -22,22 +23,23 @@ class Kind(StrEnum):
     BIG = auto()
     HARD = auto()
     ONE_ROLL = auto()
-    FIRE = auto()
-    BONUS = auto()
+    SIDE = auto()
 
 
 FLAT_KINDS = frozenset({Kind.LINE, Kind.COME})
-SIDE_KINDS = frozenset({Kind.FIRE, Kind.BONUS})
 #: These stay up after a win.
 STANDING_KINDS = frozenset({Kind.PLACE, Kind.BUY, Kind.LAY, Kind.BIG, Kind.HARD})
 _FULL_PRICE = FLAT_KINDS | (STANDING_KINDS - {Kind.HARD})
+HORN_NUMBERS = {2: "Two", 3: "Three", 11: "Eleven", 12: "Twelve"}
 
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    name: str
+    #: The name without its number: "come" for come:6 too, and "hop" for every hop.
+    family: str
     label: str
     kind: Kind
+    #: The number that a bet here rides on until it or a 7 rolls.
     number: int | None = None
     #: Bets on the 7 against the number.
     dont: bool = False
@@ -45,8 +47,22 @@ class Spot:
     behind: str | None = None
     #: For a split bet, the one-roll bets that share its stake equally.
     parts: tuple[str, ...] = ()
-    #: For a bonus bet, the totals that must all roll.
-    targets: tuple[int, ...] = ()
+    #: For a one-roll bet that is named for a total, such as prop:12.
+    total: int | None = None
+    #: For a hop or a hardway, the faces that win, the low one first.
+    faces: Roll | None = None
+    side: SideBet | None = None
+    name: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        hop = self.faces and f"{self.faces.first}-{self.faces.second}"
+        which = self.number or self.total or hop
+        object.__setattr__(self, "name", f"{self.family}:{which}" if which else self.family)
+
+    @property
+    def has_travelled(self) -> bool:
+        """Whether this is a come or don't come bet on its number, or the odds behind one."""
+        return self.number is not None and self.kind in (Kind.COME, Kind.ODDS)
 
     @property
     def can_be_called(self) -> bool:
@@ -58,7 +74,7 @@ class Spot:
     @property
     def needs_faces(self) -> bool:
         """Whether the total alone is too little to decide a bet here."""
-        return self.kind is Kind.HARD or self.name.startswith("hop:")
+        return self.faces is not None
 
     def point(self, puck: int | None) -> int | None:
         """The number that a bet here rides on. Line bets and their odds follow the puck."""
@@ -68,7 +84,9 @@ class Spot:
 
     def offered_by(self, house: House) -> bool:
         if house.crapless:
-            return not self.dont and self.kind not in (Kind.BIG, Kind.FIRE)
+            # A bet that is paid by the points made has no pay table for ten of them.
+            counts_points = self.side and self.side.counts_points
+            return not (self.dont or counts_points or self.kind is Kind.BIG)
         return self.number is None or self.number in house.points
 
     def minimum(self, house: House) -> int:
@@ -94,35 +112,29 @@ def _layout() -> Iterator[Spot]:
     for name, label, dont in (("come", "Come", False), ("dont_come", "Don't come", True)):
         yield Spot(name, label, Kind.COME, dont=dont)
         for n in POINTS if dont else CRAPLESS_POINTS:
-            flat = f"{name}:{n}"
-            yield Spot(flat, f"{label} {n}", Kind.COME, n, dont)
-            yield Spot(f"{name}_odds:{n}", f"{label} {n} odds", Kind.ODDS, n, dont, behind=flat)
-    yield from (Spot(f"place:{n}", f"Place {n}", Kind.PLACE, n) for n in CRAPLESS_POINTS)
-    yield from (Spot(f"buy:{n}", f"Buy {n}", Kind.BUY, n) for n in CRAPLESS_POINTS)
-    yield from (Spot(f"lay:{n}", f"Lay {n}", Kind.LAY, n, dont=True) for n in POINTS)
-    yield from (Spot(f"big:{n}", f"Big {n}", Kind.BIG, n) for n in (6, 8))
-    yield from (Spot(f"hard:{n}", f"Hard {n}", Kind.HARD, n) for n in (4, 6, 8, 10))
+            yield (flat := Spot(name, f"{label} {n}", Kind.COME, n, dont))
+            yield Spot(f"{name}_odds", f"{label} {n} odds", Kind.ODDS, n, dont, behind=flat.name)
+    yield from (Spot("place", f"Place {n}", Kind.PLACE, n) for n in CRAPLESS_POINTS)
+    yield from (Spot("buy", f"Buy {n}", Kind.BUY, n) for n in CRAPLESS_POINTS)
+    yield from (Spot("lay", f"Lay {n}", Kind.LAY, n, dont=True) for n in POINTS)
+    yield from (Spot("big", f"Big {n}", Kind.BIG, n) for n in (6, 8))
+    for face in (2, 3, 4, 5):
+        yield Spot("hard", f"Hard {2 * face}", Kind.HARD, 2 * face, faces=Roll(face, face))
 
     yield Spot("field", "Field", Kind.ONE_ROLL)
     yield Spot("any_seven", "Any seven", Kind.ONE_ROLL)
     yield Spot("any_craps", "Any craps", Kind.ONE_ROLL)
-    horn_numbers = {2: "Two", 3: "Three", 11: "Eleven", 12: "Twelve"}
-    yield from (Spot(f"prop:{n}", label, Kind.ONE_ROLL) for n, label in horn_numbers.items())
-    horn = tuple(f"prop:{n}" for n in horn_numbers)
+    yield from (Spot("prop", label, Kind.ONE_ROLL, total=n) for n, label in HORN_NUMBERS.items())
+    horn = tuple(f"prop:{n}" for n in HORN_NUMBERS)
     yield Spot("horn", "Horn", Kind.ONE_ROLL, parts=horn)
-    for n in horn_numbers:
-        yield Spot(f"horn_high:{n}", f"Horn high {n}", Kind.ONE_ROLL, parts=(*horn, f"prop:{n}"))
+    for n, high in zip(HORN_NUMBERS, horn, strict=True):
+        yield Spot("horn_high", f"Horn high {n}", Kind.ONE_ROLL, parts=(*horn, high), total=n)
     yield Spot("world", "World", Kind.ONE_ROLL, parts=(*horn, "any_seven"))
     yield Spot("c_and_e", "C & E", Kind.ONE_ROLL, parts=("any_craps", "prop:11"))
     for roll in DISTINCT_ROLLS:
-        faces = f"{roll.first}-{roll.second}"
-        yield Spot(f"hop:{faces}", f"Hop {faces}", Kind.ONE_ROLL)
+        yield Spot("hop", f"Hop {roll.first}-{roll.second}", Kind.ONE_ROLL, faces=roll)
 
-    small, tall = (2, 3, 4, 5, 6), (8, 9, 10, 11, 12)
-    yield Spot("fire", "Fire", Kind.FIRE)
-    yield Spot("small", "Small", Kind.BONUS, targets=small)
-    yield Spot("tall", "Tall", Kind.BONUS, targets=tall)
-    yield Spot("all", "All", Kind.BONUS, targets=small + tall)
+    yield from (Spot(side.name, side.label, Kind.SIDE, side=side) for side in SIDE_BETS)
 
 
 SPOTS = {spot.name: spot for spot in _layout()}

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from ..engine.dice import ROLLS, Roll
+from ..errors import Refusal
 
 MAX_PHRASE = 64
 
@@ -38,10 +39,10 @@ def first_rolls(seed: str, phrase: str, count: int) -> Iterator[Roll]:
 
 
 def clean_phrase(text: str) -> str:
-    """The phrase without its outer spaces. ValueError if a receipt could not hold it."""
+    """The phrase without its outer spaces. Refusal if a receipt could not hold it."""
     phrase = text.strip()
     if len(phrase) > MAX_PHRASE:
-        raise ValueError(f"A phrase has at most {MAX_PHRASE} characters; this has {len(phrase):,}.")
+        raise Refusal(f"A phrase has at most {MAX_PHRASE} characters.")
     if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") for char in phrase):
-        raise ValueError("A phrase is one line of ordinary text, with no control characters.")
+        raise Refusal("A phrase is one line of ordinary text, with no control characters.")
     return phrase

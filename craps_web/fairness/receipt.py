@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..engine.dice import ROLLS, Roll
+from ..errors import Refusal, excerpt
 from ..rolls import codes
-from ..rolls.reader import Reader
-from ..rolls.text import pieces
 from .dice import clean_phrase, first_rolls, hash_of, nth_roll
 
 VERSION = 1
 
-_TITLE = re.compile(r"^# Craps receipt, version (\d{1,9})\s*$", re.MULTILINE)
-_FIELD = re.compile(r"^# (hash|seed|phrase|rolls):(.*)$", re.MULTILINE)
+_TITLE = re.compile(r"# Craps receipt, version ([0-9]{1,9})")
+_FIELD = re.compile(r"# (hash|seed|phrase|rolls):(.*)")
+_ROLLS = {str(roll): roll.index for roll in ROLLS}
 _HEX = re.compile(r"[0-9a-f]{64}")
 
 
@@ -26,7 +26,7 @@ class Receipt(NamedTuple):
     hash: str
     seed: str
     phrase: str
-    #: As `scoring.codes`.
+    #: As `rolls.codes`.
     rolls: bytes
 
     @classmethod
@@ -49,7 +49,7 @@ class Receipt(NamedTuple):
         """The receipt against itself, then against whatever the player saved during play."""
         checks = [self._check_hash(self.hash, "the receipt's hash")]
         checks.append(self._check_rolls(self.rolls, "the receipt"))
-        if saved_hash:
+        if saved_hash is not None:
             checks.append(
                 self._check_hash(hex_field("saved hash", saved_hash), "the hash you saved")
             )
@@ -91,31 +91,41 @@ def roll_list(title: str, fields: dict[str, object], rolls: Iterable[Roll]) -> s
 def hex_field(name: str, text: str) -> str:
     value = text.strip().lower()
     if not _HEX.fullmatch(value):
-        raise ValueError(f"The {name} should be 64 characters, each 0 to 9 or a to f.")
+        raise Refusal(f"The {name} should be 64 characters, each 0 to 9 or a to f.")
     return value
 
 
-def read_receipt(text: str, most_rolls: int) -> Receipt:
-    """Raises ValueError, naming what is wrong, for anything but a whole receipt."""
-    text = "".join(pieces(text))
-    title = _TITLE.search(text)
+def read_receipt(lines: Iterable[str]) -> Receipt:
+    """Refuses anything but a whole receipt. Only spaces, blank lines and # notes may be added."""
+    written = ((n, text) for n, line in enumerate(lines, start=1) if (text := line.strip()))
+    title = _TITLE.fullmatch(next(written, (0, ""))[1])
     if not title:
-        raise ValueError(
+        raise Refusal(
             "This is not a receipt, which starts with the line “# Craps receipt, version 1”. "
             "A game gives its receipt when it ends."
         )
     if int(title[1]) != VERSION:
-        raise ValueError(f"This receipt is of version {title[1]}, which needs a newer release.")
-    fields = {name: value.strip() for name, value in _FIELD.findall(text)}
+        raise Refusal(f"This receipt is of version {title[1]}, which needs a newer release.")
+    fields: dict[str, str] = {}
+    rolls = bytearray()
+    for number, text in written:
+        if text in _ROLLS:
+            rolls.append(_ROLLS[text])
+        elif field := _FIELD.fullmatch(text):
+            if field[1] in fields:
+                raise Refusal(f"Line {number} of the receipt is a second “# {field[1]}:”.")
+            fields[field[1]] = field[2].strip()
+        elif not text.startswith("#"):
+            raise Refusal(
+                f"Line {number} of the receipt, “{excerpt(text)}”, is not a roll such as 3,4."
+            )
     for name in ("hash", "seed", "phrase", "rolls"):
         if name not in fields:
-            raise ValueError(f"The receipt has lost its line “# {name}:”.")
-    rolls = b""
-    if any(line.strip() and line[0] != "#" for line in text.split("\n")):
-        rolls = Reader(pieces(text), "pairs").up_to(most_rolls, "Use craps-web verify.")
+            raise Refusal(f"The receipt has lost its line “# {name}:”.")
     if fields["rolls"] != str(len(rolls)):
-        raise ValueError(
-            f"The receipt lists {len(rolls):,} rolls, but its heading says {fields['rolls'][:20]}."
+        raise Refusal(
+            f"The receipt lists {len(rolls):,} rolls, "
+            f"but its heading says {excerpt(fields['rolls'])}."
         )
     seed, phrase = hex_field("seed", fields["seed"]), clean_phrase(fields["phrase"])
-    return Receipt(hex_field("hash", fields["hash"]), seed, phrase, rolls)
+    return Receipt(hex_field("hash", fields["hash"]), seed, phrase, bytes(rolls))

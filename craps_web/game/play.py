@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..engine import moves
-from ..engine.dice import ROLLS, Roll
+from ..engine.dice import Roll
 from ..engine.errors import RuleError
 from ..engine.spots import Bet
 from ..engine.table import Outcome, Table, in_layout_order
@@ -70,7 +70,7 @@ class Game(NamedTuple):
     def last_outcome(self) -> Outcome | None:
         if self.before is None:
             return None
-        return self.before.roll(ROLLS[self.record.history[-1][0]])[1]
+        return self.before.roll(self.record.history[-1].roll)[1]
 
     def seed(self, keys: Keys) -> str:
         seed = self.dice.seed(keys)

@@ -2,15 +2,26 @@
 
 from typing import NamedTuple
 
-from ..engine.dice import ROLLS, TOTALS
+from ..engine.dice import ROLLS, TOTALS, Roll
 from ..engine.line import Verdict, decide
 from ..engine.table import Outcome
 
 HISTORY_LENGTH = 50
 CHART_LENGTH = 60
 
-#: A roll in the history: its place in ROLLS, the point before it (0 for none) and the cents won.
-Entry = tuple[int, int, int]
+
+class Entry(NamedTuple):
+    """A roll in the history."""
+
+    #: Its place in ROLLS, which is quicker than a Roll to store and to compare.
+    dice: int
+    #: The point before it.
+    point: int | None
+    net: int
+
+    @property
+    def roll(self) -> Roll:
+        return ROLLS[self.dice]
 
 
 class Round(NamedTuple):
@@ -47,7 +58,7 @@ class Record(NamedTuple):
         charted = (self.rolls + 1) % self.stride == 0
         totals = list(self.totals)
         totals[outcome.roll.total - TOTALS.start] += 1
-        entry = (outcome.roll.index, outcome.point or 0, outcome.net)
+        entry = Entry(outcome.roll.index, outcome.point, outcome.net)
         seven_out = outcome.verdict is Verdict.SEVEN_OUT
         record = Record(
             chart=(*self.chart, funds) if charted else self.chart,
@@ -69,9 +80,9 @@ class Record(NamedTuple):
         """The history by round, newest first."""
         rounds, end = [], len(self.history)
         for start in reversed(range(end)):
-            if start == 0 or not self.history[start][1]:
-                index, point, _ = self.history[end - 1]
-                verdict, _ = decide(point or None, ROLLS[index].total, crapless)
+            if start == 0 or not self.history[start].point:
+                last = self.history[end - 1]
+                verdict, _ = decide(last.point, last.roll.total, crapless)
                 rounds.append(Round(self.history[start:end], verdict))
                 end = start
         return rounds

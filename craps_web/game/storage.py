@@ -1,28 +1,65 @@
 """A game as JSON data for the cookie, and back. docs/formats.md describes the format.
 
-Cookies outlive releases. To change the layout, raise VERSION and migrate the old one in decode().
+Cookies outlive releases, and hosts roll back. So the rows below never grow: a new field is a new
+key, which earlier releases pass over. Only a game that they would play wrongly gets a new version.
 """
 
-from collections.abc import Iterable
-from dataclasses import fields
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
 from ..engine.house import House
 from ..engine.money import DOLLAR
+from ..engine.side_bets import SIDE_BETS
 from ..engine.spots import Bet
 from ..engine.table import Table, in_layout_order
+from ..errors import Refusal
 from .dice import Dice, Revealed
 from .play import Game
-from .record import Record
+from .record import Entry, Record
+
+Stored = dict[str, Any]
 
 VERSION = 1
+#: For each earlier version, the step that makes its data into that of the next.
+MIGRATIONS: dict[int, Callable[[Stored], Stored]] = {}
 
-# A spot is stored as its place here, so a new spot is added at the end and none is moved.
+
+class Damaged(ValueError):
+    """No release wrote this."""
+
+
+class Newer(ValueError):
+    """A later release wrote this, and can still open it."""
+
+
+class _Row:
+    """A list whose places have names. It is stored without them, as a cookie is small."""
+
+    def __init__(self, names: str) -> None:
+        self.names = names.split()
+        self.write = attrgetter(*self.names)
+
+    def read(self, values: Sequence[Any]) -> dict[str, Any]:
+        return dict(zip(self.names, _exactly(len(self.names), values), strict=True))
+
+
+_HOUSE = _Row(
+    "crapless odds triple_12 commission rounding hardways_on_come_out put_bets bonus_pays "
+    "minimum maximum"
+)
+_TABLE = _Row("bankroll point new_shooter after_seven bets")
+_DICE = _Row("id hash phrase thrown")
+_REVEALED = _Row("seed phrase thrown")
+_CHART = _Row("stride chart")
+_COUNTS = _Row("wins losses seven_outs hand longest_hand")
+_STATE = _Row("turn last_line_bet over rolled_out dice_replaced")
+
+# A spot is stored as its place here, so none is ever moved.
 _NUMBERS = (4, 5, 6, 8, 9, 10)
 _ALL_NUMBERS = (*_NUMBERS, 2, 3, 11, 12)
-STORED_SPOTS = (
+_FIRST_SPOTS = (
     *("pass", "pass_odds", "dont_pass", "dont_pass_odds", "come", "dont_come", "field"),
     *(f"{bet}:{n}" for bet in ("place", "come", "come_odds", "buy") for n in _ALL_NUMBERS),
     *(f"{bet}:{n}" for bet in ("dont_come", "dont_come_odds", "lay") for n in _NUMBERS),
@@ -31,69 +68,90 @@ STORED_SPOTS = (
     *(f"{bet}:{n}" for bet in ("prop", "horn_high") for n in (2, 3, 11, 12)),
     *(f"hop:{low}-{high}" for low in range(1, 7) for high in range(low, 7)),
 )
+STORED_SPOTS = tuple(dict.fromkeys([*_FIRST_SPOTS, *(side.name for side in SIDE_BETS)]))
 _PLACE_OF = {name: place for place, name in enumerate(STORED_SPOTS)}
-_house_values = attrgetter(*(field.name for field in fields(House)))
-_house = lru_cache(maxsize=64, typed=True)(House)
 
 
-def encode(game: Game) -> dict[str, Any]:
+def encode(game: Game) -> Stored:
     record = game.record
+    history = [(entry.dice, entry.point or 0, entry.net) for entry in record.history]
     return {
         "v": VERSION,
-        "house": _house_values(game.table.house),
+        "house": _HOUSE.write(game.table.house),
         "table": _encode_table(game.table),
         "before": game.before and _encode_table(game.before),
         "undo": [_encode_bets(step) for step in game.undo_steps],
-        "dice": game.dice,
-        "revealed": game.revealed,
-        "chart": [record.stride, record.chart],
+        "dice": _DICE.write(game.dice),
+        "revealed": game.revealed and _REVEALED.write(game.revealed),
+        "chart": _CHART.write(record),
         # By column, which compresses better than by roll.
-        "history": list(zip(*record.history, strict=True)),
+        "history": list(zip(*history, strict=True)),
         "totals": record.totals,
-        "counts": [record.wins, record.losses, record.seven_outs, record.hand, record.longest_hand],
-        "state": [game.turn, game.last_line_bet, game.over, game.rolled_out, game.dice_replaced],
+        "counts": _COUNTS.write(record),
+        "state": _STATE.write(game),
     }
 
 
 def decode(data: Any) -> Game:
-    """Raises ValueError for data that no release has written."""
+    """Raises Newer for a later version, a longer row, or a spot or a rule that is unknown here."""
     try:
-        if data["v"] != VERSION:
-            raise ValueError(f"Unknown game format {data['v']!r}.")
+        if data["v"] > VERSION:
+            raise Newer
+        for version in range(data["v"], VERSION):
+            data = MIGRATIONS[version](data)
         return _decode_game(data)
-    except (LookupError, TypeError) as error:
-        raise ValueError("The stored game is damaged.") from error
+    except Newer:
+        raise
+    except (LookupError, TypeError, ValueError) as error:
+        raise Damaged from error
 
 
-def _decode_game(data: Any) -> Game:
-    house = _house(*data["house"])
-    stride, chart = data["chart"]
-    history = tuple(zip(*data["history"], strict=True))
-    turn, last_line_bet, over, rolled_out, dice_replaced = data["state"]
+def _exactly(length: int, values: Sequence[Any]) -> Sequence[Any]:
+    if not isinstance(values, list | tuple) or len(values) < length:
+        raise Damaged
+    if len(values) > length:
+        raise Newer
+    return values
+
+
+def _decode_game(data: Stored) -> Game:
+    # First, as a release with a longer row may have changed anything else too.
+    state, house = _STATE.read(data["state"]), _decode_house(*data["house"])
+    chart = _CHART.read(data["chart"])
+    dice, points, nets = _exactly(3, data["history"] or [(), (), ()])
     return Game(
         table=_decode_table(data["table"], house),
-        dice=Dice(*data["dice"]),
-        record=Record(tuple(chart), stride, history, tuple(data["totals"]), *data["counts"]),
-        turn=turn,
+        dice=Dice(**_DICE.read(data["dice"])),
+        record=Record(
+            chart=tuple(chart["chart"]),
+            stride=chart["stride"],
+            history=tuple(map(Entry, dice, [point or None for point in points], nets)),
+            totals=tuple(data["totals"]),
+            **_COUNTS.read(data["counts"]),
+        ),
         before=data["before"] and _decode_table(data["before"], house),
         undo_steps=tuple(tuple(_decode_bets(step)) for step in data["undo"]),
-        last_line_bet=last_line_bet,
-        over=over,
-        rolled_out=rolled_out,
-        revealed=data["revealed"] and Revealed(*data["revealed"]),
-        dice_replaced=dice_replaced,
+        revealed=data["revealed"] and Revealed(**_REVEALED.read(data["revealed"])),
+        **state,
     )
 
 
+@lru_cache(maxsize=64, typed=True)
+def _decode_house(*values: Any) -> House:
+    try:
+        return House(**_HOUSE.read(values))
+    except Refusal:
+        raise Newer from None
+
+
 def _encode_table(table: Table) -> list[Any]:
-    bets = _encode_bets(table.bets)
-    return [table.bankroll, table.point, table.new_shooter, table.after_seven, bets]
+    *rest, bets = _TABLE.write(table)
+    return [*rest, _encode_bets(bets)]
 
 
 def _decode_table(data: Any, house: House) -> Table:
-    bankroll, point, new_shooter, after_seven, stored = data
-    bets = in_layout_order(_decode_bets(stored))
-    return Table(bankroll, house, point, bets, new_shooter, after_seven)
+    fields = _TABLE.read(data)
+    return Table(house=house, bets=in_layout_order(_decode_bets(fields.pop("bets"))), **fields)
 
 
 def _encode_bets(bets: Iterable[Bet]) -> list[list[Any]]:
@@ -108,9 +166,12 @@ def _encode_bets(bets: Iterable[Bet]) -> list[list[Any]]:
 
 
 def _decode_bets(data: Any) -> list[Bet]:
+    spots, stakes = _exactly(2, data)
+    if max(spots, default=0) >= len(STORED_SPOTS):
+        raise Newer
     return [
         Bet(STORED_SPOTS[spot], stake * DOLLAR)
         if type(stake) is int
         else Bet(STORED_SPOTS[spot], stake[0] * DOLLAR, stake[1], frozenset(stake[2:]))
-        for spot, stake in zip(*data, strict=True)
+        for spot, stake in zip(spots, stakes, strict=True)
     ]

@@ -1,18 +1,16 @@
 """Strategies played over rolls that really fell."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..engine.dice import ROLLS
+from ..engine.dice import ANY_ROLL_OF, ROLLS, Roll
 from ..engine.money import DOLLAR, dollars
 from ..rolls import codes
 from ..strategy.model import Strategy
 from .session import Ending, Plan, Session, play_session
 
-# Stands in for a bare total, where no bet looks at the faces. It is never shown.
-_ANY_ROLL_OF = {roll.total: roll for roll in ROLLS}
-_ROLL_OF_CODE = (*ROLLS, *(_ANY_ROLL_OF[total] for total in codes.OF_TOTAL))
+_ROLL_OF_CODE = (*ROLLS, *(ANY_ROLL_OF[total] for total in codes.OF_TOTAL))
 
 _ENDINGS = {
     Ending.LAST_ROLL: "played all {rolls:,} rolls",
@@ -57,7 +55,12 @@ class Replay(NamedTuple):
         }
 
 
-def replay(strategies: Sequence[Strategy], plan: Plan, rolls: bytes) -> list[Replay]:
+def replay(
+    strategies: Sequence[Strategy],
+    plan: Plan,
+    rolls: bytes,
+    pace: Callable[[Iterable[Roll]], Iterable[Roll]] = iter,
+) -> list[Replay]:
     """One session each. Bets that are open when the list ends stay on the session's table."""
     if not codes.has_faces(rolls[0]):
         for strategy in strategies:
@@ -68,4 +71,4 @@ def replay(strategies: Sequence[Strategy], plan: Plan, rolls: bytes) -> list[Rep
                     )
     plan = replace(plan, rolls=len(rolls))
     dice = [_ROLL_OF_CODE[code] for code in rolls]
-    return [Replay(s.name, plan.bankroll, play_session(s, plan, dice)) for s in strategies]
+    return [Replay(s.name, plan.bankroll, play_session(s, plan, pace(dice))) for s in strategies]

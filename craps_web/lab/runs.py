@@ -28,6 +28,8 @@ class Limits(NamedTuple):
     #: Over all its lines, which is what tabulating it costs.
     states: float = inf
     advice: str = ""
+    #: Called every so often. It may raise to stop the work.
+    check: Callable[[], None] = lambda: None
 
 
 _UNLIMITED = Limits()
@@ -43,6 +45,7 @@ def prepare(
 
     def count_states(more: int) -> None:
         nonlocal states
+        limits.check()
         states += more
         if states > limits.states:
             raise StrategyError(
@@ -72,8 +75,13 @@ def run(
     """Simulate each strategy. `on_progress` hears how many more rolls are done."""
     checkpoints = range(0, plan.rolls, -(-plan.rolls // _CHECKPOINTS))
     summaries = []
+
+    def on_rolls(rolls: int) -> None:
+        limits.check()
+        on_progress(rolls)
+
     for strategy, machines in zip(strategies, prepare(strategies, plan, limits), strict=True):
-        results = play_all(machines, plan, checkpoints, on_progress, threads)
+        results = play_all(machines, plan, checkpoints, on_rolls, threads)
         times = [*checkpoints, plan.rolls]
         summaries.append(summarise(strategy.name, plan, results, times, long_run(machines)))
     return summaries

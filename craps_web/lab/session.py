@@ -8,9 +8,9 @@ from typing import NamedTuple
 from ..engine.dice import Roll
 from ..engine.errors import ShortOfFunds
 from ..engine.house import House
-from ..engine.money import DOLLAR
 from ..engine.moves import start_leaving
 from ..engine.table import Outcome, Table
+from ..settings import SESSION_BANKROLL, SESSION_ROLLS, SESSIONS
 from ..strategy import player
 from ..strategy.model import Strategy
 
@@ -29,9 +29,9 @@ class Plan:
     """How each session is played. Money is cents; the goal and the limit are net results."""
 
     house: House = field(default_factory=House)
-    bankroll: int = 1_000 * DOLLAR
-    rolls: int = 200
-    sessions: int = 10_000
+    bankroll: int = SESSION_BANKROLL.default
+    rolls: int = SESSION_ROLLS.default
+    sessions: int = SESSIONS.default
     win_goal: int | None = None
     loss_limit: int | None = None
     seed: int = 0

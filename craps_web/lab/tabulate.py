@@ -17,10 +17,9 @@ from ..engine.house import House
 from ..engine.legality import check_limits, why_closed
 from ..engine.moves import start_leaving
 from ..engine.paytables import odds_cap
-from ..engine.spots import SIDE_KINDS, Kind
 from ..engine.table import Table
 from ..strategy import player
-from ..strategy.model import Line, Strategy
+from ..strategy.model import Strategy, Wager
 
 MAX_STATES = 5_000
 #: Lines share a machine while it stays small enough for the processor's cache.
@@ -87,7 +86,7 @@ def machines_for(
     return machines
 
 
-def _check_line(line: Line, house: House) -> None:
+def _check_line(line: Wager, house: House) -> None:
     spot, table = line.spot, Table(house=house)
     if not spot.offered_by(house):
         raise RuleError(why_closed(table, spot))
@@ -101,7 +100,7 @@ def _check_line(line: Line, house: House) -> None:
 
 
 @lru_cache(maxsize=16)
-def _tabulate(line: Line, house: House) -> Machine:
+def _tabulate(line: Wager, house: House) -> Machine:
     _check_line(line, house)
     # Rolls that the line cannot tell apart are asked about once.
     alike = [
@@ -115,11 +114,11 @@ def _tabulate(line: Line, house: House) -> Machine:
         """A step of None is a player who is rolling out."""
         if step is None and not table.bets:
             return None, None
-        if line.spot.kind in SIDE_KINDS:
-            fire = line.spot.kind is Kind.FIRE
-            new_shooter, after_seven = fire and table.new_shooter, not fire and table.after_seven
+        if side := line.spot.side:
+            new_shooter = side.follows_shooter and table.new_shooter
+            after_seven = not side.follows_shooter and table.after_seven
             # Only its marks matter to a bonus bet, and the puck would multiply its states.
-            point = table.point if fire or line.when != "always" else None
+            point = table.point if side.watches_puck or line.when != "always" else None
             return Table(_DEEP_POCKETS, house, point, table.bets, new_shooter, after_seven), step
         return Table(_DEEP_POCKETS, house, table.point, table.bets), step
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from ..errors import Refusal, excerpt
 from .codes import READINGS
 
 MAX_PROBLEMS = 8
-_SHOWN = 60
 
 
 class Fault(Exception):
@@ -23,7 +23,7 @@ class Problem(NamedTuple):
         return f"Line {self.line}: {self.message}"
 
 
-class Unreadable(ValueError):
+class Unreadable(Refusal):
     """The text gives no score. Its message says why."""
 
     #: Readings that are worth offering the user next.
@@ -47,10 +47,3 @@ class Ambiguous(Unreadable):
             "These numbers can be read as pairs of die faces or as totals, "
             "and nothing in the text says which."
         )
-
-
-def excerpt(text: str, length: int = _SHOWN) -> str:
-    """Short, and free of control characters that a terminal would obey."""
-    text = text.strip()
-    shown = "".join(char if char.isprintable() else " " for char in text[:length])
-    return shown + "…" if len(text) > length else shown

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .errors import MAX_PROBLEMS, BadRolls, Fault, Problem, excerpt
+from ..errors import excerpt
+from .errors import MAX_PROBLEMS, BadRolls, Fault, Problem
 
 MAX_SKIPPED = 100
 

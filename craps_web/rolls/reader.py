@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from ..errors import excerpt
 from .codes import AS_PAIRS, AS_TOTALS
-from .errors import Unreadable, excerpt
+from .errors import Unreadable
 from .line_reader import LineReader
 from .lines import remembering_read_line
 from .log import Log

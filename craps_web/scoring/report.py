@@ -20,7 +20,7 @@ _GAME = re.compile(rb"\.*+[WL]|\.++")
 _SEVEN_OUTS = bytes(event.verdict is Verdict.SEVEN_OUT for event in EVENTS).ljust(256)
 
 
-class Game(NamedTuple):
+class ScoredRound(NamedTuple):
     number: int
     rolls: bytes
     verdict: Verdict
@@ -43,12 +43,14 @@ class Report:
         self.has_faces = codes.has_faces(rolls[0])
         self.points = points_made(self._events)
 
-    def games(self) -> Iterator[Game]:
+    def games(self) -> Iterator[ScoredRound]:
         score = 0
         for number, found in enumerate(_GAME.finditer(self._results), start=1):
             verdict, point = EVENTS[self._events[found.end() - 1]]
             score += verdict.won - verdict.lost
-            yield Game(number, self.rolls[found.start() : found.end()], verdict, point, score)
+            yield ScoredRound(
+                number, self.rolls[found.start() : found.end()], verdict, point, score
+            )
 
     def games_csv(self) -> str:
         """Only words and numbers of our own, so no cell can be taken for a formula."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..engine.line import POINTS, Verdict, decide
+from ..errors import Refusal
 from ..rolls import codes
 
 
@@ -98,7 +99,7 @@ class Craps:
         for number, roll in enumerate(rolls, start=1):
             match = _PAIR.fullmatch(roll) if isinstance(roll, str) else None
             if not match:
-                raise ValueError(
+                raise Refusal(
                     f'Roll {number} is {roll!r:.40}, but a roll is two faces from 1 to 6: "2,4".'
                 )
             read.append(codes.OF_FACES[match[1], match[2]])

@@ -61,5 +61,7 @@ def presets() -> dict[str, Strategy]:
     found = (
         from_toml(file.read_text("utf-8"))
         for file in files(__package__).joinpath("presets").iterdir()
+        # A Mac leaves .DS_Store and ._pass.toml in any folder that it shows.
+        if file.name.endswith(".toml") and not file.name.startswith(".")
     )
     return {preset.name: preset for preset in sorted(found, key=lambda preset: preset.name)}

@@ -8,6 +8,7 @@ from typing import Any
 from ..engine.line import CRAPLESS_POINTS
 from ..engine.money import DOLLAR, parse_dollars
 from ..engine.spots import SPOTS, Kind, Spot, spot_named
+from ..errors import Refusal
 
 VERSION = 1
 #: In one run.
@@ -23,14 +24,10 @@ AT_END = ("hold", "restart")
 _LINE_KEYS = ("bet", "amount", "when", "odds", "keep", "skip_point", "on_win", "on_loss", "at_end")
 
 #: Odds and travelled come bets belong to the line of the bet that they start from.
-LINE_SPOTS = [
-    spot
-    for spot in SPOTS.values()
-    if not spot.behind and not (spot.kind is Kind.COME and spot.number)
-]
+LINE_SPOTS = [spot for spot in SPOTS.values() if not spot.behind and not spot.has_travelled]
 
 
-class StrategyError(ValueError):
+class StrategyError(Refusal):
     """A mistake in a strategy or a run, named with its line or field."""
 
     #: The strategy's name and the line's number, where a line is at fault.
@@ -44,7 +41,7 @@ class StrategyError(ValueError):
 
 
 @dataclass(frozen=True)
-class Line:
+class Wager:
     bet: str
     #: In cents: the first amount, then any steps.
     amounts: tuple[int, ...]
@@ -65,7 +62,7 @@ class Line:
         first, *steps = (amount // DOLLAR for amount in self.amounts)
         data: dict[str, Any] = {"bet": self.bet, "amount": first}
         for key in ("when", "odds", "keep", "skip_point"):
-            if getattr(self, key) != getattr(Line, key):
+            if getattr(self, key) != getattr(Wager, key):
                 data[key] = getattr(self, key)
         if steps:
             data |= {"on_win" if self.steps_on_win else "on_loss": steps, "at_end": self.at_end}
@@ -75,14 +72,14 @@ class Line:
 @dataclass(frozen=True)
 class Strategy:
     name: str
-    lines: tuple[Line, ...]
+    lines: tuple[Wager, ...]
     about: str = ""
 
     def to_data(self) -> dict[str, Any]:
         lines = [line.to_data() for line in self.lines]
         return {"version": VERSION, "name": self.name, "about": self.about, "line": lines}
 
-    def mistake(self, line: Line, message: object) -> StrategyError:
+    def mistake(self, line: Wager, message: object) -> StrategyError:
         return StrategyError.at_line(self.name, self.lines.index(line) + 1, message)
 
 
@@ -93,41 +90,41 @@ def strategy_from(data: Mapping[str, Any], default_name: str = "My strategy") ->
     try:
         name = _text(data.get("name", ""), "name", MAX_NAME) or name
         if data.get("version", VERSION) != VERSION:
-            raise ValueError(f"version must be {VERSION}; another needs a newer release.")
+            raise Refusal(f"version must be {VERSION}; another needs a newer release.")
         _check_keys(data, ("version", "name", "about", "line"))
         about = _text(data.get("about", ""), "about", MAX_ABOUT)
         rows = data.get("line")
         if not isinstance(rows, list) or not 1 <= len(rows) <= MAX_LINES:
-            raise ValueError(f"a strategy has 1 to {MAX_LINES} lines, each a [[line]] with a bet.")
-        lines: list[Line] = []
+            raise Refusal(f"a strategy has 1 to {MAX_LINES} lines, each a [[line]] with a bet.")
+        lines: list[Wager] = []
         for row in rows:
             number += 1
             line = _line_from(row)
             if any(other.bet == line.bet for other in lines):
-                raise ValueError(f"{line.spot.label} has a line already. One line to a spot.")
+                raise Refusal(f"{line.spot.label} has a line already. One line to a spot.")
             lines.append(line)
-    except ValueError as error:
+    except Refusal as error:
         if number:
             raise StrategyError.at_line(name, number, error) from None
         raise StrategyError(f"{name}: {error}") from None
     return Strategy(name, tuple(lines), about)
 
 
-def _line_from(row: object) -> Line:
+def _line_from(row: object) -> Wager:
     if not isinstance(row, dict) or not {"bet", "amount"} <= row.keys():
-        raise ValueError("a line needs a bet and an amount.")
+        raise Refusal("a line needs a bet and an amount.")
     _check_keys(row, _LINE_KEYS)
     spot = spot_named(row["bet"])
     if spot not in LINE_SPOTS:
-        raise ValueError(f"{spot.name} has no line of its own. Set odds on a pass or come line.")
+        raise Refusal(f"{spot.name} has no line of its own. Set odds on a pass or come line.")
     if "on_win" in row and "on_loss" in row:
-        raise ValueError("a line steps on_win or on_loss, not both.")
+        raise Refusal("a line steps on_win or on_loss, not both.")
     step_key = "on_win" if "on_win" in row else "on_loss"
     steps = row.get(step_key, [])
     if not isinstance(steps, list) or len(steps) > MAX_STEPS:
-        raise ValueError(f"{step_key} is a list of at most {MAX_STEPS} amounts, such as [20, 40].")
+        raise Refusal(f"{step_key} is a list of at most {MAX_STEPS} amounts, such as [20, 40].")
     odds = row.get("odds", 0)
-    line = Line(
+    line = Wager(
         bet=spot.name,
         amounts=(_cents(row["amount"], "amount"), *(_cents(step, step_key) for step in steps)),
         when=_one_of(row, "when", WHEN),
@@ -141,46 +138,46 @@ def _line_from(row: object) -> Line:
     return line
 
 
-def _check_fit(line: Line, spot: Spot) -> None:
+def _check_fit(line: Wager, spot: Spot) -> None:
     if line.odds and spot.kind not in (Kind.LINE, Kind.COME):
-        raise ValueError("odds go only with pass, dont_pass, come and dont_come.")
+        raise Refusal("odds go only with pass, dont_pass, come and dont_come.")
     if line.keep != 1 and spot.kind is not Kind.COME:
-        raise ValueError("keep goes only with come and dont_come.")
+        raise Refusal("keep goes only with come and dont_come.")
     if len(line.amounts) > 1 and spot.kind is Kind.COME:
-        raise ValueError("a come line takes no steps, as several of its bets are up at once.")
+        raise Refusal("a come line takes no steps, as several of its bets are up at once.")
     if line.skip_point and spot.number is None:
-        raise ValueError("skip_point goes only with a bet on a number, such as place:6.")
+        raise Refusal("skip_point goes only with a bet on a number, such as place:6.")
 
 
 def _check_keys(data: Mapping[str, Any], known: tuple[str, ...]) -> None:
     for key in data:
         if key not in known:
-            raise ValueError(f"there is no field {key[:40]!r}. The fields are {', '.join(known)}.")
+            raise Refusal(f"there is no field {key[:40]!r}. The fields are {', '.join(known)}.")
 
 
 def _text(value: object, key: str, longest: int) -> str:
     text = " ".join(value.split()) if isinstance(value, str) else None
     if text is None or len(text) > longest or re.search(r"[\x00-\x1f\x7f-\x9f]", text):
-        raise ValueError(f"{key} is plain text of at most {longest} characters.")
+        raise Refusal(f"{key} is plain text of at most {longest} characters.")
     return text
 
 
 def _cents(value: object, key: str) -> int:
     try:
         return parse_dollars(str(value))
-    except ValueError as error:
-        raise ValueError(f"check {key}. {error}") from None
+    except Refusal as error:
+        raise Refusal(f"check {key}. {error}") from None
 
 
 def _whole(value: object, what: str, least: int, most: int) -> int:
     match = re.fullmatch(r"\s*([0-9]{1,3})x?\s*", str(value))
     if not match or not least <= int(match[1]) <= most:
-        raise ValueError(f"{what} a whole number from {least} to {most}.")
+        raise Refusal(f"{what} a whole number from {least} to {most}.")
     return int(match[1])
 
 
 def _one_of(row: Mapping[str, Any], key: str, choices: tuple[Any, ...]) -> Any:
     value = row.get(key, choices[0])
     if type(value) is not type(choices[0]) or value not in choices:
-        raise ValueError(f"{key} is one of {', '.join(map(str, choices)).lower()}.")
+        raise Refusal(f"{key} is one of {', '.join(map(str, choices)).lower()}.")
     return value

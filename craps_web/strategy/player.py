@@ -7,10 +7,10 @@ from ..engine.paytables import put_up
 from ..engine.settle import Fate
 from ..engine.spots import ODDS_BEHIND, SPOTS, Kind
 from ..engine.table import Outcome, Table
-from .model import Line
+from .model import Wager
 
 
-def put_up_bets(table: Table, lines: Sequence[Line], steps: Sequence[int]) -> Table:
+def put_up_bets(table: Table, lines: Sequence[Wager], steps: Sequence[int]) -> Table:
     """The table ready for the next roll. Raises ShortOfFunds unless all its bets can go up."""
     wanted = [
         (line.bet, _wanted(table, line, step)) for line, step in zip(lines, steps, strict=True)
@@ -28,7 +28,7 @@ def put_up_bets(table: Table, lines: Sequence[Line], steps: Sequence[int]) -> Ta
     return table
 
 
-def next_step(line: Line, step: int, outcome: Outcome) -> int:
+def next_step(line: Wager, step: int, outcome: Outcome) -> int:
     """Where the line stands in its list of amounts after a roll. A push changes nothing."""
     for result in outcome.results:
         if result.bet.spot == line.bet and result.fate in (Fate.WON, Fate.LOST):
@@ -45,7 +45,7 @@ def wagered(outcome: Outcome, table: Table) -> int:
     return sum(put_up(result.bet, table.house) for result in outcome.results if result.decided)
 
 
-def _wanted(table: Table, line: Line, step: int) -> int:
+def _wanted(table: Table, line: Wager, step: int) -> int:
     """What the line wants on its spot now."""
     spot, stake = line.spot, table.stake(line.bet)
     if why_closed(table, spot) or (stake and why_locked(table, spot)):
@@ -59,11 +59,11 @@ def _wanted(table: Table, line: Line, step: int) -> int:
     return line.amounts[step]
 
 
-def _flat_bets(table: Table, line: Line) -> list[str]:
-    return [bet.spot for bet in table.bets if bet.spot.partition(":")[0] == line.bet]
+def _flat_bets(table: Table, line: Wager) -> list[str]:
+    return [bet.spot for bet in table.bets if SPOTS[bet.spot].family == line.bet]
 
 
-def _with_odds(table: Table, line: Line) -> Table:
+def _with_odds(table: Table, line: Wager) -> Table:
     for flat in _flat_bets(table, line):
         if odds := ODDS_BEHIND.get(flat):
             stake = largest_stake(table, SPOTS[odds])

@@ -6,16 +6,13 @@ from typing import Any
 
 from flask import Flask, Response
 from flask_wtf.csrf import CSRFProtect
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from . import errors, rendering, score
-from .hosting import headers, limits
-from .hosting.server import under_prefix
+from .hosting import bodies, headers, jobs, proxies
 from .hosting.settings import HOME, instance_folder, read_settings, stored_secret
 from .lab import views as lab
 from .learn import rules, simulate
-from .play import classic, fairness, figures, new_game, table
-from .play.cookie import GameCookie
+from .play import classic, cookie, fairness, figures, new_game, table
 
 _DEFAULTS = {
     # Other Flask apps on localhost would overwrite a cookie named "session".
@@ -28,10 +25,14 @@ _DEFAULTS = {
     # GameCookie keeps its own, lower budget, so Flask has nothing to warn of.
     "MAX_COOKIE_SIZE": 0,
     "WTF_CSRF_TIME_LIMIT": None,
-    "MAX_CONTENT_LENGTH": limits.MAX_BODY,
-    "MAX_FORM_MEMORY_SIZE": limits.MAX_BODY,
+    # proxies.check_referrer does this instead.
+    "WTF_CSRF_SSL_STRICT": False,
+    "MAX_CONTENT_LENGTH": bodies.MAX_BODY,
+    "MAX_FORM_MEMORY_SIZE": bodies.MAX_BODY,
     "TRUSTED_PROXIES": 0,
     "LARGE_JOBS": 2,
+    # Well inside the minute for which nginx waits.
+    "JOB_SECONDS": 25,
 }
 
 
@@ -44,21 +45,23 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
     config["SECRET_KEY"] = config["SECRET_KEY"] or stored_secret(instance)
     # Flask-WTF ignores the fallbacks. Given a list, it signs with the last and accepts any.
     config["WTF_CSRF_SECRET_KEY"] = [*(config["SECRET_KEY_FALLBACKS"] or ()), config["SECRET_KEY"]]
+    if config["TRUSTED_HOSTS"]:
+        config["TRUSTED_HOSTS"] = [host.lower() for host in config["TRUSTED_HOSTS"]]
 
-    app.session_interface = GameCookie()
     # The body limit must be set before the CSRF check reads the form.
-    limits.init_app(app)
+    bodies.init_app(app)
     CSRFProtect(app)
-    for part in (rendering, headers, errors):
+    app.before_request(proxies.check_referrer)
+    for part in (cookie, jobs, rendering, headers, errors):
         part.init_app(app)
     for page in (classic, table, figures, new_game, rules, score, simulate, lab, fairness):
         app.register_blueprint(page.blueprint)
     app.add_url_rule("/healthz", "healthz", lambda: Response("ok\n", mimetype="text/plain"))
 
-    wsgi: Any = app.wsgi_app
+    wsgi: Any = proxies.with_lower_case_host(app.wsgi_app)
     if config["APPLICATION_ROOT"] != "/":
-        wsgi = under_prefix(wsgi, config["APPLICATION_ROOT"])
-    if proxies := config["TRUSTED_PROXIES"]:
-        wsgi = ProxyFix(wsgi, x_for=proxies, x_proto=proxies, x_host=proxies)
+        wsgi = proxies.under_prefix(wsgi, config["APPLICATION_ROOT"])
+    if config["TRUSTED_PROXIES"]:
+        wsgi = proxies.behind_proxies(wsgi, config["TRUSTED_PROXIES"])
     app.wsgi_app = wsgi  # type: ignore[method-assign]
     return app

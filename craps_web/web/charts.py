@@ -18,7 +18,7 @@ class Axes(NamedTuple):
     y_ticks: list[Tick]
 
 
-class Lines(NamedTuple):
+class LineChart(NamedTuple):
     axes: Axes
     #: SVG point lists: shaded bands, widest first, and the line over them.
     bands: list[str]
@@ -37,7 +37,7 @@ class Bar(NamedTuple):
     mark: int
 
 
-class Bars(NamedTuple):
+class BarChart(NamedTuple):
     axes: Axes
     bars: list[Bar]
 
@@ -87,7 +87,7 @@ def lines(
     series: Sequence[Sequence[int]],
     is_money: bool = False,
     span: tuple[int, int] | None = None,
-) -> Lines:
+) -> LineChart:
     """One series is a line. Five are percentiles: two bands around the middle one."""
     low, high = span or (min(series[0]), max(series[-1]))
     x = _Scale(0, xs[-1], LEFT, RIGHT, widen=False)
@@ -96,10 +96,10 @@ def lines(
     middle = len(paths) // 2
     bands = [" ".join(paths[at] + paths[-1 - at][::-1]) for at in range(middle)]
     axes = Axes(x.ticks(_count), y.ticks(_money if is_money else _count))
-    return Lines(axes, bands, " ".join(paths[middle]), y(series[middle][0]))
+    return LineChart(axes, bands, " ".join(paths[middle]), y(series[middle][0]))
 
 
-def totals(counts: Mapping[int, int]) -> Bars:
+def totals(counts: Mapping[int, int]) -> BarChart:
     """Each total's count, marked with the count that fair dice would average."""
     share = sum(counts.values()) / len(ROLLS)
     y = _Scale(0, max(*counts.values(), int(share * WAYS[7]) + 1), BOTTOM, TOP, widen=True)
@@ -110,10 +110,10 @@ def totals(counts: Mapping[int, int]) -> Bars:
         note = f"{total}: rolled {count:,}, expected {expected:,.1f}"
         bars.append(Bar(x, top, pitch - 6, BOTTOM - top, note, y(expected)))
         ticks.append((x + (pitch - 6) // 2, str(total)))
-    return Bars(Axes(ticks, y.ticks(_count)), bars)
+    return BarChart(Axes(ticks, y.ticks(_count)), bars)
 
 
-def histogram(edges: Sequence[int], counts: Sequence[int], start: int) -> Bars:
+def histogram(edges: Sequence[int], counts: Sequence[int], start: int) -> BarChart:
     """Final bankrolls, each bar from just above one edge to the next. Those ahead are marked."""
     x = _Scale(edges[0], edges[-1], LEFT, RIGHT, widen=False, unit=DOLLAR)
     shares = [100 * count / sum(counts) for count in counts]
@@ -131,4 +131,4 @@ def histogram(edges: Sequence[int], counts: Sequence[int], start: int) -> Bars:
                 low >= start,
             )
         )
-    return Bars(Axes(x.ticks(_money), y.ticks("{}%".format)), bars)
+    return BarChart(Axes(x.ticks(_money), y.ticks("{}%".format)), bars)

@@ -1,13 +1,14 @@
 """Error pages, which name the cause, keep what was typed and lead back to the game."""
 
-from flask import Flask, request
+from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
 
-from .hosting.limits import TooLarge
+from ..game.storage import Newer
+from .hosting.bodies import MAX_BODY, TooLarge
+from .hosting.proxies import ForeignForm
 from .play.cookie import came_with_cookie
-from .rendering import render_bare
 
 _WORDS = {
     404: ("No such page", "There is nothing at this address."),
@@ -16,10 +17,14 @@ _WORDS = {
     500: ("Something broke", "The server made a mistake. Your game is as it was before."),
 }
 _BAD_REQUEST = ("Bad request", "The server could not make sense of that request.")
-_WRONG_HOST = ("Unknown address", "This server does not answer under that host name.")
 _STALE_FORM = (
     "That form has expired",
     "It could not be matched to your browser, so nothing was changed. Open the page again.",
+)
+_FOREIGN_FORM = (
+    "That form came from elsewhere",
+    "It was sent from another address than this site's, so nothing was changed. If you did send "
+    "it from here, the site's proxy is not passing on its host name.",
 )
 _NO_COOKIE = (
     "Cookies are needed",
@@ -31,16 +36,23 @@ _NOT_TYPED = ("csrf_token", "turn", "do", "at", "drawn", "tool", "reading")
 
 def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _error_page)
+    app.register_error_handler(CSRFError, _refused_form)
+    app.register_error_handler(SecurityError, lambda _: (render_template("wrong_host.html"), 400))
+    app.register_error_handler(Newer, lambda _: (render_template("newer_game.html"), 409))
 
 
 def _error_page(error: HTTPException) -> ResponseReturnValue:
-    status, typed = error.code or 500, []
+    status = error.code or 500
     title, message = _WORDS.get(status, _BAD_REQUEST)
-    if isinstance(error, SecurityError):
-        title, message = _WRONG_HOST
-    elif isinstance(error, CSRFError):
-        title, message = _STALE_FORM if came_with_cookie() else _NO_COOKIE
-        fields = request.form.items(multi=True)
-        typed = [(name, text) for name, text in fields if text and name not in _NOT_TYPED]
     headers = [header for header in error.get_headers() if header[0] == "Allow"]
-    return render_bare("error.html", title=title, message=message, typed=typed), status, headers
+    return render_template("error.html", title=title, message=message, typed=[]), status, headers
+
+
+def _refused_form(error: CSRFError) -> ResponseReturnValue:
+    title, message = _STALE_FORM if came_with_cookie() else _NO_COOKIE
+    if isinstance(error, ForeignForm):
+        title, message = _FOREIGN_FORM
+    typed = [(name, text) for name, text in request.form.items() if text and name not in _NOT_TYPED]
+    if sum(len(text) for _, text in typed) > MAX_BODY // 2:
+        typed = []
+    return render_template("error.html", title=title, message=message, typed=typed), 400

@@ -1,85 +1,136 @@
-"""Reading the fields that several pages share. A bad one raises a ValueError that names it."""
+"""The fields that the forms of settings are made of. parts/forms.html draws them."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any
+from typing import Any, ClassVar
 
 from flask import request
+from flask_wtf import FlaskForm
+from wtforms import BooleanField, Field, SelectField, StringField, TextAreaField
+from wtforms.validators import StopValidation
 
-from ..classic.rounds import fresh_seed
+from .. import settings
 from ..engine.house import CHOICES, House
-from ..engine.money import DOLLAR, MAX_BANKROLL, parse_dollars
+from ..engine.money import DOLLAR
+from ..errors import Refusal
 from ..rolls.codes import READINGS
 from ..rolls.text import decoded
-from .hosting.limits import MAX_TEXT, TooLarge
-
-Fields = Mapping[str, str]
+from .hosting.bodies import TooLarge, is_too_large
 
 
-def whole_number(text: str, label: str, most: int) -> int:
-    text = text.strip()
-    is_number = re.fullmatch(r"[0-9]{1,12}|[0-9]{1,3}(,[0-9]{3}){1,3}", text)
-    if not is_number or not 1 <= (number := int(text.replace(",", ""))) <= most:
-        raise ValueError(f"{label} must be a whole number from 1 to {most:,}.")
-    return number
+class Form(FlaskForm):  # type: ignore[misc]
+    class Meta:
+        # CSRFProtect has checked every POST by now, and a GET changes nothing.
+        csrf: ClassVar = False
+
+    def check(self) -> None:
+        """Mark every field at fault, and refuse with all their messages."""
+        if self.validate():
+            return
+        faults = [(field.label.text, error) for field in self for error in field.errors]
+        if any(isinstance(field, LongText) and field.is_too_large for field in self):
+            raise TooLarge
+        raise Refusal(" ".join(f"{label.partition(',')[0]}: {error}" for label, error in faults))
 
 
-def seed(text: str) -> int:
-    if not text.strip():
-        return fresh_seed()
-    if not re.fullmatch(r"-?[0-9]{1,20}", text.strip()):
-        raise ValueError("Seed must be a whole number of up to 20 digits, or empty for a new one.")
-    return int(text)
+class Typed(StringField):
+    """`data` stays as it was typed, and `value` is what `read` makes of it."""
+
+    value: Any = None
+
+    def __init__(
+        self, label: str, read: Callable[[str], Any], optional: bool = False, **options: Any
+    ) -> None:
+        super().__init__(label, **options)
+        self._read, self._optional = read, optional
+
+    def pre_validate(self, form: Any) -> None:
+        text = (self.data or "").strip()
+        try:
+            self.value = self._read(text) if text or not self._optional else None
+        except Refusal as refusal:
+            raise StopValidation(str(refusal)) from None
 
 
-def reading() -> str | None:
-    """How the user chose to have a roll list read, if they did."""
-    chosen = request.form.get("reread") or request.form.get("reading")
-    return chosen if chosen in READINGS else None
+class LongText(TextAreaField):
+    """A text box, with a file chooser beside it whose file takes the box's place."""
+
+    is_too_large = False
+
+    def pre_validate(self, form: Any) -> None:
+        try:
+            upload = request.files.get(f"{self.name}_file")
+            text = "".join(decoded(upload.stream)) if upload else self.data or ""
+        except Refusal as refusal:
+            raise StopValidation(str(refusal)) from None
+        if is_too_large(text):
+            self.is_too_large = True
+            raise StopValidation(str(TooLarge()))
+        self.data = text
 
 
-def money(text: str, label: str, most: int = MAX_BANKROLL) -> int:
-    try:
-        return parse_dollars(text, most)
-    except ValueError as error:
-        raise ValueError(f"{label}: {error}") from None
+def count_field(label: str, count: settings.Count, optional: bool = False) -> Typed:
+    return Typed(label, count.from_page, optional, default=str(count.default))
 
 
-def house_fields(house: House) -> dict[str, str]:
-    """A house as its form shows it. Rules that are on or off are "yes" or empty."""
-    fields = {
-        rule: {True: "yes", False: ""}.get(value, value) for rule, value in asdict(house).items()
-    }
-    return fields | {
-        "minimum": str(house.minimum // DOLLAR),
-        "maximum": str(house.maximum // DOLLAR),
-    }
+def money_field(label: str, money: settings.Money, hint: str = "") -> Typed:
+    """With a `hint` of what it means to leave it empty, it may be left so."""
+    return Typed(f"{label}, $", money.read, bool(hint), default=money.as_typed, description=hint)
 
 
-def house_from(fields: Fields) -> House:
-    """Rules that are not given take their defaults."""
-    given = house_fields(House()) | dict(fields.items())
-    rules: dict[str, Any] = {
-        rule: bool(given[rule]) if choices[0] is False else given[rule]
-        for rule, choices in CHOICES.items()
-    }
-    for limit in ("minimum", "maximum"):
-        rules[limit] = money(given[limit], f"Table {limit}", House().maximum)
-    return House(**rules)
+def seed_field() -> Typed:
+    return Typed("Seed, to repeat a run", settings.read_seed, True, description="optional")
 
 
-def pasted_or_uploaded(field: str) -> str:
-    """The text of the file chosen beside a text field, or else that field's."""
-    upload = request.files.get(f"{field}_file")
-    if not upload:
-        return request.form.get(field, "")
-    text = "".join(decoded(upload.stream))
-    check_size(text)
-    return text
+def reading_field() -> SelectField:
+    choices = [("", "Whatever fits"), ("pairs", "Pairs of die faces"), ("totals", "Totals")]
+    return SelectField("Read the numbers as", choices=choices, default="", validate_choice=False)
 
 
-def check_size(text: str) -> None:
-    # A browser sends each line end as two bytes, which the file that it came from may not have.
-    if len(text.encode(errors="replace")) - text.count("\r\n") > MAX_TEXT:
-        raise TooLarge
+def chosen_reading(field: Field) -> str | None:
+    chosen = request.form.get("reread") or field.data
+    field.data = chosen if chosen in READINGS else ""
+    return field.data or None
+
+
+def _rule_field(label: str, rule: str, names: tuple[str, ...] = ()) -> SelectField:
+    values = CHOICES[rule]
+    choices = list(zip(values, names or map(str, values), strict=True))
+    return SelectField(label, choices=choices, default=values[0])
+
+
+class HouseForm(Form):
+    """A rule that is not sent takes its default."""
+
+    minimum = money_field("Table minimum", settings.TABLE_LIMIT._replace(default=House().minimum))
+    maximum = money_field("Table maximum", settings.TABLE_LIMIT._replace(default=House().maximum))
+    odds = _rule_field("Odds allowed", "odds")
+    commission = _rule_field("Buy and lay commission", "commission", ("On a win", "Up front"))
+    rounding = _rule_field("Payouts round down", "rounding", ("To the cent", "To the dollar"))
+    bonus_pays = _rule_field(
+        "Small, tall and all pay", "bonus_pays", ("30 and 150 to 1", "34 and 175 to 1")
+    )
+    triple_12 = BooleanField("The field pays triple on 12")
+    hardways_on_come_out = BooleanField("Hardways work on the come-out")
+    put_bets = BooleanField("Put bets: pass and come on their number")
+    crapless = BooleanField("Crapless: 2, 3, 11 and 12 are points")
+
+    @staticmethod
+    def data_of(house: House) -> dict[str, Any]:
+        limits = {"minimum": house.minimum, "maximum": house.maximum}
+        return asdict(house) | {name: str(cents // DOLLAR) for name, cents in limits.items()}
+
+    def validate_maximum(self, field: Typed) -> None:
+        try:
+            if self.minimum.value:
+                House(minimum=self.minimum.value, maximum=field.value)
+        except Refusal as refusal:
+            raise StopValidation(str(refusal)) from None
+
+    def house(self) -> House:
+        rules = {rule: self[rule].data for rule in CHOICES}
+        return House(**rules, minimum=self.minimum.value, maximum=self.maximum.value)
+
+    @property
+    def changes_house(self) -> bool:
+        return any(self[rule].data != usual for rule, usual in self.data_of(House()).items())

@@ -1,27 +1,36 @@
-"""From a view to its response: templates, remembered fragments, refusals and downloads."""
+"""What templates may use, the fragments that they remember, and downloads."""
 
 import hashlib
+import mimetypes
 import re
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import Any, TypeVar
 
-from flask import Flask, Response, current_app, get_template_attribute, request, session
+from flask import Flask, Response, current_app, get_template_attribute, request
 from jinja2 import StrictUndefined
+from jinja2.ext import Extension
 from markupsafe import Markup
 
 from ..coach import calls
 from ..coach.lessons import lesson, one_roll_wins
 from ..engine.dice import ROLLS
-from ..engine.house import CHOICES
 from ..engine.money import dollars, signed_dollars
 from ..engine.spots import SPOTS
-from .hosting import limits
+from .hosting.bodies import MAX_TEXT, is_too_large
 from .hosting.settings import HOME
-from .play.cookie import load_game
 
 _Drawn = TypeVar("_Drawn")
 _caches: list[Any] = []
+#: Each grows fivefold on the way into a page, and no list of rolls has so many.
+_MOST_ESCAPES = 200_000
+
+
+class _Unindented(Extension):
+    """Templates are indented for their readers. The browser is spared it."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
 
 
 @cache
@@ -44,6 +53,12 @@ def remembered(template: str, macro: str) -> Callable[..., Markup]:
     return remember(lambda *arguments: Markup(get_template_attribute(template, macro)(*arguments)))
 
 
+def remembered_with_links(template: str, macro: str) -> Callable[..., Markup]:
+    """The same for a macro that calls url_for, whose answers depend on the site's prefix too."""
+    by_prefix = remember(lambda prefix: remembered(template, macro), most=4)
+    return lambda *arguments: by_prefix(request.script_root)(*arguments)
+
+
 def joined(fragments: Iterable[Markup]) -> Markup:
     """Markup.join would check each fragment again, which shows in a roll's time."""
     return Markup("".join(fragments))
@@ -53,8 +68,9 @@ def init_app(app: Flask) -> None:
     env = app.jinja_env
     env.trim_blocks = env.lstrip_blocks = True
     env.undefined = StrictUndefined
+    env.add_extension(_Unindented)
     env.filters.update(dollars=dollars, signed=signed_dollars, commas="{:,}".format)
-    env.filters.update(percent=_percent, anchor=anchor)
+    env.filters.update(percent=_percent, anchor=anchor, in_textarea=_in_textarea)
     env.globals.update(
         ROLLS=ROLLS,
         SPOTS=SPOTS,
@@ -62,18 +78,36 @@ def init_app(app: Flask) -> None:
         zip=zip,
         lesson=lesson,
         one_roll_wins=one_roll_wins,
-        most_bytes=limits.MAX_TEXT,
-        HOUSE_CHOICES=CHOICES,
-        asset=lambda root, path: f"{root}/static/{path}?v={asset_version(path)}",
-        page_head=remembered("parts/frame.html", "head"),
-        page_nav=remembered("parts/frame.html", "nav"),
-        big_dice=remembered("parts/dice.html", "big_dice"),
+        most_bytes=MAX_TEXT,
+        page_head=remembered_with_links("parts/frame.html", "head"),
+        page_nav=remembered_with_links("parts/frame.html", "nav"),
+        big_dice=remembered_with_links("parts/dice.html", "big_dice"),
         money=remembered("parts/chips.html", "money"),
         house_summary=remembered("parts/house.html", "house_summary"),
         point_track=remembered("parts/classic.html", "point_track"),
         pass_line=remembered("parts/classic.html", "pass_line"),
         chip_buttons=remembered("parts/classic.html", "chip_buttons"),
     )
+    app.url_defaults(_add_asset_version)
+    app.before_request(_forget_while_editing)
+    # Windows looks these up in its registry, where .js may be plain text, which nosniff blocks.
+    for suffix, kind in {
+        "js": "text/javascript",
+        "css": "text/css",
+        "svg": "image/svg+xml",
+    }.items():
+        mimetypes.add_type(kind, f".{suffix}")
+
+
+def _add_asset_version(endpoint: str, values: dict[str, Any]) -> None:
+    if endpoint == "static":
+        values["v"] = asset_version(values["filename"])
+
+
+def _forget_while_editing() -> None:
+    if current_app.debug:
+        for remembering in (asset_version, *_caches):
+            remembering.cache_clear()
 
 
 def anchor(spot: str) -> str:
@@ -85,25 +119,12 @@ def _percent(share: Any, places: int = 2) -> str:
     return f"{float(share):.{places}%}" if share else "0%"
 
 
-def render_bare(template: str, **context: Any) -> str:
-    """Render without touching the cookie."""
-    if current_app.debug:
-        for remembering in (asset_version, *_caches):
-            remembering.cache_clear()
-    return current_app.jinja_env.get_template(template).render(root=request.script_root, **context)
-
-
-def render(template: str, error: ValueError | None = None, **context: Any) -> Response:
-    """A page, with the status that its error calls for. The first page seen starts the game."""
-    if "game" not in session:
-        load_game()
-    response = Response(render_bare(template, error=error, **context))
-    if isinstance(error, limits.Busy):
-        response.status_code = 503
-        response.headers["Retry-After"] = str(limits.RETRY_SECONDS)
-    elif error:
-        response.status_code = getattr(error, "status", 422)
-    return response
+def _in_textarea(text: str) -> Markup:
+    """Typed text for a textarea, or nothing where it is too costly to send back."""
+    if is_too_large(text) or text.count("&") + text.count("<") > _MOST_ESCAPES:
+        return Markup()
+    # A browser drops the first line end, so this one keeps the text's own.
+    return Markup("\n" + text.replace("&", "&amp;").replace("<", "&lt;"))
 
 
 def download(text: str, name: str, mimetype: str = "text/plain") -> Response:

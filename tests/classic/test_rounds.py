@@ -6,7 +6,7 @@ from math import comb
 import pytest
 
 from craps_web import craps
-from craps_web.classic.rounds import Round, chance_of_straying, play_rounds, win_chance
+from craps_web.classic.rounds import PrintedRound, chance_of_straying, play_rounds, win_chance
 from tests.support import roll_of
 
 LINE = re.compile(r"\[\d,\d\]( point=\d+ (\[\d,\d\])+)? \d+ you (win|lose)")
@@ -22,7 +22,7 @@ LINE = re.compile(r"\[\d,\d\]( point=\d+ (\[\d,\d\])+)? \d+ you (win|lose)")
     ],
 )
 def test_the_printed_form(faces, won, line):
-    assert str(Round([*map(roll_of, faces.split())], won)) == line
+    assert str(PrintedRound([*map(roll_of, faces.split())], won)) == line
 
 
 def test_craps_prints_one_round_and_returns_its_result(capsys):

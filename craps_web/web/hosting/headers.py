@@ -3,6 +3,7 @@
 from flask import Flask, Response, request
 
 from ..rendering import asset_version
+from .jobs import RETRY_SECONDS
 
 _ALWAYS = (
     (
@@ -12,7 +13,7 @@ _ALWAYS = (
     ),
     ("X-Content-Type-Options", "nosniff"),
     ("X-Frame-Options", "DENY"),
-    # With no-referrer, the CSRF check would fail every form on HTTPS.
+    # Not no-referrer, which would leave the CSRF check on HTTPS nothing to compare.
     ("Referrer-Policy", "same-origin"),
 )
 
@@ -25,6 +26,8 @@ def _add_headers(response: Response) -> Response:
     headers = response.headers
     for name, value in _ALWAYS:
         headers.add(name, value)
+    if response.status_code == 503:
+        headers["Retry-After"] = str(RETRY_SECONDS)
     if request.endpoint != "static" or response.status_code >= 400:
         headers["Cache-Control"] = "no-store"
     elif request.args.get("v") == asset_version((request.view_args or {})["filename"]):

@@ -8,9 +8,8 @@ from urllib.parse import quote
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
-from werkzeug.utils import redirect
 
-from .limits import MAX_BODY
+from .bodies import MAX_BODY
 
 _SPARE_THREADS = 6
 
@@ -30,6 +29,8 @@ def listen(app: Flask, host: str, port: int) -> tuple[str, Callable[[], None]]:
         threads=app.config["LARGE_JOBS"] + _SPARE_THREADS,
         # Above the app's own limit, so that the refusal is the app's page.
         max_request_body_size=4 * MAX_BODY,
+        # Lets a large job see that its client has left.
+        channel_request_lookahead=1,
         # The app decides whether to trust these, the same way under every server.
         clear_untrusted_proxy_headers=False,
     )
@@ -52,20 +53,5 @@ def logged(app: WSGIApplication) -> WSGIApplication:
             return start_response(status, headers, *error)
 
         return app(environ, start)
-
-    return wsgi
-
-
-def under_prefix(app: WSGIApplication, prefix: str) -> WSGIApplication:
-    """Serve at `prefix`, whether or not a proxy has already cut it off the path."""
-
-    def wsgi(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        path = environ.get("SCRIPT_NAME", "") + environ.get("PATH_INFO", "")
-        if path == prefix:
-            return redirect(f"{prefix}/")(environ, start_response)
-        if path.startswith(f"{prefix}/"):
-            path = path.removeprefix(prefix)
-        environ.update(SCRIPT_NAME=prefix, PATH_INFO=path)
-        return app(environ, start_response)
 
     return wsgi

@@ -12,18 +12,20 @@ from typing import Any
 
 import platformdirs
 
+from ...errors import Refusal
+
 _PACKAGE = Path(__file__).parents[2]
 #: A wheel has templates/ and static/ inside the package; a checkout has them beside it.
 HOME = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 
-class SettingsError(ValueError):
+class SettingsError(Refusal):
     """The server cannot start as it is set up."""
 
 
 def _text(value: object) -> str:
     if not isinstance(value, str):
-        raise ValueError("text")
+        raise Refusal("text")
     return value.strip()
 
 
@@ -34,14 +36,14 @@ def _list(value: object) -> list[str]:
 
 def _switch(value: object) -> bool:
     if (word := str(value).lower()) not in ("true", "1", "false", "0"):
-        raise ValueError("true or false")
+        raise Refusal("true or false")
     return word in ("true", "1")
 
 
 def _count(least: int) -> Callable[[object], int]:
     def parse(value: object) -> int:
         if not re.fullmatch("[0-9]{1,2}", str(value)) or int(str(value)) < least:
-            raise ValueError(f"a whole number from {least} to 99")
+            raise Refusal(f"a whole number from {least} to 99")
         return int(str(value))
 
     return parse
@@ -49,7 +51,7 @@ def _count(least: int) -> Callable[[object], int]:
 
 def _prefix(value: object) -> str:
     if not re.fullmatch(r"(/[\w.~-]+)*/?", _text(value), re.ASCII):
-        raise ValueError("a path such as /craps")
+        raise Refusal("a path such as /craps")
     return _text(value).rstrip("/") or "/"
 
 
@@ -62,12 +64,16 @@ _SETTINGS: dict[str, tuple[str, Callable[[object], Any]]] = {
     "trusted_proxies": ("TRUSTED_PROXIES", _count(0)),
     "url_prefix": ("APPLICATION_ROOT", _prefix),
     "large_jobs": ("LARGE_JOBS", _count(1)),
+    "job_seconds": ("JOB_SECONDS", _count(1)),
 }
 
 
 def instance_folder() -> Path:
     if chosen := os.environ.get("CRAPS_INSTANCE"):
-        return Path(chosen).expanduser().absolute()
+        try:
+            return Path(chosen).expanduser().absolute()
+        except RuntimeError:
+            raise SettingsError(f"CRAPS_INSTANCE is {chosen}, but there is no such home.") from None
     # Not inside the virtual environment, where a reinstall would delete the secret.
     return platformdirs.user_data_path("craps-web") if HOME == _PACKAGE else HOME / "instance"
 
@@ -91,7 +97,7 @@ def read_settings(instance: Path) -> dict[str, Any]:
         key, parse = _SETTINGS[name]
         try:
             config[key] = parse(value)
-        except ValueError as error:
+        except Refusal as error:
             raise SettingsError(
                 f"The setting {name} (CRAPS_{name.upper()}) must be {error}."
             ) from None

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine.money import DOLLAR
-from ...lab import runs as lab
-from ...lab import summary
+from ...lab import runs, summary
 from ...lab.batch import session_dice
 from ...lab.replay import Replay, replay
 from ...lab.session import Plan, Session, play_session
@@ -17,18 +16,19 @@ from ...rolls.reader import Reader
 from ...rolls.text import pieces
 from ...strategy.model import Strategy
 from .. import charts
-from .form import MAX_ROLLS, MAX_STEPS
+from ..hosting.jobs import Job
+from .form import MAX_REPLAY, MAX_STEPS
 
 EXPORTS = {"csv": (summary.as_csv, "text/csv"), "json": (summary.as_json, "application/json")}
-LIMITS = lab.Limits(steps=MAX_STEPS, states=10_000, advice=" craps-web lab takes larger runs.")
+LIMITS = runs.Limits(steps=MAX_STEPS, states=10_000, advice=" craps-web lab takes larger runs.")
 _ROLLS_SHOWN = 300
 _BARS = 40
 
 
 class Shown(NamedTuple):
     summary: summary.Summary
-    finals: charts.Bars
-    bands: charts.Lines
+    finals: charts.BarChart
+    bands: charts.LineChart
     sample: Session
 
 
@@ -43,16 +43,16 @@ class Replayed(NamedTuple):
     reader: Reader
     rolls: int
     has_faces: bool
-    strategies: list[tuple[Replay, charts.Lines]]
+    strategies: list[tuple[Replay, charts.LineChart]]
     rolls_shown: int = _ROLLS_SHOWN
 
 
-def summaries(strategies: Sequence[Strategy], plan: Plan) -> list[summary.Summary]:
-    return lab.run(strategies, plan, LIMITS)
+def summaries(strategies: Sequence[Strategy], plan: Plan, work: Job) -> list[summary.Summary]:
+    return runs.run(strategies, plan, LIMITS._replace(check=work.check))
 
 
-def simulated(strategies: Sequence[Strategy], plan: Plan) -> Run:
-    found = summaries(strategies, plan)
+def simulated(strategies: Sequence[Strategy], plan: Plan, work: Job) -> Run:
+    found = summaries(strategies, plan, work)
     # All strategies share their axes, so that their charts can be compared by eye.
     edges = _edges(found, plan.bankroll)
     levels = [level for one in found for _, band in one.bands for level in band]
@@ -85,13 +85,13 @@ def _edges(found: list[summary.Summary], bankroll: int) -> list[int]:
 
 
 def replayed(
-    strategies: Sequence[Strategy], plan: Plan, text: str, reading: str | None
+    strategies: Sequence[Strategy], plan: Plan, text: str, reading: str | None, work: Job
 ) -> Replayed:
-    reader = Reader(pieces(text), reading)
-    rolls = reader.up_to(MAX_ROLLS, "craps-web lab --dice takes more.")
-    lab.prepare(strategies, plan, LIMITS._replace(steps=float("inf")))
+    reader = Reader(work.paced(pieces(text)), reading)
+    rolls = reader.up_to(MAX_REPLAY, "craps-web lab --dice takes more.")
+    runs.prepare(strategies, plan, LIMITS._replace(steps=float("inf"), check=work.check))
     shown = []
-    for played in replay(strategies, plan, rolls):
+    for played in replay(strategies, plan, rolls, work.paced):
         funds = [plan.bankroll, *(step.funds for step in played.session.steps)]
         times = [*range(0, len(funds) - 1, len(funds) // _ROLLS_SHOWN + 1), len(funds) - 1]
         shown.append((played, charts.lines(times, [[funds[at] for at in times]], is_money=True)))

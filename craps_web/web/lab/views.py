@@ -1,122 +1,124 @@
 """The strategy lab at /lab."""
 
-import re
 from pathlib import PurePath
-from urllib.parse import urlencode
+from typing import Any
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
+from ... import settings
+from ...errors import Refusal
 from ...strategy import files
 from ...strategy.model import LINE_SPOTS, StrategyError
-from .. import fields as forms
-from ..hosting.limits import large_job
-from ..rendering import download, render
-from .form import MAX_ROLLS, MAX_SESSIONS, MAX_STEPS, Draft, LabForm, preset
+from ..fields import chosen_reading
+from ..hosting.jobs import job
+from ..refusals import status_of
+from ..rendering import download
+from .editor import Draft, Editor
+from .form import MAX_STEPS, RunForm
 
 blueprint = Blueprint("lab", __name__)
 
 _FIRST_PRESETS = ["iron-cross", "martingale", "pass"]
+#: Gunicorn refuses a longer address.
+_LONGEST_LINK = 4_000
 
 
 @blueprint.get("/lab")
-def show() -> Response:
-    form = LabForm.read(request.args)
+def page() -> ResponseReturnValue:
+    form, editor = RunForm(request.args), Editor.read(request.args)
     try:
         for token in request.args.getlist("strategy"):
-            form.add(Draft.of(files.from_link(token)))
-        if form.presets or form.drafts:
-            return _run(form, request.args.get("format", ""))
-    except ValueError as error:
-        return _page(form, error)
-    form.presets = _FIRST_PRESETS
-    return _page(form)
+            editor.add(Draft.of(files.from_link(token)))
+        if editor.presets or editor.drafts:
+            form.check()
+            return _run(form, editor)
+    except Refusal as error:
+        return _page(form, editor, error)
+    editor.presets = _FIRST_PRESETS
+    return _page(form, editor)
 
 
 @blueprint.post("/lab")
-def submit() -> Response:
-    form, action = LabForm.read(request.form), request.form.get("do", "run")
+def submit() -> ResponseReturnValue:
+    form, editor = RunForm(), Editor.read(request.form)
+    verb, _, target = request.form.get("do", "run").partition(" ")
+    editing = verb not in ("run", "replay")
     try:
-        form.roll_list = forms.pasted_or_uploaded("roll_list")
         if upload := request.files.get("strategy_file"):
-            form.add(Draft.of(files.from_file(upload.stream, PurePath(upload.filename or "").stem)))
-        elif action == "load":
+            name = PurePath(upload.filename or "").stem
+            editor.add(Draft.of(files.from_file(upload.stream, name)))
+        elif verb == "load":
             raise StrategyError("Choose a TOML file first, then press Load.")
-        if action == "run":
-            return _run(form)
-        if action == "replay":
-            return _replay(form)
-        return _edit(form, action)
-    except ValueError as error:
-        return _page(form, error, editing=action not in ("run", "replay"))
+        if editing:
+            # So that a list that was chosen as a file comes back in the form.
+            form.roll_list.validate(form)
+            return _edit(form, editor, verb, target)
+        form.check()
+        return _run(form, editor) if verb == "run" else _replay(form, editor)
+    except Refusal as error:
+        return _page(form, editor, error, editing=editing)
 
 
-def _edit(form: LabForm, action: str) -> Response:
-    verb, _, target = action.partition(" ")
-    if verb == "new":
-        form.add(Draft(f"My strategy {len(form.drafts) + 1}"))
-    elif verb == "copy":
-        form.add(Draft.of(preset(target)))
-        form.presets = [name for name in form.presets if name != target]
-    elif verb != "load":
-        places = re.fullmatch(r"([0-9])(?: ([0-9]{1,2}))?", target)
-        if not places or int(places[1]) >= len(form.drafts):
-            raise StrategyError("That strategy is no longer in the form.")
-        draft = form.drafts[int(places[1])]
-        if verb == "save":
-            strategy = draft.strategy()
-            return download(
-                files.to_toml(strategy), f"craps-{strategy.name}.toml", "application/toml"
-            )
-        if verb == "share":
-            link = urlencode({"strategy": files.to_link(draft.strategy())})
-            return _page(form, editing=True, shared=(int(places[1]), f"{request.base_url}?{link}"))
-        if verb == "add-line":
-            draft.add_line()
-        elif places[2]:
-            del draft.lines[int(places[2]) : int(places[2]) + 1]
-        elif verb == "remove":
-            del form.drafts[int(places[1])]
-    return _page(form, editing=True)
+def _edit(form: RunForm, editor: Editor, verb: str, target: str) -> ResponseReturnValue:
+    if verb not in ("save", "share"):
+        editor.edit(verb, target)
+        return _page(form, editor, editing=True)
+    slot, _ = editor.place(target)
+    strategy = editor.drafts[slot].strategy()
+    if verb == "save":
+        return download(files.to_toml(strategy), f"craps-{strategy.name}.toml", "application/toml")
+    link = url_for(".page", strategy=files.to_link(strategy), _external=True)
+    return _page(form, editor, editing=True, shared=(slot, link))
 
 
-def _run(form: LabForm, export: str = "") -> Response:
-    from . import results as lab_results
+def _run(form: RunForm, editor: Editor) -> ResponseReturnValue:
+    from . import results
 
-    strategies, plan = form.strategies(), form.plan()
-    with large_job():
-        if export in lab_results.EXPORTS:
-            write, mimetype = lab_results.EXPORTS[export]
-            return download(
-                write(lab_results.summaries(strategies, plan)), f"craps-lab.{export}", mimetype
-            )
-        link = f"{request.base_url}?{form.query(plan.seed)}"
-        return _page(form, run=lab_results.simulated(strategies, plan), link=link)
+    strategies, plan = editor.strategies(), form.plan()
+    if export := results.EXPORTS.get(kind := request.args.get("format", "")):
+        write, mimetype = export
+        with job("lab") as work:
+            found = results.summaries(strategies, plan, work)
+        return download(write(found), f"craps-lab.{kind}", mimetype)
+
+    query: dict[str, Any] = editor.query() | form.query(plan.seed)
+    is_drawn = form.seed.value is None
+    address = url_for(".page", **query, drawn=1 if is_drawn else None)
+    # An address would lose a pasted list, and no run is sent to one that a server may refuse.
+    has_address = strategies and not form.roll_list.data and len(address) <= _LONGEST_LINK
+    if has_address and (is_drawn or request.method == "POST"):
+        return redirect(address, 303)
+    with job("lab") as work:
+        run = results.simulated(strategies, plan, work)
+    if "drawn" in request.args:
+        # The player typed no seed, so the next press of the button is a new run too.
+        form.seed.data = ""
+    return _page(form, editor, run=run, query=query)
 
 
-def _replay(form: LabForm) -> Response:
-    from . import results as lab_results
+def _replay(form: RunForm, editor: Editor) -> ResponseReturnValue:
+    from . import results
 
-    forms.check_size(form.roll_list)
-    strategies, plan = form.strategies(), form.plan()
-    with large_job():
-        reading = forms.reading()
-        return _page(form, replay=lab_results.replayed(strategies, plan, form.roll_list, reading))
+    strategies, plan = editor.strategies(), form.plan()
+    with job("lab --dice") as work:
+        text, reading = form.roll_list.data or "", chosen_reading(form.reading)
+        return _page(form, editor, replay=results.replayed(strategies, plan, text, reading, work))
 
 
 def _page(
-    form: LabForm, error: ValueError | None = None, editing: bool = False, **found: object
-) -> Response:
-    return render(
+    form: RunForm, editor: Editor, error: Refusal | None = None, editing: bool = False, **found: Any
+) -> ResponseReturnValue:
+    return render_template(
         "lab.html",
-        error,
         form=form,
+        editor=editor,
+        error=error,
         editing=editing,
-        at_fault=form.line_at_fault(error),
-        reading=forms.reading(),
+        at_fault=editor.line_at_fault(error),
         presets=files.presets(),
         line_spots=LINE_SPOTS,
-        most_sessions=MAX_SESSIONS,
-        most_rolls=MAX_ROLLS,
+        settings=settings,
         most_steps=MAX_STEPS,
         **found,
-    )
+    ), status_of(error)

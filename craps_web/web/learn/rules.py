@@ -1,10 +1,10 @@
 """How to play, and every bet under the player's house rules, at /rules."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, render_template
 
+from ...engine.house import House
 from ...engine.spots import SPOTS, Kind
-from ..play.cookie import load_game
-from ..rendering import render
+from ..play.cookie import glance_at_game
 
 blueprint = Blueprint("rules", __name__)
 
@@ -14,20 +14,21 @@ _FAMILIES = {
     "Bets on a number": (Kind.PLACE, Kind.BUY, Kind.LAY, Kind.BIG),
     "Hardways": (Kind.HARD,),
     "One-roll bets": (Kind.ONE_ROLL,),
-    "Side bets": (Kind.FIRE, Kind.BONUS),
+    "Side bets": (Kind.SIDE,),
 }
 
 
 @blueprint.get("/rules")
-def show() -> Response:
-    house = load_game().table.house
+def page() -> str:
+    game = glance_at_game()
+    house = game.table.house if game else House()
     # A come bet on its number is the come bet, and two hops stand for the rest.
     listed = [
         spot
         for spot in SPOTS.values()
         if spot.offered_by(house)
-        and not (spot.kind in (Kind.COME, Kind.ODDS) and spot.number)
-        and (not spot.name.startswith("hop:") or spot.name in ("hop:1-3", "hop:2-2"))
+        and not spot.has_travelled
+        and (spot.family != "hop" or spot.name in ("hop:1-3", "hop:2-2"))
     ]
     families = {title: [s for s in listed if s.kind in kinds] for title, kinds in _FAMILIES.items()}
-    return render("rules.html", house=house, families=families)
+    return render_template("rules.html", house=house, families=families)

@@ -1,45 +1,53 @@
 """Printed rounds at /simulate. A run changes nothing, so its address can be shared."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
-from ...classic.rounds import Round, chance_of_straying, play_rounds, win_chance
-from .. import fields as forms
-from ..hosting.limits import large_job
-from ..rendering import render
+from ...classic.rounds import PrintedRound, chance_of_straying, play_rounds, win_chance
+from ...errors import Refusal
+from ...settings import ROUNDS, fresh_seed
+from ..fields import Form, count_field, seed_field
+from ..hosting.jobs import job
+from ..refusals import status_of
 
 blueprint = Blueprint("simulate", __name__)
 
-MAX_ROUNDS = 100_000
 LARGE_ROUNDS = 5_000
 _LISTED = 1_000
 
 
-def requested_run() -> tuple[int, int]:
-    """The rounds and the seed in the address. Without a seed, one is drawn."""
-    rounds = forms.whole_number(
-        request.args.get("rounds", "").strip() or "100", "Rounds", MAX_ROUNDS
-    )
-    return rounds, forms.seed(request.args.get("seed", ""))
+class RoundsForm(Form):
+    rounds = count_field(f"Rounds, up to {ROUNDS.most_on_page:,}", ROUNDS, optional=True)
+    seed = seed_field()
+
+    def run(self) -> tuple[int, int | None]:
+        self.check()
+        return self.rounds.value or ROUNDS.default, self.seed.value
 
 
 @blueprint.get("/simulate")
-def show() -> Response:
-    fields = {"rounds": request.args.get("rounds", "100"), "seed": request.args.get("seed", "")}
-    listed: list[Round] = []
+def page() -> ResponseReturnValue:
+    form = RoundsForm(request.args)
+    listed: list[PrintedRound] = []
     wins = 0
     try:
-        rounds, seed = requested_run()
-        with large_job(rounds > LARGE_ROUNDS):
-            for played in play_rounds(rounds, seed):
+        rounds, seed = form.run()
+        if seed is None:
+            return redirect(url_for(".page", rounds=rounds, seed=fresh_seed(), drawn=1), 303)
+        with job("simulate", rounds > LARGE_ROUNDS) as work:
+            for played in work.paced(play_rounds(rounds, seed)):
                 wins += played.won
                 if len(listed) < _LISTED:
                     listed.append(played)
-    except ValueError as error:
-        return render("simulate.html", error, fields=fields, most=MAX_ROUNDS)
-    return render(
+    except Refusal as error:
+        return render_template("simulate.html", form=form, error=error), status_of(error)
+    if "drawn" in request.args:
+        # The player typed no seed, so the next press of the button is a new run too.
+        form.seed.data = ""
+    return render_template(
         "simulate.html",
-        fields=fields,
-        most=MAX_ROUNDS,
+        form=form,
+        error=None,
         rounds=rounds,
         seed=seed,
         wins=wins,

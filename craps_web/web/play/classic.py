@@ -2,14 +2,19 @@
 
 from itertools import starmap
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
 from ...engine.errors import RuleError
 from ...engine.money import DOLLAR, NegativeAmount, parse_dollars
+from ...engine.spots import SPOTS
+from ...errors import Refusal
+from ...game.actions import Action, OnSpot, Turn, Verb, act, must_confirm
 from ...game.play import Game
+from ..refusals import StaleForm, status_of
 from ..rendering import joined, remembered
-from .cookie import keys, load_game
-from .turns import StaleForm, account, cash_out, is_leaving, render_game, take_turn
+from .cookie import keys, load_game, save_game
+from .turns import account, check_turn, is_leaving, stamp
 
 blueprint = Blueprint("classic", __name__)
 
@@ -17,40 +22,30 @@ _CHIPS = tuple(dollars * DOLLAR for dollars in (5, 10, 25, 100, 500))
 _draw_round = remembered("parts/history.html", "round")
 
 
-@blueprint.get("/")
-def show() -> Response:
-    return _page(load_game())
+@blueprint.route("/", methods=["GET", "POST"])
+def page() -> ResponseReturnValue:
+    game, error = load_game(), None
+    if request.method == "POST":
+        try:
+            check_turn(game)
+            amount = request.form.get("chip") or request.form.get("amount", "")
+            action = _action(game, request.form.get("do", "bet"), amount)
+            if must_confirm(game, action):
+                return redirect(url_for(".page", leaving=1), 303)
+            save_game(act(game, action, amount, keys()))
+            return redirect(url_for(".page"), 303)
+        except Refusal as refusal:
+            error = refusal
 
-
-@blueprint.post("/")
-def play() -> Response:
-    return take_turn(_act, "/", _page)
-
-
-def _act(game: Game) -> Game:
-    action = request.form.get("do", "bet")
-    if action in ("cash-out", "leave"):
-        return cash_out(game, confirmed=action == "leave")
-    if action == "roll" and game.roll_is_due:
-        return game.roll(keys())
-    if action != "bet" or not game.bet_is_due:
-        raise RuleError("That cannot be done now. Use one of the buttons below.")
-    try:
-        stake = parse_dollars(request.form.get("chip") or request.form.get("amount", ""))
-    except NegativeAmount:
-        return cash_out(game)
-    return game.rearrange(game.table.bet("pass", stake))
-
-
-def _page(game: Game, error: ValueError | None = None) -> Response:
     table, outcome = game.table, game.last_outcome()
     most = min(table.bankroll, table.house.maximum)
     amount = str(min(game.last_line_bet, most) // DOLLAR or "")
     bad_amount = bool(error) and game.bet_is_due and not isinstance(error, StaleForm)
-    return render_game(
+    return render_template(
         "classic.html",
-        game,
-        error,
+        game=game,
+        stamp=stamp(game),
+        error=error,
         outcome=outcome,
         account=account(outcome),
         history=joined(starmap(_draw_round, game.record.rounds(table.house.crapless))),
@@ -58,4 +53,17 @@ def _page(game: Game, error: ValueError | None = None) -> Response:
         amount=request.form.get("amount", amount) if bad_amount else amount,
         bad_amount=bad_amount,
         chips=tuple(chip for chip in _CHIPS if table.house.minimum <= chip <= most),
-    )
+    ), status_of(error)
+
+
+def _action(game: Game, button: str, amount: str) -> Action:
+    """The few of the table's actions that this page offers, each when it is due."""
+    if button in (Turn.CASH_OUT, Turn.LEAVE) or (button == Turn.ROLL and game.roll_is_due):
+        return Turn(button)
+    if button != Verb.BET or not game.bet_is_due:
+        raise RuleError("That cannot be done now. Use one of the buttons below.")
+    try:
+        parse_dollars(amount)
+    except NegativeAmount:
+        return Turn.CASH_OUT
+    return OnSpot(Verb.BET, SPOTS["pass"])

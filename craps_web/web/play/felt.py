@@ -11,6 +11,7 @@ from ...engine.house import House
 from ...engine.legality import largest_stake, why_closed, why_locked
 from ...engine.line import CRAPLESS_POINTS
 from ...engine.settle import is_working
+from ...engine.side_bets import SIDE_BETS
 from ...engine.spots import ODDS_BEHIND, SPOTS, Bet, Spot
 from ...engine.table import Table
 from ..rendering import joined, remember, remembered
@@ -21,7 +22,7 @@ _draw_card = remembered("table/bets.html", "card")
 
 _COLUMN = ("place", "buy", "lay", "come", "come_odds", "dont_come_odds")
 _COLUMNS = {n: (n, *(f"{bet}:{n}" for bet in _COLUMN)) for n in CRAPLESS_POINTS}
-_RARE = dict.fromkeys(name for name in SPOTS if name.startswith(("hop:", "horn_high:", "world")))
+_RARE = dict.fromkeys(s.name for s in SPOTS.values() if s.family in ("hop", "horn_high", "world"))
 
 
 class Standing(NamedTuple):
@@ -48,6 +49,7 @@ class Felt(NamedTuple):
     spots: dict[str, Markup]
     #: For each number: itself, then its place, buy, lay, come, come odds and don't come odds spots.
     columns: list[tuple[object, ...]]
+    side_bets: Markup
     rows: Markup
     #: The spots that open on request, whether one was just pressed, and the money on them.
     rare: Markup
@@ -84,13 +86,14 @@ def felt(table: Table, at: str, returns: str) -> Felt:
     for name in {*standings, *odds_spots, *({at} & spots.keys())}:
         spot, standing = SPOTS[name], standings.get(name)
         is_open = not why_closed(table, spot)
-        beneath = table.stake(spot.behind) if spot.behind and spot.number else 0
+        beneath = table.stake(spot.behind) if spot.behind and spot.has_travelled else 0
         spots[name] = _draw_spot(
             name, house, is_open, standing, beneath, returns if name == at else ""
         )
     return Felt(
         spots,
         [_COLUMNS[number] for number in house.points],
+        joined([spots[side.name] for side in SIDE_BETS if side.name in spots]),
         joined(map(_draw_row, standings.values())),
         joined([spots[name] for name in _RARE]),
         at in _RARE,

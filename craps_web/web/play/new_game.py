@@ -2,15 +2,20 @@
 
 from typing import NamedTuple
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms.validators import StopValidation
 
 from ...engine.house import House
 from ...engine.money import DOLLAR, dollars
 from ...engine.table import STARTING_BANKROLL, Table
+from ...errors import Refusal
 from ...game.play import Game
-from .. import fields as forms
-from .cookie import keys, load_game
-from .turns import render_game, take_turn
+from ...settings import Money
+from ..fields import HouseForm, Typed, money_field
+from ..refusals import status_of
+from .cookie import glance_at_game, keys, load_game, save_game
+from .turns import check_turn, stamp
 
 blueprint = Blueprint("new_game", __name__)
 
@@ -44,32 +49,41 @@ PRESETS = {
 }
 
 
-@blueprint.get("/new")
-def show() -> Response:
-    return _page(load_game())
+class NewGameForm(HouseForm):
+    bankroll = money_field("Bankroll", Money())
+
+    def validate_bankroll(self, field: Typed) -> None:
+        if field.value < (least := self.minimum.value or 0):
+            raise StopValidation(f"It must cover the table minimum of {dollars(least)}.")
 
 
-@blueprint.post("/new")
-def start() -> Response:
-    back = "/" if request.form.get("back") == "classic" else "/table"
-    return take_turn(lambda game: game.start_anew(_chosen_table(game), keys()), back, _page)
+@blueprint.route("/new", methods=["GET", "POST"])
+def page() -> ResponseReturnValue:
+    game, error, choice = load_game(), None, request.form.get("do", "")
+    table = Table(game.first_bankroll, game.table.house)
+    present = HouseForm.data_of(table.house) | {"bankroll": str(table.bankroll // DOLLAR)}
+    form = NewGameForm() if choice == "custom" else NewGameForm(None, data=present)
+    if request.method == "POST":
+        try:
+            check_turn(game)
+            if choice == "custom":
+                form.check()
+                table = Table(form.bankroll.value, form.house())
+            elif choice in PRESETS:
+                table = PRESETS[choice].table
+            save_game(game.start_anew(table, keys()))
+            back = "classic" if request.form.get("back") == "classic" else "table"
+            return redirect(url_for(f"{back}.page"), 303)
+        except Refusal as refusal:
+            error = refusal
+    return render_template(
+        "new_game.html", game=game, stamp=stamp(game), error=error, form=form, presets=PRESETS
+    ), status_of(error)
 
 
-def _chosen_table(game: Game) -> Table:
-    choice = request.form.get("do", "")
-    if choice in PRESETS:
-        return PRESETS[choice].table
-    if choice != "custom":
-        return Table(game.first_bankroll, game.table.house)
-    house = forms.house_from(request.form)
-    bankroll = forms.money(request.form.get("bankroll", ""), "Bankroll")
-    if bankroll < house.minimum:
-        raise ValueError(f"Bankroll must cover the table minimum of {dollars(house.minimum)}.")
-    return Table(bankroll, house)
-
-
-def _page(game: Game, error: ValueError | None = None) -> Response:
-    fields = forms.house_fields(game.table.house) | {"bankroll": str(game.first_bankroll // DOLLAR)}
-    if request.form.get("do") == "custom":
-        fields = {name: request.form.get(name, "") for name in fields}
-    return render_game("new_game.html", game, error, presets=PRESETS, fields=fields)
+@blueprint.post("/new/instead")
+def instead() -> ResponseReturnValue:
+    """Give up a game that only a newer release can open."""
+    if glance_at_game() is None:
+        save_game(Game.start(Table(), keys()))
+    return redirect(url_for("classic.page"), 303)

@@ -1,0 +1,57 @@
+"""The settings of a run, each with its default and limits, for the page and the command alike."""
+
+import re
+import secrets
+from typing import NamedTuple
+
+from .engine.money import DOLLAR, MAX_BANKROLL, parse_dollars
+from .errors import Refusal
+
+_WHOLE = re.compile(r"[0-9]{1,12}|[0-9]{1,3}(,[0-9]{3}){1,3}")
+
+
+class Count(NamedTuple):
+    """A whole number from 1 up. A page takes fewer, as it shares its server."""
+
+    default: int
+    most_on_page: int
+    most: int | None = None
+
+    def from_page(self, text: str) -> int:
+        number = int(text.replace(",", "")) if _WHOLE.fullmatch(text) else 0
+        if not 1 <= number <= self.most_on_page:
+            raise Refusal(f"Type a whole number from 1 to {self.most_on_page:,}.")
+        return number
+
+
+class Money(NamedTuple):
+    """Whole dollars, in cents. A default of 0 is none."""
+
+    default: int = 0
+    most: int = MAX_BANKROLL
+
+    def read(self, text: str) -> int:
+        return parse_dollars(text, self.most)
+
+    @property
+    def as_typed(self) -> str | None:
+        return str(self.default // DOLLAR) if self.default else None
+
+
+ROUNDS = Count(100, most_on_page=100_000)
+SESSIONS = Count(10_000, most_on_page=200_000, most=10_000_000)
+SESSION_ROLLS = Count(200, most_on_page=10_000, most=1_000_000)
+SESSION_BANKROLL = Money(1_000 * DOLLAR)
+WIN_GOAL = LOSS_LIMIT = Money()
+TABLE_LIMIT = Money(most=1_000_000 * DOLLAR)
+
+
+def fresh_seed() -> int:
+    """For a run that was given none, short enough to type in again."""
+    return secrets.randbelow(10**9)
+
+
+def read_seed(text: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,20}", text):
+        raise Refusal("Type a whole number of up to 20 digits, or nothing for a new one.")
+    return int(text)

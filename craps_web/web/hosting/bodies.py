@@ -1,0 +1,94 @@
+"""How much a request may hold. It is bounded here, before any view works on it."""
+
+from collections.abc import Iterator
+from typing import IO, Any
+from urllib.parse import unquote_to_bytes
+
+from flask import Flask, Request, request
+from werkzeug.datastructures import FileStorage, ImmutableMultiDict, MultiDict
+from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.formparser import FormDataParser
+
+from ...errors import Refusal
+
+MAX_TEXT = 8 * 1024 * 1024
+#: A form can hold one full text and the upload that replaces it, and a browser doubles line ends.
+MAX_BODY = 2 * MAX_TEXT + 2 * 1024 * 1024
+_MAX_GAME_FORM = 256 * 1024
+_PAGES_WITH_TEXTS = ("score", "lab", "fairness")
+_TEXTS = ("rolls", "roll_list", "receipt", "saved_rolls")
+#: For any field but those. It is far past what any of them takes, so a longer one is cut short.
+MAX_FIELD = 1_000
+_MAX_FIELDS = 1_000
+_SLICE = 1 << 16
+
+LONG_LIST_ADVICE = "The command craps-web score takes a list of any length."
+
+
+class TooLarge(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            f"That is more than {MAX_TEXT >> 20} MB, the limit of this page, "
+            f"so it is not shown again. {LONG_LIST_ADVICE}"
+        )
+
+
+def is_too_large(text: str) -> bool:
+    # A browser sends each line end as two bytes, which the file that it came from may not have.
+    return len(text.encode(errors="replace")) - text.count("\r\n") > MAX_TEXT
+
+
+class _BoundedParser(FormDataParser):
+    def parse(
+        self, stream: IO[bytes], mimetype: str, *arguments: Any, **options: Any
+    ) -> tuple[IO[bytes], MultiDict[str, str], MultiDict[str, FileStorage]]:
+        if mimetype == "application/x-www-form-urlencoded":
+            fields, files = _urlencoded(stream), MultiDict[str, FileStorage]()
+        else:
+            stream, form, files = super().parse(stream, mimetype, *arguments, **options)
+            fields = iter(form.items(multi=True))
+        bounded = [(_cut(name), text if name in _TEXTS else _cut(text)) for name, text in fields]
+        return stream, ImmutableMultiDict(bounded), files
+
+
+def _cut(text: str) -> str:
+    """The mark makes sure that what is left is not taken for a number."""
+    return text if len(text) <= MAX_FIELD else text[:MAX_FIELD] + "…"
+
+
+def _urlencoded(stream: IO[bytes]) -> Iterator[tuple[str, str]]:
+    """urllib takes any number of fields, and 200 bytes of memory for each escape in one."""
+    fields = stream.read().replace(b"+", b" ").split(b"&", _MAX_FIELDS)
+    if len(fields) > _MAX_FIELDS:
+        raise RequestEntityTooLarge
+    for name, _, text in (field.partition(b"=") for field in fields if field):
+        yield _unquoted(name), _unquoted(text)
+
+
+def _unquoted(data: bytes) -> str:
+    plain, start = bytearray(), 0
+    while start < len(data):
+        end = data.find(b"%", start + _SLICE)
+        end = len(data) if end < 0 else end
+        plain += unquote_to_bytes(data[start:end])
+        start = end
+    return plain.decode(errors="replace")
+
+
+class _BoundedRequest(Request):
+    form_data_parser_class = _BoundedParser
+
+
+def init_app(app: Flask) -> None:
+    app.request_class = _BoundedRequest
+    app.before_request(_limit_body)
+
+
+def _limit_body() -> None:
+    if request.method != "POST":
+        return
+    if request.blueprint not in _PAGES_WITH_TEXTS:
+        request.max_content_length = _MAX_GAME_FORM
+    if request.content_length is None and request.form:
+        # Some servers cut a chunked body off at the limit. Reading past it raises the 413.
+        request.stream.read(1)
