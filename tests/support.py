@@ -108,7 +108,7 @@ class Player:
         page = page or self.page
         fields, action = page.fields(form) | changes, page[form]["action"].partition("#")[0]
         if page[form].get("method") != "post":
-            return self._see(self.client.get(action, query_string=fields))
+            return self._see(self.client.get(action, query_string=fields, follow_redirects=True))
         encoding = page[form].get("enctype")
         response = self.client.post(
             action, data=fields, content_type=encoding, follow_redirects=True

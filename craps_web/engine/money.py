@@ -11,7 +11,8 @@ MAX_BANKROLL = 1_000_000_000 * DOLLAR
 
 _MAX_DIGITS = 12
 _TOO_LARGE = f"That is too large: an amount has at most {_MAX_DIGITS} digits."
-# Checked before the text is normalised, which takes quadratic time on combining marks.
+_NO_NUMBER = "That is not a number. Type whole dollars in digits, such as 25."
+# A longer text is not normalised, which takes quadratic time on combining marks.
 _MAX_LENGTH = 100
 _AMOUNT = re.compile(
     r"(?P<sign>[-+]?)\$? ?(?P<late_sign>-?)(?=\.?[0-9])"
@@ -40,14 +41,14 @@ def parse_dollars(text: str, most: int | None = None) -> int:
 
     Raises NegativeAmount below zero and Refusal for anything else outside $1 to `most`.
     """
-    if len(text := text.strip()) > _MAX_LENGTH:
-        raise Refusal(_TOO_LARGE)
-    text = unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("–", "-")
+    if is_short := len(text) <= _MAX_LENGTH:
+        text = unicodedata.normalize("NFKC", text)
+    text = text.strip().replace("−", "-").replace("–", "-")
     if not text:
         raise Refusal("Type an amount in whole dollars, such as 25.")
     match = _AMOUNT.fullmatch(text)
     if not match:
-        raise Refusal("That is not a number. Type whole dollars in digits, such as 25.")
+        raise Refusal(_NO_NUMBER if is_short else _TOO_LARGE)
     whole = match["whole"].replace(",", "").lstrip("0")
     has_cents = bool((match["fraction"] or "").strip("0"))
     if not whole and not has_cents:

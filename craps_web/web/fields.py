@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from flask import request
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, Field, SelectField, StringField, TextAreaField
+from wtforms import BooleanField, Field, SelectChoice, SelectField, StringField, TextAreaField
 from wtforms.validators import StopValidation
 
 from .. import settings
@@ -83,7 +83,8 @@ def seed_field() -> Typed:
 
 
 def reading_field() -> SelectField:
-    choices = [("", "Whatever fits"), ("pairs", "Pairs of die faces"), ("totals", "Totals")]
+    names = {"": "Whatever fits", "pairs": "Pairs of die faces", "totals": "Totals"}
+    choices = list(map(SelectChoice, names, names.values()))
     return SelectField("Read the numbers as", choices=choices, default="", validate_choice=False)
 
 
@@ -95,7 +96,7 @@ def chosen_reading(field: Field) -> str | None:
 
 def _rule_field(label: str, rule: str, names: tuple[str, ...] = ()) -> SelectField:
     values = CHOICES[rule]
-    choices = list(zip(values, names or map(str, values), strict=True))
+    choices = list(map(SelectChoice, map(str, values), names or map(str, values)))
     return SelectField(label, choices=choices, default=values[0])
 
 

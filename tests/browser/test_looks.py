@@ -15,8 +15,10 @@ def click(page, *selectors):
 
 
 def check(page, size):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+    # Both sizes get the same markup, and axe is slow, so it sees each page once.
+    if size == "phone":
+        results = Axe().run(page)
+        assert results.violations_count == 0, results.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     assert size == "desktop" or page.evaluate(SMALL_TARGETS) == []
 

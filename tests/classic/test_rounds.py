@@ -47,3 +47,12 @@ def test_straying_is_the_binomial_sum(wins, rounds):
     far = [k for k in range(rounds + 1) if abs(k - rounds * p) >= abs(wins - rounds * p)]
     exact = sum(comb(rounds, k) * p**k * (1 - p) ** (rounds - k) for k in far)
     assert chance_of_straying(wins, rounds) == pytest.approx(float(exact))
+
+
+def test_a_seed_gives_the_dice_that_it_always_gave():
+    # Python promises this of random(), but not of randint().
+    assert [str(played) for played in play_rounds(3, seed=2026)] == [
+        "[1,3] point=4 [5,5][6,1] 7 you lose",
+        "[2,5] 7 you win",
+        "[5,5] point=10 [4,5][5,6][4,5][4,2][1,5][1,1][3,1][4,1][6,4] 10 you win",
+    ]

@@ -85,6 +85,9 @@ def test_verify():
         ("lab pass --house odds=7x", "", "3-4-5x"),
         ("lab dont-pass --house crapless=true", "", "line 1"),
         ("verify", "3,4", "not a receipt"),
+        (f"verify {RECEIPT} --hash=", "", "64 characters"),
+        (f"verify {RECEIPT} --rolls -", "4 4 3 3", "--as pairs"),
+        ("lab pass --dice -", "4 5 6 6", "--as pairs"),
     ],
 )
 def test_bad_input_exits_with_2_and_says_why(command, stdin, why):
@@ -114,3 +117,28 @@ def test_an_instance_folder_that_cannot_be_written_gives_one_line(tmp_path):
         1,
         True,
     )
+
+
+def test_every_command_that_reads_a_list_takes_a_reading():
+    assert run("verify --rolls - --as pairs", RECEIPT, stdin="4 4 3 3").exit_code == 0
+    assert "won $10" in run("lab pass --dice - --as totals", stdin="4 5 4").stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="These need a Linux shell.")
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [
+        ("craps simulate >/dev/full", 1, "No space"),
+        ("craps simulate --quiet >/dev/full", 1, "No space"),
+        ("craps score <&-", 2, "no rolls"),
+        ("craps play <&-", 0, "Thanks for playing"),
+        ("craps play <&- >&-", 0, ""),
+        ("CRAPS_INSTANCE='~nosuchuser/x' craps", 2, "CRAPS_INSTANCE"),
+        ("PYTHONIOENCODING=cp1252 craps lab field --sessions 99 --seed 1", 0, " -$"),
+    ],
+)
+def test_odd_surroundings_give_no_traceback(line, status, said):
+    line = line.replace("craps", f"{sys.executable} -m craps_web")
+    result = subprocess.run(["sh", "-c", line], capture_output=True, encoding="cp1252", check=False)
+    output = result.stdout + result.stderr
+    assert (result.returncode, said in output, "Traceback" in output) == (status, True, False)

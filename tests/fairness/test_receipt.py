@@ -11,12 +11,16 @@ from tests.support import FIXTURES, ROOT, read
 TEXT = (FIXTURES / "receipt-v1.txt").read_text("utf-8")
 
 
+def parsed(text):
+    return read_receipt(text.split("\n"))
+
+
 def failures(text, *saved):
-    return [check.message for check in read_receipt(text, 1000).check(*saved) if not check.passed]
+    return [check.message for check in parsed(text).check(*saved) if not check.passed]
 
 
 def test_a_version_1_receipt_still_checks_out():
-    receipt = read_receipt(TEXT.replace("\n", "\r\n"), 1000)
+    receipt = parsed(TEXT.replace("\n", "\r\n"))
     assert (receipt.phrase, len(receipt.rolls), failures(TEXT)) == ("fünf", 12, [])
     assert read(TEXT) == receipt.rolls
 
@@ -38,7 +42,7 @@ def test_the_36_rolls_are_equally_likely():
 
 
 def test_each_kind_of_mismatch_is_named():
-    receipt = read_receipt(TEXT, 1000)
+    receipt = parsed(TEXT)
     changed = receipt.rolls[:4] + bytes([(receipt.rolls[4] + 1) % 36]) + receipt.rolls[5:]
     assert failures(str(receipt._replace(rolls=changed)))[0].startswith("Roll 5 differs")
     assert "receipt's hash" in failures(str(receipt._replace(seed="0" * 64)))[0]
@@ -53,14 +57,17 @@ def test_each_kind_of_mismatch_is_named():
         (TEXT.replace("version 1", "version 2"), "newer release"),
         (TEXT.replace("# seed", "# sed"), "# seed:"),
         (TEXT[:-4], "lists 11 rolls"),
+        (TEXT + "# seed: 0", "Line 18 .* a second"),
+        (TEXT.replace("3,3", "3,3 or so"), "Line 7"),
+        (TEXT.replace("3,3", "6"), "Line 7"),
     ],
 )
 def test_what_is_no_whole_receipt_is_refused(text, why):
     with pytest.raises(ValueError, match=why):
-        read_receipt(text, 1000)
+        parsed(text)
 
 
 @pytest.mark.parametrize("phrase", ["", "# seed: 1", "“wide” \uff11\xa0x"])
 def test_any_phrase_survives_a_receipt_without_rolls(phrase):
     receipt = Receipt.of("a" * 64, phrase, 0)
-    assert read_receipt(str(receipt), 1000) == receipt
+    assert parsed(str(receipt)) == receipt

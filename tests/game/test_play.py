@@ -4,6 +4,7 @@ import pytest
 
 from craps_web import ProjCraps, RuleError, Table
 from craps_web.engine.spots import SPOTS
+from craps_web.game import storage
 from craps_web.game.play import Game
 from craps_web.game.record import CHART_LENGTH
 from craps_web.game.storage import STORED_SPOTS, decode
@@ -24,10 +25,22 @@ def test_every_spot_can_be_stored():
     assert sorted(STORED_SPOTS) == sorted(SPOTS)
 
 
-@pytest.mark.parametrize("data", [None, "text", [], {}, {"v": 1}, {"v": 99}])
+@pytest.mark.parametrize("data", [None, "text", [], {}, {"v": 1}, {"v": 0}, {"v": "1"}])
 def test_what_no_release_wrote_is_refused(data):
-    with pytest.raises(ValueError, match=r"damaged|Unknown"):
+    with pytest.raises(storage.Damaged):
         decode(data)
+
+
+def test_an_old_game_goes_through_each_migration_in_turn(monkeypatch):
+    game = Game.start(Table(), KEYS)
+    stored = storage.encode(game)
+    monkeypatch.setattr(storage, "VERSION", 3)
+    steps = {
+        1: lambda data: data | {"state": [5]},
+        2: lambda data: data | {"state": data["state"] * 5},
+    }
+    monkeypatch.setattr(storage, "MIGRATIONS", steps)
+    assert decode(stored).turn == 5
 
 
 def test_undo_goes_back_step_by_step_and_never_crosses_a_roll():

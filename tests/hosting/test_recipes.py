@@ -95,7 +95,8 @@ def test_two_instances_and_a_rotation(serve):
     assert rotated.open("/fairness/rolls.txt") == client.open("/fairness/rolls.txt")
 
 
-def test_nginx_with_tls(serve, tmp_path):
+@pytest.mark.parametrize("tiers", [1, 2])
+def test_nginx_with_tls(serve, tmp_path, tiers):
     nginx = shutil.which("nginx", path=os.environ["PATH"] + ":/usr/sbin")
     if not nginx or not shutil.which("openssl"):
         pytest.skip("This needs nginx and openssl.")
@@ -106,9 +107,12 @@ def test_nginx_with_tls(serve, tmp_path):
         check=True,
         capture_output=True,
     )
-    app_port = serve(
-        recipe("nginx with TLS").replace("craps.example", "localhost").replace("\\\n", "")
-    )
+    command = recipe("nginx with TLS").replace("craps.example", "localhost").replace("\\\n", "")
+    app_port, inner = serve(command.replace("PROXIES=1", f"PROXIES={tiers}")), ""
+    if tiers == 2:
+        inner = recipe("Two proxies", "nginx").replace(":8000;", f":{app_port};")
+        app_port = servers.free_port()
+        inner = inner.replace(":8080;", f":{app_port};")
     port, site = servers.free_port(), recipe("nginx with TLS", "nginx")
     for real, local in (
         ("listen 443", f"listen 127.0.0.1:{port}"),
@@ -120,7 +124,7 @@ def test_nginx_with_tls(serve, tmp_path):
         f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     main = "daemon off; master_process off; pid nginx.pid; events {}"
-    (tmp_path / "nginx.conf").write_text(f"{main} http {{ access_log off; {temp} {site} }}")
+    (tmp_path / "nginx.conf").write_text(f"{main} http {{ access_log off; {temp} {site} {inner} }}")
 
     trust = ssl.create_default_context(cafile=tmp_path / "craps.crt")
     with servers.running([nginx, "-p", tmp_path, "-e", "stderr", "-c", "nginx.conf"], port):
@@ -128,4 +132,4 @@ def test_nginx_with_tls(serve, tmp_path):
         client.open("/")
         assert "Secure" in client.response.getheader("Set-Cookie")
         play_a_roll(client)
-        assert f"https://localhost:{port}/lab?" in client.open("/lab?preset=pass&sessions=1")
+        assert f"https://localhost:{port}/lab?" in client.open("/lab?preset=pass&sessions=1&seed=1")

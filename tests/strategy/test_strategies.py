@@ -110,3 +110,12 @@ def test_a_version_1_file_and_link_still_open():
     assert (come.bet, come.amounts, come.odds, come.keep) == ("come", (1000,), "max", 2)
     assert (place.amounts, place.when, place.at_end) == ((1200, 1800), "point_on", "restart")
     assert (place.skip_point, place.steps_on_win) == (True, True)
+
+
+def test_stray_files_among_the_presets_are_passed_over(tmp_path, monkeypatch):
+    (tmp_path / "presets").mkdir()
+    for name in (".DS_Store", "._pass.toml", "Thumbs.db"):
+        (tmp_path / "presets" / name).write_bytes(b"\0\xff")
+    (tmp_path / "presets" / "pass.toml").write_text(files.to_toml(files.presets()["pass"]))
+    monkeypatch.setattr(files, "files", lambda package: tmp_path)
+    assert list(files.presets.__wrapped__()) == ["pass"]

@@ -1,20 +1,24 @@
+import json
 import random
+import time
 from contextlib import suppress
 
 import pytest
 
 from craps_web import House, RuleError, Table, create_app
 from craps_web.engine.legality import largest_stake
-from craps_web.engine.spots import SIDE_KINDS, SPOTS, Bet
+from craps_web.engine.spots import SPOTS, Bet
 from craps_web.fairness.dice import hash_of
+from craps_web.game import storage
 from craps_web.game.dice import Revealed
 from craps_web.game.play import UNDO_STEPS, Game
-from craps_web.game.record import CHART_LENGTH, HISTORY_LENGTH, Record
+from craps_web.game.record import CHART_LENGTH, HISTORY_LENGTH, Entry, Record
 from craps_web.web.play.cookie import load_game, save_game
 from tests.support import FIXTURES, SECRET, Player
 
 BUDGET = 3500
 KEYS = [SECRET]
+FIRST_COOKIE = (FIXTURES / "cookie-v1.txt").read_text().strip()
 
 
 def through_the_cookie(app, game):
@@ -73,7 +77,7 @@ def test_a_game_too_full_for_the_budget_gives_up_old_history(app, crapless, deep
 
     def bet(spot):
         stake = rand.randrange(200 * 10**6 if spot.behind else 10**6) * 100
-        marks = (spot.targets or house.points)[1:] if spot.kind in SIDE_KINDS else ()
+        marks = spot.side.targets[1:] if spot.side else ()
         return Bet(
             spot.name, stake, rand.random() < 0.5 if spot.can_be_called else None, frozenset(marks)
         )
@@ -84,7 +88,7 @@ def test_a_game_too_full_for_the_budget_gives_up_old_history(app, crapless, deep
         )
 
     history = [
-        (rand.randrange(36), rand.choice(house.points), -cents() // 10)
+        Entry(rand.randrange(36), rand.choice(house.points), -cents() // 10)
         for _ in range(HISTORY_LENGTH)
     ]
     counts = [rand.randrange(10**6) for _ in range(16)]
@@ -117,11 +121,8 @@ def test_a_game_too_full_for_the_budget_gives_up_old_history(app, crapless, deep
     assert back.record.history == game.record.history[-len(back.record.history) :]
 
 
-def test_a_version_1_cookie_still_opens():
-    # The fixture's signing date recedes, and only the format is under test.
-    app = create_app({"SECRET_KEY": SECRET, "PERMANENT_SESSION_LIFETIME": 10**10})
-    player = Player(app)
-    player.client.set_cookie("craps", (FIXTURES / "cookie-v1.txt").read_text().strip())
+def test_a_version_1_cookie_still_opens(player):
+    player.client.set_cookie("craps", FIRST_COOKIE)
     page = player.open("/table")
     assert (page.bankroll, page.point, page.faces) == (991600, "5", [3, 2])
     assert "Place 8 $12 called off" in page.text("#bets")
@@ -139,7 +140,78 @@ def test_a_damaged_cookie_gives_a_fresh_game(player, damage):
     page = player.bet("100")
     player.client.set_cookie("craps", damage(player.cookie))
     assert player.submit("#roll-form", page).status == 400
-    assert player.open("/").bankroll == 1_000_000
+    page = player.open("/")
+    assert (page.bankroll, "#lost-game" in page) == (1_000_000, True)
+    assert "#lost-game" not in player.open("/")
+
+
+@pytest.mark.parametrize("first", ["/simulate", "/score", "/fairness/rolls.txt"])
+def test_a_lost_game_is_told_on_the_first_page_that_is_seen(player, first):
+    player.client.set_cookie("craps", "damaged")
+    page = player.open(first)
+    assert "a new game was started" in (page if "main" in page else player.open("/")).text("aside")
+
+
+def test_a_first_visit_has_lost_nothing(player):
+    assert "#lost-game" not in player.open("/")
+
+
+def longer(key):
+    return lambda game: game | {key: [*game[key], 0]}
+
+
+NEWER = {
+    "version": lambda game: game | {"v": 2},
+    "only a version": lambda game: {"v": 2},
+    **{key: longer(key) for key in ("state", "house", "table", "dice", "counts", "chart")},
+    "spot": lambda game: game | {"table": [*game["table"][:4], [[500], [5]]]},
+    "spot to undo": lambda game: game | {"undo": [[[500], [5]]]},
+    "rule": lambda game: game | {"house": [False, "3x", *game["house"][2:]]},
+}
+
+
+@pytest.mark.parametrize("change", NEWER.values(), ids=NEWER)
+def test_a_newer_releases_game_is_left_alone(player, change):
+    form = player.open("/")
+    with player.client.session_transaction() as stored:
+        stored["game"] = change(stored["game"])
+    cookie = player.cookie
+    pages = [player.open(path) for path in ("/", "/table", "/new", "/fairness")]
+    for page in [*pages, player.submit("#bet-form", form, amount="5")]:
+        assert (page.status, "newer release" in page.alert) == (409, True)
+    assert [player.open(path).status for path in ("/score", "/rules", "/lab")] == [200] * 3
+    assert player.cookie == cookie
+    assert player.submit("main form", pages[0]).bankroll == 1_000_000
+
+
+def test_a_newer_cookie_is_not_rewritten_for_a_token(player):
+    with player.client.session_transaction() as stored:
+        stored["game"] = {"v": 2}
+    assert not any("Set-Cookie" in player.client.get(path).headers for path in ("/", "/score"))
+
+
+def test_a_key_from_a_newer_release_is_passed_over(player):
+    player.open("/")
+    player.bet("100")
+    with player.client.session_transaction() as stored:
+        stored["game"] = stored["game"] | {"later": [1]}
+    assert player.open("/").bankroll == 990_000
+
+
+def test_the_first_release_can_open_what_is_written_today(app):
+    stored = app.session_interface.get_signing_serializer(app).loads(FIRST_COOKIE)["game"]
+    again = json.loads(json.dumps(storage.encode(storage.decode(stored))))
+    assert {key: again[key] for key in stored} == stored
+
+
+@pytest.mark.parametrize("seconds", [-2, -(10**6), 10**9])
+def test_no_hosts_clock_can_void_a_game(player, monkeypatch, seconds):
+    player.open("/")
+    player.bet("100")
+    then = int(time.time()) + seconds
+    monkeypatch.setattr("itsdangerous.TimestampSigner.get_timestamp", lambda signer: then)
+    assert player.open("/").bankroll == 990_000
+    assert player.roll().status == 200
 
 
 def test_a_signed_cookie_of_an_unknown_shape_gives_a_fresh_game(player):
@@ -157,7 +229,7 @@ def test_the_cookie_lasts_and_is_guarded(player):
     "path", ["/", "/table", "/score", "/lab", "/fairness", "/nope", "/static/craps.js"]
 )
 def test_only_a_game_action_writes_the_cookie(player, path):
-    player.open("/simulate")
+    player.open("/rules")
     with player.client.get(path) as response:
         assert "Set-Cookie" not in response.headers
 

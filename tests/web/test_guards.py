@@ -1,14 +1,16 @@
 """Headers, error pages, settings, and forms that are filled in badly."""
 
 import io
+import mimetypes
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
 import pytest
 
 from craps_web import create_app
-from craps_web.web.hosting.limits import large_job
+from craps_web.web.hosting.jobs import job
 from craps_web.web.hosting.settings import SettingsError, stored_secret
-from tests.support import Page
+from tests.support import Page, Player
 
 PAGES = [
     "/",
@@ -58,7 +60,7 @@ def test_static_files_are_cached_by_their_content(player):
 
 def test_error_pages_lead_back_to_the_game(monkeypatch):
     client = create_app({"TRUSTED_HOSTS": ["localhost"]}).test_client()
-    monkeypatch.setattr("craps_web.web.learn.rules.load_game", lambda: 1 / 0)
+    monkeypatch.setattr("craps_web.web.learn.rules.glance_at_game", lambda: 1 / 0)
     responses = [
         client.get("/nope"),
         client.put("/"),
@@ -71,7 +73,7 @@ def test_error_pages_lead_back_to_the_game(monkeypatch):
 
 
 def test_large_jobs_are_turned_away_while_the_table_answers(app, player):
-    with app.app_context(), large_job(), large_job(), ThreadPoolExecutor(1) as elsewhere:
+    with app.test_request_context(), job(""), job(""), ThreadPoolExecutor(1) as elsewhere:
 
         def visit():
             player.open("/score")
@@ -83,6 +85,111 @@ def test_large_jobs_are_turned_away_while_the_table_answers(app, player):
     assert [page.status for page in pages] == [503, 200, 503, 200]
     assert pages[0].response.headers["Retry-After"] == "5"
     assert pages[0].fields("#score-form")["rolls"] == ["3,4\n" * 20_000]
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "fields", "command"),
+    [
+        ("/score", "#score-form", {"rolls": "3,4"}, "score"),
+        ("/simulate", "#simulate-form", {}, "simulate"),
+        ("/lab", "#lab-form", {}, "lab"),
+        ("/lab", "#lab-form", {"do": "replay", "roll_list": "3,4"}, "lab --dice"),
+        ("/fairness", "#check-form", {"saved_rolls": "3,4"}, "verify"),
+    ],
+)
+def test_a_job_stops_when_its_time_is_up(player, monkeypatch, path, form, fields, command):
+    player.open(path)
+    monkeypatch.setattr("craps_web.web.hosting.jobs.monotonic", count(step=26).__next__)
+    page = player.submit(form, **fields)
+    assert (page.status, f"craps-web {command} takes" in page.alert) == (422, True)
+    assert all(page.fields(form)[name] == [fields[name]] for name in fields.keys() - {"do"})
+
+
+def test_a_job_stops_when_its_client_has_left(player):
+    gone = {"waitress.client_disconnected": lambda: True}
+    assert player.client.get("/lab?preset=pass&seed=1", environ_overrides=gone).status_code == 422
+
+
+def test_a_long_field_is_refused_before_any_work_and_sent_back_short(player, monkeypatch):
+    player.open("/")
+    monkeypatch.setattr("craps_web.engine.money.unicodedata", None)
+    page = player.bet("1" + "\u0315\u0300" * 10_000)
+    assert (page.status, len(page["#amount"]["value"])) == (422, 1001)
+
+
+def test_a_field_that_was_cut_short_is_not_taken_for_a_number(player):
+    player.open("/")
+    assert player.bet("5" + " " * 2000 + "0").status == 422
+
+
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [("/score", "rolls"), ("/lab", "roll_list"), ("/fairness", "receipt"), ("/lab", "seed")],
+)
+@pytest.mark.parametrize("text", ['"' * 9_000_000, "&" * 300_000], ids=["long", "escapes"])
+def test_a_costly_text_is_not_sent_back(player, path, name, text):
+    player.open(path)
+    page = player.submit("form[enctype]", do="replay", **{name: text + "😀"})
+    assert (page.status // 100, len(page.response.data) < 100_000) == (4, True)
+
+
+def test_an_encoded_form_is_read_in_slices_and_has_few_fields(player):
+    token = player.open("/score").fields("#score-form")["csrf_token"][0]
+    text = "# é😀 + %41\n3,4\n" * 9000
+    page = Page(player.client.post("/score", data={"csrf_token": token, "rolls": text}))
+    assert page.fields("#score-form")["rolls"] == [text]
+    kind = "application/x-www-form-urlencoded"
+    assert player.client.post("/score", data="a&" * 2000, content_type=kind).status_code == 413
+
+
+@pytest.mark.parametrize(
+    ("planted", "path"),
+    [
+        ("craps_web.web.score.Report", "/score?example=1"),
+        ("craps_web.web.learn.simulate.play_rounds", "/simulate"),
+        ("craps_web.lab.runs.summarise", "/lab?preset=pass&sessions=1"),
+        ("craps_web.settings.parse_dollars", "/lab?preset=pass"),
+    ],
+)
+def test_a_bug_is_logged_and_not_blamed_on_the_user(monkeypatch, caplog, planted, path):
+    monkeypatch.setattr(planted, lambda *given: list(zip("a", "", strict=True)))
+    assert (Player(create_app()).open(path).status, "zip()" in caplog.text) == (500, True)
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "bad"),
+    [
+        ("/new", "#new-game-form", {"bankroll": "x", "minimum": "0", "odds": "7x"}),
+        ("/simulate", "#simulate-form", {"rounds": "0", "seed": "x"}),
+        ("/lab", "#lab-form", {"sessions": "0", "win_goal": "1.5", "maximum": "-1"}),
+        ("/fairness", "#check-form", {"saved_hash": "abc"}),
+        ("/fairness", "#phrase-form", {"phrase": "x" * 65}),
+    ],
+)
+def test_every_field_at_fault_is_marked_with_its_message(player, path, form, bad):
+    player.open(path)
+    page = player.submit(form, **bad)
+    marked = page.soup.select("[aria-invalid=true]")
+    assert (page.status, {field["name"] for field in marked}) == (422, bad.keys())
+    assert all(page.text(f"#{field['aria-describedby']}") in page.alert for field in marked)
+
+
+@pytest.mark.parametrize("path", ["/simulate", "/lab?preset=pass&sessions=9", "/score/simulation"])
+def test_a_result_has_an_address_that_repeats_it(player, path):
+    page = player.open(path)
+    assert player.open(page.response.request.url).text() == page.text()
+    assert "[name=seed]:not([value=''])" not in page
+
+
+def test_a_lab_run_is_sent_to_its_address(player):
+    player.open("/lab")
+    page = player.submit("#lab-form", do="run", sessions="9", seed="4", crapless="yes")
+    assert page.response.request.args.to_dict() == {
+        "preset": "iron-cross",
+        "sessions": "9",
+        "seed": "4",
+        "crapless": "yes",
+    }
 
 
 def lab_with_a_draft(player):
@@ -161,5 +268,31 @@ def test_a_bad_setting_is_named(tmp_path, monkeypatch, line):
 def test_forwarded_headers_count_only_behind_a_trusted_proxy(proxies, origin):
     client = create_app({"TRUSTED_PROXIES": proxies}).test_client()
     headers = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "craps.example"}
-    page = Page(client.get("/lab?preset=pass&sessions=1", headers=headers))
+    page = Page(client.get("/lab?preset=pass&sessions=1&seed=1", headers=headers))
     assert page["#share"]["value"].startswith(f"{origin}/lab?")
+
+
+@pytest.mark.parametrize("inner", ["", ", http"])
+def test_two_proxies_may_pass_the_scheme_on_or_add_to_it(inner):
+    app = create_app({"TRUSTED_PROXIES": 2, "TRUSTED_HOSTS": ["Craps.Example"]})
+    headers = {"X-Forwarded-Proto": f"https{inner}", "X-Forwarded-Host": f"CRAPS.example{inner}"}
+    page = Page(app.test_client().get("/lab?preset=pass&sessions=1&seed=1", headers=headers))
+    assert page["#share"]["value"].startswith("https://craps.example/lab?")
+
+
+@pytest.mark.parametrize(
+    ("referrer", "status"), [("", 303), ("https://localhost/", 303), ("https://other/", 400)]
+)
+def test_on_https_a_form_may_name_no_page_but_not_another_site(player, referrer, status):
+    fields = player.open("https://localhost/").fields("#bet-form") | {"amount": "5"}
+    headers = {"Referer": referrer} if referrer else {}
+    assert (
+        player.client.post("https://localhost/", data=fields, headers=headers).status_code == status
+    )
+
+
+def test_the_registry_cannot_make_a_script_plain_text():
+    mimetypes.add_type("text/plain", ".js")
+    player = Player(create_app())
+    with player.client.get(player.open("/")["script"]["src"]) as response:
+        assert response.mimetype == "text/javascript"

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from craps_web.web.hosting.limits import MAX_BODY, MAX_TEXT
+from craps_web.web.hosting.bodies import MAX_BODY, MAX_TEXT
 
 
 @pytest.fixture
