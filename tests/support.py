@@ -6,6 +6,8 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 from craps_web import House, Roll, Table
+from craps_web.rolls import codes
+from craps_web.rolls.errors import Unsettled
 from craps_web.rolls.reader import Reader
 from craps_web.rolls.text import pieces
 
@@ -40,8 +42,23 @@ def stakes(table):
     return {spot: cents // 100 for spot, cents in table.stakes.items()}
 
 
-def read(text, reading=None):
-    return b"".join(Reader(pieces(text), reading))
+def read(text, reading=None, answers=None):
+    answers = (answers or {}) | ({"reading": reading} if reading else {})
+    return b"".join(Reader(pieces(text), answers))
+
+
+def outcomes(text, answers=None):
+    """The rolls that the text gives for each way of answering its questions."""
+    try:
+        return [read(text, answers=answers)]
+    except Unsettled as unsettled:
+        first = unsettled.problems[0]
+        given = [(answers or {}) | {first.topic: answer} for answer in first.options]
+        return [rolls for more in given for rolls in outcomes(text, more)]
+
+
+def spelled(rolls):
+    return " ".join(codes.TEXT[code] for code in rolls)
 
 
 class Page:

@@ -6,10 +6,11 @@ from typing import Any
 import click
 
 from ..errors import Refusal
-from ..rolls.errors import Ambiguous
+from ..rolls.errors import Unsettled
 from . import streams
 from .lab import lab
 from .play import play
+from .roll_list import with_remedies
 from .score import score
 from .serve import serve
 from .simulate import simulate
@@ -35,8 +36,8 @@ class _Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
-        except Ambiguous as question:
-            raise _BadInput(f"{question} Add --as pairs or --as totals.") from None
+        except Unsettled as unsettled:
+            raise _BadInput(with_remedies(unsettled)) from None
         except Refusal as refusal:
             raise _BadInput(str(refusal)) from None
 

@@ -1,4 +1,4 @@
-"""What the commands share: their options, reading a roll list, and showing progress."""
+"""What the commands share: their options, and showing progress."""
 
 import sys
 import time
@@ -9,16 +9,12 @@ from typing import Any
 import click
 
 from ..errors import Refusal
-from ..rolls.codes import READINGS
 from ..settings import Count, Money
 
 _Option = Callable[[Callable[..., Any]], Callable[..., Any]]
 _REDRAW_SECONDS = 0.2
 
 
-reading_option = click.option(
-    "--as", "reading", type=click.Choice(READINGS), help="How to read the list's numbers."
-)
 seed_option = click.option("--seed", type=int, help="The same seed repeats the run.")
 
 

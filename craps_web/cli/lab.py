@@ -11,9 +11,11 @@ from .. import settings
 from ..engine.house import House
 from ..engine.money import dollars
 from ..errors import Refusal
+from ..rolls.errors import Answers
 from ..rolls.reader import Reader
 from ..rolls.text import decoded
-from .common import count_option, money_option, progress, reading_option, seed_option
+from .common import count_option, money_option, progress, seed_option
+from .roll_list import answer_options
 
 if TYPE_CHECKING:
     from ..lab.session import Plan
@@ -33,14 +35,14 @@ _MAX_REPLAY = 100_000
 @click.option("--house", "rules", multiple=True, metavar="RULE=VALUE", help="Such as odds=10x.")
 @seed_option
 @click.option("--dice", type=click.File("rb"), help="Play over this roll list instead.")
-@reading_option
+@answer_options
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list, with money in dollars.")
 def lab(
     strategies: tuple[str, ...],
     rules: tuple[str, ...],
     seed: int | None,
     dice: IO[bytes] | None,
-    reading: str | None,
+    answers: Answers,
     as_json: bool,
     **plan_fields: Any,
 ) -> None:
@@ -53,7 +55,7 @@ def lab(
     plan = Plan(house=_house(rules), seed=seed, **plan_fields)
     if dice:
         runs.prepare(chosen, plan)
-        _print_replay(chosen, plan, Reader(decoded(dice), reading).up_to(_MAX_REPLAY, ""), as_json)
+        _print_replay(chosen, plan, Reader(decoded(dice), answers).up_to(_MAX_REPLAY, ""), as_json)
         return
     with progress("rolls", plan.sessions * plan.rolls * len(chosen)) as advance:
         summaries = runs.run(chosen, plan, on_progress=advance, threads=4)

@@ -3,22 +3,23 @@ from typing import IO
 import click
 
 from ..fairness.receipt import read_receipt
+from ..rolls.errors import Answers
 from ..rolls.reader import Reader
 from ..rolls.text import decoded
-from .common import reading_option
+from .roll_list import answer_options
 
 
 @click.command()
 @click.argument("receipt", type=click.File("rb"), default="-")
 @click.option("--hash", "saved_hash", help="The hash that you saved during play.")
 @click.option("--rolls", type=click.File("rb"), help="A roll list that you saved during play.")
-@reading_option
+@answer_options
 def verify(
-    receipt: IO[bytes], saved_hash: str | None, rolls: IO[bytes] | None, reading: str | None
+    receipt: IO[bytes], saved_hash: str | None, rolls: IO[bytes] | None, answers: Answers
 ) -> None:
     """Check a game's dice against its RECEIPT. A mismatch exits with status 1."""
     read = read_receipt("".join(decoded(receipt)).split("\n"))
-    checks = read.check(saved_hash, b"".join(Reader(decoded(rolls), reading)) if rolls else None)
+    checks = read.check(saved_hash, b"".join(Reader(decoded(rolls), answers)) if rolls else None)
     for passed, message in checks:
         click.echo(f"{'OK' if passed else 'MISMATCH'}: {message}")
     if not all(check.passed for check in checks):

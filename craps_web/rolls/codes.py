@@ -24,3 +24,14 @@ def without_faces(rolls: bytes) -> bytes:
 
 def has_faces(code: int) -> bool:
     return code < len(ROLLS)
+
+
+def of_dice(first: int, second: int) -> bytes:
+    """One roll, or none if these are not faces."""
+    code = OF_FACES.get((str(first), str(second)))
+    return b"" if code is None else bytes([code])
+
+
+def of_total(total: int) -> bytes:
+    """One roll, or none if two dice cannot make it."""
+    return bytes([OF_TOTAL[total]]) if total in OF_TOTAL else b""

@@ -1,49 +1,58 @@
 """Why a text gets no score."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from ..errors import Refusal, excerpt
-from .codes import READINGS
+from ..errors import Refusal
 
+#: The user's answer to each topic that was asked about.
+Answers = Mapping[str, str]
+
+#: The topics that concern a whole text. Any other names a kind of place, such as "pressed #".
+READING, COLUMN, SHEET = "reading", "column", "sheet"
 MAX_PROBLEMS = 8
 
 
-class Fault(Exception):
-    """Something that looks like a roll and is not one. The reader adds its line."""
+@dataclass
+class Problem:
+    """With options it is a question. Without, only an edit mends it."""
 
-    def __init__(self, text: str, cause: str) -> None:
-        super().__init__(f"“{excerpt(text)}” {cause}")
-
-
-class Problem(NamedTuple):
     line: int
     message: str
+    topic: str = ""
+    #: Each answer, with the words for its button.
+    options: dict[str, str] = field(default_factory=dict)
+    #: The span that it is about, in quotes.
+    place: str = ""
+    #: How many places the answer covers.
+    places: int = 1
 
     def __str__(self) -> str:
-        return f"Line {self.line}: {self.message}"
+        more = f" The same goes for {self.places - 1:,} more." if self.places > 1 else ""
+        return f"Line {self.line}: {self.message}{more}"
 
 
 class Unreadable(Refusal):
     """The text gives no score. Its message says why."""
 
-    #: Readings that are worth offering the user next.
-    readings: tuple[str, ...] = ()
+
+class NoRolls(Unreadable):
+    pass
 
 
-class BadRolls(Unreadable):
-    def __init__(self, problems: list[Problem], reading: str) -> None:
-        self.readings = tuple(other for other in READINGS if other != reading)
+class Unsettled(Unreadable):
+    def __init__(self, *problems: Problem) -> None:
         self.problems = problems
-        more = " There may be more after these." if len(problems) >= MAX_PROBLEMS else ""
-        self.summary = f"Read as {reading}, the list has rolls that cannot be right.{more}"
+        these = "this is" if len(problems) == 1 else "these are"
+        more = " There may be more after them." if len(problems) >= MAX_PROBLEMS else ""
+        self.summary = f"The rolls cannot be counted until {these} settled.{more}"
         super().__init__("\n".join([self.summary, *map(str, problems)]))
 
 
-class Ambiguous(Unreadable):
-    readings = READINGS
-
-    def __init__(self) -> None:
-        super().__init__(
-            "These numbers can be read as pairs of die faces or as totals, "
-            "and nothing in the text says which."
-        )
+def answer_to(question: Problem, answers: Answers) -> str:
+    """For a question that must be answered before anything can be read."""
+    given = answers.get(question.topic, "").casefold()
+    for option in question.options:
+        if option.casefold() == given:
+            return option
+    raise Unsettled(question)

@@ -1,17 +1,17 @@
-"""Reads a whole text as rolls, a block at a time, and never passes over one in silence."""
+"""Text to rolls. Every number is a roll, plainly not one, or a question: see docs/scoring.md."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from ..errors import excerpt
-from .codes import AS_PAIRS, AS_TOTALS
-from .errors import Unreadable
-from .line_reader import LineReader
-from .lines import remembering_read_line
-from .log import Log
-from .row_reader import RowReader
-from .style import CHOSEN, Style, settle_style
-from .tables import find_columns, unknown_header
-from .text import blocks
+from .documents import MAX_DOCUMENT, JsonRoute, is_json, is_json_lines
+from .errors import Answers, NoRolls, Problem, Unreadable, Unsettled
+from .ledger import Ledger
+from .lists import ListRoute
+from .route import Route
+from .style import Style
+from .tables import find_table
+from .text import Block, Pace, blocks, in_plain_type, joined, pieces
+from .workbook import MAX_UNPACKED, SHEET_HEADING, one_sheet
 
 _NO_ROLLS = "There are no rolls to score. Write pairs such as 2,4 1,1 or totals such as 6 2 7."
 
@@ -19,32 +19,31 @@ _NO_ROLLS = "There are no rolls to score. Write pairs such as 2,4 1,1 or totals 
 class Reader:
     """Iterate once for the rolls, as `codes`. Unreadable, when raised, voids those given so far.
 
-    `choice` is the user's reading, "pairs" or "totals". The first block that holds rolls settles
-    the style of the whole text.
+    The first block that holds numbers settles the route and the style of the whole text.
     """
 
-    def __init__(self, texts: Iterator[str], choice: str | None = None) -> None:
-        self._blocks = blocks(texts)
-        self._choice = choice
-        self._read_line = remembering_read_line()
-        self.style = Style(choice or AS_PAIRS)
-        self.log = Log(self.style.reading)
-        self._lines: LineReader | RowReader = LineReader(self.style, self.log, self._read_line)
+    def __init__(
+        self, texts: Iterable[str], answers: Answers | None = None, pace: Pace = iter
+    ) -> None:
+        self._texts, self._answers = in_plain_type(texts), answers or {}
+        self._pace = pace
+        self.ledger, self.style = Ledger(), Style()
 
     def __iter__(self) -> Iterator[bytes]:
-        found = False
-        for first_line, text in self._blocks:
-            lines = text.split("\n")
-            start = 0 if self.style.because else self._settle(first_line, lines)
-            rolls = self._lines.read(first_line + start, lines[start:])
-            found = found or bool(rolls)
-            yield rolls
-        self._lines.finish()
-        self.log.check()
-        if not found:
-            skipped = self.log.skipped
+        route: Route | None = None
+        for block in self._pace(self._blocks()):
+            if route is None or (isinstance(route, ListRoute) and not route.has_numbers):
+                route = self._route(block)
+                self.style = route.style
+            yield route.read(block, self.ledger)
+        self.ledger.check()
+        if route and (die := route.runs.first_die):
+            why = f"The last die, “{die.text}”, has no partner."
+            raise Unsettled(Problem(block.first_line + block.text.count("\n"), why))
+        if not self.ledger.rolls:
+            skipped = self.ledger.skipped
             example = f" Skipped as a note, for one: “{skipped[-1].text}”." if skipped else ""
-            raise Unreadable(_NO_ROLLS + example)
+            raise NoRolls(_NO_ROLLS + example)
 
     def up_to(self, most: int, advice: str) -> bytes:
         """All the rolls, or Unreadable as soon as there are more than `most`."""
@@ -57,25 +56,16 @@ class Reader:
                 )
         return bytes(rolls)
 
-    def _settle(self, first_line: int, lines: list[str]) -> int:
-        """Settle the style if these lines show it, and return how many of them that used up."""
-        if columns := find_columns(lines):
-            reading = self._choice or (AS_PAIRS if columns.faces else AS_TOTALS)
-            self.style = Style(reading, CHOSEN if self._choice else columns.because)
-            self.log.reading = reading
-            self._lines = RowReader(columns, reading, self.log)
-            for number, text in enumerate(lines[: columns.at], first_line):
-                if any(map(str.isalnum, text)):
-                    self.log.skip(number, text)
-            return columns.at + 1
-        if style := settle_style(lines, self._choice, self._read_line):
-            self.style, self.log.reading = style, style.reading
-            self._lines = LineReader(style, self.log, self._read_line)
-            guessed = style.reading == AS_TOTALS and not (self._choice or style.counter)
-            if guessed and (header := unknown_header(lines)):
-                raise Unreadable(
-                    f"No column of “{excerpt(header)}” is named as the rolls. Call that column "
-                    "Total, or the two dice Die 1 and Die 2. If every cell is a total, "
-                    "row after row, choose the reading “totals”."
-                )
-        return 0
+    def _blocks(self) -> Iterable[Block]:
+        start = next(self._texts, "")
+        texts: Iterable[str] = chain([start], self._texts)
+        if start.startswith(SHEET_HEADING):
+            texts = pieces(one_sheet(joined(texts, 2 * MAX_UNPACKED, "A workbook"), self._answers))
+        elif is_json(start) and not is_json_lines(start):
+            return [Block(1, joined(texts, MAX_DOCUMENT, "A JSON document"))]
+        return blocks(texts)
+
+    def _route(self, block: Block) -> Route:
+        if is_json(block.text):
+            return JsonRoute(block, self._answers, self._pace)
+        return find_table(block, self._answers) or ListRoute(block, self._answers)

@@ -1,190 +1,154 @@
-"""How a text is written, settled once from its first stretch."""
+"""How a text writes its rolls, settled once from its first stretch."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import islice, pairwise
-from typing import NamedTuple
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
 
-from . import codes
+from . import codes, words
 from .codes import AS_PAIRS, AS_TOTALS
-from .errors import Ambiguous, Fault
-from .groups import RUN_TOGETHER, SYMBOL_PAIRS, Group, as_pairs, as_totals, total_code
-from .holds import Holds, Line
-from .words import ROLL_LABEL
+from .errors import READING, Problem, Unsettled
+from .grammar import DASHES, Clause, is_dice
+from .tokens import BARE, CALLED, STATED, Kind, Token
 
-SAMPLE_LINES = 2000
-_CANDIDATES = (Holds.ROLLS, Holds.MAYBE_ROLLS, Holds.STATEMENT, Holds.FAULT)
-_SUMS = ("total", "sum")
 CHOSEN = "you chose that reading"
+_OPEN = "These numbers can be pairs of die faces or totals, and nothing says which."
 
-# A row number, which may have nothing but a space or a comma behind it.
-_COUNTER = re.compile(
-    r"[ \t]{0,20}+(?P<before>(?:[A-Za-z]{2,12} )?[#\"]?)(?P<number>\d{1,9}+)"
-    r"(?P<after>\"?(?: - |[ \t,;|)])|:(?![0-5]\d)|\.(?!0))(?=.*\S)"
-)
+_Item = TypeVar("_Item")
 
 
 class Style(NamedTuple):
-    reading: str = AS_PAIRS
-    #: Finishes the sentence "Read as pairs because...". Empty until the style is settled.
+    reading: str = AS_TOTALS
+    #: Finishes the sentence "Read as pairs because...".
     because: str = ""
-    transcript: bool = False
-    #: Matches the row number that each line starts with.
-    counter: re.Pattern[str] | None = None
-    #: Lines start "1.", "2.", so such a number is no roll.
-    numbered: bool = False
-    #: Labels that recur, so that even one number after them is a roll.
-    labels: frozenset[str] = frozenset()
-    #: Hands follow a name and a colon.
-    named: bool = False
-    #: Most lines hold a single number, or a whole hand.
-    singles: bool = False
-    hands: bool = False
-    #: Totals are parted by slashes, so 3/4 is no date.
-    slashed: bool = False
-    #: Rolls usually come with words.
-    wordy: bool = False
-    #: Each line is die, die, total.
-    summed: bool = False
+    is_transcript: bool = False
+    #: What usually stands between two dice, and what stands between totals.
+    joints: frozenset[str] = frozenset()
+    partings: frozenset[str] = frozenset()
+    #: Pairs are written as 34.
     run_together: bool = False
-    #: What stands between the two dice of a pair.
-    joints: frozenset[str | None] = frozenset()
+    #: Where the total stands, if each line is two dice and their total.
+    total_at: int | None = None
+    #: Some bare numbers can only be totals, so the others may be too.
+    has_totals: bool = False
+    #: Whether lines hold several rolls, start with a name, end in words, or say "Total".
+    hands: bool = False
+    named: bool = False
+    remarked: bool = False
+    totalled: bool = False
+    #: The shapes that several clauses have, and those that count off, as "Try 1" and "Try 2" do.
+    recurring: frozenset[str] = frozenset()
+    counting: frozenset[str] = frozenset()
+    #: The last clause of rolls, whose hand may be unfinished.
+    last: str = ""
 
-    def trusts(self, line: Line) -> bool:
-        """Whether numbers that came with words are written as this list writes its rolls."""
-        if line.label:
-            return line.label in self.labels or (self.named and line.label not in _SUMS)
-        return self.wordy
+    @property
+    def in_pairs(self) -> bool:
+        return self.reading == AS_PAIRS
 
 
-def settle_style(texts: list[str], choice: str | None, read: Callable[[str], Line]) -> Style | None:
-    """None if nothing here looks like a roll. Raises Ambiguous if the reading is truly open."""
-    candidates = (text for text in texts if read(text).holds in _CANDIDATES)
-    sample = list(islice(candidates, SAMPLE_LINES))
-    if not sample:
-        return None
-    counter = _find_counter(sample, read)
-    lines = [read(counter.sub("", text) if counter else text) for text in sample]
+def survey(clauses: Sequence[Clause], chosen: str, heading: str, line: int) -> Style:
+    """`heading` stands above the clauses, on or before `line`. Raises Unsettled for the reading."""
+    alike: dict[str, list[list[int]]] = {}
+    for clause in clauses:
+        alike.setdefault(clause.shape, []).append(clause.numbers)
+    counting = {key for key, runs in alike.items() if key != "#" and _count_off(runs)}
+    clauses = [clause for clause in clauses if not clause.has_term and clause.shape not in counting]
+    likely = [clause for clause in clauses if clause.is_about_rolls or clause.has_name]
+    voters = [c for c in likely if c.size > 1 or is_dice(c.run[0]) or not (c.lead or c.remark)]
+    voters = voters or likely or clauses
+    tokens = [token for clause in voters for token in clause.run]
+    numbers = [number for token in tokens if token.kind in BARE for number in token.numbers]
 
-    plain = [line for line in lines if line.holds is Holds.ROLLS]
-    stated = [line for line in lines if line.holds is Holds.STATEMENT]
-    maybe = [line for line in lines if line.holds is Holds.MAYBE_ROLLS]
-    # A lone number in a transcript is a bet that someone typed.
-    faces_stated = any(line.has_sure_pair for line in stated)
-    loose = sum(line.size for line in plain if line.size > faces_stated and not line.label)
-    transcript = bool(stated) and len(stated) * (1 + faces_stated) >= loose
-    style = Style(transcript=True) if transcript else _wording(plain, maybe)
-    voters = stated if transcript else plain + [line for line in maybe if style.trusts(line)]
-
-    def most(holds: Callable[[Line], object]) -> bool:
-        return 2 * sum(bool(holds(line)) for line in voters) > len(voters)
-
-    groups = [group for line in voters for group in line.groups]
-    tokens = Counter(token for group in groups for token in group.tokens)
-    summed = sum(map(_is_sum, voters)) > 1 and most(_is_sum)
-    if choice:
-        reading, because = choice, CHOSEN
-    elif transcript:
-        reading = AS_PAIRS if faces_stated else AS_TOTALS
-        because = "the text is a program's report of its rolls"
-    elif summed:
-        reading, because = AS_PAIRS, "its lines hold two die faces and their total"
+    sums = (at for at in (2, 0) if most(voters, lambda clause: is_sum(clause.numbers, at)))  # noqa: B023
+    total_at = next(sums, None) if len(voters) > 1 and len(numbers) > 5 else None
+    name = re.sub(r"[\W_]", "", heading)
+    is_named_total = words.FIELD_NAMES["total"].fullmatch(name)
+    if chosen or (is_named_total and "," not in heading):
+        reading, because = chosen or AS_TOTALS, CHOSEN if chosen else "the header says so"
+    elif total_at is None:
+        reading, because = _vote(voters, tokens, numbers)
     else:
-        reading, because = _by_shape(groups, tokens, any(line.quoted for line in voters))
-    numbers = [int(line.numbering) for line in voters if line.numbering]
-    return style._replace(
-        reading=reading,
-        because=because,
-        counter=counter,
-        numbered=len(numbers) > 1 and counts_up(numbers),
-        singles=most(lambda line: line.size == 1),
-        hands=most(lambda line: line.is_telling),
-        slashed=2 * sum(len(g.tokens) for g in groups if "/" in g.text) > tokens.total(),
-        summed=summed and reading == AS_PAIRS,
-        run_together=2 * sum(tokens[token] for token in RUN_TOGETHER) > tokens.total(),
-        joints=frozenset(group.joint for group in groups) - {None},
-    )
+        # Hands such as 3,4,7 add up by chance.
+        by_chance = all(clause.numbers[-1:] == [7] for clause in voters) and 1 not in numbers
+        reading, because = "" if by_chance else AS_PAIRS, "its lines hold two dice and their total"
+    if not reading and words.FIELD_NAMES["dice"].fullmatch(name):
+        reading, because = AS_PAIRS, "the header says so"
+    if not reading:
+        raise Unsettled(Problem(line, _OPEN, READING, {AS_PAIRS: "Pairs", AS_TOTALS: "Totals"}))
 
-
-def _wording(plain: list[Line], maybe: list[Line]) -> Style:
-    """Which of the lines that have words beside their numbers are rolls."""
-    # Beside other rolls, a "Total:" repeats what the dice have said.
-    ignored = ("", *_SUMS) if plain else ("",)
-    labels = Counter(line.label for line in maybe if line.label not in ignored)
-    unlabelled = [line for line in maybe if not line.label]
-    mostly_labelled = labels.total() >= max(3, len(plain)) or not plain
+    joints = Counter(token.joint for token in tokens if is_dice(token))
+    partings = {token.gap for token in tokens if token.kind is not Kind.PAIR}
+    sure = [token for token in tokens if chosen or is_named_total or not is_dice(token)]
     return Style(
-        labels=frozenset(label for label, n in labels.items() if n > 1 or mostly_labelled),
-        named=any(line.label and not ROLL_LABEL.fullmatch(line.label) for line in plain),
-        wordy=len(unlabelled) >= max(3, len(plain))
-        or (not plain and not labels and sum(line.size for line in unlabelled) > 1),
+        reading,
+        because,
+        joints=frozenset(j for j, n in joints.items() if j != "/" or 2 * n > joints.total()),
+        partings=frozenset(partings | {token.joint for token in sure} - {*DASHES, "/"}),
+        run_together=most(numbers, lambda number: number in (11, 12) or is_run_together(number)),
+        total_at=total_at if reading == AS_PAIRS else None,
+        has_totals=any(t.kind is Kind.NUMBER and 7 < t.numbers[0] < 11 for t in tokens),
+        hands=most(likely, lambda c: c.size > 1, 0.5) or any(c.is_a_hand for c in likely),
+        named=most(likely, lambda clause: clause.has_name),
+        remarked=len(likely) > 2 and most(likely, lambda clause: clause.remark),
+        totalled=most(clauses, lambda clause: clause.run[0].kind is Kind.TOTAL),
+        recurring=frozenset(key for key, runs in alike.items() if len(runs) > 1),
+        counting=frozenset(counting),
+        last=likely[-1].text if likely else "",
     )
 
 
-def _find_counter(sample: list[str], read: Callable[[str], Line]) -> re.Pattern[str] | None:
-    """The row numbers, if the lines' first numbers count up as rolls would not by chance."""
-    rows = [text for text in sample if read(text).holds is not Holds.STATEMENT][:60]
-    found = [match for text in rows if (match := _COUNTER.match(text))]
-    forms = Counter(match.group("before", "after") for match in found)
-    if len(found) < 2:
-        return None
-    # Only the usual form is taken off, so that a line without its number keeps its first roll.
-    ((before, after), usual), *_ = forms.most_common()
-    numbers = [int(match["number"]) for match in found]
-    if usual < 0.8 * len(rows) or not counts_up(numbers):
-        return None
-    counter = re.compile(rf"^[ \t]{{0,20}}+{re.escape(before)}\d{{1,9}}+{re.escape(after)}", re.M)
-    if (max(numbers) > 12 and len(found) > 2) or len(found) > 8:
-        return counter
-    # 1,4 and 2,5 count up too, but are pairs.
-    pairs = sum(
-        _fits(read(text).groups, AS_PAIRS) and not _is_sum(read(counter.sub("", text)))
-        for text in rows
-    )
-    return counter if numbers[0] <= 1 and 2 * pairs < len(rows) else None
+def most(items: Sequence[_Item], holds: Callable[[_Item], object], share: float = 0.501) -> bool:
+    return sum(bool(holds(item)) for item in items) >= max(1, share * len(items))
 
 
-def counts_up(numbers: list[int]) -> bool:
+def counts_up(numbers: Sequence[int]) -> bool:
     """Row numbers, which may skip a few or start again at 1 for each shooter."""
-    steps = sum(after in (before + 1, 1) and after != before for before, after in pairwise(numbers))
-    return steps >= 0.8 * (len(numbers) - 1)
+    steps = list(pairwise(numbers))
+    return most(steps, lambda step: step[1] == step[0] + 1 or step[1] == 1 < step[0], 0.8)
 
 
-def _is_sum(line: Line) -> bool:
-    tokens = line.tokens
-    if len(tokens) != 3 or (tokens[0], tokens[1]) not in codes.OF_FACES:
-        return False
-    return tokens[2] == str(int(tokens[0]) + int(tokens[1]))
+def is_sum(numbers: list[int], total_at: int) -> bool:
+    faces = numbers[:total_at] + numbers[total_at + 1 :]
+    return len(numbers) == 3 and numbers[total_at] == sum(faces) and bool(codes.of_dice(*faces))
 
 
-def _by_shape(groups: list[Group], tokens: Counter[str], quoted: bool) -> tuple[str, str]:
-    pairs = sum(group.tokens in codes.OF_FACES for group in groups)
-    symbols = sum(tokens[token] for token in SYMBOL_PAIRS)
-    most_groups = 2 * (pairs + symbols) > len(groups)
-    half_the_numbers = 2 * (2 * pairs + symbols) >= tokens.total()
-    quoted_twos = quoted and all(len(group.tokens) == 2 for group in groups)
-    if most_groups or half_the_numbers or quoted_twos:
+def is_run_together(number: int = 0) -> bool:
+    """Two faces that cannot be a total."""
+    return number > 12 and bool(codes.of_dice(*divmod(number, 10)))
+
+
+def _count_off(runs: list[list[int]]) -> bool:
+    numbers = [run[0] for run in runs if len(run) == 1]
+    return len(numbers) == len(runs) and numbers[0] <= 1 and counts_up(numbers)
+
+
+def _vote(voters: Sequence[Clause], tokens: list[Token], numbers: list[int]) -> tuple[str, str]:
+    """The reading and the reason for it, or neither if both readings fit."""
+    pairs = [t for t in tokens if t.kind in STATED or is_dice(t) or (t.joint and t.held_by == '"')]
+    # 3-3 is one roll in either reading, so it says less than 3,3 does.
+    for_pairs = sum(1 if token.joint in DASHES else 2 for token in pairs)
+    for_totals = sum(t.kind in BARE for t in tokens) - sum(t.kind in BARE for t in pairs)
+    if for_pairs > for_totals or (for_pairs == for_totals > 0 and max(numbers) <= 6):
         return AS_PAIRS, "most of its groups hold two die faces"
-    if 2 * sum(tokens[token] for token in RUN_TOGETHER if not total_code(token)) > tokens.total():
+    if most(numbers, is_run_together):
         return AS_PAIRS, "most of its numbers are two die faces run together"
-    fit_pairs, fit_totals = _fits(groups, AS_PAIRS), _fits(groups, AS_TOTALS)
-    if fit_pairs and fit_totals:
-        raise Ambiguous
-    if not fit_pairs and not fit_totals:
-        # Take the reading with the fewer misfits, whose errors are the likelier to be true.
-        no_faces = sum(n for token, n in tokens.items() if not re.fullmatch("[1-6]{1,2}", token))
-        no_partner = sum(len(group.tokens) % 2 for group in groups if len(group.tokens[0]) == 1)
-        no_totals = sum(n for token, n in tokens.items() if not total_code(token))
-        fit_pairs = no_faces + no_partner <= no_totals and no_faces < 0.3 * tokens.total()
-    if fit_pairs:
+    loose = [n for t in tokens if t.kind in BARE and t.joint not in DASHES for n in t.numbers]
+    no_totals = sum(not codes.of_total(number) for number in loose)
+    is_run_on = all(number in (11, 12) or is_run_together(number) for number in numbers)
+    no_faces = 0 if is_run_on else sum(not 1 <= number <= 6 for number in numbers)
+    misfits = no_faces + sum(map(_has_odd_die, voters))
+    if numbers and not no_totals and not misfits:
+        return "", ""
+    # If neither fits, the reading with fewer misfits has the errors likelier to be true.
+    if misfits <= no_totals and no_faces < 0.3 * len(numbers):
         return AS_PAIRS, "its numbers fit die faces and not totals"
     return AS_TOTALS, "its numbers fit totals and not pairs of die faces"
 
 
-def _fits(groups: Sequence[Group], reading: str) -> bool:
-    try:
-        as_pairs(groups, run_together=True) if reading == AS_PAIRS else as_totals(groups)
-    except Fault:
-        return False
-    return True
+def _has_odd_die(clause: Clause) -> bool:
+    """A call that is listed like the numbers, as in "6, 5, 7 out", shows that each is a roll."""
+    dice = [token for token in clause.run if token.kind is Kind.NUMBER and token.numbers[0] < 10]
+    calls = {token.gap for token in clause.run if token.kind in CALLED}
+    return len(dice) % 2 == 1 or any(die.gap in calls for die in dice if die.gap)

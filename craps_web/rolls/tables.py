@@ -1,217 +1,131 @@
-"""Tables with a header: which columns hold the rolls."""
+"""CSV files, pasted cells and workbooks: rows under a header."""
 
 import csv
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Hashable
+from operator import itemgetter
 
-from . import codes
-from .errors import Unreadable
-from .groups import RUN_TOGETHER, total_code
-from .holds import Holds
-from .lines import read_line
-from .style import counts_up
+from . import words
+from .errors import Answers
+from .fields import Field, Pick, pick_fields
+from .grammar import runs_in
+from .marks import HEADER, Cell, Mark, doubt, fault, is_plain, left_out, rolls_in, shape
+from .records import RecordRoute
+from .style import most
+from .text import Block
 
-_HEADER_WITHIN = 40
-_SAMPLE_ROWS = 200
-_SPACES = " "
-_DELIMITERS = ("\t", ";", ",", "|", _SPACES)
-
-# Column names, in lower case with all but letters and digits dropped.
-_DIE = r"(?:die|dice|d|face|cube|roll|throw|value|v|dado|dé|würfel)"
-_FIRST = re.compile(rf"{_DIE}(?:1|a|one)(?:value|face)?|(?:first|1st|left|red){_DIE}?|die|x|l")
-_SECOND = re.compile(
-    rf"{_DIE}(?:2|b|two)(?:value|face)?|(?:second|2nd|right|blue|white|green){_DIE}?|die|y|r"
+_HEADER_WITHIN, _SAMPLE_ROWS = 40, 400
+_SUMMARY = words.pattern(
+    r"\W*+(?:(?:grand )?totals?|sum|average|avg|mean|count|sevens|min|max)\W*+"
 )
-_NTH = re.compile(r"(?:roll|throw|r)\d++|(?:first|second|third|fourth|fifth|comeout)(?:roll)?")
-_SHOOTER = re.compile(r"shooter|hand|player|game")
-_TALLY = re.compile(r"frequency|freq|count|times(?:rolled)?|occurrences")
-_TOTAL = re.compile(r"(?:dice|roll)?(?:total|sum)s?(?:rolled|ofdice)?")
-_DICE = re.compile(r"dice(?:rolls?|rolled|results?|faces|pair|values?)?|pairs?|faces|combo")
-# From the surest name to the least sure.
-_ROLLS = (
-    _TOTAL,
-    _DICE,
-    re.compile(r"(?:roll|throw)(?:value|result|outcome)|(?:number)?rolled|results?|outcomes?"),
-    re.compile(r"(?:roll|throw|value|number)s?|toss|call(?:ed)?|score|sequence|combination"),
-)
+_COMMENT = re.compile(r" *+#(?![A-Z/0]{3,5}[!?]|N/A|\d++\W)")
+_NO_NAME = re.compile(r"^[^\w#]*+[\W\d]*+$(?<!#)|\d\W++\d|: ?\d")
 
 
-class Columns(NamedTuple):
-    """Where a table keeps its rolls."""
-
-    delimiter: str
-    header: list[str]
-    #: The header's place among the lines.
-    at: int
-    #: Two die columns or one of pairs; none if the table has totals only.
-    faces: tuple[int, ...]
-    totals: tuple[int, ...]
-
-    @property
-    def because(self) -> str:
-        names = " and ".join(f"“{self.header[at][:30]}”" for at in (self.faces or self.totals)[:2])
-        return f"the header names {names}"
+def _rows(records: list[str], delimiter: str, strict: bool = False) -> list[list[str]]:
+    stripped = [record.strip(" ") for record in records]
+    return list(csv.reader(stripped, delimiter=delimiter, skipinitialspace=True, strict=strict))
 
 
-def plain_cell(cell: str) -> str:
-    """Without the marks that keep a spreadsheet from reading a cell as a number, or the ".0"."""
-    cell = cell.strip(" \t\"'=")
-    return re.sub(r"^(\d++)(?:\.0++|,0{1,6})$", r"\1", cell)
-
-
-def split_row(text: str, delimiter: str) -> list[str]:
-    """Raises csv.Error while a quoted cell is still open."""
-    if delimiter == _SPACES:
-        return re.sub(r"(?<=\d), (?=\d)", ",", text).split()
-    if '"' not in text:
-        return text.split(delimiter)
-    text = text.rstrip(" ")
-    return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True))
-
-
-def find_columns(lines: list[str]) -> Columns | None:
-    """The columns of rolls, if a header comes before any line of rolls."""
-    filled = [(at, line) for at, line in enumerate(lines[:2000]) if line.strip(" \t,;")]
-    for place, (at, line) in enumerate(filled[:_HEADER_WITHIN]):
-        if len(line) > 2000 or _has_rolls(line):
-            return None
-        below = [text for _, text in filled[place + 1 : place + _SAMPLE_ROWS]]
-        for delimiter in _DELIMITERS:
-            if delimiter in line.strip() and (
-                found := _Table(at, line, below, delimiter).columns()
-            ):
-                return found
+def find_table(sample: Block, answers: Answers) -> "TableRoute | None":
+    """If a header comes before any line of rolls."""
+    lines = [text if len(text) < 5_000 else "7" for text in sample.text.split("\n")]
+    filled = [(n, text) for n, text in enumerate(lines, sample.first_line) if text.strip(" \t,;")]
+    for at, (line, header) in enumerate(filled[:_HEADER_WITHIN]):
+        below = [text for _, text in filled[at + 1 : at + _SAMPLE_ROWS] if not _COMMENT.match(text)]
+        for delimiter in "\t;,| ":
+            fields = _columns(header, below, delimiter)
+            if pick := pick_fields(fields, line, answers):
+                titles = {text for _, text in filled[:at]}
+                return TableRoute(fields, pick, line, answers, delimiter, titles, header)
+        if any(c.is_about_rolls and not (c.remark or c.label) for c in runs_in([header])):
+            break
     return None
 
 
-def _has_rolls(text: str) -> bool:
-    """The digits in "die1" and in "Roll 1,Roll 2" are parts of names."""
-    line = read_line(re.sub(r"(?i)\b(roll|throw) (?=\d++\"?(?:[,;\t]\W?[a-z]|$))", r"\1", text))
-    numbers = any(not token[:1].isalpha() for group in line.groups for token in group.tokens)
-    return numbers and (line.holds in (Holds.ROLLS, Holds.STATEMENT) or line.is_telling)
-
-
-class _Table:
-    """A line taken as a header, with a sample of the rows below it."""
-
-    def __init__(self, at: int, line: str, below: list[str], delimiter: str) -> None:
-        if delimiter == _SPACES:
-            line = re.sub(r"(?<=\w) (?=[12#]\B|[12#](?: |$))", "", line)
-        header = [cell.strip() for cell in _cells(line, delimiter)]
-        self._found = Columns(delimiter, header, at, (), ())
-        names = [re.sub(r"\(.*\)|[\W_]", "", cell.lower()) for cell in header]
-        if names[1:4] == ["1", "2", "3"] and _SHOOTER.fullmatch(names[0]):
-            names = [f"roll{name}" if name.isdigit() else name for name in names]
-        self._names = names
-        self._known = {c for names in (_FIRST, _SECOND, _NTH, *_ROLLS) for c in self._named(names)}
-        rows = (_cells(text, delimiter) for text in below if self._known and len(header) > 1)
-        self._rows = [row for row in rows if len(row) > 1]
-
-    def columns(self) -> Columns | None:
-        """None if the line is no header of rolls. Unreadable if its table cannot be scored."""
-        names, rows = self._names, self._rows
-        aligned = sum(len(row) == len(names) for row in rows) >= 0.8 * len(rows)
-        if not rows or (
-            self._found.delimiter == _SPACES and not (aligned and len(self._known) > 1)
-        ):
-            return None
-        once_only = [names[c] for c in self._named(_TOTAL) + self._named(_SECOND)]
-        if any(once_only.count(name) > 1 for name in once_only if name != "die"):
-            raise Unreadable("The header repeats its columns. Put all the rolls under one set.")
-        if len(wide := self._named(_NTH)) > 2:
-            return (
-                None
-                if _hold_pairs(self._column(wide[0]))
-                else self._found._replace(totals=tuple(wide))
-            )
-
-        candidates = [c for names in _ROLLS for c in self._named(names) if not self._is_index(c)]
-        totals = [c for c in candidates if _hold_totals(self._column(c))]
-        if faces := self._faces(candidates):
-            # Only a column that says it is the total is checked against the faces.
-            checked = [c for c in totals if c in self._named(_TOTAL) and c not in faces]
-            return self._found._replace(faces=faces, totals=tuple(checked[:1]))
-        # A title such as "My rolls, Friday" has a word for rolls, but too few cells for its rows.
-        overfull = 3 * sum(any(row[len(names) :]) for row in rows) > len(rows)
-        found = () if overfull else self._totals(totals)
-        return self._found._replace(totals=found) if found else None
-
-    def _faces(self, candidates: list[int]) -> tuple[int, ...]:
-        dice = [(a, b) for a in self._named(_FIRST) for b in self._named(_SECOND) if a != b]
-        pairs = [(c,) for c in candidates if _hold_pairs(self._column(c))]
-        unquoted = all(len(row) == len(self._names) + 1 for row in self._rows)
-        found: list[tuple[int, ...]] = [
-            *dice,
-            *pairs,
-            *((c,) for c in self._named(_DICE) if unquoted),
-        ]
-        return found[0] if found else ()
-
-    def _totals(self, candidates: list[int]) -> tuple[int, ...]:
-        for column in candidates:
-            if any(read_line(cell).size > 1 for cell in self._column(column)):
-                # Whole hands, whose come-out roll may have a column of its own.
-                return (*(c for c in self._named(_NTH) if _hold_totals(self._column(c))), column)
-        # Beside a shooter, a single number under "Rolls" is how many there were.
-        counts = self._named(_SHOOTER)
-        found = [c for c in candidates if not (counts and self._names[c] == "rolls")][:1]
-        if found and self._named(_TALLY) and len(set(self._column(found[0]))) == len(self._rows):
-            raise Unreadable("This table counts each total. A score needs the rolls in order.")
-        return tuple(found)
-
-    def _is_index(self, column: int) -> bool:
-        if column in self._named(_TOTAL):
-            return False
-        return "#" in self._found.header[column] or _are_row_numbers(self._column(column))
-
-    def _named(self, pattern: re.Pattern[str]) -> list[int]:
-        return [column for column, name in enumerate(self._names) if pattern.fullmatch(name)]
-
-    def _column(self, at: int) -> list[str]:
-        return [cell for row in self._rows if at < len(row) and (cell := plain_cell(row[at]))]
-
-
-def _cells(text: str, delimiter: str) -> list[str]:
-    try:
-        return split_row(text, delimiter)
-    except csv.Error:
+def _columns(line: str, below: list[str], delimiter: str) -> list[Field]:
+    """None, unless this line can be their header."""
+    if delimiter not in line.strip(" ") or line.lstrip().startswith("# "):
         return []
+    if delimiter == " ":
+        line = re.sub(r"(?<=[a-z]) (?=[12#](?: |$))", "", line)
+    header = [cell.strip() for cell in _rows([line], delimiter)[0]]
+    counts_off = header[1:4] == ["1", "2", "3"]
+    if any(_NO_NAME.search(cell) for cell in header[: 1 if counts_off else None] if cell):
+        return []
+    width, rows = (
+        len(header),
+        [row for text in below for row in _rows([text], delimiter) if row[1:]],
+    )
+    # A title such as "Vegas, rolls" has too few cells for the lines below it.
+    if 2 * len(rows) < len(below) or most(rows, lambda row: runs_in(row[width:]), 0.34):
+        return []
+    is_aligned = most(rows, lambda row: len(row) == width)
+    rows = [row + [""] * width for row in rows if row != header and not _SUMMARY.fullmatch(row[0])]
+    fields = [Field(at, name, [row[at] for row in rows]) for at, name in enumerate(header)]
+    named = sum(field.is_known or field.is_other for field in fields)
+    if delimiter == " ":
+        return fields if is_aligned and named >= max(2, width - 1) else []
+    looks_typed = ", " in line or "" in header[1:] or not is_aligned
+    return fields if any(field.is_known for field in fields) or not looks_typed else []
 
 
-def _are_row_numbers(cells: Sequence[str]) -> bool:
-    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10]
-    return bool(numbers) and (numbers[0] <= 1 or len(numbers) > 5) and counts_up(numbers)
-
-
-def _hold_pairs(cells: Sequence[str]) -> bool:
-    def is_pair(cell: str) -> bool:
-        if cell in RUN_TOGETHER:
-            return not total_code(cell)
-        groups = read_line(cell).groups
-        return bool(groups) and all(
-            g.tokens in codes.OF_FACES or not g.text.isascii() for g in groups
+class TableRoute(RecordRoute):
+    def __init__(
+        self,
+        fields: list[Field],
+        pick: Pick,
+        line: int,
+        answers: Answers,
+        delimiter: str,
+        titles: set[str],
+        header: str,
+    ) -> None:
+        super().__init__(fields, pick, line, answers)
+        self._delimiter, self._above = delimiter, dict.fromkeys(titles, "a title")
+        self._above[header] = HEADER
+        self._is_numbered = 0 not in pick.places and most(
+            fields[0].filled, lambda c: c[0].isdigit()
         )
+        # A quoted cell may run over several lines.
+        self._record = re.compile(rf'(?m)^(?:(?<![^\n{delimiter}]) *+"(?:[^"]|"")*+"|.)*+')
 
-    return 2 * sum(map(is_pair, cells)) >= len(cells) > 0
+    def records(self, text: str) -> list[str]:
+        return self._record.findall(text) if '"' in text else text.split("\n")
 
+    def keys(self, records: list[str]) -> list[Hashable]:
+        # How a row starts tells a note or a summary.
+        picked, width = itemgetter(*self.pick.places), len(self.fields)
+        start = slice(1 if self._is_numbered else 5)
+        try:
+            rows = _rows(records, self._delimiter, strict=True)
+        except csv.Error:
+            rows = []
+        if len(rows) != len(records):
+            return [None] * len(records)
+        return [(row[0][start], picked(row)) if len(row) == width else None for row in rows]
 
-def _hold_totals(cells: Sequence[str]) -> bool:
-    firsts = [group.tokens[0] for cell in cells for group in read_line(cell).groups[:1]]
-    return 2 * sum(bool(total_code(token)) for token in firsts) >= len(cells) > 0
-
-
-def unknown_header(lines: list[str]) -> str | None:
-    """A header over several columns of numbers, none of which is named as the rolls."""
-    filled = [line for line in lines[:_HEADER_WITHIN] if line.strip()]
-    for place, line in enumerate(filled):
-        if _has_rolls(line):
-            return None
-        for delimiter in "\t;,":
-            cells = line.split(delimiter)
-            rows = filled[place + 1 : place + 4]
-            tight = all(cell[:1].isalpha() or cell[:1] in ('"', "#") for cell in cells)
-            aligned = [row.count(delimiter) == len(cells) - 1 for row in rows]
-            if len(cells) > 1 and tight and len(rows) > 1 and all(aligned):
-                return line
-    return None
+    def marks(self, record: str) -> list[Mark]:
+        whole, width = Cell(record), len(self.fields)
+        if not re.search(r"[\w?⚀-⚅]", record):
+            return []
+        if record in self._above or _COMMENT.match(record):
+            return [left_out(whole, self._above.get(record, "a comment"))]
+        try:
+            (row,) = _rows([record], self._delimiter, strict=True)
+        except csv.Error:
+            return [fault(whole, "has a quote that is never closed, or closed too soon.")]
+        if _SUMMARY.fullmatch(row[0]):
+            return [left_out(whole, "a summary")]
+        ends_in_words = not self.fields[-1].numbers and width - 1 not in self.pick.places
+        if any(map(str.strip, row[width:])) and not ends_in_words:
+            return [fault(whole, "has more cells than the header.")]
+        cells = [Cell()]
+        for text in row + [""] * (width - len(row)):
+            cells.append(Cell(text, max(cells[-1].end, record.find(text, cells[-1].end))))
+        marks = self.read_cells(cells[1:])
+        is_a_note = self._is_numbered and row[0][:1].isalpha() and rolls_in(marks)
+        if is_a_note or (not marks and len(row) < width and runs_in([record])):
+            rolls = rolls_in(marks) if is_plain(marks) else b""
+            return [self.runs.take(doubt(whole, "is unlike the other rows.", shape(record), rolls))]
+        return marks or [left_out(whole, "a row with no roll")]

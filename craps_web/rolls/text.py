@@ -1,22 +1,24 @@
-"""From a file's bytes to blocks of plain lines, in constant memory."""
+"""From a file's bytes to blocks of whole lines, in constant memory."""
 
-import codecs
 import io
+import json
 import re
-from collections.abc import Iterator
-from typing import IO, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import IO, Any, NamedTuple
 
 from .errors import Unreadable
+from .workbook import MAX_UNPACKED, workbook_text
 
 BLOCK_SIZE = 1 << 16
-
-_BINARY_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x1f\x8b")
+_SNIFFED = 1 << 20
+_ZIP, _OTHER_FORMATS = b"PK\x03\x04", (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x1f\x8b")
 _NOT_TEXT = (
-    "This is a workbook or another file that is not plain text. "
+    "This file is neither plain text nor an .xlsx workbook. "
     "Copy its cells and paste them, or save it as CSV."
 )
 
-# Not NFKC, which takes quadratic time on a run of combining marks.
+# Typography only. Not NFKC, which takes quadratic time on a run of combining marks.
 _PLAIN = str.maketrans(
     {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
     | dict.fromkeys([*map(chr, range(0x2000, 0x200B)), *"\xa0\u202f\u205f\u3000"], " ")
@@ -28,43 +30,12 @@ _PLAIN = str.maketrans(
     | {"\u3001": ",", "\u2026": "..."}
 )
 
-# One roll over several lines: pretty-printed JSON, or a line for each die and their total.
-_DIE_LINE = r"(?i:die ?{}|{} die)\b[^\n]{{1,14}}+"
-_FIRST_DIE, _SECOND_DIE = _DIE_LINE.format(1, "first"), _DIE_LINE.format(2, "second")
-_SPREAD = re.compile(
-    r"(?<=[ \t])[\[{]\n[^\[\]{}#]{1,160}+[\]}]"
-    rf"|^{_FIRST_DIE}\n{_SECOND_DIE}(?:\n(?i:total|sum)\b[^\n]{{1,8}}+$)?",
-    re.MULTILINE,
-)
-_SPREAD_START = re.compile(
-    rf"^(?:[^\n]*[ \t][\[{{]\n[^\[\]{{}}#]*+|{_FIRST_DIE}\n(?:{_SECOND_DIE}\n)?)\Z", re.MULTILINE
-)
-
 # Where to cut a line that outgrows a block: between rolls, so the loosest separator first.
-_CUTS = [
-    re.compile(cut)
-    for cut in (
-        r"[\])}]",
-        r"(?<=\d)[\"']",
-        r"\|",
-        r"\t|  ",
-        r"; ",
-        r", ",
-        " ",
-        ";",
-        ",",
-        r"[-+/](?=\d)",
-    )
-]
-_DIGITS = re.compile(r"\d++")
+_CUTS = (r"[\])}]", r"(?<=\d)[\"']", r"\|", r"\t|  ", "; ", ", ", " ", ";", ",", r"[-+/](?=\d)")
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("craps-windows-1252", _as_windows_1252)
+#: Passes items on, and may raise to stop work that has gone on too long.
+Pace = Callable[[Iterable[Any]], Iterable[Any]]
 
 
 class Block(NamedTuple):
@@ -72,26 +43,38 @@ class Block(NamedTuple):
     text: str
 
 
+class _Rejoined(io.RawIOBase):
+    """A stream with the bytes that were already read from it put back in front."""
+
+    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def read(self, size: int = -1) -> bytes:
+        return self._head.read(size) or self._rest.read(size)
+
+
 def decoded(file: IO[bytes]) -> Iterator[str]:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, a piece at a time."""
-    data = file.read(BLOCK_SIZE)
-    if data.startswith(_BINARY_STARTS):
+    """The text of a file or a workbook, a piece at a time."""
+    # Slow to load, and pasted text has no need of it.
+    from bs4.dammit import UnicodeDammit
+
+    head = file.read(_SNIFFED)
+    if head.startswith(_ZIP):
+        yield from pieces(workbook_text(head + file.read(MAX_UNPACKED)))
+        return
+    if head.startswith(_OTHER_FORMATS):
         raise Unreadable(_NOT_TEXT)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        decoder = codecs.getincrementaldecoder("utf-16")("replace")
-    elif data[:2].count(0) == 1:
-        decoder = codecs.getincrementaldecoder("utf-16-le" if data[0] else "utf-16-be")("replace")
-    else:
-        decoder = codecs.getincrementaldecoder("utf-8-sig")("craps-windows-1252")
-    newlines = io.IncrementalNewlineDecoder(decoder, translate=True)
-    while True:
-        text = newlines.decode(data, final=not data)
-        if "\0" in text:
-            raise Unreadable(_NOT_TEXT)
-        yield text
-        if not data:
-            return
-        data = file.read(BLOCK_SIZE)
+    # A character that was cut in two would rule its encoding out.
+    whole = head if len(head) < _SNIFFED or b"\0" in head else head.rstrip(bytes(range(128, 256)))
+    encoding = UnicodeDammit(whole, [json.detect_encoding(head), "windows-1252"]).original_encoding
+    with io.TextIOWrapper(_Rejoined(head, file), encoding or "utf-8", "replace") as text:  # type: ignore[type-var]
+        for piece in iter(partial(text.read, BLOCK_SIZE), ""):
+            if "\0" in piece:
+                raise Unreadable(_NOT_TEXT)
+            yield piece.removeprefix("\ufeff")
 
 
 def pieces(text: str) -> Iterator[str]:
@@ -100,32 +83,35 @@ def pieces(text: str) -> Iterator[str]:
     return (text[start : start + BLOCK_SIZE] for start in range(0, len(text), BLOCK_SIZE))
 
 
-def blocks(texts: Iterator[str]) -> Iterator[Block]:
+def in_plain_type(texts: Iterable[str]) -> Iterator[str]:
+    return (text if text.isascii() else text.translate(_PLAIN) for text in texts)
+
+
+def joined(texts: Iterable[str], most: int, what: str) -> str:
+    """For a text that can only be read whole."""
+    out = io.StringIO()
+    for text in texts:
+        out.write(text)
+        if out.tell() > most:
+            raise Unreadable(f"{what} may be up to {most >> 20} MB. One roll a line has no limit.")
+    return out.getvalue()
+
+
+def blocks(texts: Iterable[str]) -> Iterator[Block]:
     """Whole lines, without the last line end. A huge line is spread over several blocks."""
     line, held = 1, ""
     for text in texts:
-        held += text if text.isascii() else text.translate(_PLAIN)
+        held += text
         if len(held) < BLOCK_SIZE:
             continue
         end = held.rfind("\n")
-        if end < 0:
-            piece, held = _cut(held)
-            yield Block(line, piece)
-            continue
-        tail = max(0, end - 200)
-        if (spread := _SPREAD_START.search(held[tail : end + 1])) and spread.start():
-            end = tail + spread.start() - 1
-        yield Block(line, _fold(held[:end]))
-        line += held.count("\n", 0, end + 1)
-        held = held[end + 1 :]
-    yield Block(line, _fold(held))
-
-
-def _fold(text: str) -> str:
-    """Put each spread roll on one line. The line ends move behind it, so line numbers hold."""
-    if not any(sign in text for sign in ("[\n", "{\n", "ie", "IE")):
-        return text
-    return _SPREAD.sub(lambda roll: " ".join(roll[0].split()) + "\n" * roll[0].count("\n"), text)
+        # An odd quote may have opened a table's cell that runs over several lines.
+        if held.count('"', 0, end) % 2 and held.find('"', end // 2, end) > 0:
+            end = held.rfind("\n", 0, held.rfind('"', 0, end))
+        whole, held = (held[:end], held[end + 1 :]) if end >= 0 else _cut(held)
+        yield Block(line, whole)
+        line += whole.count("\n") + (end >= 0)
+    yield Block(line, held.removesuffix("\n"))
 
 
 def _cut(line: str) -> tuple[str, str]:
@@ -135,10 +121,9 @@ def _cut(line: str) -> tuple[str, str]:
     line = re.sub(r"[ \t]{3,}", "  ", line)
     if len(line) < BLOCK_SIZE // 2:
         return "", line
-    start = len(line) - 400
-    for cut in _CUTS:
-        if ends := [match.end() for match in cut.finditer(line, start, len(line) - 20)][-2:]:
-            numbers = len(_DIGITS.findall(line, line.rfind(":", 0, 80) + 1, ends[-1]))
+    for cut in map(re.compile, _CUTS):
+        if ends := [m.end() for m in cut.finditer(line, len(line) - 400, len(line) - 20)][-2:]:
+            numbers = len(re.findall(r"\d++", line[line.rfind(":", 0, 80) + 1 : ends[-1]]))
             end = ends[0] if numbers % 2 else ends[-1]
             return line[:end].rstrip("-+/"), line[end:]
     return line, ""

@@ -4,20 +4,21 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..engine.dice import ROLLS, TOTALS
-from ..engine.line import Verdict
+from ..engine.dice import FACES, ROLLS, TOTALS
+from ..engine.line import CRAPLESS_POINTS, POINTS, Verdict
 from ..rolls import codes
 from . import fair_dice
-from .score import EVENTS, LOSS, OPEN, WIN, Score, points_made, results_of
+from .hands import Hand, chance_of_lasting
+from .score import LOSS, OPEN, WIN, Event, Score, events_of
 
 _CHART_STEPS = 300
 _GAME = re.compile(rb"\.*+[WL]|\.++")
-_SEVEN_OUTS = bytes(event.verdict is Verdict.SEVEN_OUT for event in EVENTS).ljust(256)
+_HAND = re.compile(rb"\x00*+\x01|\x00++")
 
 
 class ScoredRound(NamedTuple):
@@ -34,19 +35,21 @@ class ScoredRound(NamedTuple):
 
 
 class Report:
-    def __init__(self, rolls: bytes) -> None:
-        self.rolls = rolls
-        self.score = Score()
+    def __init__(
+        self, rolls: bytes, crapless: bool = False, shooters: Mapping[int, str] | None = None
+    ) -> None:
+        """`shooters` has each name by the number of rolls before it."""
+        self.rolls, self._shooters = rolls, shooters or {}
+        self.score, self._table = Score(crapless), events_of(crapless)
         self._events = self.score.add(rolls)
-        self._results = results_of(self._events)
+        self._results = self._events.translate(self._table.results)
         self._decisions = self._results.replace(OPEN, b"")
-        self.has_faces = codes.has_faces(rolls[0])
-        self.points = points_made(self._events)
+        self._seven_outs = self._table.flags(self._events, Verdict.SEVEN_OUT)
 
     def games(self) -> Iterator[ScoredRound]:
         score = 0
         for number, found in enumerate(_GAME.finditer(self._results), start=1):
-            verdict, point = EVENTS[self._events[found.end() - 1]]
+            verdict, point = self._table.all[self._events[found.end() - 1]]
             score += verdict.won - verdict.lost
             yield ScoredRound(
                 number, self.rolls[found.start() : found.end()], verdict, point, score
@@ -56,11 +59,12 @@ class Report:
         """Only words and numbers of our own, so no cell can be taken for a formula."""
         out = io.StringIO()
         writer = csv.writer(out)
-        writer.writerow(
-            ["game", "outcome", "point", "dice" if self.has_faces else "totals", "running"]
-        )
+        is_dice = self.with_faces == len(self.rolls)
+        writer.writerow(["game", "outcome", "point", "dice" if is_dice else "totals", "running"])
+        # Among totals, 6 [3,3] would read back as one roll.
+        texts = codes.TEXT if is_dice else [t.strip("[]").replace(",", "-") for t in codes.TEXT]
         for game in self.games():
-            rolls = " ".join([codes.TEXT[roll] for roll in game.rolls])
+            rolls = " ".join([texts[roll] for roll in game.rolls])
             writer.writerow([game.number, game.result, game.point, rolls, game.score])
         return out.getvalue()
 
@@ -78,21 +82,65 @@ class Report:
         return {total: bare.count(codes.OF_TOTAL[total]) for total in TOTALS}
 
     @cached_property
-    def faces(self) -> Counter[int] | None:
-        if not self.has_faces:
-            return None
-        faces: Counter[int] = Counter()
+    def faces(self) -> Counter[int]:
+        """Of the rolls that have them."""
+        faces = Counter(dict.fromkeys(FACES, 0))
         for roll in ROLLS:
             count = self.rolls.count(roll.index)
             faces[roll.first] += count
             faces[roll.second] += count
         return faces
 
+    @property
+    def with_faces(self) -> int:
+        return self.faces.total() // 2
+
+    @property
+    def faces_are_a_fair_sample(self) -> bool:
+        """Players give the faces of doubles and leave out others'. A 7 favours no face."""
+        unseen = len(self.rolls) - self.with_faces - self.rolls.count(codes.OF_TOTAL[7])
+        return 10 * unseen <= self.with_faces
+
+    @property
+    def points(self) -> dict[int, tuple[int, ...]]:
+        """For each point, how often it was made and how often missed."""
+        return {
+            point: tuple(
+                self._events.count(self._table.all.index(Event(verdict, point)))
+                for verdict in (Verdict.POINT_MADE, Verdict.SEVEN_OUT)
+            )
+            for point in (CRAPLESS_POINTS if self.score.crapless else POINTS)
+        }
+
+    @property
+    def hand_count(self) -> int:
+        return self._seven_outs.count(1) + 1 - self._seven_outs[-1]
+
+    def hands(self) -> Iterator[Hand]:
+        for number, found in enumerate(_HAND.finditer(self._seven_outs), start=1):
+            yield self._hand(number, *found.span())
+
     @cached_property
-    def hands(self) -> list[int]:
-        """Each shooter's rolls, the seven-out among them."""
-        *ended, last = self._events.translate(_SEVEN_OUTS).split(b"\1")
-        return [len(hand) + 1 for hand in ended] + ([len(last)] if last else [])
+    def longest_hand(self) -> Hand:
+        found = max(_HAND.finditer(self._seven_outs), key=lambda hand: hand.end() - hand.start())
+        return self._hand(self._seven_outs.count(1, 0, found.start()) + 1, *found.span())
+
+    @property
+    def chance_of_longest_hand(self) -> float:
+        return chance_of_lasting(self.longest_hand.rolls, self.score.crapless)
+
+    def _hand(self, number: int, start: int, end: int) -> Hand:
+        results = self._results[start:end]
+        names = (name for at, name in self._shooters.items() if start <= at < end)
+        return Hand(
+            number,
+            next(names, ""),
+            end - start,
+            self._table.flags(self._events[start:end], Verdict.POINT_MADE).count(1),
+            codes.without_faces(self.rolls[start:end]).count(codes.OF_TOTAL[7]),
+            results.count(WIN) - results.count(LOSS),
+            bool(self._seven_outs[end - 1]),
+        )
 
     @property
     def longest_winning_streak(self) -> int:
@@ -108,7 +156,9 @@ class Report:
 
     @cached_property
     def tests(self) -> list[fair_dice.ChiSquare]:
-        return fair_dice.run_tests(self.totals, self.faces)
+        return fair_dice.run_tests(
+            self.totals, self.faces if self.faces_are_a_fair_sample else None
+        )
 
     @property
     def fairness(self) -> str:

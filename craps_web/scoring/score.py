@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
-from ..engine.line import POINTS, Verdict, decide
+from ..engine.line import Verdict, decide
 from ..errors import Refusal
 from ..rolls import codes
 
@@ -18,46 +19,44 @@ class Event(NamedTuple):
     point: int | None
 
 
-def _tabulate() -> tuple[list[Event], list[list[int]]]:
-    """Every event, and for each the event that follows it on each roll."""
-    events = [Event(Verdict.NATURAL, None)]
-    following = []
-    for event in events:
-        point = None if event.verdict.ends_round else event.point
-        row = []
-        for total in codes.TOTAL:
-            verdict, next_point = decide(point, total)
-            after = Event(verdict, point or next_point)
-            if after not in events:
-                events.append(after)
-            row.append(events.index(after))
-        following.append(row)
-    return events, following
-
-
-EVENTS, _FOLLOWING = _tabulate()
 WIN, LOSS, OPEN = b"W", b"L", b"."
-_RESULTS = b"".join(WIN if v.won else LOSS if v.lost else OPEN for v, _ in EVENTS).ljust(256)
 
 
-def results_of(events: bytes) -> bytes:
-    """WIN, LOSS or OPEN for each event."""
-    return events.translate(_RESULTS)
+class Events:
+    """Every event of the usual or the crapless game. A list of them is `bytes`, as rolls are."""
+
+    def __init__(self, crapless: bool) -> None:
+        self.all = [Event(Verdict.NATURAL, None)]
+        #: For each event, the event that follows it on each roll.
+        self.following: list[list[int]] = []
+        for event in self.all:
+            point = None if event.verdict.ends_round else event.point
+            row = []
+            for total in codes.TOTAL:
+                verdict, next_point = decide(point, total, crapless)
+                after = Event(verdict, point or next_point)
+                if after not in self.all:
+                    self.all.append(after)
+                row.append(self.all.index(after))
+            self.following.append(row)
+        #: Translates events to WIN, LOSS or OPEN.
+        self.results = b"".join(
+            WIN if v.won else LOSS if v.lost else OPEN for v, _ in self.all
+        ).ljust(256)
+
+    def flags(self, events: bytes, verdict: Verdict) -> bytes:
+        """1 for each event that has this verdict, and 0 for the others."""
+        return events.translate(bytes(event.verdict is verdict for event in self.all).ljust(256))
 
 
-def points_made(events: bytes) -> dict[int, tuple[int, int]]:
-    """For each point, how often it was made and how often missed."""
-
-    def count(verdict: Verdict, point: int) -> int:
-        return events.count(EVENTS.index(Event(verdict, point)))
-
-    return {n: (count(Verdict.POINT_MADE, n), count(Verdict.SEVEN_OUT, n)) for n in POINTS}
+events_of = cache(Events)
 
 
 @dataclass
 class Score:
     """A running score. Its size does not grow with the rolls."""
 
+    crapless: bool = False
     wins: int = 0
     losses: int = 0
     rolls: int = 0
@@ -69,14 +68,15 @@ class Score:
 
     @property
     def open_point(self) -> int | None:
-        verdict, point = EVENTS[self._event]
+        verdict, point = events_of(self.crapless).all[self._event]
         return None if verdict.ends_round else point
 
     def add(self, rolls: bytes) -> bytes:
-        """Score more rolls, and return each one's place in EVENTS."""
-        event, following = self._event, _FOLLOWING
+        """Score more rolls, and return the event of each."""
+        table = events_of(self.crapless)
+        event, following = self._event, table.following
         events = bytes([event := following[event][roll] for roll in rolls])
-        results = results_of(events)
+        results = events.translate(table.results)
         self.wins += results.count(WIN)
         self.losses += results.count(LOSS)
         self.rolls += len(rolls)

@@ -1,7 +1,9 @@
 """The fields that the forms of settings are made of. parts/forms.html draws them."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import asdict
+from types import MappingProxyType
 from typing import Any, ClassVar
 
 from flask import request
@@ -12,10 +14,15 @@ from wtforms.validators import StopValidation
 from .. import settings
 from ..engine.house import CHOICES, House
 from ..engine.money import DOLLAR
-from ..errors import Refusal
+from ..errors import Refusal, excerpt
 from ..rolls.codes import READINGS
-from ..rolls.text import decoded
+from ..rolls.errors import READING, Answers
+from ..rolls.reader import Reader
+from ..rolls.text import decoded, pieces
 from .hosting.bodies import TooLarge, is_too_large
+from .hosting.jobs import Job
+
+LARGE_TEXT = 50_000
 
 
 class Form(FlaskForm):  # type: ignore[misc]
@@ -57,16 +64,56 @@ class LongText(TextAreaField):
 
     is_too_large = False
 
+    @property
+    def is_large(self) -> bool:
+        """Whether it may be slow to read. A small workbook can unpack to a long text."""
+        return len(self.data or "") > LARGE_TEXT or bool(request.files.get(f"{self.name}_file"))
+
+    @property
+    def digest(self) -> str:
+        """Goes out with the text, and tells on its return whether it was changed."""
+        text = (self.data or "").replace("\r\n", "\n").replace("\r", "\n").strip()
+        return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+    @property
+    def was_changed(self) -> bool:
+        return request.form.get(f"{self.name}_digest", self.digest) != self.digest
+
     def pre_validate(self, form: Any) -> None:
-        try:
-            upload = request.files.get(f"{self.name}_file")
-            text = "".join(decoded(upload.stream)) if upload else self.data or ""
-        except Refusal as refusal:
-            raise StopValidation(str(refusal)) from None
+        text = self.data or ""
+        if upload := request.files.get(f"{self.name}_file"):
+            # A browser keeps a chosen file, even through Back, long after the player forgot it.
+            if text.strip() and self.was_changed:
+                raise StopValidation(
+                    f"You typed here and also chose “{excerpt(upload.filename or '')}”. Send the "
+                    "form again to use what you typed, or choose the file again to use that."
+                )
+            try:
+                text = "".join(decoded(upload.stream))
+            except Refusal as refusal:
+                raise StopValidation(str(refusal)) from None
         if is_too_large(text):
             self.is_too_large = True
             raise StopValidation(str(TooLarge()))
         self.data = text
+
+
+class RollList(LongText):
+    """A list of rolls, and the answers to the reader's questions, which hold for this text only."""
+
+    answers: Answers = MappingProxyType({})
+    #: Once the list has been read, or refused.
+    reader: Reader
+
+    def read(self, work: Job, most: int, advice: str) -> bytes:
+        sent = request.form
+        kept = [] if self.was_changed or "forget" in sent else sent.getlist("answered")
+        answers = dict(text.rpartition("=")[::2] for text in [*kept, *sent.getlist("answer")])
+        reading = sent.get("reread") or sent.get("reading") or answers.get(READING)
+        answers.pop(READING, None)
+        self.answers = answers | ({READING: reading} if reading and reading in READINGS else {})
+        self.reader = Reader(pieces(self.data or ""), self.answers, work.paced)
+        return self.reader.up_to(most, advice)
 
 
 def count_field(label: str, count: settings.Count, optional: bool = False) -> Typed:
@@ -88,10 +135,10 @@ def reading_field() -> SelectField:
     return SelectField("Read the numbers as", choices=choices, default="", validate_choice=False)
 
 
-def chosen_reading(field: Field) -> str | None:
+def chosen_reading(field: Field) -> dict[str, str]:
     chosen = request.form.get("reread") or field.data
     field.data = chosen if chosen in READINGS else ""
-    return field.data or None
+    return {READING: field.data} if field.data else {}
 
 
 def _rule_field(label: str, rule: str, names: tuple[str, ...] = ()) -> SelectField:

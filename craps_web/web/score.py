@@ -4,16 +4,15 @@ from itertools import islice
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from wtforms import BooleanField
 
 from ..classic.rounds import play_rounds
 from ..errors import Refusal
 from ..rolls import codes
-from ..rolls.reader import Reader
-from ..rolls.text import pieces
 from ..scoring.report import Report
 from ..settings import fresh_seed
 from . import charts
-from .fields import Form, LongText, chosen_reading, reading_field
+from .fields import LARGE_TEXT, Form, RollList  # noqa: F401
 from .hosting.bodies import LONG_LIST_ADVICE
 from .hosting.jobs import job
 from .learn.simulate import LARGE_ROUNDS, RoundsForm
@@ -24,17 +23,20 @@ from .rendering import download
 blueprint = Blueprint("score", __name__)
 
 MAX_ROLLS = 1_000_000
-LARGE_TEXT = 50_000
-_GAMES_LISTED = 300
-_EXAMPLE = '{"6,1","1,1","5,6","5,5","2,3","6,4","2,3","1,4"}'
+_GAMES_LISTED, _HANDS_LISTED = 300, 100
+_EXAMPLE = """Sat Oct 12, $15 table
+Mike: 7, 6, 8, 3-3, 11, 9, 5, 7 out
+Sue: 8, 5, hard 8, 4, 10, 9, 6, 4, 3, 5, 7 out
+# pressed the 6 and 8
+Ann: yo, 10, 6, 5-5, 9, 7 out"""
 
 
 class ScoreForm(Form):
-    rolls = LongText(
-        "Rolls, as pairs, totals, spreadsheet cells or a program's output",
-        description="2,4  1,1  3,4\nor 6 2 7",
+    rolls = RollList(
+        "Rolls: your notes, spreadsheet cells or a program's output",
+        description="Mike: 6, 8, 3-3, 9, 7 out\nor 2,4  1,1  3,4",
     )
-    reading = reading_field()
+    crapless = BooleanField("A crapless table: 2, 3, 11 and 12 are points")
 
 
 @blueprint.route("/score", methods=["GET", "POST"])
@@ -63,16 +65,16 @@ def own_game() -> ResponseReturnValue:
     if not game.dice.thrown:
         no_rolls = Refusal("Your game has no rolls yet. Play a round, then come back.")
         return _page(ScoreForm(), no_rolls)
-    return _score(ScoreForm(rolls="\n".join(map(str, game.rolls(keys())))))
+    rolls = "\n".join(map(str, game.rolls(keys())))
+    return _score(ScoreForm(rolls=rolls, crapless=game.table.house.crapless))
 
 
 def _score(form: ScoreForm) -> ResponseReturnValue:
     try:
-        form.check()
-        text = form.rolls.data or ""
-        with job("score", len(text) > LARGE_TEXT) as work:
-            reader = Reader(work.paced(pieces(text)), chosen_reading(form.reading))
-            report = Report(reader.up_to(MAX_ROLLS, LONG_LIST_ADVICE))
+        with job("score", form.rolls.is_large) as work:
+            form.check()
+            rolls = form.rolls.read(work, MAX_ROLLS, LONG_LIST_ADVICE)
+            report = Report(rolls, form.crapless.data, form.rolls.reader.ledger.shooters)
             if request.form.get("do") == "csv":
                 return download(report.games_csv(), "craps-games.csv", "text/csv")
     except Refusal as error:
@@ -81,7 +83,7 @@ def _score(form: ScoreForm) -> ResponseReturnValue:
     return _page(
         form,
         report=report,
-        reader=reader,
+        hands=list(islice(report.hands(), _HANDS_LISTED)),
         games=list(islice(report.games(), _GAMES_LISTED)),
         codes=codes,
         score_chart=charts.lines(games, [scores]),

@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -34,6 +35,15 @@ def test_score():
     }
     assert result.stderr == "Skipped line 1: Friday\n"
     assert run("score --as totals", stdin="4 5 4 6").stdout.startswith("Wins minus losses: 1\n")
+
+
+def test_score_prints_the_flags_that_settle_its_questions():
+    notes = "11 8 7\npressed 6 and 8\n4 4"
+    asked = run("score", stdin=notes)
+    (flag,) = re.findall('Not a roll: add --answer "(.*)"', asked.stderr)
+    assert (asked.exit_code, "Line 2" in asked.stderr) == (2, True)
+    assert "Wins: 2" in run("score --answer", flag, stdin=notes).stdout
+    assert "Wins: 1" in run("score --crapless --answer", flag, stdin=notes).stdout
 
 
 def test_simulate_repeats_and_scores():

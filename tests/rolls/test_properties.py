@@ -34,6 +34,10 @@ SHAPES = [
     ("", "You rolled a {a} and a {b} for a total of {t}", "\nYou have $5.\n", ""),
     ("", "rolled {t} ({a}, {b})", "\n", ""),
     ("", "Die 1: {a}\nDie 2: {b}\nTotal: {t}", "\n", ""),
+    ("", '{{"n": {n}, "dice": [{a}, {b}]}}', "\n", "\n"),
+    ("[", '{{"total": {t}, "bet": 5}}', ", ", "]"),
+    ("n,d1,d2,note\n", '{n},{a},{b},"two\nlines"', "\n", ""),
+    ("", "2026-03-05 20:15:00 {a}-{b}", "\n", ""),
     ("", "{t}", " ", ""),
     ("", "{t}", "-", ""),
     ("A title\n\n", "{t}", "\n", ""),
@@ -96,7 +100,7 @@ def test_a_damaged_roll_is_never_dropped_in_silence(shape, rolls, data, damage):
         return
     # Only at the head of a list can a scrawl pass for a heading, and then it is listed.
     assert place == 0
-    assert damage in reader.log.skipped[-1].text
+    assert damage in reader.ledger.skipped[-1].text
 
 
 FRAGMENTS = [

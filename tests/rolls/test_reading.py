@@ -1,21 +1,17 @@
-import io
 import json
 
 import pytest
 
 from craps_web import Craps
 from craps_web.rolls import codes
-from craps_web.rolls.errors import Ambiguous, Unreadable
+from craps_web.rolls.errors import Unreadable, Unsettled
 from craps_web.rolls.reader import Reader
-from craps_web.rolls.text import decoded, pieces
+from craps_web.rolls.text import pieces
 from craps_web.scoring.score import Score
-from tests.support import CASES, read
+from tests.support import CASES, outcomes, read, spelled
 
 LISTS = json.loads((CASES / "roll-lists.json").read_text("utf-8"))["cases"]
-
-
-def spelled(rolls):
-    return " ".join(codes.TEXT[code] for code in rolls)
+NOTES = json.loads((CASES / "real-notes.json").read_text("utf-8"))["cases"]
 
 
 @pytest.mark.parametrize("case", LISTS, ids=lambda case: case["name"])
@@ -32,6 +28,22 @@ def test_case(case):
             case["losses"],
             case["open_point"],
         )
+
+
+@pytest.mark.parametrize("case", NOTES, ids=lambda case: case["name"])
+def test_real_notes(case):
+    """Where a question is asked, one of its answers gives the right score."""
+    scores = [Score() for _ in outcomes(case["text"])]
+    for score, rolls in zip(scores, outcomes(case["text"]), strict=True):
+        score.add(rolls)
+    figures = [(s.rolls, s.wins, s.losses, s.open_point) for s in scores]
+    if case.get("error"):
+        assert figures == []
+    elif case["name"] == "one game a column":
+        assert [rolls for rolls, *_ in figures] == [4, 3, 7]
+    else:
+        assert tuple(case[key] for key in ("rolls", "wins", "losses", "open_point")) in figures
+        assert len(figures) == 1 or case["may_ask"]
 
 
 @pytest.mark.parametrize(
@@ -152,7 +164,6 @@ TOTALS = [
     "1. 6\n2. 8\n3. 7\n4. 11\n5. 4",
     "1,6\n2,8\n3,7\n4,11\n5,4",
     "1: 6 8 7\n2: 11 4",
-    "Ann: 6 8 7\nBo: 11\nCy: 4",
     "Ann 6 8 7\nBo 11 4",
     "Shooter 1 6 8 7\nShooter 2 11 4",
     "Shooter 1 (Ann): 6 8 7 Shooter 2: 11 4",
@@ -199,7 +210,7 @@ def test_ways_to_write_pairs(text):
 
 @pytest.mark.parametrize("text", TOTALS)
 def test_ways_to_write_totals(text):
-    assert spelled(read(text)) == "6 8 7 11 4"
+    assert spelled(codes.without_faces(read(text))) == "6 8 7 11 4"
 
 
 @pytest.mark.parametrize(
@@ -235,7 +246,6 @@ def test_ways_to_write_totals(text):
         ("6 7H 8 9", 1, "7H"),
         ("6 8 7\n5) 9 7\n4 7", 2, "line's number"),
         ("6,8,7\n9,$4,5,6,7", 2, "$4"),
-        ("6\n8\nseven out\n4", 3, "seven out"),
         ("6\n8\npoint 9\n4", 3, "point 9"),
         ("6 8 7\n\nSue: 4 10 4\n\n5 9 7", 3, "Sue"),
         ("You rolled 6\nYou rolled 7\nYou rolled a 7 and lost", 3, "repeat"),
@@ -273,19 +283,20 @@ def test_the_first_several_errors_come_together():
 
 
 def test_the_users_choice_settles_an_open_reading():
-    with pytest.raises(Ambiguous):
+    with pytest.raises(Unsettled, match=r"pairs.*totals"):
         read("4 5 6 6")
     assert spelled(read("4 5 6 6", "pairs")) == "[4,5] [6,6]"
     assert spelled(read("4 5 6 6", "totals")) == "4 5 6 6"
     assert spelled(read("3,4", "totals")) == "3 4"
-    assert spelled(read("d1,d2\n3,4", "totals")) == "7"
+    assert spelled(read("d1,d2\n3,4", "totals")) == "[3,4]"
+    assert spelled(read("3-4 5-6", "totals")) == "[3,4] [5,6]"
 
 
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("Ann,Bo\n6,9\n8,7\n7,4", "No column"),
-        ("Shooter,Rolls,Points\nAnn,8,1\nBo,4,0\nCy,11,2", "No column|cannot be right"),
+        ("Ann,Bo\n6,9\n8,7\n7,4", "no column"),
+        ("Shooter,Rolls,Points\nAnn,8,1\nBo,4,0\nCy,11,2", "may only count"),
         ("Total,Frequency\n2,1\n3,4\n4,2", "counts each total"),
         ("Roll,Total,Roll,Total\n1,6,3,11\n2,2,4,8", "repeats its columns"),
     ],
@@ -298,25 +309,8 @@ def test_a_table_whose_rolls_cannot_be_told_is_not_guessed(text, why):
 def test_skipped_lines_are_listed():
     reader = Reader(pieces("Friday\n\n2,4 lucky one\n# note\n1,1"))
     list(reader)
-    assert reader.log.skipped == [
+    assert reader.ledger.skipped == [
         (1, "Friday", False),
         (3, "2,4 lucky one", True),
         (4, "# note", False),
     ]
-
-
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-)
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-def test_files_as_they_are_saved(encoding, line_end):
-    data = line_end.join(["Café night", "2–4", "“1,\xa01”", "5,6"]).encode(encoding)
-    assert spelled(b"".join(Reader(decoded(io.BytesIO(data))))) == "[2,4] [1,1] [5,6]"
-
-
-@pytest.mark.parametrize(
-    "data", [b"PK\x03\x04sheet", b"\xd0\xcf\x11\xe0", b"\x89PNG\r\n\x1a\n\0\0"]
-)
-def test_a_binary_file_is_named_as_one(data):
-    with pytest.raises(Unreadable, match="save it as CSV"):
-        list(decoded(io.BytesIO(data)))

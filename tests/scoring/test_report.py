@@ -5,6 +5,7 @@ from scipy import stats
 
 from craps_web.engine.dice import ROLLS
 from craps_web.rolls import codes
+from craps_web.scoring.hands import chance_of_lasting
 from craps_web.scoring.report import Report
 from tests.support import read
 
@@ -12,7 +13,7 @@ FAIR = bytes(roll.index for roll in random.Random(3).choices(ROLLS, k=900))
 
 
 def test_shooters_points_and_streaks():
-    report = Report(read("7 11 6 8 6 2 4 7 12 9 7 5"))
+    report = Report(read("7 11 6 8 6 2 4 7 12 9 7 5"), shooters={0: "Ann", 11: "Cy"})
     assert [(g.result, len(g.rolls), g.score) for g in report.games()] == [
         ("win", 1, 1),
         ("win", 1, 2),
@@ -23,7 +24,12 @@ def test_shooters_points_and_streaks():
         ("loss", 2, -1),
         ("unfinished", 1, -1),
     ]
-    assert report.hands == [8, 3, 1]
+    assert list(report.hands()) == [
+        (1, "Ann", 8, 1, 2, 1, True),
+        (2, "", 3, 0, 1, -2, True),
+        (3, "Cy", 1, 0, 0, 0, False),
+    ]
+    assert (report.hand_count, report.longest_hand.shooter) == (3, "Ann")
     assert report.points == {4: (0, 1), 5: (0, 0), 6: (1, 0), 8: (0, 0), 9: (0, 1), 10: (0, 0)}
     assert (report.longest_winning_streak, report.longest_losing_streak) == (3, 4)
     assert report.rolls_per_seven == 4
@@ -42,11 +48,41 @@ def test_the_tests_agree_with_scipy():
     assert (totals.degrees, faces.degrees) == (10, 5)
 
 
-def test_the_verdicts():
-    assert Report(FAIR).fairness == "These rolls are consistent with fair dice."
-    assert Report(FAIR[:180]).fairness == "These rolls are consistent with fair dice."
-    assert Report(FAIR[:179]).fairness.startswith("Too few rolls to tell")
-    assert "totals and faces are unusually uneven" in Report(FAIR + bytes([35]) * 90).fairness
+@pytest.mark.parametrize(
+    ("rolls", "said"),
+    [
+        (FAIR, "These rolls are consistent with fair dice."),
+        (FAIR[:179], "The faces are consistent with fair dice."),
+        (FAIR[:14], "Too few rolls to tell"),
+        (codes.without_faces(FAIR[:179]), "Too few rolls to tell"),
+        (FAIR + read("6,6") * 24, "a little uneven"),
+        (FAIR + read("6,6") * 30, "deserve a second look. The total 12 came"),
+        (FAIR + read("6,6") * 40, "very unlikely"),
+        (read("3-4") * 500, "not the rolls of fair dice. The total 7 came 500 times, where 83"),
+        (read("1-1") * 15, "The face 1 came 30 times, where 5"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_verdict_has_degrees(rolls, said):
+    assert said in Report(rolls).fairness
+
+
+def test_faces_given_for_doubles_only_are_counted_and_not_tested():
+    mixed = bytes(c if ROLLS[c].is_pair else codes.without_faces(bytes([c]))[0] for c in FAIR)
+    report = Report(mixed)
+    assert report.with_faces == sum(ROLLS[code].is_pair for code in FAIR)
+    assert [test.of for test in report.tests] == ["totals"]
+
+
+def test_crapless_makes_points_of_2_3_11_and_12():
+    usual, crapless = (Report(read("11 2 11 12 7"), crapless).score for crapless in (False, True))
+    assert [(score.wins, score.losses) for score in (usual, crapless)] == [(3, 2), (1, 1)]
+
+
+def test_how_rare_a_hand_is():
+    assert [chance_of_lasting(rolls) for rolls in (1, 2, 3)] == pytest.approx([1, 1, 8 / 9])
+    # Ethier and Hoppe's figure for the record hand of 154 rolls.
+    assert 1 / chance_of_lasting(154) == pytest.approx(5.59e9, rel=0.001)
 
 
 def test_totals_get_no_test_of_faces():
@@ -54,7 +90,14 @@ def test_totals_get_no_test_of_faces():
 
 
 @pytest.mark.parametrize(
-    "rolls", [FAIR, FAIR[:1], codes.without_faces(FAIR), read("2 3 4", "totals")]
+    "rolls",
+    [
+        FAIR,
+        FAIR[:1],
+        read("6, 3-3, 8, 9, 7 out"),
+        codes.without_faces(FAIR),
+        read("2 3 4", "totals"),
+    ],
 )
 def test_the_csv_reads_back(rolls):
     assert read(Report(rolls).games_csv()) == rolls

@@ -25,13 +25,15 @@ def test_the_report(score, player):
     cookie, page = player.cookie, score('Friday <b>\n{"2,4","1,1","3,4","2,4"}')
     assert difference(page) == -1
     assert [cell.text for cell in page.soup.select("#games td b")] == ["Loss", "Unfinished"]
-    assert "Line 1: Friday <b>" in page.text("#skipped")
+    assert "1 Friday <b> Left out: words" in page.text("#marked")
+    assert [mark.text for mark in page.soup.select("#marked mark")] == ["2,4", "1,1", "3,4", "2,4"]
     assert "Too few rolls" in page.text("#fair")
     assert player.cookie == cookie
 
 
 def test_the_example(player):
-    assert difference(player.open("/score?example=1")) == 3
+    assert difference(page := player.open("/score?example=1")) == 3
+    assert "Sue had the longest hand: 11 rolls" in page.text("#shooters")
 
 
 def test_an_error_names_the_line_and_keeps_the_text(score):
@@ -46,6 +48,42 @@ def test_an_open_reading_offers_both(score):
     assert "read as totals" in score(reread="totals").text("#reading")
 
 
+def test_a_doubt_is_asked_at_its_place_and_one_press_settles_its_like(score):
+    page = score("6 8 7\npressed 6 and 8\n4 4\nPressed 5")
+    assert [b.text for b in page.soup.select("#line-2 button")] == ["Rolls", "Not a roll"]
+    assert difference(score(answer=page.soup.select("#line-2 button")[1]["value"])) == 0
+    assert score(do="csv").status == 200
+    assert score(forget="yes").status == 422
+
+
+@pytest.mark.parametrize("text", ["2,4\n3,4\n3,7", "3-4 5-6", "d1,d2\n3,4"])
+def test_no_other_reading_is_offered_where_it_would_be_wrong(score, text):
+    assert "[name=reread], [name=answer]" not in score(text)
+
+
+@pytest.mark.parametrize("choice", ["reread", "reading"])
+def test_a_choice_belongs_to_its_text(score, choice):
+    assert difference(score("3,4\n5,6", **{choice: "totals"})) == -1
+    assert difference(score()) == -1
+    assert difference(score("3,4\n5,6\n6,1")) == 3
+
+
+def test_a_file_does_not_replace_what_was_just_typed(score):
+    page = score("1,1", rolls_file=(io.BytesIO(b"3,4"), "old.txt"))
+    assert ("old.txt" in page.alert, text_in(page)) == (True, "1,1")
+    assert difference(score(rolls_file=(io.BytesIO(b"3,4"), "old.txt"))) == 1
+
+
+def test_crapless_is_offered_and_a_game_brings_its_own_rule(score, player, script):
+    assert difference(score("11 7", crapless="yes")) == -1
+    script("56 34")
+    player.open("/new")
+    player.submit("#new-game-form", crapless="yes")
+    player.open("/table")
+    player.press("roll", "roll")
+    assert difference(player.open("/score/game")) == -1
+
+
 def test_an_upload_comes_back_in_the_form_for_the_download(score):
     page = score(rolls_file=(io.BytesIO("3,4\r\n2,2".encode("utf-16")), "rolls.txt"))
     assert text_in(page) == "3,4\n2,2"
@@ -55,8 +93,9 @@ def test_an_upload_comes_back_in_the_form_for_the_download(score):
     ]
 
 
-def test_a_workbook_leaves_the_typed_text(score):
-    page = score("1,1", rolls_file=(io.BytesIO(b"PK\x03\x04"), "rolls.xlsx"))
+def test_a_damaged_workbook_leaves_the_typed_text(score):
+    score("1,1")
+    page = score(rolls_file=(io.BytesIO(b"PK\x03\x04"), "rolls.xlsx"))
     assert ("CSV" in page.alert, text_in(page)) == (True, "1,1")
 
 

@@ -85,7 +85,7 @@ def _edges(found: list[summary.Summary], bankroll: int) -> list[int]:
 
 
 def replayed(
-    strategies: Sequence[Strategy], plan: Plan, text: str, reading: str | None, work: Job
+    strategies: Sequence[Strategy], plan: Plan, text: str, reading: dict[str, str], work: Job
 ) -> Replayed:
     reader = Reader(work.paced(pieces(text)), reading)
     rolls = reader.up_to(MAX_REPLAY, "craps-web lab --dice takes more.")
