@@ -102,7 +102,7 @@ class JsonRoute(RecordRoute):
     def keys(self, records: list[str]) -> list[Hashable]:
         with suppress(ValueError, AttributeError, RecursionError):
             lines = ",".join([record or "{}" for record in records if self._by_line])
-            keys = [f"{[*map(cells.get, self._keys)]}" for cells in json.loads(f"[{lines}]")]
+            keys = [(f"{[*map(cells.get, self._keys)]}",) for cells in json.loads(f"[{lines}]")]
             if len(keys) == len(records) and not any(map(str.isdecimal, self._keys)):
                 return list(keys)
         return [None] * len(records)

@@ -163,6 +163,7 @@ def _checked(pick: Pick, fields: Sequence[Field]) -> Pick:
     for field in fields:
         checked = pick._replace(total=[field])
         is_total = "total" in field.roles and most(field.numbers, lambda number: number <= 36)
+        is_total = is_total or (field.name in ("result", "outcome", "value") and field.holds_rolls)
         if field.at not in pick.places and field.is_known and (is_total or checked.adds_up):
             return checked
     return pick

@@ -67,7 +67,8 @@ class Clause(NamedTuple):
 
     @property
     def has_name(self) -> bool:
-        return not (self.label and self.lead) and words.is_name(self.heading)
+        is_a_key = self.label and (self.lead or self.label.text.endswith(('":', "':")))
+        return not is_a_key and not self.is_about_rolls and words.is_name(self.heading)
 
     @property
     def has_term(self) -> bool:
@@ -83,8 +84,10 @@ class Clause(NamedTuple):
     def is_a_hand(self) -> bool:
         """Bets and titles name numbers too, but seldom several with a 7, or several pairs."""
         has_seven = any(7 in token.numbers or token.kind is Kind.SEVEN_OUT for token in self.run)
-        is_called = self.size > 1 and self.run[-1].kind is Kind.SEVEN_OUT
-        return (has_seven and self.size > 2) or is_called or sum(map(is_dice, self.run)) > 1
+        ends_in_7 = self.size > 1 and (
+            self.numbers[-1:] == [7] or self.run[-1].kind is Kind.SEVEN_OUT
+        )
+        return (has_seven and self.size > 2) or ends_in_7 or sum(map(is_dice, self.run)) > 1
 
 
 class Line(NamedTuple):

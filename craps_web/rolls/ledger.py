@@ -47,6 +47,10 @@ class Ledger:
     def shows_all(self) -> bool:
         return self._room >= 0
 
+    @property
+    def has_listed_enough(self) -> bool:
+        return len(self.skipped) >= _MAX_SKIPPED
+
     def wants_marks(self, line: int) -> bool:
         """Once it does not, rolls that need no comment may just be counted."""
         return self.shows_all or (bool(self.shooters) and line <= _NAMED_LINES)
@@ -66,7 +70,7 @@ class Ledger:
         reasons = {mark.why for mark in marks} - {"", HEADER}
         if is_settled and (REMARK in reasons if rolls else reasons):
             self.skipped_count += 1
-            if len(self.skipped) < _MAX_SKIPPED:
+            if not self.has_listed_enough:
                 self.skipped.append(Skipped(line, excerpt(text, 100), bool(rolls)))
         if len(self._problems) >= MAX_PROBLEMS and not self.shows_all:
             self.check()

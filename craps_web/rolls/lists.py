@@ -19,6 +19,7 @@ from .tokens import WHEN
 
 _SAMPLE_LINES = 2_000
 _STAMPS = rf"(?:[\[(\"]?{WHEN}[\])\"]?[-:,;|\ \t]*+(?=\S))*+"
+_MONEY = re.compile(r"\$\d++(?:,\d{3})*+")
 _COUNTER = re.compile(
     r"(?P<before>(?:(?![Dd]ic?e )[A-Za-z]{2,12} )?[#\"]?)(?P<number>\d{1,9}+)"
     r"(?P<after>\"?(?: - |[ \t,;|)])|:(?![0-5]\d)|\.(?!0\b))(?=.*\S)"
@@ -35,7 +36,8 @@ class ListRoute(Route):
         lines, stamped = sample.text.split("\n"), _prefix()
         texts = (stamped.sub("", sampled(text)).rstrip() for text in lines)
         listed = list(islice((text for text in texts if runs_in([text])), _SAMPLE_LINES))
-        self.has_numbers, self._prefix = bool(listed), _prefix(_find_counter(listed))
+        self.has_numbers, self._counter = bool(listed), _find_counter(listed)
+        self._prefix = _prefix(self._counter)
         self._has_prefixes = self._prefix.sub("", sample.text) != sample.text
         first = next((at for at, text in enumerate(lines) if listed and listed[0] in text), 0)
         listed = [self._prefix.sub("", text) for text in listed]
@@ -47,25 +49,29 @@ class ListRoute(Route):
         else:
             heading = "".join(lines[:first][-1:])
             style = survey(runs_in(listed), chosen, heading, sample.first_line + first)
-            if not chosen and _is_two_columns(listed, style):
-                message = "Each line has two numbers, like a table with no header. Add one, if so."
+            if not chosen and _is_a_table(listed, style, bool(self._counter)):
+                message = "This looks like a table. If it is, add a header that names its “Total”."
                 options = {AS_TOTALS: "Every number is a total"}
                 raise Unsettled(Problem(sample.first_line + first, message, READING, options))
         super().__init__(NoteReader(style, answers))
 
     def keys(self, records: list[str]) -> list[str]:
-        if not self._has_prefixes:
+        if not (self._has_prefixes or self.style.is_transcript):
             return records
-        return self._prefix.sub("", "\n".join(records)).split("\n")
+        text = self._prefix.sub("", "\n".join(records))
+        return (_MONEY.sub("$0", text) if self.style.is_transcript else text).split("\n")
 
     def short_cut(self, key: Hashable) -> bytes | None:
         known = super().short_cut(key)
-        return evenly_spaced(str(key), self.style) if known is None else known
+        if known is None:
+            return transcript.printed_round(str(key)) or evenly_spaced(str(key), self.style)
+        return known
 
     def marks(self, record: str) -> list[Mark]:
         body = self._prefix.sub("", record, count=1)
         prefix = record[: len(record) - len(body)]
-        marks = [left_out(Cell(prefix.rstrip()), "its number or time")] if prefix.strip() else []
+        why = "a line's number or time" if self._counter else "a date or time"
+        marks = [left_out(Cell(prefix.rstrip()), why)] if prefix.strip() else []
         sentences = transcript.sentences_in(body.partition("# ")[0])
         if sentences and (self.style.is_transcript or all(map(transcript.gives_faces, sentences))):
             found = [self.runs.take(transcript.read(said, self.runs)) for said in sentences]
@@ -74,10 +80,14 @@ class ListRoute(Route):
         return marks + [mark.moved(len(prefix)) for mark in found]
 
 
-def _is_two_columns(texts: list[str], style: Style) -> bool:
+def _is_a_table(texts: list[str], style: Style, is_numbered: bool) -> bool:
+    """A few totals on each line, always as many, and no hands: more likely columns than rolls."""
     clauses = [clause for clause in runs_in(texts) if not clause.label and not clause.lead]
-    is_even = len(clauses) > 3 and all(len(clause.numbers) == 2 for clause in clauses)
-    return is_even and not style.in_pairs and not most(clauses, lambda c: c.numbers[1] == 7)
+    widths = {len(clause.numbers) for clause in clauses}
+    is_even = (
+        len(clauses) > 2 and len(widths) == 1 and 2 <= min(widths) <= (4 if is_numbered else 2)
+    )
+    return is_even and not style.in_pairs and not most(clauses, lambda c: c.numbers[-1] == 7)
 
 
 def _find_counter(texts: list[str]) -> str:

@@ -67,7 +67,7 @@ class NoteReader:
         if style.is_transcript and not _may_report_a_roll(clause):
             return "reports no roll"
         if clause.has_term and not clause.is_a_hand:
-            return f"“{clause.heading}” is no shooter"
+            return f"“{clause.heading}” is not a roll"
         if _YEAR_OR_DATE.fullmatch(clause.text) and not style.run_together:
             return "a date" if self.runs.is_first() else ""
         is_a_day = (
@@ -90,14 +90,22 @@ class NoteReader:
         is_a_date = clause.lead and _MONTH.fullmatch(clause.heading) and not is_dice(clause.run[0])
         if is_a_date or not (clause.has_name and style.named):
             return False
-        if clause.is_a_hand or (is_labelled and clause.size > 1):
+        if clause.is_a_hand or (is_labelled and clause.heading in style.shooters):
             return True
+        if words.TERM_OR_NAME.fullmatch(clause.heading):
+            return False
         if clause.lead and (clause.remark or clause.heading[0].islower()):
             return False
-        # Where lines are hands, only the last can be short. Elsewhere a shooter has several lines.
+        # Where lines are hands, only the last can be short.
         if style.hands:
-            return clause.text == style.last and bool(is_labelled or clause.size > 1)
-        return clause.text == style.last or clause.shape in style.recurring or not style.recurring
+            is_long = is_labelled and clause.size > (3 if style.shooters else 1)
+            return bool(is_long) or (
+                clause.text == style.last and bool(is_labelled or clause.size > 1)
+            )
+        # Elsewhere a shooter has several lines, or one that begins a hand.
+        if is_labelled and (self.runs.last_total() == 7 or not style.recurring):
+            return True
+        return clause.shape in style.recurring or clause.text == style.last
 
     def _firm_part(self, text: str, clause: Clause) -> list[Token]:
         """The run, less its last numbers if they may belong to the words that follow."""

@@ -12,8 +12,10 @@ from .grammar import runs_in
 from .marks import Cell, Fate, Mark, dice, doubt, fault, rolls_in
 from .notes import NoteReader
 from .route import Route
-from .runs import NO_PARTNER, REPEATS
-from .style import Style, survey
+from .runs import NO_PARTNER, REPEATS, SPREADSHEET_DATE
+from .style import Style, most, survey
+
+_FLAT_ARRAY = re.compile(r"\[[\s,]*+(?:(?:1[0-2]|[2-9])\b[\s,]*+)*+\]")
 
 
 class RecordRoute(Route, ABC):
@@ -24,7 +26,12 @@ class RecordRoute(Route, ABC):
             style, chosen = Style(codes.AS_PAIRS), ""
         else:
             cells = [cell for field in pick.rolls for cell in field.filled]
-            style = survey(runs_in(cells), chosen, pick.rolls[0].name, line)
+            # Beside [4, 8, 7], [6, 6] is a hand too.
+            name, has_totals = pick.rolls[0].name, re.search(r"[7-9]|\d\d", "".join(cells))
+            is_hands = name != "faces" and name.endswith("s") and most(cells, _FLAT_ARRAY.fullmatch)
+            style = survey(
+                runs_in(cells), chosen, "total" if is_hands and has_totals else name, line
+            )
         names = [f"“{excerpt(field.heading, 30)}”" for field in pick.dice or pick.rolls]
         if not chosen:
             names = names if len(names) < 3 else [names[0], "the columns after it"]
@@ -59,20 +66,23 @@ class RecordRoute(Route, ABC):
             if mark.rolls:
                 yield mark._replace(start=second.start, end=second.end, rolls=b"")
         if not firsts:
-            yield from (self._out_of_place(cell) for cell in (one, other) if runs_in([cell.text]))
+            yield from (
+                self._out_of_place(cell) for cell in (one, other) if re.search(r"\w", cell.text)
+            )
 
     def _rolls(self, cells: list[Cell]) -> Iterator[Mark]:
         for cell in cells:
             if found := WHOLE.fullmatch(cell.text):
                 cell = Cell(found[1], cell.start + found.start(1))
             marks = [mark.moved(cell.start) for mark in self.notes.read(cell.text)]
-            is_dropped = all(mark.fate is Fate.LEFT_OUT and mark.why != REPEATS for mark in marks)
-            if is_dropped and re.search(r"\d", cell.text):
+            fates = {mark.fate for mark in marks if mark.why != REPEATS}
+            if fates and fates <= {Fate.LEFT_OUT, Fate.SHOOTER}:
                 marks = [self._out_of_place(cell)]
             yield from marks
 
     def _out_of_place(self, cell: Cell) -> Mark:
-        why = "stands where a roll should. If a spreadsheet made it a date, type it again as text."
+        is_a_date = len(re.findall(r"\d++", cell.text)) == 3
+        why = f"is a date, or {SPREADSHEET_DATE}" if is_a_date else "stands where a roll should."
         return self.runs.take(doubt(cell, why, "cells"))
 
 

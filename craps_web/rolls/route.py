@@ -10,13 +10,14 @@ from .notes import NoteReader
 from .text import Block
 
 #: These two keep memory constant, whatever the text.
-_MOST_REMEMBERED, REMEMBERED_LENGTH = 10_000, 500
+_MOST_REMEMBERED, _REMEMBERED_LENGTH = 10_000, 500
 
 
 class Route(ABC):
     def __init__(self, notes: NoteReader) -> None:
         self.notes, self.runs, self.style = notes, notes.runs, notes.style
         self._rolls_of: dict[Hashable, bytes] = {"": b""}
+        self._notes: set[Hashable] = set()
 
     def records(self, text: str) -> list[str]:
         return text.split("\n")
@@ -42,16 +43,25 @@ class Route(ABC):
             known = None if ledger.wants_marks(line) else self.short_cut(key)
             if known is not None:
                 found.append(self._count(known, ledger))
+            elif key in self._notes and ledger.has_listed_enough and not ledger.wants_marks(line):
+                ledger.skipped_count += 1
             else:
-                self.runs.looked_back = False
-                marks = self.marks(record)
-                found.append(ledger.enter(line, record, marks))
-                is_reusable = found[-1] and key and is_plain(marks) and not self.runs.looked_back
-                has_room = len(self._rolls_of) < _MOST_REMEMBERED
-                if is_reusable and has_room and len(record) < REMEMBERED_LENGTH:
-                    self._rolls_of[key] = found[-1]
+                found.append(self._read_record(line, record, key, ledger))
             line += record.count("\n") + 1
         return b"".join(found)
+
+    def _read_record(self, line: int, record: str, key: Hashable, ledger: Ledger) -> bytes:
+        self.runs.looked_back = False
+        marks = self.marks(record)
+        rolls = ledger.enter(line, record, marks)
+        has_room = len(self._rolls_of) + len(self._notes) < _MOST_REMEMBERED
+        is_reusable = key and is_plain(marks) and not self.runs.looked_back
+        if is_reusable and has_room and len(record) < _REMEMBERED_LENGTH:
+            if rolls:
+                self._rolls_of[key] = rolls
+            elif marks and isinstance(key, str):
+                self._notes.add(key)
+        return rolls
 
     def _count(self, rolls: bytes, ledger: Ledger) -> bytes:
         self.runs.follow(rolls)

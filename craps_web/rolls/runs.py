@@ -73,9 +73,12 @@ class RunReader:
     def _marks(self, run: Sequence[Token]) -> Iterator[Mark]:
         style, numbers = self.style, [number for token in run for number in token.numbers]
         is_bare = all(token.kind in BARE for token in run)
-        if style.total_at is not None and len(numbers) == 3 and is_bare:
-            total = numbers.pop(style.total_at)
-            yield dice(run[0]._replace(end=run[-1].end), numbers[0], numbers[1], total)
+        if style.total_at is not None and is_bare and len(numbers) in (3, len(run) // 3 * 3):
+            step = min(3, len(run))
+            for at in range(0, len(run), step):
+                three = numbers[at : at + 3]
+                total = three.pop(style.total_at)
+                yield dice(run[at]._replace(end=run[at + step - 1].end), three[0], three[1], total)
             return
         partners = _partners(run) if style.in_pairs else set()
         numbering = 0

@@ -40,6 +40,8 @@ class Style(NamedTuple):
     #: The shapes that several clauses have, and those that count off, as "Try 1" and "Try 2" do.
     recurring: frozenset[str] = frozenset()
     counting: frozenset[str] = frozenset()
+    #: The names that stand before a whole hand, or one that goes on below.
+    shooters: frozenset[str] = frozenset()
     #: The last clause of rolls, whose hand may be unfinished.
     last: str = ""
 
@@ -62,7 +64,7 @@ def survey(clauses: Sequence[Clause], chosen: str, heading: str, line: int) -> S
     numbers = [number for token in tokens if token.kind in BARE for number in token.numbers]
 
     sums = (at for at in (2, 0) if most(voters, lambda clause: is_sum(clause.numbers, at)))  # noqa: B023
-    total_at = next(sums, None) if len(voters) > 1 and len(numbers) > 5 else None
+    total_at = next(sums, None) if len(numbers) > 5 else None
     name = re.sub(r"[\W_]", "", heading)
     is_named_total = words.FIELD_NAMES["total"].fullmatch(name)
     if chosen or (is_named_total and "," not in heading):
@@ -73,7 +75,8 @@ def survey(clauses: Sequence[Clause], chosen: str, heading: str, line: int) -> S
         # Hands such as 3,4,7 add up by chance.
         by_chance = all(clause.numbers[-1:] == [7] for clause in voters) and 1 not in numbers
         reading, because = "" if by_chance else AS_PAIRS, "its lines hold two dice and their total"
-    if not reading and words.FIELD_NAMES["dice"].fullmatch(name):
+    is_open = not reading or (not chosen and max(numbers, default=7) <= 6)
+    if is_open and reading != AS_PAIRS and words.FIELD_NAMES["dice"].fullmatch(name):
         reading, because = AS_PAIRS, "the header says so"
     if not reading:
         raise Unsettled(Problem(line, _OPEN, READING, {AS_PAIRS: "Pairs", AS_TOTALS: "Totals"}))
@@ -95,6 +98,11 @@ def survey(clauses: Sequence[Clause], chosen: str, heading: str, line: int) -> S
         totalled=most(clauses, lambda clause: clause.run[0].kind is Kind.TOTAL),
         recurring=frozenset(key for key, runs in alike.items() if len(runs) > 1),
         counting=frozenset(counting),
+        shooters=frozenset(
+            c.heading
+            for c, after in pairwise([*likely, *likely[-1:]])
+            if c.has_name and (c.is_a_hand or after.is_about_rolls)
+        ),
         last=likely[-1].text if likely else "",
     )
 
@@ -110,8 +118,11 @@ def counts_up(numbers: Sequence[int]) -> bool:
 
 
 def is_sum(numbers: list[int], total_at: int) -> bool:
-    faces = numbers[:total_at] + numbers[total_at + 1 :]
-    return len(numbers) == 3 and numbers[total_at] == sum(faces) and bool(codes.of_dice(*faces))
+    """Whether the numbers are threes, each two faces and their total."""
+    threes = [numbers[at : at + 3] for at in range(0, len(numbers), 3)]
+    return len(numbers) % 3 == 0 and most(
+        threes, lambda three: 2 * three[total_at] == sum(three) and sorted(three)[1] <= 6, 1
+    )
 
 
 def is_run_together(number: int = 0) -> bool:
@@ -127,9 +138,11 @@ def _count_off(runs: list[list[int]]) -> bool:
 def _vote(voters: Sequence[Clause], tokens: list[Token], numbers: list[int]) -> tuple[str, str]:
     """The reading and the reason for it, or neither if both readings fit."""
     pairs = [t for t in tokens if t.kind in STATED or is_dice(t) or (t.joint and t.held_by == '"')]
-    # 3-3 is one roll in either reading, so it says less than 3,3 does.
+    # 3-3 is one roll in either reading, so it says less than 3,3 does, and less again than 3-4.
     for_pairs = sum(1 if token.joint in DASHES else 2 for token in pairs)
     for_totals = sum(t.kind in BARE for t in tokens) - sum(t.kind in BARE for t in pairs)
+    if for_totals and all(t.text in ("2-2", "3-3", "4-4", "5-5") for t in pairs):
+        for_pairs = 0
     if for_pairs > for_totals or (for_pairs == for_totals > 0 and max(numbers) <= 6):
         return AS_PAIRS, "most of its groups hold two die faces"
     if most(numbers, is_run_together):

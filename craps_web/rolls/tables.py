@@ -96,7 +96,7 @@ class TableRoute(RecordRoute):
     def keys(self, records: list[str]) -> list[Hashable]:
         # How a row starts tells a note or a summary.
         picked, width = itemgetter(*self.pick.places), len(self.fields)
-        start = slice(1 if self._is_numbered else 5)
+        start = slice(1 if self._is_numbered else 8)
         try:
             rows = _rows(records, self._delimiter, strict=True)
         except csv.Error:
@@ -115,7 +115,8 @@ class TableRoute(RecordRoute):
             (row,) = _rows([record], self._delimiter, strict=True)
         except csv.Error:
             return [fault(whole, "has a quote that is never closed, or closed too soon.")]
-        if _SUMMARY.fullmatch(row[0]):
+        is_summary = _SUMMARY.fullmatch(row[0])
+        if is_summary and (self._is_numbered or len(row) < width or 0 in self.pick.places):
             return [left_out(whole, "a summary")]
         ends_in_words = not self.fields[-1].numbers and width - 1 not in self.pick.places
         if any(map(str.strip, row[width:])) and not ends_in_words:
@@ -124,8 +125,18 @@ class TableRoute(RecordRoute):
         for text in row + [""] * (width - len(row)):
             cells.append(Cell(text, max(cells[-1].end, record.find(text, cells[-1].end))))
         marks = self.read_cells(cells[1:])
-        is_a_note = self._is_numbered and row[0][:1].isalpha() and rolls_in(marks)
+        if is_summary and not is_plain(marks):
+            return [left_out(whole, "a summary")]
+        is_a_note = (is_summary or self._starts_oddly(row[0])) and rolls_in(marks)
         if is_a_note or (not marks and len(row) < width and runs_in([record])):
             rolls = rolls_in(marks) if is_plain(marks) else b""
             return [self.runs.take(doubt(whole, "is unlike the other rows.", shape(record), rolls))]
         return marks or [left_out(whole, "a row with no roll")]
+
+    def _starts_oddly(self, cell: str) -> bool:
+        first = self.fields[0]
+        if self._is_numbered:
+            return cell[:1].isalpha()
+        may_be_a_bet = "shooter" in first.roles or cell[-1:].isdigit()
+        is_a_term = may_be_a_bet and 0 not in self.pick.places and words.TERM.search(cell)
+        return bool(is_a_term) and not most(first.filled, words.TERM.search)

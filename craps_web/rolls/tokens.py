@@ -88,7 +88,7 @@ class Kind(Enum):
     )
     POINT = rf"point(?:\ of)?{_IS}\d\d?\b(?![-,+/]\d|\ [-+]\ \d)", ""
     SEVEN_OUT = r"(?:7|seven)[-\ ]?out\b", ""
-    HARD = rf"(?:hard[-\ ]?{_EVEN}|{_EVEN}h|h{_EVEN})\b", ""
+    HARD = rf"(?:hard[-\ ]?{_EVEN}|{_EVEN}h|h{_EVEN})\b(?!:\s)", ""
     EASY = rf"(?:easy\ {_EVEN}|{_EVEN}e|e{_EVEN}|yo[-\ ]?11)\b", ""
     NICKNAME = r"(?:yo(?:[-\ ]?e?leven)?|snake[-\ ]?eyes|aces|box\ ?cars|ace[-\ ]deuce)\b(?!:)", ""
 
@@ -126,7 +126,7 @@ _FORMS = re.compile(
     + ")",
     re.IGNORECASE | re.VERBOSE,
 )
-_NUMBERS = re.compile(r"(?<!\d\.)\d++|[⚀-⚅]")
+_NUMBERS = re.compile(r"(\d++|[⚀-⚅])(?:\.\d++)?")
 
 
 class Token(NamedTuple):

@@ -34,6 +34,7 @@ _SENTENCES = [
         rf"(?:{_A_TOTAL}|(?:an?\ )?(?:hard|easy)\ )?{_TOTAL}(?!\ {words.COUNTED})",
     )
 ]
+_ROUND = re.compile(r"\[[1-6],[1-6]\](?: point=(\d\d?) (?:\[[1-6],[1-6]\])++)? (\d\d?) you \w++")
 _VERBS = re.compile(_VERB, re.IGNORECASE | re.VERBOSE)
 #: Rules and summaries speak of rolls too.
 _NO_REPORT = words.pattern(r"\b(?:if|must|need|before|until|average|longest)\b[^.!]{0,40}$")
@@ -62,6 +63,16 @@ def reading_of(texts: list[str]) -> str:
     if len(reports) < max(1, listed):
         return ""
     return codes.AS_PAIRS if has_faces else codes.AS_TOTALS
+
+
+def printed_round(text: str) -> bytes | None:
+    """A short cut for our own simulator's lines, which are many and all differ."""
+    if not (found := _ROUND.fullmatch(text)):
+        return None
+    rolls = bytes(map(codes.OF_FACES.__getitem__, re.findall(r"(\d),(\d)", text)))
+    point, last = found[1] or codes.TOTAL[rolls[0]], found[2]
+    agrees = (int(point), int(last)) == (codes.TOTAL[rolls[0]], codes.TOTAL[rolls[-1]])
+    return rolls if agrees else None
 
 
 def gives_faces(sentence: re.Match[str]) -> bool:

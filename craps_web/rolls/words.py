@@ -11,7 +11,7 @@ MONTH = (
     "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
-MONTH_OR_NAME = "(?:jan|april|may|june|august)"
+MONTH_OR_NAME = "(?:jan|march|april|may|june|july|august)"
 WEEKDAY = "(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?)"
 
 NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve"
@@ -36,6 +36,7 @@ ROLL_LABEL = pattern(
     r"(?:(?:first|next|new|your|my|the|dice|point|come.?out|string|int|var|let|const)"
     r"(?:\[\])?[ _])*"
     r"(?:(?:roll|throw|toss|result|outcome|total)s?|rolled|dice|data|list|come.?out|shooter|hand)"
+    rf"|{WEEKDAY}"
 )
 #: The talk of the game and of a night out. A label with one of these in it names no shooter.
 TERM = pattern(
@@ -43,10 +44,13 @@ TERM = pattern(
     r"|press(?:ed|ing)?|regress(?:ed)?|buy|bought|lay|laid|horn|hop|hard(?: ?ways?)?|any|craps"
     r"|props?|fire|inside|outside|across|line|iron cross|molly|martingale|strategy|system|method"
     r"|set|grip|point|made|hits?|wins?|won|loss|lost|score|record|streak|longest|average|most|best"
-    r"|worst|hot|cold|lucky|due|missing|number|count|ratio|srr|seed|difference|date|time|length"
-    r"|duration|rating|min|max(?:imum)?|limits?|cash|money|net|paid|pays|payouts?|amount|total"
-    r"|comps?|up|down|off|on|working|notes?|choice|played|final|room|floor|temp(?:erature)?)\b"
+    r"|worst|hot|cold|due|missing|number|count|ratio|srr|seed|difference|date|time|length"
+    r"|duration|rating|maximum|limits?|cash|money|net|paid|pays|payouts?|amount|total"
+    r"|comps?|up|down|off|on|working|notes?|choice|played|final|room|floor|temp(?:erature)?"
+    r"|winnings|hedge|parlay|small|tall|all|world|whirl|put|yo|c ?& ?e|ats|d[pc]|pl|vig)\b"
 )
+#: Terms that are also names, so a whole hand must follow them.
+TERM_OR_NAME = pattern(r"max|min|lucky|chip|bill|buck")
 #: Words that may open a list of rolls, in speech or in a program.
 OPENER = pattern(
     r"come[ -]?out|roll(?:s|ed)?|threw|dice|then|and|an?|you"
@@ -79,7 +83,7 @@ FIELD_NAMES = {
     "tally": pattern(r"frequency|freq|count|times(?:rolled)?|occurrences"),
     "other": pattern(r"n|no|id|index"),
 }
-NTH_HEADING = pattern(rf"\d|^{WEEKDAY}$")
+NTH_HEADING = pattern(rf"\d| [a-z]$|^{WEEKDAY}$")
 
 
 def is_name(text: str) -> bool:

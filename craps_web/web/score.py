@@ -12,7 +12,7 @@ from ..rolls import codes
 from ..scoring.report import Report
 from ..settings import fresh_seed
 from . import charts
-from .fields import LARGE_TEXT, Form, RollList  # noqa: F401
+from .fields import Form, RollList
 from .hosting.bodies import LONG_LIST_ADVICE
 from .hosting.jobs import job
 from .learn.simulate import LARGE_ROUNDS, RoundsForm

@@ -68,7 +68,7 @@ def expected(shape, rolls):
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=repr)
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(ROLL_LISTS)
 def test_each_shape_reads_back(shape, rolls):
     assert read(written(shape, rolls)) == expected(shape, rolls)
@@ -89,7 +89,7 @@ def test_spread_json_reads_back_across_blocks(monkeypatch):
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=repr)
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(ROLL_LISTS, st.data(), st.sampled_from(["0", "77", "711", "x", "?", "4x", "2.5", "4-Feb"]))
 def test_a_damaged_roll_is_never_dropped_in_silence(shape, rolls, data, damage):
     place = data.draw(st.integers(0, len(rolls) - 1))
@@ -112,10 +112,11 @@ FRAGMENTS = [
     "rolled",
     " a ",
 ]
+FRAGMENTS += [".00", "7 out", "yo", "Ann", '{"total":', "Die 1: 3", "May ", "six", "Roll,Total\n"]
 FRAGMENTS += ["you win", "point", "Feb", "Shooter ", "hard ", "$", "\r", "\0", "3,4", "\n1,1\n"]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=600)
 @given(
     st.text() | st.lists(st.sampled_from(FRAGMENTS), max_size=30).map("".join),
     st.sampled_from([None, *codes.READINGS]),

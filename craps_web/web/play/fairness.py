@@ -11,11 +11,10 @@ from ...fairness.receipt import Check, Receipt, hex_field, read_receipt, roll_li
 from ...game.play import Game
 from ...rolls.reader import Reader
 from ...rolls.text import pieces
-from ..fields import Form, LongText, Typed, chosen_reading, reading_field
+from ..fields import LARGE_TEXT, Form, LongText, Typed, chosen_reading, reading_field
 from ..hosting.jobs import job
 from ..refusals import status_of
 from ..rendering import download
-from ..score import LARGE_TEXT
 from .cookie import keys, load_game, save_game
 from .turns import check_turn, stamp
 
