@@ -47,24 +47,42 @@ def _nets(bet: Bet, puck: int | None, house: House) -> tuple[int, ...]:
 
 def next_step(table: Table, has_played: bool) -> str:
     if table.point is None:
-        if has_played and not (table.stake("pass") or table.stake("dont_pass")):
+        on_the_line = table.stake("pass") or table.stake("dont_pass")
+        if not on_the_line and table.bankroll < table.house.minimum:
+            return _short_of_the_minimum(table)
+        if has_played and not on_the_line:
             return "A new round: make a line bet or press Repeat, then roll."
         if not table.bets:
             return "Pick a chip, press the Pass line, then roll."
         return f"Come-out roll: on the Pass line {come_out_rule(table.house)}."
-    if table.stake("pass") and not table.stake("pass_odds"):
+    if table.stake("pass") and not table.stake("pass_odds") and table.bankroll >= DOLLAR:
         return f"Take odds if you like, then roll for the {table.point}."
     if table.stake("dont_pass"):
         return f"Roll on: Don't pass wants a 7 before the {table.point}."
-    return f"Add bets or roll on: the shooter wants the {table.point} before a 7."
+    roll_on = "Add bets or roll on" if table.bankroll >= table.house.minimum else "Roll on"
+    return f"{roll_on}: the shooter wants the {table.point} before a 7."
+
+
+def _short_of_the_minimum(table: Table) -> str:
+    short = f"{dollars(table.bankroll)} is under the {dollars(table.house.minimum)} minimum"
+    if table.bets:
+        return f"{short}. Roll on for the bets that are up."
+    return f"{short}. Start a new game; only the centre takes less."
 
 
 def what_changed(table: Table, were: Sequence[Bet]) -> str:
     """A move that touched several bets, which stood as `were` before it."""
-    stakes = [(SPOTS[bet.spot].label, table.stake(bet.spot)) for bet in were]
-    told = [f"{label} {dollars(stake) if stake else 'down'}" for label, stake in stakes[:4]]
-    more = [f"{len(stakes) - 4} more"] if stakes[4:] else []
+    told = [f"{SPOTS[was.spot].label} {_now(table.bet_on(was.spot), was)}" for was in were[:4]]
+    more = [f"{len(were) - 4} more"] if were[4:] else []
     return f"Now {either(told + more, 'and')}."
+
+
+def _now(bet: Bet | None, was: Bet) -> str:
+    if bet is None:
+        return "down"
+    if bet.call != was.call:
+        return {True: "on", False: "off", None: "on auto"}[bet.call]
+    return dollars(bet.stake)
 
 
 def rounding_hint(table: Table, bet: Bet) -> str | None:

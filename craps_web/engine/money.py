@@ -9,6 +9,10 @@ DOLLAR = 100
 #: For a game or a simulation to start with. It bounds the cookie, and keeps sums within 64 bits.
 MAX_BANKROLL = 1_000_000_000 * DOLLAR
 
+_CHIPS = (100_000, 25_000, 5_000, 1_000, 500, 100, 25, 5, 1)
+#: Chips of one colour in a stack. Only millions reach it.
+_TALLEST = 20
+
 _MAX_DIGITS = 12
 _TOO_LARGE = f"That is too large: an amount has at most {_MAX_DIGITS} digits."
 _NO_NUMBER = "That is not a number. Type whole dollars in digits, such as 25."
@@ -34,6 +38,15 @@ def dollars(cents: int) -> str:
 def signed_dollars(cents: int) -> str:
     """A gain or a loss: +$14, −$12 or $0."""
     return f"+{dollars(cents)}" if cents > 0 else dollars(cents)
+
+
+def in_chips(cents: int) -> list[int]:
+    """The fewest chips that make the whole dollars, largest first: $18 is 5, 5, 5, 1, 1, 1."""
+    chips, left = [], cents // DOLLAR
+    for chip in _CHIPS:
+        count, left = divmod(left, chip)
+        chips += [chip] * min(count, _TALLEST)
+    return chips
 
 
 def parse_dollars(text: str, most: int | None = None) -> int:

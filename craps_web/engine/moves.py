@@ -3,21 +3,8 @@
 from .errors import RuleError, ShortOfFunds
 from .legality import largest_stake, rolls_out, why_closed, why_locked
 from .money import DOLLAR, dollars
-from .paytables import number_odds
 from .spots import ODDS_BEHIND, SPOTS, spot_named
 from .table import Table
-
-INSIDE = (5, 6, 8, 9)
-_PLACE_UNIT = 5 * DOLLAR
-
-
-def press(table: Table, spot: str) -> Table:
-    """Double a bet, or raise it as far as its limit allows."""
-    where, stake = spot_named(spot), table.stake(spot)
-    if not stake:
-        raise RuleError(f"You have no bet on {where.label} to press.")
-    room = largest_stake(table, where) - stake
-    return table.bet(spot, min(stake, room) or stake)
 
 
 def take_chip(table: Table, spot: str, amount: int) -> Table:
@@ -44,18 +31,6 @@ def full_odds(table: Table) -> Table:
     return table
 
 
-def place_numbers(table: Table, numbers: tuple[int, ...], amount: int) -> Table:
-    """Place about `amount` on each number, in units that pay whole dollars: $10 puts $12 on 6."""
-    units = _round_up(max(amount, table.house.minimum), _PLACE_UNIT) // _PLACE_UNIT
-    amounts = {}
-    for number in numbers:
-        spot = SPOTS[f"place:{number}"]
-        unit = number_odds(spot, number).risks * DOLLAR
-        stake = table.stake(spot.name)
-        amounts[spot.name] = _round_up(stake + units * max(unit, _PLACE_UNIT), unit) - stake
-    return _bet_all(table, amounts)
-
-
 def repeat(table: Table, earlier: Table) -> Table:
     """Put back the bets of an earlier table, wherever their spots are open now."""
     amounts = {}
@@ -68,7 +43,7 @@ def repeat(table: Table, earlier: Table) -> Table:
             amounts[bet.spot] = missing
     if not amounts:
         raise RuleError("Nothing to repeat: the last roll's bets are still up, or closed for now.")
-    return _bet_all(table, amounts)
+    return bet_all(table, amounts)
 
 
 def clear(table: Table) -> Table:
@@ -89,7 +64,7 @@ def is_broke(table: Table) -> bool:
     return not table.bets and table.bankroll < DOLLAR
 
 
-def _bet_all(table: Table, amounts: dict[str, int]) -> Table:
+def bet_all(table: Table, amounts: dict[str, int]) -> Table:
     if (total := sum(amounts.values())) > table.bankroll:
         raise ShortOfFunds(
             f"Those bets take {dollars(total)}, which is more than "
@@ -98,7 +73,3 @@ def _bet_all(table: Table, amounts: dict[str, int]) -> Table:
     for spot, amount in amounts.items():
         table = table.bet(spot, amount)
     return table
-
-
-def _round_up(amount: int, unit: int) -> int:
-    return -(-amount // unit) * unit

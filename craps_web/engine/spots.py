@@ -29,7 +29,6 @@ class Kind(StrEnum):
 FLAT_KINDS = frozenset({Kind.LINE, Kind.COME})
 #: These stay up after a win.
 STANDING_KINDS = frozenset({Kind.PLACE, Kind.BUY, Kind.LAY, Kind.BIG, Kind.HARD})
-_FULL_PRICE = FLAT_KINDS | (STANDING_KINDS - {Kind.HARD})
 HORN_NUMBERS = {2: "Two", 3: "Three", 11: "Eleven", 12: "Twelve"}
 
 
@@ -72,6 +71,10 @@ class Spot:
         return self.kind in STANDING_KINDS and self.kind is not Kind.BIG
 
     @property
+    def in_the_centre(self) -> bool:
+        return self.kind in (Kind.HARD, Kind.ONE_ROLL, Kind.SIDE) and self.family != "field"
+
+    @property
     def needs_faces(self) -> bool:
         """Whether the total alone is too little to decide a bet here."""
         return self.faces is not None
@@ -91,7 +94,7 @@ class Spot:
 
     def minimum(self, house: House) -> int:
         """The smallest stake: the centre of the table and odds take a dollar at any table."""
-        return house.minimum if self.kind in _FULL_PRICE or self.name == "field" else DOLLAR
+        return DOLLAR if self.in_the_centre or self.kind is Kind.ODDS else house.minimum
 
 
 class Bet(NamedTuple):

@@ -13,6 +13,7 @@ VERSION = 1
 
 _TITLE = re.compile(r"# Craps receipt, version ([0-9]{1,9})")
 _FIELD = re.compile(r"# (hash|seed|phrase|rolls):(.*)")
+_NOTES = re.compile(r"(?:[\s\ufeff]*+#.*+){0,20}+\s*+")
 _ROLLS = {str(roll): roll.index for roll in ROLLS}
 _HEX = re.compile(r"[0-9a-f]{64}")
 
@@ -20,6 +21,15 @@ _HEX = re.compile(r"[0-9a-f]{64}")
 class Check(NamedTuple):
     passed: bool
     message: str
+
+
+class Heading(NamedTuple):
+    """What our own file of the rolls so far says above them."""
+
+    hash: str | None = None
+    phrase: str | None = None
+    #: Nothing follows it, as the file was saved before the first roll.
+    is_all: bool = False
 
 
 class Receipt(NamedTuple):
@@ -57,6 +67,15 @@ class Receipt(NamedTuple):
             checks.append(self._check_rolls(saved_rolls, "your list"))
         return checks
 
+    def check_heading(self, heading: Heading) -> list[Check]:
+        if heading.hash is None:
+            return []
+        checks = [self._check_hash(heading.hash, "the hash in your file")]
+        # A file with no phrase may have been saved before one was added.
+        if heading.phrase and heading.phrase != self.phrase:
+            checks.append(Check(False, f"The receipt lacks your phrase, “{heading.phrase}”."))
+        return checks
+
     def _check_hash(self, expected: str, whose: str) -> Check:
         if hash_of(self.seed) == expected:
             return Check(True, f"The seed matches {whose}.")
@@ -76,6 +95,8 @@ class Receipt(NamedTuple):
                 return Check(
                     False, f"Roll {number} differs: {where} has {found}, but the seed gives {due}."
                 )
+        if not rolls:
+            return Check(True, f"There is no roll in {where} to check.")
         phrase = f"the phrase “{self.phrase}”" if self.phrase else "no phrase"
         return Check(
             True, f"Every roll in {where} ({len(rolls):,}) matches the seed with {phrase}."
@@ -95,9 +116,26 @@ def hex_field(name: str, text: str) -> str:
     return value
 
 
+def _trimmed(line: str) -> str:
+    """Without outer spaces, or the marks of no width that come along with a paste."""
+    return line.strip().strip("\ufeff\u200b").strip()
+
+
+def read_heading(text: str) -> Heading:
+    """The `# hash:` and `# phrase:` lines that open a list of rolls, if it has them."""
+    notes = _NOTES.match(text)
+    assert notes
+    found = (_FIELD.fullmatch(_trimmed(line)) for line in notes[0].split("\n"))
+    fields = {field[1]: field[2].strip() for field in found if field}
+    if "hash" not in fields:
+        return Heading()
+    saved = hex_field("hash in your list", fields["hash"])
+    return Heading(saved, clean_phrase(fields.get("phrase", "")), notes.end() == len(text))
+
+
 def read_receipt(lines: Iterable[str]) -> Receipt:
     """Refuses anything but a whole receipt. Only spaces, blank lines and # notes may be added."""
-    written = ((n, text) for n, line in enumerate(lines, start=1) if (text := line.strip()))
+    written = ((n, text) for n, line in enumerate(lines, start=1) if (text := _trimmed(line)))
     title = _TITLE.fullmatch(next(written, (0, ""))[1])
     if not title:
         raise Refusal(

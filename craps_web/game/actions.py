@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple, assert_never
 
-from ..engine import moves
+from ..engine import moves, placing, presses
 from ..engine.errors import RuleError
 from ..engine.money import parse_dollars
 from ..engine.spots import Spot, spot_named
@@ -30,6 +30,14 @@ class Move(StrEnum):
     ODDS = "odds"
     INSIDE = "inside"
     ACROSS = "across"
+    REMOVE_INSIDE = "remove-inside"
+    REMOVE_ACROSS = "remove-across"
+    #: For these two the amount is the total over the numbers.
+    SET_INSIDE = "set-inside"
+    SET_ACROSS = "set-across"
+    ALL_OFF = "all-off"
+    ALL_ON = "all-on"
+    ALL_AUTO = "all-auto"
     REPEAT = "repeat"
     CLEAR = "clear"
 
@@ -40,8 +48,14 @@ class Verb(StrEnum):
     BET = "bet"
     REMOVE = "remove"
     EXPLAIN = "explain"
+    #: No change: it opens the bet's controls.
+    ADJUST = "adjust"
     DOWN = "down"
+    UNIT = "unit"
+    #: Doubles it.
     PRESS = "press"
+    WINNINGS = "winnings"
+    SET = "set"
     ON = "on"
     OFF = "off"
     AUTO = "auto"
@@ -56,11 +70,15 @@ Action = Turn | Move | OnSpot
 
 _WITHOUT_SPOT: dict[str, Action] = {action.value: action for action in (*Turn, *Move)}
 _VERBS = {verb.value: verb for verb in Verb}
+_REMOVING = {Move.INSIDE.value: Move.REMOVE_INSIDE, Move.ACROSS.value: Move.REMOVE_ACROSS}
+_CALLS = {Move.ALL_OFF: False, Move.ALL_ON: True, Move.ALL_AUTO: None}
 
 
 def read_action(text: str, tool: Verb = Verb.BET) -> Action:
     """The value of a button: "roll", "down place:6", or "spot pass" to use `tool` there."""
     word, _, spot = text.partition(" ")
+    if tool is Verb.REMOVE and word in _REMOVING:
+        return _REMOVING[word]
     if word in _WITHOUT_SPOT:
         return _WITHOUT_SPOT[word]
     if verb := tool if word == "spot" else _VERBS.get(word):
@@ -72,7 +90,7 @@ def act(game: Game, action: Action, amount: str, keys: Keys) -> Game:
     """`amount` is the chip in hand as it was typed. Only an action that needs it reads it."""
     match action:
         case OnSpot():
-            return game.rearrange(_on_spot(game.table, action, amount))
+            return game.rearrange(_on_spot(game, action, amount))
         case Move():
             return game.rearrange(_move(game, action, amount))
         case Turn.ROLL:
@@ -85,21 +103,30 @@ def act(game: Game, action: Action, amount: str, keys: Keys) -> Game:
             assert_never(action)
 
 
-def must_confirm(game: Game, action: Action) -> bool:
-    return action is Turn.CASH_OUT and bool(moves.start_leaving(game.table).bets)
+def must_confirm(game: Game, action: Action, careful: bool = False) -> bool:
+    """Always before bets are rolled out, and if `careful` whenever there is a game to lose."""
+    if action is not Turn.CASH_OUT:
+        return False
+    return game.is_under_way if careful else game.has_bets_to_roll_out
 
 
 def _move(game: Game, move: Move, amount: str) -> Table:
     table = game.table
+    is_inside = move in (Move.INSIDE, Move.REMOVE_INSIDE, Move.SET_INSIDE)
+    numbers = placing.INSIDE if is_inside else table.house.points
     match move:
         case Move.HOLD:
             return table
         case Move.ODDS:
             return moves.full_odds(table)
-        case Move.INSIDE:
-            return moves.place_numbers(table, moves.INSIDE, parse_dollars(amount))
-        case Move.ACROSS:
-            return moves.place_numbers(table, table.house.points, parse_dollars(amount))
+        case Move.INSIDE | Move.ACROSS:
+            return placing.add(table, numbers, parse_dollars(amount))
+        case Move.REMOVE_INSIDE | Move.REMOVE_ACROSS:
+            return placing.remove(table, numbers, parse_dollars(amount))
+        case Move.SET_INSIDE | Move.SET_ACROSS:
+            return placing.set_total(table, numbers, parse_dollars(amount))
+        case Move.ALL_OFF | Move.ALL_ON | Move.ALL_AUTO:
+            return placing.call_all(table, _CALLS[move])
         case Move.REPEAT:
             return moves.repeat(table, game.before or table)
         case Move.CLEAR:
@@ -108,19 +135,25 @@ def _move(game: Game, move: Move, amount: str) -> Table:
             assert_never(move)
 
 
-def _on_spot(table: Table, action: OnSpot, amount: str) -> Table:
-    name = action.spot.name
+def _on_spot(game: Game, action: OnSpot, amount: str) -> Table:
+    table, name = game.table, action.spot.name
     match action.verb:
         case Verb.BET:
             return table.bet(name, parse_dollars(amount))
         case Verb.REMOVE:
             return moves.take_chip(table, name, parse_dollars(amount))
-        case Verb.EXPLAIN:
+        case Verb.EXPLAIN | Verb.ADJUST:
             return table
         case Verb.DOWN:
             return table.take_down(name)
+        case Verb.UNIT:
+            return presses.set_stake(table, name, presses.up_a_unit(table, name))
         case Verb.PRESS:
-            return moves.press(table, name)
+            return presses.set_stake(table, name, presses.doubled(table, name))
+        case Verb.WINNINGS:
+            return presses.press_winnings(table, name, game.last_win(name))
+        case Verb.SET:
+            return presses.set_stake(table, name, parse_dollars(amount))
         case Verb.ON | Verb.OFF:
             return table.call(name, action.verb is Verb.ON)
         case Verb.AUTO:

@@ -1,11 +1,13 @@
 """A game's life: it starts, takes turns and ends. Each step returns a new game."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine import moves
 from ..engine.dice import Roll
 from ..engine.errors import RuleError
+from ..engine.settle import Fate, Result
 from ..engine.spots import Bet
 from ..engine.table import Outcome, Table, in_layout_order
 from ..fairness import dice as fair
@@ -18,6 +20,9 @@ UNDO_BETS = 40
 
 #: The bets that a change touched, as they were. A stake of 0 is a spot that was empty.
 UndoStep = tuple[Bet, ...]
+
+#: A roll is settled when it is thrown, and asked about again by the page that shows it.
+_rolled = lru_cache(maxsize=64)(Table.roll)
 
 
 class Game(NamedTuple):
@@ -33,7 +38,7 @@ class Game(NamedTuple):
     over: bool = False
     #: How many rolls it took to settle the open bets at cash-out.
     rolled_out: int = 0
-    #: The dice of the latest game to end, which is this one once it is over.
+    #: The dice of the latest game to end. One with no roll never displaces another.
     revealed: Revealed | None = None
     #: The secret behind the first dice was retired, and the game went on with new ones.
     dice_replaced: bool = False
@@ -67,10 +72,27 @@ class Game(NamedTuple):
     def roll_is_due(self) -> bool:
         return not self.over and not self.bet_is_due and bool(self.table.bets or self.table.point)
 
+    @property
+    def is_under_way(self) -> bool:
+        """Whether ending the game would lose anything."""
+        return not self.over and bool(self.record.rolls or self.table.bets)
+
+    @property
+    def has_bets_to_roll_out(self) -> bool:
+        return bool(moves.start_leaving(self.table).bets)
+
+    @property
+    def just_rolled(self) -> bool:
+        """Whether the bets are still as the last roll left them."""
+        return self.before is not None and not self.undo_steps and not self._forgot_steps()
+
     def last_outcome(self) -> Outcome | None:
-        if self.before is None:
-            return None
-        return self.before.roll(self.record.history[-1].roll)[1]
+        return self._last_roll()[1] if self.before else None
+
+    def last_win(self, spot: str) -> Result | None:
+        outcome = self.last_outcome()
+        results = outcome.results if outcome else ()
+        return next((r for r in results if r.bet.spot == spot and r.fate is Fate.WON), None)
 
     def seed(self, keys: Keys) -> str:
         seed = self.dice.seed(keys)
@@ -111,7 +133,7 @@ class Game(NamedTuple):
 
     def undo(self) -> "Game":
         if not self.undo_steps:
-            raise RuleError("Nothing to undo: undo goes back no further than the last roll.")
+            raise RuleError(self._why_no_undo())
         *steps, step = self.undo_steps
         bets = {bet.spot: bet for bet in (*self.table.bets, *step)}
         table = self.table.with_bets(bet for bet in bets.values() if bet.stake)
@@ -132,10 +154,13 @@ class Game(NamedTuple):
         return game._replace(rolled_out=game.dice.thrown - self.dice.thrown)._end(seed)
 
     def start_anew(self, table: Table, keys: Keys) -> "Game":
-        """Another game, which keeps the receipt of the last one that had a roll."""
-        unplayed = not self.dice.thrown and self.revealed
-        ended = self if self.over or unplayed else self._end(self.seed(keys))
-        return Game.start(table, keys)._replace(revealed=ended.revealed)
+        """Another game. Dice that have a phrase and no roll yet are kept for it."""
+        game = Game.start(table, keys)
+        if self.over:
+            return game._replace(revealed=self.revealed)
+        if self.dice.phrase and not self.dice.thrown:
+            return game._replace(dice=self.dice, turn=self.turn + 1, revealed=self.revealed)
+        return game._replace(revealed=self._end(self.seed(keys)).revealed)
 
     def abridged(self) -> Iterator["Game"]:
         """Ever smaller copies, for a cookie that is too full. Money, bets and dice stay whole."""
@@ -148,9 +173,29 @@ class Game(NamedTuple):
             yield game
         yield game._replace(undo_steps=())
 
+    def _last_roll(self) -> tuple[Table, Outcome]:
+        assert self.before
+        return _rolled(self.before, self.record.history[-1].roll)
+
+    def _forgot_steps(self) -> bool:
+        """With no undo step left: whether the bets have changed since the roll all the same."""
+        return not self.over and self.table.bets != (
+            self._last_roll()[0].bets if self.before else ()
+        )
+
+    def _why_no_undo(self) -> str:
+        if self._forgot_steps():
+            return (
+                f"Undo remembers at most {UNDO_STEPS} changes, and fewer large ones. "
+                "Use Remove or Clear for the rest."
+            )
+        if self.before:
+            return "Nothing to undo: undo goes back no further than the last roll."
+        return "Nothing to undo: you have no bet up yet."
+
     def _throw(self, seed: str) -> "Game":
         dice = self.dice._replace(thrown=self.dice.thrown + 1)
-        table, outcome = self.table.roll(fair.nth_roll(seed, dice.phrase, dice.thrown))
+        table, outcome = _rolled(self.table, fair.nth_roll(seed, dice.phrase, dice.thrown))
         return self._replace(
             table=table,
             dice=dice,
@@ -163,6 +208,8 @@ class Game(NamedTuple):
 
     def _end(self, seed: str) -> "Game":
         revealed = Revealed(seed, self.dice.phrase, self.dice.thrown)
+        if self.revealed and not self.dice.thrown:
+            revealed = self.revealed
         return self._replace(over=True, undo_steps=(), revealed=revealed)
 
     def _check_open(self) -> None:

@@ -14,7 +14,7 @@ _WORDS = {
     404: ("No such page", "There is nothing at this address."),
     405: ("Not a page", "This address does not take that kind of request."),
     413: ("Too large", str(TooLarge())),
-    500: ("Something broke", "The server made a mistake. Your game is as it was before."),
+    500: ("Something broke", "The server made a mistake. Open the game to see where it stands."),
 }
 _BAD_REQUEST = ("Bad request", "The server could not make sense of that request.")
 _STALE_FORM = (
@@ -31,7 +31,7 @@ _NO_COOKIE = (
     "Your browser sent no cookie, so nothing was changed. Your game lives in one cookie: "
     "allow cookies for this site, then open the page again.",
 )
-_NOT_TYPED = ("csrf_token", "turn", "do", "at", "drawn", "tool", "reading")
+_NOT_TYPED = ("csrf_token", "turn", "do", "at", "drawn", "tool", "view", "menu", "reading")
 
 
 def init_app(app: Flask) -> None:

@@ -6,9 +6,13 @@ from .hosting.jobs import Busy
 
 
 class StaleForm(Refusal):
-    def __init__(self) -> None:
+    """A form drawn for an earlier turn. `again` is the very press that ended that turn."""
+
+    def __init__(self, again: bool) -> None:
         super().__init__(
-            "That page was out of date, so nothing was changed. This is your game as it stands."
+            "That press came twice and was made once: the second was out of date."
+            if again
+            else "That page was out of date. Your earlier presses stand, but this one was not made."
         )
 
 

@@ -15,7 +15,7 @@ from markupsafe import Markup
 from ..coach import calls
 from ..coach.lessons import lesson, one_roll_wins
 from ..engine.dice import ROLLS
-from ..engine.money import dollars, signed_dollars
+from ..engine.money import dollars, in_chips, signed_dollars
 from ..engine.spots import SPOTS
 from .hosting.bodies import MAX_TEXT, is_too_large
 from .hosting.settings import HOME
@@ -38,7 +38,7 @@ def asset_version(path: str) -> str:
     return hashlib.sha256((HOME / "static" / path).read_bytes()).hexdigest()[:10]
 
 
-def remember(draw: Callable[..., _Drawn], most: int = 512) -> Callable[..., _Drawn]:
+def remember(draw: Callable[..., _Drawn], most: int = 1024) -> Callable[..., _Drawn]:
     """Keep what `draw` gives for its latest arguments, unless templates are being edited."""
     remembering = lru_cache(maxsize=most)(draw)
     _caches.append(remembering)
@@ -76,11 +76,17 @@ def init_app(app: Flask) -> None:
         SPOTS=SPOTS,
         calls=calls,
         zip=zip,
+        in_chips=in_chips,
         lesson=lesson,
         one_roll_wins=one_roll_wins,
         most_bytes=MAX_TEXT,
         page_head=remembered_with_links("parts/frame.html", "head"),
         page_nav=remembered_with_links("parts/frame.html", "nav"),
+        game_scripts=remembered_with_links("parts/frame.html", "game_scripts"),
+        modules=sorted(file.name for file in (HOME / "static/js").glob("*.js")),
+        script_settings=remembered("parts/settings.html", "settings"),
+        game_panel=remembered_with_links("table/game.html", "panel"),
+        classic_foot=remembered_with_links("parts/classic.html", "foot"),
         big_dice=remembered_with_links("parts/dice.html", "big_dice"),
         money=remembered("parts/chips.html", "money"),
         house_summary=remembered("parts/house.html", "house_summary"),

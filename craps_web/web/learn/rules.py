@@ -2,6 +2,7 @@
 
 from flask import Blueprint, render_template
 
+from ...coach import terms
 from ...engine.house import House
 from ...engine.spots import SPOTS, Kind
 from ..play.cookie import glance_at_game
@@ -31,4 +32,10 @@ def page() -> str:
         and (spot.family != "hop" or spot.name in ("hop:1-3", "hop:2-2"))
     ]
     families = {title: [s for s in listed if s.kind in kinds] for title, kinds in _FAMILIES.items()}
-    return render_template("rules.html", house=house, families=families)
+    return render_template(
+        "rules.html",
+        house=house,
+        families=families,
+        odds_allowed=terms.odds_allowed(house),
+        commission=terms.commission(house),
+    )

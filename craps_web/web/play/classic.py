@@ -9,16 +9,17 @@ from ...engine.errors import RuleError
 from ...engine.money import DOLLAR, NegativeAmount, parse_dollars
 from ...engine.spots import SPOTS
 from ...errors import Refusal
-from ...game.actions import Action, OnSpot, Turn, Verb, act, must_confirm
+from ...game.actions import Action, OnSpot, Turn, Verb, act
 from ...game.play import Game
 from ..refusals import StaleForm, status_of
 from ..rendering import joined, remembered
-from .cookie import keys, load_game, save_game
-from .turns import account, check_turn, is_leaving, stamp
+from .cookie import keys, load_game
+from .turns import account, check_turn, is_arriving, is_leaving, must_ask, stamp, take_turn
 
 blueprint = Blueprint("classic", __name__)
 
 _CHIPS = tuple(dollars * DOLLAR for dollars in (5, 10, 25, 100, 500))
+_FIRST_BET = 10 * DOLLAR
 _draw_round = remembered("parts/history.html", "round")
 
 
@@ -28,18 +29,18 @@ def page() -> ResponseReturnValue:
     if request.method == "POST":
         try:
             check_turn(game)
-            amount = request.form.get("chip") or request.form.get("amount", "")
+            amount = _amount()
             action = _action(game, request.form.get("do", "bet"), amount)
-            if must_confirm(game, action):
+            if must_ask(game, action):
                 return redirect(url_for(".page", leaving=1), 303)
-            save_game(act(game, action, amount, keys()))
+            take_turn(act(game, action, amount, keys()))
             return redirect(url_for(".page"), 303)
         except Refusal as refusal:
             error = refusal
 
     table, outcome = game.table, game.last_outcome()
     most = min(table.bankroll, table.house.maximum)
-    amount = str(min(game.last_line_bet, most) // DOLLAR or "")
+    offer = min(game.last_line_bet or max(_FIRST_BET, table.house.minimum), most)
     bad_amount = bool(error) and game.bet_is_due and not isinstance(error, StaleForm)
     return render_template(
         "classic.html",
@@ -50,10 +51,22 @@ def page() -> ResponseReturnValue:
         account=account(outcome),
         history=joined(starmap(_draw_round, game.record.rounds(table.house.crapless))),
         leaving=is_leaving(game),
-        amount=request.form.get("amount", amount) if bad_amount else amount,
+        arriving=is_arriving(game),
+        offer=offer // DOLLAR * DOLLAR,
+        amount=request.form.get("amount", "") if bad_amount else "",
+        results=tuple(r for r in outcome.results if r.bet.spot == "pass")
+        if outcome and game.just_rolled
+        else (),
         bad_amount=bad_amount,
         chips=tuple(chip for chip in _CHIPS if table.house.minimum <= chip <= most),
     ), status_of(error)
+
+
+def _amount() -> str:
+    """A chip that was pressed, or else what was typed. Enter alone bets the same `again`."""
+    form = request.form
+    typed = form.get("amount", "")
+    return form.get("chip") or (typed if typed.strip() else form.get("again", ""))
 
 
 def _action(game: Game, button: str, amount: str) -> Action:

@@ -5,9 +5,10 @@ from functools import partial
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...errors import Refusal
+from ...errors import Refusal, excerpt
 from ...fairness.dice import MAX_PHRASE, clean_phrase, hash_of
-from ...fairness.receipt import Check, Receipt, hex_field, read_receipt, roll_list
+from ...fairness.receipt import Check, Receipt, hex_field, read_heading, read_receipt, roll_list
+from ...game.actions import Turn, must_confirm
 from ...game.play import Game
 from ...rolls.reader import Reader
 from ...rolls.text import pieces
@@ -16,8 +17,8 @@ from ..hosting.jobs import job
 from ..refusals import status_of
 from ..rendering import download
 from ..score import LARGE_TEXT
-from .cookie import keys, load_game, save_game
-from .turns import check_turn, stamp
+from .cookie import keys, load_game
+from .turns import check_turn, is_leaving, stamp, take_turn
 
 blueprint = Blueprint("fairness", __name__)
 
@@ -38,7 +39,7 @@ class CheckForm(Form):
         description="optional",
     )
     saved_rolls = LongText(
-        "Rolls that you saved during play, from the first on", description="optional"
+        "Rolls that you saved during play, or our file of them", description="optional"
     )
     reading = reading_field()
 
@@ -55,9 +56,7 @@ def page() -> ResponseReturnValue:
             checks = _check(check_form, game)
         elif request.method == "POST":
             check_turn(game)
-            phrase_form.check()
-            save_game(game.with_phrase(phrase_form.phrase.value))
-            return redirect(url_for(".page"), 303)
+            return redirect(_act(game, request.form.get("do", ""), phrase_form), 303)
     except Refusal as refusal:
         error = refusal
     return render_template(
@@ -68,12 +67,33 @@ def page() -> ResponseReturnValue:
         revealed_hash=game.revealed and hash_of(game.revealed.seed),
         phrase_form=phrase_form,
         check_form=check_form,
+        # Too late for this game, whose page has no field to give it back in.
+        refused_phrase=request.form.get("phrase") if game.dice.thrown or game.over else None,
         checking=checking,
+        leaving=is_leaving(game),
         checks=checks,
     ), status_of(error)
 
 
+def _act(game: Game, button: str, form: PhraseForm) -> str:
+    """Cash out or take the phrase, and give the address to go on to."""
+    if button in (Turn.CASH_OUT, Turn.LEAVE):
+        if must_confirm(game, Turn(button), careful=True):
+            return url_for(".page", leaving=1)
+        take_turn(game.cash_out(keys()))
+        return url_for(".page")
+    form.check()
+    if form.phrase.value != game.dice.phrase:
+        take_turn(game.with_phrase(form.phrase.value))
+    return url_for("classic.page" if button == "back" else ".page")
+
+
 def _check(form: CheckForm, game: Game) -> list[Check]:
+    for field in (form.receipt, form.saved_rolls):
+        if (file := request.files.get(f"{field.name}_file")) and not (field.data or "").strip():
+            raise Refusal(
+                f"The file “{excerpt(file.filename or '')}” is empty, so nothing was checked."
+            )
     receipt, saved = form.receipt.data or "", form.saved_rolls.data or ""
     if not receipt.strip() and game.revealed:
         receipt = form.receipt.data = str(Receipt.of(*game.revealed))
@@ -81,11 +101,12 @@ def _check(form: CheckForm, game: Game) -> list[Check]:
         lines = "".join(pieces(receipt)).split("\n", _MAX_ROLLS + 10)
         if len(lines) > _MAX_ROLLS + 10:
             raise Refusal(f"This page checks up to {_MAX_ROLLS:,} rolls. Use craps-web verify.")
-        rolls = None
-        if saved.strip():
+        rolls, heading = None, read_heading(saved)
+        if saved.strip() and not heading.is_all:
             reader = Reader(work.paced(pieces(saved)), chosen_reading(form.reading))
             rolls = reader.up_to(_MAX_ROLLS, "Use craps-web verify.")
-        return read_receipt(lines).check(form.saved_hash.value, rolls)
+        read = read_receipt(lines)
+        return read.check(form.saved_hash.value, rolls) + read.check_heading(heading)
 
 
 @blueprint.get("/fairness/rolls.txt")

@@ -1,28 +1,40 @@
-"""What the table page draws for a game: each spot, and the bets that are up."""
+"""What the felt shows of any table: each spot with its chips, and what a roll did to it.
 
+`draw` gives the argument of the macro in table/felt.html. Neither knows of a game or a cookie.
+"""
+
+from collections import defaultdict
 from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ...coach.advice import rounding_hint
-from ...coach.lessons import Lesson, lesson_now
+from ...engine.dice import TOTALS
 from ...engine.house import House
 from ...engine.legality import largest_stake, why_closed, why_locked
-from ...engine.line import CRAPLESS_POINTS
-from ...engine.settle import is_working
+from ...engine.settle import Result, is_working
 from ...engine.side_bets import SIDE_BETS
-from ...engine.spots import ODDS_BEHIND, SPOTS, Bet, Spot
-from ...engine.table import Table
+from ...engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind, Spot
+from ...engine.table import Outcome, Table
 from ..rendering import joined, remember, remembered
 
 _draw_spot = remembered("table/spot.html", "spot")
-_draw_row = remembered("table/bets.html", "row")
-_draw_card = remembered("table/bets.html", "card")
 
-_COLUMN = ("place", "buy", "lay", "come", "come_odds", "dont_come_odds")
-_COLUMNS = {n: (n, *(f"{bet}:{n}" for bet in _COLUMN)) for n in CRAPLESS_POINTS}
 _RARE = dict.fromkeys(s.name for s in SPOTS.values() if s.family in ("hop", "horn_high", "world"))
+#: The spots on which each total is printed.
+_PRINTED = {n: {"field", f"place:{n}", f"prop:{n}"} for n in TOTALS} | {7: {"any_seven"}}
+#: A come bet on its number is drawn on the spot of its odds.
+_DRAWN_ON = {name: ODDS_BEHIND.get(name, name) if s.number else name for name, s in SPOTS.items()}
+
+
+def _parts_of(spot: Spot) -> tuple[str, ...]:
+    if spot.in_the_centre:
+        return ("centre", "rare") if spot.name in _RARE else ("centre",)
+    return ("sides",) if spot.kind in (Kind.BUY, Kind.LAY) else ("main",)
+
+
+#: A small screen shows one part of the felt at a time.
+_PARTS = {name: _parts_of(spot) for name, spot in SPOTS.items()}
 
 
 class Standing(NamedTuple):
@@ -34,71 +46,103 @@ class Standing(NamedTuple):
     can_grow: bool
 
 
-class Card(NamedTuple):
-    """All that a spot has to tell."""
+class Shown(NamedTuple):
+    """All that varies on a spot."""
 
-    spot: Spot
-    lesson: Lesson
-    standing: Standing | None
-    closed: str | None
-    hint: str | None
+    is_open: bool
+    standing: Standing | None = None
+    #: The stake of the come bet under these odds.
+    beneath: int = 0
+    results: tuple[Result, ...] = ()
+    #: The total just rolled, if it is printed here.
+    hit: int = 0
+    #: On the spot last pressed: "at", or "focus" to give it the focus as well.
+    mark: str = ""
+
+
+class Summary(NamedTuple):
+    """A part of the felt that may be out of sight: the money on it, and what the roll did there."""
+
+    stakes: int = 0
+    net: int | None = None
 
 
 class Felt(NamedTuple):
-    #: By name. A come bet on its number is drawn on the spot of its odds.
+    table: Table
+    #: Each spot that the house offers, drawn, by name.
     spots: dict[str, Markup]
-    #: For each number: itself, then its place, buy, lay, come, come odds and don't come odds spots.
-    columns: list[tuple[object, ...]]
+    #: For each number: itself, the spots behind its box, the box, and the spots before it.
+    columns: list[tuple[int, Markup, Markup, Markup]]
+    standings: dict[str, Standing]
     side_bets: Markup
-    rows: Markup
-    #: The spots that open on request, whether one was just pressed, and the money on them.
+    #: The spots that open on request, and whether one of them was just pressed.
     rare: Markup
     rare_in_use: bool
-    rare_stakes: int
+    #: For "main", "sides" (lay and buy), "centre" and "rare".
+    summaries: dict[str, Summary]
 
 
-def _standing(table: Table, bet: Bet) -> Standing:
+def standing(table: Table, bet: Bet) -> Standing:
     spot, working = SPOTS[bet.spot], is_working(bet, table.point, table.house)
     can_grow = not why_closed(table, spot) and bet.stake < largest_stake(table, spot)
     return Standing(bet, working, bool(why_locked(table, spot)), can_grow)
 
 
-def card(table: Table, name: str) -> Markup | None:
-    if name not in SPOTS or not SPOTS[name].offered_by(table.house):
-        return None
-    bet = table.bet_on(name)
-    told = Card(
-        SPOTS[name],
-        lesson_now(table, name),
-        bet and _standing(table, bet),
-        why_closed(table, SPOTS[name]),
-        bet and rounding_hint(table, bet),
-    )
-    return _draw_card(told)
-
-
-def felt(table: Table, at: str, returns: str) -> Felt:
-    """`at` is the spot last pressed. The page `returns` to it by "focus", "scroll" or ""."""
-    house = table.house
+def draw(table: Table, outcome: Outcome | None = None, at: str = "", focus: bool = False) -> Felt:
+    """`outcome` is a roll whose results are to be shown, and `at` the spot last pressed."""
+    house, total = table.house, outcome.roll.total if outcome else 0
     spots = _empty_spots(house, table.point, table.new_shooter, table.after_seven).copy()
-    standings = {bet.spot: _standing(table, bet) for bet in table.bets}
+    standings = {bet.spot: standing(table, bet) for bet in table.bets}
+    results: dict[str, tuple[Result, ...]] = defaultdict(tuple)
+    for result in outcome.results if outcome else ():
+        results[_DRAWN_ON[result.bet.spot]] += (result,)
+    at = at if house.put_bets else _DRAWN_ON.get(at, at)
+    hit = _PRINTED.get(total, set())
     odds_spots = [odds for name in standings if (odds := ODDS_BEHIND.get(name))]
-    for name in {*standings, *odds_spots, *({at} & spots.keys())}:
-        spot, standing = SPOTS[name], standings.get(name)
-        is_open = not why_closed(table, spot)
-        beneath = table.stake(spot.behind) if spot.behind and spot.has_travelled else 0
-        spots[name] = _draw_spot(
-            name, house, is_open, standing, beneath, returns if name == at else ""
+    for name in {*standings, *odds_spots, *results, *hit, at} & spots.keys():
+        spot = SPOTS[name]
+        shown = Shown(
+            not why_closed(table, spot),
+            standings.get(name) if _DRAWN_ON[name] == name else None,
+            table.stake(spot.behind) if spot.behind and spot.number else 0,
+            results.get(name, ()),
+            total if name in hit else 0,
+            ("focus" if focus else "at") if name == at else "",
         )
+        spots[name] = _draw_spot(name, house, shown)
     return Felt(
+        table,
         spots,
-        [_COLUMNS[number] for number in house.points],
+        [_column(spots, number, house) for number in house.points],
+        standings,
         joined([spots[side.name] for side in SIDE_BETS if side.name in spots]),
-        joined(map(_draw_row, standings.values())),
         joined([spots[name] for name in _RARE]),
         at in _RARE,
-        sum(bet.stake for bet in table.bets if bet.spot in _RARE),
+        _summaries(table, outcome),
     )
+
+
+def _column(spots: dict[str, Markup], n: int, house: House) -> tuple[int, Markup, Markup, Markup]:
+    behind = [] if house.crapless else [f"lay:{n}", f"dont_come_odds:{n}"]
+    before = [f"come_odds:{n}", *([f"come:{n}"] if house.put_bets else []), f"buy:{n}"]
+    return (
+        n,
+        joined(map(spots.__getitem__, behind)),
+        spots[f"place:{n}"],
+        joined(map(spots.__getitem__, before)),
+    )
+
+
+def _summaries(table: Table, outcome: Outcome | None) -> dict[str, Summary]:
+    stakes = dict.fromkeys(("main", "sides", "centre", "rare"), 0)
+    nets: dict[str, int] = {}
+    for bet in table.bets:
+        for part in _PARTS[bet.spot]:
+            stakes[part] += bet.stake
+    for result in outcome.results if outcome else ():
+        for part in _PARTS[result.bet.spot] if result.decided else ():
+            nets[part] = nets.get(part, 0) + result.net
+    return {part: Summary(stake, nets.get(part)) for part, stake in stakes.items()}
 
 
 @partial(remember, most=64)
@@ -107,6 +151,4 @@ def _empty_spots(
 ) -> dict[str, Markup]:
     table = Table(0, house, point, (), new_shooter, after_seven)
     offered = [spot for spot in SPOTS.values() if spot.offered_by(house)]
-    return {
-        s.name: _draw_spot(s.name, house, not why_closed(table, s), None, 0, "") for s in offered
-    }
+    return {s.name: _draw_spot(s.name, house, Shown(not why_closed(table, s))) for s in offered}

@@ -63,21 +63,29 @@ def page() -> ResponseReturnValue:
     table = Table(game.first_bankroll, game.table.house)
     present = HouseForm.data_of(table.house) | {"bankroll": str(table.bankroll // DOLLAR)}
     form = NewGameForm() if choice == "custom" else NewGameForm(None, data=present)
+    back = "classic" if request.values.get("back") == "classic" else "table"
     if request.method == "POST":
         try:
-            check_turn(game)
+            # With no game to lose, a stale tab or a double click can do no harm.
+            if game.is_under_way:
+                check_turn(game)
             if choice == "custom":
                 form.check()
                 table = Table(form.bankroll.value, form.house())
             elif choice in PRESETS:
                 table = PRESETS[choice].table
             save_game(game.start_anew(table, keys()))
-            back = "classic" if request.form.get("back") == "classic" else "table"
             return redirect(url_for(f"{back}.page"), 303)
         except Refusal as refusal:
             error = refusal
     return render_template(
-        "new_game.html", game=game, stamp=stamp(game), error=error, form=form, presets=PRESETS
+        "new_game.html",
+        game=game,
+        stamp=stamp(game),
+        error=error,
+        form=form,
+        presets=PRESETS,
+        back=back,
     ), status_of(error)
 
 

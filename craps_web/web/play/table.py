@@ -1,77 +1,83 @@
 """The full table at /table."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...coach import advice
+from ...engine import placing
+from ...engine.house import House
 from ...engine.money import DOLLAR
-from ...engine.spots import SPOTS
-from ...errors import Refusal, excerpt
-from ...game.actions import Action, Move, OnSpot, Turn, Verb, act, must_confirm, read_action
+from ...errors import Refusal
+from ...game.actions import Action, Move, OnSpot, Turn, Verb, act, read_action
 from ...game.play import Game
 from ..refusals import status_of
-from ..rendering import anchor, joined, remembered
-from . import felt
-from .cookie import keys, load_game, save_game
-from .turns import account, check_turn, is_leaving, stamp
+from ..rendering import anchor, joined, remember, remembered
+from . import cards, felt
+from .cookie import keys, load_game
+from .hand import TOOLS, Hand
+from .turns import account, check_turn, is_arriving, is_leaving, must_ask, stamp, take_turn
 
 blueprint = Blueprint("table", __name__)
 
 CHIPS = ("1", "5", "10", "25", "100", "500")
 _FIRST_CHIP = 10
-_TOOLS = {tool.value: tool for tool in (Verb.BET, Verb.REMOVE, Verb.EXPLAIN)}
 
 _draw_tray = remembered("table/controls.html", "tray")
 _draw_tools = remembered("table/controls.html", "tools")
-_draw_prospect = remembered("table/controls.html", "prospect")
-
-
-class Hand(NamedTuple):
-    """What the player is holding. It travels in the address, as it is no part of the game."""
-
-    amount: str
-    tool: Verb
-    #: The spot last pressed.
-    at: str
-
-    @classmethod
-    def read(cls, fields: Mapping[str, str]) -> "Hand":
-        typed, chip = fields.get("amount", ""), fields.get("chip", "")
-        # Without the script, picking a chip leaves an earlier amount in the field.
-        if not typed.strip() or (chip and typed == fields.get("drawn")):
-            typed = chip
-        at, tool = fields.get("at", ""), _TOOLS.get(fields.get("tool", ""), Verb.BET)
-        return cls(excerpt(typed), tool, at if at in SPOTS else "")
-
-    def after(self, action: Action) -> "Hand":
-        if isinstance(action, OnSpot):
-            return self._replace(at=action.spot.name)
-        return self if action in (Move.HOLD, Turn.ROLL) else self._replace(at="")
+_draw_moves = remembered("table/controls.html", "moves")
+_draw_view = remembered("table/controls.html", "view")
+_draw_prospect = remembered("table/bets.html", "prospect")
+_draw_row = remembered("table/bets.html", "row")
+_draw_card = remembered("table/bets.html", "card")
+_draw_recent = remembered("table/bets.html", "recent")
 
 
 @blueprint.route("/table", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    game, error = load_game(), None
-    hand = Hand.read(request.form if request.method == "POST" else request.args)
-    if request.method == "POST":
-        try:
-            check_turn(game)
-            action = read_action(request.form.get("do", ""), hand.tool)
-            hand = hand.after(action)
-            if must_confirm(game, action):
-                return redirect(url_for(".page", leaving=1), 303)
-            if (after := act(game, action, hand.amount, keys())) is not game:
-                save_game(after)
-            return redirect(_address_after(action, hand), 303)
-        except Refusal as refusal:
-            error = refusal
+    game = load_game()
+    if request.method != "POST":
+        return _draw(game, Hand.read(request.args), None)
+    hand = Hand.read(request.form)
+    try:
+        button = Move.HOLD if "pick" in request.form else request.form.get("do", "")
+        check_turn(game)
+        action = read_action(button, hand.tool)
+        hand = hand.trying(action)
+        if must_ask(game, action):
+            return redirect(url_for(".page", leaving=1), 303)
+        if (after := act(game, action, _amount_for(action, button, hand), keys())) is not game:
+            take_turn(after)
+    except Refusal as refusal:
+        return _draw(game, hand, refusal), status_of(refusal)
+    return redirect(_address_after(action, hand.having_made(action)), 303)
 
+
+def _amount_for(action: Action, button: str, hand: Hand) -> str:
+    """The chip in hand, but for the controls that have an amount of their own."""
+    if action in (Move.SET_INSIDE, Move.SET_ACROSS):
+        return button.partition(" ")[2] or request.form.get("total", "")
+    if isinstance(action, OnSpot) and action.verb is Verb.SET:
+        return request.form.get("to", "")
+    return hand.amount
+
+
+def _address_after(action: Action, hand: Hand) -> str:
+    held = {name: value for name, value in hand._asdict().items() if value}
+    if not isinstance(action, OnSpot):
+        return url_for(".page", **held, did=action)
+    # Without the script, the fragment brings the keyboard back to where it was.
+    in_the_list = action.verb not in TOOLS and "menu" not in request.form
+    fragment = None if hand.menu else "bets" if in_the_list else anchor(hand.at)
+    return url_for(".page", **held, _anchor=fragment)
+
+
+def _draw(game: Game, hand: Hand, error: Refusal | None) -> str:
     table, outcome, did = game.table, game.last_outcome(), request.args.get("did")
+    fresh, rolled = outcome if game.just_rolled else None, did == Turn.ROLL
+    menu = cards.menu(game, hand.menu) if hand.menu else None
+    drawn = felt.draw(table, fresh, hand.at, focus=bool(error) and not menu)
+    card = None if rolled else cards.card(table, hand.at)
     amount = hand.amount or str(max(_FIRST_CHIP, table.house.minimum // DOLLAR))
-    rolled = did == Turn.ROLL
     return render_template(
         "table.html",
         game=game,
@@ -80,23 +86,31 @@ def page() -> ResponseReturnValue:
         outcome=outcome,
         account=account(outcome),
         leaving=is_leaving(game),
+        arriving=is_arriving(game),
         hand=hand,
         rolled=rolled,
-        felt=felt.felt(table, hand.at, "focus" if error else "scroll" if rolled else ""),
-        card=None if rolled else felt.card(table, hand.at),
+        drawn=drawn,
+        menu=menu,
+        card=card and _draw_card(card),
+        to_adjust=card.spot if card and card.standing else None,
+        to_press=fresh and cards.winner_to_press(fresh),
+        rows=joined(map(_draw_row, drawn.standings.values())),
+        recent=joined(map(_draw_recent, [entry.dice for entry in game.record.history[:-13:-1]])),
+        view=_draw_view,
         tray=_draw_tray(CHIPS, amount),
         tools=_draw_tools(hand.tool),
+        moves=_moves(table.house, request.form.get("total", "")),
         prospects=joined(map(_draw_prospect, advice.prospects(table))),
         next_step=_next_step(game, did),
-    ), status_of(error)
+    )
 
 
-def _address_after(action: Action, hand: Hand) -> str:
-    held = {name: value for name, value in hand._asdict().items() if value}
-    if not isinstance(action, OnSpot):
-        return url_for(".page", **held, did=action)
-    # Without the script, the fragment brings the page back to the button that was pressed.
-    return url_for(".page", **held, _anchor=anchor(hand.at) if action.verb in _TOOLS else "bets")
+@remember
+def _moves(house: House, typed: str) -> str:
+    inside, across = (
+        placing.usual_totals(numbers, house) for numbers in (placing.INSIDE, house.points)
+    )
+    return _draw_moves(tuple(inside), tuple(across), typed)
 
 
 def _next_step(game: Game, did: str | None) -> str:

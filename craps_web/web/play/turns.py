@@ -1,15 +1,19 @@
 """What the game's pages share. A form acts once, on the turn that it was drawn for."""
 
-from flask import request
+from zlib import crc32
+
+from flask import request, session
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
 from ...engine.table import Outcome
-from ...game.actions import Turn, must_confirm
+from ...game.actions import Action, must_confirm
 from ...game.play import Game
 from ..refusals import StaleForm
 from ..rendering import joined, remembered
+from .cookie import save_game
 
+_PRESS = ("turn", "do", "chip", "amount", "tool", "phrase")
 _STAMP = Markup(
     '<input type="hidden" name="csrf_token" value="%s"><input type="hidden" name="turn" value="%s">'
 )
@@ -23,7 +27,22 @@ def stamp(game: Game) -> Markup:
 
 def check_turn(game: Game) -> None:
     if request.form.get("turn") != game.stamp:
-        raise StaleForm
+        raise StaleForm(again=session.get("press") == _press())
+
+
+def take_turn(game: Game) -> None:
+    """Save what this request made of the game, and enough to know the request if it comes again."""
+    save_game(game)
+    session["press"] = _press()
+
+
+def _press() -> int:
+    return crc32(repr([request.form.get(name) for name in _PRESS]).encode())
+
+
+def must_ask(game: Game, action: Action) -> bool:
+    """The Cash out buttons post to `?ask`. A bare POST asks only before bets are rolled out."""
+    return must_confirm(game, action, careful="ask" in request.args)
 
 
 def account(outcome: Outcome | None) -> Markup:
@@ -32,5 +51,10 @@ def account(outcome: Outcome | None) -> Markup:
 
 
 def is_leaving(game: Game) -> bool:
-    """Whether the page should ask before it rolls out the open bets."""
-    return "leaving" in request.args and must_confirm(game, Turn.CASH_OUT)
+    """Whether the page is asking before it cashes out."""
+    return "leaving" in request.args and game.is_under_way
+
+
+def is_arriving(game: Game) -> bool:
+    """Whether a click on another page, which may be half of a double one, began this game."""
+    return not (game.is_under_way or game.over or request.args) and bool(request.referrer)

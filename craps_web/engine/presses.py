@@ -1,0 +1,79 @@
+"""Raising and lowering one bet. Each size is a stake to reach, which `set_stake` then makes."""
+
+from .errors import RuleError
+from .legality import largest_stake
+from .money import DOLLAR, dollars
+from .paytables import number_odds
+from .settle import Result
+from .spots import SPOTS, Spot, spot_named
+from .table import Table
+
+#: A red chip, by which bets on the line and the numbers go up.
+RED = 5 * DOLLAR
+
+
+def round_up(amount: int, step: int) -> int:
+    return -(-amount // step) * step
+
+
+def proper_step(spot: Spot, puck: int | None) -> int:
+    """Stakes that are multiples of this pay whole dollars: $6 for Place 6, $4 for the horn."""
+    if number := spot.point(puck):
+        return number_odds(spot, number).risks * DOLLAR
+    return (len(spot.parts) or 1) * DOLLAR
+
+
+def unit(spot: Spot, puck: int | None) -> int:
+    """What a dealer adds when told "up a unit"."""
+    return round_up(DOLLAR if spot.in_the_centre else RED, proper_step(spot, puck))
+
+
+def up_a_unit(table: Table, spot: str) -> int:
+    return _proper(table, spot, _staked(table, spot) + unit(SPOTS[spot], table.point))
+
+
+def doubled(table: Table, spot: str) -> int:
+    return _capped(table, spot, 2 * _staked(table, spot))
+
+
+def with_winnings(table: Table, won: Result) -> int:
+    """The stake that won and what it won, less the odd change: $12 and $14 on the 6 make $24."""
+    return _proper(table, won.bet.spot, won.bet.stake + won.net)
+
+
+def set_stake(table: Table, spot: str, stake: int) -> Table:
+    """Raise or lower a bet to `stake`, under the rules for doing either."""
+    change = stake - table.stake(spot)
+    if change < 0:
+        return table.take_down(spot, -change)
+    return table.bet(spot, change) if change else table
+
+
+def press_winnings(table: Table, spot: str, won: Result | None) -> Table:
+    """`won` is what the last roll won on this spot."""
+    label = spot_named(spot).label
+    if won is None:
+        raise RuleError(f"{label} did not win on the last roll, so it has no winnings to press.")
+    stake = with_winnings(table, won)
+    if stake <= table.stake(spot):
+        raise RuleError(
+            f"{label} is at {dollars(table.stake(spot))}, and its winnings take it no higher."
+        )
+    return set_stake(table, spot, stake)
+
+
+def _staked(table: Table, spot: str) -> int:
+    if stake := table.stake(spot):
+        return stake
+    raise RuleError(f"You have no bet on {spot_named(spot).label} to press.")
+
+
+def _proper(table: Table, spot: str, stake: int) -> int:
+    step = proper_step(SPOTS[spot], table.point)
+    return _capped(table, spot, stake // step * step)
+
+
+def _capped(table: Table, spot: str, stake: int) -> int:
+    """As far as the limit allows. A bet already there is left for the table to refuse."""
+    most = largest_stake(table, SPOTS[spot])
+    return min(stake, most) if table.stake(spot) < most else stake

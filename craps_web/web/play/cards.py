@@ -1,0 +1,83 @@
+"""What the table tells about one spot, and the controls that it offers for the bet there."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from ...coach.advice import rounding_hint
+from ...coach.lessons import Lesson, lesson_now
+from ...engine import presses
+from ...engine.errors import RuleError
+from ...engine.legality import why_closed, why_locked
+from ...engine.settle import Fate
+from ...engine.spots import ODDS_BEHIND, SPOTS, Spot
+from ...engine.table import Outcome, Table
+from ...game.actions import Verb
+from ...game.play import Game
+from .felt import Standing, standing
+
+
+class Card(NamedTuple):
+    """All that a spot has to tell."""
+
+    spot: Spot
+    lesson: Lesson
+    standing: Standing | None
+    closed: str | None
+    hint: str | None
+
+
+class Menu(NamedTuple):
+    card: Card
+    #: The presses that can be made now, each with the stake that it would reach.
+    presses: dict[Verb, int]
+    locked: str | None
+    #: The bet that shares this stack: the odds on a flat bet, or the flat bet under odds.
+    partner: Spot | None
+
+
+def card(table: Table, name: str) -> Card | None:
+    if name not in SPOTS or not SPOTS[name].offered_by(table.house):
+        return None
+    bet = table.bet_on(name)
+    return Card(
+        SPOTS[name],
+        lesson_now(table, name),
+        bet and standing(table, bet),
+        why_closed(table, SPOTS[name]),
+        bet and rounding_hint(table, bet),
+    )
+
+
+def menu(game: Game, name: str) -> Menu | None:
+    table, told = game.table, card(game.table, name)
+    if told is None:
+        return None
+    stakes = {}
+    if told.standing:
+        stakes = {
+            Verb.UNIT: presses.up_a_unit(table, name),
+            Verb.PRESS: presses.doubled(table, name),
+        }
+    if won := game.last_win(name):
+        stakes[Verb.WINNINGS] = presses.with_winnings(table, won)
+    other = told.spot.behind or ODDS_BEHIND.get(name)
+    return Menu(
+        told,
+        {verb: stake for verb, stake in stakes.items() if _can_raise(table, name, stake)},
+        told.standing and why_locked(table, told.spot),
+        SPOTS[other]
+        if other and (table.stake(other) or not why_closed(table, SPOTS[other]))
+        else None,
+    )
+
+
+def _can_raise(table: Table, name: str, stake: int) -> bool:
+    with suppress(RuleError):
+        return presses.set_stake(table, name, stake).stake(name) > table.stake(name)
+    return False
+
+
+def winner_to_press(outcome: Outcome) -> Spot | None:
+    """A bet that won and is still up, about which a dealer would ask "same bet, or press?"."""
+    winners = (r.bet.spot for r in outcome.results if r.fate is Fate.WON and r.remains)
+    return next((SPOTS[name] for name in winners), None)

@@ -1,0 +1,10 @@
+// The game's pages work as plain forms. These modules send the same forms in the background, and
+// add what a form cannot do: the throw, sound and keys.
+import "./controls.js";
+import "./keys.js";
+import "./presses.js";
+import { focusNext } from "./page.js";
+import { showSettings } from "./settings.js";
+
+showSettings();
+if (document.querySelector("#bet-form")) focusNext();

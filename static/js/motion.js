@@ -1,0 +1,52 @@
+// All that moves goes through here, so that any press can finish it at once.
+import { setting } from "./settings.js";
+
+const QUICK = 0.35;
+const running = new Set();
+let hurried = false;
+
+export const pace = () => (setting("quick") ? QUICK : 1);
+
+// A throw begins. Gives whether it is to be seen.
+export function begin() {
+  hurry();
+  hurried = document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  return !hurried;
+}
+
+export const isHurried = () => hurried;
+
+// Times are milliseconds at the usual pace. Resolves when it ends, however it ends.
+export function move(element, keyframes, delay, duration, easing = "ease-in-out") {
+  const timing = { delay: delay * pace(), duration: duration * pace(), easing, fill: "backwards" };
+  const animation = element.animate(keyframes, timing);
+  running.add(animation);
+  return animation.finished.catch(() => {}).then(() => running.delete(animation));
+}
+
+// Sets `element` over the page at `box`. It is outside the game's markup, which is never touched.
+export function ghost(element, box) {
+  const holder = Object.assign(document.createElement("div"), { className: "ghost" });
+  holder.setAttribute("aria-hidden", "true");
+  Object.assign(holder.style, { left: `${box.left}px`, top: `${box.top}px` });
+  holder.append(element);
+  return document.body.appendChild(holder);
+}
+
+// The translation that takes the middle of one box to the middle of another.
+export function between(from, to) {
+  const x = to.left + to.width / 2 - from.left - from.width / 2;
+  const y = to.top + to.height / 2 - from.top - from.height / 2;
+  return `${x}px ${y}px`;
+}
+
+function hurry() {
+  hurried = true;
+  for (const animation of running) animation.finish();
+}
+
+// A button is let go first, so that its press is made on the page that the player saw.
+addEventListener("pointerdown", ({ target }) => target.closest("button, a, label") || hurry());
+for (const type of ["click", "keydown"]) {
+  addEventListener(type, () => running.size && setTimeout(hurry), true);
+}

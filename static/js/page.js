@@ -1,0 +1,53 @@
+// Puts the server's answer on the screen, and keeps the keyboard's place in it.
+import { drawNotices } from "./notices.js";
+import { patch } from "./patch.js";
+import { showSettings } from "./settings.js";
+import { sounds } from "./sound.js";
+import { pay, rememberChips } from "./pay.js";
+import { throwDice } from "./throw.js";
+
+export const live = (page = document) => page.querySelector("[data-live]");
+export const turnOf = (page = document) => live(page).querySelector("[name=turn]").value;
+
+const rollsOf = (page) => Number(live(page).dataset.rolls);
+
+// After a roll the dice land first, so that nothing gives the result away.
+export async function show(page) {
+  if (rollsOf(page) > rollsOf(document)) {
+    await throwDice(page);
+    const before = rememberChips();
+    redraw(page);
+    pay(before);
+  } else {
+    if (turnOf(page) !== turnOf()) sounds.chip();
+    redraw(page);
+  }
+}
+
+function redraw(page) {
+  const focused = document.activeElement;
+  const list = focused.closest("#bets");
+  const menuWas = document.querySelector("[name=menu]")?.value;
+  live(page).toggleAttribute("data-busy", true);
+  live(page).removeAttribute("data-arriving");
+  patch(live(), live(page));
+  showSettings();
+  drawNotices();
+
+  const menu = document.querySelector("[name=menu]");
+  const lostFocus = !focused.isConnected || focused === document.body;
+  if (menu && (lostFocus || menu.value !== menuWas)) focus(menu.closest("#menu"));
+  else if (!lostFocus) return;
+  else if (list?.isConnected) focus(list);
+  else if (menuWas) focus(document.querySelector(".spot.at"));
+  else focusNext();
+}
+
+export const focus = (element) => element?.focus({ preventScroll: true });
+
+export function focusNext() {
+  const next = live().querySelector("[autofocus]") ?? live().querySelector("#roll");
+  // On a phone, focusing the field would raise the keyboard over the dice.
+  const hasKeyboard = !matchMedia("(pointer: coarse)").matches;
+  focus(next?.id === "amount" && !hasKeyboard ? document.querySelector("#bet-offer") : next);
+}

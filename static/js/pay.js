@@ -1,0 +1,91 @@
+// The call, then the money. The page already shows the end, and says what befell each bet in
+// data-of and data-fate. Copies of the chips act it out, so no rule of the game is here.
+import { between, ghost, isHurried, move } from "./motion.js";
+import { sounds } from "./sound.js";
+
+const find = (selector) => document.querySelector(selector);
+const all = (selector) => [...document.querySelectorAll(selector)];
+const boxOf = (element) => element?.getBoundingClientRect();
+
+function copyOf(pile) {
+  const copy = pile.cloneNode(true);
+  copy.style.fontSize = getComputedStyle(pile).fontSize;
+  return copy;
+}
+
+// Where things lay before the page is redrawn.
+export function rememberChips() {
+  const piles = all("[data-bet] .pile").filter((pile) => pile.offsetParent);
+  return {
+    piles: new Map(piles.map((pile) => [pile.parentNode.dataset.bet, { copy: copyOf(pile), box: boxOf(pile) }])),
+    puck: boxOf(find(".felt .puck")),
+    bankroll: find("#bankroll")?.textContent,
+  };
+}
+
+export function pay(before) {
+  if (find("#said .up")) sounds.win();
+  else if (find("#said .down")) sounds.loss();
+  if (isHurried()) return;
+
+  for (const call of all("#said, .rolled")) move(call, { opacity: [0, 1], scale: [0.85, 1] }, 0, 140, "ease-out");
+  const puck = find(".felt .puck");
+  if (puck?.offsetParent && before.puck?.width) slide(puck, before.puck);
+  if (!find("#bankroll")) return;
+  for (const result of all("[data-fate]")) settle(result, before.piles.get(result.dataset.of));
+  countUp(find("#bankroll"), before.bankroll);
+}
+
+function settle(result, pile) {
+  const { fate, to } = result.dataset;
+  if (!pile) return;
+  if (fate === "moved") {
+    const stack = find(`[data-bet="${to}"]`);
+    if (stack) slide(stack, pile.box);
+    return;
+  }
+  const felt = boxOf(find(".felt"));
+  const dealer = new DOMRect(felt.left + felt.width / 2, felt.top);
+  move(result, { opacity: [0, 1], scale: [0.6, 1] }, fate === "lost" ? 260 : 240, 140, "ease-out");
+  if (fate === "lost") {
+    carry(pile.copy, pile.box, [{}, away(pile.box, dealer)], 110, 300);
+    return;
+  }
+  const home = boxOf(find("#bankroll"));
+  if (!("stays" in result.dataset)) carry(pile.copy, pile.box, [{}, away(pile.box, home)], 500, 220);
+  if (fate !== "won") return;
+
+  const winnings = result.querySelector(".pile").cloneNode(true);
+  winnings.style.fontSize = pile.copy.style.fontSize;
+  const beside = new DOMRect(pile.box.left - pile.box.width, pile.box.top, pile.box.width, pile.box.height);
+  const still = { translate: "0 0", opacity: 1, scale: 1, easing: "ease-in" };
+  const path = [
+    { ...away(beside, dealer), opacity: 0, easing: "ease-out" },
+    { ...still, offset: 0.32 },
+    { ...still, offset: 0.65 },
+    away(beside, home),
+  ];
+  carry(winnings, beside, path, 100, 620, "linear");
+}
+
+const away = (from, to) => ({ translate: between(from, to), opacity: 0.35, scale: 0.8 });
+
+async function carry(pile, box, keyframes, delay, duration, easing = "ease-in") {
+  // By its foot, as a pile of winnings may be taller than the bet beside it.
+  const holder = ghost(pile, { left: box.left, top: box.bottom });
+  holder.classList.add("standing");
+  await move(holder, keyframes, delay, duration, easing);
+  holder.remove();
+}
+
+function slide(element, from) {
+  move(element, { translate: [between(boxOf(element), from), "0 0"] }, 220, 380);
+}
+
+// The old amount stays in view until the chips are home.
+async function countUp(bankroll, was) {
+  if (was === bankroll.textContent) return;
+  bankroll.dataset.was = was;
+  await move(bankroll, {}, 0, 680);
+  delete bankroll.dataset.was;
+}

@@ -1,0 +1,52 @@
+// Dice, chips and a chime, made from noise and sine waves. Silent until the player asks.
+import { setting } from "./settings.js";
+
+let audio;
+
+// Plays `source` after `delay` seconds, dying away over `length`.
+function ring(makeSource, delay, length, volume) {
+  if (!setting("sound")) return;
+  audio ??= new AudioContext();
+  audio.resume();
+  const start = audio.currentTime + delay;
+  const gain = new GainNode(audio);
+  gain.gain.setValueAtTime(volume, start);
+  gain.gain.exponentialRampToValueAtTime(0.001, start + length);
+  const [source, last = source] = makeSource();
+  last.connect(gain).connect(audio.destination);
+  source.start(start);
+  source.stop(start + length);
+}
+
+function knock(frequency, delay, volume) {
+  const filteredNoise = () => {
+    const buffer = audio.createBuffer(1, audio.sampleRate / 10, audio.sampleRate);
+    buffer.copyToChannel(buffer.getChannelData(0).map(() => Math.random() * 2 - 1), 0);
+    const noise = new AudioBufferSourceNode(audio, { buffer });
+    return [noise, noise.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency, Q: 4 }))];
+  };
+  ring(filteredNoise, delay, 0.07, volume);
+}
+
+const tone = (frequency, delay) => ring(() => [new OscillatorNode(audio, { frequency })], delay, 0.35, 0.12);
+
+export const sounds = {
+  chip() {
+    knock(3800, 0, 1.4);
+    knock(4600, 0.045, 0.8);
+  },
+  dice(seconds) {
+    [0.3, 0.36, 0.58, 0.64, 0.8, 0.92].forEach((at, n) => knock(900 + 240 * n, at * seconds, 2.4 - 0.3 * n));
+  },
+  win() {
+    [659, 784, 1047].forEach((frequency, n) => tone(frequency, 0.08 * n));
+  },
+  loss() {
+    [0, 0.05, 0.1, 0.15].forEach((at) => knock(2400 - 8000 * at, at, 0.9));
+  },
+};
+
+// The switch answers for itself, and a browser allows sound to start only at a press.
+document.addEventListener("change", ({ target }) => {
+  if (target.dataset.setting === "sound") sounds.chip();
+});
