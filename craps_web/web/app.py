@@ -7,7 +7,7 @@ from typing import Any
 from flask import Flask, Response
 from flask_wtf.csrf import CSRFProtect
 
-from . import errors, rendering, score
+from . import assets, errors, rendering, score
 from .hosting import bodies, headers, jobs, proxies
 from .hosting.settings import HOME, instance_folder, read_settings, stored_secret
 from .lab import views as lab
@@ -52,7 +52,7 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
     bodies.init_app(app)
     CSRFProtect(app)
     app.before_request(proxies.check_referrer)
-    for part in (cookie, jobs, rendering, headers, errors):
+    for part in (cookie, jobs, assets, rendering, headers, errors):
         part.init_app(app)
     for page in (classic, table, figures, new_game, rules, score, simulate, lab, fairness):
         app.register_blueprint(page.blueprint)

@@ -1,10 +1,8 @@
 """What templates may use, the fragments that they remember, and downloads."""
 
-import hashlib
-import mimetypes
 import re
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from flask import Flask, Response, current_app, get_template_attribute, request
@@ -17,8 +15,8 @@ from ..coach.lessons import lesson, one_roll_wins
 from ..engine.dice import ROLLS
 from ..engine.money import dollars, in_chips, signed_dollars
 from ..engine.spots import SPOTS
+from . import assets
 from .hosting.bodies import MAX_TEXT, is_too_large
-from .hosting.settings import HOME
 
 _Drawn = TypeVar("_Drawn")
 _caches: list[Any] = []
@@ -31,11 +29,6 @@ class _Unindented(Extension):
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return re.sub(r"(?m)^ +", "", source)
-
-
-@cache
-def asset_version(path: str) -> str:
-    return hashlib.sha256((HOME / "static" / path).read_bytes()).hexdigest()[:10]
 
 
 def remember(draw: Callable[..., _Drawn], most: int = 1024) -> Callable[..., _Drawn]:
@@ -83,7 +76,7 @@ def init_app(app: Flask) -> None:
         page_head=remembered_with_links("parts/frame.html", "head"),
         page_nav=remembered_with_links("parts/frame.html", "nav"),
         game_scripts=remembered_with_links("parts/frame.html", "game_scripts"),
-        modules=sorted(file.name for file in (HOME / "static/js").glob("*.js")),
+        modules=assets.MODULES,
         script_settings=remembered("parts/settings.html", "settings"),
         game_panel=remembered_with_links("table/game.html", "panel"),
         classic_foot=remembered_with_links("parts/classic.html", "foot"),
@@ -94,25 +87,12 @@ def init_app(app: Flask) -> None:
         pass_line=remembered("parts/classic.html", "pass_line"),
         chip_buttons=remembered("parts/classic.html", "chip_buttons"),
     )
-    app.url_defaults(_add_asset_version)
     app.before_request(_forget_while_editing)
-    # Windows looks these up in its registry, where .js may be plain text, which nosniff blocks.
-    for suffix, kind in {
-        "js": "text/javascript",
-        "css": "text/css",
-        "svg": "image/svg+xml",
-    }.items():
-        mimetypes.add_type(kind, f".{suffix}")
-
-
-def _add_asset_version(endpoint: str, values: dict[str, Any]) -> None:
-    if endpoint == "static":
-        values["v"] = asset_version(values["filename"])
 
 
 def _forget_while_editing() -> None:
     if current_app.debug:
-        for remembering in (asset_version, *_caches):
+        for remembering in (assets.version, *_caches):
             remembering.cache_clear()
 
 

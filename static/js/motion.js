@@ -24,12 +24,12 @@ export function move(element, keyframes, delay, duration, easing = "ease-in-out"
   return animation.finished.catch(() => {}).then(() => running.delete(animation));
 }
 
-// Sets `element` over the page at `box`. It is outside the game's markup, which is never touched.
-export function ghost(element, box) {
+// Sets `pieces` over the page at `box`. They are outside the game's markup, which is never touched.
+export function ghost(pieces, box) {
   const holder = Object.assign(document.createElement("div"), { className: "ghost" });
   holder.setAttribute("aria-hidden", "true");
   Object.assign(holder.style, { left: `${box.left}px`, top: `${box.top}px` });
-  holder.append(element);
+  holder.append(...pieces);
   return document.body.appendChild(holder);
 }
 

@@ -2,7 +2,7 @@
 import { begin, ghost, move, pace } from "./motion.js";
 import { sounds } from "./sound.js";
 
-const FLIGHT_MS = 480;
+const FLIGHT_MS = 500;
 const SIDES = ["", "rotateY(180deg)", "rotateY(90deg)", "rotateY(-90deg)", "rotateX(90deg)", "rotateX(-90deg)"];
 
 const element = (tag, className) => Object.assign(document.createElement(tag), { className });
@@ -24,19 +24,19 @@ async function fly(rest, face, n, felt) {
   const left = box.left + (box.width - size) / 2;
   const top = box.top + (box.height - size) / 2;
   const die = cube(face);
-  const holder = ghost(die, { left, top });
+  const holder = ghost([die], { left, top });
   holder.style.fontSize = `${size}px`;
 
-  const x = felt.right - left - size * (3 - 1.4 * n);
-  const y = Math.min(felt.bottom, innerHeight) - top - size * (1.2 + Math.random());
+  const x = felt.right - left - size * (3.6 - 2.2 * n);
+  const y = Math.min(felt.bottom, innerHeight) - top - size * (1.1 + 1.2 * n + Math.random() * 0.4);
   const at = (along, lift, scale, offset, easing) => {
     return { translate: `${x * along}px ${y * along - lift * size}px`, scale, offset, easing };
   };
   const path = [
     at(1, 0, 1.25, 0, "linear"),
-    at(0.68, 1.1 - 0.5 * n, 1.6, 0.18, "linear"),
+    at(0.68, 0.5 + 0.9 * n, 1.45, 0.18, "linear"),
     at(0.38, 0, 1.05, 0.38, "linear"),
-    at(0.16, 0.35 + 0.2 * n, 1.25, 0.55, "linear"),
+    at(0.16, 0.2 + 0.5 * n, 1.25, 0.55, "linear"),
     at(0, 0.3, 1, 0.76, "ease-out"),
     at(0, 0, 1, 1),
   ];

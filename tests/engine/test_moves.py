@@ -16,29 +16,6 @@ def test_full_odds_goes_as_far_as_the_money():
     assert stakes(moves.full_odds(play("bet pass 10, roll 2 2", 2250)))["pass_odds"] == 12
 
 
-def test_press_doubles_up_to_the_cap():
-    table = play("bet pass 10, roll 2 2, bet pass_odds 20, bet place:6 12")
-    table = moves.press(moves.press(table, "place:6"), "pass_odds")
-    assert stakes(table) == {"pass": 10, "pass_odds": 30, "place:6": 24}
-    with pytest.raises(RuleError, match="stop at"):
-        moves.press(table, "pass_odds")
-
-
-@pytest.mark.parametrize(("chip", "total"), [(1, 22), (5, 22), (10, 44), (25, 110), (100, 440)])
-def test_inside_is_in_proper_units(chip, total):
-    assert moves.place_numbers(play(""), moves.INSIDE, chip * 100).on_table == total * 100
-
-
-def test_inside_makes_an_odd_stake_proper():
-    assert moves.place_numbers(play("bet place:6 10"), moves.INSIDE, 1000).stake("place:6") == 2400
-
-
-def test_across_a_crapless_table_meets_the_minimum():
-    table = play("", crapless=True, minimum=1500)
-    placed = stakes(moves.place_numbers(table, table.house.points, 500))
-    assert list(placed.values()) == [16, 16, 15, 15, 18, 18, 15, 15, 16, 16]
-
-
 def test_repeat_puts_back_what_is_open():
     before = play("bet pass 10, roll 2 2, bet pass_odds 10, bet place:6 12, bet field 5")
     table = moves.repeat(act(before, "roll 3 4"), before)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from craps_web import House, RuleError, Table
-from craps_web.engine import moves
+from craps_web.engine import moves, placing, presses
 from craps_web.engine.house import CHOICES
 from craps_web.engine.legality import largest_stake
 from craps_web.engine.spots import SPOTS
@@ -33,7 +33,11 @@ def change(game, rand):
             lambda: table.bet(rand.choice(LINE_BETS), amount),
             lambda: table.take_down(up, rand.choice([None, 100, amount])),
             lambda: table.call(up, rand.choice([True, False, None])),
-            lambda: moves.press(table, up),
+            lambda: presses.set_stake(table, up, presses.doubled(table, up)),
+            lambda: presses.set_stake(table, up, presses.up_a_unit(table, up)),
+            lambda: presses.press_winnings(table, up, game.last_win(up)),
+            lambda: placing.remove(table, table.house.points, amount),
+            lambda: placing.set_total(table, placing.INSIDE, rand.randint(1, 4) * 2200),
             lambda: moves.full_odds(table),
             lambda: moves.repeat(table, game.before or table),
             lambda: moves.clear(table) if rand.random() < 0.1 else table.bet("fire", amount),

@@ -24,7 +24,11 @@ def test_a_round_from_bet_to_payout(player, script):
     assert (page.faces, page.point, "#bet-form" in page) == ([3, 6], "9", False)
     assert page["[autofocus]"]["id"] == "roll"
     page = player.roll(2)
-    assert (page.bankroll, page.point, page["#amount"]["value"]) == (1_100_000, "", "1000")
+    assert (page.bankroll, page.point, page.text("#bet-offer")) == (
+        1_100_000,
+        "",
+        "Bet $1,000 again",
+    )
     assert "Wins 1 · Losses 0 Won: made the 9 +$1,000" in page.text("#history")
     assert len(page.soup.select("#history .pair")) == 3
 
@@ -125,3 +129,46 @@ def test_a_player_below_the_minimum_is_offered_a_new_game(player, script):
         False,
         True,
     )
+
+
+def test_the_first_bet_is_one_press_but_an_empty_amount_is_refused(player):
+    assert "Minimum bet $1. Type -1 to quit." in player.page.text("#bet-form")
+    assert "Type an amount" in player.bet("").alert
+    assert player.submit("#bet-form", offer=player.page["#bet-offer"]["value"]).bankroll == 999_000
+
+
+def test_what_is_typed_beats_the_offer(player):
+    assert player.submit("#bet-form", offer="10", amount="25").bankroll == 997_500
+
+
+def test_house_rules_lead_back_to_the_classic_page(player):
+    (link,) = (a for a in player.page.soup.select("a") if a.text == "House rules")
+    player.open(link["href"])
+    page = player.submit("form:not([id])", do="live")
+    assert ("Minimum bet $15" in page.text("#bet-form"), page.text("#bet-offer")) == (
+        True,
+        "Bet $15",
+    )
+
+
+def test_minus_one_and_a_bare_post_leave_without_a_question(player, script):
+    script("34")
+    player.bet("5")
+    page, cookie = player.roll(), player.cookie
+    assert "#farewell" in player.bet("-1")
+    player.client.set_cookie("craps", cookie)
+    assert "#farewell" in player.submit("#cash-out-form", page, do="cash-out")
+
+
+def test_the_bar_has_four_entries(player):
+    for path, entry in (
+        ("/", "Play"),
+        ("/fairness", "Play"),
+        ("/simulate", "Learn"),
+        ("/lab", "Lab"),
+    ):
+        page = player.open(path)
+        assert (page.text("nav"), page.text("nav [aria-current]")) == (
+            "Play Learn Lab Score",
+            entry,
+        )

@@ -1,5 +1,7 @@
 import io
 
+import pytest
+
 from craps_web.fairness.dice import hash_of
 from tests.support import read
 
@@ -63,3 +65,76 @@ def test_starting_anew_reveals_the_seed_and_keeps_it_past_an_unplayed_game(playe
         player.open("/new")
         player.submit("#new-game-form")
         assert hash_of(player.open("/fairness").text("#seed")) == saved_hash
+
+
+def finish_a_game(player):
+    """Gives the file that was saved before its first roll."""
+    saved = player.open("/fairness/rolls.txt").response.text
+    player.open("/table")
+    player.press("roll", "roll")
+    player.open("/fairness")
+    player.submit("#cash-out-form", do="cash-out")
+    player.submit("#leave-form", do="leave")
+    return saved
+
+
+def test_cashing_out_here_reveals_the_seed(player):
+    assert hash_of(finish_a_game(player) and player.page.text("#seed")) == player.page.text(
+        "#revealed-hash"
+    )
+    assert "of 2 rolls" in player.page.text("#last-game")
+
+
+def test_cashing_out_of_an_unplayed_game_keeps_the_last_receipt(player):
+    finish_a_game(player)
+    receipt = player.open("/fairness/receipt.txt").response.text
+    player.open("/")
+    player.submit("#new-game-form")
+    player.bet("-1")
+    player.submit("#new-game-form")
+    assert player.open("/fairness/receipt.txt").response.text == receipt
+
+
+@pytest.mark.parametrize("start", ["", " ", "\n\t", "\ufeff", "\u00a0"])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_our_own_file_has_its_hash_compared_even_with_no_rolls(player, start, end):
+    saved = start + finish_a_game(player).replace("\n", end)
+    receipt = start + player.open("/fairness/receipt.txt").response.text.replace("\n", end)
+    page = player.submit("#check-form", receipt=receipt, saved_rolls=saved)
+    assert "OK: The seed matches the hash in your file" in page.text("#verdict")
+    other = saved.replace(page.text("#revealed-hash"), "0" * 64)
+    assert (
+        "does not match the hash in your file"
+        in player.submit("#check-form", saved_rolls=other).alert
+    )
+
+
+@pytest.mark.parametrize("field", ["receipt_file", "saved_rolls_file"])
+@pytest.mark.parametrize("content", [b"", b" \r\n", b"\xef\xbb\xbf"])
+def test_an_empty_upload_checks_nothing(player, field, content):
+    finish_a_game(player)
+    page = player.submit("#check-form", **{field: (io.BytesIO(content), "mine.txt")})
+    assert ("“mine.txt” is empty" in page.alert, "#verdict" in page) == (True, False)
+
+
+def test_a_phrase_goes_back_to_the_game_and_on_to_other_rules(player):
+    saved_hash = player.open("/fairness").text("#seed-hash")
+    assert "#bet-form" in player.submit("#phrase-form", phrase="lucky", do="back")
+    player.open("/new")
+    player.submit("form:not([id])", do="live")
+    page = player.open("/fairness")
+    assert (page.text("#phrase"), page.text("#seed-hash"), "#seed" in page) == (
+        "lucky",
+        saved_hash,
+        False,
+    )
+
+
+def test_a_phrase_that_comes_too_late_is_given_back(player):
+    form = player.open("/fairness")
+    player.open("/table")
+    player.press("roll")
+    assert (
+        "Your phrase, lucky, was not added"
+        in player.submit("#phrase-form", form, phrase="lucky").text()
+    )

@@ -52,7 +52,7 @@ def test_pages_are_strict_uncached_and_guarded(player, path):
 
 
 def test_static_files_are_cached_by_their_content(player):
-    address = player.open("/")["script"]["src"]
+    address = player.open("/")["script[defer]"]["src"]
     for asked, cached in ((address, True), (address + "0", False)):
         with player.client.get(asked) as response:
             assert ("immutable" in response.headers["Cache-Control"]) == cached
@@ -294,5 +294,5 @@ def test_on_https_a_form_may_name_no_page_but_not_another_site(player, referrer,
 def test_the_registry_cannot_make_a_script_plain_text():
     mimetypes.add_type("text/plain", ".js")
     player = Player(create_app())
-    with player.client.get(player.open("/")["script"]["src"]) as response:
+    with player.client.get(player.open("/")["script[defer]"]["src"]) as response:
         assert response.mimetype == "text/javascript"

@@ -107,3 +107,128 @@ def test_cashing_out_and_the_figures(player, script):
     page = player.open("/table/figures")
     assert len(page.soup.select("svg")) == 2
     assert "Shooters1" in page.text(".stats")
+
+
+def tags(page):
+    return {tag["data-of"]: tag.get_text().strip() for tag in page.soup.select(".result")}
+
+
+def test_the_felt_shows_what_a_roll_did_until_the_next_bet(player, script):
+    script("22 45 22 34")
+    player.press("spot pass", "roll", "spot come", "roll", "odds", "roll")
+    assert ("#spot-place-4.hit" in player.page, player.page.text("#spot-field .hit")) == (True, "4")
+    page = player.press("spot pass", "roll")
+    assert tags(page) == {"pass": "+$10", "come:9": "−$10", "come_odds:9": "$40 back"}
+    assert tags(player.press("spot field", tool="explain")) == tags(player.open("/table")) != {}
+    assert (tags(player.press("spot field")), ".spot.hit" in player.page) == ({}, False)
+
+
+def test_a_part_that_is_out_of_sight_shows_its_money_on_its_tab(player, script):
+    script("34")
+    assert "Centre $10 up" in player.press("spot any_seven").text("#views")
+    page = player.press("roll", view="centre")
+    assert ("Centre +$40" in page.text("#views"), page.fields("#table-form")["view"]) == (
+        True,
+        ["centre"],
+    )
+
+
+def test_a_bet_is_a_stack_of_casino_chips(player):
+    stack = player.press("spot place:6", amount="18")["#spot-place-6 .stack"]
+    assert [chip["class"][0] for chip in stack.select("i")] == ["c5"] * 3 + ["c1"] * 3
+    assert stack.b.text == "$18"
+
+
+def test_a_bets_menu(player, script):
+    script("22 24")
+    player.press("roll", "inside", "roll")
+    assert player.page.text("#offer") == "Press Place 6?"
+    assert "Press winnings to $24" in player.press("adjust place:6").text("#menu")
+    assert "#menu" not in player.press("winnings place:6")
+    page = player.press("adjust place:6", "unit place:6", "press place:6")
+    assert (page.text("#menu h2"), "#menu-winnings" in page) == ("Place 6 $60", False)
+    page = player.press("set place:6", to="lots")
+    assert ("not a number" in page.alert, page["#to"]["value"]) == (True, "lots")
+    assert page.soup.select_one("#table-form button")["value"] == "set place:6"
+    assert "Place 6 $18" in up(player.press("set place:6", to="18"))
+
+
+def test_the_place_bets_together(player):
+    assert (
+        player.press("set-across 96", "all-on")
+        .text(".next")
+        .startswith("Now Place 4 on, Place 5 on")
+    )
+    assert player.press("inside", tool="remove", chip="5").text("#on-table") == "$74"
+    assert player.press("set-inside", total="110", tool="bet").text("#on-table") == "$140"
+    assert all(row.endswith("called off") for row in up(player.press("all-off")))
+    page = player.press("set-inside", total="100")
+    assert ("$88 or $110" in page.alert, page["#more[open] #total"]["value"]) == (True, "100")
+
+
+def test_enter_in_a_field_presses_a_button_that_no_browser_skips(player):
+    first = player.page.soup.select_one("#table-form button")
+    assert (first["value"], first.has_attr("hidden")) == ("hold", False)
+
+
+def test_the_advice_is_not_to_bet_what_cannot_be_bet(player, script):
+    script("11")
+    player.open("/new")
+    player.submit("#new-game-form", bankroll="25", minimum="15")
+    assert "$10 is under the $15 minimum" in player.press("spot pass", "roll").text(".next")
+
+
+def test_the_end_of_undo_names_its_limit(player):
+    player.press("roll", *["spot field"] * 21, *["undo"] * 20)
+    assert ("at most 20 changes" in player.press("undo").alert, up(player.page)) == (
+        True,
+        ["Field $10"],
+    )
+
+
+def test_going_broke_shows_the_last_roll_and_leads_to_the_figures(player, script):
+    script("34")
+    page = player.press("spot field", amount="10000") and player.press("roll")
+    assert (page.faces, "Field: $10,000 loses" in page.text("#account")) == ([3, 4], True)
+    assert '#farewell [href="/table/figures"]' in page
+
+
+@pytest.mark.parametrize(("rolls", "asks"), [(0, False), (1, True)])
+def test_the_cash_out_button_asks_when_there_is_a_game_to_lose(player, rolls, asks):
+    page = player.press(*["roll"] * rolls)
+    page["#table-form"]["action"] = page["#cash-out"]["formaction"]
+    page = player.press("cash-out")
+    assert ("#leave-form" in page, "#farewell" in page) == (asks, not asks)
+
+
+def test_a_stale_press_is_told_apart_from_one_that_came_twice(player):
+    first = player.page
+    player.press("spot field")
+    assert "was made once" in player.submit("#table-form", first, do="spot field").alert
+    assert "this one was not made" in player.submit("#table-form", first, do="spot pass").alert
+    assert up(player.page) == ["Field $10"]
+
+
+def test_a_preset_pressed_twice_is_no_fault_but_never_ends_a_game_unseen(player):
+    form = player.open("/new")
+    for _ in range(2):
+        page = player.submit("form:not([id])", form, do="live")
+        assert (page.status, page.bankroll) == (200, 50_000)
+    player.press("spot pass")
+    assert player.submit("form:not([id])", form, do="live").status == 409
+
+
+@pytest.mark.parametrize(
+    ("rules", "told"),
+    [
+        ({}, "3 times your line or come bet on 4 or 10; 4 times on 5 or 9; 5 times on 6 or 8"),
+        ({}, "Don't pass odds always work"),
+        ({"odds": "2x"}, "up to 2 times your line or come bet."),
+        ({"rounding": "dollar"}, "to the dollar, and at least $1"),
+        ({"commission": "up_front"}, "charged again after each win"),
+    ],
+)
+def test_the_rules_spell_out_the_house(player, rules, told):
+    player.open("/new")
+    player.submit("#new-game-form", **rules)
+    assert told in player.open("/rules").text()

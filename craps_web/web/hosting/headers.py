@@ -1,8 +1,8 @@
 """Security and caching headers."""
 
-from flask import Flask, Response, request
+from flask import Flask, Response
 
-from ..rendering import asset_version
+from .. import assets
 from .jobs import RETRY_SECONDS
 
 _ALWAYS = (
@@ -28,9 +28,8 @@ def _add_headers(response: Response) -> Response:
         headers.add(name, value)
     if response.status_code == 503:
         headers["Retry-After"] = str(RETRY_SECONDS)
-    if request.endpoint != "static" or response.status_code >= 400:
+    if not assets.is_asset() or response.status_code >= 400:
         headers["Cache-Control"] = "no-store"
-    elif request.args.get("v") == asset_version((request.view_args or {})["filename"]):
-        # The address holds a hash of the file, so an upgrade asks for another address.
+    elif assets.is_current():
         headers["Cache-Control"] = "public, max-age=31536000, immutable"
     return response

@@ -63,10 +63,10 @@ def page() -> ResponseReturnValue:
 
 
 def _amount() -> str:
-    """A chip that was pressed, or else what was typed. Enter alone bets the same `again`."""
+    """A chip that was pressed, or else what was typed, or else the amount on the large button."""
     form = request.form
     typed = form.get("amount", "")
-    return form.get("chip") or (typed if typed.strip() else form.get("again", ""))
+    return form.get("chip") or (typed if typed.strip() else form.get("offer", ""))
 
 
 def _action(game: Game, button: str, amount: str) -> Action:

@@ -13,7 +13,7 @@ from ..refusals import StaleForm
 from ..rendering import joined, remembered
 from .cookie import save_game
 
-_PRESS = ("turn", "do", "chip", "amount", "tool", "phrase")
+_PRESS = ("turn", "do", "chip", "offer", "amount", "tool", "phrase")
 _STAMP = Markup(
     '<input type="hidden" name="csrf_token" value="%s"><input type="hidden" name="turn" value="%s">'
 )
