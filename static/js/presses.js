@@ -6,13 +6,12 @@ let lastSingle = -Infinity;
 
 function nameOf(button) {
   const label = button?.getAttribute("aria-label") ?? button?.textContent;
-  return label?.split(/[,.] /)[0].trim() || "That press";
+  return label?.split(/[,.] /)[0].replace(/\s+/g, " ").trim() || "That press";
 }
 
-// `value` stands in for the button's own, for a gesture that has no button.
-export function press(form, button, value = button?.value) {
+export function press(form, button) {
   const fields = new URLSearchParams(new FormData(form));
-  if (button?.name) fields.set(button.name, value);
+  if (button?.name) fields.set(button.name, button.value);
   if (button?.matches("[data-once], [data-single]")) lastSingle = performance.now();
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
   const once = Boolean(button?.hasAttribute("data-once"));

@@ -14,8 +14,10 @@ let retryNow = null;
 // A press is { form, button, action, fields, name, once }. One that is `once`, such as Roll, is
 // made only on a table that the player could foresee.
 export function enqueue(press) {
-  if (press.once && !retryNow && [current, ...waiting].some((other) => other?.once)) {
-    notify(`${press.name} was not made: the press before it had not been answered yet.`, press);
+  const ahead = [retryNow ? null : current, ...waiting].find((other) => other?.once);
+  if (press.once && ahead) {
+    const which = ahead.name === press.name ? `A second ${press.name}` : press.name;
+    notify(`${which} was not made, as the press before it had not been answered yet.`, press);
     return;
   }
   waiting.push({ ...press, at: performance.now() });

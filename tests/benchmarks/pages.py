@@ -38,7 +38,7 @@ class Player(servers.Client):
     def cover(self):
         """Put back whatever is missing of the busy layout, and return how many bets are up."""
         for name in BUSY:
-            if re.search(rf'value="spot {name}"[^>]*aria-label="[^",]*"', self.page):
+            if re.search(rf'value="spot {name}"[^>]*aria-label="[^",.]*[".]', self.page):
                 self.submit("/table", do=f"spot {name}", chip=10)
         with suppress(AssertionError):
             self.submit("/table", do="odds")

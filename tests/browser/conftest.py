@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
-SIZES = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1440, "height": 900}}
+SIZES = {"phone": "390x844", "desktop": "1440x900"}
 
 
 @pytest.fixture(scope="session")
@@ -34,13 +34,14 @@ def visit(browser, site):
     contexts, faults = [], []
 
     def open_page(path, size="desktop", javascript=True, **options):
+        width, height = map(int, SIZES.get(size, size).split("x"))
         context = browser.new_context(
             base_url=site,
-            viewport=SIZES[size],
+            viewport={"width": width, "height": height},
             java_script_enabled=javascript,
-            has_touch=size == "phone",
-            is_mobile=size == "phone",
-            **options,
+            has_touch=width < 1000,
+            is_mobile=width < 1000,
+            **{"reduced_motion": "reduce"} | options,
         )
         contexts.append(context)
         page = context.new_page()

@@ -2,16 +2,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.steps import at_once, click, settle
+
 SIZES = pytest.mark.parametrize("size", ["phone", "desktop"])
 SMALL_TARGETS = """[...document.querySelectorAll("button, summary, nav a, .button, [type=radio]")]
     .filter(e => e.checkVisibility())
     .filter(e => Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.outerHTML)"""
-
-
-def click(page, *selectors):
-    for selector in selectors:
-        page.click(selector)
-        page.wait_for_selector("main:not([data-busy])")
 
 
 def check(page, size):
@@ -54,14 +50,26 @@ def test_the_pages_that_are_read(visit, size):
 @pytest.mark.parametrize("preset", ["practice", "crapless"])
 def test_a_busy_game_on_every_view(visit, script, size, preset):
     script("22 45 44")
-    page = visit("/new", size, reduced_motion="reduce")
+    page = visit("/new", size)
     page.click(f"[value={preset}]")
+    page.wait_for_url("**/table")
     check(page, size)
-    click(page, "#spot-pass", "#spot-all", "#roll", "#spot-come", "#across", "#roll", "#odds")
-    click(page, "#spot-hard-8", "#spot-come", "#roll", "#spot-buy-4", "#spot-small")
+    for buttons in (
+        "spot-pass spot-all roll",
+        "spot-come across roll",
+        "odds spot-hard-8 spot-come",
+    ):
+        at_once(page, *buttons.split())
+        settle(page)
+    click(page, "#roll", "#offer")
+    check(page, size)
+    click(page, "#menu-close", "#more summary")
+    check(page, size)
+    at_once(page, "spot-buy-4", "spot-small")
     expect(page.get_by_role("alert")).to_be_visible()
-    page.evaluate("scrollTo(0, 0)")
-    check(page, size)
+    for view in ("sides", "centre", "history") if size == "phone" else ():
+        page.check(f"[name=view][value={view}]")
+        check(page, size)
     for always_in_view in ("#roll", "#bankroll", "#dice", "#said"):
         expect(page.locator(always_in_view)).to_be_in_viewport(ratio=1)
     if size == "desktop":

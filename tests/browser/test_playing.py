@@ -1,26 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-BOTH = pytest.mark.parametrize("javascript", [True, False], ids=["script", "no script"])
-
-
-def press(page, *selectors):
-    for selector in selectors:
-        turn = page.locator("[name=turn]").first.get_attribute("value")
-        page.click(selector)
-        expect(page.locator("[name=turn]").first).not_to_have_attribute("value", turn)
-
-
-def stop_the_clock(page):
-    """However slow the machine, the next two clicks are then as close as a double click's."""
-    page.evaluate("() => { performance.now = () => 0; }")
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Animation.enable")
-    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
-
-
-def expect_rolls(page, count):
-    expect(page.locator("main:not([data-busy])")).to_have_attribute("data-rolls", str(count))
+from tests.browser.steps import BOTH, at_once, click, expect_rolls, press, settle, stop_the_clock
 
 
 @BOTH
@@ -84,27 +65,24 @@ def test_a_held_key_rolls_once(visit):
         expect_rolls(page, 1)
 
 
-def test_ten_fast_presses_put_down_ten_chips_and_keep_focus_and_scroll(visit):
+def test_ten_fast_presses_put_down_ten_chips_and_keep_the_focus(visit):
     page = visit("/table", "phone")
     page.check("[name=chip][value='5']")
-    page.locator("#spot-horn").scroll_into_view_if_needed()
+    page.check("[name=view][value=centre]")
     page.hover("#spot-horn")
-    scrolled = page.evaluate("scrollY")
     for clicks in range(1, 11):
         page.mouse.down(click_count=clicks)
         page.mouse.up(click_count=clicks)
     expect(page.locator("#on-table")).to_have_text("$50")
     expect(page.locator("#spot-horn")).to_be_focused()
-    assert page.evaluate("scrollY") == scrolled > 0
 
 
-def test_a_roll_waits_for_the_chips_before_it_and_drops_those_after(visit, script):
-    script("22")
+def test_a_roll_waits_for_the_chips_before_it(visit, script):
+    script("34")
     page = visit("/table")
-    ids = ["spot-pass", "spot-pass", "roll", "roll", "spot-field"]
-    page.evaluate("ids => ids.forEach(id => document.getElementById(id).click())", ids)
+    at_once(page, "spot-pass", "spot-pass", "roll")
     expect_rolls(page, 1)
-    expect(page.locator("#on-table")).to_have_text("$20")
+    expect(page.locator("#bankroll")).to_have_text("$10,020")
 
 
 def test_the_patched_page_is_the_page_that_a_reload_gives(visit, script):
@@ -123,19 +101,11 @@ def test_the_patched_page_is_the_page_that_a_reload_gives(visit, script):
         "#roll",
     ):
         press(page, step)
-        page.wait_for_selector("main:not([data-busy])")
+        settle(page)
         twin = page.context.new_page()
         twin.goto(page.url)
         assert page.evaluate(drawn) == twin.evaluate(drawn)
         twin.close()
-
-
-def test_the_page_stays_put_after_a_roll_or_a_refusal(visit):
-    page = visit("/table", "phone")
-    for button in ("#spot-come", "#spot-pass", "#roll"):
-        page.click(button)
-        page.wait_for_selector("main:not([data-busy])")
-        assert page.evaluate("scrollY") == 0
 
 
 def test_taking_a_bet_down_touches_no_other_and_never_hands_enter_to_roll(visit):
@@ -146,39 +116,88 @@ def test_taking_a_bet_down_touches_no_other_and_never_hands_enter_to_roll(visit)
     for clicks in (1, 2):
         page.mouse.down(click_count=clicks)
         page.mouse.up(click_count=clicks)
-        page.wait_for_selector("main:not([data-busy])")
+        settle(page)
     expect(page.locator(".bets li")).to_have_count(5)
     page.press("#down-spot-place-8", "Enter")
     expect(page.locator("#bets")).to_be_focused()
 
 
-def test_a_stale_tab_changes_nothing(visit):
-    page = visit("/table")
-    other = page.context.new_page()
-    other.goto("/table")
-    press(page, "#spot-field")
-    other.click("#roll")
-    expect(other.get_by_role("alert")).to_contain_text("out of date")
-    expect_rolls(other, 0)
-
-
-def test_without_a_server_the_player_is_told(visit):
-    page = visit("/table")
-    page.context.set_offline(True)
-    page.click("#roll")
-    expect(page.get_by_role("alert")).to_contain_text("did not answer")
-    page.context.set_offline(False)
-    press(page, "#roll")
-    expect(page.get_by_role("alert")).to_have_count(0)
-
-
 def test_without_the_script_the_page_comes_back_where_the_player_was(visit):
     page = visit("/table", "phone", javascript=False)
+    page.check("[name=view][value=centre]")
     page.click("#rare summary")
     for button in ("#spot-hop-5-6", "#roll"):
         press(page, button)
         expect(page.locator("#spot-hop-5-6")).to_be_in_viewport()
         expect(page.locator("#roll")).to_be_in_viewport(ratio=1)
+
+
+def test_without_the_script_a_typed_bet_is_the_whole_bet(visit, script):
+    script("34")
+    page = visit("/", javascript=False)
+    press(page, "#bet-offer", "#roll")
+    expect(page.locator("#amount")).to_be_focused()
+    page.keyboard.type("25\n")
+    expect(page.locator("#bankroll")).to_have_text("$9,985")
+
+
+@BOTH
+def test_the_later_of_a_chip_and_a_typed_amount_counts(visit, javascript):
+    page = visit("/table", javascript=javascript)
+    for chip, total in (("25", "$25"), ("25", "$50"), (None, "$57")):
+        page.fill("#amount", "7")
+        if chip:
+            page.click(f"[name={'chip' if javascript else 'pick'}][value='{chip}']")
+            expect(page.locator("#amount")).to_have_value("")
+        press(page, "#spot-field")
+        expect(page.locator("#on-table")).to_have_text(total)
+
+
+@BOTH
+def test_a_bet_is_set_from_the_felt_by_keyboard(visit, javascript):
+    page = visit("/table", javascript=javascript)
+    press(page, "#spot-place-6")
+    page.press(".is-place .handle", "Enter")
+    expect(page.locator("#menu")).to_be_focused()
+    page.fill("#to", "30")
+    page.keyboard.press("Enter")
+    expect(page.locator("#spot-place-6 .stack b")).to_have_text("$30")
+    expect(page.locator("#spot-place-6")).to_be_focused()
+
+
+def test_a_long_press_opens_a_bets_menu_and_bets_nothing(visit):
+    page = visit("/table", "phone")
+    click(page, "#spot-place-6")
+    box, devtools = page.locator("#spot-place-6").bounding_box(), page.context.new_cdp_session(page)
+    finger = [{"x": box["x"] + 20, "y": box["y"] + 20}]
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
+    expect(page.locator("#menu")).to_be_visible()
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.tap("#menu-press")
+    expect(page.locator("#on-table")).to_have_text("$20")
+
+
+@BOTH
+def test_a_double_click_on_a_preset_bets_nothing(visit, javascript):
+    page = visit("/new", javascript=javascript)
+    stop_the_clock(page)
+    page.click("[value=live]")
+    box = page.locator("#spot-place-8").bounding_box()
+    page.mouse.click(box["x"] + 30, box["y"] + 30)
+    page.wait_for_timeout(200)
+    expect(page.locator("#bankroll")).to_have_text("$500")
+
+
+def test_a_typed_phrase_is_not_left_behind_unasked(visit):
+    page = visit("/fairness")
+    page.click("[name=phrase]")
+    page.keyboard.type("lucky")
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    page.click("nav >> text=Lab", no_wait_after=True)
+    page.click("text=Use this phrase")
+    expect(page.locator("#phrase")).to_have_text("lucky")
+    assert asked == ["beforeunload"]
 
 
 @BOTH
@@ -190,7 +209,8 @@ def test_scoring_simulating_and_the_lab(visit, javascript):
     with page.expect_download() as download:
         page.click("text=Download the games")
     assert download.value.path().read_text().count("win") == 2
-    page.click("nav >> text=Simulate")
+    page.click("nav >> text=Learn")
+    page.click("header >> text=Simulate")
     page.fill("[name=rounds]", "7")
     page.keyboard.press("Enter")
     expect(page.locator("#answer")).to_contain_text("of 7 rounds won")

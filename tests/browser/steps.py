@@ -1,0 +1,41 @@
+"""What a player does in a browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+BOTH = pytest.mark.parametrize("javascript", [True, False], ids=["script", "no script"])
+
+
+def settle(page):
+    page.wait_for_selector("main:not([data-busy])")
+
+
+def click(page, *selectors):
+    for selector in selectors:
+        page.click(selector)
+        settle(page)
+
+
+def press(page, *selectors):
+    """Click buttons that each change the game, and wait until they have."""
+    for selector in selectors:
+        turn = page.locator("[name=turn]").first.get_attribute("value")
+        page.click(selector)
+        expect(page.locator("[name=turn]").first).not_to_have_attribute("value", turn)
+
+
+def at_once(page, *ids):
+    """Click buttons faster than any server answers, whether they are in view or not."""
+    page.evaluate("ids => ids.forEach(id => document.getElementById(id).click())", ids)
+
+
+def stop_the_clock(page):
+    """However slow the machine, the next two clicks are then as close as a double click's."""
+    page.evaluate("() => { performance.now = () => 0; }")
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Animation.enable")
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+
+
+def expect_rolls(page, count):
+    expect(page.locator("main:not([data-busy])")).to_have_attribute("data-rolls", str(count))

@@ -1,0 +1,91 @@
+"""The game on every shape of screen, with no scrolling."""
+
+import pytest
+
+from tests.browser.steps import at_once, click, settle
+
+SCREENS = pytest.mark.parametrize(
+    "size", ["360x640", "390x664", "667x375", "844x390", "820x1180", "1280x600", "1920x1080"]
+)
+OUT_OF_REACH = """selectors => selectors.filter(selector => {
+    const element = document.querySelector(selector), box = element.getBoundingClientRect();
+    const ys = [box.top + 3, (box.top + box.bottom) / 2, box.bottom - 3];
+    const isOn = y => document.elementFromPoint((box.left + box.right) / 2, y)?.closest(selector);
+    return !box.width || box.left < 0 || box.right > innerWidth || !ys.every(isOn);
+})"""
+HIDDEN_LABELS = """() => {
+    const seen = selector => [...document.querySelectorAll(selector)].filter(e => e.offsetParent);
+    const pieces = seen(".layout :is(.pile, .stack > b, .result, .puck, .lammer)");
+    const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+    return seen(".print :is(b, small, .pair, .marks span, .field-numbers > span)")
+        .filter(e => pieces.some(p => meet(e.getBoundingClientRect(), p.getBoundingClientRect())))
+        .map(e => e.closest(".spot").id + " " + e.textContent);
+}"""
+SPOTS = ["pass", "dont_pass", "come", "field", *(f"place-{n}" for n in (4, 5, 6, 8, 9, 10))]
+ESSENTIALS = ["#bankroll", "#on-table", "#said", "#repeat", "#roll", *(f"#spot-{s}" for s in SPOTS)]
+
+
+def play(page, *ids):
+    for button in ids:
+        at_once(page, button)
+        settle(page)
+
+
+@SCREENS
+def test_the_table_fits_empty_and_crowded(visit, script, size):
+    script("22 45 23 44 34")
+    page = visit("/table", size)
+    turns = [
+        [],
+        [
+            "spot-pass",
+            "spot-all",
+            "roll",
+            "across",
+            "across",
+            "spot-come",
+            "roll",
+            "spot-dont_come",
+        ],
+        ["roll", "odds", "spot-hard-8", "spot-big-8", "spot-lay-10", "spot-buy-8", "spot-horn"],
+        ["spot-come", "spot-field", "spot-any_seven", "roll"],
+        ["roll"],
+    ]
+    for buttons in turns:
+        play(page, *buttons)
+        assert page.evaluate(OUT_OF_REACH, ESSENTIALS) == []
+        assert page.evaluate("document.documentElement.scrollHeight - innerHeight") == 0
+        for view, spot in (("sides", "#spot-lay-4"), ("centre", "#spot-c_and_e"), ("", "#roll")):
+            page.evaluate("v => document.querySelector(`[name=view][value='${v}']`).click()", view)
+            assert page.evaluate(OUT_OF_REACH, [spot]) == []
+            assert page.evaluate(HIDDEN_LABELS) == []
+
+
+@SCREENS
+def test_a_crapless_table_fits(visit, script, size):
+    script("22 45 23")
+    page = visit("/new", size)
+    page.click("[value=crapless]")
+    page.wait_for_selector("#roll")
+    page.reload()
+    play(page, "spot-pass", "roll", "across", "spot-come", "roll", "spot-come", "roll", "odds")
+    essentials = [*(name for name in ESSENTIALS if "dont" not in name), "#spot-place-12"]
+    assert (page.evaluate(OUT_OF_REACH, essentials), page.evaluate(HIDDEN_LABELS)) == ([], [])
+
+
+@SCREENS
+def test_the_classic_page_fits(visit, script, size):
+    script("34")
+    page = visit("/", size)
+    for button in ("#bet-offer", "#roll", "#bet-offer"):
+        assert page.evaluate(OUT_OF_REACH, ["#bankroll", "#said", "#cash-out", button]) == []
+        click(page, button)
+
+
+@pytest.mark.parametrize("path", ["/", "/table"])
+@pytest.mark.parametrize("size", ["360x640", "667x375", "1280x600"])
+def test_a_long_amount_is_never_cut(visit, path, size):
+    page = visit(path, size)
+    page.fill("#amount", "1,000,000")
+    assert page.locator("#amount").evaluate("field => field.scrollWidth - field.clientWidth") == 0

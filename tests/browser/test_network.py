@@ -1,0 +1,133 @@
+"""The page never lies about the game, whatever becomes of its requests."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import BOTH, at_once, click, expect_rolls, press, settle
+
+
+def hold_requests(page):
+    """Requests wait in the list until they are let go."""
+    held = []
+    page.route("**/table*", lambda route: held.append(route) if not held else route.continue_())
+    return held
+
+
+def wait_for(page, held):
+    while not held:
+        page.wait_for_timeout(10)
+    return held[0]
+
+
+def test_a_roll_whose_answer_is_lost_is_shown_as_made(visit, script):
+    script("11")
+    page = visit("/table")
+    press(page, "#spot-pass")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/table", lose_the_answer, times=1)
+    page.click("#roll")
+    expect_rolls(page, 1)
+    expect(page.locator("#on-table")).to_have_text("$0")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+@pytest.mark.parametrize("fault", ["dropped", "gateway"])
+def test_a_roll_that_never_arrives_is_named_as_not_made(visit, fault):
+    page = visit("/table")
+    faults = {
+        "dropped": lambda r: r.abort(),
+        "gateway": lambda r: r.fulfill(status=502, body="Bad"),
+    }
+    page.route("**/table", faults[fault], times=1)
+    page.click("#roll")
+    expect(page.get_by_role("alert")).to_contain_text("Roll was not made")
+    expect_rolls(page, 0)
+    press(page, "#roll")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_game_is_unknown_only_while_the_server_is_out_of_reach(visit):
+    page = visit("/table")
+    page.context.set_offline(True)
+    page.click("#roll")
+    expect(page.get_by_role("alert")).to_contain_text("unknown")
+    page.click("#spot-field")
+    expect(page.get_by_role("alert")).to_contain_text("Not made: Field")
+    page.context.set_offline(False)
+    expect(page.get_by_role("alert")).not_to_contain_text("unknown")
+    expect(page.get_by_role("alert")).to_contain_text("Roll was not made")
+
+
+def test_a_hung_request_shows_and_is_given_up_within_ten_seconds(visit):
+    page = visit("/table")
+    page.clock.install()
+    held = hold_requests(page)
+    page.click("#roll")
+    wait_for(page, held)
+    sign = "getComputedStyle(document.querySelector('main'), '::after')"
+    page.wait_for_function(
+        f"() => {sign}.visibility == 'visible' && {sign}.content.includes('Waiting')"
+    )
+    page.clock.fast_forward(9_000)
+    expect(page.get_by_role("alert")).to_contain_text("Roll was not made")
+    press(page, "#roll")
+
+
+def test_behind_a_slow_roll_a_bet_is_made_and_a_second_roll_is_named(visit, script):
+    script("22")
+    page = visit("/table")
+    held = hold_requests(page)
+    at_once(page, "roll", "spot-field", "roll")
+    wait_for(page, held).continue_()
+    expect_rolls(page, 1)
+    expect(page.locator("#on-table")).to_have_text("$10")
+    expect(page.get_by_role("alert")).to_contain_text("Roll was not made")
+
+
+def test_a_refusal_stays_in_view_and_takes_no_good_bet_with_it(visit):
+    page = visit("/table")
+    at_once(page, "spot-come", "spot-pass", "spot-field", "roll")
+    expect_rolls(page, 0)
+    expect(page.locator("#on-table")).to_have_text("$20")
+    for told in ("once a point is on", "Not made: Roll"):
+        expect(page.get_by_role("alert")).to_contain_text(told)
+
+
+def test_a_refusal_goes_once_it_can_have_been_read(visit):
+    page = visit("/table")
+    page.clock.install()
+    page.clock.pause_at("2100-01-01")
+    click(page, "#spot-come")
+    page.clock.fast_forward(100)
+    click(page, "#spot-pass")
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.clock.fast_forward(4_000)
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_stale_tab_changes_nothing(visit):
+    page = visit("/table")
+    other = page.context.new_page()
+    other.goto("/table")
+    press(page, "#spot-field")
+    other.click("#roll")
+    expect(other.get_by_role("alert")).to_contain_text("out of date")
+    expect_rolls(other, 0)
+
+
+@BOTH
+def test_new_game_in_a_stale_tab_shows_the_game_that_it_would_end(visit, javascript):
+    page = visit("/", javascript=javascript)
+    page.click("#cash-out")
+    page.wait_for_selector("#farewell")
+    other = page.context.new_page()
+    other.goto("/")
+    press(page, "#new-game", "#bet-offer")
+    other.click("#new-game")
+    expect(other.get_by_role("alert")).to_contain_text("out of date")
+    settle(other)
+    expect(other.locator("#roll" if javascript else ".lead")).to_be_visible()
