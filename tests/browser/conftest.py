@@ -35,13 +35,12 @@ def visit(browser, site):
 
     def open_page(path, size="desktop", javascript=True, **options):
         width, height = map(int, SIZES.get(size, size).split("x"))
+        usual = {"has_touch": width < 1000, "is_mobile": width < 1000, "reduced_motion": "reduce"}
         context = browser.new_context(
             base_url=site,
             viewport={"width": width, "height": height},
             java_script_enabled=javascript,
-            has_touch=width < 1000,
-            is_mobile=width < 1000,
-            **{"reduced_motion": "reduce"} | options,
+            **usual | options,
         )
         contexts.append(context)
         page = context.new_page()

@@ -55,11 +55,17 @@ def test_the_table_fits_empty_and_crowded(visit, script, size):
     for buttons in turns:
         play(page, *buttons)
         assert page.evaluate(OUT_OF_REACH, ESSENTIALS) == []
-        assert page.evaluate("document.documentElement.scrollHeight - innerHeight") == 0
+        for scroller in ("html", "#layout"):
+            assert page.locator(scroller).evaluate("e => e.scrollHeight - e.clientHeight") == 0
         for view, spot in (("sides", "#spot-lay-4"), ("centre", "#spot-c_and_e"), ("", "#roll")):
             page.evaluate("v => document.querySelector(`[name=view][value='${v}']`).click()", view)
             assert page.evaluate(OUT_OF_REACH, [spot]) == []
             assert page.evaluate(HIDDEN_LABELS) == []
+
+
+def test_a_short_wide_screen_fits_under_a_finger_too(visit):
+    page = visit("/table", "1280x600", has_touch=True, is_mobile=True)
+    assert page.evaluate(OUT_OF_REACH, ESSENTIALS) == []
 
 
 @SCREENS
