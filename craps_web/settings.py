@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from fractions import Fraction
 from typing import NamedTuple
 
 from .engine.money import DOLLAR, MAX_BANKROLL, parse_dollars
@@ -43,12 +44,22 @@ SESSIONS = Count(10_000, most_on_page=200_000, most=10_000_000)
 SESSION_ROLLS = Count(200, most_on_page=10_000, most=1_000_000)
 SESSION_BANKROLL = Money(1_000 * DOLLAR)
 WIN_GOAL = LOSS_LIMIT = Money()
-TABLE_LIMIT = Money(most=1_000_000 * DOLLAR)
+TABLE_LIMIT = UNIT = Money(most=1_000_000 * DOLLAR)
+#: Unless the run sets its own, or the table minimum is more.
+USUAL_UNIT = 10 * DOLLAR
+ROLLS_AN_HOUR = Count(100, most_on_page=1_000)
+HOURS = SESSION_ROLLS.default // ROLLS_AN_HOUR.default
 
 
 def fresh_seed() -> int:
     """For a run that was given none, short enough to type in again."""
     return secrets.randbelow(10**9)
+
+
+def read_hours(text: str) -> Fraction:
+    if not re.fullmatch(r"[0-9]{0,5}[.,][0-9]{1,2}|[0-9]{1,5}", text):
+        raise Refusal("Type a number of hours, such as 2 or 1.5.")
+    return Fraction(text.replace(",", "."))
 
 
 def read_seed(text: str) -> int:

@@ -30,6 +30,7 @@ _MAX_REPLAY = 100_000
 @money_option("--bankroll", settings.SESSION_BANKROLL, "What each session starts with.")
 @money_option("--win-goal", settings.WIN_GOAL, "Leave when this far ahead.")
 @money_option("--loss-limit", settings.LOSS_LIMIT, "Leave when this far behind.")
+@money_option("--unit", settings.UNIT, "A strategy's unit. Default: $10, or the minimum if more.")
 @click.option("--house", "rules", multiple=True, metavar="RULE=VALUE", help="Such as odds=10x.")
 @seed_option
 @click.option("--dice", type=click.File("rb"), help="Play over this roll list instead.")
@@ -44,7 +45,7 @@ def lab(
     as_json: bool,
     **plan_fields: Any,
 ) -> None:
-    """Simulate up to four strategies, each a preset's name or a TOML file, on the same dice."""
+    """Simulate up to four strategies, each a preset or a text file, on the same dice."""
     from ..lab import runs, summary
     from ..lab.session import Plan
 
@@ -52,11 +53,12 @@ def lab(
     seed = settings.fresh_seed() if seed is None else seed
     plan = Plan(house=_house(rules), seed=seed, **plan_fields)
     if dice:
-        runs.prepare(chosen, plan)
         _print_replay(chosen, plan, Reader(decoded(dice), reading).up_to(_MAX_REPLAY, ""), as_json)
         return
     with progress("rolls", plan.sessions * plan.rolls * len(chosen)) as advance:
-        summaries = runs.run(chosen, plan, on_progress=advance, threads=4)
+        summaries = runs.run(chosen, plan, on_progress=advance, threads=4, with_stamina=not as_json)
+    for one in summaries:
+        _warn(one.strategy, one.warnings)
     if as_json:
         click.echo(summary.as_json(summaries))
     else:
@@ -64,13 +66,15 @@ def lab(
 
 
 def _strategy(name: str) -> Strategy:
-    from ..strategy.files import from_file, presets
+    from ..strategy.files import text_of
+    from ..strategy.presets import presets
+    from ..strategy.reading import parse
 
     if name in presets():
-        return presets()[name]
+        return presets()[name].strategy
     try:
         with Path(name).open("rb") as file:
-            return from_file(file, Path(name).stem)
+            return parse(text_of(file, Path(name).stem), Path(name).stem)
     except OSError:
         problem = (
             f"{name!r} is neither a preset nor a file that can be read"
@@ -94,20 +98,39 @@ def _house(rules: tuple[str, ...]) -> House:
     return House(**chosen)
 
 
+def _warn(strategy: Strategy, warnings: list[str]) -> None:
+    for warning in warnings:
+        click.echo(f"Warning: {strategy.key}: {warning}", err=True)
+
+
 def _print_table(summaries: list[Summary], plan: Plan) -> None:
-    from ..lab.summary import EXACT, SIMULATED
+    from ..lab.summary import EXACT, LONG_RUN, SIMULATED
 
     click.echo(
         f"{plan.sessions:,} sessions of {plan.rolls:,} rolls "
         f"from {dollars(plan.bankroll)}, with seed {plan.seed}.\n"
     )
     for summary in summaries:
-        click.echo(f"{summary.name} {summary.sentence}")
-    width = max(12, *(len(summary.name) for summary in summaries)) + 2
-    for title, figures in (("Simulated", SIMULATED), ("Exact, with unlimited funds", EXACT)):
-        click.echo(f"\n{title:34}" + "".join(summary.name.rjust(width) for summary in summaries))
+        click.echo(f"{summary.strategy.key} {summary.sentence}")
+        if lasting := summary.stamina:
+            rolls = lasting.median_rolls
+            life = f"over {lasting.horizon:,}" if rolls is None else f"about {rolls:,}"
+            click.echo(
+                f"  Played on, the money lasts {life} rolls. "
+                f"About {dollars(lasting.bankroll)} lasts 19 sessions in 20."
+            )
+    names = [summary.strategy.key for summary in summaries]
+    width = max(12, *map(len, names)) + 2
+    sampled = [summary.figures for summary in summaries]
+    for title, figures, columns in (
+        ("Exact", EXACT, [summary.exact or {} for summary in summaries]),
+        ("Exact, with unlimited funds", LONG_RUN, sampled),
+        ("Simulated", SIMULATED, sampled),
+    ):
+        if any(columns):
+            click.echo(f"\n{title:34}" + "".join(name.rjust(width) for name in names))
         for figure in figures:
-            values = [summary.figures[figure.key] for summary in summaries]
+            values = [column.get(figure.key) for column in columns]
             if any(value is not None for value in values):
                 click.echo(
                     f"  {figure.label:32}" + "".join(figure.show(v).rjust(width) for v in values)
@@ -116,9 +139,12 @@ def _print_table(summaries: list[Summary], plan: Plan) -> None:
 
 def _print_replay(strategies: list[Strategy], plan: Plan, rolls: bytes, as_json: bool) -> None:
     from ..lab.replay import replay
+    from ..strategy.doubts import warnings
 
     replays = replay(strategies, plan, rolls)
+    for strategy in strategies:
+        _warn(strategy, warnings(strategy, plan.house, plan.unit))
     if as_json:
         click.echo(json.dumps([played.to_data() for played in replays], indent=2))
     else:
-        click.echo("\n".join(f"{played.name} {played.sentence}" for played in replays))
+        click.echo("\n".join(f"{played.strategy.key} {played.sentence}" for played in replays))

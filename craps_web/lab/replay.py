@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from ..engine.dice import ANY_ROLL_OF, ROLLS, Roll
 from ..engine.money import DOLLAR, dollars
+from ..engine.spots import SPOTS
 from ..rolls import codes
-from ..strategy.model import Strategy
+from ..strategy.model import Strategy, check_count
 from .session import Ending, Plan, Session, play_session
 
 _ROLL_OF_CODE = (*ROLLS, *(ANY_ROLL_OF[total] for total in codes.OF_TOTAL))
@@ -21,7 +22,7 @@ _ENDINGS = {
 
 
 class Replay(NamedTuple):
-    name: str
+    strategy: Strategy
     bankroll: int
     session: Session
 
@@ -45,7 +46,7 @@ class Replay(NamedTuple):
     def to_data(self) -> dict[str, object]:
         """For export, with money in dollars."""
         return {
-            "name": self.name,
+            "name": self.strategy.key,
             "rolls_played": self.session.rolls_played,
             "ending": self.session.ending.name.lower(),
             "net": self.net / DOLLAR,
@@ -62,13 +63,14 @@ def replay(
     pace: Callable[[Iterable[Roll]], Iterable[Roll]] = iter,
 ) -> list[Replay]:
     """One session each. Bets that are open when the list ends stay on the session's table."""
+    check_count(strategies)
     if not codes.has_faces(rolls[0]):
         for strategy in strategies:
-            for line in strategy.lines:
-                if line.spot.needs_faces:
+            for bet in strategy.bets:
+                if SPOTS[bet.spot].needs_faces:
                     raise strategy.mistake(
-                        line, "this bet needs the faces, and the list has totals."
+                        bet.line, "this bet needs the faces, and the list has totals."
                     )
     plan = replace(plan, rolls=len(rolls))
     dice = [_ROLL_OF_CODE[code] for code in rolls]
-    return [Replay(s.name, plan.bankroll, play_session(s, plan, pace(dice))) for s in strategies]
+    return [Replay(s, plan.bankroll, play_session(s, plan, pace(dice))) for s in strategies]

@@ -3,21 +3,30 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
+from dataclasses import replace
+from functools import reduce
 from math import inf
 from threading import Event, Lock
 from typing import NamedTuple
 
 import numpy as np
 
-from ..strategy.model import MAX_STRATEGIES, Strategy, StrategyError
+from ..strategy.doubts import warnings
+from ..strategy.model import Strategy, StrategyError, check_count
+from ..strategy.player import player_for
 from .batch import Results, chunks, play_chunk
-from .exact import long_run
+from .exact import MOST_WORK, exact
+from .long_run import long_run
+from .machine import Machine
 from .session import Plan
+from .stamina import stamina
 from .summary import Summary, summarise
-from .tabulate import Machine, machines_for
+from .tabulate import TooManyStates, machines_for
 
 BAND_SAMPLE = 2_000
 _CHECKPOINTS = 50
+#: From so many sampled rolls each, the strategies share one allowance of exact work.
+_LARGE_RUN = 20_000_000
 
 
 class Limits(NamedTuple):
@@ -25,7 +34,7 @@ class Limits(NamedTuple):
 
     #: Sessions times rolls times machines, which is what stepping it costs.
     steps: float = inf
-    #: Over all its lines, which is what tabulating it costs.
+    #: Over all its strategies, weighed by what tabulating them costs.
     states: float = inf
     advice: str = ""
     #: Called every so often. It may raise to stop the work.
@@ -39,18 +48,15 @@ def prepare(
     strategies: Sequence[Strategy], plan: Plan, limits: Limits = _UNLIMITED
 ) -> list[list[Machine]]:
     """Each strategy's machines. Raises StrategyError for a mistake or a run past the limits."""
-    if not 1 <= len(strategies) <= MAX_STRATEGIES:
-        raise StrategyError(f"A run takes 1 to {MAX_STRATEGIES} strategies, not {len(strategies)}.")
-    states = 0
+    check_count(strategies)
+    states = 0.0
 
-    def count_states(more: int) -> None:
+    def count_states(more: float) -> None:
         nonlocal states
         limits.check()
         states += more
         if states > limits.states:
-            raise StrategyError(
-                f"These lines have more than {limits.states:,} states in all.{limits.advice}"
-            )
+            raise TooManyStates(f"the {limits.states:,} states of one run.{limits.advice}")
 
     def check_steps(parts: int) -> None:
         if plan.sessions * plan.rolls * parts > limits.steps:
@@ -60,7 +66,9 @@ def prepare(
             )
 
     check_steps(len(strategies))
-    machines = [machines_for(strategy, plan.house, count_states) for strategy in strategies]
+    for strategy in strategies:
+        player_for(strategy, plan.house, plan.unit)
+    machines = [machines_for(one, plan.house, plan.unit, count_states) for one in strategies]
     check_steps(sum(map(len, machines)))
     return machines
 
@@ -71,19 +79,27 @@ def run(
     limits: Limits = _UNLIMITED,
     on_progress: Callable[[int], None] = lambda rolls: None,
     threads: int = 1,
+    with_stamina: bool = False,
 ) -> list[Summary]:
-    """Simulate each strategy. `on_progress` hears how many more rolls are done."""
+    """Sample each strategy, and solve it if that is quick. `on_progress` hears of more rolls."""
     checkpoints = range(0, plan.rolls, -(-plan.rolls // _CHECKPOINTS))
-    summaries = []
+    times, summaries = [*checkpoints, plan.rolls], []
 
     def on_rolls(rolls: int) -> None:
         limits.check()
         on_progress(rolls)
 
-    for strategy, machines in zip(strategies, prepare(strategies, plan, limits), strict=True):
+    prepared = prepare(strategies, plan, limits)
+    allowance = MOST_WORK / (len(strategies) if plan.sessions * plan.rolls >= _LARGE_RUN else 1)
+    for strategy, machines in zip(strategies, prepared, strict=True):
         results = play_all(machines, plan, checkpoints, on_rolls, threads)
-        times = [*checkpoints, plan.rolls]
-        summaries.append(summarise(strategy.name, plan, results, times, long_run(machines)))
+        solved, averages = exact(machines, plan, allowance, limits.check), long_run(machines)
+        summary = summarise(strategy, plan, results, times, averages, solved)
+        doubts = warnings(strategy, plan.house, plan.unit)
+        if averages.edge is None and not doubts:
+            doubts = ["Sooner or later it stops betting for good."]
+        lasting = stamina(machines, plan, limits.check) if with_stamina else None
+        summaries.append(replace(summary, warnings=doubts, stamina=lasting))
     return summaries
 
 
@@ -117,6 +133,6 @@ def play_all(
         np.concatenate([part.drawdown for part in parts]),
         np.concatenate([part.ending for part in parts]),
         sum(part.wagered for part in parts),
-        sum(part.rolls_played for part in parts),
         parts[0].paths,
+        reduce(np.add, (part.playing for part in parts)),
     )

@@ -9,10 +9,11 @@ from ..engine.dice import Roll
 from ..engine.errors import ShortOfFunds
 from ..engine.house import House
 from ..engine.moves import start_leaving
+from ..engine.paytables import put_up
 from ..engine.table import Outcome, Table
 from ..settings import SESSION_BANKROLL, SESSION_ROLLS, SESSIONS
-from ..strategy import player
 from ..strategy.model import Strategy
+from ..strategy.player import player_for
 
 
 class Ending(IntEnum):
@@ -35,6 +36,8 @@ class Plan:
     win_goal: int | None = None
     loss_limit: int | None = None
     seed: int = 0
+    #: None is the usual unit for the house.
+    unit: int | None = None
 
 
 class Step(NamedTuple):
@@ -60,7 +63,8 @@ class Session(NamedTuple):
 
 def play_session(strategy: Strategy, plan: Plan, dice: Iterable[Roll]) -> Session:
     """Play until the plan says to leave, then roll out the open bets with the dice that follow."""
-    table, places = Table(plan.bankroll, plan.house), [0] * len(strategy.lines)
+    player = player_for(strategy, plan.house, plan.unit)
+    table, memory = Table(plan.bankroll, plan.house), player.start
     steps: list[Step] = []
     ending = None
     wagered, peak, drawdown = 0, plan.bankroll, 0
@@ -70,7 +74,7 @@ def play_session(strategy: Strategy, plan: Plan, dice: Iterable[Roll]) -> Sessio
             ending = _reason_to_leave(plan, table.funds - plan.bankroll, len(steps))
             try:
                 if ending is None:
-                    table = player.put_up_bets(table, strategy.lines, places)
+                    table = player.before_roll(table, memory)
             except ShortOfFunds:
                 ending = Ending.RAN_SHORT
             if ending is not None:
@@ -80,8 +84,8 @@ def play_session(strategy: Strategy, plan: Plan, dice: Iterable[Roll]) -> Sessio
             return Session(steps, table, ending or Ending.LAST_ROLL, wagered, drawdown)
         after, outcome = table.roll(roll)
         steps.append(Step(table, outcome, after.funds, rolling_out=ending is not None))
-        places = [player.next_step(*at, outcome) for at in zip(strategy.lines, places, strict=True)]
-        wagered += player.wagered(outcome, table)
+        memory = player.after_roll(after, outcome, memory)
+        wagered += sum(put_up(each.bet, plan.house) for each in outcome.results if each.decided)
         table, peak = after, max(peak, after.funds)
         drawdown = max(drawdown, peak - after.funds)
 

@@ -4,20 +4,25 @@ import csv
 import io
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import sqrt
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..engine.money import DOLLAR, dollars, signed_dollars
+from ..strategy.model import Strategy
 from .batch import Results
-from .exact import LongRun
+from .exact import Exact
+from .long_run import LongRun
+from .machine import Floats, Ints
 from .session import Ending, Plan
-from .tabulate import Ints
+from .stamina import Stamina
 
 BAND_PERCENTILES = (5, 25, 50, 75, 95)
+_PERCENTILES = {"p5_net": 5, "median_net": 50, "p95_net": 95}
+_PLACES = 12
 _Z_95 = NormalDist().inv_cdf(0.975)
 
 
@@ -26,23 +31,34 @@ class Figure(NamedTuple):
 
     key: str
     label: str
-    #: "net" and "money" are cents, "chance" and "edge" are shares of 1.
+    #: "net" and "money" are cents, "chance" and "edge" are shares of 1, "rolls" is a count.
     unit: str
 
     def show(self, value: float | None) -> str:
         if value is None:
             return "–"
         if self.unit == "chance":
-            return "under 0.1%" if 0 < value < 0.0005 else f"{value:.1%}"
+            return chance(value)
+        if self.unit == "rolls":
+            return f"{value:,.1f}"
         if self.unit == "edge":
             return f"{value * DOLLAR:.3f}¢"
-        return signed_dollars(int(value)) if self.unit == "net" else dollars(int(value))
+        return (signed_dollars if self.unit == "net" else dollars)(round(value))
+
+    def exported(self, value: float | None) -> float | None:
+        return value / DOLLAR if value is not None and self.unit in ("net", "money") else value
+
+
+def chance(share: float) -> str:
+    if 0 < share < 0.0005 or 0.9995 <= share < 1:
+        return "under 0.1%" if share < 0.5 else "over 99.9%"
+    return f"{share:.1%}"
 
 
 SIMULATED = (
     Figure("mean_net", "Mean result", "net"),
-    Figure("mean_net_low", "95% interval, low", "net"),
-    Figure("mean_net_high", "95% interval, high", "net"),
+    Figure("mean_net_low", "Mean's margin of error, low", "net"),
+    Figure("mean_net_high", "Mean's margin of error, high", "net"),
     Figure("sd_net", "Spread (standard deviation)", "money"),
     Figure("p5_net", "5th percentile", "net"),
     Figure("median_net", "Median", "net"),
@@ -56,80 +72,141 @@ SIMULATED = (
     Figure("max_drawdown", "Deepest drawdown, worst", "money"),
     Figure("mean_wagered", "Wagered, mean", "money"),
 )
-EXACT = (
+LONG_RUN = (
     Figure("exact_loss_per_100_rolls", "Loss per 100 rolls", "money"),
     Figure("exact_loss_per_dollar", "Loss per dollar wagered", "edge"),
 )
+_ONLY_SAMPLED = ("mean_net_", "mean_left", "mean_drawdown", "max_drawdown", "mean_wagered")
+EXACT = (
+    *(figure for figure in SIMULATED if not figure.key.startswith(_ONLY_SAMPLED)),
+    Figure("mean_rolls", "Rolls played, mean", "rolls"),
+)
+
+#: By Figure.key. None where a figure does not apply.
+Figures = dict[str, float | None]
 
 
 @dataclass(frozen=True)
 class Summary:
-    name: str
+    strategy: Strategy
     plan: Plan
     #: Over all sessions, without the rolls that settle open bets.
     rolls_played: int
-    #: By Figure.key. None where a figure does not apply.
-    figures: dict[str, float | None]
-    finals: Ints
+    #: SIMULATED and LONG_RUN.
+    figures: Figures
+    #: EXACT, unless the work was too great.
+    exact: Figures | None
+    #: Net results with their chances, and the chance of playing each roll: exact if they can be.
+    nets: Ints
+    chances: Floats
+    playing: Floats
     #: (rolls, funds at each of BAND_PERCENTILES) over the first `sampled` sessions.
     bands: list[tuple[int, list[int]]]
     sampled: int
+    warnings: list[str] = field(default_factory=list)
+    stamina: Stamina | None = None
+
+    @property
+    def best(self) -> Figures:
+        """The exact figures where there are any, and otherwise the sampled ones."""
+        return self.figures | (self.exact or {})
 
     @property
     def sentence(self) -> str:
-        shown = {figure.key: figure.show(self.figures[figure.key]) for figure in SIMULATED}
-        mean = int(self.figures["mean_net"] or 0)
-        short = "never ran short"
-        if self.figures["ran_short_rate"]:
-            left = shown["mean_left_when_short"]
-            short = f"ran short in {shown['ran_short_rate']}, with {left} left on average"
+        best = self.best
+        shown = {figure.key: figure.show(best[figure.key]) for figure in SIMULATED}
+        mean = round(best["mean_net"] or 0)
+        short = f"runs short in {shown['ran_short_rate']}"
         return (
-            f"{'won' if mean > 0 else 'lost'} {dollars(abs(mean))} a session on average, "
-            f"ended ahead in {shown['ahead_rate']} of sessions and {short}."
+            f"{'wins' if mean > 0 else 'loses'} {dollars(abs(mean))} a session on average, "
+            f"ends ahead in {shown['ahead_rate']} of sessions and {short} "
+            f"({'exact' if self.exact else 'sampled'})."
         )
 
-    def to_data(self) -> dict[str, object]:
+    def to_data(self) -> dict[str, Any]:
         """For export, with money in dollars."""
-        data: dict[str, object] = {"name": self.name, "sessions": self.plan.sessions}
-        data |= {"seed": self.plan.seed, "rolls_played": self.rolls_played}
-        for key, _, unit in SIMULATED + EXACT:
-            value = self.figures[key]
-            data[key] = value / DOLLAR if value is not None and unit in ("net", "money") else value
-        return data
+        return {
+            "name": self.strategy.key,
+            "sessions": self.plan.sessions,
+            "seed": self.plan.seed,
+            "rolls_played": self.rolls_played,
+            **{one.key: one.exported(self.figures[one.key]) for one in SIMULATED + LONG_RUN},
+            "exact": self.exact and {one.key: one.exported(self.exact[one.key]) for one in EXACT},
+        }
 
 
-def summarise(name: str, plan: Plan, results: Results, times: list[int], exact: LongRun) -> Summary:
+def summarise(
+    strategy: Strategy,
+    plan: Plan,
+    results: Results,
+    times: list[int],
+    averages: LongRun,
+    solved: Exact | None = None,
+) -> Summary:
     net = results.final - plan.bankroll
+    figures = _sampled(plan, results, net) | {
+        "exact_loss_per_100_rolls": round(100 * averages.loss),
+        "exact_loss_per_dollar": averages.edge and round(averages.edge, 10),
+    }
+    if solved:
+        nets, chances, playing = solved.nets, solved.chances, np.zeros(plan.rolls)
+        playing[: len(solved.playing)] = solved.playing
+    else:
+        nets, counts = np.unique(net, return_counts=True)
+        chances, playing = counts / plan.sessions, results.playing / plan.sessions
+    bands = np.percentile(results.paths, BAND_PERCENTILES, axis=1, method="inverted_cdf").T
+    return Summary(
+        strategy,
+        plan,
+        results.rolls_played,
+        figures,
+        solved and _solved(plan, solved),
+        nets,
+        chances,
+        playing,
+        list(zip(times, bands.tolist(), strict=True)),
+        results.paths.shape[1],
+    )
+
+
+def _sampled(plan: Plan, results: Results, net: Ints) -> Figures:
     mean = float(net.mean())
     spread = float(net.std(ddof=1)) if plan.sessions > 1 else None
     margin = None if spread is None else _Z_95 * spread / sqrt(plan.sessions)
-    low, median, high = np.percentile(net, (5, 50, 95), method="inverted_cdf").tolist()
+    percentiles = np.percentile(net, list(_PERCENTILES.values()), method="inverted_cdf").tolist()
     endings = (np.bincount(results.ending, minlength=len(Ending)) / plan.sessions).tolist()
     left = results.final[results.ending == Ending.RAN_SHORT]
-    figures: dict[str, float | None] = {
+    return _rates(plan, endings) | {
         "mean_net": round(mean),
         "mean_net_low": None if margin is None else round(mean - margin),
         "mean_net_high": None if margin is None else round(mean + margin),
         "sd_net": None if spread is None else round(spread),
-        "p5_net": low,
-        "median_net": median,
-        "p95_net": high,
+        **dict(zip(_PERCENTILES, percentiles, strict=True)),
         "ahead_rate": float((net > 0).mean()),
-        "ran_short_rate": endings[Ending.RAN_SHORT],
         "mean_left_when_short": round(left.mean()) if left.size else None,
-        "goal_rate": endings[Ending.GOAL] if plan.win_goal else None,
-        "loss_limit_rate": endings[Ending.LOSS_LIMIT] if plan.loss_limit else None,
         "mean_drawdown": round(results.drawdown.mean()),
         "max_drawdown": int(results.drawdown.max()),
         "mean_wagered": round(results.wagered / plan.sessions),
-        "exact_loss_per_100_rolls": round(100 * exact.loss),
-        "exact_loss_per_dollar": round(exact.edge, 10),
     }
-    bands = np.percentile(results.paths, BAND_PERCENTILES, axis=1, method="inverted_cdf").T
-    timed = list(zip(times, bands.tolist(), strict=True))
-    return Summary(
-        name, plan, results.rolls_played, figures, results.final, timed, results.paths.shape[1]
-    )
+
+
+def _solved(plan: Plan, solved: Exact) -> Figures:
+    """Rounded to the places that the sums' own rounding errors leave alone."""
+    return _rates(plan, [round(rate, _PLACES) for rate in solved.endings]) | {
+        "mean_net": round(solved.mean, 8),
+        "sd_net": round(solved.sd, 8),
+        **{key: solved.percentile(percent) for key, percent in _PERCENTILES.items()},
+        "ahead_rate": round(float(solved.chances[solved.nets > 0].sum()), _PLACES),
+        "mean_rolls": round(solved.mean_rolls, 9),
+    }
+
+
+def _rates(plan: Plan, endings: list[float]) -> Figures:
+    return {
+        "ran_short_rate": endings[Ending.RAN_SHORT],
+        "goal_rate": endings[Ending.GOAL] if plan.win_goal else None,
+        "loss_limit_rate": endings[Ending.LOSS_LIMIT] if plan.loss_limit else None,
+    }
 
 
 def as_json(summaries: Sequence[Summary]) -> str:
@@ -137,7 +214,10 @@ def as_json(summaries: Sequence[Summary]) -> str:
 
 
 def as_csv(summaries: Sequence[Summary]) -> str:
-    rows = [summary.to_data() | {"name": _as_text(summary.name)} for summary in summaries]
+    rows = [summary.to_data() for summary in summaries]
+    for row in rows:
+        solved, row["name"] = row.pop("exact") or {}, _as_text(row["name"])
+        row |= {f"exact_{figure.key}": solved.get(figure.key) for figure in EXACT}
     out = io.StringIO()
     writer = csv.DictWriter(out, list(rows[0]))
     writer.writeheader()

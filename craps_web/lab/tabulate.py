@@ -1,169 +1,224 @@
-"""Ask the engine, once, what each roll does in each state of a line.
+"""Ask the player and the engine, once, what each roll does in each state of a strategy."""
 
-Given the dice, lines touch one another only through the bankroll, and each has few states. The
-answers form a machine that NumPy can step for thousands of sessions at a time.
-"""
-
-from collections.abc import Callable, Hashable
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..engine.dice import ROLLS
-from ..engine.errors import RuleError
 from ..engine.house import House
-from ..engine.legality import check_limits, why_closed
 from ..engine.moves import start_leaving
-from ..engine.paytables import odds_cap
+from ..engine.paytables import put_up as price
+from ..engine.spots import SPOTS, Bet
 from ..engine.table import Table
-from ..strategy import player
-from ..strategy.model import Strategy, Wager
+from ..strategy import model
+from ..strategy.memory import Memory
+from ..strategy.model import BetLine, Strategy, WhenLine
+from ..strategy.player import News, Order, player_for, put_up
+from .machine import GONE, Machine, joined
+from .parts import Part, parts_of, root
 
-MAX_STATES = 5_000
-#: Lines share a machine while it stays small enough for the processor's cache.
-_MAX_JOINED_STATES = 1_500
+#: For one strategy. States are weighed by the work that they take, so that this is a few seconds.
+MAX_STATES = 50_000
+#: Parts share a machine while its busy states stay in the processor's cache.
+_MAX_JOINED_STATES = 3_000
 _DEEP_POCKETS = 10**30
+#: So many lines, tests or changes to follow weigh as much as a state.
+_CLAUSES_A_STATE = 60
 
-#: The state of a player who has left, with nothing on the table. Every machine starts at START.
-GONE, START = 0, 1
-
-Ints = NDArray[np.int64]
-_State = TypeVar("_State", bound=Hashable)
+_Item = TypeVar("_Item", bound=Hashable)
 
 
-class Machine(NamedTuple):
-    """A state is the moment before bets go up. The first three arrays are [state, roll]."""
-
-    following: Ints
-    net: Ints
-    wagered: Ints
-    #: The money on the table once the bets are up; 0 while rolling out.
-    needs: Ints
-    #: The state in which the player, leaving now, starts to roll out.
-    leaving: Ints
-
-
-class _Numbering(Generic[_State]):
-    """Numbers states as they are met. `states` may be walked while it grows."""
-
-    def __init__(self, gone: _State, start: _State, most: int) -> None:
-        self.states, self._most = [gone, start], most
-        self._numbers = {gone: GONE, start: START}
-
-    def __call__(self, state: _State) -> int:
-        number = self._numbers.setdefault(state, len(self.states))
-        if number == len(self.states):
-            if number >= self._most:
-                raise OverflowError
-            self.states.append(state)
-        return number
+class TooManyStates(Exception):
+    """Raised by whatever weighs the work, with the limit in words."""
 
 
 def machines_for(
-    strategy: Strategy, house: House, on_line: Callable[[int], None] | None = None
+    strategy: Strategy,
+    house: House,
+    unit: int | None = None,
+    on_work: Callable[[float], None] = lambda states: None,
 ) -> list[Machine]:
-    """The strategy as a few machines. Raises StrategyError for a line that cannot be played.
+    """The strategy as a few machines. Raises StrategyError for a mistake or too many states.
 
-    `on_line` hears each line's number of states, and may raise to stop the work.
+    `on_work` hears the weight of each new state, and may raise TooManyStates or a Refusal.
     """
-    machines: list[Machine] = []
-    for line in strategy.lines:
+    weight = 0.0
+
+    def weigh(states: float) -> None:
+        nonlocal weight
+        weight += states
+        if weight > MAX_STATES:
+            raise TooManyStates(f"the {MAX_STATES:,} states that can be simulated.")
+        on_work(states)
+
+    machines, heaviest = [], (0.0, 0)
+    for part in parts_of(player_for(strategy, house, unit)):
+        tabulator, before = _Tabulator(part, house, weigh), weight
         try:
-            machine = _tabulate(line, house)
-        except RuleError as error:
-            raise strategy.mistake(line, error) from None
-        except OverflowError:
-            message = f"it has more than {MAX_STATES:,} states. Use fewer steps or come bets."
-            raise strategy.mistake(line, message) from None
-        if on_line:
-            on_line(len(machine.needs))
-        if machines and (joined := _join(machines[-1], machine)):
-            machines[-1] = joined
+            machines.append(tabulator.machine())
+        except TooManyStates as limit:
+            _, line = max(heaviest, (weight - before, tabulator.line_to_blame()))
+            raise strategy.mistake(
+                line,
+                f"this line does most to take the strategy past {limit} Use a smaller range, a "
+                "shorter list or fewer bets that watch one another. A replay takes any strategy.",
+            ) from None
+        heaviest = max(heaviest, (weight - before, tabulator.line_to_blame()))
+    return joined(machines, _MAX_JOINED_STATES)
+
+
+class _Numbering(Generic[_Item]):
+    """Numbers things as they are met. `items` may be walked while it grows."""
+
+    def __init__(self) -> None:
+        self.items: list[_Item] = []
+        self._numbers: dict[_Item, int] = {}
+
+    def __call__(self, item: _Item) -> int:
+        number = self._numbers.setdefault(item, len(self.items))
+        if number == len(self.items):
+            self.items.append(item)
+        return number
+
+
+class _Throws(NamedTuple):
+    """What the rolls do to one layout of bets."""
+
+    #: Each different pair of the table after the roll and its news.
+    ends: list[tuple[int, News]]
+    #: For each roll asked about: its place in `ends`, the net and the money wagered.
+    cells: list[tuple[int, int, int]]
+    needs: int
+
+
+class _Tabulator:
+    """A state is the table with its bets up, the memory, and the way out had they not gone up.
+
+    While rolling out there is no memory. Tables are numbered, and the engine is asked about each
+    only once, however many memories meet it.
+    """
+
+    def __init__(self, part: Part, house: House, weigh: Callable[[float], None]) -> None:
+        self.player, self.own, self.house, self.weigh = part.player, part.spots, house, weigh
+        spots = [SPOTS[name] for name in self.player.spots]
+        # Rolls that no bet can tell apart are asked about once.
+        by_faces = any(spot.needs_faces for spot in spots)
+        alike = [(r.total, abs(r.first - r.second) if by_faces else 0) for r in ROLLS]
+        asked = dict(zip(alike, ROLLS, strict=True))
+        self.rolls, self.columns = list(asked.values()), [list(asked).index(key) for key in alike]
+        # Only its marks matter to a bonus bet, and the puck would multiply its states.
+        self.has_puck = bool(
+            any(not spot.side or spot.side.watches_puck for spot in spots)
+            or any(line.tests for line in self.player.bets)
+            or any(slot.number.name not in model.FOR_SPOT for slot in self.player.slots)
+        )
+        lines: list[BetLine | WhenLine] = [*self.player.bets, *self.player.whens]
+        self.state_weight = sum(1 + len(line.numbers) for line in lines) / _CLAUSES_A_STATE
+
+        self.tables = _Numbering[Table]()
+        self.states = _Numbering[tuple[int, Memory | None, int | None]]()
+        self.states((-1, None, None))
+        self._throws: dict[int, _Throws] = {}
+        self._ready: dict[tuple[int, tuple[Order, ...]], int] = {}
+        self._arrivals: dict[tuple[int, Memory], int] = {}
+        self._ways_out: dict[int, int] = {}
+
+    def machine(self) -> Machine:
+        self._arrive(self._number(Table(house=self.house)), self.player.start)
+        # A state's way out changes nothing of its next roll, so states share their rows.
+        rows = _Numbering[tuple[int, Memory | None]]()
+        rows((-1, None))
+        following, layouts = [[GONE] * len(self.rolls)], [-1]
+        row_of, leaving = [], []
+        for number, (layout, memory, way_out) in enumerate(self.states.items):
+            row_of.append(rows((layout, memory)))
+            leaving.append(number if way_out is None else way_out)
+            if row_of[-1] == len(following):
+                following.append(self._followers(layout, memory))
+                layouts.append(layout)
+
+        cells = np.zeros((len(self.tables.items) + 1, len(self.rolls), 3), dtype=np.int64)
+        needs = np.zeros(len(cells), dtype=np.int64)
+        for layout, throws in self._throws.items():
+            cells[layout], needs[layout] = throws.cells, throws.needs
+        layout_of = np.array(layouts)[row_of]
+        is_playing = np.array(leaving) != np.arange(len(leaving))
+        return Machine(
+            np.array(following)[row_of].take(self.columns, axis=1),
+            cells[layout_of, :, 1].take(self.columns, axis=1),
+            cells[layout_of, :, 2].take(self.columns, axis=1),
+            needs[layout_of] * is_playing,
+            np.array(leaving),
+        )
+
+    def line_to_blame(self) -> int:
+        """The line of the number with the most values so far, or of a bet that moves by itself."""
+        memories = {memory for _, memory, _ in self.states.items if memory}
+        variety = [
+            (len({memory[place] for memory in memories}), slot.line)
+            for place, slot in enumerate(self.player.slots)
+        ]
+        for line in self.player.bets:
+            if not SPOTS[line.spot].behind:
+                shapes = {
+                    tuple((bet.spot, bet.marks) for bet in bets if root(bet.spot) == line.spot)
+                    for bets in {table.bets for table in self.tables.items[-500:]}
+                }
+                variety.append((len(shapes), line.line))
+        return max(variety)[1]
+
+    def _followers(self, layout: int, memory: Memory | None) -> list[int]:
+        throws = self._throws.get(layout) or self._throw(layout)
+        self.weigh((0.1 + self.state_weight / 3) * len(throws.ends))
+        if memory is None:
+            ends = [self._way_out(after) for after, _ in throws.ends]
         else:
-            machines.append(machine)
-    return machines
+            tables, take_in = self.tables.items, self.player.take_in
+            ends = [
+                self._arrive(after, take_in(tables[after], news, memory)[0])
+                for after, news in throws.ends
+            ]
+        return [ends[end] for end, _, _ in throws.cells]
 
-
-def _check_line(line: Wager, house: House) -> None:
-    spot, table = line.spot, Table(house=house)
-    if not spot.offered_by(house):
-        raise RuleError(why_closed(table, spot))
-    for amount in line.amounts:
-        check_limits(table, spot, amount)
-    if isinstance(line.odds, int):
-        flat = line.amounts[0]
-        most = max(odds_cap(spot, flat, number, house) for number in house.points) // flat
-        if line.odds > most:
-            raise RuleError(f'{house.odds} odds stop at {most} times the bet. Use that, or "max".')
-
-
-@lru_cache(maxsize=16)
-def _tabulate(line: Wager, house: House) -> Machine:
-    _check_line(line, house)
-    # Rolls that the line cannot tell apart are asked about once.
-    alike = [
-        (frozenset((roll.first, roll.second)) if line.spot.needs_faces else roll.total)
-        for roll in ROLLS
-    ]
-    asked = dict(zip(alike, ROLLS, strict=True))
-    columns = [list(asked).index(key) for key in alike]
-
-    def state(table: Table, step: int | None) -> tuple[Table | None, int | None]:
-        """A step of None is a player who is rolling out."""
-        if step is None and not table.bets:
-            return None, None
-        if side := line.spot.side:
-            new_shooter = side.follows_shooter and table.new_shooter
-            after_seven = not side.follows_shooter and table.after_seven
-            # Only its marks matter to a bonus bet, and the puck would multiply its states.
-            point = table.point if side.watches_puck or line.when != "always" else None
-            return Table(_DEEP_POCKETS, house, point, table.bets, new_shooter, after_seven), step
-        return Table(_DEEP_POCKETS, house, table.point, table.bets), step
-
-    number = _Numbering((None, None), state(Table(house=house), 0), MAX_STATES)
-    cells, needs, leaving = [], [], []
-    for table, step in number.states:
-        if table is None:
-            cells.append([(GONE, 0, 0)] * len(asked))
-            needs.append(0)
-            leaving.append(GONE)
-            continue
-        leaving.append(number(state(start_leaving(table), None)))
-        if step is not None:
-            table = player.put_up_bets(table, [line], [step])
-        needs.append(0 if step is None else table.on_table)
-        row = []
-        for roll in asked.values():
+    def _throw(self, layout: int) -> _Throws:
+        table, ends, cells = self.tables.items[layout], _Numbering[tuple[int, News]](), []
+        self.weigh(len(self.rolls) * (0.3 + len(table.bets) / 15))
+        for roll in self.rolls:
             after, outcome = table.roll(roll)
-            next_step = None if step is None else player.next_step(line, step, outcome)
-            row.append(
-                (number(state(after, next_step)), outcome.net, player.wagered(outcome, table))
-            )
-        cells.append(row)
-    following, net, wagered = np.array(cells, dtype=np.int64)[:, columns].transpose(2, 0, 1).copy()
-    if not wagered.any():
-        raise RuleError(f"with when = {line.when}, its spot is never open, so it never bets.")
-    return Machine(following, net, wagered, np.array(needs), np.array(leaving))
+            own = [result for result in outcome.results if result.bet.spot in self.own]
+            wagered = self._price(result.bet for result in own if result.decided)
+            end = ends((self._number(after), self.player.news(outcome)))
+            cells.append((end, sum(result.net for result in own), wagered))
+        self._throws[layout] = _Throws(ends.items, cells, self._price(table.bets))
+        return self._throws[layout]
 
+    def _arrive(self, found: int, memory: Memory) -> int:
+        """The state of a player who finds this table."""
+        if (found, memory) not in self._arrivals:
+            table = self.tables.items[found]
+            orders = self.player.orders(table, memory)
+            self.weigh(0.1 + self.state_weight)
+            if (found, orders) not in self._ready:
+                self.weigh(0.3 + (len(orders) + len(table.bets)) / 15)
+                self._ready[found, orders] = self._number(put_up(table, orders), is_ready=True)
+            state = self._ready[found, orders], memory, self._way_out(found)
+            self._arrivals[found, memory] = self.states(state)
+        return self._arrivals[found, memory]
 
-def _join(one: Machine, other: Machine) -> Machine | None:
-    """Two machines as one, or None if that is too large. They share a puck, so pairs are few."""
-    number = _Numbering((GONE, GONE), (START, START), _MAX_JOINED_STATES)
-    following, leaving = [], []
-    try:
-        for a, b in number.states:
-            pairs = zip(one.following[a].tolist(), other.following[b].tolist(), strict=True)
-            following.append([number(pair) for pair in pairs])
-            leaving.append(number((int(one.leaving[a]), int(other.leaving[b]))))
-    except OverflowError:
-        return None
-    ones, others = np.array(number.states).T
-    return Machine(
-        np.array(following),
-        one.net[ones] + other.net[others],
-        one.wagered[ones] + other.wagered[others],
-        one.needs[ones] + other.needs[others],
-        np.array(leaving),
-    )
+    def _way_out(self, found: int) -> int:
+        if found not in self._ways_out:
+            table = start_leaving(self.tables.items[found])
+            table = table.with_bets(bet for bet in table.bets if bet.spot in self.own)
+            state = self._number(table, is_ready=True) if table.bets else -1
+            self._ways_out[found] = self.states((state, None, None))
+        return self._ways_out[found]
+
+    def _number(self, table: Table, is_ready: bool = False) -> int:
+        """Once the bets are up, it no longer matters what the last roll was."""
+        last_roll = (False, False) if is_ready else (table.new_shooter, table.after_seven)
+        point = table.point if self.has_puck else None
+        return self.tables(Table(_DEEP_POCKETS, self.house, point, table.bets, *last_roll))
+
+    def _price(self, bets: Iterable[Bet]) -> int:
+        return sum(price(bet, self.house) for bet in bets if bet.spot in self.own)

@@ -1,1 +1,1 @@
-"""Strategies as data, their files and presets, and the player that follows one. No NumPy."""
+"""Strategies as sentences, their files and presets, and the player that follows one. No NumPy."""

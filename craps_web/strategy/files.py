@@ -1,67 +1,64 @@
-"""Strategies as TOML files and as links. docs/formats.md describes both."""
+"""Strategies as files and as links, of either version. docs/formats.md describes them."""
 
 import base64
-import tomllib
 import zlib
-from functools import cache
-from importlib.resources import files
-from itertools import islice
 from typing import IO
 
-import tomli_w
-
 from ..rolls.text import decoded
-from .model import Strategy, StrategyError, strategy_from
-
-MAX_FILE_SIZE = 20_000
-_LINK_VERSION = "1"
-
-
-def from_toml(text: str, default_name: str = "My strategy") -> Strategy:
-    if len(text) > MAX_FILE_SIZE:
-        raise StrategyError(f"A strategy file has at most {MAX_FILE_SIZE:,} characters.")
-    try:
-        data = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise StrategyError(f"{default_name} is not valid TOML: {error}") from None
-    return strategy_from(data, default_name)
+from . import version1
+from .model import MAX_CHARACTERS, UNNAMED, VERSION, Strategy, StrategyError
+from .reading import check_length, heading_of, parse
 
 
-def from_file(file: IO[bytes], default_name: str) -> Strategy:
-    # Two blocks are enough to tell that a file is too long.
-    return from_toml("".join(islice(decoded(file), 2)), default_name)
+def as_sentences(text: str, default_name: str = UNNAMED) -> str:
+    """The text itself, or the sentences for a version 1 file."""
+    check_length(text, default_name)
+    return version1.from_toml(text, default_name) if version1.is_toml(text) else text
 
 
-def to_toml(strategy: Strategy) -> str:
-    data = strategy.to_data()
-    lines = data.pop("line")
-    return "\n[[line]]\n".join(map(tomli_w.dumps, [data, *lines]))
+def from_text(text: str, default_name: str = UNNAMED) -> Strategy:
+    return parse(as_sentences(text, default_name), default_name)
 
 
-def to_link(strategy: Strategy) -> str:
-    packed = base64.urlsafe_b64encode(zlib.compress(to_toml(strategy).encode(), 9))
-    return f"{_LINK_VERSION}.{packed.decode().rstrip('=')}"
+def text_of(file: IO[bytes], default_name: str) -> str:
+    """A file's sentences, which may still hold mistakes."""
+    text = ""
+    for piece in decoded(file):
+        text += piece
+        check_length(text, default_name)
+    return as_sentences(text, default_name)
 
 
-def from_link(token: str) -> Strategy:
+def with_headings(text: str, **headings: object) -> str:
+    """The text, under those of these headings that it lacks."""
+    stated = {heading[0] for heading in map(heading_of, text.splitlines()) if heading}
+    added = [f"{key}: {value}\n" for key, value in headings.items() if value and key not in stated]
+    return "".join(added) + text
+
+
+def to_text(strategy: Strategy) -> str:
+    """As it is saved: with its version and its name."""
+    text = with_headings(strategy.text, version=VERSION, name=strategy.name, about=strategy.about)
+    return text.rstrip() + "\n"
+
+
+def to_link(text: str) -> str:
+    packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9))
+    return f"{VERSION}.{packed.decode().rstrip('=')}"
+
+
+def from_link(token: str) -> str:
+    """A link's sentences."""
     version, _, packed = token.partition(".")
     unpacker = zlib.decompressobj()
     try:
         # The length limit keeps a short link from unpacking into a huge text.
-        text = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), MAX_FILE_SIZE).decode()
+        data = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), 4 * MAX_CHARACTERS)
+        text = data.decode()
     except (ValueError, zlib.error):
         text = ""
-    if version != _LINK_VERSION or not unpacker.eof or not text:
+    if not unpacker.eof or not text:
         raise StrategyError("The strategy in this link is damaged. Was the link cut short?")
-    return from_toml(text, "The link's strategy")
-
-
-@cache
-def presets() -> dict[str, Strategy]:
-    found = (
-        from_toml(file.read_text("utf-8"))
-        for file in files(__package__).joinpath("presets").iterdir()
-        # A Mac leaves .DS_Store and ._pass.toml in any folder that it shows.
-        if file.name.endswith(".toml") and not file.name.startswith(".")
-    )
-    return {preset.name: preset for preset in sorted(found, key=lambda preset: preset.name)}
+    if version not in ("1", str(VERSION)):
+        raise StrategyError("The strategy in this link is damaged, or needs a newer release.")
+    return as_sentences(text, "The link's strategy")

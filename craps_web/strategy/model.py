@@ -1,183 +1,165 @@
-"""A strategy is data: a few lines, each about one spot. This module checks that data."""
+"""What a strategy's sentences say, as data. docs/strategies.md describes the language."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Sized
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
-from ..engine.line import CRAPLESS_POINTS
-from ..engine.money import DOLLAR, parse_dollars
-from ..engine.spots import SPOTS, Kind, Spot, spot_named
 from ..errors import Refusal
 
-VERSION = 1
+VERSION = 2
 #: In one run.
 MAX_STRATEGIES = 4
-MAX_LINES = 12
-MAX_STEPS = 20
+MAX_CHARACTERS = 20_000
+MAX_SENTENCES = 100
+#: Of amounts, spots, tests or changes in one sentence.
+MAX_LIST = 50
 MAX_NAME = 60
 MAX_ABOUT = 300
-MAX_ODDS = 200
+UNNAMED = "My strategy"
 
-WHEN = ("always", "come_out", "point_on")
-AT_END = ("hold", "restart")
-_LINE_KEYS = ("bet", "amount", "when", "odds", "keep", "skip_point", "on_win", "on_loss", "at_end")
+#: Units and multiples are counted in these parts of one, so that 0.5 units is a whole number.
+ONE = 10_000
 
-#: Odds and travelled come bets belong to the line of the bet that they start from.
-LINE_SPOTS = [spot for spot in SPOTS.values() if not spot.behind and not spot.has_travelled]
+HITS, ROLLS, POINTS = FOR_SHOOTER = "hits", "rolls", "points"
+OWN_WINS, OWN_LOSSES = FOR_SPOT = "own wins", "own losses"
+BETS_ON, COVERED, POINT_IS = OFF_TABLE = "bets on", "covered of", "point is"
+RESULT = "result"
 
 
 class StrategyError(Refusal):
-    """A mistake in a strategy or a run, named with its line or field."""
+    """A mistake in a strategy or a run."""
 
-    #: The strategy's name and the line's number, where a line is at fault.
-    place: tuple[str, int] | None = None
+    #: The strategy at fault, where one is.
+    strategy: "Strategy | None" = None
+    line: int | None = None
 
     @classmethod
-    def at_line(cls, name: str, number: int, message: object) -> "StrategyError":
-        error = cls(f"{name}, line {number}: {message}")
-        error.place = name, number
+    def at_line(cls, name: str, line: int, message: object) -> "StrategyError":
+        error = cls(f"{name}, line {line}: {message}")
+        error.line = line
         return error
 
 
-@dataclass(frozen=True)
-class Wager:
-    bet: str
-    #: In cents: the first amount, then any steps.
-    amounts: tuple[int, ...]
-    when: str = "always"
-    #: A multiple of the flat bet, or "max".
-    odds: int | str = 0
-    #: How many come bets to have up, the one in the come box among them.
-    keep: int = 1
-    skip_point: bool = False
-    steps_on_win: bool = False
-    at_end: str = "hold"
+class Amount(NamedTuple):
+    """At most one of the three is set. With none, it is nothing."""
+
+    cents: int = 0
+    units: int = 0
+    #: Of the flat bet, for odds.
+    multiple: int = 0
+
+
+NOTHING = Amount()
+#: More than any house allows, so its cap decides.
+MAX_ODDS = Amount(multiple=10_000 * ONE)
+
+
+class Number(NamedTuple):
+    """Something to read before or after a roll: one of the names above, or a counter."""
+
+    name: str
+    #: The spots or totals that it is of. For `own` and `it`, each spot of the line fills its own.
+    spots: tuple[str, ...] = ()
+    totals: tuple[int, ...] = ()
 
     @property
-    def spot(self) -> Spot:
-        return SPOTS[self.bet]
+    def is_it(self) -> bool:
+        return self.name in (COVERED, POINT_IS) and not self.totals
 
-    def to_data(self) -> dict[str, Any]:
-        first, *steps = (amount // DOLLAR for amount in self.amounts)
-        data: dict[str, Any] = {"bet": self.bet, "amount": first}
-        for key in ("when", "odds", "keep", "skip_point"):
-            if getattr(self, key) != getattr(Wager, key):
-                data[key] = getattr(self, key)
-        if steps:
-            data |= {"on_win" if self.steps_on_win else "on_loss": steps, "at_end": self.at_end}
-        return data
+
+class Test(NamedTuple):
+    """Every test is a number under a bound, or at least it: `point is 6` counts 0 or 1."""
+
+    number: Number
+    at_least: bool
+    bound: int | Number
+
+
+class BetLine(NamedTuple):
+    line: int
+    #: Where the chips go: for odds, the odds' own spot.
+    spot: str
+    amounts: tuple[Amount, ...]
+    again: bool
+    times: Number | None
+    working: bool
+    by: Number | None
+    tests: tuple[Test, ...]
+
+    @property
+    def numbers(self) -> list[Number]:
+        return _numbers(self.tests, self.times, self.by)
+
+    def amount_at(self, place: int) -> Amount:
+        place, length = max(place, 0), len(self.amounts)
+        return self.amounts[place % length if self.again else min(place, length - 1)]
+
+
+class Counter(NamedTuple):
+    line: int
+    name: str
+    low: int
+    high: int
+    start: int
+
+
+class Event(NamedTuple):
+    #: "wins" or "loses" with spots, "rolls" with totals, "point made" or "seven out".
+    kind: str
+    spots: tuple[str, ...] = ()
+    totals: tuple[int, ...] = ()
+
+
+class Change(NamedTuple):
+    counter: Number
+    #: 1 goes up by, -1 goes down by, 0 goes to.
+    direction: int
+    value: int | Number
+
+
+class WhenLine(NamedTuple):
+    line: int
+    event: Event
+    tests: tuple[Test, ...]
+    changes: tuple[Change, ...]
+
+    @property
+    def numbers(self) -> list[Number]:
+        changed = (change.counter for change in self.changes)
+        return _numbers(self.tests, *changed, *(change.value for change in self.changes))
 
 
 @dataclass(frozen=True)
 class Strategy:
+    """Its text and what that says. A `bet` sentence is one BetLine for each of its spots."""
+
+    text: str
     name: str
-    lines: tuple[Wager, ...]
-    about: str = ""
+    about: str
+    bets: tuple[BetLine, ...]
+    counters: tuple[Counter, ...]
+    whens: tuple[WhenLine, ...]
+    #: A preset's short name, which addresses and exports use in place of its name.
+    slug: str = ""
 
-    def to_data(self) -> dict[str, Any]:
-        lines = [line.to_data() for line in self.lines]
-        return {"version": VERSION, "name": self.name, "about": self.about, "line": lines}
+    @property
+    def key(self) -> str:
+        return self.slug or self.name
 
-    def mistake(self, line: Wager, message: object) -> StrategyError:
-        return StrategyError.at_line(self.name, self.lines.index(line) + 1, message)
+    def sentence(self, line: int) -> str:
+        return self.text.split("\n")[line - 1].strip()
 
-
-def strategy_from(data: Mapping[str, Any], default_name: str = "My strategy") -> Strategy:
-    """Check a file's or a form's data. Numbers may be text, as a form sends them."""
-    name = default_name[:MAX_NAME]
-    number = 0
-    try:
-        name = _text(data.get("name", ""), "name", MAX_NAME) or name
-        if data.get("version", VERSION) != VERSION:
-            raise Refusal(f"version must be {VERSION}; another needs a newer release.")
-        _check_keys(data, ("version", "name", "about", "line"))
-        about = _text(data.get("about", ""), "about", MAX_ABOUT)
-        rows = data.get("line")
-        if not isinstance(rows, list) or not 1 <= len(rows) <= MAX_LINES:
-            raise Refusal(f"a strategy has 1 to {MAX_LINES} lines, each a [[line]] with a bet.")
-        lines: list[Wager] = []
-        for row in rows:
-            number += 1
-            line = _line_from(row)
-            if any(other.bet == line.bet for other in lines):
-                raise Refusal(f"{line.spot.label} has a line already. One line to a spot.")
-            lines.append(line)
-    except Refusal as error:
-        if number:
-            raise StrategyError.at_line(name, number, error) from None
-        raise StrategyError(f"{name}: {error}") from None
-    return Strategy(name, tuple(lines), about)
+    def mistake(self, line: int, message: object) -> StrategyError:
+        error = StrategyError.at_line(self.name, line, message)
+        error.strategy = self
+        return error
 
 
-def _line_from(row: object) -> Wager:
-    if not isinstance(row, dict) or not {"bet", "amount"} <= row.keys():
-        raise Refusal("a line needs a bet and an amount.")
-    _check_keys(row, _LINE_KEYS)
-    spot = spot_named(row["bet"])
-    if spot not in LINE_SPOTS:
-        raise Refusal(f"{spot.name} has no line of its own. Set odds on a pass or come line.")
-    if "on_win" in row and "on_loss" in row:
-        raise Refusal("a line steps on_win or on_loss, not both.")
-    step_key = "on_win" if "on_win" in row else "on_loss"
-    steps = row.get(step_key, [])
-    if not isinstance(steps, list) or len(steps) > MAX_STEPS:
-        raise Refusal(f"{step_key} is a list of at most {MAX_STEPS} amounts, such as [20, 40].")
-    odds = row.get("odds", 0)
-    line = Wager(
-        bet=spot.name,
-        amounts=(_cents(row["amount"], "amount"), *(_cents(step, step_key) for step in steps)),
-        when=_one_of(row, "when", WHEN),
-        odds="max" if odds == "max" else _whole(odds, 'odds is "max" or', 0, MAX_ODDS),
-        keep=_whole(row.get("keep", 1), "keep is", 1, len(CRAPLESS_POINTS) + 1),
-        skip_point=_one_of(row, "skip_point", (False, True)),
-        steps_on_win=bool(steps) and step_key == "on_win",
-        at_end=_one_of(row, "at_end", AT_END),
-    )
-    _check_fit(line, spot)
-    return line
+def check_count(strategies: Sized) -> None:
+    if not 1 <= len(strategies) <= MAX_STRATEGIES:
+        raise StrategyError(f"A run takes 1 to {MAX_STRATEGIES} strategies, not {len(strategies)}.")
 
 
-def _check_fit(line: Wager, spot: Spot) -> None:
-    if line.odds and spot.kind not in (Kind.LINE, Kind.COME):
-        raise Refusal("odds go only with pass, dont_pass, come and dont_come.")
-    if line.keep != 1 and spot.kind is not Kind.COME:
-        raise Refusal("keep goes only with come and dont_come.")
-    if len(line.amounts) > 1 and spot.kind is Kind.COME:
-        raise Refusal("a come line takes no steps, as several of its bets are up at once.")
-    if line.skip_point and spot.number is None:
-        raise Refusal("skip_point goes only with a bet on a number, such as place:6.")
-
-
-def _check_keys(data: Mapping[str, Any], known: tuple[str, ...]) -> None:
-    for key in data:
-        if key not in known:
-            raise Refusal(f"there is no field {key[:40]!r}. The fields are {', '.join(known)}.")
-
-
-def _text(value: object, key: str, longest: int) -> str:
-    text = " ".join(value.split()) if isinstance(value, str) else None
-    if text is None or len(text) > longest or re.search(r"[\x00-\x1f\x7f-\x9f]", text):
-        raise Refusal(f"{key} is plain text of at most {longest} characters.")
-    return text
-
-
-def _cents(value: object, key: str) -> int:
-    try:
-        return parse_dollars(str(value))
-    except Refusal as error:
-        raise Refusal(f"check {key}. {error}") from None
-
-
-def _whole(value: object, what: str, least: int, most: int) -> int:
-    match = re.fullmatch(r"\s*([0-9]{1,3})x?\s*", str(value))
-    if not match or not least <= int(match[1]) <= most:
-        raise Refusal(f"{what} a whole number from {least} to {most}.")
-    return int(match[1])
-
-
-def _one_of(row: Mapping[str, Any], key: str, choices: tuple[Any, ...]) -> Any:
-    value = row.get(key, choices[0])
-    if type(value) is not type(choices[0]) or value not in choices:
-        raise Refusal(f"{key} is one of {', '.join(map(str, choices)).lower()}.")
-    return value
+def _numbers(tests: tuple[Test, ...], *more: object) -> list[Number]:
+    named = (*(test.number for test in tests), *(test.bound for test in tests), *more)
+    return [number for number in named if isinstance(number, Number)]

@@ -1,74 +1,181 @@
-"""What a strategy does at a real Table: the one meaning of its lines."""
+"""What a strategy does at a real Table: the one meaning of its sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from ..engine.legality import largest_stake, why_closed, why_locked
-from ..engine.paytables import put_up
+from ..engine.house import House
+from ..engine.legality import why_closed, why_locked
+from ..engine.line import Verdict
+from ..engine.money import DOLLAR
+from ..engine.paytables import odds_cap
 from ..engine.settle import Fate
-from ..engine.spots import ODDS_BEHIND, SPOTS, Kind
+from ..engine.spots import SPOTS, Bet
 from ..engine.table import Outcome, Table
-from .model import Wager
+from . import model
+from .memory import PLACED, Memory, all_hold, reading, slots_for
+from .model import BetLine, Number, Strategy, WhenLine
+from .stakes import fitted, unit_at
+
+_RESULT = Number(model.RESULT)
 
 
-def put_up_bets(table: Table, lines: Sequence[Wager], steps: Sequence[int]) -> Table:
-    """The table ready for the next roll. Raises ShortOfFunds unless all its bets can go up."""
-    wanted = [
-        (line.bet, _wanted(table, line, step)) for line, step in zip(lines, steps, strict=True)
-    ]
-    # Money comes down first, so that the order of the lines never decides who runs short.
-    for spot, stake in wanted:
-        if stake < table.stake(spot):
-            table = table.take_down(spot, table.stake(spot) - stake)
-    for spot, stake in wanted:
-        if stake > table.stake(spot):
-            table = table.bet(spot, stake - table.stake(spot))
-    for line in lines:
-        if line.odds:
-            table = _with_odds(table, line)
-    return table
+class Order(NamedTuple):
+    """What is wanted on one spot: cents, or for odds perhaps a multiple of the flat bet."""
+
+    spot: str
+    cents: int = 0
+    multiple: int = 0
+    working: bool = False
+    #: The line that says so, or None where no line applies.
+    line: int | None = None
 
 
-def next_step(line: Wager, step: int, outcome: Outcome) -> int:
-    """Where the line stands in its list of amounts after a roll. A push changes nothing."""
-    for result in outcome.results:
-        if result.bet.spot == line.bet and result.fate in (Fate.WON, Fate.LOST):
-            if (result.fate is Fate.WON) != line.steps_on_win:
-                return 0
-            if step + 1 < len(line.amounts):
-                return step + 1
-            return step if line.at_end == "hold" else 0
-    return step
+class News(NamedTuple):
+    """All that a roll means to the memory, by places in it."""
+
+    counted: tuple[int, ...]
+    broken: tuple[int, ...]
+    #: The `when` lines whose event it was, by their places among those lines.
+    events: tuple[int, ...]
+    result: int
+    seven_out: bool
 
 
-def wagered(outcome: Outcome, table: Table) -> int:
-    """The money put up for the bets that this roll decided."""
-    return sum(put_up(result.bet, table.house) for result in outcome.results if result.decided)
+class Player:
+    """Follows a strategy in two steps, before_roll and after_roll. It holds no state of its own."""
+
+    def __init__(
+        self, strategy: Strategy, bets: Sequence[BetLine], whens: Sequence[WhenLine]
+    ) -> None:
+        """Use player_for, unless it is to follow only some of the strategy's lines."""
+        self.strategy, self.bets, self.whens = strategy, bets, whens
+        self.slots = slots_for([*bets, *whens], strategy.counters)
+        self.start: Memory = tuple(slot.start for slot in self.slots)
+        #: The spots that it looks after, odds among them. It leaves all others alone.
+        self.spots = tuple(dict.fromkeys(line.spot for line in bets))
+
+        places = {slot.number: place for place, slot in enumerate(self.slots)}
+        self._lines = {
+            spot: [
+                (
+                    line,
+                    all_hold(line.tests, places),
+                    reading(line.by or 0, places),
+                    reading(line.times or 1, places),
+                )
+                for line in reversed(bets)
+                if line.spot == spot
+            ]
+            for spot in self.spots
+        }
+        # While the `when` lines run, the roll's result stands after the last slot.
+        places[_RESULT] = len(self.slots)
+        self._reactions = [
+            (
+                line.line,
+                all_hold(line.tests, places),
+                [(places[name], way, reading(value, places)) for name, way, value in line.changes],
+            )
+            for line in whens
+        ]
+        self._uses_result = any(_RESULT in line.numbers for line in whens)
+
+    def before_roll(self, table: Table, memory: Sequence[int]) -> Table:
+        """The table that the last roll left, made ready for the next. Raises ShortOfFunds."""
+        return put_up(table, self.orders(table, memory))
+
+    def after_roll(self, table: Table, outcome: Outcome, memory: Sequence[int]) -> Memory:
+        """The next memory. `table` and `outcome` are what Table.roll returned."""
+        return self.take_in(table, self.news(outcome), memory)[0]
+
+    def orders(self, table: Table, memory: Sequence[int]) -> tuple[Order, ...]:
+        """One for each of its spots. `table` must be as the last roll left it."""
+        orders = []
+        for spot, lines in self._lines.items():
+            for line, holds, place, multiplier in lines:
+                if holds(table, memory):
+                    cents, _, multiple = line.amount_at(place(table, memory))
+                    times = max(multiplier(table, memory), 0)
+                    orders.append(
+                        Order(spot, cents * times, multiple * times, line.working, line.line)
+                    )
+                    break
+            else:
+                orders.append(Order(spot))
+        return tuple(orders)
+
+    def news(self, outcome: Outcome) -> News:
+        won = {result.bet.spot for result in outcome.results if result.fate is Fate.WON}
+        lost = {result.bet.spot for result in outcome.results if result.fate is Fate.LOST}
+        made, out = outcome.verdict is Verdict.POINT_MADE, outcome.verdict is Verdict.SEVEN_OUT
+        for_shooter = {model.HITS: bool(won & PLACED), model.ROLLS: True, model.POINTS: made}
+        counted, broken = [], []
+        for place, slot in enumerate(self.slots):
+            name, spots, _ = slot.number
+            goes_on, ends = (won, lost) if name == model.OWN_WINS else (lost, won)
+            if for_shooter.get(name) or not goes_on.isdisjoint(spots):
+                counted.append(place)
+            elif not ends.isdisjoint(spots):
+                broken.append(place)
+        events = tuple(
+            place
+            for place, (_, (kind, spots, totals), _, _) in enumerate(self.whens)
+            if outcome.roll.total in totals
+            or kind == outcome.verdict.value
+            or not (won if kind == "wins" else lost).isdisjoint(spots)
+        )
+        result = outcome.net // DOLLAR if self._uses_result else 0
+        return News(tuple(counted), tuple(broken), events, result, out)
+
+    def take_in(self, table: Table, news: News, memory: Sequence[int]) -> tuple[Memory, list[int]]:
+        """The next memory, and the numbers of the `when` lines that ran."""
+        values, slots, ran = [*memory, news.result], self.slots, []
+        for place in news.counted:
+            values[place] += 1
+            if values[place] > slots[place].high:
+                values[place] -= slots[place].period
+        for place in news.broken:
+            values[place] = 0
+        for event in news.events:
+            line, holds, changes = self._reactions[event]
+            if holds(table, values):
+                ran.append(line)
+                for place, direction, read in changes:
+                    value = read(table, values)
+                    value = values[place] + direction * value if direction else value
+                    values[place] = min(max(value, slots[place].low), slots[place].high)
+        if news.seven_out:
+            for place, slot in enumerate(slots):
+                if slot.ends_with_shooter:
+                    values[place] = 0
+        return tuple(values[:-1]), ran
 
 
-def _wanted(table: Table, line: Wager, step: int) -> int:
-    """What the line wants on its spot now."""
-    spot, stake = line.spot, table.stake(line.bet)
-    if why_closed(table, spot) or (stake and why_locked(table, spot)):
-        return stake
-    if line.skip_point and spot.number == table.point:
-        return 0
-    if not stake and line.when == ("point_on" if table.point is None else "come_out"):
-        return 0
-    if spot.kind is Kind.COME and len(_flat_bets(table, line)) >= line.keep:
-        return stake
-    return line.amounts[step]
+@lru_cache(maxsize=64)
+def player_for(strategy: Strategy, house: House, unit: int | None = None) -> Player:
+    """`unit` is in cents. Raises StrategyError if the strategy does not fit the house."""
+    return Player(strategy, fitted(strategy, house, unit_at(house, unit)), strategy.whens)
 
 
-def _flat_bets(table: Table, line: Wager) -> list[str]:
-    return [bet.spot for bet in table.bets if SPOTS[bet.spot].family == line.bet]
+def put_up(table: Table, orders: Iterable[Order]) -> Table:
+    """Bring each spot to its order, all at once or not at all. Doing it twice changes nothing."""
+    bets = {bet.spot: bet for bet in table.bets}
 
+    def bring(order: Order, stake: int) -> None:
+        marks = bets.pop(order.spot, Bet(order.spot, 0)).marks
+        if stake:
+            bets[order.spot] = Bet(order.spot, stake, order.working or None, marks)
 
-def _with_odds(table: Table, line: Wager) -> Table:
-    for flat in _flat_bets(table, line):
-        if odds := ODDS_BEHIND.get(flat):
-            stake = largest_stake(table, SPOTS[odds])
-            if isinstance(line.odds, int):
-                stake = min(stake, line.odds * table.stake(flat))
-            if stake > table.stake(odds):
-                table = table.bet(odds, stake - table.stake(odds))
-    return table
+    odds = []
+    for order in orders:
+        spot = SPOTS[order.spot]
+        if spot.behind:
+            odds.append((order, spot, spot.behind))
+        elif not (why_closed(table, spot) or (order.spot in bets and why_locked(table, spot))):
+            bring(order, order.cents)
+    for order, spot, behind in odds:
+        if (flat := bets.get(behind)) and (number := spot.point(table.point)):
+            wanted = order.cents + flat.stake * order.multiple // (model.ONE * DOLLAR) * DOLLAR
+            bring(order, min(wanted, odds_cap(spot, flat.stake, number, table.house)))
+    return table.with_bets(bets.values())

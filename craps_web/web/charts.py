@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..engine.dice import ROLLS, WAYS
-from ..engine.money import DOLLAR, dollars
+from ..engine.money import DOLLAR, dollars, signed_dollars
 
 # The plot inside a 360 by 200 view box.
 LEFT, RIGHT, TOP, BOTTOM = 52, 346, 10, 162
@@ -42,6 +42,16 @@ class BarChart(NamedTuple):
     bars: list[Bar]
 
 
+class Overlay(NamedTuple):
+    """Several lines on one pair of axes."""
+
+    axes: Axes
+    #: SVG point lists.
+    lines: list[str]
+    #: An SVG path for the dashed line that marks breaking even, if there is one.
+    mark: str = ""
+
+
 class _Scale:
     """Maps a range of whole numbers onto pixels, with ticks at round values."""
 
@@ -55,7 +65,10 @@ class _Scale:
         self.ratio = (end - start) / (self.high - low)
 
     def __call__(self, value: float) -> int:
-        return round(self.start + (value - self.low) * self.ratio)
+        return round(self.exactly(value))
+
+    def exactly(self, value: float) -> float:
+        return self.start + (value - self.low) * self.ratio
 
     def ticks(self, label: Callable[[int], str]) -> list[Tick]:
         first = -(-self.low // self.step) * self.step
@@ -132,3 +145,43 @@ def histogram(edges: Sequence[int], counts: Sequence[int], start: int) -> BarCha
             )
         )
     return BarChart(Axes(x.ticks(_money), y.ticks("{}%".format)), bars)
+
+
+def results(edges: Sequence[int], series: Sequence[Sequence[float]]) -> Overlay:
+    """Each series is the chance of a net result between each two edges."""
+    x = _Scale(edges[0], edges[-1], LEFT, RIGHT, widen=False, unit=DOLLAR)
+    y = _Scale(0, int(100 * max(map(max, series))) + 1, BOTTOM, TOP, widen=True)
+    places = [edges[0], *((low + high) / 2 for low, high in pairwise(edges)), edges[-1]]
+    percents = [[0, *(100 * share for share in shares), 0] for shares in series]
+    axes = Axes(x.ticks(_net), y.ticks("{}%".format))
+    return Overlay(axes, _paths(x, y, places, percents), f"M{x(0)} {TOP}V{BOTTOM}")
+
+
+def shares_over_time(hours: Sequence[float], series: Sequence[Sequence[float]]) -> Overlay:
+    """The axis starts as high as it can, or a few in a hundred leaving would not show."""
+    x = _Scale(0, round(100 * hours[-1]), LEFT, RIGHT, widen=False)
+    y = _Scale(min(int(100 * min(map(min, series))), 80), 100, BOTTOM, TOP, widen=True)
+    percents = [[100 * share for share in shares] for shares in series]
+    axes = Axes(x.ticks(lambda hundredths: f"{hundredths / 100:g}"), y.ticks("{}%".format))
+    return Overlay(axes, _paths(x, y, [100 * hour for hour in hours], percents))
+
+
+def money_over_time(rolls: Sequence[int], series: Sequence[Sequence[int]]) -> Overlay:
+    """All start from the same funds."""
+    x = _Scale(0, rolls[-1], LEFT, RIGHT, widen=False)
+    y = _Scale(min(map(min, series)), max(map(max, series)), BOTTOM, TOP, widen=True, unit=DOLLAR)
+    axes = Axes(x.ticks(_count), y.ticks(_money))
+    return Overlay(axes, _paths(x, y, rolls, series), f"M{LEFT} {y(series[0][0])}H{RIGHT}")
+
+
+def _paths(
+    x: _Scale, y: _Scale, xs: Sequence[float], series: Sequence[Sequence[float]]
+) -> list[str]:
+    return [
+        " ".join(f"{x.exactly(at):.1f},{y.exactly(to):.1f}" for at, to in zip(xs, ys, strict=True))
+        for ys in series
+    ]
+
+
+def _net(cents: int) -> str:
+    return signed_dollars(cents).replace(dollars(abs(cents)), _money(abs(cents)))

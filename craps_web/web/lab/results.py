@@ -11,6 +11,7 @@ from ...lab import runs, summary
 from ...lab.batch import session_dice
 from ...lab.replay import Replay, replay
 from ...lab.session import Plan, Session, play_session
+from ...lab.summary import Summary
 from ...rolls import codes
 from ...rolls.reader import Reader
 from ...rolls.text import pieces
@@ -20,68 +21,113 @@ from ..hosting.jobs import Job
 from .form import MAX_REPLAY, MAX_STEPS
 
 EXPORTS = {"csv": (summary.as_csv, "text/csv"), "json": (summary.as_json, "application/json")}
-LIMITS = runs.Limits(steps=MAX_STEPS, states=10_000, advice=" craps-web lab takes larger runs.")
+LIMITS = runs.Limits(steps=MAX_STEPS, states=60_000, advice=" craps-web lab takes larger runs.")
 _ROLLS_SHOWN = 300
-_BARS = 40
+_SAMPLE_ROLLS_SHOWN = 100
+_BINS = 40
+_MOMENTS = 100
+#: The share of results that may lie off each end of the chart.
+_TAIL = 0.002
 
 
 class Shown(NamedTuple):
-    summary: summary.Summary
-    finals: charts.BarChart
+    summary: Summary
+    #: Cents, from the long-run loss.
+    cost_an_hour: int
     bands: charts.LineChart
     sample: Session
 
 
 class Run(NamedTuple):
     plan: Plan
+    #: Rolls an hour.
+    pace: int
     strategies: list[Shown]
+    results_chart: charts.Overlay
+    bin_width: int
+    playing_chart: charts.Overlay
     figures: dict[str, tuple[summary.Figure, ...]]
-    rolls_shown: int = _ROLLS_SHOWN
+    rolls_shown: int = _SAMPLE_ROLLS_SHOWN
+
+    def time(self, rolls: int) -> str:
+        """2 hours, 1.5 hours or 25 minutes."""
+        hours = rolls / self.pace
+        if hours < 1:
+            minutes = max(round(60 * hours), rolls > 0)
+            return f"{minutes} minute{'s' * (minutes != 1)}"
+        hours = round(hours, 1 if hours < 10 else 0)
+        return f"{hours:,g} hour{'s' * (hours != 1)}"
+
+    def chance(self, share: float) -> str:
+        return summary.chance(share)
 
 
 class Replayed(NamedTuple):
     reader: Reader
     rolls: int
     has_faces: bool
-    strategies: list[tuple[Replay, charts.LineChart]]
+    strategies: list[Replay]
+    chart: charts.Overlay
     rolls_shown: int = _ROLLS_SHOWN
 
 
-def summaries(strategies: Sequence[Strategy], plan: Plan, work: Job) -> list[summary.Summary]:
+def summaries(strategies: Sequence[Strategy], plan: Plan, work: Job) -> list[Summary]:
     return runs.run(strategies, plan, LIMITS._replace(check=work.check))
 
 
-def simulated(strategies: Sequence[Strategy], plan: Plan, work: Job) -> Run:
-    found = summaries(strategies, plan, work)
+def simulated(strategies: Sequence[Strategy], plan: Plan, pace: int, work: Job) -> Run:
+    found = runs.run(strategies, plan, LIMITS._replace(check=work.check), with_stamina=True)
     # All strategies share their axes, so that their charts can be compared by eye.
-    edges = _edges(found, plan.bankroll)
     levels = [level for one in found for _, band in one.bands for level in band]
     shown = []
-    for strategy, one in zip(strategies, found, strict=True):
-        places = np.searchsorted(edges, one.finals).clip(1, len(edges) - 1) - 1
-        counts = np.bincount(places, minlength=len(edges) - 1).tolist()
+    for one in found:
         times, bands = zip(*one.bands, strict=True)
+        dice = islice(session_dice(plan, 0), _SAMPLE_ROLLS_SHOWN + 1)
         shown.append(
             Shown(
                 one,
-                charts.histogram(edges, counts, plan.bankroll),
+                round((one.figures["exact_loss_per_100_rolls"] or 0) * pace / 100),
                 charts.lines(
                     times, list(zip(*bands, strict=True)), True, (min(levels), max(levels))
                 ),
-                play_session(strategy, plan, islice(session_dice(plan, 0), _ROLLS_SHOWN + 1)),
+                play_session(one.strategy, plan, dice),
             )
         )
-    return Run(plan, shown, {"simulated": summary.SIMULATED, "exact": summary.EXACT})
+    edges = _edges(found)
+    moments = _moments(plan.rolls - 1, _MOMENTS)
+    playing = [[1.0, *one.playing[moments].tolist()] for one in found]
+    return Run(
+        plan,
+        pace,
+        shown,
+        charts.results(edges, [_binned(one, edges) for one in found]),
+        edges[1] - edges[0],
+        charts.shares_over_time([0, *((rolls + 1) / pace for rolls in moments)], playing),
+        {"exact": summary.EXACT, "long_run": summary.LONG_RUN, "sampled": summary.SIMULATED},
+    )
 
 
-def _edges(found: list[summary.Summary], bankroll: int) -> list[int]:
-    """Round bins with one edge at the starting bankroll. The end bins take the rare extremes."""
-    tails = np.array([np.percentile(one.finals, (0.1, 99.9), method="nearest") for one in found])
-    low, high = int(tails.min()) - bankroll, int(tails.max()) - bankroll
-    width = charts.round_step(high - low, _BARS, DOLLAR)
-    first = max((low - 1) // width, -bankroll // width)
-    last = max(-(-high // width), first + 1)
-    return [bankroll + place * width for place in range(first, last + 1)]
+def _edges(found: list[Summary]) -> list[int]:
+    """Round bins with one edge at breaking even."""
+    tails = np.array(
+        [o.nets[np.searchsorted(o.chances.cumsum(), (_TAIL, 1 - _TAIL))] for o in found]
+    )
+    low, high = int(tails.min()), int(tails.max())
+    # Bins narrower than the steps between results would be full and empty by turns.
+    step = max(int(np.gcd.reduce(one.nets)) for one in found)
+    width = charts.round_step(max(high - low, step * _BINS), _BINS, DOLLAR)
+    first, last = min((low - 1) // width, -1), max(-(-high // width), 1)
+    return [place * width for place in range(first, last + 1)]
+
+
+def _binned(one: Summary, edges: list[int]) -> list[float]:
+    """Each bin runs from just above one edge to the next."""
+    shares = np.bincount(np.searchsorted(edges, one.nets), one.chances, len(edges) + 1)
+    return [float(share) for share in shares[1:-1]]
+
+
+def _moments(last: int, most: int) -> list[int]:
+    return [*range(0, last, last // most + 1), last]
 
 
 def replayed(
@@ -89,10 +135,10 @@ def replayed(
 ) -> Replayed:
     reader = Reader(work.paced(pieces(text)), reading)
     rolls = reader.up_to(MAX_REPLAY, "craps-web lab --dice takes more.")
-    runs.prepare(strategies, plan, LIMITS._replace(steps=float("inf"), check=work.check))
-    shown = []
-    for played in replay(strategies, plan, rolls, work.paced):
+    replays = replay(strategies, plan, rolls, work.paced)
+    moments, paths = _moments(len(rolls), _ROLLS_SHOWN), []
+    for played in replays:
         funds = [plan.bankroll, *(step.funds for step in played.session.steps)]
-        times = [*range(0, len(funds) - 1, len(funds) // _ROLLS_SHOWN + 1), len(funds) - 1]
-        shown.append((played, charts.lines(times, [[funds[at] for at in times]], is_money=True)))
-    return Replayed(reader, len(rolls), codes.has_faces(rolls[0]), shown)
+        paths.append([funds[min(at, len(funds) - 1)] for at in moments])
+    chart = charts.money_over_time(moments, paths)
+    return Replayed(reader, len(rolls), codes.has_faces(rolls[0]), replays, chart)

@@ -1,38 +1,46 @@
 """The strategy lab at /lab."""
 
-from pathlib import PurePath
+import io
+import unicodedata
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 from ... import settings
 from ...errors import Refusal
-from ...strategy import files
-from ...strategy.model import LINE_SPOTS, StrategyError
+from ...strategy import files, model
+from ...strategy.model import Strategy, StrategyError
+from ...strategy.presets import presets
 from ..fields import chosen_reading
 from ..hosting.jobs import job
+from ..play.new_game import PRESETS as TABLES
 from ..refusals import status_of
 from ..rendering import download
-from .editor import Draft, Editor
-from .form import MAX_STEPS, RunForm
+from .editor import Editor
+from .form import MAX_STEPS, OWN_RULES, RunForm
+from .menus import MENUS
+from .preview import boxes
 
 blueprint = Blueprint("lab", __name__)
 
 _FIRST_PRESETS = ["iron-cross", "martingale", "pass"]
+_RUNS = ("run", "replay", "simulate")
 #: Gunicorn refuses a longer address.
 _LONGEST_LINK = 4_000
 
 
 @blueprint.get("/lab")
 def page() -> ResponseReturnValue:
-    form, editor = RunForm(request.args), Editor.read(request.args)
+    form, editor = RunForm.read(request.args), Editor.read(request.args)
     try:
         for token in request.args.getlist("strategy"):
-            editor.add(Draft.of(files.from_link(token)))
-        if editor.presets or editor.drafts:
+            editor.add(files.from_link(token))
+        editor.current = None
+        if editor.presets or any(editor.texts):
             form.check()
-            return _run(form, editor)
+            return _run(form, editor, request.args)
     except Refusal as error:
         return _page(form, editor, error)
     editor.presets = _FIRST_PRESETS
@@ -41,60 +49,76 @@ def page() -> ResponseReturnValue:
 
 @blueprint.post("/lab")
 def submit() -> ResponseReturnValue:
-    form, editor = RunForm(), Editor.read(request.form)
+    form, editor = RunForm.read(request.form), Editor.read(request.form)
     verb, _, target = request.form.get("do", "run").partition(" ")
-    editing = verb not in ("run", "replay")
     try:
-        if upload := request.files.get("strategy_file"):
-            name = PurePath(upload.filename or "").stem
-            editor.add(Draft.of(files.from_file(upload.stream, name)))
-        elif verb == "load":
-            raise StrategyError("Choose a TOML file first, then press Load.")
-        if editing:
+        if verb not in _RUNS:
             # So that a list that was chosen as a file comes back in the form.
             form.roll_list.validate(form)
+        if upload := request.files.get("strategy_file"):
+            editor.load(upload)
+        elif verb == "load":
+            raise StrategyError("Choose a strategy's file first, then press Load.")
+        if verb not in _RUNS:
             return _edit(form, editor, verb, target)
+        editor.current = None
         form.check()
-        return _run(form, editor) if verb == "run" else _replay(form, editor)
+        if verb == "replay" or (verb == "run" and (form.roll_list.data or "").strip()):
+            return _replay(form, editor)
+        return _run(form, editor, request.form)
     except Refusal as error:
-        return _page(form, editor, error, editing=editing)
+        return _page(form, editor, error, editing=verb not in _RUNS)
 
 
 def _edit(form: RunForm, editor: Editor, verb: str, target: str) -> ResponseReturnValue:
     if verb not in ("save", "share"):
-        editor.edit(verb, target)
-        return _page(form, editor, editing=True)
-    slot, _ = editor.place(target)
-    strategy = editor.drafts[slot].strategy()
+        editor.edit(verb, target, request.form)
+        return _page(form, editor, editor.mistake, editing=True)
+    strategy = editor.strategy(editor.choose(target))
     if verb == "save":
-        return download(files.to_toml(strategy), f"craps-{strategy.name}.toml", "application/toml")
-    link = url_for(".page", strategy=files.to_link(strategy), _external=True)
-    return _page(form, editor, editing=True, shared=(slot, link))
+        return _as_file(strategy)
+    link = _link(strategy=files.to_link(files.to_text(strategy)))
+    return _page(form, editor, editing=True, shared=link)
 
 
-def _run(form: RunForm, editor: Editor) -> ResponseReturnValue:
+def _as_file(strategy: Strategy) -> Response:
+    # Letters, their marks and digits, of any script.
+    kept = "".join(
+        char if unicodedata.category(char)[0] in "LMN" else " " for char in strategy.name
+    )
+    name = "-".join(["craps", *(kept.split() or ["strategy"])])
+    file = io.BytesIO(files.to_text(strategy).encode())
+    return send_file(file, "text/plain", as_attachment=True, download_name=f"{name}.txt")
+
+
+def _link(**query: Any) -> str | None:
+    link = url_for(".page", **query, _external=True)
+    return link if len(f"{link}&format=json") < _LONGEST_LINK else None
+
+
+def _run(form: RunForm, editor: Editor, given: MultiDict[str, str]) -> ResponseReturnValue:
     from . import results
 
     strategies, plan = editor.strategies(), form.plan()
-    if export := results.EXPORTS.get(kind := request.args.get("format", "")):
+    if export := results.EXPORTS.get(kind := given.get("format", "")):
         write, mimetype = export
         with job("lab") as work:
             found = results.summaries(strategies, plan, work)
         return download(write(found), f"craps-lab.{kind}", mimetype)
 
-    query: dict[str, Any] = editor.query() | form.query(plan.seed)
-    is_drawn = form.seed.value is None
-    address = url_for(".page", **query, drawn=1 if is_drawn else None)
+    settled = form.query(plan.seed)
+    query: dict[str, Any] = editor.query() | settled
+    link, is_drawn = _link(**query), form.seed.value is None
     # An address would lose a pasted list, and no run is sent to one that a server may refuse.
-    has_address = strategies and not form.roll_list.data and len(address) <= _LONGEST_LINK
-    if has_address and (is_drawn or request.method == "POST"):
-        return redirect(address, 303)
+    if strategies and link and not form.roll_list.data and (is_drawn or request.method == "POST"):
+        return redirect(url_for(".page", **query, drawn=1 if is_drawn else None), 303)
     with job("lab") as work:
-        run = results.simulated(strategies, plan, work)
+        run = results.simulated(strategies, plan, form.pace.value, work)
     if "drawn" in request.args:
         # The player typed no seed, so the next press of the button is a new run too.
         form.seed.data = ""
-    return _page(form, editor, run=run, query=query)
+    form.show_rolls_as_hours()
+    return _page(form, editor, run=run, link=link, settled=settled)
 
 
 def _replay(form: RunForm, editor: Editor) -> ResponseReturnValue:
@@ -109,15 +133,20 @@ def _replay(form: RunForm, editor: Editor) -> ResponseReturnValue:
 def _page(
     form: RunForm, editor: Editor, error: Refusal | None = None, editing: bool = False, **found: Any
 ) -> ResponseReturnValue:
+    shown = boxes(editor, form, error)
     return render_template(
         "lab.html",
         form=form,
         editor=editor,
-        error=error,
+        boxes=shown,
+        error=None if any(box.mistake is error for box in shown) else error,
+        refusal=error,
         editing=editing,
-        at_fault=editor.line_at_fault(error),
-        presets=files.presets(),
-        line_spots=LINE_SPOTS,
+        presets=presets(),
+        tables=TABLES,
+        own_rules=OWN_RULES,
+        menus=MENUS,
+        language=model,
         settings=settings,
         most_steps=MAX_STEPS,
         **found,

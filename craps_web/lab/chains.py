@@ -1,0 +1,128 @@
+"""A machine as a Markov chain that moves whole distributions of money."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..engine.dice import ROLLS
+from .machine import Floats, Ints, Machine
+
+#: Results less likely than this are dropped from the tails, which keeps the grid narrow.
+NEGLIGIBLE = 1e-17
+_MOST_REFINEMENTS = 40
+#: Moves that are made in one call, few enough that their rows stay in the processor's cache.
+_MOVES_AT_ONCE = 48
+#: What a call to NumPy costs, in cells.
+_CALL = 6_000
+
+
+class Spread(NamedTuple):
+    """The chance of each [state, net result]. Column 0 is `low` steps of the grid."""
+
+    low: int
+    chances: Floats
+
+    @property
+    def width(self) -> int:
+        return int(self.chances.shape[1])
+
+    def trimmed(self) -> "Spread":
+        likely = np.flatnonzero(self.chances.sum(axis=0) > NEGLIGIBLE)
+        first, end = (int(likely[0]), int(likely[-1]) + 1) if likely.size else (0, 0)
+        return Spread(self.low + first, self.chances[:, first:end])
+
+    def plus(self, other: "Spread") -> "Spread":
+        """Adds in place where there is room."""
+        if not other.width:
+            return self
+        before = max(self.low - other.low, 0)
+        after = max(other.low + other.width - self.low - self.width, 0)
+        total = self
+        if before or after:
+            total = Spread(self.low - before, np.pad(self.chances, ((0, 0), (before, after))))
+        first = other.low - total.low
+        total.chances[:, first : first + other.width] += other.chances
+        return total
+
+
+def merged(machine: Machine) -> Machine:
+    """States whose futures have the same chances made one, as a point of 4 and one of 10 are.
+
+    Its columns no longer stand for particular rolls, and it does not count what is wagered.
+    """
+    _, nets = np.unique(machine.net, return_inverse=True)
+    states = np.arange(len(machine.needs))
+    nets = nets.reshape(machine.net.shape) * len(states)
+    # GONE and START keep their numbers, as classes are numbered in the order that they are met.
+    classes = _classes(np.column_stack([machine.needs, machine.leaving == states]))
+    classes = _classes(np.column_stack([classes, states == 0]))
+    for _ in range(_MOST_REFINEMENTS):
+        futures = np.sort(nets + classes[machine.following], axis=1)
+        finer = _classes(np.column_stack([classes, classes[machine.leaving], futures]))
+        if finer.max() == classes.max():
+            _, firsts = np.unique(classes, return_index=True)
+            following, net, wagered, needs, leaving = (array[firsts] for array in machine)
+            return Machine(classes[following], net, wagered * 0, needs, classes[leaving])
+        classes = finer
+    return machine
+
+
+def _classes(rows: Ints) -> Ints:
+    numbers: dict[bytes, int] = {}
+    return np.array([numbers.setdefault(row.tobytes(), len(numbers)) for row in rows])
+
+
+class Chain:
+    """The moves among some of a machine's states, which lead only to one another."""
+
+    def __init__(self, machine: Machine, states: Ints, step: int, is_timed: bool) -> None:
+        """Unless it `is_timed`, rolls that change nothing are skipped."""
+        self.states = states
+        sources = np.repeat(np.arange(len(states)), len(ROLLS))
+        targets = np.searchsorted(states, machine.following[states].ravel())
+        nets = machine.net[states].ravel() // step
+        if not is_timed:
+            is_idle = ((targets == sources) & (nets == 0)).reshape(len(states), -1)
+            matters = (~is_idle | is_idle.all(axis=1, keepdims=True)).ravel()
+            sources, targets, nets = sources[matters], targets[matters], nets[matters]
+        self.worst, self.best = min(int(nets.min()), 0), max(int(nets.max()), 0)
+        self.reach = self.best - self.worst
+        sizes, size_of = np.unique(nets, return_inverse=True)
+        shape = len(states), len(states), len(sizes)
+        moves, ways = np.unique(
+            np.ravel_multi_index((targets, sources, size_of), shape), return_counts=True
+        )
+        rolls = np.bincount(sources)
+        targets, sources, size_of = np.unravel_index(moves, shape)
+        chances, offsets = ways / rolls[sources], self.best - sizes[size_of]
+        self.moves = len(moves)
+
+        # States with as many ways in are filled together.
+        reached, firsts, counts = np.unique(targets, return_index=True, return_counts=True)
+        self._blocks = []
+        for count in np.unique(counts).tolist():
+            alike = np.flatnonzero(counts == count)
+            for some in np.array_split(
+                alike, min(len(alike), -(-len(alike) * count // _MOVES_AT_ONCE))
+            ):
+                block = firsts[some, None] + np.arange(count)
+                self._blocks.append((reached[some], sources[block], offsets[block], chances[block]))
+
+    def work(self, width: float) -> float:
+        """The cost of one roll, in cells."""
+        cells = (self.moves + 3 * len(self.states)) * (width + self.reach)
+        return cells + (len(self._blocks) + 4) * _CALL
+
+    def roll(self, spread: Spread) -> Spread:
+        rows, width = len(self.states), spread.width + self.reach
+        padded = np.zeros((rows, width + self.reach))
+        padded[:, self.reach : width] = spread.chances
+        # shifted[state, offset] is that state's row, moved by one of the net results.
+        row, cell = padded.strides
+        shifted: Floats = np.ndarray(
+            (rows, self.reach + 1, width), float, padded, 0, (row, cell, cell)
+        )
+        after = np.zeros((rows, width))
+        for targets, sources, offsets, chances in self._blocks:
+            after[targets] = np.einsum("tm,tmw->tw", chances, shifted[sources, offsets])
+        return Spread(spread.low + self.worst, after).trimmed()

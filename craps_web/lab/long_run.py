@@ -1,0 +1,61 @@
+"""A strategy's long-run averages, from its machines and with no dice thrown."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..engine.dice import ROLLS
+from .machine import START, Floats, Ints, Machine
+
+_TOLERANCE = 1e-15
+#: Rolls times ways between states, before solving is the quicker way.
+_MOST_FLOWS = 20_000_000
+_MOST_ROLLS = 5_000
+#: The solver averages over a session that ends with this chance at each roll.
+_ENDS = 1e-13
+#: Cents a roll. Less is what rounding leaves of a strategy that has stopped betting.
+_NO_BETS = 1e-3
+
+
+class LongRun(NamedTuple):
+    """Expected cents a roll, for a player whose funds never run out."""
+
+    loss: float
+    wagered: float
+
+    @property
+    def edge(self) -> float | None:
+        """None for a strategy that sooner or later stops betting."""
+        return self.loss / self.wagered if self.wagered > _NO_BETS else None
+
+
+def long_run(machines: list[Machine]) -> LongRun:
+    loss = wagered = 0.0
+    for machine in machines:
+        share = _time_in_each_state(machine.following)
+        loss -= float((share * machine.net.mean(axis=1)).sum())
+        wagered += float((share * machine.wagered.mean(axis=1)).sum())
+    return LongRun(loss, wagered)
+
+
+def _time_in_each_state(following: Ints) -> Floats:
+    """The stationary distribution, to rounding error. Where sevens reset play, it settles fast."""
+    states = len(following)
+    moves, ways = np.unique(np.arange(states)[:, None] * states + following, return_counts=True)
+    (sources, targets), chances = np.divmod(moves, states), ways / len(ROLLS)
+    start = np.zeros(states)
+    start[START] = 1
+    share: Floats = start
+    for _ in range(min(_MOST_ROLLS, _MOST_FLOWS // len(moves))):
+        flows = np.bincount(targets, share[sources] * chances, states)
+        earlier, share = share, flows / flows.sum()
+        if np.abs(share - earlier).max() < _TOLERANCE:
+            return share
+
+    # A counter that wanders far, or goes round in step with the rolls, settles late or never.
+    from scipy.sparse import csc_array, eye_array
+    from scipy.sparse.linalg import spsolve
+
+    step = csc_array((chances * (1 - _ENDS), (targets, sources)), shape=(states, states))
+    visits: Floats = spsolve(eye_array(states, format="csc") - step, start)
+    return np.divide(visits, visits.sum(), out=visits)

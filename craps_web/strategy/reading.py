@@ -1,0 +1,99 @@
+"""A strategy's text to a Strategy, with every mistake that needs no table to be seen."""
+
+import re
+from functools import lru_cache
+
+from ..errors import Refusal, excerpt
+from . import grammar, sentences
+from .model import (
+    MAX_ABOUT,
+    MAX_CHARACTERS,
+    MAX_NAME,
+    MAX_SENTENCES,
+    UNNAMED,
+    VERSION,
+    BetLine,
+    Counter,
+    Strategy,
+    StrategyError,
+    WhenLine,
+)
+
+_HEADING = re.compile(r"(name|about|version) ?:(.*)", re.IGNORECASE)
+# In a heading, "Plan #2" is no comment.
+_HEADING_COMMENT = re.compile(r" #( .*)?$")
+_DECLARED = re.compile(r"([^\W\d]\w*) (?:runs\b|\w+ from\b)")
+_LONGEST = {"name": MAX_NAME, "about": MAX_ABOUT}
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060\xad]")
+
+
+@lru_cache(maxsize=128)
+def parse(text: str, default_name: str = UNNAMED) -> Strategy:
+    """Raises StrategyError. The answer is immutable and remembered, so asking again is free."""
+    name = excerpt(default_name, MAX_NAME - 1) or UNNAMED
+    check_length(text, name)
+    lines = _INVISIBLE.sub("", text).splitlines()
+    headings: dict[str, str] = {}
+    said: dict[int, str] = {}
+    bets: list[BetLine] = []
+    counters: dict[str, Counter] = {}
+    whens: list[WhenLine] = []
+    line = 0
+    try:
+        for line, written in enumerate(lines, 1):
+            if heading := heading_of(written):
+                _add_heading(headings, *heading)
+            elif sentence := grammar.plain(written.partition("#")[0]):
+                said[line] = sentence
+            if len(said) > MAX_SENTENCES:
+                raise Refusal(f"a strategy has at most {MAX_SENTENCES} sentences.")
+        name = headings.get("name") or name
+        declared = {line: match[1] for line in said if (match := _DECLARED.match(said[line]))}
+        for line in declared:
+            if declared[line] in grammar.keywords():
+                raise Refusal(f"“{declared[line]}” is a word of the language, so no counter's.")
+        for line, sentence in said.items():
+            tree = grammar.parse(sentence, set(declared.values()))
+            if tree.data == "bet":
+                bets += sentences.bet(line, tree)
+            elif tree.data == "when":
+                whens.append(sentences.when(line, tree))
+            elif (counter := sentences.counter(line, tree)).name in counters:
+                first = counters[counter.name].line
+                raise Refusal(f"“{counter.name}” has its range already, on line {first}.")
+            else:
+                counters[counter.name] = counter
+    except Refusal as error:
+        raise StrategyError.at_line(name, line, error) from None
+    if not bets:
+        raise StrategyError(f"{name} makes no bet. Add a line such as “bet $10 on pass”.")
+    about = headings.get("about", "")
+    return Strategy(
+        "\n".join(lines), name, about, tuple(bets), tuple(counters.values()), tuple(whens)
+    )
+
+
+def check_length(text: str, name: str) -> None:
+    # A browser sends each line end as two characters.
+    if len(text) - text.count("\r\n") > MAX_CHARACTERS:
+        raise StrategyError(f"{name}: a strategy has at most {MAX_CHARACTERS:,} characters.")
+
+
+def heading_of(line: str) -> tuple[str, str] | None:
+    """("name", "Hammerlock"), if the line is a heading."""
+    match = _HEADING.fullmatch(" ".join(line.split()))
+    return (match[1].lower(), _HEADING_COMMENT.sub("", match[2]).strip()) if match else None
+
+
+def _add_heading(headings: dict[str, str], key: str, value: str) -> None:
+    if key in headings:
+        raise Refusal(f"“{key}” stands twice. Give each strategy a text of its own.")
+    if key == "version":
+        if value.removesuffix(".") != str(VERSION):
+            raise Refusal(
+                f"sentences are version {VERSION}, not “{excerpt(value, 20)}”. "
+                "A later version needs a newer release."
+            )
+    elif len(value) > _LONGEST[key] or re.search(r"[\x00-\x1f\x7f-\x9f]", value):
+        raise Refusal(f"“{key}” is plain text of at most {_LONGEST[key]} characters.")
+    headings[key] = value

@@ -1,0 +1,127 @@
+"""Sentences put together from menus, for a phone or a first try."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ...engine.spots import SPOTS
+from ...errors import Refusal
+from ...strategy.sentences import GROUPS, spoken
+
+_COUNTER = "step"
+
+
+class Menu(NamedTuple):
+    label: str
+    #: What each choice writes, and how it reads.
+    choices: dict[str, str]
+
+
+def _menu(label: str, *words: str, nothing: str = "") -> Menu:
+    return Menu(label, ({"": nothing} if nothing else {}) | {word: word for word in words})
+
+
+def _spots() -> dict[str, str]:
+    lines = {spoken(name): SPOTS[name].label for name in ("pass", "dont_pass", "come", "dont_come")}
+    groups = {name: f"{name.title()}: {str(numbers)[1:-1]}" for name, numbers in GROUPS.items()}
+    others = {
+        spoken(name): spot.label
+        for name, spot in SPOTS.items()
+        if not (spot.behind or spot.has_travelled or spot.family in ("hop", "horn_high"))
+        if spot.number not in (2, 3, 11, 12)
+    }
+    return lines | {"6, 8": "Place 6 and 8"} | groups | others
+
+
+#: For each way to change a bet: how it reads, its multiples of the amount, and the list's end.
+_CHANGES = {
+    "": ("Keep it the same", (1,), "{}"),
+    "press": ("Press after each win", (1, 2, 3, 4), "{} by own wins"),
+    "ride": ("Double after a win, twice", (1, 2, 4), ", again{} by own wins"),
+    "chase": ("Double after each loss", (1, 2, 4, 8), ", again{} by own losses"),
+    "regress": ("Start at double, until a hit", (2, 1), "{} by hits"),
+    "down": ("Take it down after two hits", (1, 1, 0), "{} by hits"),
+    "step": (f"Raise it with the {_COUNTER} counter", (1, 2, 3, 4), f"{{}} by {_COUNTER}"),
+}
+_UNITS = ("1 unit", "2 units", "3 units", "5 units")
+_DOLLARS = (f"${dollars}" for dollars in (1, 5, 6, 10, 12, 15, 18, 20, 25, 30, 50, 100))
+
+#: By the kind of sentence, and then by field.
+MENUS = {
+    "bet": {
+        "amount": _menu("Bet", *_UNITS, *_DOLLARS),
+        "spot": Menu("On", _spots()),
+        "change": Menu("Then", {key: change[0] for key, change in _CHANGES.items()}),
+        "test": _menu(
+            "While",
+            "point is on",
+            "point is off",
+            "it is not the point",
+            "hits under 2",
+            "rolls under 6",
+            "rolls at least 5",
+            "points at least 1",
+            "bets on come under 2",
+            "bets on don't come under 2",
+            f"{_COUNTER} under 1",
+            f"{_COUNTER} at least 1",
+            nothing="always",
+        ),
+    },
+    "odds": {
+        "multiple": _menu("Odds of", "max", "1x", "2x", "3x", "5x", "10x"),
+        "flat": _menu("Behind", "pass", "come", "pass, come", "don't pass", "don't come"),
+    },
+    "counter": {
+        "event": _menu(
+            "When",
+            *(
+                f"{bet} {fate}"
+                for bet in ("pass", "don't pass", "field")
+                for fate in ("loses", "wins")
+            ),
+            "6, 8 wins",
+            "point is made",
+            "seven-out",
+            "any roll",
+        ),
+        "move": _menu(
+            f"The {_COUNTER} counter",
+            "goes up by 1",
+            "goes down by 1",
+            "goes down by 2",
+            "goes to 0",
+        ),
+    },
+}
+
+
+def with_sentence(text: str, kind: str, chosen: Mapping[str, str]) -> str:
+    """The text with one more sentence, and the counter's range if that is new."""
+    menus = MENUS.get(kind, {})
+    if not menus or any(chosen.get(field) not in menu.choices for field, menu in menus.items()):
+        raise Refusal("Choose from the menus, then add the sentence.")
+    if kind == "bet":
+        sentence = _bet(chosen["amount"], chosen["spot"], chosen["change"], chosen["test"])
+    elif kind == "odds":
+        sentence = f"bet {chosen['multiple']} odds on {chosen['flat']}"
+    else:
+        sentence = f"when {chosen['event']}: {_COUNTER} {chosen['move']}"
+    lines = [text.rstrip()] if text.strip() else []
+    if _COUNTER in sentence and not re.search(rf"(?i)\b{_COUNTER} +runs\b", text):
+        lines.append(f"{_COUNTER} runs from 0 to 3")
+    return "\n".join([*lines, sentence, ""])
+
+
+def _bet(amount: str, spot: str, change: str, test: str) -> str:
+    _, multiples, ending = _CHANGES[change]
+    in_dollars, size = amount.startswith("$"), int(amount.strip("$ units"))
+    amounts = (
+        "nothing" if not n else f"${n}" if in_dollars else f"{n} unit{'s' * (n > 1)}"
+        for n in (size * multiple for multiple in multiples)
+    )
+    where = f" on {spot}"
+    if spot in GROUPS:
+        # A group's dollars are its total, and the menu's are for each number.
+        where = f" on {str(GROUPS[spot])[1:-1]}" if in_dollars else f" {spot}"
+    return f"bet {', '.join(amounts)}{ending.format(where)}{f' while {test}' if test else ''}"
