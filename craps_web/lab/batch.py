@@ -1,7 +1,6 @@
 """Thousands of sessions at once: one NumPy step through the machines for each roll."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain, count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from .session import Ending, Plan
 #: Sessions stepped together. With the seed, it fixes each session's dice.
 CHUNK = 65_536
 _ROWS_AT_ONCE = 16
+_DRAWS_AT_ONCE = 1 << 17
 _WIDTH = len(ROLLS)
 
 Throws = NDArray[np.uint8]
@@ -44,11 +44,24 @@ def chunks(plan: Plan) -> range:
 
 def throws(plan: Plan, chunk: int) -> Iterator[Throws]:
     """Endless rows of dice, a column for each session of the chunk. All strategies face these."""
-    rng = np.random.default_rng([abs(plan.seed), plan.seed < 0, chunk])
-    shape = (_ROWS_AT_ONCE, min(CHUNK, plan.sessions - chunk * CHUNK))
-    return chain.from_iterable(
-        rng.integers(_WIDTH, size=shape, dtype=np.uint16).astype(np.uint8) for _ in count()
-    )
+    bits = np.random.PCG64([abs(plan.seed), plan.seed < 0, chunk])
+    sessions = min(CHUNK, plan.sessions - chunk * CHUNK)
+    drawn = np.empty(0, dtype="<u2")
+    while True:
+        wanted, block = _ROWS_AT_ONCE * sessions, []
+        while wanted:
+            # Lemire's method, as Generator.integers had it when seeds were first shared: each 16
+            # bits give a roll, but for the few values that would bias it. This is twice as fast.
+            count = min(wanted, _DRAWS_AT_ONCE)
+            fresh = bits.random_raw(-((len(drawn) - count) // 4)).astype("<u8", copy=False)
+            drawn = np.concatenate([drawn, fresh.view("<u2")])
+            some, drawn = drawn[:count], drawn[count:]
+            rolls = (np.multiply(some, _WIDTH, dtype=np.uint32) >> 16).astype(np.uint8)
+            block.append(rolls[some * np.uint16(_WIDTH) >= 2**16 % _WIDTH])
+            wanted -= len(block[-1])
+        # Each block starts on a fresh 32 bits.
+        drawn = drawn[len(drawn) % 2 :]
+        yield from np.concatenate(block).reshape(_ROWS_AT_ONCE, sessions)
 
 
 def session_dice(plan: Plan, session: int) -> Iterator[Roll]:

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.dice import ROLLS
 from .machine import Floats, Ints, Machine
 
 #: Results less likely than this are dropped from the tails, which keeps the grid narrow.
@@ -78,13 +77,26 @@ class Chain:
     def __init__(self, machine: Machine, states: Ints, step: int, is_timed: bool) -> None:
         """Unless it `is_timed`, rolls that change nothing are skipped."""
         self.states = states
-        sources = np.repeat(np.arange(len(states)), len(ROLLS))
-        targets = np.searchsorted(states, machine.following[states].ravel())
-        nets = machine.net[states].ravel() // step
+        targets = np.searchsorted(states, machine.following[states])
+        nets = machine.net[states] // step
+        matters = np.ones(nets.shape, dtype=bool)
         if not is_timed:
-            is_idle = ((targets == sources) & (nets == 0)).reshape(len(states), -1)
-            matters = (~is_idle | is_idle.all(axis=1, keepdims=True)).ravel()
-            sources, targets, nets = sources[matters], targets[matters], nets[matters]
+            is_idle = (targets == np.arange(len(states))[:, None]) & (nets == 0)
+            matters = ~is_idle | is_idle.all(axis=1, keepdims=True)
+        # States that differ only in their way out make the same moves, so they are added up first.
+        futures = np.where(matters, nets * len(states) + targets, np.iinfo(np.int64).max)
+        source_of = _classes(np.sort(futures, axis=1))
+        _, self._firsts = np.unique(source_of, return_index=True)
+        self._others = [
+            (source, state)
+            for state, source in enumerate(source_of)
+            if state != self._firsts[source]
+        ]
+        sources, columns = np.nonzero(matters[self._firsts])
+        targets, nets = (
+            targets[self._firsts[sources], columns],
+            nets[self._firsts[sources], columns],
+        )
         self.worst, self.best = min(int(nets.min()), 0), max(int(nets.max()), 0)
         self.reach = self.best - self.worst
         sizes, size_of = np.unique(nets, return_inverse=True)
@@ -111,18 +123,21 @@ class Chain:
     def work(self, width: float) -> float:
         """The cost of one roll, in cells."""
         cells = (self.moves + 3 * len(self.states)) * (width + self.reach)
-        return cells + (len(self._blocks) + 4) * _CALL
+        return cells + (len(self._blocks) + len(self._others) / 5 + 4) * _CALL
 
     def roll(self, spread: Spread) -> Spread:
-        rows, width = len(self.states), spread.width + self.reach
+        rows, width = len(self._firsts), spread.width + self.reach
         padded = np.zeros((rows, width + self.reach))
-        padded[:, self.reach : width] = spread.chances
+        middle = padded[:, self.reach : width]
+        middle[:] = spread.chances[self._firsts]
+        for source, state in self._others:
+            middle[source] += spread.chances[state]
         # shifted[state, offset] is that state's row, moved by one of the net results.
         row, cell = padded.strides
         shifted: Floats = np.ndarray(
             (rows, self.reach + 1, width), float, padded, 0, (row, cell, cell)
         )
-        after = np.zeros((rows, width))
+        after = np.zeros((len(self.states), width))
         for targets, sources, offsets, chances in self._blocks:
             after[targets] = np.einsum("tm,tmw->tw", chances, shifted[sources, offsets])
         return Spread(spread.low + self.worst, after).trimmed()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .chains import NEGLIGIBLE, Chain, Spread, merged
-from .machine import GONE, START, Floats, Ints, Machine, joined
+from .machine import GONE, START, Floats, Ints, Machine, join
 from .session import Ending, Plan
 
 #: In cells of the grid, each a multiplication and an addition: a second or two.
@@ -58,8 +58,10 @@ def exact(
     check: Callable[[], None] = lambda: None,
 ) -> Exact | None:
     """None if the work would be too great. That never depends on a clock. `check` may raise."""
-    whole, *apart = joined(machines, _MOST_STATES)
-    if apart or len(whole.needs) > _MOST_STATES:
+    whole: Machine | None = machines[0]
+    for machine in machines[1:]:
+        whole = whole and join(whole, machine, _MOST_STATES)
+    if whole is None or len(whole.needs) > _MOST_STATES:
         return None
     carrier = _Carrier(merged(whole), plan, most_work, check)
     try:

@@ -43,12 +43,13 @@ def _time_in_each_state(following: Ints) -> Floats:
     states = len(following)
     moves, ways = np.unique(np.arange(states)[:, None] * states + following, return_counts=True)
     (sources, targets), chances = np.divmod(moves, states), ways / len(ROLLS)
-    start = np.zeros(states)
+    start: Floats = np.zeros(states)
     start[START] = 1
     share: Floats = start
     for _ in range(min(_MOST_ROLLS, _MOST_FLOWS // len(moves))):
         flows = np.bincount(targets, share[sources] * chances, states)
-        earlier, share = share, flows / flows.sum()
+        earlier, share = share, flows.astype(float)
+        share /= share.sum()
         if np.abs(share - earlier).max() < _TOLERANCE:
             return share
 
@@ -57,5 +58,6 @@ def _time_in_each_state(following: Ints) -> Floats:
     from scipy.sparse.linalg import spsolve
 
     step = csc_array((chances * (1 - _ENDS), (targets, sources)), shape=(states, states))
-    visits: Floats = spsolve(eye_array(states, format="csc") - step, start)
-    return np.divide(visits, visits.sum(), out=visits)
+    share = spsolve(eye_array(states, format="csc") - step, start)
+    share /= share.sum()
+    return share

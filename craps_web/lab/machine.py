@@ -29,15 +29,15 @@ def joined(machines: Sequence[Machine], most: int) -> list[Machine]:
     """Neighbours made one, wherever that has at most `most` states."""
     fewer = [machines[0]]
     for machine in machines[1:]:
-        if both := _join(fewer[-1], machine, most):
+        if both := join(fewer[-1], machine, most):
             fewer[-1] = both
         else:
             fewer.append(machine)
     return fewer
 
 
-def _join(one: Machine, other: Machine, most: int) -> Machine | None:
-    """They share a puck, so the pairs of states that can be reached are few."""
+def join(one: Machine, other: Machine, most: int) -> Machine | None:
+    """None past `most` states. They share a puck, so the pairs that can be reached are few."""
     width = len(other.needs)
     if max(width, len(one.needs)) > most:
         return None
@@ -50,7 +50,7 @@ def _join(one: Machine, other: Machine, most: int) -> Machine | None:
         if len(numbers) > most:
             return None
         a, b = np.divmod(fresh, width)
-        fresh = sorted(set((ones[a] * width + others[b]).ravel().tolist()).difference(numbers))
+        fresh = [pair for pair in _distinct(ones[a] * width + others[b]) if pair not in numbers]
     pairs = np.array(list(numbers))
     a, b = np.divmod(pairs, width)
     order = pairs.argsort()
@@ -62,3 +62,9 @@ def _join(one: Machine, other: Machine, most: int) -> Machine | None:
         one.needs[a] + other.needs[b],
         onward[:, -1].copy(),
     )
+
+
+def _distinct(numbers: Ints) -> list[int]:
+    """Several times as quick as np.unique, for many repeats."""
+    ordered = np.sort(numbers, axis=None)
+    return [int(ordered[0]), *ordered[1:][ordered[1:] != ordered[:-1]].tolist()]

@@ -1,6 +1,6 @@
 """Ask the player and the engine, once, what each roll does in each state of a strategy."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -9,7 +9,7 @@ from ..engine.dice import ROLLS
 from ..engine.house import House
 from ..engine.moves import start_leaving
 from ..engine.paytables import put_up as price
-from ..engine.spots import SPOTS, Bet
+from ..engine.spots import SPOTS, Kind, Spot
 from ..engine.table import Table
 from ..strategy import model
 from ..strategy.memory import Memory
@@ -68,6 +68,10 @@ def machines_for(
     return joined(machines, _MAX_JOINED_STATES)
 
 
+def _heeds_puck(spot: Spot) -> bool:
+    return spot.side.watches_puck if spot.side else spot.kind is not Kind.ONE_ROLL
+
+
 class _Numbering(Generic[_Item]):
     """Numbers things as they are met. `items` may be walked while it grows."""
 
@@ -107,16 +111,18 @@ class _Tabulator:
         alike = [(r.total, abs(r.first - r.second) if by_faces else 0) for r in ROLLS]
         asked = dict(zip(alike, ROLLS, strict=True))
         self.rolls, self.columns = list(asked.values()), [list(asked).index(key) for key in alike]
-        # Only its marks matter to a bonus bet, and the puck would multiply its states.
+        self.has_side_bet = any(spot.side for spot in spots)
+        # The puck would multiply by seven the states of a bet that pays it no heed.
         self.has_puck = bool(
-            any(not spot.side or spot.side.watches_puck for spot in spots)
+            any(map(_heeds_puck, spots))
             or any(line.tests for line in self.player.bets)
             or any(slot.number.name not in model.FOR_SPOT for slot in self.player.slots)
         )
         lines: list[BetLine | WhenLine] = [*self.player.bets, *self.player.whens]
         self.state_weight = sum(1 + len(line.numbers) for line in lines) / _CLAUSES_A_STATE
 
-        self.tables = _Numbering[Table]()
+        self.tables: list[Table] = []
+        self._numbers: dict[Hashable, int] = {}
         self.states = _Numbering[tuple[int, Memory | None, int | None]]()
         self.states((-1, None, None))
         self._throws: dict[int, _Throws] = {}
@@ -138,7 +144,7 @@ class _Tabulator:
                 following.append(self._followers(layout, memory))
                 layouts.append(layout)
 
-        cells = np.zeros((len(self.tables.items) + 1, len(self.rolls), 3), dtype=np.int64)
+        cells = np.zeros((len(self.tables) + 1, len(self.rolls), 3), dtype=np.int64)
         needs = np.zeros(len(cells), dtype=np.int64)
         for layout, throws in self._throws.items():
             cells[layout], needs[layout] = throws.cells, throws.needs
@@ -163,7 +169,7 @@ class _Tabulator:
             if not SPOTS[line.spot].behind:
                 shapes = {
                     tuple((bet.spot, bet.marks) for bet in bets if root(bet.spot) == line.spot)
-                    for bets in {table.bets for table in self.tables.items[-500:]}
+                    for bets in {table.bets for table in self.tables[-500:]}
                 }
                 variety.append((len(shapes), line.line))
         return max(variety)[1]
@@ -174,7 +180,7 @@ class _Tabulator:
         if memory is None:
             ends = [self._way_out(after) for after, _ in throws.ends]
         else:
-            tables, take_in = self.tables.items, self.player.take_in
+            tables, take_in = self.tables, self.player.take_in
             ends = [
                 self._arrive(after, take_in(tables[after], news, memory)[0])
                 for after, news in throws.ends
@@ -182,21 +188,23 @@ class _Tabulator:
         return [ends[end] for end, _, _ in throws.cells]
 
     def _throw(self, layout: int) -> _Throws:
-        table, ends, cells = self.tables.items[layout], _Numbering[tuple[int, News]](), []
+        table, ends, cells = self.tables[layout], _Numbering[tuple[int, News]](), []
         self.weigh(len(self.rolls) * (0.3 + len(table.bets) / 15))
         for roll in self.rolls:
             after, outcome = table.roll(roll)
-            own = [result for result in outcome.results if result.bet.spot in self.own]
-            wagered = self._price(result.bet for result in own if result.decided)
-            end = ends((self._number(after), self.player.news(outcome)))
-            cells.append((end, sum(result.net for result in own), wagered))
-        self._throws[layout] = _Throws(ends.items, cells, self._price(table.bets))
+            net = wagered = 0
+            for result in outcome.results:
+                if result.decided and result.bet.spot in self.own:
+                    net, wagered = net + result.net, wagered + price(result.bet, self.house)
+            cells.append((ends((self._number(after), self.player.news(outcome))), net, wagered))
+        needs = sum(price(bet, self.house) for bet in table.bets if bet.spot in self.own)
+        self._throws[layout] = _Throws(ends.items, cells, needs)
         return self._throws[layout]
 
     def _arrive(self, found: int, memory: Memory) -> int:
         """The state of a player who finds this table."""
         if (found, memory) not in self._arrivals:
-            table = self.tables.items[found]
+            table = self.tables[found]
             orders = self.player.orders(table, memory)
             self.weigh(0.1 + self.state_weight)
             if (found, orders) not in self._ready:
@@ -208,17 +216,18 @@ class _Tabulator:
 
     def _way_out(self, found: int) -> int:
         if found not in self._ways_out:
-            table = start_leaving(self.tables.items[found])
+            table = start_leaving(self.tables[found])
             table = table.with_bets(bet for bet in table.bets if bet.spot in self.own)
             state = self._number(table, is_ready=True) if table.bets else -1
             self._ways_out[found] = self.states((state, None, None))
         return self._ways_out[found]
 
     def _number(self, table: Table, is_ready: bool = False) -> int:
-        """Once the bets are up, it no longer matters what the last roll was."""
-        last_roll = (False, False) if is_ready else (table.new_shooter, table.after_seven)
-        point = table.point if self.has_puck else None
-        return self.tables(Table(_DEEP_POCKETS, self.house, point, table.bets, *last_roll))
-
-    def _price(self, bets: Iterable[Bet]) -> int:
-        return sum(price(bet, self.house) for bet in bets if bet.spot in self.own)
+        """What the last roll was matters only to side bets, and only until the bets are up."""
+        matters = self.has_side_bet and not is_ready
+        last_roll = (table.new_shooter, table.after_seven) if matters else (False, False)
+        layout = (table.point if self.has_puck else None, table.bets, *last_roll)
+        number = self._numbers.setdefault(layout, len(self.tables))
+        if number == len(self.tables):
+            self.tables.append(Table(_DEEP_POCKETS, self.house, *layout))
+        return number

@@ -80,6 +80,7 @@ class Player:
             for line in whens
         ]
         self._uses_result = any(_RESULT in line.numbers for line in whens)
+        self._remembered_news = lru_cache(maxsize=128)(self._news)
 
     def before_roll(self, table: Table, memory: Sequence[int]) -> Table:
         """The table that the last roll left, made ready for the next. Raises ShortOfFunds."""
@@ -106,9 +107,16 @@ class Player:
         return tuple(orders)
 
     def news(self, outcome: Outcome) -> News:
-        won = {result.bet.spot for result in outcome.results if result.fate is Fate.WON}
-        lost = {result.bet.spot for result in outcome.results if result.fate is Fate.LOST}
-        made, out = outcome.verdict is Verdict.POINT_MADE, outcome.verdict is Verdict.SEVEN_OUT
+        fates = tuple([(result.bet.spot, result.fate) for result in outcome.results])
+        result = outcome.net // DOLLAR if self._uses_result else 0
+        return self._remembered_news(fates, outcome.roll.total, outcome.verdict, result)
+
+    def _news(
+        self, fates: tuple[tuple[str, Fate], ...], total: int, verdict: Verdict, result: int
+    ) -> News:
+        won = {spot for spot, fate in fates if fate is Fate.WON}
+        lost = {spot for spot, fate in fates if fate is Fate.LOST}
+        made = verdict is Verdict.POINT_MADE
         for_shooter = {model.HITS: bool(won & PLACED), model.ROLLS: True, model.POINTS: made}
         counted, broken = [], []
         for place, slot in enumerate(self.slots):
@@ -121,12 +129,11 @@ class Player:
         events = tuple(
             place
             for place, (_, (kind, spots, totals), _, _) in enumerate(self.whens)
-            if outcome.roll.total in totals
-            or kind == outcome.verdict.value
+            if total in totals
+            or kind == verdict.value
             or not (won if kind == "wins" else lost).isdisjoint(spots)
         )
-        result = outcome.net // DOLLAR if self._uses_result else 0
-        return News(tuple(counted), tuple(broken), events, result, out)
+        return News(tuple(counted), tuple(broken), events, result, verdict is Verdict.SEVEN_OUT)
 
     def take_in(self, table: Table, news: News, memory: Sequence[int]) -> tuple[Memory, list[int]]:
         """The next memory, and the numbers of the `when` lines that ran."""

@@ -56,9 +56,9 @@ class _Scale:
     """Maps a range of whole numbers onto pixels, with ticks at round values."""
 
     def __init__(
-        self, low: int, high: int, start: int, end: int, widen: bool, unit: int = 1
+        self, low: int, high: int, start: int, end: int, widen: bool, unit: int = 1, parts: int = 4
     ) -> None:
-        self.step = round_step(high - low, 4, unit)
+        self.step = round_step(high - low, parts, unit)
         if widen:
             low, high = low // self.step * self.step, -(-high // self.step) * self.step
         self.low, self.high, self.start = low, max(high, low + self.step), start
@@ -149,8 +149,8 @@ def histogram(edges: Sequence[int], counts: Sequence[int], start: int) -> BarCha
 
 def results(edges: Sequence[int], series: Sequence[Sequence[float]]) -> Overlay:
     """Each series is the chance of a net result between each two edges."""
-    x = _Scale(edges[0], edges[-1], LEFT, RIGHT, widen=False, unit=DOLLAR)
-    y = _Scale(0, int(100 * max(map(max, series))) + 1, BOTTOM, TOP, widen=True)
+    x = _Scale(edges[0], edges[-1], LEFT, RIGHT, widen=False, unit=DOLLAR, parts=6)
+    y = _Scale(0, min(int(100 * max(map(max, series))) + 1, 100), BOTTOM, TOP, widen=True, parts=5)
     places = [edges[0], *((low + high) / 2 for low, high in pairwise(edges)), edges[-1]]
     percents = [[0, *(100 * share for share in shares), 0] for shares in series]
     axes = Axes(x.ticks(_net), y.ticks("{}%".format))
@@ -159,8 +159,8 @@ def results(edges: Sequence[int], series: Sequence[Sequence[float]]) -> Overlay:
 
 def shares_over_time(hours: Sequence[float], series: Sequence[Sequence[float]]) -> Overlay:
     """The axis starts as high as it can, or a few in a hundred leaving would not show."""
-    x = _Scale(0, round(100 * hours[-1]), LEFT, RIGHT, widen=False)
-    y = _Scale(min(int(100 * min(map(min, series))), 80), 100, BOTTOM, TOP, widen=True)
+    x = _Scale(0, round(100 * hours[-1]), LEFT, RIGHT, widen=False, parts=6)
+    y = _Scale(min(int(100 * min(map(min, series))), 80), 100, BOTTOM, TOP, widen=True, parts=5)
     percents = [[100 * share for share in shares] for shares in series]
     axes = Axes(x.ticks(lambda hundredths: f"{hundredths / 100:g}"), y.ticks("{}%".format))
     return Overlay(axes, _paths(x, y, [100 * hour for hour in hours], percents))

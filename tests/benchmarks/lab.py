@@ -1,42 +1,63 @@
-"""Three-point Molly in craps-web lab and in crapssim, each as a whole process."""
+"""Three strategies in craps-web lab and in crapssim, each as a whole process; and the page."""
 
 import json
 import sys
 import time
 
 from craps_web import create_app
+from craps_web.strategy.files import to_link
 
-from . import side_by_side
+from . import side_by_side, timed
 
 CRAPSSIM = """
 import crapssim
-from crapssim.strategy.examples import ThreePointMolly
+from crapssim.strategy import examples
 
 rolls = 0
 for seed in range(200):
     table = crapssim.Table(seed=seed)
-    table.add_player(1_000_000, ThreePointMolly(10, odds_multiplier=3))
+    table.add_player(1_000_000, examples.{})
     table.run(max_rolls=200, verbose=False)
     rolls += table.dice.n_rolls
 print(rolls)
 """
-OURS = "lab three-point-molly --sessions 500000 --rolls 200 --bankroll 1000000 --seed 1 --json"
+PEERS = {
+    "three-point-molly": "ThreePointMolly(10, odds_multiplier=3)",
+    "hammerlock": "HammerLock(10)",
+    "double-tap": "DoubleTap(10)",
+}
+LAB = [sys.executable, "-m", "craps_web", "lab", "--seed=1", "--json"]
+LARGE = ["--sessions=2000000", "--rolls=200", "--bankroll=1000000"]
+STEPS = ", ".join(map(str, range(1, 22)))
+SPOTS = "pass, don't pass, field, 4, 5, 6, 8, 9, 10, hard 6, hard 8, lay 4"
 
 
 def main():
-    commands = [sys.executable, "-c", CRAPSSIM], [sys.executable, "-m", "craps_web", *OURS.split()]
-    theirs, ours = side_by_side(*commands, times=3)
-    their_rate = int(theirs.output) / theirs.seconds
-    our_rate = json.loads(ours.output)[0]["rolls_played"] / ours.seconds
-    print(f"crapssim: {their_rate:,.0f} rolls a second")
-    print(f"craps-web: {our_rate:,.0f} rolls a second, {our_rate / their_rate:,.0f} x, ", end="")
-    print(f"in {ours.megabytes:.0f} MB")
+    for preset, peer in PEERS.items():
+        commands = [sys.executable, "-c", CRAPSSIM.format(peer)], [*LAB, preset, *LARGE]
+        theirs, ours = side_by_side(*commands, times=3)
+        their_rate = int(theirs.output) / theirs.seconds
+        our_rate = json.loads(ours.output)[0]["rolls_played"] / ours.seconds
+        print(
+            f"{preset}: {our_rate:,.0f} rolls a second against {their_rate:,.0f}, "
+            f"{our_rate / their_rate:,.0f} x, in {ours.megabytes:.0f} MB"
+        )
+    for preset in ("pass", "three-point-molly", "press-6-8", "double-tap"):
+        run = timed([*LAB, preset])
+        assert json.loads(run.output)[0]["exact"]
+        print(f"{preset} with exact answers, at the default settings: {run.seconds:.2f} s")
 
     client = create_app({"SECRET_KEY": "benchmark"}).test_client()
-    for run in ("first", "second"):
+    default = {"preset": ["iron-cross", "martingale", "pass"]}
+    texts = (f"name: {n}\nbet {STEPS} units on {SPOTS} by own losses" for n in range(4))
+    for title, query in (
+        ("The page's default run, the first time", default),
+        ("The page's default run, again", default),
+        ("Four progressions of 21 steps on 12 spots", {"strategy": list(map(to_link, texts))}),
+    ):
         started = time.perf_counter()
-        assert client.get("/lab?preset=iron-cross&preset=martingale&preset=pass").status_code == 200
-        print(f"The page's default run, the {run} time: {time.perf_counter() - started:.2f} s")
+        status = client.get("/lab", query_string=query | {"seed": 1}).status_code
+        print(f"{title}: {time.perf_counter() - started:.2f} s, status {status}")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from ...rolls import codes
 from ...rolls.reader import Reader
 from ...rolls.text import pieces
 from ...strategy.model import Strategy
+from ...strategy.stakes import unit_at
 from .. import charts
 from ..hosting.jobs import Job
 from .form import MAX_REPLAY, MAX_STEPS
@@ -24,10 +25,10 @@ EXPORTS = {"csv": (summary.as_csv, "text/csv"), "json": (summary.as_json, "appli
 LIMITS = runs.Limits(steps=MAX_STEPS, states=60_000, advice=" craps-web lab takes larger runs.")
 _ROLLS_SHOWN = 300
 _SAMPLE_ROLLS_SHOWN = 100
-_BINS = 40
+_BINS = 60
 _MOMENTS = 100
 #: The share of results that may lie off each end of the chart.
-_TAIL = 0.002
+_TAIL = 0.005
 
 
 class Shown(NamedTuple):
@@ -48,6 +49,10 @@ class Run(NamedTuple):
     playing_chart: charts.Overlay
     figures: dict[str, tuple[summary.Figure, ...]]
     rolls_shown: int = _SAMPLE_ROLLS_SHOWN
+
+    @property
+    def unit(self) -> int:
+        return unit_at(self.plan.house, self.plan.unit)
 
     def time(self, rolls: int) -> str:
         """2 hours, 1.5 hours or 25 minutes."""
