@@ -5,7 +5,7 @@ import pytest
 
 from craps_web import House
 from craps_web.lab.tabulate import machines_for
-from craps_web.strategy.files import from_toml
+from craps_web.strategy.files import from_text
 from tests.support import ROOT
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -17,9 +17,12 @@ def test_the_examples_run(name):
     assert (failed, tried > 0) == (0, True)
 
 
-def test_the_example_strategy_can_be_played():
-    text = re.search(r"```toml\n(.*?)```", (ROOT / "docs/lab.md").read_text("utf-8"), re.DOTALL)[1]
-    assert machines_for(from_toml(text), House())
+@pytest.mark.parametrize("name", ["strategies.md", "formats.md"])
+def test_the_example_strategies_can_be_played(name):
+    blocks = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs" / name).read_text("utf-8"), re.DOTALL)
+    examples = [block for block in blocks if block.startswith(("name:", "version"))]
+    assert examples
+    assert all(machines_for(from_text(example), House()) for example in examples)
 
 
 def test_links_between_the_docs_lead_somewhere():

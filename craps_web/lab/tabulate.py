@@ -52,19 +52,18 @@ def machines_for(
             raise TooManyStates(f"the {MAX_STATES:,} states that can be simulated.")
         on_work(states)
 
-    machines, heaviest = [], (0.0, 0)
+    machines, tabulators = [], []
     for part in parts_of(player_for(strategy, house, unit)):
-        tabulator, before = _Tabulator(part, house, weigh), weight
+        tabulators.append(_Tabulator(part, house, weigh))
         try:
-            machines.append(tabulator.machine())
+            machines.append(tabulators[-1].machine())
         except TooManyStates as limit:
-            _, line = max(heaviest, (weight - before, tabulator.line_to_blame()))
+            largest = max(tabulators, key=lambda tabulator: len(tabulator.states.items))
             raise strategy.mistake(
-                line,
+                largest.line_to_blame(),
                 f"this line does most to take the strategy past {limit} Use a smaller range, a "
                 "shorter list or fewer bets that watch one another. A replay takes any strategy.",
             ) from None
-        heaviest = max(heaviest, (weight - before, tabulator.line_to_blame()))
     return joined(machines, _MAX_JOINED_STATES)
 
 
@@ -166,12 +165,11 @@ class _Tabulator:
             for place, slot in enumerate(self.player.slots)
         ]
         for line in self.player.bets:
-            if not SPOTS[line.spot].behind:
-                shapes = {
-                    tuple((bet.spot, bet.marks) for bet in bets if root(bet.spot) == line.spot)
-                    for bets in {table.bets for table in self.tables[-500:]}
-                }
-                variety.append((len(shapes), line.line))
+            shapes = {
+                tuple((bet.spot, bet.marks) for bet in table.bets if root(bet.spot) == line.spot)
+                for table in self.tables[-500:]
+            }
+            variety.append((len(shapes), line.line))
         return max(variety)[1]
 
     def _followers(self, layout: int, memory: Memory | None) -> list[int]:

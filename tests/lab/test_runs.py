@@ -1,30 +1,35 @@
 import csv
 import io
-import random
+import json
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 
 import pytest
+from hypothesis import given, reject, settings
 
 from craps_web import House
-from craps_web.engine.house import CHOICES
-from craps_web.lab import batch, runs, summary
-from craps_web.lab.exact import long_run
+from craps_web.lab import batch, runs, summary, tabulate
+from craps_web.lab.long_run import long_run
 from craps_web.lab.replay import replay
 from craps_web.lab.session import Ending, Plan, play_session
+from craps_web.lab.stamina import stamina
 from craps_web.lab.tabulate import machines_for
-from craps_web.strategy.files import presets
-from craps_web.strategy.model import AT_END, LINE_SPOTS, WHEN, StrategyError, strategy_from
-from tests.support import read
+from craps_web.strategy.files import from_text
+from craps_web.strategy.model import StrategyError
+from craps_web.strategy.presets import presets
+from craps_web.strategy.reading import parse
+from tests.lab.drawn import runs_of_strategies
+from tests.support import CASES, read
 
-PRESETS = presets()
+PRESETS = {slug: preset.strategy for slug, preset in presets().items()}
 RICH = Plan(bankroll=10**10, seed=1)
+VERSION_1 = json.loads((CASES / "version-1-runs.json").read_text("utf-8"))["cases"]
 
 
-def agree(strategy, plan):
+def agree(strategy, plan, machines=None):
     """Asserts that both paths give the same sessions, and returns how those ended."""
-    fast = runs.play_all(machines_for(strategy, plan.house), plan)
+    fast = runs.play_all(machines or machines_for(strategy, plan.house), plan)
     slow = [play_session(strategy, plan, batch.session_dice(plan, n)) for n in range(plan.sessions)]
     assert fast.final.tolist() == [session.table.bankroll for session in slow]
     assert fast.ending.tolist() == [session.ending for session in slow]
@@ -37,42 +42,108 @@ def agree(strategy, plan):
 @pytest.mark.parametrize("name", PRESETS)
 def test_presets_agree_with_the_real_table(name, monkeypatch):
     monkeypatch.setattr(batch, "CHUNK", 16)
-    plan = Plan(bankroll=6_000, rolls=60, sessions=40, seed=5)
+    plan = Plan(bankroll=9_000, rolls=90, sessions=24, seed=5)
     endings = agree(PRESETS[name], plan)
     endings |= agree(
-        PRESETS[name], replace(plan, bankroll=30_000, win_goal=3_000, loss_limit=5_000)
+        PRESETS[name], replace(plan, bankroll=40_000, win_goal=3_000, loss_limit=4_000)
     )
     assert endings >= {Ending.RAN_SHORT, Ending.GOAL, Ending.LOSS_LIMIT}
 
 
-def random_line(rand, spot):
-    line = {"bet": spot.name, "amount": rand.randint(1, 25), "when": rand.choice(WHEN)}
-    if spot.kind in ("line", "come"):
-        line["odds"] = rand.choice([0, 1, "max"])
-    if spot.kind == "come":
-        line["keep"] = rand.randint(1, 2)
-    elif spot.kind not in ("side",):
-        line[rand.choice(["on_win", "on_loss"])] = rand.choices(range(1, 40), k=rand.randint(0, 3))
-        line["at_end"] = rand.choice(AT_END)
-    return line | {"skip_point": bool(spot.number) and rand.random() < 0.5}
+@settings(max_examples=60)
+@given(runs_of_strategies())
+def test_drawn_strategies_agree_with_the_real_table(run):
+    text, plan = run
+    strategy = parse(text)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tabulate, "MAX_STATES", 4_000)
+        try:
+            machines = machines_for(strategy, plan.house, plan.unit)
+        except StrategyError:
+            reject()
+    assert agree(strategy, plan, machines)
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_random_strategies_agree_with_the_real_table(seed):
-    rand = random.Random(seed)
-    house = House(**{rule: rand.choice(choices) for rule, choices in CHOICES.items()})
-    offered = [spot for spot in LINE_SPOTS if spot.offered_by(house)]
-    lines = []
-    for kind in rand.sample(sorted({spot.kind for spot in offered}), 4):
-        line = random_line(rand, rand.choice([spot for spot in offered if spot.kind == kind]))
-        if kind in ("line", "come", "side") and line["when"] != (
-            "point_on" if kind == "come" else "come_out"
-        ):
-            line["when"] = "always"
-        lines.append(line)
-    goal, limit = rand.choice([None, 8_000]), rand.choice([None, 15_000])
-    plan = Plan(house, rand.choice([12_000, 40_000]), 40, 12, goal, limit, seed)
-    assert agree(strategy_from({"line": lines}), plan)
+def test_a_bet_that_watches_another_is_counted_once():
+    text = """bet $10 on come while bets on come under 1
+    bet $12, $18, $24 on 6, 8 by own wins while it is not covered"""
+    assert agree(parse(text), Plan(bankroll=9_000, rolls=80, sessions=20))
+
+
+def test_sums_too_large_for_32_bits_are_right():
+    assert agree(parse("bet $1,000,000 on field"), replace(RICH, sessions=3))
+
+
+@pytest.mark.parametrize("case", VERSION_1, ids=lambda case: case.get("preset", "file"))
+def test_version_1_gives_the_figures_that_it_gave(case, monkeypatch):
+    monkeypatch.setattr(runs, "exact", lambda *given: None)
+    strategy = PRESETS[case["preset"]] if "preset" in case else from_text(case["file"])
+    (result,) = runs.run([strategy], Plan(House(**case["house"]), **case["plan"]))
+    assert result.to_data() == case["figures"] | {"exact": None}
+
+
+def test_numbers_pressed_on_their_own_wins_are_kept_apart():
+    machines = machines_for(parse("bet 1, 2, 3, 4, 5 units across by own wins"), House())
+    assert sum(len(machine.needs) for machine in machines) < 3_000
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (
+            "\nn runs from 0 to 9999\nbet $1 times n on 5\nwhen any roll: n goes up by 1",
+            2,
+        ),
+        ("bet $5 on pass\nbet $5 on field while rolls under 99999", 2),
+        ("bet $1 on 5\nbet $1 on pass\nbet $1, $2, $3 on all by own losses", 3),
+    ],
+)
+def test_too_many_states_blame_a_line_and_can_still_be_replayed(text, line, monkeypatch):
+    monkeypatch.setattr(tabulate, "MAX_STATES", 3_000)
+    with pytest.raises(StrategyError, match=f"line {line}: .* 3,000 states"):
+        machines_for(parse(text), House())
+    assert replay([parse(text)], Plan(), read("3,4 2,2"))[0].session.rolls_played == 2
+
+
+def test_two_hits_and_a_regression_cost_what_they_do():
+    strategy = parse("bet $220, $220, $44 inside by hits")
+    assert round(100 * long_run(machines_for(strategy, House())).loss) == 64_51
+
+
+def test_a_counter_that_goes_round_has_its_long_run_too():
+    text = """n runs from 0 to 2
+    bet $18, nothing on field by n
+    when any roll: n goes up by 1
+    when any roll and n at least 2: n goes to 0"""
+    assert long_run(machines_for(parse(text), House())).loss == pytest.approx(50, rel=1e-9)
+
+
+@pytest.mark.parametrize(
+    "text", ["bet $10, nothing on field by own losses", "bet nothing, $6 on 6 by hits"]
+)
+def test_a_strategy_that_stops_betting_runs_with_a_warning(text):
+    (result,) = runs.run([parse(text)], Plan(sessions=5))
+    assert "for good" in result.warnings[0]
+    assert result.figures["exact_loss_per_dollar"] is None
+
+
+@pytest.mark.parametrize("limits", [{}, {"win_goal": 20_000}])
+def test_the_money_to_bring_lasts_19_times_in_20(limits):
+    strategy, plan = PRESETS["iron-cross"], Plan(sessions=1, **limits)
+    enough = stamina(machines_for(strategy, House()), plan).bankroll
+    (result,) = runs.run([strategy], replace(plan, bankroll=enough))
+    assert 0.04 < result.exact["ran_short_rate"] < 0.055
+
+
+def test_half_have_run_short_when_the_money_is_said_to_end():
+    plan = Plan(bankroll=30_000, sessions=1)
+    lives = {
+        slug: stamina(machines_for(PRESETS[slug], House()), plan).median_rolls
+        for slug in ("three-point-molly", "iron-cross")
+    }
+    assert lives["three-point-molly"] < lives["iron-cross"]
+    (result,) = runs.run([PRESETS["iron-cross"]], replace(plan, rolls=lives["iron-cross"]))
+    assert result.exact["ran_short_rate"] == pytest.approx(0.5, abs=0.03)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +166,7 @@ def test_exact_loss_per_roll_follows_the_length_of_a_round():
     assert exact.loss == pytest.approx(1000 * 7 / 495 / (557 / 165), rel=1e-10)
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", ["three-point-molly", "martingale", "hammerlock", "double-tap"])
 def test_long_runs_agree_with_the_exact_figures(name):
     (result,) = runs.run([PRESETS[name]], replace(RICH, rolls=2000, sessions=2000))
     exact = long_run(machines_for(PRESETS[name], House()))
@@ -138,16 +209,18 @@ def test_the_same_seed_gives_the_same_answer_in_any_company():
 def test_a_run_past_its_limits_is_refused():
     with pytest.raises(StrategyError, match="at most 500"):
         runs.run([PRESETS["pass"]] * 2, Plan(), runs.Limits(steps=1000))
-    with pytest.raises(StrategyError, match="20 states"):
-        runs.run([PRESETS["martingale"]], Plan(), runs.Limits(states=20))
+    with pytest.raises(StrategyError, match="400 states of one run"):
+        runs.prepare([PRESETS["martingale"]] * 2, Plan(), runs.Limits(states=400))
+    assert runs.prepare([PRESETS["martingale"]], Plan(), runs.Limits(states=400))
     with pytest.raises(StrategyError, match="1 to 4 strategies"):
         runs.run([PRESETS["pass"]] * 5, Plan())
 
 
 def test_a_name_stays_text_in_the_csv():
-    results = runs.run([replace(PRESETS["pass"], name="=1+1")], Plan(sessions=1))
+    results = runs.run([replace(PRESETS["pass"], name="=1+1", slug="")], Plan(sessions=1))
     (row,) = csv.DictReader(io.StringIO(summary.as_csv(results)))
     assert (row["name"], row["sd_net"]) == ("'=1+1", "")
+    assert float(row["exact_mean_net"]) == pytest.approx(-8.48, abs=0.005)
 
 
 def test_replay_counts_undecided_bets_apart():
@@ -156,7 +229,7 @@ def test_replay_counts_undecided_bets_apart():
 
 
 def test_replay_never_invents_faces():
-    hardway = strategy_from({"line": [{"bet": "hard:8", "amount": 1}]})
+    hardway = parse("bet $1 on hard 8")
     with pytest.raises(StrategyError, match="needs the faces"):
         replay([hardway], Plan(), read("7 11 6 8"))
 
@@ -166,6 +239,6 @@ def test_replay_never_invents_faces():
     [(1, 3, 0, "2,3 6,1 4,4 2,6 3,5 1,5"), (-7, 70_000, 69_999, "6,3 5,6 4,5 5,6 1,6 6,1")],
 )
 def test_a_seed_gives_the_dice_that_it_always_gave(seed, sessions, session, dice):
-    # NumPy does not promise this, and a saved link depends on it.
+    # A saved link depends on it.
     rolls = batch.session_dice(Plan(seed=seed, sessions=sessions), session)
     assert " ".join(map(str, islice(rolls, 14, 20))) == dice

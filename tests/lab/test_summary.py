@@ -7,8 +7,9 @@ import pytest
 
 from craps_web.lab import summary
 from craps_web.lab.batch import Results
-from craps_web.lab.exact import LongRun
+from craps_web.lab.long_run import LongRun
 from craps_web.lab.session import Ending, Plan
+from craps_web.strategy.reading import parse
 
 #: Each session's final dollars, deepest drawdown and ending.
 SESSIONS = [
@@ -29,9 +30,13 @@ def summarised(more=0):
     finals, drawdowns, endings = map(np.array, zip(*SESSIONS, strict=True))
     finals = (finals + more) * 100
     paths = np.array([[10_000] * 10, finals])
-    results = Results(finals, drawdowns * 100, endings, 450_000, 173, paths)
+    results = Results(
+        finals, drawdowns * 100, endings, 450_000, paths, np.array([10] * 11 + [7] * 9)
+    )
     plan = Plan(bankroll=10_000, rolls=20, sessions=10, win_goal=5_000, loss_limit=8_000, seed=3)
-    return summary.summarise("Ten", plan, results, [0, 20], LongRun(loss=4.2, wagered=300))
+    return summary.summarise(
+        parse("bet $1 on pass", "Ten"), plan, results, [0, 20], LongRun(loss=4.2, wagered=300)
+    )
 
 
 def test_the_figures():
@@ -59,6 +64,7 @@ def test_the_figures():
             "mean_wagered": 450,
             "exact_loss_per_100_rolls": 4.2,
             "exact_loss_per_dollar": 0.014,
+            "exact": None,
         }
     ]
 
@@ -69,10 +75,10 @@ def test_the_bands():
 
 def test_the_sentence():
     assert summarised().sentence == (
-        "lost $12 a session on average, ended ahead in 40.0% of sessions "
-        "and ran short in 20.0%, with $6 left on average."
+        "loses $12 a session on average, ends ahead in 40.0% of sessions "
+        "and runs short in 20.0% (sampled)."
     )
-    assert summarised(more=20).sentence.startswith("won $8 a session")
+    assert summarised(more=20).sentence.startswith("wins $8 a session")
 
 
 @pytest.mark.parametrize(
@@ -82,6 +88,7 @@ def test_the_sentence():
         ("net", 1200, "+$12"),
         ("money", 1200, "$12"),
         ("chance", 0.0001, "under 0.1%"),
+        ("chance", 0.9999, "over 99.9%"),
         ("edge", 0.01414, "1.414¢"),
         ("net", None, "–"),
     ],

@@ -32,3 +32,16 @@ def test_a_histogram_marks_the_bars_that_are_ahead():
         (199, 114, 48, True),
     ]
     assert chart.bars[0].note == "$0 to $100: 75.0%"
+
+
+def test_results_lie_over_each_other_around_breaking_even():
+    chart = charts.results([-10_000, 0, 10_000], [[0.75, 0.25], [0.0, 1.0]])
+    assert chart.lines[0] == "52.0,162.0 125.5,48.0 272.5,124.0 346.0,162.0"
+    assert chart.mark == "M199 10V162"
+    assert chart.axes.x_ticks[::2] == [(52, "−$100"), (199, "$0"), (346, "+$100")]
+
+
+def test_the_share_still_playing_falls_from_the_top():
+    chart = charts.shares_over_time([0, 0.5, 1], [[1, 0.9, 0.8]])
+    assert chart.lines == ["52.0,10.0 199.0,86.0 346.0,162.0"]
+    assert (chart.axes.x_ticks[-1], chart.axes.y_ticks[0]) == ((346, "1"), (162, "80%"))

@@ -1,9 +1,18 @@
 import io
 import json
+import random
+from itertools import product
+from urllib.parse import unquote
 
 import pytest
 
-from craps_web.strategy.files import from_toml, presets
+from craps_web.strategy.files import to_link
+from craps_web.strategy.presets import presets
+from craps_web.strategy.reading import parse
+from craps_web.web.lab.menus import MENUS, with_sentence
+from tests.support import FIXTURES
+
+OLD_ROW = {"bet": "pass", "amount": "10", "when": "always", "step_on": "on_loss", "at_end": "hold"}
 
 
 @pytest.fixture
@@ -12,53 +21,173 @@ def lab(player):
     return lambda do="run", **more: player.submit("#lab-form", do=do, **{"sessions": "50"} | more)
 
 
+def texts(page):
+    return page.fields("#lab-form")["text"]
+
+
+def answers(page, card=0):
+    rows = page.soup.select(".answers li")[card].select("dl div")
+    return {row.dt.text: row.dd.text.strip() for row in rows}
+
+
 def test_a_run_its_link_and_its_downloads(lab, player):
     page = lab(preset=["pass", "field"], win_goal="50", triple_12="yes")
-    assert len(page.soup.select(".sentences li")) == 2
-    assert len(page.soup.select("svg")) == 4
-    assert all(
-        told in page.text("#results") for told in ("unlimited funds", "1.414¢", "2.778¢", "goal")
-    )
+    assert len(page.soup.select("#results-chart polyline, #playing-chart polyline")) == 4
+    assert all(told in page.text("#figures") for told in ("1.414¢", "2.778¢", "goal"))
     link = page["#share"]["value"]
-    assert player.open(link).text(".figures") == page.text(".figures")
-    assert [
-        row["name"] for row in json.loads(player.open(link + "&format=json").response.text)
-    ] == ["pass", "field"]
+    assert player.open(link).text("#results") == page.text("#results")
+    rows = json.loads(player.open(link + "&format=json").response.text)
+    assert [row["name"] for row in rows] == ["pass", "field"]
     assert player.open(link + "&format=csv").response.text.count("\n") == 3
 
 
-def test_building_sharing_saving_and_loading_without_javascript(lab, player):
-    lab("new", preset=[])
-    lab("add-line 0", **{"s0-name": 'Mine "<i>"\r\n'})
-    lab("add-line 0")
-    lab("remove 0 1", **{"s0-0-steps": "20, $1,000", "s0-2-skip_point": "yes"})
+def test_the_answers_are_exact_however_small_the_sample(lab):
+    page = lab(preset=[], text="bet $220, $220, $44 inside by hits", sessions="1", seed="1")
+    assert "Costs $64.51 an hour" in page.text(".cost")
+    assert page.text(".tag") == "Exact"
+    assert answers(lab(sessions="9", seed="1")) == answers(page)
+    assert "Costs $32.26 an hour" in lab(pace="50").text(".cost")
+
+
+def test_the_answers_for_the_pass_line(lab):
+    assert answers(lab(preset="pass", table="live", hours="3", seed="1")) == {
+        "You leave ahead": "42.3%",
+        "A bad night": "−$255",
+        "A good night": "+$210",
+        "You run short": "under 0.1%",
+        "Money lasts": "over 50 hours",
+        "Bring": "about $300",
+    }
+
+
+def test_the_page_says_when_it_has_only_a_sample(lab):
+    page = lab(preset=[], text="bet 1, 2, 3, 4, 5 units across by own wins")
+    assert "Sampled from 50 sessions" in page.text(".basis")
+
+
+def test_a_table_fills_in_the_rules_but_for_those_changed_with_it(lab):
+    page = lab(preset="pass", table="live")
+    assert "$15 to $5,000, 3-4-5x odds, paid to the dollar; a unit is $15" in page.text("#results")
+    assert page.fields("#lab-form")["table"] == ["live"]
+    page = lab(table="generous", maximum="900")
+    assert "$5 to $900, 10x odds, paid to the cent, triple 12" in page.text("#results")
+    assert page.fields("#lab-form")["table"] == ["own"]
+    assert "$1 to $1,000,000, 3-4-5x odds, paid to the cent;" in lab(table="practice").text()
+
+
+def test_hours_and_rolls(lab):
+    assert "120 rolls" in lab(preset="pass", hours="1.5", pace="80").text("#results")
+    assert lab(rolls="40").text("#answer").startswith("30 minutes")
+    assert "240 rolls" in lab(hours="3").text("#results")
+    for hours in ("", "0", "126", "two"):
+        assert "[name=hours][aria-invalid]" in lab(hours=hours)
+
+
+def test_writing_sharing_saving_and_loading(lab, player):
+    page = lab("preview 0", preset=[], text='name: Mine "<i>"\r\nbet $12, $6 on 6 by hits')
+    stakes = [stake.text for stake in page.soup.select(".preview[open] .stake")]
+    assert stakes[2:4] == ["Place 6 $12", "Place 6 $6"]
     saved = lab("save 0").response
-    assert saved.headers["Content-Disposition"] == 'attachment; filename="craps-Mine-i-.toml"'
-    strategy = from_toml(saved.text)
-    assert [(line.bet, line.amounts, line.skip_point) for line in strategy.lines] == [
-        ("pass", (1000, 2000, 100_000), False),
-        ("place:6", (1000,), True),
+    assert saved.headers["Content-Disposition"] == "attachment; filename=craps-Mine-i.txt"
+    assert saved.text == 'version: 2\nname: Mine "<i>"\nbet $12, $6 on 6 by hits\n'
+    link = lab("share 0")["#shared input"]["value"]
+    assert player.open(link).text(".sentences h3 b") == 'Mine "<i>"'
+    page = lab("load", strategy_file=(io.BytesIO(saved.data), "mine.txt"))
+    assert "#s1 [autofocus]" in page
+    assert lab("save 1").response.text == saved.text
+    assert len(texts(lab("remove 0"))) == 1
+    assert "toml" not in player.page.response.text.lower()
+
+
+@pytest.mark.parametrize("name", ["鉄の十字", "Крест", "लोहे-का"])
+def test_a_name_in_any_script_names_the_file(lab, name):
+    header = lab("save 0", text=f"name: {name}/\nbet $5 on pass").response.headers
+    assert unquote(header["Content-Disposition"]).endswith(f"UTF-8''craps-{name}.txt")
+
+
+def test_a_file_with_a_mistake_is_shown_with_it(lab):
+    page = lab("load", strategy_file=(io.BytesIO(b"bet $5 on pas"), "Friday.txt"))
+    assert texts(page) == ["name: Friday\nbet $5 on pas"]
+    assert page.alert.startswith("Friday, line 2: “pas”")
+
+
+def test_a_preset_opens_in_the_editor(lab):
+    page = lab("copy iron-cross")
+    assert parse(texts(page)[0]).name == "Iron Cross"
+    assert presets()["iron-cross"].text in texts(page)[0]
+    assert "iron-cross" not in page.fields("#lab-form")["preset"]
+
+
+@pytest.mark.parametrize(
+    ("line", "table"), [("bet $5 on feild", "practice"), ("bet $5 on 5", "live")]
+)
+def test_a_mistake_is_marked_at_its_box_and_the_form_is_kept(lab, line, table):
+    typed = ["bet $20 on pass", f"bet $20 on pass\n{line}"]
+    page = lab(preset=[], text=typed, table=table)
+    assert (page.status, texts(page)) == (422, typed)
+    assert page.alert.startswith("My strategy 2, line 2:")
+    assert page["[aria-invalid]"]["id"] == "text-1"
+    assert page.text("#s1 .alert code") == line
+
+
+def test_a_warning_is_shown_and_the_strategy_runs(lab):
+    page = lab(preset=[], text="bet $10, nothing on field by own losses")
+    assert "for good" in page.text(".answers .notice")
+
+
+def test_a_sentence_from_the_menus(lab):
+    chosen = {"menu0-amount": "$12", "menu0-spot": "6, 8", "menu0-change": "down"}
+    lab("add 0 bet", **chosen)
+    assert texts(lab("add 0 counter")) == [
+        "bet $12, $12, nothing on 6, 8 by hits\n"
+        "step runs from 0 to 3\n"
+        "when pass loses: step goes up by 1"
     ]
-    assert (
-        player.open(lab("share 0")["#shared input"]["value"]).text(".sentences b") == 'Mine "<i>"'
-    )
-    lab("load", strategy_file=(io.BytesIO(saved.data), "mine.toml"))
-    assert from_toml(lab("save 1").response.text) == strategy
 
 
-@pytest.mark.parametrize("name", presets())
-def test_a_preset_survives_the_editor(lab, name):
-    lab(f"copy {name}")
-    assert from_toml(lab("save 0").response.text) == presets()[name]
+@pytest.mark.parametrize("kind", MENUS)
+def test_the_menus_write_good_sentences(kind):
+    choices = list(product(*(menu.choices for menu in MENUS[kind].values())))
+    for choice in random.Random(1).sample(choices, min(len(choices), 600)):
+        text = with_sentence("bet $5 on pass", kind, dict(zip(MENUS[kind], choice, strict=True)))
+        # The menus do not know which spots have a number, or wins of their own.
+        if "it is" not in text and "come by own" not in text:
+            assert parse(text).text.count("\n") in (1, 2)
 
 
-def test_a_mistake_is_named_and_the_form_is_kept(lab):
-    lab("copy iron-cross")
-    page = lab(**{"s0-2-amount": "lots"})
-    assert page.text("#s0-2 [role=alert][autofocus]").startswith(
-        "iron-cross, line 3: check amount."
-    )
-    assert page.fields("#lab-form")["s0-2-amount"] == ["lots"]
+def test_a_run_too_long_for_a_link_offers_files_and_still_downloads(lab, player):
+    rand = random.Random(1)
+    noise = ["".join(chr(rand.randrange(0x4E00, 0x9FFF)) for _ in range(900)) for _ in range(2)]
+    page = lab(preset=[], text=[f"bet $5 on field # {words}" for words in noise])
+    assert ("#share" in page, "too long for a link" in page.text("#keep")) == (False, True)
+    rows = json.loads(player.submit("#download-form", format="json").response.text)
+    assert f"seed {rows[1]['seed']}" in page.text("#figures")
+    assert noise[1] in player.submit("#download-form", do="save 1").response.text
+
+
+def test_a_strategy_too_long_for_a_link_is_offered_as_a_file(lab, player):
+    text = f"bet $5 on field # {random.Random(1).randbytes(3_000).hex()}"
+    page = player.open(f"/lab?sessions=1&strategy={to_link(text)}")
+    assert "Save My strategy" in page.text("#download-form")
+
+
+def test_a_version_1_link_opens_as_sentences(player):
+    link = (FIXTURES / "strategy-v1.link").read_text().strip()
+    page = player.open(f"/lab?strategy={link}&sessions=20&rolls=30&seed=1")
+    assert page.text(".sentences h3 b") == "Every field"
+    assert "bet max odds on come" in texts(page)[0]
+
+
+def test_the_first_releases_editor_is_still_understood(lab, player):
+    fields = {f"s0-0-{key}": value for key, value in OLD_ROW.items()} | {"s0-name": "Old"}
+    page = lab(preset=[], rolls="30", **fields | {"s0-0-steps": "20, $1,000", "s0-0-odds": "2x"})
+    assert texts(page) == [
+        "name: Old\nbet $10, $20, $1,000 on pass by own losses\nbet 2x odds on pass"
+    ]
+    assert "30 rolls" in page.text("#results")
+    page = lab(text="", **fields | {"s0-0-amount": "lots"})
+    assert "line 1: check amount" in page.soup.select_one("[role=alert]").text
+    assert "amount lots" in texts(page)[0]
 
 
 def test_a_run_past_the_pages_limits_is_refused(lab):
@@ -66,8 +195,14 @@ def test_a_run_past_the_pages_limits_is_refused(lab):
     assert "1 to 4 strategies" in lab(preset=list(presets())).alert
 
 
-def test_what_if(lab):
-    page = lab("replay", preset="pass", roll_list="Friday\n7 11 6 8")
+@pytest.mark.parametrize("button", ["replay", "run"])
+def test_a_pasted_list_is_played(lab, button):
+    page = lab(button, preset="pass", roll_list="Friday\n7 11 6 8")
     assert "won $20" in page.text(".sentences")
     assert "#results .pair" not in page
-    assert "Line 1" in lab("replay", roll_list="6 8 711").alert
+    page = lab("simulate")
+    assert (".answers" in page, page.fields("#lab-form")["roll_list"]) == (
+        True,
+        ["Friday\n7 11 6 8"],
+    )
+    assert "Line 1" in lab(button, roll_list="6 8 711").alert

@@ -47,7 +47,9 @@ class Editor:
         self.add(files.with_headings(text, name=name))
 
     def strategy(self, box: int) -> Strategy:
-        return files.from_text(self.texts[box], f"{UNNAMED} {box + 1}" if box else UNNAMED)
+        # Blank boxes are not counted, as a link leaves them out.
+        earlier = sum(bool(text.strip()) for text in self.texts[:box])
+        return files.from_text(self.texts[box], f"{UNNAMED} {earlier + 1}" if earlier else UNNAMED)
 
     def written(self) -> list[Strategy]:
         return [self.strategy(box) for box, text in enumerate(self.texts) if text.strip()]
@@ -83,5 +85,5 @@ class Editor:
             self.choose(target)
 
     def query(self) -> dict[str, list[str]]:
-        links = [files.to_link(files.with_headings(s.text, name=s.name)) for s in self.written()]
+        links = [files.to_link(strategy.text) for strategy in self.written()]
         return {"preset": self.presets, "strategy": links}

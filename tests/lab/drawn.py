@@ -1,0 +1,84 @@
+"""Strategies drawn from the grammar, with a table and a plan for each."""
+
+from hypothesis import strategies as st
+
+from craps_web import House
+from craps_web.engine.house import CHOICES
+from craps_web.lab.session import Plan
+
+ON_NUMBERS = ["6", "5, 9", "buy 4", "lay 10", "hard 8", "big 6"]
+OTHERS = ["pass", "don't pass", "field", "horn", "hop 1-3", "c and e", "small", "fire"]
+NUMBERS = [
+    "hits",
+    "rolls",
+    "points",
+    "n",
+    "m",
+    "bets on pass, come",
+    "bets on 6",
+    "covered of 6, 8",
+]
+EVENTS = ["pass wins", "pass loses", "come wins", "6, 5 wins", "field loses", "2, 3, 12 rolls"]
+EVENTS += ["any roll", "point is made", "seven-out"]
+
+
+def _tests(rand, numbers, more=()):
+    choices = ["point is on", "point is off", "point is 6, 8", *more]
+    for number in rand.sample(numbers, 3):
+        bound = rand.choice([1, 2, 3, "n"])
+        choices.append(f"{number} {rand.choice(['under', 'at least'])} {bound}")
+    return rand.sample(choices, rand.choice([0, 0, 1, 1, 2]))
+
+
+def _bet(rand):
+    kind = rand.choice(["number", "number", "other", "other", "come", "odds", "group"])
+    amounts, numbers, tests, working = ["$5", "$12", "1 unit", "0.5 units"], NUMBERS, (), False
+    if kind == "odds":
+        amounts, where = ["max", "2x", "$7"], rand.choice(["pass", "don't pass", "come"])
+        working = where == "come"
+    elif kind == "come":
+        where = rand.choice(["come", "don't come"])
+    else:
+        numbers = [*NUMBERS, "own wins", "own losses", "own wins", "own losses"]
+        where = rand.choice(OTHERS if kind == "other" else ON_NUMBERS)
+        if kind != "other":
+            tests, working = ("it is not the point", "it is not covered"), where != "big 6"
+    if kind == "group":
+        amounts = ["$22", "$44", "1 unit"]
+    listed = [rand.choice(amounts), *rand.choices([*amounts, "nothing"], k=rand.randint(0, 2))]
+    is_list = len(listed) > 1
+    holds = _tests(rand, numbers, tests) + [f"bets on {where} under 2"] * (kind == "come")
+    words = [
+        "bet " + ", ".join(listed + ["again"] * (is_list and rand.random() < 0.4)),
+        "odds" * (kind == "odds"),
+        "times n" * (rand.random() < 0.15),
+        "inside" if kind == "group" else f"on {where}",
+        "working" * (working and rand.random() < 0.3),
+        f"by {rand.choice(numbers)}" * is_list,
+        f"while {' and '.join(holds)}" * bool(holds),
+    ]
+    return " ".join(words) + (f"\nbet $5 on {where} while points under 2" * (kind == "odds"))
+
+
+def _when(rand):
+    changes = (
+        f"{rand.choice('nm')} goes {rand.choice(['up by', 'up by', 'down by', 'to'])} "
+        f"{rand.choice([0, 1, 1, 2, 'm', 'result'])}"
+        for _ in range(rand.randint(1, 2))
+    )
+    return (
+        f"when {' and '.join([rand.choice(EVENTS), *_tests(rand, NUMBERS)])}: {'; '.join(changes)}"
+    )
+
+
+@st.composite
+def runs_of_strategies(draw):
+    rand = draw(st.randoms(use_true_random=True))
+    lines = ["n runs from 0 to 2 starting at 1", "m runs from -1 to 1"]
+    lines += [_bet(rand) for _ in range(rand.randint(1, 3))]
+    lines += [_when(rand) for _ in range(rand.randint(0, 3))]
+    rules = {rule: rand.choice(choices) for rule, choices in CHOICES.items()}
+    house = House(**rules | {"crapless": rand.random() < 0.1}, minimum=rand.choice([100, 500]))
+    goal, limit = rand.choice([None, 8_000]), rand.choice([None, 15_000])
+    bankroll, unit = rand.choice([8_000, 40_000]), rand.choice([None, 700])
+    return "\n".join(lines), Plan(house, bankroll, 40, 8, goal, limit, rand.randrange(99), unit)

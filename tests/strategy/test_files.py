@@ -1,0 +1,83 @@
+import io
+import zlib
+from base64 import urlsafe_b64encode
+
+import pytest
+
+from craps_web.strategy import files
+from craps_web.strategy.model import StrategyError
+from craps_web.strategy.presets import presets
+from craps_web.strategy.reading import parse
+from tests.support import FIXTURES
+
+
+def said(strategy):
+    """What it says, wherever its lines stand."""
+    lines = (*strategy.bets, *strategy.counters, *strategy.whens)
+    return strategy.name, strategy.about, [line[1:] for line in lines]
+
+
+@pytest.mark.parametrize("preset", presets().values(), ids=presets())
+def test_files_and_links_round_trip(preset):
+    text = files.to_text(preset.strategy)
+    assert text.startswith(f"version: 2\nname: {preset.title}\n")
+    saved = io.BytesIO(text.replace("\n", "\r\n").encode("utf-16"))
+    assert said(parse(files.text_of(saved, "x"))) == said(preset.strategy)
+    assert files.to_text(parse(files.from_link(files.to_link(text)))) == text
+
+
+def test_damaged_links_are_refused():
+    link = files.to_link(presets()["iron-cross"].text)
+    bomb = "2." + urlsafe_b64encode(zlib.compress(b"#" * 10**6)).decode()
+    for damaged in (link[:-9], "3" + link[1:], "1.é", "", bomb):
+        with pytest.raises(StrategyError, match="damaged"):
+            files.from_link(damaged)
+
+
+def test_a_version_1_file_and_link_open_as_sentences():
+    text = files.as_sentences((FIXTURES / "strategy-v1.toml").read_text("utf-8"))
+    assert files.from_link((FIXTURES / "strategy-v1.link").read_text().strip()) == text
+    assert text.splitlines() == [
+        "name: Every field",
+        "about: A strategy that uses each part of version 1.",
+        "bet $10 on come while bets on come under 2",
+        "bet max odds on come",
+        "# As in version 1, the press on 6 outlasts a seven-out that finds the bet down.",
+        "place6 runs from 0 to 2",
+        "when 6 wins: place6 goes up by 1",
+        "when 6 wins and place6 at least 2: place6 goes to 0",
+        "when 6 loses: place6 goes to 0",
+        "bet $12, $18 on 6 by place6 while point is on and it is not the point",
+        "bet $12, $18 on 6 by place6 while bets on 6 at least 1 and it is not the point",
+    ]
+
+
+def test_a_version_2_file_and_link_open():
+    text = (FIXTURES / "strategy-v2.txt").read_text("utf-8")
+    assert files.from_link((FIXTURES / "strategy-v2.link").read_text().strip()) == text
+    strategy = files.from_text(text)
+    assert (strategy.name, len(strategy.bets), len(strategy.whens)) == ("Every sentence", 17, 2)
+
+
+@pytest.mark.parametrize(
+    ("lines", "named"),
+    [
+        ('bet = "pas"\namount = 5', "line 1: There is no bet called 'pas'"),
+        ('bet = "pass"', "line 1: a line needs a bet and an amount"),
+        ('bet = "pass"\namount = 2.5', "line 1: check amount. Use whole dollars"),
+        ('bet = "pass"\namount = true', "line 1: check amount"),
+        ('bet = "pass"\namount = 5\nodd = 2', "no field 'odd'"),
+        ('bet = "pass"\namount = 5\nwhen = "now"', "when is one of"),
+        ('bet = "pass"\namount = 5\non_loss = [6]\non_win = [7]', "not both"),
+        ('bet = "pass_odds"\namount = 5', "no line of its own"),
+        ('bet = "come"\namount = 5\non_win = [10]', "no steps"),
+        ('bet = "field"\namount = 5\nodds = 1', "odds go only with"),
+        ('bet = "field"\namount = 5\n[[line]]\nbet = "field"\namount = 6', "line 2: Field has"),
+        ('bet = __import__("os")', r"damaged version 1 file.*line 2"),
+        ("bet = " + "[" * 5000, "damaged version 1 file"),
+        ("#" * 30_000, "at most 20,000"),
+    ],
+)
+def test_a_mistake_in_a_version_1_file_is_named(lines, named):
+    with pytest.raises(StrategyError, match=named):
+        files.from_text(f"[[line]]\n{lines}")
