@@ -55,9 +55,10 @@ def _time_in_each_state(following: Ints) -> Floats:
 
     # A counter that wanders far, or goes round in step with the rolls, settles late or never.
     from scipy.sparse import csc_array, eye_array
-    from scipy.sparse.linalg import spsolve
+    from scipy.sparse.linalg import splu
 
     step = csc_array((chances * (1 - _ENDS), (targets, sources)), shape=(states, states))
-    share = spsolve(eye_array(states, format="csc") - step, start)
+    # The diagonal dominates, so no pivots are needed, and this order keeps the factors sparse.
+    share = splu(eye_array(states, format="csc") - step, "MMD_AT_PLUS_A", 0).solve(start)
     share /= share.sum()
     return share

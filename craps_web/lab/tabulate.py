@@ -112,12 +112,10 @@ class _Tabulator:
         self.rolls, self.columns = list(asked.values()), [list(asked).index(key) for key in alike]
         self.has_side_bet = any(spot.side for spot in spots)
         # The puck would multiply by seven the states of a bet that pays it no heed.
-        self.has_puck = bool(
-            any(map(_heeds_puck, spots))
-            or any(line.tests for line in self.player.bets)
-            or any(slot.number.name not in model.FOR_SPOT for slot in self.player.slots)
-        )
         lines: list[BetLine | WhenLine] = [*self.player.bets, *self.player.whens]
+        self.has_puck = any(map(_heeds_puck, spots)) or any(
+            number.name not in model.FOR_SPOT for line in lines for number in line.numbers
+        )
         self.state_weight = sum(1 + len(line.numbers) for line in lines) / _CLAUSES_A_STATE
 
         self.tables: list[Table] = []

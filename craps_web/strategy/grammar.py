@@ -140,10 +140,9 @@ def _explain(read: list[Token], found: Token, counters: Collection[str]) -> str:
     expected += [text for name, text in _DESCRIBED.items() if name in accepted]
     place = f"after “{excerpt(read[-1], 30)}”" if read else "at the start"
     problem = f"“{excerpt(found, 30)}” does not fit" if found else "the sentence stops"
-    message = f"{problem} {place}. Expected {either(expected)}."
-    may_count = "NAME" in accepted
+    may_count, hint = "NAME" in accepted, ""
     if nearest := get_close_matches(found, [*words, *(counters if may_count else ())], 1):
-        return f"{message} Did you mean “{nearest[0]}”?"
-    if may_count and read and found.type == "UNKNOWN" and found.isidentifier():
-        return f"{message} A counter needs a line such as “{excerpt(found, 30)} runs from 0 to 5”."
-    return message
+        hint = f" Did you mean “{nearest[0]}”?"
+    elif may_count and read and found.type == "UNKNOWN" and found.isidentifier():
+        hint = f" A counter needs a line such as “{excerpt(found, 30)} runs from 0 to 5”."
+    return f"{problem} {place}.{hint} Expected {either(expected)}."

@@ -70,6 +70,11 @@ def test_a_bet_that_watches_another_is_counted_once():
     assert agree(parse(text), Plan(bankroll=9_000, rolls=80, sessions=20))
 
 
+@pytest.mark.parametrize("number", ["covered of 6, 8", "points", "own losses"])
+def test_a_one_roll_bet_keeps_the_puck_if_it_reads_it(number):
+    assert agree(parse(f"bet $5, $10 on field by {number}"), Plan(rolls=60, sessions=5))
+
+
 def test_sums_too_large_for_32_bits_are_right():
     assert agree(parse("bet $1,000,000 on field"), replace(RICH, sessions=3))
 

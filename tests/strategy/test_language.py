@@ -63,8 +63,8 @@ def test_headings():
 @pytest.mark.parametrize(
     ("line", "named"),
     [
-        ("bet $5 on pas", "“pas” does not fit after “on”. Expected .*“field”.*mean “pass”"),
-        ("bett $5 on pass", "“bett” .* Expected “bet”, “when” or a counter. Did you mean “bet”"),
+        ("bet $5 on pas", "“pas” does not fit after “on”. Did you mean “pass”. Expected .*“field”"),
+        ("bett $5 on pass", "“bett” .* mean “bet”. Expected “bet”, “when” or a counter"),
         ("bet $5 pass", "“pass” .* Expected .*“on”"),
         ("bet $5 on", "stops after “on”"),
         ("bet $5 on pass whlie point is on", "“whlie”.*mean “while”"),

@@ -76,7 +76,7 @@ class Editor:
             self.presets = [slug for slug in self.presets if slug != target]
         elif verb == "remove" and " " not in target:
             del self.texts[self.choose(target)]
-            self.texts, self.current = self.texts or [""], None
+            self.texts, self.current = self.texts or [""], 0
         elif verb == "add":
             box, kind = self.choose(target), target[2:]
             chosen = {field: given.get(f"menu{box}-{field}", "") for field in MENUS.get(kind, ())}
