@@ -55,7 +55,7 @@ def lab(
     seed = settings.fresh_seed() if seed is None else seed
     plan = Plan(house=_house(rules), seed=seed, **plan_fields)
     if dice:
-        _print_replay(chosen, plan, Reader(decoded(dice), reading).up_to(_MAX_REPLAY, ""), as_json)
+        _print_replay(chosen, plan, Reader(decoded(dice), answers).up_to(_MAX_REPLAY, ""), as_json)
         return
     with progress("rolls", plan.sessions * plan.rolls * len(chosen)) as advance:
         summaries = runs.run(chosen, plan, on_progress=advance, threads=4, with_stamina=not as_json)

@@ -2,10 +2,10 @@ from typing import IO
 
 import click
 
-from ..fairness.receipt import read_receipt
+from ..fairness.receipt import read_heading, read_receipt
 from ..rolls.errors import Answers
 from ..rolls.reader import Reader
-from ..rolls.text import decoded
+from ..rolls.text import decoded, pieces
 from .roll_list import answer_options
 
 
@@ -19,7 +19,10 @@ def verify(
 ) -> None:
     """Check a game's dice against its RECEIPT. A mismatch exits with status 1."""
     read = read_receipt("".join(decoded(receipt)).split("\n"))
-    checks = read.check(saved_hash, b"".join(Reader(decoded(rolls), answers)) if rolls else None)
+    saved = "".join(decoded(rolls)) if rolls else ""
+    heading = read_heading(saved)
+    listed = b"".join(Reader(pieces(saved), answers)) if rolls and not heading.is_all else None
+    checks = read.check(saved_hash, listed) + read.check_heading(heading)
     for passed, message in checks:
         click.echo(f"{'OK' if passed else 'MISMATCH'}: {message}")
     if not all(check.passed for check in checks):

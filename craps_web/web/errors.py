@@ -1,5 +1,7 @@
 """Error pages, which name the cause, keep what was typed and lead back to the game."""
 
+import re
+
 from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
@@ -31,7 +33,7 @@ _NO_COOKIE = (
     "Your browser sent no cookie, so nothing was changed. Your game lives in one cookie: "
     "allow cookies for this site, then open the page again.",
 )
-_NOT_TYPED = ("csrf_token", "turn", "do", "at", "drawn", "tool", "view", "menu", "reading")
+_NOT_TYPED = re.compile("csrf_token|turn|do|at|drawn|tool|view|menu|reading|answered|.*_digest")
 
 
 def init_app(app: Flask) -> None:
@@ -52,7 +54,11 @@ def _refused_form(error: CSRFError) -> ResponseReturnValue:
     title, message = _STALE_FORM if came_with_cookie() else _NO_COOKIE
     if isinstance(error, ForeignForm):
         title, message = _FOREIGN_FORM
-    typed = [(name, text) for name, text in request.form.items() if text and name not in _NOT_TYPED]
+    typed = [
+        (name, text)
+        for name, text in request.form.items()
+        if text and not _NOT_TYPED.fullmatch(name)
+    ]
     if sum(len(text) for _, text in typed) > MAX_BODY // 2:
         typed = []
     return render_template("error.html", title=title, message=message, typed=typed), 400

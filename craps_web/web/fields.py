@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from flask import request
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, Field, SelectChoice, SelectField, StringField, TextAreaField
+from wtforms import BooleanField, SelectChoice, SelectField, StringField, TextAreaField
 from wtforms.validators import StopValidation
 
 from .. import settings
@@ -127,18 +127,6 @@ def money_field(label: str, money: settings.Money, hint: str = "") -> Typed:
 
 def seed_field() -> Typed:
     return Typed("Seed, to repeat a run", settings.read_seed, True, description="optional")
-
-
-def reading_field() -> SelectField:
-    names = {"": "Whatever fits", "pairs": "Pairs of die faces", "totals": "Totals"}
-    choices = list(map(SelectChoice, names, names.values()))
-    return SelectField("Read the numbers as", choices=choices, default="", validate_choice=False)
-
-
-def chosen_reading(field: Field) -> dict[str, str]:
-    chosen = request.form.get("reread") or field.data
-    field.data = chosen if chosen in READINGS else ""
-    return {READING: field.data} if field.data else {}
 
 
 def _rule_field(label: str, rule: str, names: tuple[str, ...] = ()) -> SelectField:

@@ -144,3 +144,10 @@ def test_one_press_scores_the_players_own_game(player, script):
     player.open("/table")
     player.press("roll", "roll", "roll")
     assert difference(player.open("/score/game")) == 2
+
+
+def test_the_lab_asks_the_same_questions(player):
+    player.open("/lab")
+    page = player.submit("#lab-form", preset=["pass"], roll_list="7 11\npressed 6 and 8")
+    page = player.submit("#lab-form", answer=page.soup.select("#line-2 button")[1]["value"])
+    assert ("won $20" in page.text("#results"), "#marked" in page) == (True, True)

@@ -15,7 +15,7 @@ MAX_TEXT = 8 * 1024 * 1024
 #: A form can hold one full text and the upload that replaces it, and a browser doubles line ends.
 MAX_BODY = 2 * MAX_TEXT + 2 * 1024 * 1024
 _MAX_GAME_FORM = 256 * 1024
-_PAGES_WITH_TEXTS = ("score", "lab", "fairness")
+PAGES_WITH_TEXTS = ("score", "lab", "fairness")
 _TEXTS = ("rolls", "roll_list", "receipt", "saved_rolls")
 #: For any field but those. It is far past what any of them takes, so a longer one is cut short.
 MAX_FIELD = 1_000
@@ -87,7 +87,7 @@ def init_app(app: Flask) -> None:
 def _limit_body() -> None:
     if request.method != "POST":
         return
-    if request.blueprint not in _PAGES_WITH_TEXTS:
+    if request.blueprint not in PAGES_WITH_TEXTS:
         request.max_content_length = _MAX_GAME_FORM
     if request.content_length is None and request.form:
         # Some servers cut a chunked body off at the limit. Reading past it raises the 413.

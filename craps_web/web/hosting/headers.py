@@ -1,8 +1,9 @@
 """Security and caching headers."""
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 
 from .. import assets
+from .bodies import PAGES_WITH_TEXTS
 from .jobs import RETRY_SECONDS
 
 _ALWAYS = (
@@ -28,7 +29,10 @@ def _add_headers(response: Response) -> Response:
         headers.add(name, value)
     if response.status_code == 503:
         headers["Retry-After"] = str(RETRY_SECONDS)
-    if not assets.is_asset() or response.status_code >= 400:
+    if request.method == "POST" and request.blueprint in PAGES_WITH_TEXTS:
+        # Back can then show the answer, where it would ask to send the text again.
+        headers["Cache-Control"] = "private, no-cache"
+    elif not assets.is_asset() or response.status_code >= 400:
         headers["Cache-Control"] = "no-store"
     elif assets.is_current():
         headers["Cache-Control"] = "public, max-age=31536000, immutable"

@@ -8,7 +8,7 @@ from wtforms.validators import StopValidation
 
 from ... import settings
 from ...lab.session import Plan
-from ..fields import HouseForm, LongText, Typed, count_field, money_field, reading_field, seed_field
+from ..fields import HouseForm, RollList, Typed, count_field, money_field, seed_field
 from ..play.new_game import PRESETS as TABLES
 
 MAX_STEPS = 100_000_000
@@ -30,11 +30,10 @@ class RunForm(HouseForm):
     )
     sessions = count_field("Sessions to sample", settings.SESSIONS)
     seed = seed_field()
-    roll_list = LongText(
+    roll_list = RollList(
         f"Your rolls, up to {MAX_REPLAY:,}, in any form that the scorer reads",
         description="2,4  1,1  3,4",
     )
-    reading = reading_field()
 
     @classmethod
     def read(cls, given: MultiDict[str, str]) -> "RunForm":
@@ -86,7 +85,7 @@ class RunForm(HouseForm):
             field.name: _as_sent(field.data)
             for field in self
             if field.data and field.data != field.default
-            if field.name not in ("roll_list", "reading")
+            if field.name != "roll_list"
         } | {"seed": str(seed)}
 
 

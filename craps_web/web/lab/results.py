@@ -13,13 +13,11 @@ from ...lab.replay import Replay, replay
 from ...lab.session import Plan, Session, play_session
 from ...lab.summary import Summary
 from ...rolls import codes
-from ...rolls.reader import Reader
-from ...rolls.text import pieces
 from ...strategy.model import Strategy
 from ...strategy.stakes import unit_at
 from .. import charts
 from ..hosting.jobs import Job
-from .form import MAX_REPLAY, MAX_STEPS
+from .form import MAX_STEPS
 
 EXPORTS = {"csv": (summary.as_csv, "text/csv"), "json": (summary.as_json, "application/json")}
 LIMITS = runs.Limits(steps=MAX_STEPS, states=60_000, advice=" craps-web lab takes larger runs.")
@@ -68,7 +66,6 @@ class Run(NamedTuple):
 
 
 class Replayed(NamedTuple):
-    reader: Reader
     rolls: int
     has_faces: bool
     strategies: list[Replay]
@@ -135,15 +132,11 @@ def _moments(last: int, most: int) -> list[int]:
     return [*range(0, last, last // most + 1), last]
 
 
-def replayed(
-    strategies: Sequence[Strategy], plan: Plan, text: str, reading: dict[str, str], work: Job
-) -> Replayed:
-    reader = Reader(work.paced(pieces(text)), reading)
-    rolls = reader.up_to(MAX_REPLAY, "craps-web lab --dice takes more.")
+def replayed(strategies: Sequence[Strategy], plan: Plan, rolls: bytes, work: Job) -> Replayed:
     replays = replay(strategies, plan, rolls, work.paced)
     moments, paths = _moments(len(rolls), _ROLLS_SHOWN), []
     for played in replays:
         funds = [plan.bankroll, *(step.funds for step in played.session.steps)]
         paths.append([funds[min(at, len(funds) - 1)] for at in moments])
     chart = charts.money_over_time(moments, paths)
-    return Replayed(reader, len(rolls), codes.has_faces(rolls[0]), replays, chart)
+    return Replayed(len(rolls), codes.has_faces(max(rolls)), replays, chart)

@@ -13,13 +13,12 @@ from ...errors import Refusal
 from ...strategy import files, model
 from ...strategy.model import Strategy, StrategyError
 from ...strategy.presets import presets
-from ..fields import chosen_reading
 from ..hosting.jobs import job
 from ..play.new_game import PRESETS as TABLES
 from ..refusals import status_of
 from ..rendering import download
 from .editor import Editor
-from .form import MAX_STEPS, OWN_RULES, RunForm
+from .form import MAX_REPLAY, MAX_STEPS, OWN_RULES, RunForm
 from .menus import MENUS
 from .preview import boxes
 
@@ -126,8 +125,8 @@ def _replay(form: RunForm, editor: Editor) -> ResponseReturnValue:
 
     strategies, plan = editor.strategies(), form.plan()
     with job("lab --dice") as work:
-        text, reading = form.roll_list.data or "", chosen_reading(form.reading)
-        return _page(form, editor, replay=results.replayed(strategies, plan, text, reading, work))
+        rolls = form.roll_list.read(work, MAX_REPLAY, "craps-web lab --dice takes more.")
+        return _page(form, editor, replay=results.replayed(strategies, plan, rolls, work))
 
 
 def _page(

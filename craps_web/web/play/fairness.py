@@ -10,9 +10,8 @@ from ...fairness.dice import MAX_PHRASE, clean_phrase, hash_of
 from ...fairness.receipt import Check, Receipt, hex_field, read_heading, read_receipt, roll_list
 from ...game.actions import Turn, must_confirm
 from ...game.play import Game
-from ...rolls.reader import Reader
 from ...rolls.text import pieces
-from ..fields import LARGE_TEXT, Form, LongText, Typed, chosen_reading, reading_field
+from ..fields import LARGE_TEXT, Form, LongText, RollList, Typed
 from ..hosting.jobs import job
 from ..refusals import status_of
 from ..rendering import download
@@ -37,10 +36,9 @@ class CheckForm(Form):
         optional=True,
         description="optional",
     )
-    saved_rolls = LongText(
+    saved_rolls = RollList(
         "Rolls that you saved during play, or our file of them", description="optional"
     )
-    reading = reading_field()
 
 
 @blueprint.route("/fairness", methods=["GET", "POST"])
@@ -102,8 +100,7 @@ def _check(form: CheckForm, game: Game) -> list[Check]:
             raise Refusal(f"This page checks up to {_MAX_ROLLS:,} rolls. Use craps-web verify.")
         rolls, heading = None, read_heading(saved)
         if saved.strip() and not heading.is_all:
-            reader = Reader(work.paced(pieces(saved)), chosen_reading(form.reading))
-            rolls = reader.up_to(_MAX_ROLLS, "Use craps-web verify.")
+            rolls = form.saved_rolls.read(work, _MAX_ROLLS, "Use craps-web verify.")
         read = read_receipt(lines)
         return read.check(form.saved_hash.value, rolls) + read.check_heading(heading)
 
