@@ -11,7 +11,7 @@ from .line import decide
 from .money import DOLLAR
 from .paytables import put_up
 from .settle import settle
-from .spots import SPOTS, Bet, Kind
+from .spots import FLAT_KINDS, SPOTS, Bet, Kind
 
 # Large and round enough that no payout or commission is rounded.
 _STAKE = 1200 * DOLLAR
@@ -37,6 +37,20 @@ def edge(name: str, house: House) -> Fraction:
     if SPOTS[name].side:
         unrounded = House(bonus_pays=house.bonus_pays)
     return _edge(name, unrounded)
+
+
+def expected_loss(bet: Bet, puck: int | None, house: House) -> Fraction:
+    """The cents that this very bet loses on average, from now until it is decided.
+
+    Unlike an edge, that counts what rounding takes from its payout. A side bet counts as new.
+    """
+    spot = SPOTS[bet.spot]
+    if spot.kind is Kind.LINE and puck:
+        spot = SPOTS[f"{'dont_come' if spot.dont else 'come'}:{puck}"]
+    if spot.kind in FLAT_KINDS or spot.side:
+        return edge(spot.name, house) * bet.stake
+    start = (bet._replace(call=True), puck)
+    return -_solve(start, house, {}, set())[None]
 
 
 @cache

@@ -4,10 +4,12 @@ from enum import StrEnum
 from typing import NamedTuple, assert_never
 
 from ..engine import moves, placing, presses
+from ..engine.dice import Roll
 from ..engine.errors import RuleError
 from ..engine.money import parse_dollars
 from ..engine.spots import Spot, spot_named
 from ..engine.table import Table
+from . import guide, own_dice
 from .dice import Keys
 from .play import Game
 
@@ -20,6 +22,16 @@ class Turn(StrEnum):
     #: Asks first, if bets would be rolled out. LEAVE is the answer.
     CASH_OUT = "cash-out"
     LEAVE = "leave"
+    UNTHROW = "unthrow"
+
+
+class Lead(StrEnum):
+    """What is asked of the game's strategy."""
+
+    FOLLOW = "follow"
+    GUIDE = "guide"
+    REHEARSE = "rehearse"
+    DROP = "drop"
 
 
 class Move(StrEnum):
@@ -66,23 +78,33 @@ class OnSpot(NamedTuple):
     spot: Spot
 
 
-Action = Turn | Move | OnSpot
+class Throw(NamedTuple):
+    """A roll of the player's own dice."""
 
-_WITHOUT_SPOT: dict[str, Action] = {action.value: action for action in (*Turn, *Move)}
+    roll: Roll
+    #: It is thrown to decide the bets of a player who is cashing out.
+    leaving: bool = False
+
+
+Action = Turn | Move | Lead | OnSpot | Throw
+
+_WITHOUT_SPOT: dict[str, Action] = {action.value: action for action in (*Turn, *Move, *Lead)}
 _VERBS = {verb.value: verb for verb in Verb}
 _REMOVING = {Move.INSIDE.value: Move.REMOVE_INSIDE, Move.ACROSS.value: Move.REMOVE_ACROSS}
 _CALLS = {Move.ALL_OFF: False, Move.ALL_ON: True, Move.ALL_AUTO: None}
 
 
 def read_action(text: str, tool: Verb = Verb.BET) -> Action:
-    """The value of a button: "roll", "down place:6", or "spot pass" to use `tool` there."""
-    word, _, spot = text.partition(" ")
+    """The value of a button: "roll", "throw 3 4", "down place:6", or "spot pass" for `tool`."""
+    word, _, rest = text.partition(" ")
+    if word in ("throw", "roll-out"):
+        return Throw(own_dice.read_roll(rest), leaving=word == "roll-out")
     if tool is Verb.REMOVE and word in _REMOVING:
         return _REMOVING[word]
     if word in _WITHOUT_SPOT:
         return _WITHOUT_SPOT[word]
     if verb := tool if word == "spot" else _VERBS.get(word):
-        return OnSpot(verb, spot_named(spot))
+        return OnSpot(verb, spot_named(rest))
     raise RuleError("The table has no such action. Press a spot or one of the buttons.")
 
 
@@ -93,14 +115,33 @@ def act(game: Game, action: Action, amount: str, keys: Keys) -> Game:
             return game.rearrange(_on_spot(game, action, amount))
         case Move():
             return game.rearrange(_move(game, action, amount))
+        case Throw(roll, leaving):
+            return own_dice.roll_out(game, roll) if leaving else own_dice.throw(game, roll)
+        case Turn.UNTHROW:
+            return own_dice.unthrow(game)
+        case Turn.ROLL if game.has_own_dice:
+            return own_dice.roll_on(game)
         case Turn.ROLL:
-            return game.roll(keys)
+            game.check_open()
+            game, may_fall = guide.judged(game)
+            return game.roll(keys) if may_fall else game
+        case Lead.FOLLOW:
+            return guide.follow(game)
+        case Lead.GUIDE | Lead.REHEARSE:
+            return guide.rehearse(game, action is Lead.REHEARSE)
+        case Lead.DROP:
+            return guide.take_up(game, None)
         case Turn.UNDO:
             return game.undo()
         case Turn.CASH_OUT | Turn.LEAVE:
             return game.cash_out(keys)
         case _:
             assert_never(action)
+
+
+def is_rolling_out(game: Game, action: Action) -> bool:
+    """Whether, after this action, a player who is leaving has more rolls to enter."""
+    return isinstance(action, Throw) and action.leaving and not game.over
 
 
 def must_confirm(game: Game, action: Action, careful: bool = False) -> bool:

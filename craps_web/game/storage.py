@@ -4,9 +4,10 @@ Cookies outlive releases, and hosts roll back. So the rows below never grow: a n
 key, which earlier releases pass over. Only a game that they would play wrongly gets a new version.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import attrgetter
+from string import ascii_lowercase, digits
 from typing import Any
 
 from ..engine.house import House
@@ -15,15 +16,24 @@ from ..engine.side_bets import SIDE_BETS
 from ..engine.spots import Bet
 from ..engine.table import Table, in_layout_order
 from ..errors import Refusal
+from .accounts import KINDS, Accounts, Shooter, Tally
 from .dice import Dice, Revealed
+from .following import Following, Rehearsal
 from .play import Game
 from .record import Entry, Record
 
 Stored = dict[str, Any]
 
-VERSION = 1
+#: Of a game on the player's own dice, for which an earlier release would throw ours.
+VERSION = 2
 #: For each earlier version, the step that makes its data into that of the next.
-MIGRATIONS: dict[int, Callable[[Stored], Stored]] = {}
+MIGRATIONS: dict[int, Callable[[Stored], Stored]] = {1: dict}
+
+#: Begins the keys that were otherwise before the last typed roll.
+_WAS = "was_"
+_EXTRAS = ("strategy", "memory", "log", "kinds", "shooters")
+#: The keys that a game can do without, and that a second cookie takes when one is too small.
+EXTRAS = frozenset([*_EXTRAS, *(_WAS + key for key in _EXTRAS)])
 
 
 class Damaged(ValueError):
@@ -55,6 +65,13 @@ _REVEALED = _Row("seed phrase thrown")
 _CHART = _Row("stride chart")
 _COUNTS = _Row("wins losses seven_outs hand longest_hand")
 _STATE = _Row("turn last_line_bet over rolled_out dice_replaced")
+_STRATEGY = _Row("text unit")
+_REHEARSAL = _Row("right rolls told held")
+
+#: A roll in the log is one of these, by its place in ROLLS.
+_LETTERS = (digits + ascii_lowercase).encode()
+_TO_LETTERS = bytes.maketrans(bytes(range(len(_LETTERS))), _LETTERS)
+_FROM_LETTERS = bytes.maketrans(_LETTERS, bytes(range(len(_LETTERS))))
 
 # A spot is stored as its place here, so none is ever moved.
 _NUMBERS = (4, 5, 6, 8, 9, 10)
@@ -73,10 +90,20 @@ _PLACE_OF = {name: place for place, name in enumerate(STORED_SPOTS)}
 
 
 def encode(game: Game) -> Stored:
-    record = game.record
+    data = _encode_game(game)
+    if game.previous:
+        was = _encode_game(game.previous).items()
+        data |= {_WAS + key: value for key, value in was if value != data[key]}
+    if game.log is not None:
+        data |= {"v": VERSION, "own_dice": True, "log": game.log.translate(_TO_LETTERS).decode()}
+    return data
+
+
+def _encode_game(game: Game) -> Stored:
+    record, accounts, following = game.record, game.accounts, game.following
     history = [(entry.dice, entry.point or 0, entry.net) for entry in record.history]
-    return {
-        "v": VERSION,
+    data = {
+        "v": 1,
         "house": _HOUSE.write(game.table.house),
         "table": _encode_table(game.table),
         "before": game.before and _encode_table(game.before),
@@ -89,7 +116,29 @@ def encode(game: Game) -> Stored:
         "totals": record.totals,
         "counts": _COUNTS.write(record),
         "state": _STATE.write(game),
+        "kinds": [(kind, *tally) for kind, tally in enumerate(accounts.kinds) if any(tally)],
+        "shooters": [accounts.rolls, *zip(*accounts.shooters, strict=True)],
     }
+    if following:
+        rehearsal = following.rehearsal and _REHEARSAL.write(following.rehearsal)
+        data["strategy"] = _STRATEGY.write(following)
+        data["memory"] = [following.memory, following.moved, rehearsal]
+    return data
+
+
+def abridged(game: Game) -> Iterator[Game]:
+    """Ever smaller copies, for cookies that are too full. Money, bets and dice stay whole."""
+    if game.previous:
+        pairs = zip(abridged(game._replace(previous=None)), abridged(game.previous), strict=True)
+        yield from (now._replace(previous=was) for now, was in pairs)
+        return
+    for kept in (40, 30, 20, 10, 1):
+        record = game.record._replace(history=game.record.history[-max(kept, 10) :])
+        accounts = game.accounts._replace(shooters=game.accounts.shooters[-kept:])
+        yield (game := game._replace(record=record, accounts=accounts))
+    for _ in range(3):
+        yield (game := game._replace(record=game.record.thinned(), undo_steps=game.undo_steps[-1:]))
+    yield game._replace(undo_steps=())
 
 
 def decode(data: Any) -> Game:
@@ -99,7 +148,13 @@ def decode(data: Any) -> Game:
             raise Newer
         for version in range(data["v"], VERSION):
             data = MIGRATIONS[version](data)
-        return _decode_game(data)
+        game = _decode_game(data)
+        if not data.get("own_dice"):
+            return game
+        log = data.get("log", "").encode().translate(_FROM_LETTERS)
+        was = {key[len(_WAS) :]: value for key, value in data.items() if key.startswith(_WAS)}
+        previous = _decode_game(data | was)._replace(log=log[:-1]) if was else None
+        return game._replace(log=log, previous=previous)
     except Newer:
         raise
     except (LookupError, TypeError, ValueError) as error:
@@ -132,8 +187,37 @@ def _decode_game(data: Stored) -> Game:
         before=data["before"] and _decode_table(data["before"], house),
         undo_steps=tuple(tuple(_decode_bets(step)) for step in data["undo"]),
         revealed=data["revealed"] and Revealed(**_REVEALED.read(data["revealed"])),
+        accounts=_decode_accounts(data) if "kinds" in data else Accounts(),
+        following=_decode_following(data, house) if "strategy" in data else None,
         **state,
     )
+
+
+def _decode_accounts(data: Stored) -> Accounts:
+    kinds = list(Accounts().kinds)
+    for row in data["kinds"]:
+        kind, *tally = _exactly(4, row)
+        if kind >= len(KINDS):
+            raise Newer
+        kinds[kind] = Tally(*tally)
+    rolls, *columns = _exactly(4, data["shooters"])
+    return Accounts(rolls, tuple(map(Shooter, *columns)), tuple(kinds))
+
+
+def _decode_following(data: Stored, house: House) -> Following:
+    memory, moved, rehearsal = _exactly(3, data["memory"])
+    following = Following(
+        **_STRATEGY.read(data["strategy"]),
+        memory=tuple(memory),
+        moved=tuple(moved),
+        rehearsal=rehearsal and Rehearsal(**_REHEARSAL.read(rehearsal)),
+    )
+    try:
+        # It was accepted when it was chosen, so only a later release's words can fail.
+        _exactly(len(following.player(house).start), memory)
+    except Refusal:
+        raise Newer from None
+    return following
 
 
 @lru_cache(maxsize=64, typed=True)

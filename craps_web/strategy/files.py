@@ -36,6 +36,10 @@ def with_headings(text: str, **headings: object) -> str:
     return "".join(added) + text
 
 
+def with_name(strategy: Strategy) -> str:
+    return with_headings(strategy.text, name=strategy.name)
+
+
 def to_text(strategy: Strategy) -> str:
     """As it is saved: with its version and its name."""
     text = with_headings(strategy.text, version=VERSION, name=strategy.name, about=strategy.about)

@@ -12,7 +12,7 @@ from .hosting import bodies, headers, jobs, proxies
 from .hosting.settings import HOME, instance_folder, read_settings, stored_secret
 from .lab import views as lab
 from .learn import rules, simulate
-from .play import classic, cookie, fairness, figures, new_game, table
+from .play import classic, cookie, fairness, figures, new_game, strategy, table
 
 _DEFAULTS = {
     # Other Flask apps on localhost would overwrite a cookie named "session".
@@ -22,8 +22,6 @@ _DEFAULTS = {
     "SESSION_REFRESH_EACH_REQUEST": False,
     # The longest that Chromium keeps a cookie.
     "PERMANENT_SESSION_LIFETIME": timedelta(days=400),
-    # GameCookie keeps its own, lower budget, so Flask has nothing to warn of.
-    "MAX_COOKIE_SIZE": 0,
     "WTF_CSRF_TIME_LIMIT": None,
     # proxies.check_referrer does this instead.
     "WTF_CSRF_SSL_STRICT": False,
@@ -54,6 +52,7 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
     app.before_request(proxies.check_referrer)
     for part in (cookie, jobs, assets, rendering, headers, errors):
         part.init_app(app)
+    app.register_blueprint(strategy.blueprint)
     for page in (classic, table, figures, new_game, rules, score, simulate, lab, fairness):
         app.register_blueprint(page.blueprint)
     app.add_url_rule("/healthz", "healthz", lambda: Response("ok\n", mimetype="text/plain"))

@@ -33,7 +33,9 @@ _NO_COOKIE = (
     "Your browser sent no cookie, so nothing was changed. Your game lives in one cookie: "
     "allow cookies for this site, then open the page again.",
 )
-_NOT_TYPED = re.compile("csrf_token|turn|do|at|drawn|tool|view|menu|reading|answered|.*_digest")
+_NOT_TYPED = re.compile(
+    "csrf_token|turn|do|at|drawn|tool|view|menu|first|paced|reading|answered|.*_digest"
+)
 
 
 def init_app(app: Flask) -> None:

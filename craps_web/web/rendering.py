@@ -13,8 +13,11 @@ from markupsafe import Markup
 from ..coach import calls
 from ..coach.lessons import lesson, one_roll_wins
 from ..engine.dice import ROLLS
+from ..engine.house import CHOICES
 from ..engine.money import dollars, in_chips, signed_dollars
 from ..engine.spots import SPOTS
+from ..game.own_dice import LOG_LENGTH, LOG_WARNING
+from ..strategy.files import with_name
 from . import assets
 from .hosting.bodies import MAX_TEXT, is_too_large
 
@@ -63,10 +66,15 @@ def init_app(app: Flask) -> None:
     env.undefined = StrictUndefined
     env.add_extension(_Unindented)
     env.filters.update(dollars=dollars, signed=signed_dollars, commas="{:,}".format)
-    env.filters.update(percent=_percent, anchor=anchor, in_textarea=_in_textarea)
+    env.filters.update(
+        percent=_percent, anchor=anchor, in_textarea=_in_textarea, with_name=with_name
+    )
     env.globals.update(
         ROLLS=ROLLS,
         SPOTS=SPOTS,
+        HOUSE_RULES=("minimum", "maximum", *CHOICES),
+        LOG_LENGTH=LOG_LENGTH,
+        LOG_WARNING=LOG_WARNING,
         calls=calls,
         zip=zip,
         in_chips=in_chips,
@@ -79,6 +87,8 @@ def init_app(app: Flask) -> None:
         modules=assets.MODULES,
         script_settings=remembered("parts/settings.html", "settings"),
         game_panel=remembered_with_links("table/game.html", "panel"),
+        strategy_controls=remembered_with_links("table/strategy.html", "controls"),
+        dice_pad=remembered("parts/pad.html", "pad"),
         classic_foot=remembered_with_links("parts/classic.html", "foot"),
         big_dice=remembered_with_links("parts/dice.html", "big_dice"),
         money=remembered("parts/chips.html", "money"),

@@ -62,7 +62,7 @@ def simulation() -> ResponseReturnValue:
 @blueprint.get("/score/game")
 def own_game() -> ResponseReturnValue:
     game = load_game()
-    if not game.dice.thrown:
+    if not game.kept_rolls:
         no_rolls = Refusal("Your game has no rolls yet. Play a round, then come back.")
         return _page(ScoreForm(), no_rolls)
     rolls = "\n".join(map(str, game.rolls(keys())))
@@ -98,6 +98,6 @@ def _page(form: ScoreForm, error: Refusal | None = None, **found: object) -> Res
         form=form,
         error=error,
         most_rolls=MAX_ROLLS,
-        has_own_rolls=bool(game and game.dice.thrown),
+        has_own_rolls=bool(game and game.kept_rolls),
         **found,
     ), status_of(error)

@@ -1,4 +1,4 @@
-// The tray, a bet's menu and the place bets' panel.
+// The tray, the dice pad, a bet's menu and the place bets' panel.
 import { focus } from "./page.js";
 import { press } from "./presses.js";
 
@@ -12,6 +12,13 @@ document.addEventListener("input", ({ target }) => {
     if (input.type === "radio") input.checked = false;
     else input.value = "";
   }
+});
+
+// The pad is ready for the next roll at once, however long this one takes to be answered.
+document.addEventListener("submit", ({ submitter }) => {
+  if (!submitter?.closest("#pad")) return;
+  find("#pad .again input").checked = true;
+  focus(find("#pad"));
 });
 
 function closeMenu() {
@@ -43,6 +50,9 @@ document.addEventListener("keydown", (event) => {
   } else if (event.key === "Enter" && event.target.id === "total") {
     event.preventDefault();
     focus(find("#set-inside"));
+  } else if (event.key === "Enter" && event.target.id === "count") {
+    event.preventDefault();
+    find("#play").click();
   }
 });
 

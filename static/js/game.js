@@ -1,5 +1,6 @@
 // The game's pages work as plain forms. These modules send the same forms in the background, and
 // add what a form cannot do: the throw, sound and keys.
+import "./autoplay.js";
 import "./controls.js";
 import "./keys.js";
 import "./presses.js";

@@ -8,8 +8,10 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (target.matches(FIELDS) || !setting("keys")) return;
   if (key === "?") return listKeys();
-  const controls = [...document.querySelectorAll("[aria-keyshortcuts]")];
-  const control = controls.find((one) => one.getAttribute("aria-keyshortcuts") === key.toUpperCase());
+  const named = [...document.querySelectorAll(`[aria-keyshortcuts="${CSS.escape(key)}" i]`)];
+  const controls = named.filter((one) => one.offsetParent);
+  // The pad's second die is a button, which lies over the first.
+  const control = controls.find((one) => one.matches("button")) ?? controls[0];
   if (!control) return;
   event.preventDefault();
   control.click();

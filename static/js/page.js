@@ -46,7 +46,7 @@ function redraw(page) {
 export const focus = (element) => element?.focus({ preventScroll: true });
 
 export function focusNext() {
-  const next = live().querySelector("[autofocus]") ?? live().querySelector("#roll");
+  const next = live().querySelector("[autofocus]") ?? live().querySelector("#roll, #pad");
   // On a phone, focusing the field would raise the keyboard over the dice.
   const hasKeyboard = !matchMedia("(pointer: coarse)").matches;
   focus(next?.id === "amount" && !hasKeyboard ? document.querySelector("#bet-offer") : next);

@@ -12,6 +12,7 @@ function nameOf(button) {
 export function press(form, button) {
   const fields = new URLSearchParams(new FormData(form));
   if (button?.name) fields.set(button.name, button.value);
+  if (button?.hasAttribute("data-paced")) fields.set("paced", "yes");
   if (button?.matches("[data-once], [data-single]")) lastSingle = performance.now();
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
   const once = Boolean(button?.hasAttribute("data-once"));

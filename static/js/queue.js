@@ -37,6 +37,7 @@ async function sendAll() {
     current = null;
     markPending();
     live().removeAttribute("data-busy");
+    document.dispatchEvent(new Event("settled"));
   }
 }
 

@@ -16,7 +16,7 @@ MAX_TEXT = 8 * 1024 * 1024
 MAX_BODY = 2 * MAX_TEXT + 2 * 1024 * 1024
 _MAX_GAME_FORM = 256 * 1024
 PAGES_WITH_TEXTS = ("score", "lab", "fairness")
-_TEXTS = ("rolls", "roll_list", "receipt", "saved_rolls")
+_TEXTS = ("rolls", "roll_list", "receipt", "saved_rolls", "text")
 #: For any field but those. It is far past what any of them takes, so a longer one is cut short.
 MAX_FIELD = 1_000
 _MAX_FIELDS = 1_000

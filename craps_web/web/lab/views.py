@@ -2,6 +2,7 @@
 
 import io
 import unicodedata
+from itertools import islice
 from typing import Any
 
 from flask import Blueprint, Response, redirect, render_template, request, send_file, url_for
@@ -9,11 +10,13 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from ... import settings
+from ...engine.money import DOLLAR
 from ...errors import Refusal
 from ...strategy import files, model
 from ...strategy.model import Strategy, StrategyError
-from ...strategy.presets import presets
+from ...strategy.presets import preset, presets
 from ..hosting.jobs import job
+from ..play.cookie import keys, load_game
 from ..play.new_game import PRESETS as TABLES
 from ..refusals import status_of
 from ..rendering import download
@@ -69,6 +72,43 @@ def submit() -> ResponseReturnValue:
         return _page(form, editor, error, editing=verb not in _RUNS)
 
 
+@blueprint.get("/lab/game")
+def own_game() -> ResponseReturnValue:
+    """What if the player had played something else, at this game's table and on its rolls?"""
+    game = load_game()
+    following, rolls = game.following, islice(game.rolls(keys()), MAX_REPLAY + 1)
+    form = RunForm(
+        data=RunForm.data_of(game.table.house),
+        bankroll=str(game.first_bankroll // DOLLAR),
+        unit=following and following.unit and str(following.unit // DOLLAR),
+        roll_list=" ".join(map(str, rolls)),
+    )
+    texts = [following.text if following else ""]
+    others = [
+        slug for slug in _FIRST_PRESETS if not following or preset(slug).title != following.name
+    ]
+    played = None if game.lost_rolls else game.table.funds - game.first_bankroll
+    return _replay_at_once(form, Editor(others, texts), own_result=played)
+
+
+@blueprint.post("/lab/list")
+def scored_list() -> ResponseReturnValue:
+    """The scorer's form, whose list and answers come along."""
+    given = {
+        "roll_list": request.form.get("rolls", ""),
+        "crapless": request.form.get("crapless", ""),
+    }
+    return _replay_at_once(RunForm(MultiDict(given)), Editor(list(_FIRST_PRESETS), [""]))
+
+
+def _replay_at_once(form: RunForm, editor: Editor, **found: Any) -> ResponseReturnValue:
+    try:
+        form.check()
+        return _replay(form, editor, **found)
+    except Refusal as error:
+        return _page(form, editor, error)
+
+
 def _edit(form: RunForm, editor: Editor, verb: str, target: str) -> ResponseReturnValue:
     if verb not in ("save", "share"):
         editor.edit(verb, target, request.form)
@@ -120,13 +160,13 @@ def _run(form: RunForm, editor: Editor, given: MultiDict[str, str]) -> ResponseR
     return _page(form, editor, run=run, link=link, settled=settled)
 
 
-def _replay(form: RunForm, editor: Editor) -> ResponseReturnValue:
+def _replay(form: RunForm, editor: Editor, **found: Any) -> ResponseReturnValue:
     from . import results
 
     strategies, plan = editor.strategies(), form.plan()
     with job("lab --dice") as work:
         rolls = form.roll_list.read(work, MAX_REPLAY, "craps-web lab --dice takes more.")
-        return _page(form, editor, replay=results.replayed(strategies, plan, rolls, work))
+        return _page(form, editor, replay=results.replayed(strategies, plan, rolls, work), **found)
 
 
 def _page(

@@ -9,10 +9,11 @@ from ...engine.errors import RuleError
 from ...engine.money import DOLLAR, NegativeAmount, parse_dollars
 from ...engine.spots import SPOTS
 from ...errors import Refusal
-from ...game.actions import Action, OnSpot, Turn, Verb, act
+from ...game.actions import Action, OnSpot, Turn, Verb, act, is_rolling_out, read_action
 from ...game.play import Game
 from ..refusals import StaleForm, status_of
 from ..rendering import joined, remembered
+from . import prompts
 from .cookie import keys, load_game
 from .turns import account, check_turn, is_arriving, is_leaving, must_ask, stamp, take_turn
 
@@ -33,21 +34,23 @@ def page() -> ResponseReturnValue:
             action = _action(game, request.form.get("do", "bet"), amount)
             if must_ask(game, action):
                 return redirect(url_for(".page", leaving=1), 303)
-            take_turn(act(game, action, amount, keys()))
-            return redirect(url_for(".page"), 303)
+            take_turn(after := act(game, action, amount, keys()))
+            return redirect(url_for(".page", leaving=is_rolling_out(after, action) or None), 303)
         except Refusal as refusal:
             error = refusal
 
     table, outcome = game.table, game.last_outcome()
     most = min(table.bankroll, table.house.maximum)
     offer = min(game.last_line_bet or max(_FIRST_BET, table.house.minimum), most)
-    bad_amount = bool(error) and game.bet_is_due and not isinstance(error, StaleForm)
+    is_bet = request.form.get("do", Verb.BET) == Verb.BET
+    bad_amount = bool(error) and is_bet and game.bet_is_due and not isinstance(error, StaleForm)
     return render_template(
         "classic.html",
         game=game,
         stamp=stamp(game),
         error=error,
         outcome=outcome,
+        prompt=prompts.prompt(game),
         account=account(outcome),
         history=joined(starmap(_draw_round, game.record.rounds(table.house.crapless))),
         leaving=is_leaving(game),
@@ -73,6 +76,8 @@ def _action(game: Game, button: str, amount: str) -> Action:
     """The few of the table's actions that this page offers, each when it is due."""
     if button in (Turn.CASH_OUT, Turn.LEAVE) or (button == Turn.ROLL and game.roll_is_due):
         return Turn(button)
+    if button.partition(" ")[0] in ("throw", "roll-out", Turn.UNTHROW):
+        return read_action(button)
     if button != Verb.BET or not game.bet_is_due:
         raise RuleError("That cannot be done now. Use one of the buttons below.")
     try:

@@ -1,19 +1,25 @@
 """The game in Flask's signed session cookie. Once a game exists, only a game action writes it."""
 
 import json
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+from typing import Any
 
 from flask import Flask, Request, Response, current_app, g, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask_wtf.csrf import generate_csrf
 from itsdangerous import BadData
+from werkzeug.http import dump_cookie
 
 from ...engine.table import Table
 from ...game import storage
 from ...game.dice import Keys
 from ...game.play import Game
 
-#: Bytes. Past about 4,000 a browser keeps the old cookie, and the roll would vanish.
+#: Bytes in each cookie. Past about 4,000 a browser keeps the old cookie, and the roll would vanish.
 BUDGET = 3500
+_MORE = "more"
 
 
 class _CompactJson:
@@ -24,29 +30,68 @@ class _CompactJson:
 
 
 class GameCookie(SecureCookieSessionInterface):
+    """One cookie, and a second for the game's extras when they do not fit in it."""
+
     serializer = _CompactJson()  # type: ignore[assignment]
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        signer = self.get_signing_serializer(app)
-        assert signer
-        try:
-            # Not by its age, which hosts' clocks disagree on. The browser lets it expire.
-            return self.session_class(signer.loads(request.cookies[self.get_cookie_name(app)]))
-        except (KeyError, BadData):
-            return self.session_class()
+        name = self.get_cookie_name(app)
+        data = self._read(app, request.cookies.get(name, "")) or {}
+        if (seal := data.pop(_MORE, None)) is not None:
+            second = request.cookies.get(f"{name}_{_MORE}", "")
+            extras = self._read(app, second) if _seal(second) == seal else None
+            data["game"] |= extras or {}
+            g.extras_were_lost = not extras
+        return self.session_class(data)
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
         if not session.modified or _must_leave_cookie(response):
             return
-        super().save_session(app, session, response)
-        if len(response.headers.get("Set-Cookie", "")) <= BUDGET:
-            return
-        for game in storage.decode(session["game"]).abridged():
-            del response.headers["Set-Cookie"]
-            session["game"] = storage.encode(game)
-            super().save_session(app, session, response)
-            if len(response.headers["Set-Cookie"]) <= BUDGET:
-                return
+        response.vary.add("Cookie")
+        for headers in self._ever_smaller(app, session):
+            if max(map(len, headers)) <= BUDGET:
+                break
+        for header in headers:
+            response.headers.add("Set-Cookie", header)
+
+    def _ever_smaller(self, app: Flask, session: SessionMixin) -> Iterator[list[str]]:
+        """Ways to store the session, each as its Set-Cookie headers."""
+        name, signer = self.get_cookie_name(app), self.get_signing_serializer(app)
+        assert signer
+        second = f"{name}_{_MORE}"
+        header = partial(
+            dump_cookie,
+            expires=self.get_expiration_time(app, session),
+            path=self.get_cookie_path(app),
+            domain=self.get_cookie_domain(app),
+            secure=self.get_cookie_secure(app),
+            httponly=self.get_cookie_httponly(app),
+            samesite=self.get_cookie_samesite(app),
+            max_size=0,
+        )
+        needless = [header(second, "", expires=0)] if second in request.cookies else []
+        yield [header(name, signer.dumps(dict(session))), *needless]
+
+        smaller = map(storage.encode, storage.abridged(storage.decode(session["game"])))
+        for game in chain([session["game"]], smaller):
+            extras = signer.dumps({key: game[key] for key in game if key in storage.EXTRAS})
+            rest = {key: game[key] for key in game if key not in storage.EXTRAS}
+            first = signer.dumps({**session, "game": rest, _MORE: _seal(extras)})
+            yield [header(name, first), header(second, extras)]
+
+    def _read(self, app: Flask, value: str) -> Any:
+        signer = self.get_signing_serializer(app)
+        assert signer
+        try:
+            # Not by its age, which hosts' clocks disagree on. The browser lets it expire.
+            return signer.loads(value)
+        except BadData:
+            return None
+
+
+def _seal(value: str) -> str:
+    """The end of its signature, by which the first cookie knows the second that it was set with."""
+    return value[-12:]
 
 
 def _must_leave_cookie(response: Response) -> bool:

@@ -22,6 +22,7 @@ blueprint = Blueprint("fairness", __name__)
 
 _MAX_ROLLS = 200_000
 _NO_RECEIPT = "There is no receipt yet. A game gives one when it ends."
+_NO_SEED = "This game is played on your own dice, so it has no seed and no receipt."
 
 
 class PhraseForm(Form):
@@ -56,6 +57,7 @@ def page() -> ResponseReturnValue:
             return redirect(_act(game, request.form.get("do", ""), phrase_form), 303)
     except Refusal as refusal:
         error = refusal
+    takes_phrase = not (game.dice.thrown or game.over or game.has_own_dice)
     return render_template(
         "fairness.html",
         game=game,
@@ -65,7 +67,7 @@ def page() -> ResponseReturnValue:
         phrase_form=phrase_form,
         check_form=check_form,
         # Too late for this game, whose page has no field to give it back in.
-        refused_phrase=request.form.get("phrase") if game.dice.thrown or game.over else None,
+        refused_phrase=None if takes_phrase else request.form.get("phrase"),
         checking=checking,
         leaving=is_leaving(game),
         checks=checks,
@@ -74,7 +76,7 @@ def page() -> ResponseReturnValue:
 
 def _act(game: Game, button: str, form: PhraseForm) -> str:
     """Cash out or take the phrase, and give the address to go on to."""
-    if button in (Turn.CASH_OUT, Turn.LEAVE):
+    if button in (Turn.CASH_OUT, Turn.LEAVE) and not game.has_own_dice:
         if must_confirm(game, Turn(button), careful=True):
             return url_for(".page", leaving=1)
         take_turn(game.cash_out(keys()))
@@ -109,13 +111,14 @@ def _check(form: CheckForm, game: Game) -> list[Check]:
 def rolls() -> ResponseReturnValue:
     game = load_game()
     fields: dict[str, object] = {"hash": game.dice.hash, "phrase": game.dice.phrase}
-    return download(roll_list("Craps rolls so far", fields, game.rolls(keys())), "craps-rolls.txt")
+    text = roll_list("Craps rolls so far", {} if game.has_own_dice else fields, game.rolls(keys()))
+    return download(text, "craps-rolls.txt")
 
 
 @blueprint.get("/fairness/receipt.txt")
 def receipt() -> ResponseReturnValue:
     game = load_game()
     if game.revealed is None:
-        page = render_template("error.html", title="No receipt", message=_NO_RECEIPT, typed=[])
-        return page, 422
+        message = _NO_SEED if game.has_own_dice else _NO_RECEIPT
+        return render_template("error.html", title="No receipt", message=message, typed=[]), 422
     return download(str(Receipt.of(*game.revealed)), "craps-receipt.txt")

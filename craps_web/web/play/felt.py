@@ -4,6 +4,7 @@
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from ...engine.settle import Result, is_working
 from ...engine.side_bets import SIDE_BETS
 from ...engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind, Spot
 from ...engine.table import Outcome, Table
+from ...strategy.changes import Change
 from ..rendering import joined, remember, remembered
 
 _draw_spot = remembered("table/spot.html", "spot")
@@ -58,6 +60,8 @@ class Shown(NamedTuple):
     hit: int = 0
     #: On the spot last pressed: "at", or "focus" to give it the focus as well.
     mark: str = ""
+    #: What a strategy wants here instead.
+    change: Change | None = None
 
 
 class Summary(NamedTuple):
@@ -65,6 +69,8 @@ class Summary(NamedTuple):
 
     stakes: int = 0
     net: int | None = None
+    #: A strategy wants a change there.
+    is_wanted: bool = False
 
 
 class Felt(NamedTuple):
@@ -88,8 +94,15 @@ def standing(table: Table, bet: Bet) -> Standing:
     return Standing(bet, working, bool(why_locked(table, spot)), can_grow)
 
 
-def draw(table: Table, outcome: Outcome | None = None, at: str = "", focus: bool = False) -> Felt:
-    """`outcome` is a roll whose results are to be shown, and `at` the spot last pressed."""
+def draw(
+    table: Table,
+    outcome: Outcome | None = None,
+    at: str = "",
+    focus: bool = False,
+    changes: Sequence[Change] = (),
+) -> Felt:
+    """With the results of `outcome`, the spot `at` last pressed, and `changes` outlined."""
+    wanted = {change.spot: change for change in changes}
     house, total = table.house, outcome.roll.total if outcome else 0
     spots = _empty_spots(house, table.point, table.new_shooter, table.after_seven).copy()
     standings = {bet.spot: standing(table, bet) for bet in table.bets}
@@ -99,7 +112,7 @@ def draw(table: Table, outcome: Outcome | None = None, at: str = "", focus: bool
     at = at if house.put_bets else _DRAWN_ON.get(at, at)
     hit = _PRINTED.get(total, set())
     odds_spots = [odds for name in standings if (odds := ODDS_BEHIND.get(name))]
-    for name in {*standings, *odds_spots, *results, *hit, at} & spots.keys():
+    for name in {*standings, *odds_spots, *results, *hit, *wanted, at} & spots.keys():
         spot = SPOTS[name]
         shown = Shown(
             not why_closed(table, spot),
@@ -108,6 +121,7 @@ def draw(table: Table, outcome: Outcome | None = None, at: str = "", focus: bool
             results.get(name, ()),
             total if name in hit else 0,
             ("focus" if focus else "at") if name == at else "",
+            wanted.get(name),
         )
         spots[name] = _draw_spot(name, house, shown)
     return Felt(
@@ -118,7 +132,7 @@ def draw(table: Table, outcome: Outcome | None = None, at: str = "", focus: bool
         joined([spots[side.name] for side in SIDE_BETS if side.name in spots]),
         joined([spots[name] for name in _RARE]),
         at in _RARE,
-        _summaries(table, outcome),
+        _summaries(table, outcome, changes),
     )
 
 
@@ -133,7 +147,9 @@ def _column(spots: dict[str, Markup], n: int, house: House) -> tuple[int, Markup
     )
 
 
-def _summaries(table: Table, outcome: Outcome | None) -> dict[str, Summary]:
+def _summaries(
+    table: Table, outcome: Outcome | None, changes: Sequence[Change]
+) -> dict[str, Summary]:
     stakes = dict.fromkeys(("main", "sides", "centre", "rare"), 0)
     nets: dict[str, int] = {}
     for bet in table.bets:
@@ -142,7 +158,8 @@ def _summaries(table: Table, outcome: Outcome | None) -> dict[str, Summary]:
     for result in outcome.results if outcome else ():
         for part in _PARTS[result.bet.spot] if result.decided else ():
             nets[part] = nets.get(part, 0) + result.net
-    return {part: Summary(stake, nets.get(part)) for part, stake in stakes.items()}
+    wanted = {part for change in changes for part in _PARTS[change.spot]}
+    return {part: Summary(stake, nets.get(part), part in wanted) for part, stake in stakes.items()}
 
 
 @partial(remember, most=64)

@@ -1,20 +1,49 @@
 """This game's figures and charts at /table/figures."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
 from ...engine.dice import TOTALS
+from ...errors import Refusal
+from ...game import own_dice
+from ...game.accounts import KINDS, Shooter
 from ...game.play import Game
 from .. import charts
+from ..refusals import status_of
 from .cookie import load_game
+from .turns import check_turn, stamp, take_turn
 
 blueprint = Blueprint("figures", __name__)
 
 
-@blueprint.get("/table/figures")
-def page() -> str:
-    game = load_game()
-    drawn = (_bankroll_chart(game), _totals_chart(game)) if game.record.rolls else None
-    return render_template("figures.html", game=game, charts=drawn)
+@blueprint.route("/table/figures", methods=["GET", "POST"])
+def page() -> ResponseReturnValue:
+    """Its one form starts a fresh log of typed rolls."""
+    game, error = load_game(), None
+    if request.method == "POST":
+        try:
+            check_turn(game)
+            take_turn(own_dice.fresh_log(game))
+            return redirect(url_for("table.page"), 303)
+        except Refusal as refusal:
+            error = refusal
+    kinds = zip(KINDS, game.accounts.kinds, strict=True)
+    return render_template(
+        "figures.html",
+        game=game,
+        stamp=stamp(game),
+        error=error,
+        charts=(_bankroll_chart(game), _totals_chart(game)) if game.record.rolls else None,
+        kinds=[(name, tally) for name, tally in kinds if any(tally)],
+        shooters=_shooters(game),
+    ), status_of(error)
+
+
+def _shooters(game: Game) -> list[tuple[int, Shooter]]:
+    """Those who have rolled, each with their number, the latest first."""
+    numbers = range(game.record.seven_outs + 1, 0, -1)
+    numbered = zip(numbers, reversed(game.accounts.shooters), strict=False)
+    return [(number, shooter) for number, shooter in numbered if shooter.rolls]
 
 
 def _bankroll_chart(game: Game) -> charts.LineChart:

@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from wtforms import SelectChoice, SelectField
 from wtforms.validators import StopValidation
 
 from ...engine.house import House
 from ...engine.money import DOLLAR, dollars
 from ...engine.table import STARTING_BANKROLL, Table
 from ...errors import Refusal
+from ...game import guide
 from ...game.play import Game
 from ...settings import Money
 from ..fields import HouseForm, Typed, money_field
@@ -51,10 +53,19 @@ PRESETS = {
 
 class NewGameForm(HouseForm):
     bankroll = money_field("Bankroll", Money())
+    dice = SelectField(
+        "Dice",
+        choices=[SelectChoice("ours", "Thrown for me"), SelectChoice("own", "My own, typed in")],
+        default="ours",
+    )
 
     def validate_bankroll(self, field: Typed) -> None:
         if field.value < (least := self.minimum.value or 0):
             raise StopValidation(f"It must cover the table minimum of {dollars(least)}.")
+
+    def table(self) -> Table:
+        self.check()
+        return Table(self.bankroll.value, self.house())
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
@@ -62,7 +73,11 @@ def page() -> ResponseReturnValue:
     game, error, choice = load_game(), None, request.form.get("do", "")
     table = Table(game.first_bankroll, game.table.house)
     present = HouseForm.data_of(table.house) | {"bankroll": str(table.bankroll // DOLLAR)}
-    form = NewGameForm() if choice == "custom" else NewGameForm(None, data=present)
+    # A form with no word on the dice, as at the end of a game, keeps their kind.
+    present["dice"] = request.form.get("dice", "own" if game.has_own_dice else "ours")
+    form = (
+        NewGameForm(dice=present["dice"]) if choice == "custom" else NewGameForm(None, data=present)
+    )
     back = "classic" if request.values.get("back") == "classic" else "table"
     if request.method == "POST":
         try:
@@ -70,12 +85,15 @@ def page() -> ResponseReturnValue:
             if game.is_under_way:
                 check_turn(game)
             if choice == "custom":
-                form.check()
-                table = Table(form.bankroll.value, form.house())
+                table = form.table()
             elif choice in PRESETS:
                 table = PRESETS[choice].table
-            save_game(game.start_anew(table, keys()))
-            return redirect(url_for(f"{back}.page"), 303)
+            if not form.dice.validate(form):
+                raise Refusal("Dice: choose ours or your own.")
+            started = game.start_anew(table, keys(), own_dice=form.dice.data == "own")
+            save_game(started := guide.bring_along(game, started))
+            left = "behind" if game.following and not started.following else None
+            return redirect(url_for(f"{back}.page", strategy=left), 303)
         except Refusal as refusal:
             error = refusal
     return render_template(

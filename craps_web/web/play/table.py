@@ -5,14 +5,26 @@ from flask.typing import ResponseReturnValue
 
 from ...coach import advice
 from ...engine import placing
+from ...engine.dice import ROLLS
 from ...engine.house import House
 from ...engine.money import DOLLAR
 from ...errors import Refusal
-from ...game.actions import Action, Move, OnSpot, Turn, Verb, act, read_action
+from ...game.actions import (
+    Action,
+    Lead,
+    Move,
+    OnSpot,
+    Throw,
+    Turn,
+    Verb,
+    act,
+    is_rolling_out,
+    read_action,
+)
 from ...game.play import Game
 from ..refusals import status_of
 from ..rendering import anchor, joined, remember, remembered
-from . import cards, felt
+from . import autoplay, cards, felt, prompts
 from .cookie import keys, load_game
 from .hand import TOOLS, Hand
 from .turns import account, check_turn, is_arriving, is_leaving, must_ask, stamp, take_turn
@@ -21,6 +33,8 @@ blueprint = Blueprint("table", __name__)
 
 CHIPS = ("1", "5", "10", "25", "100", "500")
 _FIRST_CHIP = 10
+_TAKEN_BACK = {str(roll.index): roll for roll in ROLLS}
+_SWEEPS = frozenset(Move) - {Move.HOLD}
 
 _draw_tray = remembered("table/controls.html", "tray")
 _draw_tools = remembered("table/controls.html", "tools")
@@ -41,6 +55,11 @@ def page() -> ResponseReturnValue:
     try:
         button = Move.HOLD if "pick" in request.form else request.form.get("do", "")
         check_turn(game)
+        word, _, goal = button.partition(" ")
+        if word == "play":
+            after, run = autoplay.play(game, goal)
+            take_turn(after)
+            return redirect(url_for(".page", amount=hand.amount or None, run=run), 303)
         action = read_action(button, hand.tool)
         hand = hand.trying(action)
         if must_ask(game, action):
@@ -49,7 +68,9 @@ def page() -> ResponseReturnValue:
             take_turn(after)
     except Refusal as refusal:
         return _draw(game, hand, refusal), status_of(refusal)
-    return redirect(_address_after(action, hand.having_made(action)), 303)
+    if is_rolling_out(after, action):
+        return redirect(url_for(".page", leaving=1), 303)
+    return redirect(_address_after(game, action, hand.having_made(action)), 303)
 
 
 def _amount_for(action: Action, button: str, hand: Hand) -> str:
@@ -61,10 +82,14 @@ def _amount_for(action: Action, button: str, hand: Hand) -> str:
     return hand.amount
 
 
-def _address_after(action: Action, hand: Hand) -> str:
+def _address_after(was: Game, action: Action, hand: Hand) -> str:
     held = {name: value for name, value in hand._asdict().items() if value}
+    if action in (Lead.GUIDE, Lead.REHEARSE):
+        held.pop("view", None)
+    if action is Turn.UNTHROW:
+        held["dice"] = (was.held_roll or was.record.history[-1].roll).index
     if not isinstance(action, OnSpot):
-        return url_for(".page", **held, did=action)
+        return url_for(".page", **held, did=Turn.ROLL if isinstance(action, Throw) else action)
     # Without the script, the fragment brings the keyboard back to where it was.
     in_the_list = action.verb not in TOOLS and "menu" not in request.form
     fragment = None if hand.menu else "bets" if in_the_list else anchor(hand.at)
@@ -75,8 +100,13 @@ def _draw(game: Game, hand: Hand, error: Refusal | None) -> str:
     table, outcome, did = game.table, game.last_outcome(), request.args.get("did")
     fresh, rolled = outcome if game.just_rolled else None, did == Turn.ROLL
     menu = cards.menu(game, hand.menu) if hand.menu else None
-    drawn = felt.draw(table, fresh, hand.at, focus=bool(error) and not menu)
-    card = None if rolled else cards.card(table, hand.at)
+    prompt = prompts.prompt(game, autoplay.run_of(game))
+    changes = prompt.changes if prompt else ()
+    drawn = felt.draw(table, fresh, hand.at, bool(error) and not menu, changes)
+    is_prompting = changes and hand.tool is not Verb.EXPLAIN
+    card = None if rolled or is_prompting else cards.card(table, hand.at)
+    # On own dice, Undo goes on to the roll once there is no change of bets left to undo.
+    undoes_roll = bool(game.held_roll or game.previous) and not game.undo_steps
     amount = hand.amount or str(max(_FIRST_CHIP, table.house.minimum // DOLLAR))
     return render_template(
         "table.html",
@@ -91,31 +121,33 @@ def _draw(game: Game, hand: Hand, error: Refusal | None) -> str:
         rolled=rolled,
         drawn=drawn,
         menu=menu,
+        prompt=prompt,
+        taken_back=_TAKEN_BACK.get(request.args.get("dice", "")),
         card=card and _draw_card(card),
         to_adjust=card.spot if card and card.standing else None,
-        to_press=fresh and cards.winner_to_press(fresh),
+        to_press=fresh and not prompt and cards.winner_to_press(fresh),
         rows=joined(map(_draw_row, drawn.standings.values())),
-        recent=joined(map(_draw_recent, [entry.dice for entry in game.record.history[:-13:-1]])),
+        recent=[_draw_recent(entry.dice) for entry in game.record.history[:-13:-1]],
         view=_draw_view,
-        tray=_draw_tray(CHIPS, amount),
+        tray=_draw_tray(CHIPS, amount, not game.has_own_dice),
         tools=_draw_tools(hand.tool),
-        moves=_moves(table.house, request.form.get("total", "")),
+        moves=_moves(table.house, request.form.get("total", ""), undoes_roll),
         prospects=joined(map(_draw_prospect, advice.prospects(table))),
         next_step=_next_step(game, did),
     )
 
 
 @remember
-def _moves(house: House, typed: str) -> str:
+def _moves(house: House, typed: str, undoes_roll: bool) -> str:
     inside, across = (
         placing.usual_totals(numbers, house) for numbers in (placing.INSIDE, house.points)
     )
-    return _draw_moves(tuple(inside), tuple(across), typed)
+    return _draw_moves(tuple(inside), tuple(across), typed, undoes_roll)
 
 
 def _next_step(game: Game, did: str | None) -> str:
     """`did` is the button just pressed, unless that was a spot, which speaks for itself."""
-    if did and did not in (Move.HOLD, Turn.UNDO) and game.undo_steps:
+    if did in _SWEEPS and game.undo_steps:
         return advice.what_changed(game.table, game.undo_steps[-1])
     step = advice.next_step(game.table, has_played=bool(game.before and game.before.bets))
     return f"Undone. {step}" if did == Turn.UNDO else step

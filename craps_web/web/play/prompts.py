@@ -1,0 +1,72 @@
+"""What the table shows of the game's strategy: a sentence, and the chips to outline."""
+
+from typing import NamedTuple
+
+from ...engine.money import signed_dollars
+from ...game import guide
+from ...game.following import Following, Rehearsal
+from ...game.play import Game
+from ...strategy.changes import Change, cue, in_words
+from .autoplay import Run
+
+
+class Prompt(NamedTuple):
+    name: str
+    sentence: str
+    rehearsal: Rehearsal | None
+    #: Those to show: in a rehearsal, none until the dice have been stopped.
+    changes: tuple[Change, ...] = ()
+    #: Autoplay that has more to play, and the money for it.
+    run: Run | None = None
+    #: Why autoplay stopped early.
+    stopped: str = ""
+
+
+def prompt(game: Game, run: Run | None = None) -> Prompt | None:
+    following = game.following
+    if following is None or game.over:
+        return None
+    name, rehearsal, wish = following.name, following.rehearsal, guide.wish(game)
+    shown = () if rehearsal and not rehearsal.told else wish.changes
+    told = Prompt(name, _sentence(game, following, wish, bool(shown)), rehearsal, shown)
+    if run is None:
+        return told
+    rolls = game.record.rolls - run.since
+    so_far = f"{rolls:,} roll{'s' * (rolls != 1)}, {signed_dollars(game.table.funds - run.had)}"
+    if run.is_done:
+        return told._replace(sentence=f"Played {so_far}. {told.sentence}")
+    if wish.short:
+        return told._replace(stopped=f"Autoplay stopped after {so_far}. {told.sentence}")
+    return told._replace(sentence=f"{so_far}. {told.sentence if shown else ''}", run=run)
+
+
+def _sentence(game: Game, following: Following, wish: guide.Wish, is_shown: bool) -> str:
+    name, rehearsal = following.name, following.rehearsal
+    if wish.short:
+        return f"{name} has run short. {wish.short}"
+    if is_shown:
+        wanted = f"{_reason(game, following, wish)}: {in_words(wish.changes)}."
+        return f"Not quite. {wanted}" if rehearsal else wanted
+    if rehearsal is None:
+        return f"{name} wants {'no change' if game.table.bets else 'no bet yet'}. Roll."
+    if rehearsal.told:
+        return f"That is what {name} wants. Roll on."
+    if rehearsal.rolls:
+        return f"{rehearsal.right:,} of {rehearsal.rolls:,} right. Bet as {name} would, then roll."
+    return f"Rehearsal: bet as {name} would, then roll."
+
+
+def _reason(game: Game, following: Following, wish: guide.Wish) -> str:
+    outcome, spots = game.last_outcome(), {change.spot for change in wish.changes}
+    if outcome is None:
+        return following.name
+    orders = [order for order in wish.orders if order.spot in spots]
+    if counted := cue(
+        following.player(game.table.house), orders, following.memory, following.moved
+    ):
+        return counted
+    if game.table.new_shooter:
+        return "New shooter"
+    if game.table.point != outcome.point:
+        return f"The point is {game.table.point}" if game.table.point else "Coming out"
+    return following.name

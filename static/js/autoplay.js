@@ -1,0 +1,28 @@
+// Autoplay at a pace that can be watched: presses Play on for as long as the page offers it.
+import { pace } from "./motion.js";
+import { press } from "./presses.js";
+
+// Long enough for a roll to be paid, and its call read.
+const PAUSE_MS = 1100;
+const find = (selector) => document.querySelector(selector);
+const { classList } = document.body;
+let timer;
+
+function stop() {
+  clearTimeout(timer);
+  classList.remove("playing");
+}
+
+// Any press of the player's stops it, and that may be the one that starts it again.
+document.addEventListener("click", stop, true);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && stop());
+document.addEventListener("submit", ({ submitter }) => {
+  classList.toggle("playing", Boolean(submitter?.hasAttribute("data-paced")));
+  if (submitter?.hasAttribute("data-watch")) find("[name=view][value='']").checked = true;
+});
+
+document.addEventListener("settled", () => {
+  const next = find("#play-on");
+  if (!next || find("#refusal") || document.hidden) stop();
+  else if (classList.contains("playing")) timer = setTimeout(press, PAUSE_MS * pace(), next.form, next);
+});
