@@ -161,8 +161,8 @@ def longer(key):
 
 
 NEWER = {
-    "version": lambda game: game | {"v": 2},
-    "only a version": lambda game: {"v": 2},
+    "version": lambda game: game | {"v": storage.VERSION + 1},
+    "only a version": lambda game: {"v": storage.VERSION + 1},
     **{key: longer(key) for key in ("state", "house", "table", "dice", "counts", "chart")},
     "spot": lambda game: game | {"table": [*game["table"][:4], [[500], [5]]]},
     "spot to undo": lambda game: game | {"undo": [[[500], [5]]]},
@@ -186,7 +186,7 @@ def test_a_newer_releases_game_is_left_alone(player, change):
 
 def test_a_newer_cookie_is_not_rewritten_for_a_token(player):
     with player.client.session_transaction() as stored:
-        stored["game"] = {"v": 2}
+        stored["game"] = {"v": storage.VERSION + 1}
     assert not any("Set-Cookie" in player.client.get(path).headers for path in ("/", "/score"))
 
 

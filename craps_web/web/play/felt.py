@@ -86,6 +86,8 @@ class Felt(NamedTuple):
     rare_in_use: bool
     #: For "main", "sides" (lay and buy), "centre" and "rare".
     summaries: dict[str, Summary]
+    #: The numbers whose come bets must share their height with another's.
+    crowded: frozenset[int]
 
 
 def standing(table: Table, bet: Bet) -> Standing:
@@ -133,6 +135,7 @@ def draw(
         joined([spots[name] for name in _RARE]),
         at in _RARE,
         _summaries(table, outcome, changes),
+        _crowded([SPOTS[name] for name in {*odds_spots, *results}], house),
     )
 
 
@@ -145,6 +148,14 @@ def _column(spots: dict[str, Markup], n: int, house: House) -> tuple[int, Markup
         spots[f"place:{n}"],
         joined(map(spots.__getitem__, before)),
     )
+
+
+def _crowded(drawn: list[Spot], house: House) -> frozenset[int]:
+    """Come and don't come lie in one column, and a crapless table's numbers may take two rows."""
+    numbers = [spot.number for spot in drawn if spot.behind and spot.number]
+    if house.crapless:
+        return frozenset(numbers if len({number < 7 for number in numbers}) > 1 else ())
+    return frozenset(number for number in numbers if numbers.count(number) > 1)
 
 
 def _summaries(

@@ -59,7 +59,7 @@ def page() -> ResponseReturnValue:
         if word == "play":
             after, run = autoplay.play(game, goal)
             take_turn(after)
-            return redirect(url_for(".page", amount=hand.amount or None, run=run), 303)
+            return redirect(url_for(".page", amount=hand.amount or None, run=str(run)), 303)
         action = read_action(button, hand.tool)
         hand = hand.trying(action)
         if must_ask(game, action):
