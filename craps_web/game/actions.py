@@ -148,7 +148,7 @@ def must_confirm(game: Game, action: Action, careful: bool = False) -> bool:
     """Always before bets are rolled out, and if `careful` whenever there is a game to lose."""
     if action is not Turn.CASH_OUT:
         return False
-    return game.is_under_way if careful else game.has_bets_to_roll_out
+    return game.is_under_way if careful else bool(game.bets_to_roll_out)
 
 
 def _move(game: Game, move: Move, amount: str) -> Table:

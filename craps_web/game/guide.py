@@ -42,7 +42,7 @@ def bring_along(old: Game, new: Game) -> Game:
         memory = was.player(new.table.house).start
     except StrategyError:
         return new
-    return take_up(new, Following(was.text, was.unit, memory, (), was.rehearsal and Rehearsal()))
+    return take_up(new, Following(was.packed, was.unit, memory, (), was.rehearsal and Rehearsal()))
 
 
 def rehearse(game: Game, is_on: bool) -> Game:
@@ -140,7 +140,7 @@ def _wanted(game: Game) -> Table:
     try:
         return put_up(game.table, _orders(game))
     except ShortOfFunds as short:
-        raise ShortOfFunds(f"{_following(game).name} has run short. {short}") from None
+        raise ShortOfFunds(f"{_following(game).strategy.name} has run short. {short}") from None
 
 
 def _rehearsing(game: Game, rehearsal: Rehearsal) -> Game:

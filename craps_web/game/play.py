@@ -104,8 +104,13 @@ class Game(NamedTuple):
         return not self.over and bool(self.record.rolls or self.table.bets)
 
     @property
-    def has_bets_to_roll_out(self) -> bool:
-        return bool(moves.start_leaving(self.table).bets)
+    def is_at_stake(self) -> bool:
+        """Whether a new game would lose anything: this one, or the log of a finished one."""
+        return self.is_under_way or bool(self.log)
+
+    @property
+    def bets_to_roll_out(self) -> tuple[Bet, ...]:
+        return moves.start_leaving(self.table).bets
 
     @property
     def just_rolled(self) -> bool:

@@ -65,7 +65,7 @@ _REVEALED = _Row("seed phrase thrown")
 _CHART = _Row("stride chart")
 _COUNTS = _Row("wins losses seven_outs hand longest_hand")
 _STATE = _Row("turn last_line_bet over rolled_out dice_replaced")
-_STRATEGY = _Row("text unit")
+_STRATEGY = _Row("packed unit")
 _REHEARSAL = _Row("right rolls told held")
 
 #: A roll in the log is one of these, by its place in ROLLS.

@@ -6,6 +6,7 @@ import time
 from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
 from pathlib import Path
+from random import Random
 from statistics import median
 
 from tests import servers
@@ -13,6 +14,11 @@ from tests import servers
 BUSY = ["pass", "come", "dont_come", "field", "horn", "any_craps", "fire", "small", "tall", "all"]
 BUSY += [f"{bet}:{n}" for bet in ("place", "hard") for n in (4, 6, 8, 10)]
 BUSY += ["place:5", "place:9", "buy:4", "buy:10", "lay:5", "big:6"]
+STRATEGY = """bet 1 unit on pass
+bet 1 unit on come while bets on come under 2
+bet max odds on pass, come
+bet 1.5, 1.5, 2, 1 units inside by hits
+bet nothing, 1 unit on 4, 10 by hits"""
 SAMPLES = 1000
 
 
@@ -45,6 +51,23 @@ class Player(servers.Client):
         return self.page.count('<li id="bet-')
 
 
+class Follower(Player):
+    """Has a strategy's bets up for each roll, on our dice or on typed ones."""
+
+    def __init__(self, port, dice):
+        super().__init__(port, "/table")
+        self.submit("/new", do="custom", bankroll=10**8, dice=dice)
+        self.submit("/table/strategy", text=STRATEGY)
+        self.faces = Random(1) if dice == "own" else None
+
+    def timed_roll(self):
+        self.submit("/table", do="follow")
+        roll = self.faces and "throw {} {}".format(*self.faces.choices(range(1, 7), k=2))
+        started = time.perf_counter()
+        self.submit("/table", do=roll or "roll", chip=10)
+        return time.perf_counter() - started
+
+
 def serve(stack, app):
     port = servers.free_port()
     command = [sys.executable, "-m", "waitress", f"--listen=127.0.0.1:{port}", "--call", app]
@@ -71,6 +94,11 @@ def main(stack):
     print(f"Bare Flask: {peer * 1000:.2f} ms")
     print(f"/: {on_classic / peer:.2f} x")
     print(f"/table with {bets:.0f} bets up: {on_table / peer:.2f} x")
+
+    guided, typing = Follower(port, "ours"), Follower(port, "own")
+    rounds = [(bare.timed_roll(), guided.timed_roll(), typing.timed_roll()) for _ in range(SAMPLES)]
+    peer, on_ours, on_own = map(median, zip(*rounds, strict=True))
+    print(f"/table with a strategy: {on_ours / peer:.2f} x; on typed dice: {on_own / peer:.2f} x")
 
     for _ in range(10_000 - SAMPLES):
         classic.timed_roll()

@@ -10,9 +10,15 @@ from craps_web.engine.legality import largest_stake
 from craps_web.engine.spots import SPOTS, Bet
 from craps_web.fairness.dice import hash_of
 from craps_web.game import storage
+from craps_web.game.accounts import KINDS, SHOOTERS_KEPT, Accounts, Shooter, Tally
 from craps_web.game.dice import Revealed
+from craps_web.game.following import Following, Rehearsal
+from craps_web.game.own_dice import LOG_LENGTH
 from craps_web.game.play import UNDO_STEPS, Game
 from craps_web.game.record import CHART_LENGTH, HISTORY_LENGTH, Entry, Record
+from craps_web.strategy.files import to_link
+from craps_web.strategy.model import StrategyError
+from craps_web.strategy.reading import parse
 from craps_web.web.play.cookie import load_game, save_game
 from tests.support import FIXTURES, SECRET, Player
 
@@ -22,13 +28,15 @@ FIRST_COOKIE = (FIXTURES / "cookie-v1.txt").read_text().strip()
 
 
 def through_the_cookie(app, game):
-    """The size of the Set-Cookie header, and the game that comes back from it."""
+    """The size of the longest Set-Cookie header, of two at most, and the game that comes back."""
     with app.test_request_context():
         load_game()
         save_game(game)
-        header = app.process_response(app.response_class()).headers["Set-Cookie"]
-    with app.test_request_context(headers={"Cookie": header.partition(";")[0]}):
-        return len(header), load_game()
+        headers = app.process_response(app.response_class()).headers.getlist("Set-Cookie")
+    assert len(headers) <= 2
+    cookies = "; ".join(header.partition(";")[0] for header in headers)
+    with app.test_request_context(headers={"Cookie": cookies}):
+        return max(map(len, headers)), load_game()
 
 
 def test_the_cookie_is_small_after_5000_rolls(app):
@@ -63,9 +71,19 @@ def test_every_spot_at_large_stakes_fits_with_nothing_left_out(app, script):
     assert (size <= BUDGET, back) == (True, game)
 
 
-@pytest.mark.parametrize("crapless", [False, True])
-@pytest.mark.parametrize("deep_undo", [False, True])
-def test_a_game_too_full_for_the_budget_gives_up_old_history(app, crapless, deep_undo):
+def longest_strategy(rand, house, counters):
+    """As long as is accepted, with counters and comments that do not compress."""
+    lines = [f"c{n} runs from 0 to {rand.randrange(10**9)}" for n in range(counters)]
+    lines += [f"when any roll: c{n} goes up by 1" for n in range(counters)]
+    text = "\n".join(["bet $10 on pass", *lines, "# "])
+    with suppress(StrategyError):
+        while True:
+            following = Following.start(parse(text), house)
+            text += chr(rand.randrange(0x4E00, 0x9FFF)) * 2
+    return following
+
+
+def fullest(crapless, deep_undo, extras):
     """Fuller than play can reach: every field at its largest, with digits that do not compress."""
     rand, house = random.Random(4), House(crapless=crapless, odds="100x", put_bets=True)
 
@@ -110,15 +128,91 @@ def test_a_game_too_full_for_the_budget_gives_up_old_history(app, crapless, deep
                 {*game.table.bets, old._replace(call=None, stake=100 + old.stake)} - {old}
             )
         )
+    if extras is None:
+        return game
+
+    def with_extras(game):
+        slots = following.player(house).slots
+        memory = tuple(rand.randrange(slot.high) for slot in slots)
+        shooters = [
+            Shooter(rand.randrange(99), rand.randrange(9), cents()) for _ in range(SHOOTERS_KEPT)
+        ]
+        kinds = [Tally(cents() * 99, cents(), cents() * 999) for _ in KINDS]
+        return game._replace(
+            accounts=Accounts(10**6, tuple(shooters), tuple(kinds)),
+            following=following._replace(
+                memory=memory, moved=tuple(range(len(slots))), rehearsal=Rehearsal(*counts[:2])
+            ),
+        )
+
+    dice, counters = extras
+    following = longest_strategy(rand, house, counters)
+    game = with_extras(game)
+    if dice == "ours":
+        return game
+    log = bytes(rand.randrange(36) for _ in range(LOG_LENGTH))
+    game = game._replace(dice=game.dice._replace(phrase=""), log=log)
+    previous = with_extras(game)._replace(table=game.before, before=table(), log=log[:-1], turn=9)
+    return game._replace(previous=previous)
+
+
+def all_but_the_past(game):
+    kept = game._replace(record=game.record.totals, undo_steps=(), accounts=game.accounts.kinds)
+    return kept._replace(previous=game.previous and all_but_the_past(game.previous))
+
+
+@pytest.mark.parametrize("crapless", [False, True])
+@pytest.mark.parametrize("deep_undo", [False, True])
+@pytest.mark.parametrize("extras", [None, ("ours", 0), ("own", 0), ("own", 20)])
+def test_a_game_too_full_for_the_budget_gives_up_old_history(app, crapless, deep_undo, extras):
+    game = fullest(crapless, deep_undo, extras)
     size, back = through_the_cookie(app, game)
     assert size <= BUDGET
-    assert (back.table, back.before, back.dice, back.revealed) == (
-        game.table,
-        game.before,
-        game.dice,
-        game.revealed,
-    )
+    assert all_but_the_past(back) == all_but_the_past(game)
     assert back.record.history == game.record.history[-len(back.record.history) :]
+
+
+def test_a_second_cookie_comes_and_goes_with_the_need_for_it(player):
+    player.open("/table")
+    with player.client.session_transaction() as stored:
+        stored["game"] = storage.encode(fullest(False, False, ("own", 0)))
+    assert "holds 1,200" in player.open("/table").text("#log")
+    second = player.client.get_cookie("craps_more")
+    assert (second.http_only, second.same_site, bool(second.expires)) == (True, "Lax", True)
+    player.open("/new")
+    player.submit("#new-game-form", bankroll="100")
+    assert player.client.get_cookie("craps_more") is None
+
+
+@pytest.mark.parametrize("damage", [lambda c: "", lambda c: c[5:], lambda c: c[:-3]])
+def test_a_game_outlives_its_second_cookie_and_says_so(player, damage):
+    game = fullest(False, False, ("own", 0))
+    with player.client.session_transaction() as stored:
+        stored["game"] = storage.encode(game)
+    player.client.set_cookie("craps_more", damage(player.client.get_cookie("craps_more").value))
+    page = player.open("/table")
+    assert (page.bankroll, "#lost-extras" in page, "#pad" in page) == (
+        game.table.bankroll,
+        True,
+        True,
+    )
+
+
+def test_a_version_2_cookie_still_opens(player):
+    player.client.set_cookie("craps", (FIXTURES / "cookie-v2.txt").read_text().strip())
+    page = player.open("/table")
+    assert (page.bankroll, page.faces, page.text("#rehearsal")) == (45_600, [3, 2], "1 of 2 right")
+    assert player.press("unthrow").faces == [4, 5]
+    assert (
+        player.press("throw 3 3", "guide").text("#prompt") == "Second hit: press the inside to $88."
+    )
+    assert player.open("/table/figures").text("#by-kind tbody") == "Place$33−$0.87+$42"
+
+
+def test_only_a_game_on_own_dice_is_kept_from_the_first_release():
+    following = Following.start(parse("bet $5 on field"), House())
+    games = [Game.start(Table(), KEYS, own)._replace(following=following) for own in (False, True)]
+    assert [storage.encode(game)["v"] for game in games] == [1, 2]
 
 
 def test_a_version_1_cookie_still_opens(player):
@@ -166,6 +260,10 @@ NEWER = {
     **{key: longer(key) for key in ("state", "house", "table", "dice", "counts", "chart")},
     "spot": lambda game: game | {"table": [*game["table"][:4], [[500], [5]]]},
     "spot to undo": lambda game: game | {"undo": [[[500], [5]]]},
+    "strategy": lambda game: (
+        game | {"strategy": [to_link("parlay $5"), None], "memory": [[], [], None]}
+    ),
+    "kind of bet": lambda game: game | {"kinds": [[99, 0, 0, 0]]},
     "rule": lambda game: game | {"house": [False, "3x", *game["house"][2:]]},
 }
 

@@ -83,9 +83,11 @@ def own_game() -> ResponseReturnValue:
         unit=following and following.unit and str(following.unit // DOLLAR),
         roll_list=" ".join(map(str, rolls)),
     )
-    texts = [following.text if following else ""]
+    texts = [following.strategy.text if following else ""]
     others = [
-        slug for slug in _FIRST_PRESETS if not following or preset(slug).title != following.name
+        slug
+        for slug in _FIRST_PRESETS
+        if not following or preset(slug).title != following.strategy.name
     ]
     played = None if game.lost_rolls else game.table.funds - game.first_bankroll
     return _replay_at_once(form, Editor(others, texts), own_result=played)

@@ -82,7 +82,7 @@ def page() -> ResponseReturnValue:
     if request.method == "POST":
         try:
             # With no game to lose, a stale tab or a double click can do no harm.
-            if game.is_under_way:
+            if game.is_at_stake:
                 check_turn(game)
             if choice == "custom":
                 table = form.table()

@@ -26,7 +26,7 @@ def prompt(game: Game, run: Run | None = None) -> Prompt | None:
     following = game.following
     if following is None or game.over:
         return None
-    name, rehearsal, wish = following.name, following.rehearsal, guide.wish(game)
+    name, rehearsal, wish = following.strategy.name, following.rehearsal, guide.wish(game)
     shown = () if rehearsal and not rehearsal.told else wish.changes
     told = Prompt(name, _sentence(game, following, wish, bool(shown)), rehearsal, shown)
     if run is None:
@@ -37,11 +37,12 @@ def prompt(game: Game, run: Run | None = None) -> Prompt | None:
         return told._replace(sentence=f"Played {so_far}. {told.sentence}")
     if wish.short:
         return told._replace(stopped=f"Autoplay stopped after {so_far}. {told.sentence}")
-    return told._replace(sentence=f"{so_far}. {told.sentence if shown else ''}", run=run)
+    coming = told.sentence if shown else "The bets are up."
+    return told._replace(sentence=f"Autoplay: {so_far}. {coming}", run=run)
 
 
 def _sentence(game: Game, following: Following, wish: guide.Wish, is_shown: bool) -> str:
-    name, rehearsal = following.name, following.rehearsal
+    name, rehearsal = following.strategy.name, following.rehearsal
     if wish.short:
         return f"{name} has run short. {wish.short}"
     if is_shown:
@@ -59,7 +60,7 @@ def _sentence(game: Game, following: Following, wish: guide.Wish, is_shown: bool
 def _reason(game: Game, following: Following, wish: guide.Wish) -> str:
     outcome, spots = game.last_outcome(), {change.spot for change in wish.changes}
     if outcome is None:
-        return following.name
+        return following.strategy.name
     orders = [order for order in wish.orders if order.spot in spots]
     if counted := cue(
         following.player(game.table.house), orders, following.memory, following.moved
@@ -69,4 +70,4 @@ def _reason(game: Game, following: Following, wish: guide.Wish) -> str:
         return "New shooter"
     if game.table.point != outcome.point:
         return f"The point is {game.table.point}" if game.table.point else "Coming out"
-    return following.name
+    return following.strategy.name

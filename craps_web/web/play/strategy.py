@@ -34,21 +34,23 @@ class StrategyForm(Form):
 def page() -> ResponseReturnValue:
     game, error, button = load_game(), None, request.form.get("do")
     present = game.following and {
-        "text": game.following.text,
+        "text": game.following.strategy.text,
         "unit": game.following.unit and str(game.following.unit // DOLLAR),
     }
     form = StrategyForm(data=None if request.form else present)
     # The table and bankroll of the lab's run, if the strategy comes from one.
     run = NewGameForm() if "bankroll" in request.form else None
-    asking = button == "new" and game.is_under_way and "turn" not in request.form
+    is_new = button == "new" or game.over
+    # The lab's forms name no turn, and have given no warning.
+    asking = bool(request.form) and is_new and game.is_at_stake and "turn" not in request.form
     if request.method == "POST":
         try:
             if slug := request.form.get("preset"):
                 form.text.data = files.with_name(preset(slug).strategy)
             form.check()
-            chosen = _with_strategy(_game_for(game, run, button == "new"), form)
+            chosen = _with_strategy(_new_game(game, run) if is_new else game, form)
             if not asking:
-                if button == "new" and game.is_under_way:
+                if is_new and game.is_at_stake:
                     check_turn(game)
                 save_game(guide.rehearse(chosen, True) if button == "rehearse" else chosen)
                 return redirect(url_for("table.page"), 303)
@@ -66,10 +68,7 @@ def page() -> ResponseReturnValue:
     ), status_of(error)
 
 
-def _game_for(game: Game, run: NewGameForm | None, is_new: bool) -> Game:
-    """The present game, unless it is over or another is wanted."""
-    if not (is_new or game.over):
-        return game
+def _new_game(game: Game, run: NewGameForm | None) -> Game:
     table = run.table() if run else Table(game.first_bankroll, game.table.house)
     return game.start_anew(table, keys(), game.has_own_dice)
 

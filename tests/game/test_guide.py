@@ -1,0 +1,189 @@
+"""A strategy at the table."""
+
+import json
+import random
+
+import pytest
+
+from craps_web import House, RuleError, Table
+from craps_web.game import guide, storage
+from craps_web.game.actions import act, read_action
+from craps_web.game.following import Following
+from craps_web.game.play import Game
+from craps_web.strategy.model import StrategyError
+from craps_web.strategy.presets import preset
+from craps_web.strategy.reading import parse
+from craps_web.web.play.prompts import prompt
+from tests.support import CASES, stakes
+
+KEYS = ["key"]
+SHARED = json.loads((CASES / "strategies.json").read_text("utf-8"))
+SQUEEZE = preset("squeeze-play").text
+
+
+def following(text, bankroll=10**9, own_dice=True, **house):
+    game = Game.start(Table(bankroll, House(**house)), KEYS, own_dice)
+    return guide.take_up(game, Following.start(parse(text), game.table.house))
+
+
+def press(game, buttons, amount="10"):
+    """Each press passes through the stored form. "34" is a typed roll."""
+    for button in buttons.split(", "):
+        button = f"throw {button[0]} {button[1]}" if button.isdigit() else button
+        game = act(game, read_action(button), amount, KEYS)
+        stored = storage.decode(json.loads(json.dumps(storage.encode(game))))
+        assert stored == game
+    return game
+
+
+@pytest.mark.parametrize("case", SHARED["cases"], ids=lambda case: case["name"])
+def test_following_a_strategy_gives_its_known_result(case):
+    game = following("\n".join(case["text"]), minimum=case.get("minimum", 1) * 100)
+    nets = {}
+    for count, faces in enumerate(SHARED["dice"].split(), 1):
+        game = act(guide.follow(game), read_action(f"throw {faces[0]} {faces[1]}"), "", KEYS)
+        nets[str(count)] = game.table.funds - game.first_bankroll
+    assert {count: nets[count] for count in case["net_cents"]} == case["net_cents"]
+
+
+@pytest.mark.parametrize(
+    ("text", "buttons", "sentence"),
+    [
+        (SQUEEZE, "hold", "My strategy: place $66 inside."),
+        (SQUEEZE, "follow", "My strategy wants no change. Roll."),
+        (SQUEEZE, "follow, 22, 45", "First hit: place the 4 and 10 for $10 each."),
+        (SQUEEZE, "follow, 22, 45, follow, 45", "Second hit: press the inside to $88."),
+        (SQUEEZE, "follow, 22, 34", "New shooter: place $66 inside."),
+        (
+            "bet $66, $88, $44 inside by hits",
+            "follow, 22, 45, follow, 45",
+            "Second hit: take the inside down to $44.",
+        ),
+        # The memory stops counting at the list's end, so a later hit is not called the first.
+        (
+            "bet $66, $44 inside by hits",
+            "follow, 22, 45, 45",
+            "My strategy: take the inside down to $44.",
+        ),
+        (
+            "bet $64, nothing across by hits",
+            "follow, 22, 45",
+            "First hit: take the place bets down.",
+        ),
+        (
+            "bet $10 on pass\nbet max odds on pass",
+            "follow, 22",
+            "The point is 4: take $30 in Pass odds.",
+        ),
+        (
+            "bet $10, $20, $40 on field by own losses",
+            "follow, 33, follow, 44",
+            "Second loss in a row: bet $40 on the Field.",
+        ),
+        (
+            "bet $10, $20, again on field by own losses",
+            "follow, 33",
+            "After the loss: bet $20 on the Field.",
+        ),
+        (
+            "n runs from 1 to 3\nbet $5 times n on field\nwhen any roll: n goes up by 1",
+            "33",
+            "N is 2: bet $10 on the Field.",
+        ),
+        (
+            "bet $12 on 6, 8 working",
+            "hold",
+            "My strategy: place the 6 and 8 for $12 each; call the 6 and 8 on.",
+        ),
+        ("bet $12 on 6", "follow, 22, off place:6", "The point is 4: call the 6 on."),
+        ("bet $12 on 6 while rolls under 2", "follow, 22, 45", "Second roll: take the 6 down."),
+    ],
+)
+def test_the_guide_speaks_as_a_player_would(text, buttons, sentence):
+    assert prompt(press(following(text), buttons)).sentence == sentence
+
+
+def test_following_is_one_undo_step_and_twice_is_once():
+    game = press(following("bet $10 on come while bets on come under 1\nbet $44 inside"), "22")
+    followed = press(game, "follow")
+    assert (len(followed.table.bets), press(followed, "follow")) == (5, followed)
+    assert press(followed, "undo").table == game.table
+
+
+def test_the_players_own_bets_are_left_alone_and_are_no_hits():
+    game = press(following("bet $12, nothing on 6 by hits"), "spot place:5, follow, 22, 23, follow")
+    assert stakes(game.table) == {"place:5": 10, "place:6": 12}
+    assert stakes(press(game, "33, follow").table) == {"place:5": 10}
+
+
+def test_a_bet_that_the_strategy_only_watches_counts():
+    text = "n runs from 0 to 1\nbet nothing, $12 on 6 by n\nwhen field wins: n goes to 1"
+    assert stakes(press(following(text), "spot field, 22, follow").table) == {"place:6": 12}
+
+
+def test_a_dropped_strategy_leaves_its_bets_up():
+    game = press(following(SQUEEZE), "follow, 22, drop")
+    assert (game.following, game.table.on_table) == (None, 6600)
+    assert press(game, "unthrow").following is None
+    with pytest.raises(RuleError, match="follows no strategy"):
+        press(game, "follow")
+
+
+def test_a_rehearsal_stops_wrong_bets_once_and_keeps_score(script):
+    script("22 45 33 34")
+    game = press(following(SQUEEZE, own_dice=False), "rehearse")
+    assert prompt(game).changes == ()
+    game = press(game, "roll")
+    assert (game.record.rolls, prompt(game).sentence) == (
+        0,
+        "Not quite. My strategy: place $66 inside.",
+    )
+    game = press(game, "follow, roll")
+    assert (game.record.rolls, game.following.rehearsal[:2]) == (1, (0, 1))
+    game = press(game, "roll, spot place:4, spot place:10, spot field, roll")
+    assert (game.record.rolls, game.following.rehearsal[:2]) == (3, (2, 3))
+    game = press(game, "roll, roll")
+    assert (game.record.rolls, game.following.rehearsal[:2]) == (4, (2, 4))
+
+
+def test_asking_for_the_bets_in_a_rehearsal_is_a_miss():
+    assert press(following(SQUEEZE), "rehearse, follow, 22").following.rehearsal[:2] == (0, 1)
+
+
+def test_a_rehearsal_holds_typed_dice_and_loses_none():
+    held = press(following(SQUEEZE), "rehearse, 22")
+    for button in ("45", "drop", "guide", "leave"):
+        with pytest.raises(RuleError, match="2 and 2 is waiting"):
+            press(held, button)
+    assert press(held, "follow, roll").log == bytes([7])
+    assert press(held, "unthrow, 45").log == bytes([22])
+
+
+def test_autoplay_plays_as_following_does_whole_or_paced():
+    start = by_hand = paced = following(preset("three-point-molly").text, own_dice=False)
+    for _ in range(30):
+        by_hand = guide.follow(by_hand).roll(KEYS)
+    left = 30
+    while left:
+        paced, left = guide.autoplay(paced, left, KEYS, paced=True)
+    assert guide.autoplay(start, 30, KEYS, paced=False) == (by_hand, 0) == (paced, 0)
+
+
+def test_autoplay_ends_with_the_shooter_and_not_at_a_come_out_7(script):
+    script("34 22 22 16 33 25 44")
+    game, left = guide.autoplay(following(SQUEEZE, own_dice=False), None, KEYS, paced=False)
+    assert (game.record.rolls, left) == (6, 0)
+
+
+def test_autoplay_stops_when_the_money_runs_short(script):
+    script("22 34")
+    game, left = guide.autoplay(following(SQUEEZE, 10_000, own_dice=False), 9, KEYS, paced=False)
+    assert (game.table.bankroll, game.table.bets, left) == (3400, (), 7)
+    with pytest.raises(RuleError, match=r"has run short\. That takes \$66"):
+        guide.autoplay(game, 1, KEYS, paced=False)
+
+
+def test_a_strategy_too_long_to_carry_is_refused():
+    comment = "# " + random.Random(1).randbytes(1000).hex()
+    with pytest.raises(StrategyError, match="too long to carry"):
+        following(f"{SQUEEZE}\n{comment}")

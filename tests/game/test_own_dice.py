@@ -1,0 +1,102 @@
+"""Typed rolls, and the accounts that any game keeps."""
+
+import pytest
+
+from craps_web import House, RuleError, Table
+from craps_web.game import own_dice
+from craps_web.game.accounts import KINDS, SHOOTERS_KEPT
+from craps_web.game.play import Game
+from tests.game.test_guide import KEYS, SQUEEZE, following, press
+from tests.support import stakes
+
+
+def typed(bankroll=100_000, **house):
+    return Game.start(Table(bankroll, House(**house)), KEYS, own_dice=True)
+
+
+def test_a_roll_is_taken_back_with_all_that_it_did():
+    before = press(following(SQUEEZE), "follow, 22, 45, follow, rehearse")
+    for mistake in ("34", "33", "22, spot field"):
+        back = press(before, f"{mistake}, unthrow")
+        assert back._replace(turn=0) == before._replace(turn=0, previous=None)
+        assert back.turn > before.turn
+    with pytest.raises(RuleError, match="Only the latest roll"):
+        press(back, "unthrow")
+
+
+def test_a_roll_that_broke_the_player_can_be_taken_back():
+    broke = press(typed(1000), "spot pass, 11")
+    back = press(broke, "unthrow")
+    assert (broke.over, back.over, stakes(back.table)) == (True, False, {"pass": 10})
+
+
+@pytest.mark.parametrize(
+    "button", ["throw", "throw 7 1", "throw 3", "throw 3 4 5", "throw ٣ 4", "roll"]
+)
+def test_only_two_dice_are_a_roll(button):
+    with pytest.raises(RuleError, match="two"):
+        press(typed(), button)
+
+
+@pytest.mark.parametrize("button", ["34", "unthrow", "roll-out 3 4"])
+def test_our_dice_cannot_be_typed_or_taken_back(button):
+    with pytest.raises(RuleError, match="own dice"):
+        press(Game.start(Table(), KEYS).roll(KEYS), button)
+
+
+def test_a_full_log_refuses_a_roll_until_it_is_begun_again():
+    game = press(typed()._replace(log=bytes(own_dice.LOG_LENGTH - 1)), "spot pass, 22")
+    with pytest.raises(RuleError, match="not taken, as the log is full"):
+        press(game, "22")
+    game = press(own_dice.fresh_log(game), "22")
+    assert (game.log, game.table.funds) == (bytes([7]), 101_000)
+    with pytest.raises(RuleError, match="offered once"):
+        own_dice.fresh_log(game)
+
+
+def test_leaving_asks_for_rolls_or_leaves_the_bets_undecided():
+    game = press(typed(), "spot pass, 22, spot place:5")
+    rolling = press(game, "roll-out 2 3")
+    assert (rolling.over, stakes(rolling.table), rolling.table.funds) == (
+        False,
+        {"pass": 10},
+        100_000,
+    )
+    decided, undecided = press(rolling, "roll-out 1 3"), press(game, "leave")
+    assert (decided.over, decided.table.bankroll, decided.revealed) == (True, 101_000, None)
+    assert (undecided.over, stakes(undecided.table), undecided.revealed) == (
+        True,
+        {"pass": 10},
+        None,
+    )
+
+
+@pytest.mark.parametrize(
+    ("buttons", "house", "kind", "wagered", "net", "expected"),
+    [
+        # 7/495 of $1,000, charged once however long the round is.
+        ("spot pass, 22, 33, 22", {}, "Pass and come", 1000, 1000, -1414),
+        ("22, spot come, 33, 34", {}, "Pass and come", 1000, -1000, -1414),
+        ("spot pass, 22, spot pass_odds, 34", {}, "Odds", 1000, -1000, 0),
+        # Put on the 4, it wins one time in three.
+        ("22, spot pass, 34", {"put_bets": True}, "Pass and come", 1000, -1000, -33333),
+        # 3/220, and then the third of its stake that a don't on the 4 is worth.
+        ("spot dont_pass, 22, down dont_pass, 33", {}, KINDS[1], 1000, 0, -1364 - 33333),
+        # Off on the come-out, then 1/25 for each of two wins.
+        ("spot place:5, 23, 23, 22, 23", {}, "Place", 2000, 2800, -8000),
+        # 5 of 11 win $1,166, as the table keeps the change.
+        ("22, spot place:6, 34", {"rounding": "dollar"}, "Place", 1000, -1000, -1545),
+        ("spot field, 66, spot field, 34", {}, "Field", 2000, 1000, -11111),
+    ],
+)
+def test_the_accounts_charge_each_bet_its_own_edge(buttons, house, kind, wagered, net, expected):
+    game = press(typed(10**6, **house), buttons, amount="1000")
+    tally = game.accounts.kinds[KINDS.index(kind)]
+    assert (tally.wagered, tally.net, tally.expected) == (wagered * 100, net * 100, expected)
+    assert game.accounts.total.net == game.table.funds - game.first_bankroll
+
+
+def test_the_accounts_follow_each_shooter():
+    game = press(typed(), "spot pass, 34, spot pass, 22, 22, 33, 34, spot field, 11")
+    assert game.accounts.shooters == ((5, 1, 2000), (1, 0, 2000))
+    assert len(press(game, ", ".join(["22, 34"] * 45)).accounts.shooters) == SHOOTERS_KEPT

@@ -1,0 +1,163 @@
+"""From the lab to the table, to one's own dice, to the figures and back to the lab."""
+
+import pytest
+
+from craps_web.game import storage
+from craps_web.game.own_dice import LOG_LENGTH, LOG_WARNING
+from tests.support import Player
+
+RUN = "/lab?preset=squeeze-play&table=live&bankroll=700&unit=20&sessions=5&rolls=5&seed=1"
+
+
+def on_own_dice(player, path="/table", **fields):
+    player.open("/new")
+    player.submit("#new-game-form", dice="own", **fields)
+    return player.open(path)
+
+
+def choose(player, text, **fields):
+    player.open("/table/strategy")
+    return player.submit("#strategy-form", text=text, **fields)
+
+
+def on_table(page):
+    return int(page["#on-table"]["data-cents"])
+
+
+def test_a_preset_goes_to_the_table_with_one_press(player):
+    assert "[form=take-form][name=preset][value=squeeze-play]" in player.open("/lab")
+    page = player.submit("#take-form", preset="squeeze-play")
+    assert page.text("#prompt") == "Squeeze Play: place $66 inside."
+    assert [chip.text for chip in page.soup.select(".outline")] == ["$15", "$18", "$18", "$15"]
+    assert (on_table(player.press("follow")), ".outline" in player.page) == (6600, False)
+
+
+def test_a_run_brings_its_table_and_asks_before_it_ends_a_game(player):
+    player.open("/table")
+    player.press("spot pass")
+    player.open(RUN)
+    page = player.submit(".to-table", do="new")
+    assert "ends this one" in page.text("#strategy-form")
+    assert on_table(player.open("/table")) == 1000
+    page = player.submit("#strategy-form", page, do="new")
+    assert (page.bankroll, "$15 to $5,000" in page.text("#game")) == (70_000, True)
+    assert page.text("#prompt") == "Squeeze Play: place $132 inside."
+
+
+def test_a_runs_strategy_can_join_the_game_that_is_on(player):
+    player.open("/table")
+    player.press("spot pass")
+    player.open(RUN)
+    page = player.submit(".to-table", do="guide")
+    assert (page.bankroll, "Squeeze Play" in page.text("#strategy")) == (999_000, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [("bet $10 on <pas>", "line 1"), ("bet $2,000,000 on pass", "maximum"), ("", "no bet")],
+)
+def test_a_refused_strategy_keeps_its_text_and_the_game(player, text, said):
+    choose(player, "name: First\nbet $5 on field")
+    page = choose(player, text)
+    assert (page.status, said in page.alert, page.text("textarea[aria-invalid]")) == (
+        422,
+        True,
+        text,
+    )
+    assert "First" in player.open("/table").text("#strategy")
+
+
+def test_a_long_text_arrives_whole_at_the_table_and_in_the_lab(player):
+    text = "# " + "and so on " * 150 + "\nbet $7 on field"
+    assert "$7" in choose(player, text).text("#prompt")
+    player.open("/lab")
+    assert player.submit("#lab-form", text=text, do="preview 0")["#text-0"].text.endswith("field")
+
+
+def test_a_strategys_name_stays_text(player):
+    page = choose(player, "name: <b>{x}</b>\nbet $5 on field")
+    assert page.text("#prompt") == "<b>{x}</b>: bet $5 on the Field."
+
+
+def test_a_strategy_comes_along_to_a_new_game_or_is_said_not_to(player):
+    choose(player, "bet $10 on pass", do="rehearse")
+    assert "0 of 0" in on_own_dice(player).text("#rehearsal")
+    player.open("/new")
+    page = player.submit("#new-game-form", minimum="15")
+    assert ("stayed behind" in page.text("#notices"), "#strategy" in page) == (True, False)
+
+
+def test_autoplay_without_the_script_is_one_step_with_a_summary(player, script):
+    script("22 45 34 22 34")
+    player.open("/new")
+    player.submit("#new-game-form", bankroll="120")
+    choose(player, "bet $66 inside")
+    assert player.press("play shooter").text("#prompt").startswith("Played 3 rolls, −$45.")
+    assert "1 to 500" in player.press("play", count="501").alert
+    page = player.press("play", count="9")
+    assert page.text("#stopped") == (
+        "Autoplay stopped after 2 rolls, −$66. My strategy has run short. "
+        "That takes $66, which is more than the $9 you have in hand."
+    )
+
+
+def test_the_classic_page_takes_typed_dice_with_or_without_a_bet(player):
+    on_own_dice(player, "/")
+    assert player.submit("#roll-form", do="throw 6 5").faces == [6, 5]
+    player.bet("10")
+    assert player.submit("#roll-form", do="throw 3 4").bankroll == 1_001_000
+    page = player.submit("#roll-form", do="unthrow")
+    assert (page.bankroll, page.faces, page.text("#shooter b")) == (
+        999_000,
+        [6, 5],
+        "1 roll, 0 points",
+    )
+
+
+def test_typed_rolls_are_downloaded_scored_and_replayed(player):
+    on_own_dice(player, bankroll="500")
+    player.press("spot pass", "throw 2 2", "throw 6 1", "unthrow", "throw 1 3")
+    page = player.open("/table/figures")
+    assert (
+        page.text("#luck")
+        == "Your bets were expected to lose $0.14. They won $10, so luck gave you $10.14."
+    )
+    assert page.text("#by-shooter tbody") == "1, rolling21+$10"
+    assert player.open("/fairness/rolls.txt").response.text.split("\n")[1:] == ["2,2", "1,3", ""]
+    assert player.open("/score/game")["#difference"]["data-value"] == "1"
+    page = player.open(page["#what-if"]["href"])
+    assert "+$10" in page.text("#own-result")
+    assert "Pass line would have played all 2 rolls and won $10, ending with $510" in page.text(
+        "#results"
+    )
+
+
+def test_a_scored_list_goes_to_the_lab_with_its_answers(player):
+    player.open("/score")
+    page = player.submit("#score-form", rolls="2 2 2 2 3 4", reading="pairs")
+    page["#score-form"]["action"] = page["#to-lab"]["formaction"]
+    assert "played all 3 rolls and won $20" in player.submit("#score-form").text("#results")
+
+
+def test_a_typed_game_ends_with_its_bets_undecided_and_no_receipt(player):
+    on_own_dice(player)
+    page = player.press("spot pass", "throw 2 2", "cash-out")
+    assert "Pass line $10" in page.text("#leave-form")
+    assert "#leave-form #pad" in player.submit("#leave-form", do="roll-out 3 3")
+    assert "$10 of bets that were left undecided" in player.submit("#leave-form", do="leave").text()
+    page = player.open("/fairness")
+    assert ("no receipt" in page.text("#own-dice"), "#seed" in page) == (True, False)
+    assert "own dice" in player.open("/fairness/receipt.txt").alert
+
+
+def test_the_player_is_warned_before_the_log_is_full(app):
+    player = Player(app)
+    on_own_dice(player)
+    with player.client.session_transaction() as stored:
+        game = storage.decode(stored["game"])._replace(log=bytes(LOG_WARNING - 2))
+        stored["game"] = storage.encode(game)
+    assert "#log-warning" not in player.press("throw 2 2")
+    assert f"room for {LOG_LENGTH - LOG_WARNING}" in player.press("throw 3 3").text("#log-warning")
+    player.open("/table/figures")
+    page = player.submit("#log-form")
+    assert (page.point, "holds 0 of" in page.text("#log")) == ("4", True)
