@@ -45,7 +45,7 @@ def unthrow(game: Game) -> Game:
     if game.held_roll:
         return guide.let_go(game)
     if game.previous:
-        return game.previous._replace(turn=game.turn + 1)
+        return _with_past(game.previous, game)._replace(turn=game.turn + 1)
     if not game.has_own_dice:
         raise RuleError("Only a roll of your own dice can be taken back.")
     game.check_open()
@@ -73,8 +73,27 @@ def _deal(was: Game, game: Game, roll: Roll) -> Game:
     dealt = game.after(roll)
     return dealt._replace(
         log=game.log + bytes([roll.index]),
-        previous=was._replace(previous=None),
+        previous=without_past(was),
         over=moves.is_broke(dealt.table),
+    )
+
+
+def without_past(game: Game) -> Game:
+    """Less the rolls and shooters that the next turn has too, which need not be stored twice."""
+    return game._replace(
+        record=game.record._replace(history=()),
+        accounts=game.accounts._replace(shooters=game.accounts.shooters[-1:]),
+        log=None,
+        previous=None,
+    )
+
+
+def _with_past(was: Game, now: Game) -> Game:
+    earlier = now.accounts.shooters[: -2 if now.table.new_shooter else -1]
+    return was._replace(
+        record=was.record._replace(history=now.record.history[:-1]),
+        accounts=was.accounts._replace(shooters=earlier + was.accounts.shooters),
+        log=(now.log or b"")[:-1],
     )
 
 

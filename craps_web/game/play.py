@@ -48,7 +48,7 @@ class Game(NamedTuple):
     following: Following | None = None
     #: On the player's own dice, each roll's place in ROLLS. `dice` then only names the game.
     log: bytes | None = None
-    #: The game as the last typed roll found it.
+    #: The game as the last typed roll found it, without its past.
     previous: "Game | None" = None
 
     @classmethod

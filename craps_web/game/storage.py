@@ -5,10 +5,10 @@ key, which earlier releases pass over. Only a game that they would play wrongly 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import attrgetter
 from string import ascii_lowercase, digits
-from typing import Any
+from typing import Any, TypeVar
 
 from ..engine.house import House
 from ..engine.money import DOLLAR
@@ -23,6 +23,7 @@ from .play import Game
 from .record import Entry, Record
 
 Stored = dict[str, Any]
+_Tuple = TypeVar("_Tuple", bound=tuple[Any, ...])
 
 #: Of a game on the player's own dice, for which an earlier release would throw ours.
 VERSION = 2
@@ -153,7 +154,7 @@ def decode(data: Any) -> Game:
             return game
         log = data.get("log", "").encode().translate(_FROM_LETTERS)
         was = {key[len(_WAS) :]: value for key, value in data.items() if key.startswith(_WAS)}
-        previous = _decode_game(data | was)._replace(log=log[:-1]) if was else None
+        previous = _decode_game(data | was) if was else None
         return game._replace(log=log, previous=previous)
     except Newer:
         raise
@@ -169,6 +170,11 @@ def _exactly(length: int, values: Sequence[Any]) -> Sequence[Any]:
     return values
 
 
+def _rows(kind: type[_Tuple], *columns: Iterable[Any]) -> tuple[_Tuple, ...]:
+    """Twice as quick as calling `kind` for each."""
+    return tuple(map(partial(tuple.__new__, kind), zip(*columns, strict=True)))
+
+
 def _decode_game(data: Stored) -> Game:
     # First, as a release with a longer row may have changed anything else too.
     state, house = _STATE.read(data["state"]), _decode_house(*data["house"])
@@ -180,7 +186,7 @@ def _decode_game(data: Stored) -> Game:
         record=Record(
             chart=tuple(chart["chart"]),
             stride=chart["stride"],
-            history=tuple(map(Entry, dice, [point or None for point in points], nets)),
+            history=_rows(Entry, dice, [point or None for point in points], nets),
             totals=tuple(data["totals"]),
             **_COUNTS.read(data["counts"]),
         ),
@@ -201,7 +207,7 @@ def _decode_accounts(data: Stored) -> Accounts:
             raise Newer
         kinds[kind] = Tally(*tally)
     rolls, *columns = _exactly(4, data["shooters"])
-    return Accounts(rolls, tuple(map(Shooter, *columns)), tuple(kinds))
+    return Accounts(rolls, _rows(Shooter, *columns), tuple(kinds))
 
 
 def _decode_following(data: Stored, house: House) -> Following:

@@ -65,6 +65,8 @@ def init_app(app: Flask) -> None:
     env.trim_blocks = env.lstrip_blocks = True
     env.undefined = StrictUndefined
     env.add_extension(_Unindented)
+    # No template has globals of its own, and Jinja's ChainMap for them slows each import.
+    env.make_globals = lambda d: env.globals  # type: ignore[method-assign]
     env.filters.update(dollars=dollars, signed=signed_dollars, commas="{:,}".format)
     env.filters.update(
         percent=_percent, anchor=anchor, in_textarea=_in_textarea, with_name=with_name
@@ -88,6 +90,9 @@ def init_app(app: Flask) -> None:
         script_settings=remembered("parts/settings.html", "settings"),
         game_panel=remembered_with_links("table/game.html", "panel"),
         strategy_controls=remembered_with_links("table/strategy.html", "controls"),
+        shooter=remembered("parts/pad.html", "shooter"),
+        take_back=remembered("parts/pad.html", "take_back"),
+        held=remembered("parts/pad.html", "held"),
         dice_pad=remembered("parts/pad.html", "pad"),
         classic_foot=remembered_with_links("parts/classic.html", "foot"),
         big_dice=remembered_with_links("parts/dice.html", "big_dice"),

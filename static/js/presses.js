@@ -16,7 +16,8 @@ export function press(form, button) {
   if (button?.matches("[data-once], [data-single]")) lastSingle = performance.now();
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
   const once = Boolean(button?.hasAttribute("data-once"));
-  enqueue({ form, button, action, fields, once, name: nameOf(button) });
+  const isTyped = Boolean(button?.closest("#pad"));
+  enqueue({ form, button, action, fields, once, isTyped, name: nameOf(button) });
 }
 
 document.addEventListener("submit", (event) => {

@@ -11,8 +11,8 @@ let waiting = [];
 let current = null;
 let retryNow = null;
 
-// A press is { form, button, action, fields, name, once }. One that is `once`, such as Roll, is
-// made only on a table that the player could foresee.
+// A press is { form, button, action, fields, name, once, isTyped }. One that is `once`, such as
+// Roll, is made only on a table that the player could foresee. Typed rolls only keep their order.
 export function enqueue(press) {
   const ahead = [retryNow ? null : current, ...waiting].find((other) => other?.once);
   if (press.once && ahead) {
@@ -71,6 +71,7 @@ async function recover(press) {
   withdraw(UNKNOWN);
   if (turnOf(page) === turnOf()) {
     notify(`The server did not answer, and ${press.name} was not made. Try again.`, press);
+    drop((other) => other.isTyped);
   } else {
     drop((other) => other.once);
   }

@@ -39,3 +39,23 @@ def stop_the_clock(page):
 
 def expect_rolls(page, count):
     expect(page.locator("main:not([data-busy])")).to_have_attribute("data-rolls", str(count))
+
+
+def start_game(page, dice, strategy=None):
+    """From /new. The reload ends the pause that guards a new page against a double click."""
+    page.check(f"input[name=dice][value={dice}]")
+    page.click("[value=practice]")
+    page.wait_for_selector("#table-form")
+    if strategy:
+        page.goto("/table/strategy")
+        page.fill("[name=text]", strategy)
+        page.click("[value=guide]")
+        page.wait_for_selector("#follow")
+    page.goto("/table")
+
+
+def throw(page, faces):
+    """Two presses on the pad."""
+    page.click(f"#pad input[value='{faces[0]}']")
+    press(page, f"#pad [value$=' {faces[0]} {faces[1]}']")
+    settle(page)

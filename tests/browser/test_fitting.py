@@ -2,11 +2,10 @@
 
 import pytest
 
-from tests.browser.steps import at_once, click, settle
+from tests.browser.steps import at_once, click, settle, start_game, throw
 
-SCREENS = pytest.mark.parametrize(
-    "size", ["360x640", "390x664", "667x375", "844x390", "820x1180", "1280x600", "1920x1080"]
-)
+SIZES = ["360x640", "390x664", "667x375", "844x390", "820x1180", "1280x600", "1920x1080"]
+SCREENS = pytest.mark.parametrize("size", SIZES)
 OUT_OF_REACH = """selectors => selectors.filter(selector => {
     const element = document.querySelector(selector), box = element.getBoundingClientRect();
     const ys = [box.top + 3, (box.top + box.bottom) / 2, box.bottom - 3];
@@ -15,7 +14,7 @@ OUT_OF_REACH = """selectors => selectors.filter(selector => {
 })"""
 HIDDEN_LABELS = """() => {
     const seen = selector => [...document.querySelectorAll(selector)].filter(e => e.offsetParent);
-    const pieces = seen(".layout :is(.pile, .stack > b, .result, .puck, .lammer)");
+    const pieces = seen(".layout :is(.pile, .stack > b, .result, .puck, .lammer, .outline)");
     const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
         && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
     return seen(".print :is(b, small, .pair, .marks span, .field-numbers > span)")
@@ -24,6 +23,11 @@ HIDDEN_LABELS = """() => {
 }"""
 SPOTS = ["pass", "dont_pass", "come", "field", *(f"place-{n}" for n in (4, 5, 6, 8, 9, 10))]
 ESSENTIALS = ["#bankroll", "#on-table", "#said", "#repeat", "#roll", *(f"#spot-{s}" for s in SPOTS)]
+
+
+def resize(page, size):
+    width, height = map(int, size.split("x"))
+    page.set_viewport_size({"width": width, "height": height})
 
 
 def play(page, *ids):
@@ -61,6 +65,27 @@ def test_the_table_fits_empty_and_crowded(visit, script, size):
             page.evaluate("v => document.querySelector(`[name=view][value='${v}']`).click()", view)
             assert page.evaluate(OUT_OF_REACH, [spot]) == []
             assert page.evaluate(HIDDEN_LABELS) == []
+
+
+def test_a_strategy_and_the_pad_fit_with_come_and_dont_come_on_one_number(visit):
+    page = visit("/new", "360x640")
+    text = "bet $10 on pass, come, don't come, field\nbet 1x, 2x odds on pass, come by hits"
+    start_game(page, "own", f"{text}\nbet 1, 2, 1 units across by hits")
+    essentials = [*(name for name in ESSENTIALS if name != "#roll"), "#pad", "#follow", "#shooter"]
+    for faces in ("22", "55", "45"):
+        play(page, "follow")
+        throw(page, faces)
+        for size in SIZES:
+            resize(page, size)
+            scrolls = page.locator("#layout").evaluate("e => e.scrollHeight - e.clientHeight")
+            faults = page.evaluate(OUT_OF_REACH, essentials) + page.evaluate(HIDDEN_LABELS)
+            assert (size, faults, scrolls) == (size, [], 0)
+    throw(page, "22")
+    page.goto("/")
+    for size in SIZES:
+        resize(page, size)
+        classic = ["#bankroll", "#said", "#bet-offer", "#pad", "#unthrow", "#cash-out"]
+        assert (size, page.evaluate(OUT_OF_REACH, classic)) == (size, [])
 
 
 def test_a_short_wide_screen_fits_under_a_finger_too(visit):

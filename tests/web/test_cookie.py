@@ -13,7 +13,7 @@ from craps_web.game import storage
 from craps_web.game.accounts import KINDS, SHOOTERS_KEPT, Accounts, Shooter, Tally
 from craps_web.game.dice import Revealed
 from craps_web.game.following import Following, Rehearsal
-from craps_web.game.own_dice import LOG_LENGTH
+from craps_web.game.own_dice import LOG_LENGTH, without_past
 from craps_web.game.play import UNDO_STEPS, Game
 from craps_web.game.record import CHART_LENGTH, HISTORY_LENGTH, Entry, Record
 from craps_web.strategy.files import to_link
@@ -152,8 +152,8 @@ def fullest(crapless, deep_undo, extras):
         return game
     log = bytes(rand.randrange(36) for _ in range(LOG_LENGTH))
     game = game._replace(dice=game.dice._replace(phrase=""), log=log)
-    previous = with_extras(game)._replace(table=game.before, before=table(), log=log[:-1], turn=9)
-    return game._replace(previous=previous)
+    previous = with_extras(game)._replace(table=game.before, before=table(), turn=9)
+    return game._replace(previous=without_past(previous))
 
 
 def all_but_the_past(game):

@@ -9,7 +9,7 @@ from typing import Any
 from flask import Flask, Request, Response, current_app, g, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask_wtf.csrf import generate_csrf
-from itsdangerous import BadData
+from itsdangerous import BadData, URLSafeTimedSerializer
 from werkzeug.http import dump_cookie
 
 from ...engine.table import Table
@@ -35,11 +35,12 @@ class GameCookie(SecureCookieSessionInterface):
     serializer = _CompactJson()  # type: ignore[assignment]
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        name = self.get_cookie_name(app)
-        data = self._read(app, request.cookies.get(name, "")) or {}
+        name, signer = self.get_cookie_name(app), self.get_signing_serializer(app)
+        assert signer
+        data = _read(signer, request.cookies.get(name, "")) or {}
         if (seal := data.pop(_MORE, None)) is not None:
             second = request.cookies.get(f"{name}_{_MORE}", "")
-            extras = self._read(app, second) if _seal(second) == seal else None
+            extras = _read(signer, second) if _seal(second) == seal else None
             data["game"] |= extras or {}
             g.extras_were_lost = not extras
         return self.session_class(data)
@@ -79,14 +80,13 @@ class GameCookie(SecureCookieSessionInterface):
             first = signer.dumps({**session, "game": rest, _MORE: _seal(extras)})
             yield [header(name, first), header(second, extras)]
 
-    def _read(self, app: Flask, value: str) -> Any:
-        signer = self.get_signing_serializer(app)
-        assert signer
-        try:
-            # Not by its age, which hosts' clocks disagree on. The browser lets it expire.
-            return signer.loads(value)
-        except BadData:
-            return None
+
+def _read(signer: URLSafeTimedSerializer, value: str) -> Any:
+    try:
+        # Not by its age, which hosts' clocks disagree on. The browser lets it expire.
+        return signer.loads(value)
+    except BadData:
+        return None
 
 
 def _seal(value: str) -> str:

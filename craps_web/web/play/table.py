@@ -108,6 +108,7 @@ def _draw(game: Game, hand: Hand, error: Refusal | None) -> str:
     # On own dice, Undo goes on to the roll once there is no change of bets left to undo.
     undoes_roll = bool(game.held_roll or game.previous) and not game.undo_steps
     amount = hand.amount or str(max(_FIRST_CHIP, table.house.minimum // DOLLAR))
+    recent = [_draw_recent(entry.dice) for entry in game.record.history[:-13:-1]]
     return render_template(
         "table.html",
         game=game,
@@ -127,7 +128,8 @@ def _draw(game: Game, hand: Hand, error: Refusal | None) -> str:
         to_adjust=card.spot if card and card.standing else None,
         to_press=fresh and not prompt and cards.winner_to_press(fresh),
         rows=joined(map(_draw_row, drawn.standings.values())),
-        recent=[_draw_recent(entry.dice) for entry in game.record.history[:-13:-1]],
+        recent=joined(recent),
+        this_shooter=joined(recent[: game.record.hand]),
         view=_draw_view,
         tray=_draw_tray(CHIPS, amount, not game.has_own_dice),
         tools=_draw_tools(hand.tool),

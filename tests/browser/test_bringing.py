@@ -1,0 +1,87 @@
+"""Strategies and own dice at the table, where a browser adds something."""
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import BOTH, click, expect_rolls, press, settle, start_game, throw
+from tests.browser.test_looks import check
+from tests.browser.test_network import wait_for
+
+
+def test_from_the_lab_to_a_rehearsal_on_typed_dice(visit):
+    page = visit("/lab", "phone")
+    page.get_by_label("Play Squeeze Play at the table").click()
+    expect(page.locator(".outline")).to_have_count(4)
+    page.goto("/new")
+    start_game(page, "own")
+    press(page, "#follow")
+    page.check("[name=view][value=history]")
+    press(page, "#rehearse")
+    throw(page, "22")
+    throw(page, "45")
+    expect(page.locator(".outline")).to_have_count(0)
+    throw(page, "33")
+    expect(page.locator("#prompt")).to_have_text(
+        "Not quite. First hit: place the 4 and 10 for $10 each."
+    )
+    check(page, "phone")
+    press(page, "#follow", "#roll")
+    expect(page.locator("#prompt")).to_contain_text("2 of 3 right")
+    page.click("#pad input[value='3']")
+    page.check("[name=view][value=history]")
+    check(page, "phone")
+    for path in ("/", "/table/figures", "/table/strategy"):
+        page.goto(path)
+        check(page, "phone")
+
+
+@BOTH
+def test_a_wrong_die_and_a_wrong_roll_are_put_right(visit, javascript):
+    page = visit("/new", "phone", javascript)
+    start_game(page, "own")
+    page.click("#pad input[value='6']")
+    page.click("#pad .again")
+    throw(page, "22")
+    throw(page, "34")
+    press(page, "#undo")
+    expect(page.locator("#advice")).to_contain_text("3 and 4 is taken back")
+    expect(page.locator("#shooter")).to_contain_text("1 roll,")
+
+
+def test_digits_typed_faster_than_the_answers_are_all_rolls(visit):
+    page = visit("/new")
+    start_game(page, "own")
+    page.keyboard.type("3365")
+    page.keyboard.press("5")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("12")
+    expect_rolls(page, 3)
+    assert page.request.get("/fairness/rolls.txt").text().split()[-3:] == ["3,3", "6,5", "1,2"]
+
+
+def test_a_typed_roll_never_overtakes_one_that_was_lost(visit):
+    page, held = visit("/new"), []
+    start_game(page, "own")
+    page.route("**/table", lambda route: held.append(route), times=1)
+    page.keyboard.type("3365")
+    expect(page.locator("[data-pending]")).to_have_count(2)
+    wait_for(page, held).abort()
+    expect(page.locator("#refusal")).to_contain_text("Not made: 6 and 5")
+    expect_rolls(page, 0)
+
+
+def test_autoplay_goes_step_by_step_until_it_is_stopped(visit):
+    page = visit("/new")
+    start_game(page, "ours", "bet $10 on field")
+    page.clock.install()
+    page.clock.pause_at("2100-01-01")
+    click(page, "#play")
+    expect(page.locator("#prompt")).to_have_text("Autoplay: 0 rolls, $0. The bets are up.")
+    page.clock.run_for(1200)
+    expect_rolls(page, 1)
+    page.click("#stop")
+    page.clock.run_for(5000)
+    settle(page)
+    expect(page.locator("#on-table")).to_have_text("$0")
+    click(page, "#play-on")
+    page.clock.run_for(1200)
+    expect(page.locator("#prompt")).to_contain_text("Autoplay: 2 rolls")
