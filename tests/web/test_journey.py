@@ -132,6 +132,24 @@ def test_typed_rolls_are_downloaded_scored_and_replayed(player):
     )
 
 
+def test_the_lab_opens_on_a_game_with_its_strategy_and_the_presets_that_fit(player):
+    on_own_dice(player, maximum="500")
+    assert player.open("/lab/game").status == 422
+    choose(player, "name: Mine\nbet $5 on field")
+    player.press("throw 2 2")
+    names = [name.text for name in player.open("/lab/game").soup.select("#results li b")]
+    assert names == ["Iron Cross", "Pass line", "Mine"]
+
+
+def test_a_finished_games_log_is_not_lost_to_a_press_in_the_lab(player):
+    on_own_dice(player)
+    player.press("throw 2 2", "cash-out")
+    player.open("/lab")
+    page = player.submit("#take-form", preset="pass")
+    assert "forgets your typed rolls" in page.text("#strategy-form")
+    assert "holds 0 of" in player.submit("#strategy-form", do="new").text("#log")
+
+
 def test_a_scored_list_goes_to_the_lab_with_its_answers(player):
     player.open("/score")
     page = player.submit("#score-form", rolls="2 2 2 2 3 4", reading="pairs")

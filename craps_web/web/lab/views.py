@@ -12,8 +12,10 @@ from werkzeug.datastructures import MultiDict
 from ... import settings
 from ...engine.money import DOLLAR
 from ...errors import Refusal
+from ...game.play import Game
 from ...strategy import files, model
 from ...strategy.model import Strategy, StrategyError
+from ...strategy.player import player_for
 from ...strategy.presets import preset, presets
 from ..hosting.jobs import job
 from ..play.cookie import keys, load_game
@@ -84,13 +86,18 @@ def own_game() -> ResponseReturnValue:
         roll_list=" ".join(map(str, rolls)),
     )
     texts = [following.strategy.text if following else ""]
-    others = [
-        slug
-        for slug in _FIRST_PRESETS
-        if not following or preset(slug).title != following.strategy.name
-    ]
+    others = [slug for slug in _FIRST_PRESETS if _is_another(preset(slug).strategy, game)]
     played = None if game.lost_rolls else game.table.funds - game.first_bankroll
     return _replay_at_once(form, Editor(others, texts), own_result=played)
+
+
+def _is_another(strategy: Strategy, game: Game) -> bool:
+    """Whether the game could have followed it, and did not."""
+    try:
+        player_for(strategy, game.table.house, game.following and game.following.unit)
+    except StrategyError:
+        return False
+    return not game.following or game.following.strategy.name != strategy.name
 
 
 @blueprint.post("/lab/list")
