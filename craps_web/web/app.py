@@ -11,7 +11,7 @@ from . import assets, errors, rendering, score
 from .hosting import bodies, headers, jobs, proxies
 from .hosting.settings import HOME, instance_folder, read_settings, stored_secret
 from .lab import views as lab
-from .learn import rules, simulate
+from .learn import course, drill, maths, rules, simulate
 from .play import classic, cookie, fairness, figures, new_game, table
 
 _DEFAULTS = {
@@ -50,11 +50,14 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
 
     # The body limit must be set before the CSRF check reads the form.
     bodies.init_app(app)
-    CSRFProtect(app)
+    # An answer to a drill changes nothing, so a class can do one without cookies.
+    CSRFProtect(app).exempt(drill.blueprint)
     app.before_request(proxies.check_referrer)
     for part in (cookie, jobs, assets, rendering, headers, errors):
         part.init_app(app)
-    for page in (classic, table, figures, new_game, rules, score, simulate, lab, fairness):
+    for page in (classic, table, figures, new_game, score, lab, fairness):
+        app.register_blueprint(page.blueprint)
+    for page in (course, drill, maths, rules, simulate):
         app.register_blueprint(page.blueprint)
     app.add_url_rule("/healthz", "healthz", lambda: Response("ok\n", mimetype="text/plain"))
 

@@ -23,7 +23,7 @@ class LineChart(NamedTuple):
     #: SVG point lists: shaded bands, widest first, and the line over them.
     bands: list[str]
     line: str
-    #: The height of the level that the line starts from.
+    #: The height of the dashed level that the line is measured against.
     baseline: int
 
 
@@ -172,6 +172,32 @@ def money_over_time(rolls: Sequence[int], series: Sequence[Sequence[int]]) -> Ov
     y = _Scale(min(map(min, series)), max(map(max, series)), BOTTOM, TOP, widen=True, unit=DOLLAR)
     axes = Axes(x.ticks(_count), y.ticks(_money))
     return Overlay(axes, _paths(x, y, rolls, series), f"M{LEFT} {y(series[0][0])}H{RIGHT}")
+
+
+def walks(paths: Sequence[Sequence[int]], goal: int) -> Overlay:
+    """Money after each bet, for players who start alike and stop at different times."""
+    longest = max(map(len, paths)) - 1
+    x = _Scale(0, longest, LEFT, RIGHT, widen=False)
+    y = _Scale(0, max(goal, *map(max, paths)), BOTTOM, TOP, widen=True, unit=DOLLAR)
+    # A step finer than a pixel cannot be seen.
+    stride, drawn = -(-longest // (RIGHT - LEFT)), []
+    for path in paths:
+        bets = [*range(0, len(path) - 1, stride), len(path) - 1]
+        drawn += _paths(x, y, bets, [[path[at] for at in bets]])
+    return Overlay(Axes(x.ticks(_count), y.ticks(_money)), drawn, f"M{LEFT} {y(goal)}H{RIGHT}")
+
+
+def funnel(marks: Sequence[tuple[int, int, int, int]], chance: float) -> LineChart:
+    """Each mark is so many rounds with their wins, and the funnel's fewest and most."""
+    rounds = [mark[0] for mark in marks]
+    # In hundredths of a percent, which the scale can count.
+    rates = [[10_000 * mark[column] // mark[0] for mark in marks] for column in (1, 2, 3)]
+    x = _Scale(0, rounds[-1], LEFT, RIGHT, widen=False, parts=5)
+    y = _Scale(min(map(min, rates)), max(map(max, rates)), BOTTOM, TOP, widen=True, parts=7)
+    line, below, above = _paths(x, y, rounds, rates)
+    band = " ".join([below, *above.split()[::-1]])
+    axes = Axes(x.ticks(_count), y.ticks(lambda rate: f"{rate / 100:g}%"))
+    return LineChart(axes, [band], line, y(10_000 * chance))
 
 
 def _paths(

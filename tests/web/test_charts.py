@@ -45,3 +45,15 @@ def test_the_share_still_playing_falls_from_the_top():
     chart = charts.shares_over_time([0, 0.5, 1], [[1, 0.9, 0.8]])
     assert chart.lines == ["52.0,10.0 199.0,86.0 346.0,162.0"]
     assert (chart.axes.x_ticks[-1], chart.axes.y_ticks[0]) == ((346, "1"), (162, "80%"))
+
+
+def test_walks_end_when_they_end_under_the_goals_line():
+    chart = charts.walks([[10_000, 0], [10_000, 15_000, 20_000]], goal=20_000)
+    assert chart.lines == ["52.0,86.0 199.0,162.0", "52.0,86.0 199.0,48.0 346.0,10.0"]
+    assert chart.mark == "M52 10H346"
+
+
+def test_the_funnel_narrows_around_the_chance():
+    chart = charts.funnel([(2, 2, 0, 2), (4, 2, 1, 3)], chance=0.5)
+    assert (chart.line, chart.baseline) == ("199.0,10.0 346.0,86.0", 86)
+    assert chart.bands == ["199.0,162.0 346.0,124.0 346.0,48.0 199.0,10.0"]

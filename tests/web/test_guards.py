@@ -22,6 +22,10 @@ PAGES = [
     "/simulate",
     "/lab",
     "/fairness",
+    "/learn/course/odds/2",
+    "/learn/card",
+    "/learn/drill?family=mixed",
+    "/learn/ruin",
 ]
 ODD_VALUES = [
     "",

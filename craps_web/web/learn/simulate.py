@@ -5,7 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from ...classic.rounds import PrintedRound, chance_of_straying, play_rounds, win_chance
 from ...errors import Refusal
+from ...learn.funnel import funnel
 from ...settings import ROUNDS, fresh_seed
+from .. import charts
 from ..fields import Form, count_field, seed_field
 from ..hosting.jobs import job
 from ..refusals import status_of
@@ -29,14 +31,14 @@ class RoundsForm(Form):
 def page() -> ResponseReturnValue:
     form = RoundsForm(request.args)
     listed: list[PrintedRound] = []
-    wins = 0
+    won: list[bool] = []
     try:
         rounds, seed = form.run()
         if seed is None:
             return redirect(url_for(".page", rounds=rounds, seed=fresh_seed(), drawn=1), 303)
         with job("simulate", rounds > LARGE_ROUNDS) as work:
             for played in work.paced(play_rounds(rounds, seed)):
-                wins += played.won
+                won.append(played.won)
                 if len(listed) < _LISTED:
                     listed.append(played)
     except Refusal as error:
@@ -44,6 +46,7 @@ def page() -> ResponseReturnValue:
     if "drawn" in request.args:
         # The player typed no seed, so the next press of the button is a new run too.
         form.seed.data = ""
+    wins, marks = sum(won), funnel(won)
     return render_template(
         "simulate.html",
         form=form,
@@ -52,6 +55,8 @@ def page() -> ResponseReturnValue:
         seed=seed,
         wins=wins,
         listed=listed,
+        marks=marks,
+        chart=charts.funnel(marks, float(win_chance())),
         chance=win_chance(),
         straying=chance_of_straying(wins, rounds),
     )

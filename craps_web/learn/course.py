@@ -1,0 +1,190 @@
+"""The course's hands. hands.toml says what happens, and the engine says what it comes to."""
+
+import re
+import tomllib
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from ..coach import calls
+from ..coach.lessons import lesson
+from ..engine.dice import Roll
+from ..engine.house import House
+from ..engine.line import Verdict
+from ..engine.money import DOLLAR, dollars
+from ..engine.settle import Fate, Result
+from ..engine.spots import SPOTS
+from ..engine.table import Outcome, Table
+from .working import read_winnings, working
+
+#: Every hand starts from this buy-in, at a table like those of a casino.
+START = Table(300 * DOLLAR, House(rounding="dollar", minimum=15 * DOLLAR, maximum=5_000 * DOLLAR))
+
+_FATES = {
+    Fate.WON: "It wins",
+    Fate.LOST: "It loses",
+    Fate.PUSHED: "It is a tie",
+    Fate.MOVED: "It gets a number",
+    None: "Nothing yet",
+}
+
+
+class Task(StrEnum):
+    """What the learner does. Each is a key of a step in hands.toml."""
+
+    BET = "bet"
+    TAKE_DOWN = "take_down"
+    #: Says what a roll does to a bet, or what it pays.
+    CALL = "call"
+    PAYS = "pays"
+    #: Picks the bet with the highest edge.
+    DEAREST = "dearest"
+
+
+class Step(NamedTuple):
+    task: Task
+    spots: list[str]
+    say: str
+    #: Said once it is done, and what is done or said at a real table.
+    then: str
+    live: str
+    #: The reason given after a wrong call.
+    why: str
+    before: Table
+    after: Table
+    outcome: Outcome | None
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """The answers that can be pressed, with their words."""
+        if self.task is Task.DEAREST:
+            return {name: SPOTS[name].label for name in self.spots}
+        return (
+            {str(fate): words for fate, words in _FATES.items()} if self.task is Task.CALL else {}
+        )
+
+    @property
+    def results(self) -> list[Result]:
+        results = self.outcome.results if self.outcome else ()
+        return [result for result in results if result.bet.spot in self.spots]
+
+    @property
+    def answer(self) -> str:
+        """The right one, as it would be sent."""
+        match self.task:
+            case Task.BET | Task.TAKE_DOWN:
+                return self.spots[0]
+            case Task.CALL:
+                return str(self._fate)
+            case Task.PAYS:
+                return dollars(sum(result.net for result in self.results))
+            case Task.DEAREST:
+                return max(self.spots, key=lambda name: lesson(name, START.house).edge)
+
+    def why_wrong(self, given: str) -> str | None:
+        """None if `given` is right. Raises Refusal if it is no amount where one is asked for."""
+        if self.task is Task.PAYS:
+            return self._why_not_paid(read_winnings(given))
+        if given == self.answer:
+            return None
+        if self.task is Task.CALL:
+            return f"{self._facts} {self.why}"
+        if given not in SPOTS:
+            return "Press one of the bets."
+        label, edge = SPOTS[given].label, lesson(given, START.house).edge
+        if self.task is Task.DEAREST:
+            return f"{label} costs {float(edge):.1%} of each bet. One of the others costs more."
+        return f"That is {label}. Look for {SPOTS[self.spots[0]].label}, which is now ringed."
+
+    @property
+    def account(self) -> list[str]:
+        """What the move, or the roll, did to each bet."""
+        name = self.spots[0]
+        if self.task is Task.BET:
+            return [f"{SPOTS[name].label}: {dollars(self.after.stake(name))}."]
+        if self.task is Task.TAKE_DOWN:
+            return [f"Your {dollars(self.before.stake(name))} is back in your hand."]
+        if not self.outcome:
+            return []
+        roll = self.outcome.roll
+        return [
+            working(result, roll, START.house)
+            if result.fate is Fate.WON
+            else f"{calls.account(result)}."
+            for result in self.outcome.results
+        ]
+
+    @property
+    def _fate(self) -> Fate | None:
+        assert self.outcome
+        if self.results:
+            return self.results[0].fate if self.results[0].fate in _FATES else None
+        gets_point = (
+            self.outcome.verdict is Verdict.POINT_SET and SPOTS[self.spots[0]].kind == "line"
+        )
+        return Fate.MOVED if gets_point else None
+
+    @property
+    def _facts(self) -> str:
+        assert self.outcome
+        point = f"the point is {self.outcome.point}" if self.outcome.point else "this is a come-out"
+        return f"The dice make {self.outcome.roll.total}, and {point}."
+
+    def _why_not_paid(self, cents: int) -> str | None:
+        assert self.outcome
+        if dollars(cents) == self.answer:
+            return None
+        if cents == sum(result.net + result.bet.stake for result in self.results):
+            return "That counts your own chips too. Give the winnings alone."
+        return " ".join(working(result, self.outcome.roll, START.house) for result in self.results)
+
+
+class Hand(NamedTuple):
+    name: str
+    title: str
+    about: str
+    steps: list[Step]
+
+
+@cache
+def hands() -> dict[str, Hand]:
+    written = tomllib.loads(files(__package__).joinpath("hands.toml").read_text("utf-8"))
+    return {name: _played(name, hand) for name, hand in written.items()}
+
+
+def _played(name: str, hand: dict[str, Any]) -> Hand:
+    table, steps = START, []
+    for written in hand["steps"]:
+        for move in written.get("first", ()):
+            table = _moved(table, *move.split())
+        (task,) = (task for task in Task if task in written)
+        words, after, outcome = written[task].split(), table, None
+        if task is Task.BET:
+            after, words = _moved(table, *words), words[:1]
+        elif task is Task.TAKE_DOWN:
+            after = table.take_down(*words)
+        elif "roll" in written:
+            after, outcome = table.roll(Roll(*map(int, written["roll"].split("-"))))
+        said = {key: _filled(written.get(key, "")) for key in ("say", "then", "live", "why")}
+        steps.append(Step(task, words, **said, before=table, after=after, outcome=outcome))
+        table = after
+    return Hand(name, hand["title"], hand["about"], steps)
+
+
+def _moved(table: Table, first: str, second: str = "") -> Table:
+    """ "pass 15" is a bet, and "3-4" a roll."""
+    if second:
+        return table.bet(first, int(second) * DOLLAR)
+    return table.roll(Roll(*map(int, first.split("-"))))[0]
+
+
+def _filled(text: str) -> str:
+    """With {pays place:6} and {edge place:6} as the engine has them."""
+
+    def fact(found: re.Match[str]) -> str:
+        told = lesson(found[2], START.house)
+        return told.pays if found[1] == "pays" else f"{float(told.edge):.1%}"
+
+    text = re.sub(r'"(.*?)"', r"“\1”", " ".join(text.split()))
+    return re.sub(r"\{(pays|edge) (\S+)\}", fact, text)

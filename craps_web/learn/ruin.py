@@ -1,0 +1,96 @@
+"""Gambler's ruin on the pass line: bet until the money is gone or the goal is reached."""
+
+import random
+from math import gcd
+from typing import NamedTuple
+
+from ..engine.money import DOLLAR, dollars
+from .maths import chance_of_winning
+
+#: Bets between broke and the goal. The paths take time that grows faster than this does.
+MOST_STEPS = 1_000
+_WIN = float(chance_of_winning())
+
+
+class Walk(NamedTuple):
+    """Money is cents. The player stops when they cannot make the bet."""
+
+    bankroll: int
+    bet: int
+    goal: int
+
+    @property
+    def down(self) -> int:
+        return self.bankroll // self.bet
+
+    @property
+    def up(self) -> int:
+        return -((self.bankroll - self.goal) // self.bet)
+
+    @property
+    def faults(self) -> dict[str, str]:
+        """What makes it impossible, by the field to blame."""
+        faults, bankroll = {}, dollars(self.bankroll)
+        if self.bet > self.bankroll:
+            faults["bet"] = f"It must be no more than the bankroll of {bankroll}."
+        if self.goal <= self.bankroll:
+            faults["goal"] = f"It must be more than the bankroll of {bankroll}."
+        elif self.down + self.up > MOST_STEPS:
+            faults["goal"] = f"It can be up to {MOST_STEPS:,} bets. Lower it, or raise the bet."
+        return faults
+
+    @property
+    def chance(self) -> float:
+        ratio = (1 - _WIN) / _WIN
+        return (ratio**self.down - 1) / (ratio ** (self.down + self.up) - 1)
+
+    @property
+    def bets(self) -> float:
+        """How many are made on average: the mean loss, over the mean loss of one."""
+        return (self.down - (self.down + self.up) * self.chance) / (1 - 2 * _WIN)
+
+    @property
+    def wagered(self) -> int:
+        return round(self.bets * self.bet)
+
+    def paths(self, count: int, seed: int) -> list[list[int]]:
+        """The money after each bet, for so many players."""
+        rand, paths = random.Random(seed), []
+        for _ in range(count):
+            path = [self.bankroll]
+            while self.bet <= path[-1] < self.goal:
+                path.append(path[-1] + (self.bet if rand.random() < _WIN else -self.bet))
+            paths.append(path)
+        return paths
+
+    def others(self) -> list["Walk"]:
+        """From timid to bold, with bets that end on the goal or on nothing, and this one."""
+        largest = gcd(self.bankroll, self.goal)
+        round_bets = (size * 10**power * DOLLAR for power in range(9) for size in (1, 2, 5))
+        fitting = [b for b in round_bets if largest % b == 0 and self.goal <= MOST_STEPS * b]
+        bets = {*fitting[-6:], self.bet, *[largest][: self.goal <= MOST_STEPS * largest]}
+        return [self._replace(bet=bet) for bet in sorted(bets)]
+
+
+class Bold(NamedTuple):
+    chance: float
+    bets: float
+    wagered: int
+
+
+def bold_play(bankroll: int, goal: int) -> Bold:
+    """Each bet is all that the player has, or just what reaches the goal."""
+    playing, chance, bets, wagered = 1.0, 0.0, 0.0, 0.0
+    while 0 < bankroll < goal and playing > 1e-18:
+        stake = min(bankroll, goal - bankroll)
+        bets, wagered = bets + playing, wagered + playing * stake
+        # One outcome ends it, so there is only ever one way to play on.
+        if bankroll + stake == goal:
+            chance, playing, bankroll = (
+                chance + playing * _WIN,
+                playing * (1 - _WIN),
+                bankroll - stake,
+            )
+        else:
+            playing, bankroll = playing * _WIN, bankroll + stake
+    return Bold(chance, bets, round(wagered))

@@ -1,0 +1,85 @@
+"""The maths for a class, at /learn/maths and /learn/ruin."""
+
+from fractions import Fraction
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...engine.dice import FACES, WAYS
+from ...engine.line import Verdict, decide
+from ...engine.money import DOLLAR
+from ...errors import Refusal
+from ...learn import maths
+from ...learn.ruin import Walk, bold_play
+from ...settings import TABLE_LIMIT, fresh_seed
+from .. import charts
+from ..fields import Form, money_field, seed_field
+from ..hosting.jobs import job
+from ..refusals import status_of
+
+blueprint = Blueprint("maths", __name__)
+
+_PATHS, _MANY_BETS = 30, 2_000
+
+
+class RuinForm(Form):
+    bankroll = money_field("Bankroll", TABLE_LIMIT._replace(default=100 * DOLLAR))
+    bet = money_field("Each bet", TABLE_LIMIT._replace(default=10 * DOLLAR))
+    goal = money_field("Stop with", TABLE_LIMIT._replace(default=200 * DOLLAR))
+    seed = seed_field()
+
+    @property
+    def walk(self) -> Walk:
+        return Walk(self.bankroll.value, self.bet.value, self.goal.value)
+
+    def validate(self, extra_validators: None = None) -> bool:
+        if super().validate():
+            for name, fault in self.walk.faults.items():
+                self[name].errors.append(fault)
+        return not self.errors
+
+
+@blueprint.get("/learn/maths")
+def page() -> str:
+    return render_template(
+        "learn/maths.html",
+        FACES=FACES,
+        WAYS=WAYS,
+        Fraction=Fraction,
+        come_out={total: decide(None, total)[0] for total in sorted(WAYS)},
+        naturals=maths.ways(Verdict.NATURAL),
+        craps=maths.ways(Verdict.CRAPS),
+        natural=maths.chance_of_natural(),
+        points=maths.points(),
+        chance=maths.chance_of_winning(),
+    )
+
+
+@blueprint.get("/learn/ruin")
+def ruin() -> ResponseReturnValue:
+    form = RuinForm(request.args)
+    try:
+        form.check()
+        walk = form.walk
+        if form.seed.value is None:
+            typed = {name: cents // DOLLAR for name, cents in walk._asdict().items()}
+            return redirect(url_for(".ruin", **typed, seed=fresh_seed(), drawn=1), 303)
+        with job("lab", walk.bets > _MANY_BETS):
+            paths = walk.paths(_PATHS, form.seed.value)
+    except Refusal as error:
+        return render_template("learn/ruin.html", form=form, error=error), status_of(error)
+    seed = form.seed.value
+    if "drawn" in request.args:
+        form.seed.data = ""
+    return render_template(
+        "learn/ruin.html",
+        form=form,
+        error=None,
+        walk=walk,
+        seed=seed,
+        ends=[(len(path) - 1, path[-1], max(path), min(path)) for path in paths],
+        chart=charts.walks(paths, walk.goal),
+        bold=bold_play(walk.bankroll, walk.goal),
+        rolls_a_round=float(maths.rolls_a_round()),
+        edge=1 - 2 * maths.chance_of_winning(),
+    )

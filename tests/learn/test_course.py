@@ -1,0 +1,81 @@
+"""Every hand is played through the engine, so that its words cannot drift from the money."""
+
+import re
+import tomllib
+
+import pytest
+
+from craps_web import House
+from craps_web.engine.money import dollars
+from craps_web.learn import card
+from craps_web.learn.course import Task, hands
+from tests.support import ROOT
+
+WRITTEN = tomllib.loads((ROOT / "craps_web/learn/hands.toml").read_text("utf-8"))
+STEPS = pytest.mark.parametrize(
+    ("step", "written"),
+    [
+        pytest.param(step, written, id=f"{name} {number}")
+        for name, hand in hands().items()
+        for number, (step, written) in enumerate(
+            zip(hand.steps, WRITTEN[name]["steps"], strict=True), 1
+        )
+    ],
+)
+
+
+@STEPS
+def test_the_engine_gives_the_answer_that_the_words_were_written_for(step, written):
+    if step.task in (Task.BET, Task.TAKE_DOWN):
+        assert (step.after.stake(step.answer) > 0) == (step.task is Task.BET)
+        assert step.after.funds == step.before.funds
+    else:
+        assert step.answer == written["is"]
+    assert step.why_wrong(step.answer) is None
+    assert bool(step.why) == (step.task is Task.CALL)
+
+
+@STEPS
+def test_the_amounts_and_the_point_in_the_words_are_on_the_table(step, written):
+    tables = (step.before, step.after)
+    stakes = {bet.stake for table in tables for bet in table.bets}
+    # The unit of a place bet on 6 or 8, and what it wins.
+    units = {600, 700} if {"place:6", "place:8"} & step.before.stakes.keys() else set()
+    true = {dollars(cents) for cents in {*stakes, *units, step.before.bankroll}}
+    assert set(re.findall(r"\$[0-9]+", step.say)) <= true
+    for point in re.findall(r"point is (?:still )?([0-9]+)|made ([0-9]+) the point", step.say):
+        assert int("".join(point)) == step.before.point
+    assert "{" not in step.say + step.then + step.live
+
+
+def test_each_hand_tells_of_a_real_table():
+    assert len(hands()) == 6
+    assert all(any(step.live for step in hand.steps) for hand in hands().values())
+
+
+def test_a_wrong_move_gets_its_own_reason():
+    bet, call = hands()["pass-line"].steps[:2]
+    assert bet.why_wrong("field") == "That is Field. Look for Pass line, which is now ringed."
+    assert call.why_wrong("lost") == (
+        "The dice make 7, and this is a come-out. A come-out 7 or 11 wins at once."
+    )
+    pays = hands()["place"].steps[2]
+    assert pays.why_wrong("39") == "That counts your own chips too. Give the winnings alone."
+    assert pays.why_wrong("18") == "$18 on the 8 is three units of $6; each pays $7: $21."
+    assert "Field costs 5.6%" in hands()["leaving"].steps[2].why_wrong("field")
+
+
+@pytest.mark.parametrize(
+    ("spot", "minimum", "expected"),
+    [
+        ("place:{}", 15, "18:21 36:42, 15:21 30:42, 15:27 30:54"),
+        ("place:{}", 25, "30:35 60:70, 25:35 50:70, 25:45 50:90"),
+        ("pass_odds", 15, "15:18 75:90, 16:24 60:90, 15:30 45:90"),
+        ("dont_pass_odds", 10, "12:10 60:50, 12:8 60:40, 10:5 60:30"),
+    ],
+)
+def test_the_card_has_proper_amounts(spot, minimum, expected):
+    rows = card.rows(spot, House(minimum=minimum * 100))
+    assert [row.numbers for row in rows] == [[6, 8], [5, 9], [4, 10]]
+    shown = (" ".join(f"{s.cents / 100:g}:{s.wins / 100:g}" for s in row.stakes) for row in rows)
+    assert ", ".join(shown) == expected

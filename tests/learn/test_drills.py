@@ -1,0 +1,100 @@
+import pytest
+
+from craps_web import House
+from craps_web.engine.settle import settle
+from craps_web.engine.spots import Bet
+from craps_web.errors import Refusal
+from craps_web.learn.drills import FAMILIES, ROUND, Drill
+from craps_web.learn.working import read_winnings, working
+from tests.support import roll_of
+
+
+@pytest.mark.parametrize(
+    ("bet", "point", "faces", "expected"),
+    [
+        ("place:6 42", 4, "24", "$42 on the 6 is seven units of $6; each pays $7: $49."),
+        ("place:8 5", 4, "44", "$5 on the 8 pays 7 to 6: $5.83."),
+        (
+            "place:9 17",
+            4,
+            "45",
+            "$17 on the 9 is three units of $5 and $2 over; each pays $7: $21. "
+            "The odd $2 pays $2.80: $23.80.",
+        ),
+        ("pass_odds 30", 4, "13", "$30 in odds on the 4 pays 2 to 1: $60."),
+        (
+            "dont_come_odds:5 45",
+            4,
+            "34",
+            "$45 laid against the 5 is 15 units of $3; each pays $2: $30.",
+        ),
+        (
+            "buy:4 40",
+            5,
+            "22",
+            "$40 on the 4 pays 2 to 1: $80. Take off $2 commission, 5% of the stake: $78.",
+        ),
+        ("hard:8 7", 5, "44", "$7 on the hard 8 pays 9 to 1: $63."),
+        (
+            "horn 8",
+            None,
+            "66",
+            "$8 on the horn is four bets of $2. The $2 on twelve pays 30 to 1: $60. "
+            "The other $6 loses: $54.",
+        ),
+    ],
+)
+def test_the_working_is_a_dealers(bet, point, faces, expected):
+    spot, stake = bet.split()
+    result = settle(Bet(spot, int(stake) * 100), point, roll_of(faces), House())
+    assert working(result, roll_of(faces), House()) == expected
+
+
+@pytest.mark.parametrize("rounding", ["cent", "dollar"])
+@pytest.mark.parametrize("family", FAMILIES)
+def test_every_working_ends_on_what_the_engine_pays(family, rounding):
+    for seed in range(3):
+        for question in Drill(family, seed, house=House(rounding=rounding)).questions([]):
+            paid = read_winnings(question.working.rpartition(" ")[2].rstrip("."))
+            assert paid == question.result.net > 0
+            assert rounding == "cent" or paid % 100 == 0
+
+
+def test_a_round_goes_from_proper_amounts_to_awkward_ones():
+    cents = [question.result.net % 100 for question in Drill("place", 1).questions([])]
+    assert (any(cents[:13]), any(cents[14:])) == (False, True)
+
+
+def test_a_seed_sets_the_round_that_it_always_set():
+    asked = [question.result.bet for question in Drill("place", 1).questions([])]
+    assert [(bet.spot, bet.stake) for bet in asked[:2]] == [("place:4", 2_500), ("place:9", 1_000)]
+
+
+def test_a_miss_comes_back_and_is_a_weak_spot():
+    drill, marks = Drill("mixed", 5), [True, False, True, True, True, False]
+    asked = drill.questions(marks)
+    assert (len(asked), asked[:5]) == (ROUND, drill.questions([])[:5])
+    assert asked[1] == asked[5] == asked[9]
+    assert drill.weak_spots(marks) == [(asked[1].label, 2, asked[1])]
+
+
+def test_a_late_miss_never_changes_what_was_asked():
+    drill, marks = Drill("odds", 2), []
+    for at in range(ROUND):
+        before = drill.questions(marks)
+        marks.append(False)
+        assert drill.questions(marks)[: at + 1] == before[: at + 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "cents"),
+    [("49", 4900), (" $49.00 ", 4900), ("5.8", 580), ("5,83", 583), ("1,050", 105_000), (".5", 50)],
+)
+def test_winnings_as_people_type_them(text, cents):
+    assert read_winnings(text) == cents
+
+
+@pytest.mark.parametrize("text", ["", "$", "x", "-5", "5.833", "1e3", "9" * 50, "4 9"])
+def test_what_is_no_amount_is_refused(text):
+    with pytest.raises(Refusal, match="in dollars"):
+        read_winnings(text)
