@@ -50,8 +50,7 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
 
     # The body limit must be set before the CSRF check reads the form.
     bodies.init_app(app)
-    # An answer to a drill changes nothing, so a class can do one without cookies.
-    CSRFProtect(app).exempt(drill.blueprint)
+    CSRFProtect(app)
     app.before_request(proxies.check_referrer)
     for part in (cookie, jobs, assets, rendering, headers, errors):
         part.init_app(app)

@@ -72,12 +72,10 @@ def test_a_round_ends_with_its_score_time_and_weak_spots(player, monkeypatch, fa
 
 
 def test_a_round_without_a_seed_gets_an_address_that_repeats_it(app):
-    client = app.test_client(use_cookies=False)
+    client = app.test_client()
     address = client.get("/learn/drill?family=split&rounding=dollar").location
     first, again = (Page(client.get(address)) for _ in range(2))
     assert (first["#question"], "to the dollar" in first.text()) == (again["#question"], True)
-    sent = first.fields("#answer-form") | {"answer": "1"}
-    assert "#verdict" in Page(client.post("/learn/drill", data=sent, follow_redirects=True))
 
 
 def test_an_answer_that_is_no_amount_is_not_a_miss(player):
