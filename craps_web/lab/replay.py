@@ -64,12 +64,12 @@ def replay(
 ) -> list[Replay]:
     """One session each. Bets that are open when the list ends stay on the session's table."""
     check_count(strategies)
-    if not codes.has_faces(rolls[0]):
+    if not codes.all_have_faces(rolls):
         for strategy in strategies:
             for bet in strategy.bets:
                 if SPOTS[bet.spot].needs_faces:
                     raise strategy.mistake(
-                        bet.line, "this bet needs the faces, and the list has totals."
+                        bet.line, "this bet needs the faces, and the list has bare totals."
                     )
     plan = replace(plan, rolls=len(rolls))
     dice = [_ROLL_OF_CODE[code] for code in rolls]

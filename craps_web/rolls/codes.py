@@ -26,6 +26,10 @@ def has_faces(code: int) -> bool:
     return code < len(ROLLS)
 
 
+def all_have_faces(rolls: bytes) -> bool:
+    return has_faces(max(rolls))
+
+
 def of_dice(first: int, second: int) -> bytes:
     """One roll, or none if these are not faces."""
     code = OF_FACES.get((str(first), str(second)))

@@ -233,10 +233,11 @@ def test_replay_counts_undecided_bets_apart():
     assert (played.net, played.to_data()["undecided"]) == (2000, 10)
 
 
-def test_replay_never_invents_faces():
+@pytest.mark.parametrize("text", ["7 11 6 8", "8H 5 6 8 9"])
+def test_replay_never_invents_faces(text):
     hardway = parse("bet $1 on hard 8")
     with pytest.raises(StrategyError, match="needs the faces"):
-        replay([hardway], Plan(), read("7 11 6 8"))
+        replay([hardway], Plan(), read(text))
 
 
 @pytest.mark.parametrize(

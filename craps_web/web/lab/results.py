@@ -139,4 +139,4 @@ def replayed(strategies: Sequence[Strategy], plan: Plan, rolls: bytes, work: Job
         funds = [plan.bankroll, *(step.funds for step in played.session.steps)]
         paths.append([funds[min(at, len(funds) - 1)] for at in moments])
     chart = charts.money_over_time(moments, paths)
-    return Replayed(len(rolls), codes.has_faces(max(rolls)), replays, chart)
+    return Replayed(len(rolls), codes.all_have_faces(rolls), replays, chart)
