@@ -145,13 +145,15 @@ class NoteReader:
     def _is_shaped_like_rolls(self, clause: Clause) -> bool:
         style, run = self.style, clause.run
         is_spelled_out = any(token.kind in (*STATED, *CALLED) for token in run)
-        if clause.label or clause.is_a_hand or is_spelled_out or clause.shape in style.recurring:
+        is_a_hand = clause._replace(run=could_be_rolls(run + clause.remark, style)).is_a_hand
+        if clause.label or is_a_hand or is_spelled_out or clause.shape in style.recurring:
             return True
         if style.in_pairs:
             has_a_pair = any(token.joint in style.joints for token in run + clause.remark)
             return has_a_pair or (style.run_together and not clause.lead)
         if clause.lead:
-            return clause.has_name and not clause.remark and (clause.size > 1 or not style.hands)
+            names_no_bet = clause.size > 1 and not words.TERM.search(clause.heading)
+            return not clause.remark and (names_no_bet or (clause.has_name and not style.hands))
         if clause.size > 1:
             return "and" not in run[0].joint
         return not style.hands and all(word.text.islower() for word in clause.remark[:1])

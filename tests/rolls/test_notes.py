@@ -144,6 +144,8 @@ ASKED = [
     ("4-2 5-4 4-3\nwon 10\nscore 3-2\n6-2 5-2", 3, ["roll", "skip"]),
     ("6 8\n5 9\n4 7\n10 11", 1, ["totals"]),
     ("Ann: 6 8 7\nBo: 11\nCy: 4", 2, ["roll", "skip"]),
+    ("P6 8 9 6 P5 4 7\n5 5 7", 1, ["roll", "skip"]),
+    ("started with 6 8\n9 4 7", 1, ["roll", "skip"]),
     ("8 press it\n6\n7", 1, ["roll", "skip"]),
 ]
 
