@@ -106,7 +106,8 @@ def _when_one_roll_wins(spot: Spot, house: House) -> str:
     if hop := spot.faces:
         return f"Wins if the next roll is {hop.first}-{hop.second}, in either order."
     totals = sorted(total for total, odds in one_roll_wins(spot, house).items() if odds.wins)
-    split = f" The stake is split into {len(spot.parts)} equal bets." if spot.parts else ""
+    parts = either([SPOTS[part].label.lower() for part in spot.parts] or [""], "and")
+    split = f" The stake is split equally among {parts}." if spot.parts else ""
     return f"Wins if the next roll is {either(totals)}.{split}"
 
 

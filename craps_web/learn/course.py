@@ -91,7 +91,7 @@ class Step(NamedTuple):
         if self.task is Task.CALL:
             return f"{self._facts} {self.why}"
         if given not in SPOTS:
-            return "Press one of the bets."
+            return "Tap one of the bets."
         label, edge = SPOTS[given].label, lesson(given, START.house).edge
         if self.task is Task.DEAREST:
             return f"{label} costs {float(edge):.1%} of each bet. One of the others costs more."

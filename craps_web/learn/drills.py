@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from math import lcm
 from typing import NamedTuple, TypeVar
 
+from ..coach.lessons import pays
 from ..engine.dice import ROLLS, Roll
 from ..engine.house import House
 from ..engine.line import POINTS
@@ -73,6 +74,13 @@ class Question(NamedTuple):
         if self.spot.kind is not Kind.ODDS:
             return self.spot.label
         return f"{'Lay odds against' if self.spot.dont else 'Odds on'} the {self.number}"
+
+    @property
+    def rate(self) -> str:
+        """What a learner needs to know to work it out."""
+        if parts := self.spot.parts:
+            return "; ".join(f"{SPOTS[p].label}: {pays(SPOTS[p], self.house)}" for p in parts)
+        return str(self.result.odds) if self.spot.kind is Kind.ODDS else pays(self.spot, self.house)
 
     @property
     def working(self) -> str:

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from . import codes, words
 from .marks import shape
-from .tokens import Kind, Token, tokens_in
+from .tokens import HINTED, Kind, Token, tokens_in
 
 DASHES = ("-", "+", " + ")
 _WORDS = (Kind.WORD, Kind.STAKE)
@@ -168,7 +168,7 @@ def _is_talk(token: Token, following: Token | None, after_rolls: bool) -> bool:
 def _is_a_word_here(token: Token, following: Token | None, after_words: bool) -> bool:
     """As in "cashed out", "pressed the six" and "two beers"."""
     is_in_words = after_words or (following is not None and following.kind is Kind.WORD)
-    return token.kind is Kind.OUT or (token.kind is Kind.SPELLED and is_in_words)
+    return token.kind in HINTED or (token.kind is Kind.SPELLED and is_in_words)
 
 
 def _bound(text: str, tokens: Sequence[Token]) -> list[Token]:

@@ -5,13 +5,18 @@ from typing import NamedTuple
 
 from ..errors import excerpt
 from .errors import MAX_PROBLEMS, Problem, Unsettled
-from .marks import HEADER, IS_NO_ROLL, IS_ROLL, IS_TWO, REMARK, Fate, Mark, rolls_in
+from .marks import HEADER, IS_NO_ROLL, IS_ROLL, IS_SEVEN, IS_TWO, REMARK, Fate, Mark, rolls_in
 
 SHOWN_LINES = 300
 _SHOWN_LENGTH = 20_000
 _NAMED_LINES = 2_000
 _MAX_SKIPPED = 100
-_BUTTONS = {IS_ROLL: "A roll", IS_TWO: "Two totals", IS_NO_ROLL: "Not a roll"}
+_BUTTONS = {
+    IS_ROLL: "A roll",
+    IS_TWO: "Two totals",
+    IS_SEVEN: "A seven-out",
+    IS_NO_ROLL: "Not a roll",
+}
 
 
 class Skipped(NamedTuple):

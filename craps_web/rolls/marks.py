@@ -9,7 +9,7 @@ from . import codes
 from .errors import Answers
 
 #: The answers about a place.
-IS_ROLL, IS_TWO, IS_NO_ROLL = "roll", "two", "skip"
+IS_ROLL, IS_TWO, IS_SEVEN, IS_NO_ROLL = "roll", "two", "seven", "skip"
 #: The reason for leaving out words that stand beside rolls.
 REMARK = "a remark"
 HEADER = "the header"

@@ -7,9 +7,9 @@ from ..engine.line import decide
 from . import codes, words
 from .errors import Answers
 from .grammar import DASHES, is_dice
-from .marks import IS_ROLL, IS_TWO, Mark, answered, dice, doubt, fault, left_out, roll
+from .marks import IS_ROLL, IS_SEVEN, IS_TWO, Mark, answered, dice, doubt, fault, left_out, roll
 from .style import Style
-from .tokens import BARE, Kind, Token
+from .tokens import BARE, HINTED, Kind, Token
 
 NO_PARTNER = "is a die without its partner."
 SPREADSHEET_DATE = (
@@ -94,7 +94,11 @@ class RunReader:
             elif token.kind is Kind.NUMBER:
                 yield self._tally(token, run) if at == len(run) - 1 else self._number(token, at)
             elif token.kind is Kind.NUMBERING:
-                yield self._numbering(token, numbering, at)
+                # In "6. 8. 5. 6." there is nothing between them to number.
+                is_listed = any(
+                    t.kind is token.kind for t in run[max(0, at - 1) : at + 2 : 2] if at
+                )
+                yield self._numbering(token, None if is_listed else numbering, at)
                 numbering = token.numbers[0]
             else:
                 yield self._spelled_out(token, at)
@@ -159,10 +163,10 @@ class RunReader:
         rolls = codes.of_total(token.numbers[0])
         return doubt(token, "follows the 7, so it may be a count.", "7 (#)", rolls)
 
-    def _numbering(self, token: Token, before: int, at: int) -> Mark:
+    def _numbering(self, token: Token, before: int | None, at: int) -> Mark:
         (number,) = token.numbers
         total = b"" if self.style.in_pairs else codes.of_total(number)
-        if not total or number == before + 1:
+        if not total or number - 1 == before:
             return left_out(token, "a line's number")
         if at and number == 7 and token.text.endswith("."):
             return roll(token, total)
@@ -188,6 +192,11 @@ class RunReader:
                 return doubt(token, "names a point that no roll has set.", "point #", total)
             case Kind.SEVEN_OUT | Kind.OUT:
                 return self._seven_out(token)
+            case Kind.CRAPS:
+                last = self.last_total()
+                if last and decide(None, last)[0].lost:
+                    return left_out(token, REPEATS)
+                return doubt(token, "may stand for a roll that was not written.", "craps")
             case Kind.HARD:
                 hard = codes.of_dice(numbers[0] // 2, numbers[0] // 2)
                 may_echo = at and self.style.in_pairs and self.recent[-1:] == hard
@@ -211,7 +220,10 @@ class RunReader:
         if numbers:
             what = "has a decimal point, which no roll has." if "." in said else "is not a roll."
             return fault(token, what)
-        return doubt(token, "stands where a roll may be missing.", "signs")
+        asked = doubt(token, "stands where a roll may be missing.", "signs")
+        if said.startswith("x") and self._point(self.recent):
+            return asked._replace(topic="x", options=((IS_SEVEN, _SEVEN), *asked.options))
+        return asked
 
     def _die(self, token: Token) -> Mark:
         self.looked_back = True
@@ -240,7 +252,8 @@ class RunReader:
             ended_hand = token.kind is Kind.OUT or self._point(self.recent[:-1]) is not None
             return self._echo(token, _SEVEN, ended_hand)
         if token.kind is Kind.OUT:
-            return doubt(token, "may stand for a 7 that was not written.", "out", _SEVEN)
+            asked = doubt(token, "may stand for a 7 that was not written.", "out", _SEVEN)
+            return asked._replace(options=((IS_SEVEN, _SEVEN), asked.options[1]))
         return roll(token, _SEVEN)
 
     def _echo(self, token: Token, rolls: bytes, is_sure: bool) -> Mark:
@@ -255,7 +268,7 @@ def could_be_rolls(tokens: Sequence[Token], style: Style) -> list[Token]:
 
     def could_be(token: Token) -> bool:
         if token.kind not in (Kind.NUMBER, Kind.PAIR, Kind.NUMBERING):
-            return token.kind not in (Kind.WORD, Kind.STAKE, Kind.SCRAWL, Kind.SPELLED, Kind.OUT)
+            return token.kind not in (Kind.WORD, Kind.STAKE, Kind.SCRAWL, Kind.SPELLED, *HINTED)
         if not style.in_pairs:
             return is_dice(token) or any(map(codes.of_total, token.numbers))
         if style.run_together and codes.of_dice(*divmod(token.numbers[0], 10)):

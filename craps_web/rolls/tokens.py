@@ -87,7 +87,7 @@ class Kind(Enum):
         "",
     )
     POINT = rf"point(?:\ of)?{_IS}\d\d?\b(?![-,+/]\d|\ [-+]\ \d)", ""
-    SEVEN_OUT = r"(?:7|seven)[-\ ]?out\b", ""
+    SEVEN_OUT = r"(?:7|seven(?:ed|s)?)[-\ ]?out\b", ""
     HARD = rf"(?:hard[-\ ]?{_EVEN}|{_EVEN}h|h{_EVEN})\b(?!:\s)", ""
     EASY = rf"(?:easy\ {_EVEN}|{_EVEN}e|e{_EVEN}|yo[-\ ]?11)\b", ""
     NICKNAME = r"(?:yo(?:[-\ ]?e?leven)?|snake[-\ ]?eyes|aces|box\ ?cars|ace[-\ ]deuce)\b(?!:)", ""
@@ -100,7 +100,9 @@ class Kind(Enum):
         (?:\ \d{1,3}(?=:\s))?(?:\([^()]{0,40}+\))?["')]?\ ?(?::|=(?!>)|<-)""",
         "",
     )
-    OUT = r"(?:out|pso)\b", ""
+    OUT = r"(?:crapp?(?:ed|s)?[-\ ]out|out|pso|(?-i:SO))\b", ""
+    #: Said of the roll before it, or in place of one that was not written.
+    CRAPS = r"craps\b(?!\W{1,2}(?:2|3|12|1\W[12]|2\W1|6\W6)\b)", ""
     SPELLED = rf"(?:{'|'.join(words.SPELLED)})\b", ""
     #: Where a roll may have been meant.
     SCRAWL = rf"\#{_CELL_ERROR} | \d(?:\w|\.(?=\d))*+\?*+ | (?<![^\W\d])\?++ | x{{1,3}}\b", ""
@@ -117,6 +119,8 @@ class Kind(Enum):
 
 
 BARE = (Kind.NUMBER, Kind.PAIR)
+#: Alone, they are words like any other.
+HINTED = (Kind.OUT, Kind.CRAPS)
 CALLED = (Kind.SEVEN_OUT, Kind.HARD, Kind.EASY, Kind.NICKNAME)
 STATED = (Kind.DICE_THEN_TOTAL, Kind.TOTAL_THEN_DICE, Kind.SYMBOLS, Kind.FIRST_DIE, Kind.SECOND_DIE)
 

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ..engine.dice import FACES, ROLLS, TOTALS
@@ -17,6 +17,7 @@ from .hands import Hand, chance_of_lasting
 from .score import LOSS, OPEN, WIN, Event, Score, events_of
 
 _CHART_STEPS = 300
+_ON_A_POINT = (Verdict.NO_CHANGE, Verdict.POINT_MADE, Verdict.SEVEN_OUT)
 _GAME = re.compile(rb"\.*+[WL]|\.++")
 _HAND = re.compile(rb"\x00*+\x01|\x00++")
 
@@ -119,6 +120,16 @@ class Report:
     def hands(self) -> Iterator[Hand]:
         for number, found in enumerate(_HAND.finditer(self._seven_outs), start=1):
             yield self._hand(number, *found.span())
+
+    @cached_property
+    def takeovers(self) -> list[str]:
+        """Shooters who begin while another's point is on, as when notes leave out the 7."""
+        named = [(at, name) for at, name in self._shooters.items() if at < len(self.rolls)]
+        return [
+            name
+            for (_, before), (at, name) in pairwise(named)
+            if name != before and self._table.all[self._events[at]].verdict in _ON_A_POINT
+        ]
 
     @cached_property
     def longest_hand(self) -> Hand:

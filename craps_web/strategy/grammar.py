@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedToken
@@ -68,6 +69,10 @@ _SPELLINGS = [
         r"\bany 7\b": "any seven",
         r"\bpass line\b": "pass",
         r"\bthe\b": "",
+        r"\bon +((?:don't )?(?:pass|come)) odds\b": r"odds on \1",
+        r"\bdouble odds\b": "2x odds",
+        r"\bfull odds\b": "max odds",
+        r"^(?:place|put) (?=[$0-9])|^(?:take|lay) (?=\S+ odds\b)": "bet ",
     }.items()
 ]
 #: Taken only where the word that they stand for fits, so a counter may still be called "win".
@@ -80,6 +85,17 @@ _DESCRIBED = {
     "NAME": "a counter",
     "$END": "the end of the line",
 }
+#: For a sentence that is refused, by what it seems to want. The first that fits is given.
+EXAMPLES = {
+    r"\bodds\b": "bet 2x odds on pass",
+    r"\b(double|martingale|after a loss)\b": "bet $10, $20, $40 on pass by own losses",
+    r"\b(press|raise|increase)\b": "bet $12, $18, $24 on 6, 8 by own wins",
+    r"\b(regress|take|pull|remove)\b": "bet $24, $12, nothing on 6, 8 by hits",
+    r"^(?!when\b).*\b(if|when|after)\b.*\b(los|w[io]n)": "bet $10, $30 on pass by own losses",
+    r"^(?!when\b).*\b(if|when|after|until)\b": "bet $10 on field while point is on",
+    r"^(?!when\b|bet\b|\w+ \w+ from\b)": "bet $10 on pass",
+}
+_LEAVING = re.compile(r"\b(stop|quit|leave|walk|cash out)\b")
 _MOST_WORDS = 8 * MAX_LIST
 
 
@@ -114,7 +130,7 @@ def parse(sentence: str, counters: Collection[str]) -> Tree[Token]:
         try:
             tree: Tree[Token] = parser.feed_token(token)
         except UnexpectedToken:
-            raise Refusal(_explain(read, token, counters)) from None
+            raise Refusal(_explain(read, token, counters) + _example(sentence)) from None
         read.append(token)
         if len(read) > _MOST_WORDS:
             raise Refusal(f"a sentence has at most {_MOST_WORDS} words and signs.")
@@ -146,3 +162,10 @@ def _explain(read: list[Token], found: Token, counters: Collection[str]) -> str:
     elif may_count and read and found.type == "UNKNOWN" and found.isidentifier():
         hint = f" A counter needs a line such as “{excerpt(found, 30)} runs from 0 to 5”."
     return f"{problem} {place}.{hint} Expected {either(expected)}."
+
+
+def _example(sentence: str) -> str:
+    if _LEAVING.search(sentence):
+        return " When to leave is no sentence: set the run's goal or loss limit."
+    fitting = (example for wish, example in EXAMPLES.items() if re.search(wish, sentence))
+    return "".join(f" A sentence that works: “{example}”." for example in islice(fitting, 1))

@@ -98,3 +98,11 @@ def test_winnings_as_people_type_them(text, cents):
 def test_what_is_no_amount_is_refused(text):
     with pytest.raises(Refusal, match="in dollars"):
         read_winnings(text)
+
+
+@pytest.mark.parametrize(
+    ("family", "rate"),
+    [("odds", "2 to 1"), ("buy-lay", "less 5% of the"), ("split", "Eleven: 15 to 1")],
+)
+def test_a_question_can_remind_of_its_rate(family, rate):
+    assert rate in Drill(family, 1).questions([])[0].rate

@@ -3,7 +3,7 @@
 import pytest
 
 from craps_web.rolls.errors import Unsettled
-from tests.support import read, spelled
+from tests.support import outcomes, read, spelled
 
 READ = {
     "Oct 12\nMike: 6, 8, hard 8, 9, 7 out\nSue: yo, 8, 4-4, 5, 7-out": (
@@ -44,6 +44,9 @@ READ = {
     "Come out 6, then 8 5 7": "6 8 5 7",
     "6* 8 6* 5 7": "6 8 6 5 7",
     "6,8,7 W\n5,9,7 L": "6 8 7 5 9 7",
+    "6 8 sevened out": "6 8 7",
+    "6 8 7 SO\n2 craps 5 7 craps 12 4": "6 8 7 2 5 7 12 4",
+    "Craps\n6-6 craps 3-4": "[6,6] [3,4]",
     "6 > 8 > 7": "6 8 7",
     "6/8/7\n5/9/7": "6 8 7 5 9 7",
     "3 & 4\n2 & 2": "[3,4] [2,2]",
@@ -121,7 +124,7 @@ ASKED = [
     ("six, eight, seven", 1, ["roll", "skip"]),
     ("Point: 6\nRolls: 8 5 7", 1, ["roll", "skip"]),
     ("CO 6 8 5 7\nCO 11\nCO 4 7", 2, ["roll", "skip"]),
-    ("6 8 5 PSO", 1, ["roll", "skip"]),
+    ("6 8 5 PSO", 1, ["seven", "skip"]),
     ("6. 8. 7. 5. 9.", 1, ["roll", "skip"]),
     ("3x4\n2x2", 1, []),
     ("6 8 3,3 9 7", 1, ["roll", "two"]),
@@ -146,6 +149,10 @@ ASKED = [
     ("Ann: 6 8 7\nBo: 11\nCy: 4", 2, ["roll", "skip"]),
     ("P6 8 9 6 P5 4 7\n5 5 7", 1, ["roll", "skip"]),
     ("started with 6 8\n9 4 7", 1, ["roll", "skip"]),
+    ("6 8 5 SO 9 4 9 10 SO", 1, ["seven", "skip"]),
+    ("6 8 5 crapped out", 1, ["seven", "skip"]),
+    ("6 8 8 5 x", 1, ["seven", "skip"]),
+    ("6 8 6 craps 5 9 craps 4 4", 1, ["skip"]),
     ("8 press it\n6\n7", 1, ["roll", "skip"]),
 ]
 
@@ -161,3 +168,7 @@ def test_what_is_not_is_asked(text, line, answers):
         read(text)
     first = asked.value.problems[0]
     assert (first.line, list(first.options)) == (line, answers)
+
+
+def test_full_stops_between_rolls_number_no_lines():
+    assert spelled(outcomes("6. 8. 5. 6. 4. 7.")[0]) == "6 8 5 6 4 7"

@@ -101,3 +101,8 @@ def test_totals_get_no_test_of_faces():
 )
 def test_the_csv_reads_back(rolls):
     assert read(Report(rolls).games_csv()) == rolls
+
+
+def test_a_shooter_who_begins_on_anothers_point_is_noticed():
+    shooters = {0: "Bob", 2: "Bob", 3: "Sue", 5: "Cy", 6: "Di"}
+    assert Report(read("6 8 5 9 7 11 4"), shooters=shooters).takeovers == ["Sue"]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from craps_web import House
 from craps_web.engine.spots import SPOTS
 from craps_web.strategy.doubts import warnings
-from craps_web.strategy.grammar import keywords
+from craps_web.strategy.grammar import EXAMPLES, keywords
 from craps_web.strategy.model import StrategyError
 from craps_web.strategy.reading import parse
 from craps_web.strategy.sentences import spoken
@@ -25,6 +25,10 @@ N = "n runs from 0 to 3\nbet $5 on pass\n"
         ("bet $5 on buy 4, 10", "bet $5 on buy 4, buy 10"),
         ("bet $2 on C & E, hop 3-1", "bet $2 on c and e and hop 1-3"),
         ("bet 1, 2, .5 units on the pass line by n", "bet 1 unit, 2 units, 0.5 unit on pass by n"),
+        ("Place $18 on the 6", "bet $18 on 6"),
+        ("bet $30 on the pass line odds", "bet $30 odds on pass"),
+        ("take double odds on come", "bet 2x odds on come"),
+        ("lay full odds on don't pass", "bet max odds on don't pass"),
         ("bet $66 on inside", "bet $66 inside"),
         ("bet 2 × odds on pass", "bet 2x odds on pass"),
         ("when inside wins: n goes to −1", "when 5, 6, 8 and 9 win: n goes to -1"),
@@ -175,3 +179,24 @@ def test_any_word_in_any_place_is_played_or_refused(sentence, word):
         except StrategyError as error:
             assert error.line >= 3  # noqa: PT017
     assert played < len(words)
+
+
+@pytest.mark.parametrize(
+    ("wish", "help"),
+    [
+        ("bet $30 on odds", "2x odds on pass"),
+        ("if I lose double my bet", "$10, $20, $40 on pass by own losses"),
+        ("bet $30 on pass when pass loses", "$10, $30 on pass by own losses"),
+        ("press the 6 after it hits", "by own wins"),
+        ("Stop when I'm up $100", "goal or loss limit"),
+        ("lay $41 on 4", "works: “bet $10 on pass”"),
+    ],
+)
+def test_a_wish_that_is_no_sentence_is_shown_one(wish, help):
+    with pytest.raises(StrategyError, match=re.escape(help)):
+        parse(wish)
+
+
+@pytest.mark.parametrize("example", EXAMPLES.values())
+def test_the_sentences_that_are_said_to_work_do(example):
+    assert parse(example).bets

@@ -52,6 +52,7 @@ def test_the_answers_are_exact_however_small_the_sample(lab):
 def test_the_answers_for_the_pass_line(lab):
     assert answers(lab(preset="pass", table="live", hours="3", seed="1")) == {
         "You leave ahead": "42.3%",
+        "A typical night": "−$15",
         "A bad night": "−$255",
         "A good night": "+$210",
         "You run short": "under 0.1%",

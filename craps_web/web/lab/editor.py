@@ -70,6 +70,8 @@ class Editor:
         """Any other press only shows the form again, with each text's preview."""
         if verb == "new":
             self.add("")
+        elif verb == "untick":
+            self.presets = []
         elif verb == "copy":
             copied = preset(target)
             self.add(files.with_headings(copied.text + "\n", name=copied.title))
