@@ -95,9 +95,7 @@ class RunReader:
                 yield self._tally(token, run) if at == len(run) - 1 else self._number(token, at)
             elif token.kind is Kind.NUMBERING:
                 # In "6. 8. 5. 6." there is nothing between them to number.
-                is_listed = any(
-                    t.kind is token.kind for t in run[max(0, at - 1) : at + 2 : 2] if at
-                )
+                is_listed = at and run[at - 1].kind is token.kind
                 yield self._numbering(token, None if is_listed else numbering, at)
                 numbering = token.numbers[0]
             else:

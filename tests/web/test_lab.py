@@ -207,3 +207,10 @@ def test_a_pasted_list_is_played(lab, button):
         ["Friday\n7 11 6 8"],
     )
     assert "Line 1" in lab(button, roll_list="6 8 711").alert
+
+
+def test_one_press_clears_the_picks_and_keeps_the_text(player):
+    player.open("/lab")
+    page = player.submit("#lab-form", do=player.page["#untick"]["value"], text="bet $5 on field")
+    sent = page.fields("#lab-form")
+    assert ("preset" in sent, sent["text"]) == (False, ["bet $5 on field"])
