@@ -11,7 +11,7 @@ from . import assets, errors, rendering, score
 from .hosting import bodies, headers, jobs, proxies
 from .hosting.settings import HOME, instance_folder, read_settings, stored_secret
 from .lab import views as lab
-from .learn import rules, simulate
+from .learn import course, drill, maths, rules, simulate
 from .play import classic, cookie, fairness, figures, new_game, strategy, table
 
 _DEFAULTS = {
@@ -52,8 +52,9 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
     app.before_request(proxies.check_referrer)
     for part in (cookie, jobs, assets, rendering, headers, errors):
         part.init_app(app)
-    app.register_blueprint(strategy.blueprint)
-    for page in (classic, table, figures, new_game, rules, score, simulate, lab, fairness):
+    for page in (classic, table, figures, new_game, strategy, score, lab, fairness):
+        app.register_blueprint(page.blueprint)
+    for page in (course, drill, maths, rules, simulate):
         app.register_blueprint(page.blueprint)
     app.add_url_rule("/healthz", "healthz", lambda: Response("ok\n", mimetype="text/plain"))
 

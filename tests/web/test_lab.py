@@ -52,6 +52,7 @@ def test_the_answers_are_exact_however_small_the_sample(lab):
 def test_the_answers_for_the_pass_line(lab):
     assert answers(lab(preset="pass", table="live", hours="3", seed="1")) == {
         "You leave ahead": "42.3%",
+        "A typical night": "−$15",
         "A bad night": "−$255",
         "A good night": "+$210",
         "You run short": "under 0.1%",
@@ -206,3 +207,10 @@ def test_a_pasted_list_is_played(lab, button):
         ["Friday\n7 11 6 8"],
     )
     assert "Line 1" in lab(button, roll_list="6 8 711").alert
+
+
+def test_one_press_clears_the_picks_and_keeps_the_text(player):
+    player.open("/lab")
+    page = player.submit("#lab-form", do=player.page["#untick"]["value"], text="bet $5 on field")
+    sent = page.fields("#lab-form")
+    assert ("preset" in sent, sent["text"]) == (False, ["bet $5 on field"])
