@@ -59,3 +59,9 @@ def throw(page, faces):
     page.click(f"#pad input[value='{faces[0]}']")
     press(page, f"#pad [value$=' {faces[0]} {faces[1]}']")
     settle(page)
+
+
+def next_request(page, handle):
+    """The route stays on, as Playwright can strand a request that comes while it is taken off."""
+    handlers = iter([handle])
+    page.route("**/table", lambda route: next(handlers, lambda other: other.continue_())(route))

@@ -2,7 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import BOTH, click, expect_rolls, press, settle, start_game, throw
+from tests.browser.steps import (
+    BOTH,
+    click,
+    expect_rolls,
+    next_request,
+    press,
+    settle,
+    start_game,
+    throw,
+)
 from tests.browser.test_looks import check
 from tests.browser.test_network import wait_for
 
@@ -61,7 +70,7 @@ def test_digits_typed_faster_than_the_answers_are_all_rolls(visit):
 def test_a_typed_roll_never_overtakes_one_that_was_lost(visit):
     page, held = visit("/new"), []
     start_game(page, "own")
-    page.route("**/table", lambda route: held.append(route), times=1)
+    next_request(page, lambda route: held.append(route))
     page.keyboard.type("3365")
     expect(page.locator("[data-pending]")).to_have_count(2)
     wait_for(page, held).abort()

@@ -77,9 +77,11 @@ def test_a_strategy_and_the_pad_fit_with_come_and_dont_come_on_one_number(visit)
         throw(page, faces)
         for size in SIZES:
             resize(page, size)
-            scrolls = page.locator("#layout").evaluate("e => e.scrollHeight - e.clientHeight")
+            scrolls = page.locator("html, #layout").evaluate_all(
+                "all => all.map(e => e.scrollHeight - e.clientHeight)"
+            )
             faults = page.evaluate(OUT_OF_REACH, essentials) + page.evaluate(HIDDEN_LABELS)
-            assert (size, faults, scrolls) == (size, [], 0)
+            assert (size, faults, scrolls) == (size, [], [0, 0])
     throw(page, "22")
     page.goto("/")
     for size in SIZES:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import BOTH, at_once, click, expect_rolls, press, settle
+from tests.browser.steps import BOTH, at_once, click, expect_rolls, next_request, press, settle
 
 
 def hold_requests(page):
@@ -28,7 +28,7 @@ def test_a_roll_whose_answer_is_lost_is_shown_as_made(visit, script):
         route.fetch()
         route.abort()
 
-    page.route("**/table", lose_the_answer, times=1)
+    next_request(page, lose_the_answer)
     page.click("#roll")
     expect_rolls(page, 1)
     expect(page.locator("#on-table")).to_have_text("$0")
@@ -42,7 +42,7 @@ def test_a_roll_that_never_arrives_is_named_as_not_made(visit, fault):
         "dropped": lambda r: r.abort(),
         "gateway": lambda r: r.fulfill(status=502, body="Bad"),
     }
-    page.route("**/table", faults[fault], times=1)
+    next_request(page, faults[fault])
     page.click("#roll")
     expect(page.get_by_role("alert")).to_contain_text("Roll was not made")
     expect_rolls(page, 0)

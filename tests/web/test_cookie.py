@@ -184,12 +184,15 @@ def test_a_second_cookie_comes_and_goes_with_the_need_for_it(player):
     assert player.client.get_cookie("craps_more") is None
 
 
-@pytest.mark.parametrize("damage", [lambda c: "", lambda c: c[5:], lambda c: c[:-3]])
-def test_a_game_outlives_its_second_cookie_and_says_so(player, damage):
-    game = fullest(False, False, ("own", 0))
-    with player.client.session_transaction() as stored:
-        stored["game"] = storage.encode(game)
-    player.client.set_cookie("craps_more", damage(player.client.get_cookie("craps_more").value))
+@pytest.mark.parametrize("fate", ["gone", "damaged", "of another turn"])
+def test_a_game_outlives_its_second_cookie_and_says_so(player, fate):
+    game, seconds = fullest(False, False, ("own", 0)), []
+    for log in (game.log[:-1], game.log):
+        with player.client.session_transaction() as stored:
+            stored["game"] = storage.encode(game._replace(log=log))
+        seconds.append(player.client.get_cookie("craps_more").value)
+    sent = {"gone": "", "damaged": seconds[1][5:], "of another turn": seconds[0]}
+    player.client.set_cookie("craps_more", sent[fate])
     page = player.open("/table")
     assert (page.bankroll, "#lost-extras" in page, "#pad" in page) == (
         game.table.bankroll,
