@@ -210,7 +210,7 @@ def test_scoring_simulating_and_the_lab(visit, javascript):
         page.click("text=Download the games")
     assert download.value.path().read_text().count("win") == 2
     page.click("nav >> text=Learn")
-    page.click("header >> text=Simulate")
+    page.click("text=Luck in the long run")
     page.fill("[name=rounds]", "7")
     page.keyboard.press("Enter")
     expect(page.locator("#answer")).to_contain_text("of 7 rounds won")
