@@ -26,6 +26,7 @@ def test_the_whole_course_is_taken_by_its_own_buttons_and_leaves_the_game_alone(
         assert step.live in page.text()
         page = player.open(page["#next"]["href"])
     assert page.text("#card-title") == "Craps at a $15 table"
+    assert player.open(page[".primary"]["href"])[".choice[autofocus]"]["value"] == "live"
     assert player.cookie == cookie
 
 
