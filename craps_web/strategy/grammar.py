@@ -10,6 +10,7 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedToken
 
 from ..coach.calls import either
+from ..engine.side_bets import SIDE_BETS
 from ..errors import Refusal, excerpt
 from .model import MAX_LIST
 
@@ -39,7 +40,7 @@ spots: (spot | group) (("," | "and" | "or" | "," "and" | "," "or") (spot | group
 !group: "inside" | "outside" | "across"
 !spot: N | ("place" | "buy" | "lay" | "big" | "hard" | "prop" | "horn" "high") N | "hop" FACES
      | "don't"? ("pass" | "come" N?) | "field" | "any" ("seven" | "craps") | "horn" | "world"
-     | C_AND_E | "fire" | "small" | "tall" | "all"
+     | C_AND_E | SIDE_BET
 
 SEVEN_OUT: "seven-out"
 C_AND_E: "c and e"
@@ -102,7 +103,9 @@ _MOST_WORDS = 8 * MAX_LIST
 @cache
 def _parser() -> Lark:
     kept = "".join(f'{word.upper()}: "{word}"\n' for word in _KEPT.split())
-    return Lark(_GRAMMAR + kept, parser="lalr", lexer="basic", maybe_placeholders=True)
+    sides = " | ".join(f'"{side.name}"' for side in SIDE_BETS)
+    grammar = _GRAMMAR.replace("SIDE_BET", sides) + kept
+    return Lark(grammar, parser="lalr", lexer="basic", maybe_placeholders=True)
 
 
 @cache

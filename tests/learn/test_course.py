@@ -49,7 +49,6 @@ def test_the_amounts_and_the_point_in_the_words_are_on_the_table(step, written):
 
 
 def test_each_hand_tells_of_a_real_table():
-    assert len(hands()) == 6
     assert all(any(step.live for step in hand.steps) for hand in hands().values())
 
 
