@@ -165,7 +165,7 @@ def _played(name: str, hand: dict[str, Any]) -> Hand:
         elif task is Task.TAKE_DOWN:
             after = table.take_down(*words)
         elif "roll" in written:
-            after, outcome = table.roll(Roll(*map(int, written["roll"].split("-"))))
+            after, outcome = table.roll(_roll(written["roll"]))
         said = {key: _filled(written.get(key, "")) for key in ("say", "then", "live", "why")}
         steps.append(Step(task, words, **said, before=table, after=after, outcome=outcome))
         table = after
@@ -176,7 +176,11 @@ def _moved(table: Table, first: str, second: str = "") -> Table:
     """ "pass 15" is a bet, and "3-4" a roll."""
     if second:
         return table.bet(first, int(second) * DOLLAR)
-    return table.roll(Roll(*map(int, first.split("-"))))[0]
+    return table.roll(_roll(first))[0]
+
+
+def _roll(faces: str) -> Roll:
+    return Roll(*map(int, faces.split("-")))
 
 
 def _filled(text: str) -> str:

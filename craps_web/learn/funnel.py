@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from .maths import chance_of_winning
+from ..classic.rounds import win_chance
 
 _MARKS, _EACH_TAIL = 100, 0.025
 
@@ -37,5 +37,5 @@ def _wins(rounds: int, share: float) -> int:
     """The binomial quantile. The normal curve would be wrong at the funnel's wide end."""
     from scipy.special import bdtr
 
-    chance = float(chance_of_winning())
+    chance = float(win_chance())
     return bisect_left(range(rounds), share, key=lambda wins: float(bdtr(wins, rounds, chance)))

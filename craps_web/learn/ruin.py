@@ -4,12 +4,12 @@ import random
 from math import gcd
 from typing import NamedTuple
 
+from ..classic.rounds import win_chance
 from ..engine.money import DOLLAR, dollars
-from .maths import chance_of_winning
 
 #: Bets between broke and the goal. The paths take time that grows faster than this does.
 MOST_STEPS = 1_000
-_WIN = float(chance_of_winning())
+_WIN = float(win_chance())
 
 
 class Walk(NamedTuple):
@@ -67,9 +67,9 @@ class Walk(NamedTuple):
         """From timid to bold, with bets that end on the goal or on nothing, and this one."""
         largest = gcd(self.bankroll, self.goal)
         round_bets = (size * 10**power * DOLLAR for power in range(9) for size in (1, 2, 5))
-        fitting = [b for b in round_bets if largest % b == 0 and self.goal <= MOST_STEPS * b]
-        bets = {*fitting[-6:], self.bet, *[largest][: self.goal <= MOST_STEPS * largest]}
-        return [self._replace(bet=bet) for bet in sorted(bets)]
+        dividing = [bet for bet in round_bets if largest % bet == 0]
+        bets = {bet for bet in (*dividing[-6:], largest) if self.goal <= MOST_STEPS * bet}
+        return [self._replace(bet=bet) for bet in sorted({*bets, self.bet})]
 
 
 class Bold(NamedTuple):

@@ -166,7 +166,3 @@ class HouseForm(Form):
     def house(self) -> House:
         rules = {rule: self[rule].data for rule in CHOICES}
         return House(**rules, minimum=self.minimum.value, maximum=self.maximum.value)
-
-    @property
-    def changes_house(self) -> bool:
-        return any(self[rule].data != usual for rule, usual in self.data_of(House()).items())

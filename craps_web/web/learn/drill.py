@@ -97,5 +97,5 @@ def page() -> ResponseReturnValue:
         began=began,
         last=questions[len(marks) - 1] if marks else None,
         question=questions[len(marks)] if len(marks) < ROUND else None,
-        weak_spots=drill.weak_spots(marks),
+        weak_spots=drill.weak_spots(marks) if len(marks) == ROUND else [],
     ), status_of(error)
