@@ -60,6 +60,7 @@ class Score:
     wins: int = 0
     losses: int = 0
     rolls: int = 0
+    sevens: int = 0
     _event: int = 0
 
     @property
@@ -80,6 +81,7 @@ class Score:
         self.wins += results.count(WIN)
         self.losses += results.count(LOSS)
         self.rolls += len(rolls)
+        self.sevens += codes.without_faces(rolls).count(codes.OF_TOTAL[7])
         self._event = event
         return events
 
