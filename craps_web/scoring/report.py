@@ -15,6 +15,7 @@ from ..rolls import codes
 from . import fair_dice
 from .hands import Hand, chance_of_lasting
 from .score import LOSS, OPEN, WIN, Event, Score, events_of
+from .sevens import Sevens
 
 _CHART_STEPS = 300
 _ON_A_POINT = (Verdict.NO_CHANGE, Verdict.POINT_MADE, Verdict.SEVEN_OUT)
@@ -161,16 +162,16 @@ class Report:
     def longest_losing_streak(self) -> int:
         return max(map(len, self._decisions.split(WIN)))
 
-    @property
-    def rolls_per_seven(self) -> float | None:
-        return len(self.rolls) / self.totals[7] if self.totals[7] else None
+    @cached_property
+    def sevens(self) -> Sevens:
+        return Sevens(self.score.sevens, self.score.rolls)
 
     @cached_property
     def tests(self) -> list[fair_dice.ChiSquare]:
         return fair_dice.run_tests(
-            self.totals, self.faces if self.faces_are_a_fair_sample else None
+            self.sevens, self.totals, self.faces if self.faces_are_a_fair_sample else None
         )
 
     @property
     def fairness(self) -> str:
-        return fair_dice.verdict(self.tests, len(self.rolls))
+        return fair_dice.verdict(self.sevens, self.tests)

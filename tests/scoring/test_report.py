@@ -32,7 +32,7 @@ def test_shooters_points_and_streaks():
     assert (report.hand_count, report.longest_hand.shooter) == (3, "Ann")
     assert report.points == {4: (0, 1), 5: (0, 0), 6: (1, 0), 8: (0, 0), 9: (0, 1), 10: (0, 0)}
     assert (report.longest_winning_streak, report.longest_losing_streak) == (3, 4)
-    assert report.rolls_per_seven == 4
+    assert report.sevens.rolls_per_seven == 4
     assert report.running_score()[-2:] == [(6, 0), (7, -1)]
 
 
@@ -52,10 +52,10 @@ def test_the_tests_agree_with_scipy():
     ("rolls", "said"),
     [
         (FAIR, "These rolls are consistent with fair dice."),
-        (FAIR[:179], "The faces are consistent with fair dice."),
+        (FAIR[:179], "the sevens and the faces are consistent with fair dice."),
         (FAIR[:14], "Too few rolls to tell"),
         (codes.without_faces(FAIR[:179]), "Too few rolls to tell"),
-        (FAIR + read("6,6") * 24, "a little uneven"),
+        (FAIR + read("6,6") * 24, "These rolls are consistent with fair dice."),
         (FAIR + read("6,6") * 30, "deserve a second look. The total 12 came"),
         (FAIR + read("6,6") * 40, "very unlikely"),
         (read("3-4") * 500, "not the rolls of fair dice. The total 7 came 500 times, where 83"),
