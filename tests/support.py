@@ -6,10 +6,10 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 from craps_web import House, Roll, Table
+from craps_web.files.text import pieces
 from craps_web.rolls import codes
-from craps_web.rolls.errors import Unsettled
+from craps_web.rolls.draft import Draft
 from craps_web.rolls.reader import Reader
-from craps_web.rolls.text import pieces
 
 SECRET = "a secret for tests"
 ROOT = Path(__file__).parent.parent
@@ -47,14 +47,9 @@ def read(text, reading=None, answers=None):
     return b"".join(Reader(pieces(text), answers))
 
 
-def outcomes(text, answers=None):
-    """The rolls that the text gives for each way of answering its questions."""
-    try:
-        return [read(text, answers=answers)]
-    except Unsettled as unsettled:
-        first = unsettled.problems[0]
-        given = [(answers or {}) | {first.topic: answer} for answer in first.options]
-        return [rolls for more in given for rolls in outcomes(text, more)]
+def drafted(text, answers=None):
+    """The text as it is rewritten with our suggestions."""
+    return "".join(Draft(pieces(text), answers or {}).rewritten())
 
 
 def spelled(rolls):

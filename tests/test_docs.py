@@ -6,7 +6,7 @@ import pytest
 from craps_web import House
 from craps_web.lab.tabulate import machines_for
 from craps_web.strategy.files import from_text
-from tests.support import ROOT
+from tests.support import ROOT, read
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -33,3 +33,14 @@ def test_links_between_the_docs_lead_somewhere():
     ]
     assert links
     assert [link for link in links if not link.exists()] == []
+
+
+def test_each_example_of_a_plain_line_is_plain():
+    text = (ROOT / "docs" / "scoring.md").read_text("utf-8")
+    table = text[text.index("| A line that is") : text.index("What our terminal")]
+    rows = [row.split(" | ")[1:] for row in table.splitlines()[2:] if row]
+    examples = [(gives, line) for gives, cell in rows for line in re.findall("`(.*?)`", cell)]
+    assert len(examples) > 30
+    for gives, line in examples:
+        rolls = read(f"{line}\n" * (3 if "roll" in gives else 1) + "Marked: 7")
+        assert (len(rolls) > 1) == ("roll" in gives), line

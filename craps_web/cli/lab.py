@@ -11,11 +11,10 @@ from .. import settings
 from ..engine.house import House
 from ..engine.money import dollars
 from ..errors import Refusal
+from ..files.text import decoded
 from ..rolls.errors import Answers
-from ..rolls.reader import Reader
-from ..rolls.text import decoded
 from .common import count_option, money_option, progress, seed_option
-from .roll_list import answer_options
+from .roll_list import Answered, answer_options
 
 if TYPE_CHECKING:
     from ..lab.session import Plan
@@ -55,7 +54,7 @@ def lab(
     seed = settings.fresh_seed() if seed is None else seed
     plan = Plan(house=_house(rules), seed=seed, **plan_fields)
     if dice:
-        _print_replay(chosen, plan, Reader(decoded(dice), answers).up_to(_MAX_REPLAY, ""), as_json)
+        _print_replay(chosen, plan, Answered(decoded(dice), answers), as_json)
         return
     with progress("rolls", plan.sessions * plan.rolls * len(chosen)) as advance:
         summaries = runs.run(chosen, plan, on_progress=advance, threads=4, with_stamina=not as_json)
@@ -139,11 +138,11 @@ def _print_table(summaries: list[Summary], plan: Plan) -> None:
                 )
 
 
-def _print_replay(strategies: list[Strategy], plan: Plan, rolls: bytes, as_json: bool) -> None:
+def _print_replay(strategies: list[Strategy], plan: Plan, dice: Answered, as_json: bool) -> None:
     from ..lab.replay import replay
     from ..strategy.doubts import warnings
 
-    replays = replay(strategies, plan, rolls)
+    replays = replay(strategies, plan, dice.up_to(_MAX_REPLAY, ""), dice.ledger.first_point)
     for strategy in strategies:
         _warn(strategy, warnings(strategy, plan.house, plan.unit))
     if as_json:

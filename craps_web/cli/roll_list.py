@@ -1,13 +1,21 @@
-"""The reader's questions, and their answers, on the command line."""
+"""The draft of a roll list on the command line: its questions, and the flags that answer them."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from typing import Any
 
 import click
 
+from ..errors import Refusal, excerpt
+from ..rolls.clauses import JOINED, OFF, Clause, choice_of
 from ..rolls.codes import READINGS
-from ..rolls.errors import READING, Problem, Unsettled
+from ..rolls.draft import Doubted, Draft
+from ..rolls.errors import READING, SKIP, Answers, Problem, Unsettled
+from ..rolls.ledger import problem_at
+from ..rolls.marks import Fate, Mark, Span
+
+_ROLL, _BARE, _OUR_GUESS = "roll", "#", " Our guess is "
 
 
 def answer_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -31,17 +39,88 @@ def answer_options(command: Callable[..., None]) -> Callable[..., None]:
     return answered
 
 
+class Answered(Draft):
+    """Where there is no answer it asks, unless it may `guess`."""
+
+    def __init__(self, texts: Iterable[str], answers: Answers, guess: bool = False) -> None:
+        super().__init__(texts, answers)
+        self._may_guess = guess
+
+    def __iter__(self) -> Iterator[bytes]:
+        yield from super().__iter__()
+        self.check_die()
+
+    def choose(self, doubted: Doubted) -> str:
+        line, text, troubles, places, clauses, suggested = doubted
+        doubts = [mark for mark in troubles if mark.fate is Fate.DOUBT]
+        has_words = any(clause.shape != _BARE for clause in clauses)
+        if f"line {line}" in self.answers:
+            clauses = [Clause(f"line {line}", slice(None))]
+        elif troubles and not doubts:
+            return suggested
+        elif doubts and not has_words:
+            # As "#" it would share its answer with every run in the text.
+            is_short = re.fullmatch(r"[\w ,/+?-]{1,12}", text.strip())
+            clauses = [Clause(text.strip().lower() if is_short else f"line {line}", slice(None))]
+        choice = ""
+        for shape, part in clauses:
+            # Once a line's remarks are settled, the rest of it is a run.
+            answer = self.answers.get(shape, _ROLL if has_words and shape == _BARE else "")
+            choice += self._read(answer, shape, doubted, part) if answer else suggested[part]
+            if not (answer or self._may_guess):
+                place = doubts[0] if doubts else Span(text).doubt()
+                if clauses[1:]:
+                    place = place._replace(start=places[part][0].start, end=places[part][-1].end)
+                self._offer(problem_at(line, text, place, shape), doubted, part)
+        return choice
+
+    def decide(self, doubted: Doubted, made: list[Mark], faults: list[Mark]) -> bool:
+        for mark in [] if self._may_guess else faults[:1]:
+            topic = doubted.text[mark.start : mark.end]
+            self.ledger.ask(problem_at(*doubted[:2], mark, topic, "Correct it, or leave it out"))
+        return not faults
+
+    def _read(self, answer: str, topic: str, doubted: Doubted, part: slice) -> str:
+        places = doubted.places[part]
+        if answer in (_ROLL, SKIP):
+            return "".join(place.as_roll if answer == _ROLL else OFF for place in places)
+        if not re.fullmatch(r"(?:\d{1,6}(?:[,+]|$))+", answer):
+            raise Refusal(
+                f"“{excerpt(answer)}” is no answer. Give roll, skip or places, as in 1,3."
+            )
+        marked = {int(at) - 1: joint for at, joint in re.findall(r"(\d+)(\+?)", answer)}
+        if not marked.keys() <= set(range(len(places))):
+            raise Refusal(
+                f"Line {doubted.line}: “{topic}” has {len(places)} places there, so {answer} does "
+                f'not fit. Answer that line by itself, with --answer "line {doubted.line}=…".'
+            )
+        return choice_of(len(places), marked.keys(), [at for at in marked if marked[at]])
+
+    def _offer(self, problem: Problem, doubted: Doubted, part: slice) -> None:
+        options = {_ROLL: "Rolls", SKIP: "Not a roll"} if doubted.places else {SKIP: "Not a roll"}
+        suggested = doubted.suggested[part]
+        marked = [(at, mark) for at, mark in enumerate(suggested, start=1) if mark != OFF]
+        ours = "".join(f"{at}{'+' if mark == JOINED else ','}" for at, mark in marked).rstrip(",")
+        ours = next((a for a in options if self._read(a, "", doubted, part) == suggested), ours)
+        problem.options = options | {ours: options.get(ours, "Only the numbers in these places")}
+        problem.message += f"{_OUR_GUESS}“{problem.topic}={ours}”."
+        self.ledger.ask(problem)
+
+
 def with_remedies(unsettled: Unsettled) -> str:
     lines = [unsettled.summary]
     for problem in unsettled.problems:
         lines += [str(problem), *(f"    {remedy}" for remedy in _remedies(problem))]
+    if any(_OUR_GUESS in line for line in lines):
+        lines.append("craps-web score --draft prints the text with our guesses, ready to score.")
     return "\n".join(lines)
 
 
 def _remedies(problem: Problem) -> list[str]:
     if problem.topic == READING:
         return [f"{words}: add --as {answer}" for answer, words in problem.options.items()]
+    # These would be the shell's own, even between quotes.
+    topic = re.sub(r'["$`\\]', r"\\\g<0>", excerpt(problem.topic, 200))
     return [
-        f'{words}: add --answer "{problem.topic}={answer}"'
-        for answer, words in problem.options.items()
+        f'{words}: add --answer "{topic}={answer}"' for answer, words in problem.options.items()
     ] or ["Correct the line or, if it is a note, put # before it."]

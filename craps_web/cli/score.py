@@ -1,14 +1,15 @@
 import json
+import sys
 from typing import IO
 
 import click
 
+from ..files.text import decoded
 from ..rolls.errors import Answers
-from ..rolls.reader import Reader
-from ..rolls.text import decoded
 from ..scoring.score import Score
+from ..scoring.sevens import Sevens
 from .common import progress
-from .roll_list import answer_options
+from .roll_list import Answered, answer_options
 
 
 @click.command()
@@ -18,31 +19,40 @@ from .roll_list import answer_options
     "--crapless", is_flag=True, help="Score for a table where 2, 3, 11 and 12 are points."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the score as JSON.")
-def score(file: IO[bytes], answers: Answers, crapless: bool, as_json: bool) -> None:
+@click.option(
+    "--draft",
+    is_flag=True,
+    help="Print the text as plain lines instead, with our guess wherever there is no answer.",
+)
+def score(file: IO[bytes], answers: Answers, crapless: bool, as_json: bool, draft: bool) -> None:
     """Score the rolls in FILE, or on standard input: wins minus losses."""
     if file.isatty():
         click.echo(
             "Type or paste rolls, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True
         )
-    reader, tally = Reader(decoded(file), answers), Score(crapless)
+    reader, tally = Answered(decoded(file), answers, guess=draft), Score(crapless)
+    if draft:
+        # The text may be read again, so it is UTF-8 whatever the terminal is.
+        sys.stdout.buffer.writelines(text.encode(errors="replace") for text in reader.rewritten())
+        return
     with progress("rolls") as advance:
         for rolls in reader:
+            tally.begin_on(reader.ledger.first_point)
             tally.add(rolls)
             advance(len(rolls))
+    sevens, reading = Sevens(tally.sevens, tally.rolls), reader.route.reading
     if as_json:
-        keys = ("wins", "losses", "difference", "rolls", "open_point")
-        figures = {key: getattr(tally, key) for key in keys}
-        click.echo(json.dumps(figures))
+        keys = ("wins", "losses", "difference", "rolls", "open_point", "sevens")
+        of_sevens = {"rolls_per_seven": sevens.rolls_per_seven, "sevens_p": sevens.p}
+        click.echo(json.dumps({key: getattr(tally, key) for key in keys} | of_sevens))
     else:
         click.echo(f"Wins minus losses: {tally.difference}")
         click.echo(f"Wins: {tally.wins}\nLosses: {tally.losses}")
         if tally.open_point:
             click.echo(f"Not counted: an unfinished last game, with a point of {tally.open_point}.")
-        click.echo(
-            f"Rolls: {tally.rolls}, read as {reader.style.reading} because {reader.style.because}."
-        )
-    ledger = reader.ledger
-    for line, text, in_part in ledger.skipped:
-        click.echo(f"Skipped {'the words on ' if in_part else ''}line {line}: {text}", err=as_json)
-    if unlisted := ledger.skipped_count - len(ledger.skipped):
+        how = f", read as {reading.name} because {reading.because}" if reading.because else ""
+        click.echo(f"Rolls: {tally.rolls}{how}.\nSevens: {tally.sevens}. {sevens.sentence}")
+    for line, text in reader.ledger.skipped.items():
+        click.echo(f"Skipped line {line}: {text}", err=as_json)
+    if unlisted := reader.ledger.skipped_count - len(reader.ledger.skipped):
         click.echo(f"Skipped {unlisted:,} more lines.", err=as_json)

@@ -3,10 +3,9 @@ from typing import IO
 import click
 
 from ..fairness.receipt import read_heading, read_receipt
+from ..files.text import decoded, pieces
 from ..rolls.errors import Answers
-from ..rolls.reader import Reader
-from ..rolls.text import decoded, pieces
-from .roll_list import answer_options
+from .roll_list import Answered, answer_options
 
 
 @click.command()
@@ -21,7 +20,7 @@ def verify(
     read = read_receipt("".join(decoded(receipt)).split("\n"))
     saved = "".join(decoded(rolls)) if rolls else ""
     heading = read_heading(saved)
-    listed = b"".join(Reader(pieces(saved), answers)) if rolls and not heading.is_all else None
+    listed = b"".join(Answered(pieces(saved), answers)) if rolls and not heading.is_all else None
     checks = read.check(saved_hash, listed) + read.check_heading(heading)
     for passed, message in checks:
         click.echo(f"{'OK' if passed else 'MISMATCH'}: {message}")

@@ -2,6 +2,8 @@
 
 from enum import Enum
 
+from .errors import RuleError
+
 POINTS = (4, 5, 6, 8, 9, 10)
 CRAPLESS_POINTS = (2, 3, *POINTS, 11, 12)
 
@@ -20,6 +22,11 @@ class Verdict(Enum):
         self.won = name in ("natural", "point made")
         self.lost = name in ("craps", "seven out")
         self.ends_round = self.won or self.lost
+
+
+def check_point(point: int | None, crapless: bool) -> None:
+    if point is not None and decide(None, point, crapless)[1] != point:
+        raise RuleError(f"{point} cannot be the point at this table.")
 
 
 def decide(point: int | None, total: int, crapless: bool = False) -> tuple[Verdict, int | None]:

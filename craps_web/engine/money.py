@@ -20,7 +20,7 @@ _NO_NUMBER = "That is not a number. Type whole dollars in digits, such as 25."
 _MAX_LENGTH = 100
 _AMOUNT = re.compile(
     r"(?P<sign>[-+]?)\$? ?(?P<late_sign>-?)(?=\.?[0-9])"
-    r"(?P<whole>[0-9]{1,3}(?:,[0-9]{3})++|[0-9]*+)(?:\.(?P<fraction>[0-9]*+))?"
+    r"(?P<whole>[0-9]{1,3}(?:,[0-9]{3})+|[0-9]*+)(?:\.(?P<fraction>[0-9]*+))?"
 )
 
 

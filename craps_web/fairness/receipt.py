@@ -13,7 +13,7 @@ VERSION = 1
 
 _TITLE = re.compile(r"# Craps receipt, version ([0-9]{1,9})")
 _FIELD = re.compile(r"# (hash|seed|phrase|rolls):(.*)")
-_NOTES = re.compile(r"(?:[\s\ufeff]*+#.*+){0,20}+\s*+")
+_NOTES = re.compile(r"(?:[\s\ufeff]*+#.*+){0,20}\s*+")
 _ROLLS = {str(roll): roll.index for roll in ROLLS}
 _HEX = re.compile(r"[0-9a-f]{64}")
 

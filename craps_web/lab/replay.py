@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..engine.dice import ANY_ROLL_OF, ROLLS, Roll
+from ..engine.line import check_point
 from ..engine.money import DOLLAR, dollars
 from ..engine.spots import SPOTS
 from ..rolls import codes
@@ -60,10 +61,12 @@ def replay(
     strategies: Sequence[Strategy],
     plan: Plan,
     rolls: bytes,
+    first_point: int | None = None,
     pace: Callable[[Iterable[Roll]], Iterable[Roll]] = iter,
 ) -> list[Replay]:
     """One session each. Bets that are open when the list ends stay on the session's table."""
     check_count(strategies)
+    check_point(first_point, plan.house.crapless)
     if not codes.all_have_faces(rolls):
         for strategy in strategies:
             for bet in strategy.bets:
@@ -73,4 +76,5 @@ def replay(
                     )
     plan = replace(plan, rolls=len(rolls))
     dice = [_ROLL_OF_CODE[code] for code in rolls]
-    return [Replay(s, plan.bankroll, play_session(s, plan, pace(dice))) for s in strategies]
+    sessions = (play_session(strategy, plan, pace(dice), first_point) for strategy in strategies)
+    return [Replay(s, plan.bankroll, each) for s, each in zip(strategies, sessions, strict=True)]

@@ -61,10 +61,12 @@ class Session(NamedTuple):
         return sum(not step.rolling_out for step in self.steps)
 
 
-def play_session(strategy: Strategy, plan: Plan, dice: Iterable[Roll]) -> Session:
+def play_session(
+    strategy: Strategy, plan: Plan, dice: Iterable[Roll], point: int | None = None
+) -> Session:
     """Play until the plan says to leave, then roll out the open bets with the dice that follow."""
     player = player_for(strategy, plan.house, plan.unit)
-    table, memory = Table(plan.bankroll, plan.house), player.start
+    table, memory = Table(plan.bankroll, plan.house, point=point), player.start
     steps: list[Step] = []
     ending = None
     wagered, peak, drawdown = 0, plan.bankroll, 0

@@ -15,7 +15,13 @@ OF_TOTAL = {total: len(ROLLS) + place for place, total in enumerate(TOTALS)}
 TOTAL = (*(roll.total for roll in ROLLS), *TOTALS)
 TEXT = (*(f"[{roll}]" for roll in ROLLS), *map(str, TOTALS))
 
+_TOTALS = bytes(TOTAL).ljust(256)
 _DROP_FACES = bytes(OF_TOTAL[total] for total in TOTAL).ljust(256)
+
+
+def totals(rolls: bytes) -> bytes:
+    """Each roll's total, as a number and not a code."""
+    return rolls.translate(_TOTALS)
 
 
 def without_faces(rolls: bytes) -> bytes:

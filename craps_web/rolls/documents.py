@@ -2,59 +2,54 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Hashable
 from contextlib import suppress
 from typing import Any
 
-from . import words
-from .errors import Answers, NoRolls, Problem, Unsettled
+from .cells import Cells
+from .errors import Answers, NoRolls, Problem, Unreadable, Unsettled
 from .fields import Field, pick_fields
-from .marks import Cell, Mark, doubt, fault, left_out
-from .records import RecordRoute
-from .text import Block, Pace
+from .marks import Fate, Mark, Span
+from .runs import Past
+from .text import Block
 
-MAX_DOCUMENT = 20 * 1024 * 1024
-_SAMPLE_OBJECTS, _MOST_FIELDS = 400, 200
-#: An array of numbers is a list like any other, and is streamed, unless its pairs are spread out.
-_START = re.compile(r"""[\[\s]*+\{\s*+["'][^"'\n]*+["']\s*+:|\s*+\[ *+\n\s*+\[ *+\n""")
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"(\s*+:\s*+)?')
+_SAMPLE_OF_EACH_KEY, _MOST_FIELDS = 200, 200
+#: An array is a list like any other, and is streamed, unless it is spread out or has escapes.
+START = re.compile(r"""[\[\s]*+\{\s*+["'][^"'\n]*+["']\s*:|\s*(\[ *\n\s*){2}|[\[\s]++"[^\\]*+\\""")
+BY_LINE = re.compile(r"\s*+\{.*\} *+\n")
+_STRING = re.compile(r'("[^"\\]*+(?:\\.[^"\\]*+)*")(\s*+:\s*+)?')
 _PYTHON = re.compile(r"""'[^'"\n]*+'|"[^"\n]*+"|[()]|\b(?:None|True|False)\b""")
 _AS_JSON = {"(": "[", ")": "]", "None": "null", "True": "true", "False": "false"}
-_IN_A_BET = words.pattern(r"(?:bet|wager)s? > ")
+_IN_A_BET = re.compile(r"(?i)(?:bet|wager)s? > ")
 _DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
 
 
-def is_json(text: str) -> bool:
-    return bool(_START.match(text))
-
-
-def is_json_lines(text: str) -> bool:
-    return bool(re.match(r"\s*+\{.*\} *+\n", text))
-
-
-def _objects(text: str, pace: Pace = iter) -> list[dict[str, Cell]]:
+def _objects(text: str) -> list[dict[str, Span]]:
     """Each object's values by their paths. Raises JSONDecodeError."""
     if "'" in text.partition(":")[0]:
         # As Python prints it. Each stand-in is as long as what it stands for, so places hold.
         text = _PYTHON.sub(lambda found: _AS_JSON.get(found[0]) or f'"{found[0][1:-1]}"', text)
-    starts = (found.end() for found in _STRING.finditer(text) if found[1])
-    objects: list[dict[str, Cell]] = [{}]
+    starts = (found.end() for found in _STRING.finditer(text) if found[2])
+    objects: list[dict[str, Span]] = [{}]
 
-    def walk(value: Any, path: str, start: int, cells: dict[str, Cell]) -> None:
+    def walk(value: Any, path: str, start: int, cells: dict[str, Span]) -> None:
         if isinstance(value, tuple):
             for key, inner in value:
                 if key.isdecimal():
                     objects.append(cells := {})
-                below = path if key.isdecimal() else f"{path} > {key}".removeprefix(" > ")
+                below = path if key.isdecimal() else f"{path} > {key}"[-200:].removeprefix(" > ")
                 walk(inner, below, next(starts), cells)
-        elif not _holds_objects(value):
-            cells[path or "rolls"] = Cell(text[start : _DECODER.raw_decode(text, start)[1]], start)
-        else:
-            for item in pace(filter(None, value)):
+        elif _holds_objects(value):
+            for item in filter(None, value):
                 if not (isinstance(item, tuple) or _holds_objects(item)):
                     raise json.JSONDecodeError("An array mixes objects and values", text, start)
                 objects.append({})
                 walk(item, path, start, objects[-1])
+        elif not _IN_A_BET.search(path):
+            raw = text[start : _DECODER.raw_decode(text, start)[1]]
+            said = _STRING.sub(lambda text: f'"{json.loads(text[1])}"', raw) if "\\" in raw else raw
+            cells[path or "rolls"] = Span(said, start)
 
     try:
         walk(_DECODER.decode(text), "", len(text) - len(text.lstrip()), objects[0])
@@ -67,34 +62,38 @@ def _holds_objects(value: Any) -> bool:
     return isinstance(value, list) and any(isinstance(v, tuple) or _holds_objects(v) for v in value)
 
 
-class JsonRoute(RecordRoute):
+class Json(Cells):
     """A document comes as one block, and is one record."""
 
-    def __init__(self, sample: Block, answers: Answers, pace: Pace) -> None:
-        self._by_line, objects = is_json_lines(sample.text), []
-        for line, record in enumerate(self.records(sample.text), sample.first_line):
+    def __init__(self, block: Block, answers: Answers) -> None:
+        self._by_line, objects = bool(BY_LINE.match(block.text)), []
+        for line, record in enumerate(self.records(block.text), block.first_line):
             try:
-                objects += _objects(record, pace) if record.strip() else []
+                objects += _objects(record) if record.strip() else []
             except json.JSONDecodeError as error:
                 if not objects:
                     why = f"This JSON cannot be read at column {error.colno}. {error.msg}."
                     raise Unsettled(Problem(line + error.lineno - 1, why)) from None
-        self._pace, self._document = pace, [] if self._by_line else objects
-        columns: dict[str, list[str]] = {
-            path: [cells.get(path, Cell()).text for cells in objects[:_SAMPLE_OBJECTS]]
-            for path in list({path: 0 for cells in objects for path in cells})[:_MOST_FIELDS]
-            if not _IN_A_BET.search(path)
-        }
+        self._document, sample, counts = [] if self._by_line else objects, [], Counter[str]()
+        for cells in objects:
+            if any(counts[path] < _SAMPLE_OF_EACH_KEY for path in cells):
+                sample.append(cells)
+                counts.update(cells.keys())
+            if len(counts) > _MOST_FIELDS:
+                raise Unreadable(f"This JSON has more than {_MOST_FIELDS} keys, the limit.")
+        columns = {path: [cells.get(path, Span()).text for cells in sample] for path in counts}
         # One number beside many objects, such as a count at the top, is no list of rolls.
-        counts = {path: sum(map(bool, values)) for path, values in columns.items()}
         lone = {p for p in columns if counts[p] == 1 and "".join(columns[p]).isdecimal()}
-        parents = {p.rpartition(" > ")[0] for p in columns if counts[p] > 1}
-        paths = [p for p in columns if p not in lone or not parents - {p.rpartition(" > ")[0]}]
+        has_lists = any(
+            (counts[p] > 1 and " > " in p) or "[" in "".join(columns[p]) for p in counts
+        )
+        paths = [p for p in columns if not (p in lone and has_lists and " > " not in p)]
         fields = [Field(at, path, columns[path]) for at, path in enumerate(paths)]
-        if not (pick := pick_fields(fields, sample.first_line, answers)):
+        if not (pick := pick_fields(fields, block.first_line, answers)):
             raise NoRolls("No key of this JSON holds rolls. Call it “total”, or “dice”.")
-        super().__init__(fields, pick, sample.first_line, answers)
-        self._keys = {fields[at].heading.partition(" > ")[0] for at in pick.places}
+        super().__init__(pick, block.first_line, answers)
+        self._paths = set(columns)
+        self._keys = {field.heading.partition(" > ")[0] for field in (*pick.fields, *pick.totals)}
 
     def records(self, text: str) -> list[str]:
         return text.split("\n") if self._by_line else [text]
@@ -103,29 +102,21 @@ class JsonRoute(RecordRoute):
         with suppress(ValueError, AttributeError, RecursionError):
             lines = ",".join([record or "{}" for record in records if self._by_line])
             keys = [(f"{[*map(cells.get, self._keys)]}",) for cells in json.loads(f"[{lines}]")]
-            if len(keys) == len(records) and not any(map(str.isdecimal, self._keys)):
+            if len(keys) == len(records) and not self.columns:
                 return list(keys)
         return [None] * len(records)
 
-    def marks(self, record: str) -> list[Mark]:
-        if not record.strip():
-            return []
+    def marks(self, record: str, past: Past) -> list[Mark]:
         try:
-            objects = self._document or _objects(record)
+            objects = self._document or (_objects(record) if record.strip() else [])
         except json.JSONDecodeError as error:
-            return [fault(Cell(record), f"is not JSON, as the other lines are. {error.msg}.")]
-        marks = [mark for cells in self._pace(objects) for mark in self._read_object(cells)]
-        return marks or [left_out(Cell(record), "an object with no roll")]
-
-    def _read_object(self, cells: dict[str, Cell]) -> list[Mark]:
-        if marks := self.read_cells([cells.get(field.heading, Cell()) for field in self.fields]):
-            return marks
-        # An object may call its roll by a name that the sample did not have.
-        headings = {field.heading for field in self.fields}
-        parent = self.fields[self.pick.places[0]].heading.rpartition(" > ")[0]
-        return [
-            self.runs.take(doubt(cell, "is not under the key of the other rolls.", "keys"))
-            for path, cell in cells.items()
-            if path not in headings and path.rpartition(" > ")[0] == parent
-            if (field := Field(0, path, [cell.text])).is_known and field.holds_rolls
-        ]
+            return [Span(record).mark(Fate.FAULT, f"is not JSON like the others. {error.msg}.")]
+        marks = []
+        for cells in objects:
+            marks += self.read_cells([cells.get(f.heading, Span()) for f in self.fields], past) or [
+                cell.doubt("is not under the key of the other rolls.")
+                for path, cell in cells.items()
+                if path not in self._paths
+                if (field := Field(0, path, [cell.text])).is_known and field.runs
+            ]
+        return marks or [Span(record).left_out("an object with no roll" * bool(objects))]

@@ -9,7 +9,8 @@ from ..errors import Refusal
 Answers = Mapping[str, str]
 
 #: The topics that concern a whole text. Any other names a kind of place, such as "pressed #".
-READING, COLUMN, SHEET = "reading", "column", "sheet"
+WHOLE_TEXT = READING, COLUMN, SHEET, STRAYS = "reading", "column", "sheet", "stray cells"
+SKIP = "skip"
 MAX_PROBLEMS = 8
 
 
@@ -22,8 +23,6 @@ class Problem:
     topic: str = ""
     #: Each answer, with the words for its button.
     options: dict[str, str] = field(default_factory=dict)
-    #: The span that it is about, in quotes.
-    place: str = ""
     #: How many places the answer covers.
     places: int = 1
 

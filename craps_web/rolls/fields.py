@@ -5,18 +5,33 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import excerpt
-from . import codes, words
-from .errors import COLUMN, READING, Answers, Problem, Unsettled, answer_to
-from .grammar import is_dice, runs_in, sampled
-from .style import counts_up, is_run_together, most
-from .tokens import Kind
+from .errors import COLUMN, Answers, Problem, answer_to
+from .notation import is_run
+from .reading import counts_up, most, taken_apart
+from .text import in_plain_type
+from .words import TERM, WEEKDAY, pattern
 
 WHOLE = re.compile(r"""["'= ]*+(\d{1,9})(?:\.0++|,0{1,6})?["' ]*+""")
+_DIE = r"(?:die|dice|d|face|cube|roll|throw|value|v|dado|dé|würfel)"
+#: What a name says that its field holds, with all but its letters and digits dropped.
+_ROLES = {
+    "die": rf"""{_DIE}(?:\d|[ab]|one|two)(?:value|face)?|die|[xylrab]
+        |(?:first|1st|second|2nd|left|right|red|blue|white|green){_DIE}?""",
+    "dice": "dice(?:rolls?|rolled|results?|faces|pair|values?)?|pairs?|faces|combo",
+    "total": "(?:dice|roll)?(?:total|sum)s?(?:rolled|ofdice)?",
+    "nth": r"(?:roll|throw|r)?\d+|(?:first|second|third|fourth|fifth|comeout)(?:roll)?",
+    "roll": """(?:roll|throw)(?:value|result|outcome)|(?:number)?rolled|toss|call(?:ed)?|score
+        |sequence|(?:roll|throw|value|number|result|outcome)s?|combination|data|history""",
+    "shooter": "(?:shooter|player)(?:name)?|name|who",
+    "tally": "frequency|freq|count|times(?:rolled)?|occurrences",
+    "other": "n|no|id|index",
+}
+_SEVERAL = "has more than one column that could be the rolls. Which is it?"
 
 
 def whole(text: str) -> int | None:
     """A number as a spreadsheet may write it: 4, 4.0, 4,0 or ="4"."""
-    found = WHOLE.fullmatch(text)
+    found = WHOLE.fullmatch(in_plain_type(text))
     return int(found[1]) if found else None
 
 
@@ -27,84 +42,64 @@ class Field:
         self.at, self.heading, self.values = at, heading, values
         own = heading.rpartition(" > ")[2]
         self.name = re.sub(r"\(.*\)|[\W_]", "", own).lower()
-        self.roles = {
-            role for role, names in words.FIELD_NAMES.items() if names.fullmatch(self.name)
-        }
+        self.roles = {role for role, names in _ROLES.items() if pattern(names).fullmatch(self.name)}
         self.is_known = bool(self.roles - {"shooter", "tally", "other"})
         # "Night 2" may head a game's rolls, but "Bet" and "roundNumber" do not.
-        in_words = re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", own)
-        is_term = words.TERM.search(in_words) and not words.NTH_HEADING.search(own)
-        self.is_other = not self.is_known and bool(is_term or self.roles)
+        is_term = TERM.search(re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", own))
+        is_nth = pattern(rf"\d|\ [a-z]$|^{WEEKDAY}$").search(own)
+        self.is_other = not self.is_known and bool(self.roles or (is_term and not is_nth))
 
-        self.filled = [
-            str(whole(v) or sampled(v)) for v in values if v.strip('" ') not in ("", "null")
-        ]
-        self.numbers = [number for number in map(whole, values) if number is not None]
-        runs = [clause for clause in runs_in(self.filled) if clause.is_about_rolls]
-        firsts = [clause.run[0] for clause in runs if clause.run[0].kind is not Kind.SCRAWL]
-        pairs = sum(
-            is_dice(token) or token.kind is Kind.SYMBOLS or is_run_together(*token.numbers[:1])
-            for token in firsts
-        )
-        totals = sum(bool(token.numbers and codes.of_total(token.numbers[0])) for token in firsts)
-        half = max(1, len(self.filled) / 2)
-        is_index = "total" not in self.roles and ("#" in heading or _count_rows(self.numbers))
-        self.holds_faces = sum(1 <= number <= 6 for number in self.numbers) >= half
+        self.filled = [str(whole(v) or v) for v in values if v.strip('" ') not in ("", "null")]
+        self.numbers = numbers = [number for number in map(whole, values) if number is not None]
+        starts = (re.sub(r"(?s)(?<=.{999}\]).*", "", value[:3000]) for value in self.filled)
+        self.runs = [" ".join(run.split()) for run in map(in_plain_type, starts) if is_run(run)]
+        parts, half = [*map(taken_apart, self.runs)], max(1, len(self.filled) / 2)
+        pairs = sum(4 * len(joints) > len(bare) for bare, _, joints in parts)
+        pairs += sum(bool(re.match(r"(?!1[12])[1-6]{2}$|[⚀-⚅]", run)) for run in self.runs)
+        totals = sum(not bare or 2 <= bare[0] <= 12 for bare, _, _ in parts)
+        counts = counts_up(numbers) and (numbers[0] <= 1 or len(numbers) > 3)
+        is_index = "total" not in self.roles and ("#" in heading or counts)
+        self.holds_faces = sum(1 <= number <= 6 for number in numbers) >= half
         self.holds_pairs = pairs >= half and not is_index
         self.holds_rolls = self.holds_pairs or (totals >= half and not is_index)
-        self.holds_hands = any(len(clause.run) > 1 or clause.size > 1 for clause in runs)
-
-
-def _count_rows(numbers: list[int]) -> bool:
-    return counts_up(numbers) and (numbers[0] <= 1 or len(numbers) > 3)
+        self.holds_hands = any(len(bare) > 1 for bare, _, _ in parts)
 
 
 class Pick(NamedTuple):
-    """Two dice, or the fields whose cells are rolls; and a total to check them against."""
-
-    dice: Sequence[Field] = ()
-    rolls: Sequence[Field] = ()
-    total: Sequence[Field] = ()
-
-    @property
-    def places(self) -> list[int]:
-        return [field.at for field in (*self.dice, *self.rolls, *self.total)]
+    #: Each is two dice, or one field whose cells are rolls.
+    sources: Sequence[Sequence[Field]]
+    #: To check them against.
+    totals: Sequence[Field] = ()
+    by_column: bool = False
+    among: Sequence[Field] = ()
 
     @property
-    def adds_up(self) -> bool:
-        rows = zip(*(field.values for field in (*self.total, *self.dice, *self.rolls)), strict=True)
-        sums = [
-            (whole(row[0]), sum(map(int, re.findall("[1-6]", "".join(row[1:])[:99]))))
-            for row in rows
-        ]
-        return most([both for both in sums if all(both)], lambda both: both[0] == both[1])
+    def fields(self) -> list[Field]:
+        return [field for source in self.sources for field in source]
 
 
 def pick_fields(fields: Sequence[Field], line: int, answers: Answers) -> Pick | None:
     """None if no field can hold the rolls. Raises Unsettled unless just one way is likely."""
     picks, why = _candidates(fields)
-    if len(picks) < 2 and not why:
-        return picks[0] if picks else None
-    if why == _UNNAMED and answers.get(READING) == codes.AS_TOTALS:
-        return picks[-1]
-    by_answer, buttons = {}, {}
+    if not why and len(picks) < 2:
+        return picks[0]._replace(among=fields) if picks else None
+    offers = {}
     for pick in picks:
-        names = [excerpt(field.heading, 30) for field in pick.dice or pick.rolls]
+        names = [excerpt(field.heading, 30) or "the next" for field in pick.fields]
         answer, button = "+".join(names), " and ".join(f"“{name}”" for name in names)
-        if len(pick.rolls) > 1:
-            answer, button = "all", "All, row by row"
-        elif answer in buttons or not re.fullmatch(r"[\w +.>-]++", answer):
-            answer, button = str(pick.places[0] + 1), f"{button} in column {pick.places[0] + 1}"
-        by_answer[answer], buttons[answer] = pick, button
+        if answer in offers or not re.fullmatch(r"[\w +.>-]++", answer):
+            answer = "+".join(str(field.at + 1) for field in pick.fields)
+            button += f" in column {answer}"
+        offers[answer] = pick, button
+    used = [field for pick in picks for field in pick.fields]
+    if picks[1:] and len(set(used)) == len(used):
+        every = Pick([s for p in picks for s in p.sources], [t for p in picks for t in p.totals])
+        offers["all"] = every, "All, row by row"
+        offers["columns"] = every._replace(by_column=True), "All, column by column"
     header = excerpt(", ".join(field.heading for field in fields))
+    buttons = {answer: button for answer, (_, button) in offers.items()}
     question = Problem(line, f"“{header}” {why or _SEVERAL}", COLUMN, buttons)
-    if not picks:
-        raise Unsettled(question)
-    return by_answer[answer_to(question, answers)]
-
-
-_SEVERAL = "has more than one column that could be the rolls. Which is it?"
-_UNNAMED = "names no column as the rolls. Which is it?"
+    return offers[answer_to(question, answers)][0]._replace(among=fields)
 
 
 def _candidates(fields: Sequence[Field]) -> tuple[list[Pick], str]:
@@ -112,58 +107,50 @@ def _candidates(fields: Sequence[Field]) -> tuple[list[Pick], str]:
     known = [field for field in fields if field.is_known and field.holds_rolls]
     unknown = [field for field in fields if not (field.is_known or field.is_other)]
     nth = [field for field in fields if "nth" in field.roles]
-    is_wide = len(nth) > 2 or any(not field.holds_faces and field.filled for field in nth)
-    is_wide = is_wide or any(number > 6 for field in nth for number in field.numbers)
+    is_wide = len(nth) > 2 or any(f.filled and max(f.numbers, default=7) > 6 for f in nth)
     dice = [field for field in fields if "die" in field.roles and not (is_wide and field in nth)]
-    dice = [field for field in dice if field.holds_faces or len(field.name) > 1]
-    if len(dice) > 1:
-        picks = [_checked(Pick(dice[at : at + 2]), fields) for at in range(0, len(dice) - 1, 2)]
-        if len(dice) == 2:
-            return picks, ""
-        sound = [pick for pick in picks if not pick.total or pick.adds_up]
-        return sound, f"names {len(dice)} dice, and craps has two."
+    if len(dice := [field for field in dice if field.holds_faces or len(field.name) > 1]) > 1:
+        picks = [_checked(dice[at : at + 2], fields) for at in range(0, len(dice) - 1, 2)]
+        sound = [pick for pick in picks if all(_adds_up(pick.fields, t) for t in pick.totals)]
+        return (sound, f"names {len(dice)} dice, and craps has two.") if dice[2:] else (picks, "")
     if pairs := [field for field in known if field.holds_pairs and field not in nth]:
-        return [_checked(Pick(rolls=[field]), fields) for field in _distinct(pairs)], ""
+        return [_checked([field], fields) for field in pairs], ""
     if hands := [field for field in known if field.holds_hands and field not in nth]:
         # The come-out roll may have a column of its own.
-        return [Pick(rolls=[*(f for f in nth if f in known), hand]) for hand in hands], ""
+        return [Pick([*([f] for f in nth if f in known), [hand]]) for hand in hands], ""
     if len(nth) > 1 and any(field in known for field in nth):
-        return [Pick(rolls=nth)], ""
+        return [Pick([[field] for field in nth])], ""
 
+    faces = [f for f in fields if f.holds_faces and max(f.numbers) <= 6 and not f.is_other]
     is_sure = any(field.roles & {"total", "dice"} for field in known)
     likely = [f for f in fields if f in known or (f in unknown and f.holds_rolls and not is_sure)]
-    faces = [f for f in unknown if f.holds_faces and max(f.numbers) <= 6]
+    picks = [Pick([[field]]) for field in likely]
     if len(faces) == 2:
-        pair = _checked(Pick(faces), fields)
-        if pair.adds_up if pair.total else all(field in faces for field in likely):
+        pair, is_merged = _checked(faces, fields), not faces[1].heading
+        if pair.totals and _adds_up(faces, pair.totals[0]):
             return [pair], ""
-    picks = [Pick(rolls=[field]) for field in _distinct(likely)]
+        if is_merged or (all(field in faces for field in likely) and not known):
+            return [pair, *picks], _SEVERAL
     roles = {role for field in fields for role in field.roles}
     if picks and "tally" in roles and len(set(likely[0].filled)) == len(likely[0].filled):
         return [], "counts each total. A score needs the rolls in their order."
-    if len({field.name for field in likely}) < len(likely):
-        return [], "repeats its columns. Put all the rolls under one set."
-    if len(likely) > 1 and sum(len(field.filled) for field in likely) <= len(likely[0].values):
-        return [Pick(rolls=likely)], "has rolls now in one column and now in another."
-    if picks and not known:
-        return picks + [Pick(rolls=likely)] * (len(picks) > 1), _UNNAMED
     # Beside a shooter, a single number under "Rolls" may be how many there were.
-    counts = len(picks) == 1 and likely[0].name == "rolls" and "shooter" in roles
-    return picks, "may only count each shooter's rolls. Are they the rolls?" * counts
+    if len(picks) == 1 and likely[0].name == "rolls" and "shooter" in roles:
+        return picks, "may only count each shooter's rolls. Are they the rolls?"
+    return picks, "names no column as the rolls. Which is it?" if picks and not known else ""
 
 
-def _distinct(fields: list[Field]) -> list[Field]:
-    return [f for f in fields if f is next(other for other in fields if other.values == f.values)]
+def _adds_up(source: Sequence[Field], total: Field) -> bool:
+    rows = zip(total.values, *(field.values for field in source), strict=True)
+    sums = [(whole(r[0]), sum(map(int, re.findall("[1-6]", "".join(r[1:])[:99])))) for r in rows]
+    return most([both for both in sums if all(both)], lambda both: both[0] == both[1])
 
 
-def _checked(pick: Pick, fields: Sequence[Field]) -> Pick:
+def _checked(source: Sequence[Field], fields: Sequence[Field]) -> Pick:
     """A field that is called the total must agree with the dice, unless it is money."""
-    if any(len(clause.run) > 1 for field in pick.rolls for clause in runs_in(field.filled)):
-        return pick
-    for field in fields:
-        checked = pick._replace(total=[field])
-        is_total = "total" in field.roles and most(field.numbers, lambda number: number <= 36)
-        is_total = is_total or (field.name in ("result", "outcome", "value") and field.holds_rolls)
-        if field.at not in pick.places and field.is_known and (is_total or checked.adds_up):
-            return checked
-    return pick
+    others = [field for field in fields if field.is_known and field not in source]
+    named = [f for f in others if "total" in f.roles and most(f.numbers, lambda n: n <= 36)]
+    named += [f for f in others if f.name in ("result", "outcome", "value") and f.holds_rolls]
+    totals = [field for field in others if _adds_up(source, field)] + named
+    is_hands = any(taken_apart(run)[0][2:] for run in source[0].runs)
+    return Pick([source], [] if is_hands else totals[:1])

@@ -1,117 +1,76 @@
-"""Lists, notes and transcripts. Each line is a prefix, its number or time, and then clauses."""
+"""Lists, notes and transcripts: plain lines under one reading."""
 
 import re
-from collections import Counter
 from collections.abc import Hashable
 from itertools import islice
 
-from . import transcript, words
-from .codes import AS_TOTALS
-from .errors import READING, Answers, Problem, Unsettled
-from .grammar import runs_in, sampled
-from .marks import Cell, Mark, left_out
-from .notes import NoteReader
-from .route import Route
-from .runs import evenly_spaced
-from .style import CHOSEN, Style, counts_up, is_sum, most, survey
+from . import codes, plain
+from .errors import COLUMN, READING, Answers, Problem, Unsettled, answer_to
+from .marks import Mark, Span
+from .plain import Form
+from .reading import counts_up, most, settle, taken_apart
+from .runs import Past, bare_rolls
 from .text import Block
-from .tokens import WHEN
 
 _SAMPLE_LINES = 2_000
-_STAMPS = rf"(?:[\[(\"]?{WHEN}[\])\"]?[-:,;|\ \t]*+(?=\S))*+"
-_MONEY = re.compile(r"\$\d++(?:,\d{3})*+")
-_COUNTER = re.compile(
-    r"(?P<before>(?:(?![Dd]ic?e )[A-Za-z]{2,12} )?[#\"]?)(?P<number>\d{1,9}+)"
-    r"(?P<after>\"?(?: - |[ \t,;|)])|:(?![0-5]\d)|\.(?!0\b))(?=.*\S)"
-)
+_COUNTER = re.compile(r'"?(\d{1,9})("?(?: - |[,;|] ?|\t| +))(?=.*\d)')
+_REPORTS = (Form.REPORT, Form.REPORT_BY_DIE, Form.ROUND)
 
 
-def _prefix(counter: str = "") -> re.Pattern[str]:
-    form = rf"^[\ \t]*+{_STAMPS}" + (rf"(?:{counter}[\ \t]*+{_STAMPS})?+" if counter else "")
-    return re.compile(form, re.IGNORECASE | re.VERBOSE | re.MULTILINE)
+class Lines:
+    columns = ()
 
-
-class ListRoute(Route):
     def __init__(self, sample: Block, answers: Answers) -> None:
-        lines, stamped = sample.text.split("\n"), _prefix()
-        texts = (stamped.sub("", sampled(text)).rstrip() for text in lines)
-        listed = list(islice((text for text in texts if runs_in([text])), _SAMPLE_LINES))
-        self.has_numbers, self._counter = bool(listed), _find_counter(listed)
-        self._prefix = _prefix(self._counter)
-        self._has_prefixes = self._prefix.sub("", sample.text) != sample.text
-        first = next((at for at, text in enumerate(lines) if listed and listed[0] in text), 0)
-        listed = [self._prefix.sub("", text) for text in listed]
+        texts, chosen = plain.PREFIX.sub("", sample.text).split("\n"), answers.get(READING, "")
+        listed = [*islice(filter(re.compile(r"[\d⚀-⚅]").search, texts), _SAMPLE_LINES)]
+        bare = [text for text in listed if plain.parse(text).form is Form.RUN]
+        at = texts.index(bare[0]) if bare else 0
+        self._counter = _counter(bare, line := sample.first_line + at, answers)
+        self._has_prefixes = self._counter or "\n".join(texts) != sample.text
+        lines = [plain.parse(self._uncounted(text)) for text in listed]
+        # Among a program's reports of dice, a bare number is more likely an echo than a total.
+        voters = (line for line in lines if line.form is not Form.MARKED)
+        runs = ("⚀⚀" if line.form in _REPORTS else line.run.text for line in voters)
+        self.runs = [*filter(None, runs)]
+        self.reading = settle(self.runs, chosen, "".join(texts[:at][-1:]), line)
+        if not (chosen or any(taken_apart(run)[0] for run in self.runs)):
+            self.reading = self.reading._replace(because="")
+        if not chosen and self.reading.name == codes.AS_TOTALS and bare[2:]:
+            rows = [taken_apart(each.run.text)[0] for each in lines if each.form is Form.RUN]
+            if {len(row) for row in rows} == {2} and not most(rows, lambda row: row[1] == 7):
+                why = "This looks like a table. If it is, add a header that names its “Total”."
+                raise Unsettled(Problem(line, why, READING, {"totals": "Every number is a total"}))
 
-        chosen = answers.get(READING, "")
-        if reading := transcript.reading_of(listed):
-            because = CHOSEN if chosen else "the text is a program's report of its rolls"
-            style = Style(chosen or reading, because, is_transcript=True)
-        else:
-            heading = "".join(lines[:first][-1:])
-            style = survey(runs_in(listed), chosen, heading, sample.first_line + first)
-            if not chosen and _is_a_table(listed, style, bool(self._counter)):
-                message = "This looks like a table. If it is, add a header that names its “Total”."
-                options = {AS_TOTALS: "Every number is a total"}
-                raise Unsettled(Problem(sample.first_line + first, message, READING, options))
-        super().__init__(NoteReader(style, answers))
+    def _uncounted(self, text: str) -> str:
+        return self._counter.sub("", text) if self._counter else text
+
+    def records(self, text: str) -> list[str]:
+        return text.split("\n")
 
     def keys(self, records: list[str]) -> list[str]:
-        if not (self._has_prefixes or self.style.is_transcript):
+        if not self._has_prefixes:
             return records
-        text = self._prefix.sub("", "\n".join(records))
-        return (_MONEY.sub("$0", text) if self.style.is_transcript else text).split("\n")
+        return self._uncounted(plain.PREFIX.sub("", "\n".join(records))).split("\n")
 
-    def short_cut(self, key: Hashable) -> bytes | None:
-        known = super().short_cut(key)
-        if known is None:
-            return transcript.printed_round(str(key)) or evenly_spaced(str(key), self.style)
-        return known
+    def short_cut(self, key: Hashable) -> bytes:
+        text = str(key) if self._has_prefixes else plain.PREFIX.sub("", str(key))
+        return plain.printed_round(text) or bare_rolls(text, self.reading)
 
-    def marks(self, record: str) -> list[Mark]:
-        body = self._prefix.sub("", record, count=1)
-        prefix = record[: len(record) - len(body)]
-        why = "a line's number or time" if self._counter else "a date or time"
-        marks = [left_out(Cell(prefix.rstrip()), why)] if prefix.strip() else []
-        sentences = transcript.sentences_in(body.partition("# ")[0])
-        if sentences and (self.style.is_transcript or all(map(transcript.gives_faces, sentences))):
-            found = [self.runs.take(transcript.read(said, self.runs)) for said in sentences]
-        else:
-            found = self.notes.read(body.rstrip())
-        return marks + [mark.moved(len(prefix)) for mark in found]
+    def marks(self, record: str, past: Past) -> list[Mark]:
+        number = record[: len(record) - len(self.keys([record])[0])] if self._counter else ""
+        marks = plain.read(record[len(number) :].rjust(len(record)), self.reading, past)
+        return [*marks, Span(number.rstrip()).left_out()]
 
 
-def _is_a_table(texts: list[str], style: Style, is_numbered: bool) -> bool:
-    """A few totals on each line, always as many, and no hands: more likely columns than rolls."""
-    clauses = [clause for clause in runs_in(texts) if not clause.label and not clause.lead]
-    widths = {len(clause.numbers) for clause in clauses}
-    is_even = (
-        len(clauses) > 2 and len(widths) == 1 and 2 <= min(widths) <= (4 if is_numbered else 2)
-    )
-    return is_even and not style.in_pairs and not most(clauses, lambda c: c.numbers[-1] == 7)
-
-
-def _find_counter(texts: list[str]) -> str:
-    """The pattern of the lines' numbers, if their first numbers count up as rolls would not."""
-    texts = [text for text in texts[:80] if not transcript.sentences_in(text)]
-    found = [match for text in texts if (match := _COUNTER.match(text))]
-    # Only the usual form is a prefix, so that a line without its number keeps its first roll.
-    forms = Counter(match.group("before", "after") for match in found)
-    before, after = max(forms, key=forms.__getitem__, default=("", ""))
-    found = [match for match in found if match.group("before", "after") == (before, after)]
-    numbers = [int(match["number"]) for match in found]
-
-    def is_dice(match: re.Match[str]) -> bool:
-        """1,4 and 2,5 count up too."""
-        faces = [number for clause in runs_in([match.string]) for number in clause.numbers]
-        return len(faces) % 2 == 0 and max(faces) <= 6 and not is_sum(faces[1:], 2)
-
-    if not counts_up(numbers):
-        return ""
-    is_marked = after in ".):" or "#" in before or words.TERM.search(before)
-    is_long = len(found) > 8 or (max(numbers) > 12 and len(found) > 2)
-    is_on_most = len(found) >= 0.8 * sum(text[0].isdecimal() for text in texts)
-    if is_marked or (
-        is_on_most and (is_long or (numbers[0] <= 1 and not most(found, is_dice, 0.5)))
-    ):
-        return rf"{re.escape(before)}\d{{1,9}}+{re.escape(after)}(?=.*\S)"
-    return ""
+def _counter(texts: list[str], line: int, answers: Answers) -> re.Pattern[str] | None:
+    """The form of the lines' numbers, if their first numbers count up."""
+    found = [match for text in texts[:80] if (match := _COUNTER.match(text))]
+    numbers = [int(match[1]) for match in found]
+    is_dice = len(found) < 7 and all(re.fullmatch(r"[1-6]\D+[1-6]", m.string) for m in found)
+    if is_dice or not counts_up(numbers) or (len(found) < 4 and numbers[0] > 1):
+        return None
+    why = "The first number of each line counts up. What is it?"
+    question = Problem(line, why, COLUMN, {"rest": "The line's number", "all": "A roll"})
+    if len(found) < 9 and answer_to(question, answers) == "all":
+        return None
+    return re.compile(rf'(?m)^"?\d{{1,9}}{re.escape(found[0][2][:2].rstrip(" ") or " ")}(?=.*\d)')

@@ -1,71 +1,132 @@
-"""Text to rolls. Every number is a roll, plainly not one, or a question: see docs/scoring.md."""
+"""Text to rolls, with certainty or not at all. See docs/scoring.md."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+import re
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
 
-from .documents import MAX_DOCUMENT, JsonRoute, is_json, is_json_lines
-from .errors import Answers, NoRolls, Problem, Unreadable, Unsettled
+from ..files.text import PIECE, pieces
+from ..files.workbook import SHEET_HEADING
+from . import documents
+from .errors import SHEET, Answers, NoRolls, Problem, Unreadable, Unsettled, answer_to
 from .ledger import Ledger
-from .lists import ListRoute
-from .route import Route
-from .style import Style
-from .tables import find_table
-from .text import Block, Pace, blocks, in_plain_type, joined, pieces
-from .workbook import MAX_UNPACKED, SHEET_HEADING, one_sheet
+from .lists import Lines
+from .marks import Mark, unsettled
+from .plain import DATED, SPREADSHEET_DATE
+from .runs import Past
+from .tables import Table, find_table
+from .text import Block, blocks, visible
 
 _NO_ROLLS = "There are no rolls to score. Write pairs such as 2,4 1,1 or totals such as 6 2 7."
+#: These two keep memory constant, whatever the text.
+_MOST_REMEMBERED, _REMEMBERED_LENGTH = 10_000, 500
+#: Of a text that can only be read whole.
+_MEGABYTES = 30
 
 
 class Reader:
     """Iterate once for the rolls, as `codes`. Unreadable, when raised, voids those given so far.
 
-    The first block that holds numbers settles the route and the style of the whole text.
+    The first block that holds rolls settles the route and the reading of the whole text.
     """
 
-    def __init__(
-        self, texts: Iterable[str], answers: Answers | None = None, pace: Pace = iter
-    ) -> None:
-        self._texts, self._answers = in_plain_type(texts), answers or {}
-        self._pace = pace
-        self.ledger, self.style = Ledger(), Style()
+    def __init__(self, texts: Iterable[str], answers: Answers) -> None:
+        self._texts, self.answers = map(visible, texts), answers
+        self.route: Lines | Table | documents.Json = Lines(Block(1, ""), answers)
+        self.ledger, self.past = Ledger(), Past()
+        #: A workbook's sheets before and after the chosen one.
+        self.other_sheets = "", ""
+        self._rolls_of: dict[Hashable, bytes] = {}
+        self._notes: set[Hashable] = set()
 
     def __iter__(self) -> Iterator[bytes]:
-        route: Route | None = None
-        for block in self._pace(self._blocks()):
-            if route is None or (isinstance(route, ListRoute) and not route.has_numbers):
-                route = self._route(block)
-                self.style = route.style
-            yield route.read(block, self.ledger)
-        self.ledger.check()
-        if route and (die := route.runs.first_die):
-            why = f"The last die, “{die.text}”, has no partner."
-            raise Unsettled(Problem(block.first_line + block.text.count("\n"), why))
+        for block in self._blocks():
+            if isinstance(self.route, Lines) and not self.route.runs:
+                self.choose_route(block)
+            yield self.read(block) * (not self.route.columns)
+        if self.ledger.problems:
+            raise Unsettled(*self.ledger.problems.values())
+        count = 0
+        for name, rolls, _ in self.route.columns:
+            self.ledger.shooters[count], count = name, count + len(rolls)
+            yield bytes(rolls)
         if not self.ledger.rolls:
-            skipped = self.ledger.skipped
-            example = f" Skipped as a note, for one: “{skipped[-1].text}”." if skipped else ""
-            raise NoRolls(_NO_ROLLS + example)
+            text = ["", *self.ledger.skipped.values()][-1]
+            if DATED.fullmatch(text):
+                raise NoRolls(f"There are no rolls: “{text}” {SPREADSHEET_DATE}")
+            raise NoRolls(_NO_ROLLS + f" Skipped as a note, for one: “{text}”." * bool(text))
 
     def up_to(self, most: int, advice: str) -> bytes:
         """All the rolls, or Unreadable as soon as there are more than `most`."""
         rolls = bytearray()
         for more in self:
             rolls += more
-            if len(rolls) > most:
-                raise Unreadable(
-                    f"This list has more than {most:,} rolls, the limit here. {advice}"
-                )
+            if self.ledger.rolls > most:
+                raise Unreadable(f"This list has over {most:,} rolls, the limit here. {advice}")
         return bytes(rolls)
 
     def _blocks(self) -> Iterable[Block]:
         start = next(self._texts, "")
-        texts: Iterable[str] = chain([start], self._texts)
-        if start.startswith(SHEET_HEADING):
-            texts = pieces(one_sheet(joined(texts, 2 * MAX_UNPACKED, "A workbook"), self._answers))
-        elif is_json(start) and not is_json_lines(start):
-            return [Block(1, joined(texts, MAX_DOCUMENT, "A JSON document"))]
-        return blocks(texts)
+        is_json = documents.START.match(start) and not documents.BY_LINE.match(start)
+        if not (is_json or start.startswith(SHEET_HEADING)):
+            return blocks(chain([start], self._texts))
+        text = start + "".join(islice(self._texts, (_MEGABYTES << 20) // PIECE))
+        if any(self._texts):
+            raise Unreadable(f"JSON or several sheets may be {_MEGABYTES} MB. Lines have no limit.")
+        if is_json:
+            return [Block(1, text)]
+        sheets = re.split(f"(?m)^(?={SHEET_HEADING})", text)[1:]
+        titles = [sheet.partition("\n")[0].removeprefix(SHEET_HEADING) for sheet in sheets]
+        why = "This workbook has numbers on several sheets. Which one?"
+        question = Problem(1, why, SHEET, {title: f"“{title}”" for title in titles[:50]})
+        at = titles.index(answer_to(question, self.answers)) if sheets[1:] else 0
+        self.other_sheets = "".join(sheets[:at]), "".join(sheets[at + 1 :])
+        return blocks(pieces(sheets[at]), self.other_sheets[0].count("\n") + 1)
 
-    def _route(self, block: Block) -> Route:
-        if is_json(block.text):
-            return JsonRoute(block, self._answers, self._pace)
-        return find_table(block, self._answers) or ListRoute(block, self._answers)
+    def choose_route(self, block: Block) -> None:
+        self._rolls_of, self._notes = {"": b""}, set()
+        if documents.START.match(block.text):
+            self.route = documents.Json(block, self.answers)
+        else:
+            self.route = find_table(block, self.answers) or Lines(block, self.answers)
+
+    def read(self, block: Block) -> bytes:
+        """Most records have been seen before: their keys are all that their rolls depend on."""
+        line, ledger, records = block.first_line, self.ledger, self.route.records(block.text)
+        keys, found = self.route.keys(records), []
+        if not ledger.wants_marks(line):
+            with suppress(KeyError):
+                return self._count(b"".join(map(self._rolls_of.__getitem__, keys)))
+        for record, key in zip(records, keys, strict=True):
+            if key in self._notes and not ledger.wants_marks(line, of_a_note=True):
+                ledger.skipped_count += 1
+            elif not ledger.wants_marks(line) and (known := self.short_cut(key)):
+                found.append(self._count(known))
+            else:
+                found.append(self._read_record(line, record, key))
+            line += record.count("\n") + 1
+        return b"".join(found)
+
+    def short_cut(self, key: Hashable) -> bytes:
+        return self._rolls_of.get(key) or self.route.short_cut(key)
+
+    def _count(self, rolls: bytes) -> bytes:
+        self.past.add(rolls)
+        self.ledger.rolls += len(rolls)
+        return rolls
+
+    def _read_record(self, line: int, record: str, key: Hashable) -> bytes:
+        self.past.was_asked, skipped = False, self.ledger.skipped_count
+        rolls = self.ledger.enter(line, record, self.marks(line, record))
+        has_room = len(self._rolls_of) + len(self._notes) < _MOST_REMEMBERED
+        if key and has_room and len(record) < _REMEMBERED_LENGTH and not self.past.was_asked:
+            if rolls:
+                self._rolls_of[key] = rolls
+            elif isinstance(key, str) and self.ledger.skipped_count > skipped:
+                self._notes.add(key)
+        return rolls
+
+    def marks(self, line: int, record: str) -> list[Mark]:
+        if unsettled(marks := self.route.marks(record, self.past)):
+            self.past.forget()
+        return marks

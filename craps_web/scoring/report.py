@@ -38,11 +38,16 @@ class ScoredRound(NamedTuple):
 
 class Report:
     def __init__(
-        self, rolls: bytes, crapless: bool = False, shooters: Mapping[int, str] | None = None
+        self,
+        rolls: bytes,
+        crapless: bool = False,
+        shooters: Mapping[int, str] | None = None,
+        first_point: int | None = None,
     ) -> None:
         """`shooters` has each name by the number of rolls before it."""
         self.rolls, self._shooters = rolls, shooters or {}
         self.score, self._table = Score(crapless), events_of(crapless)
+        self.score.begin_on(first_point)
         self._events = self.score.add(rolls)
         self._results = self._events.translate(self._table.results)
         self._decisions = self._results.replace(OPEN, b"")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from ..engine.line import Verdict, decide
+from ..engine.line import Verdict, check_point, decide
 from ..errors import Refusal
 from ..rolls import codes
 
@@ -71,6 +71,12 @@ class Score:
     def open_point(self) -> int | None:
         verdict, point = events_of(self.crapless).all[self._event]
         return None if verdict.ends_round else point
+
+    def begin_on(self, point: int | None) -> None:
+        """For a log that was begun in the middle of a round. It does nothing after a roll."""
+        if point and not self.rolls:
+            check_point(point, self.crapless)
+            self._event = events_of(self.crapless).all.index(Event(Verdict.POINT_SET, point))
 
     def add(self, rolls: bytes) -> bytes:
         """Score more rolls, and return the event of each."""

@@ -4,7 +4,7 @@ import base64
 import zlib
 from typing import IO
 
-from ..rolls.text import decoded
+from ..files.text import decoded
 from . import version1
 from .model import MAX_CHARACTERS, UNNAMED, VERSION, Strategy, StrategyError
 from .reading import check_length, heading_of, parse

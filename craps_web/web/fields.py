@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import asdict
-from types import MappingProxyType
 from typing import Any, ClassVar
 
 from flask import request
@@ -15,12 +14,8 @@ from .. import settings
 from ..engine.house import CHOICES, House
 from ..engine.money import DOLLAR
 from ..errors import Refusal, excerpt
-from ..rolls.codes import READINGS
-from ..rolls.errors import READING, Answers
-from ..rolls.reader import Reader
-from ..rolls.text import decoded, pieces
+from ..files.text import decoded
 from .hosting.bodies import TooLarge, is_too_large
-from .hosting.jobs import Job
 
 LARGE_TEXT = 50_000
 
@@ -96,24 +91,6 @@ class LongText(TextAreaField):
             self.is_too_large = True
             raise StopValidation(str(TooLarge()))
         self.data = text
-
-
-class RollList(LongText):
-    """A list of rolls, and the answers to the reader's questions, which hold for this text only."""
-
-    answers: Answers = MappingProxyType({})
-    #: Once the list has been read, or refused.
-    reader: Reader
-
-    def read(self, work: Job, most: int, advice: str) -> bytes:
-        sent = request.form
-        kept = [] if self.was_changed or "forget" in sent else sent.getlist("answered")
-        answers = dict(text.rpartition("=")[::2] for text in [*kept, *sent.getlist("answer")])
-        reading = sent.get("reread") or sent.get("reading") or answers.get(READING)
-        answers.pop(READING, None)
-        self.answers = answers | ({READING: reading} if reading and reading in READINGS else {})
-        self.reader = Reader(pieces(self.data or ""), self.answers, work.paced)
-        return self.reader.up_to(most, advice)
 
 
 def count_field(label: str, count: settings.Count, optional: bool = False) -> Typed:

@@ -18,7 +18,7 @@ from ..engine.money import dollars, in_chips, signed_dollars
 from ..engine.spots import SPOTS
 from ..game.own_dice import LOG_LENGTH, LOG_WARNING
 from ..strategy.files import with_name
-from . import assets
+from . import assets, marked
 from .hosting.bodies import MAX_TEXT, is_too_large
 
 _Drawn = TypeVar("_Drawn")
@@ -82,6 +82,8 @@ def init_app(app: Flask) -> None:
         in_chips=in_chips,
         lesson=lesson,
         one_roll_wins=one_roll_wins,
+        marked_lines=marked.lines,
+        marked_parts=marked.parts,
         most_bytes=MAX_TEXT,
         page_head=remembered_with_links("parts/frame.html", "head"),
         page_nav=remembered_with_links("parts/frame.html", "nav"),

@@ -12,13 +12,14 @@ from ..rolls import codes
 from ..scoring.report import Report
 from ..settings import fresh_seed
 from . import charts
-from .fields import Form, RollList
+from .fields import Form
 from .hosting.bodies import LONG_LIST_ADVICE
 from .hosting.jobs import job
 from .learn.simulate import LARGE_ROUNDS, RoundsForm
 from .play.cookie import glance_at_game, keys, load_game
 from .refusals import status_of
 from .rendering import download
+from .roll_list import RollList
 
 blueprint = Blueprint("score", __name__)
 
@@ -73,8 +74,8 @@ def _score(form: ScoreForm) -> ResponseReturnValue:
     try:
         with job("score", form.rolls.is_large) as work:
             form.check()
-            rolls = form.rolls.read(work, MAX_ROLLS, LONG_LIST_ADVICE)
-            report = Report(rolls, form.crapless.data, form.rolls.reader.ledger.shooters)
+            _, rolls, _, ledger, *_ = form.rolls.read(work, MAX_ROLLS, LONG_LIST_ADVICE)
+            report = Report(rolls, form.crapless.data, ledger.shooters, ledger.first_point)
             if request.form.get("do") == "csv":
                 return download(report.games_csv(), "craps-games.csv", "text/csv")
     except Refusal as error:

@@ -1,16 +1,39 @@
-import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.steps import BOTH
 
 
-@pytest.mark.parametrize("javascript", [True, False])
-def test_a_question_is_answered_and_back_returns_to_the_list(visit, javascript):
-    page = visit("/score", "phone", javascript)
-    page.fill("[name=rolls]", "Mike: 11, 6, 3-3, 9, 7 out\npressed 6 and 8")
+def paste(page, text):
+    page.fill("[name=rolls]", text)
     page.get_by_role("button", name="Score", exact=True).click()
-    page.get_by_role("button", name="Not a roll").click()
-    assert page.get_attribute("#difference", "data-value") == "1"
-    page.get_by_role("link", name="Lab").click()
-    page.wait_for_selector("#lab-form")
+    page.wait_for_selector("#confirm")
+
+
+@BOTH
+def test_a_tap_and_a_press_settle_a_draft_and_back_returns_to_it(visit, javascript):
+    page = visit("/score", "320x568", javascript)
+    paste(page, "6, 8, pressed the 6, 5, 9, 7 out")
+    expect(page.locator("#provisional")).to_contain_text("5 rolls, score -1")
+    page.locator(".switch").nth(2).tap()
+    if not javascript:
+        page.click("#update")
+    expect(page.locator("#provisional")).to_contain_text("6 rolls, score 0")
+    expect(page.locator("#confirm")).to_be_in_viewport()
+    page.click("#confirm")
+    assert page.get_attribute("#difference", "data-value") == "0"
+    assert page.locator("#marked mark").all_inner_texts() == ["6", "8", "6", "5", "9", "7 out"]
     page.go_back()
-    assert page.locator("#marked mark").all_inner_texts() == ["11", "6", "3-3", "9", "7 out"]
-    page.go_back()
-    assert "pressed 6 and 8" in page.input_value("[name=rolls]")
+    assert page.input_value("[name=rolls]") == "6, 8, pressed the 6, 5, 9, 7 out"
+
+
+def test_a_pair_is_one_tap_and_a_line_is_set_apart_in_place(visit):
+    page = visit("/score", "phone")
+    paste(page, "Mike 4-2 5-4 nice 3-3\npressed the 6\npressed the 8\n3,7")
+    page.locator("#line-1 .switch").nth(3).tap()
+    expect(page.locator("#line-1 [name=on]:checked")).to_have_count(4)
+    page.get_by_text("Lines like it").tap()
+    assert not Axe().run(page).violations_count
+    page.get_by_label("Set line 3 apart").tap()
+    expect(page.locator("#line-3 .switch")).to_have_text("8")
+    expect(page.locator("#line-1 [name=on]:checked")).to_have_count(4)

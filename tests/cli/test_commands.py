@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from craps_web.cli import main
-from tests.support import FIXTURES, read
+from tests.support import FIXTURES, read, spelled
 
 RECEIPT = str(FIXTURES / "receipt-v1.txt")
 
@@ -32,6 +32,9 @@ def test_score():
         "difference": -1,
         "rolls": 4,
         "open_point": 6,
+        "sevens": 1,
+        "rolls_per_seven": 4,
+        "sevens_p": pytest.approx(1 - (5 / 6) ** 4),
     }
     assert result.stderr == "Skipped line 1: Friday\n"
     assert run("score --as totals", stdin="4 5 4 6").stdout.startswith("Wins minus losses: 1\n")
@@ -44,6 +47,43 @@ def test_score_prints_the_flags_that_settle_its_questions():
     assert (asked.exit_code, "Line 2" in asked.stderr) == (2, True)
     assert "Wins: 2" in run("score --answer", flag, stdin=notes).stdout
     assert "Wins: 1" in run("score --crapless --answer", flag, stdin=notes).stdout
+
+
+@pytest.mark.parametrize(
+    ("notes", "answers", "rolls"),
+    [
+        ("6, 8, pressed the 6, 5, 7 out", ["pressed the #=skip"], "6 8 5 7"),
+        ("6, 8, pressed the 6, 5, 7 out", ["pressed the #=roll"], "6 8 6 5 7"),
+        ("9 8\npressed 6 and 8\nPressed 5", ["pressed #=skip"], "9 8"),
+        ("9 8 7\nsaw 3 and 4 then 9", ["saw # then #=1+2,3"], "9 8 7 [3,4] 9"),
+        ("9 8 7\nwon 10\nwon 5", ["won #=skip", "line 3=roll"], "9 8 7 5"),
+        ("Die 1 is 3\nDie 2 is 1", ["die 1 is #=1+", "die 2 is #=1"], "[3,1]"),
+        ("8 711 9", ["711=skip"], "8 9"),
+        ("5/3\n6 8 7", ["5/3=skip"], "6 8 7"),
+    ],
+)
+def test_answers_mark_the_draft(notes, answers, rolls):
+    flags = [part for answer in answers for part in ("--answer", answer)]
+    assert run("score", stdin=notes).exit_code == 2
+    assert spelled(read(run("score --draft", *flags, stdin=notes).stdout)) == rolls
+    scored = json.loads(run("score --json", *flags, stdin=notes).stdout)
+    assert scored["rolls"] == len(rolls.split())
+
+
+def test_a_draft_takes_our_guess_but_drops_nothing_that_looks_like_a_roll():
+    draft = run("score --draft", stdin="José: 11, 6, pressed the 6, 7 out\n8 711").stdout
+    assert draft == "Marked: 11, 6, 7 out  # José: 11, 6, pressed the 6, 7 out\n8 711\n"
+    assert "711" in run("score", stdin=draft).stderr
+
+
+def test_a_long_transcript_is_a_few_questions():
+    asked = run("score", stdin="You rolled an 8\nYou rolled a 7\nYou have 5 chips\n" * 3000).stderr
+    assert re.findall('Rolls: add --answer "(.*)=', asked) == ["you rolled a #", "you have # chips"]
+    assert "5,999 more" in asked
+
+
+def test_score_tests_the_sevens():
+    assert "a 7 came every 2.00 rolls" in run("score", stdin="7 8 " * 50).stdout
 
 
 def test_simulate_repeats_and_scores():
@@ -85,6 +125,9 @@ def test_verify():
     ("command", "stdin", "why"),
     [
         ("score", "2,4\n3,7", "Line 2"),
+        ("score --answer 5/3=maybe", "5/3\n6 8 7", "is no answer"),
+        ("score --answer 5/3=3", "5/3\n6 8 7", "has 2 places"),
+        ("score --answer 5/3=2+", "6 8 7\n5/3", "without its partner"),
         ("score", "11 12", "--as pairs"),
         ("score no-such-file", "", "no-such-file"),
         ("simulate --rounds 0", "", "--rounds"),

@@ -12,7 +12,7 @@ from craps_web.rolls import codes
 from craps_web.rolls.errors import Unreadable
 from craps_web.rolls.reader import Reader
 from craps_web.scoring.report import Report
-from tests.support import read
+from tests.support import drafted, read
 
 #: (start, one roll, between rolls, end), with the faces a and b, their total t and its number n.
 SHAPES = [
@@ -33,7 +33,7 @@ SHAPES = [
     ("n,dice\n", '{n},"{a},{b}"', "\n", ""),
     ("", "You rolled a {a} and a {b} for a total of {t}", "\nYou have $5.\n", ""),
     ("", "rolled {t} ({a}, {b})", "\n", ""),
-    ("", "Die 1: {a}\nDie 2: {b}\nTotal: {t}", "\n", ""),
+    ("", "Die 1: {a}, Die 2: {b}, Total: {t}", "\n", ""),
     ("", '{{"n": {n}, "dice": [{a}, {b}]}}', "\n", "\n"),
     ("[", '{{"total": {t}, "bet": 5}}', ", ", "]"),
     ("n,d1,d2,note\n", '{n},{a},{b},"two\nlines"', "\n", ""),
@@ -81,6 +81,13 @@ def test_each_shape_reads_back_across_blocks(shape, monkeypatch):
     assert read(written(shape, rolls)) == expected(shape, rolls)
 
 
+def test_a_line_reads_the_same_far_down_as_at_the_top(monkeypatch):
+    monkeypatch.setattr("craps_web.rolls.text.BLOCK_SIZE", 1000)
+    hand, ends = "6 8 7\n", ["3) 5 9 7", "[1] 5 9 7", "8:15 5 9 7", "5 9 7 +25", "- 5, 9, 7"]
+    for end in ends:
+        assert b"".join(Reader([hand * 400, hand * 400 + end], {})) == read(hand * 800 + "5 9 7")
+
+
 def test_spread_json_reads_back_across_blocks(monkeypatch):
     monkeypatch.setattr("craps_web.rolls.text.BLOCK_SIZE", 1000)
     rolls = random.Random(1).choices(ROLLS, k=2000)
@@ -93,14 +100,14 @@ def test_spread_json_reads_back_across_blocks(monkeypatch):
 @given(ROLL_LISTS, st.data(), st.sampled_from(["0", "77", "711", "x", "?", "4x", "2.5", "4-Feb"]))
 def test_a_damaged_roll_is_never_dropped_in_silence(shape, rolls, data, damage):
     place = data.draw(st.integers(0, len(rolls) - 1))
-    reader = Reader(iter([written(shape, rolls, place, damage)]))
+    reader = Reader(iter([written(shape, rolls, place, damage)]), {})
     try:
         list(reader)
     except Unreadable:
         return
     # Only at the head of a list can a scrawl pass for a heading, and then it is listed.
     assert place == 0
-    assert damage in reader.ledger.skipped[-1].text
+    assert damage in " ".join(reader.ledger.skipped.values())
 
 
 FRAGMENTS = [
@@ -123,7 +130,7 @@ FRAGMENTS += ["you win", "point", "Feb", "Shooter ", "hard ", "$", "\r", "\0", "
 )
 def test_any_text_gives_a_score_or_a_clear_error(text, reading):
     try:
-        outcome = Report(read(text, reading)).games_csv()
+        outcome = Report(read(drafted(text, {"reading": reading or ""}), reading)).games_csv()
     except Unreadable as error:
         outcome = str(error)
     assert len(outcome) > 20
@@ -135,7 +142,7 @@ def test_memory_does_not_grow_with_the_list(piece, monkeypatch):
 
     def peak(pieces):
         tracemalloc.start()
-        assert sum(map(len, Reader(repeat(piece, pieces)))) == 2000 * pieces
+        assert sum(map(len, Reader(repeat(piece, pieces), {}))) == 2000 * pieces
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return most

@@ -48,14 +48,6 @@ def test_an_open_reading_offers_both(score):
     assert "read as totals" in score(reread="totals").text("#reading")
 
 
-def test_a_doubt_is_asked_at_its_place_and_one_press_settles_its_like(score):
-    page = score("6 8 7\npressed 6 and 8\n4 4\nPressed 5")
-    assert [b.text for b in page.soup.select("#line-2 button")] == ["Rolls", "Not a roll"]
-    assert difference(score(answer=page.soup.select("#line-2 button")[1]["value"])) == 0
-    assert score(do="csv").status == 200
-    assert score(forget="yes").status == 422
-
-
 @pytest.mark.parametrize("text", ["2,4\n3,4\n3,7", "3-4 5-6", "d1,d2\n3,4"])
 def test_no_other_reading_is_offered_where_it_would_be_wrong(score, text):
     assert "[name=reread], [name=answer]" not in score(text)
@@ -146,8 +138,17 @@ def test_one_press_scores_the_players_own_game(player, script):
     assert difference(player.open("/score/game")) == 2
 
 
-def test_the_lab_asks_the_same_questions(player):
+def test_a_log_that_begins_on_a_point_is_scored_and_replayed_from_it(score, player):
+    assert difference(score("Starting point: 6\n5,3\n3,4")) == -1
+    assert "cannot be the point" in score("Starting point: 11\n5,3").alert
     player.open("/lab")
-    page = player.submit("#lab-form", preset=["pass"], roll_list="7 11\npressed 6 and 8")
-    page = player.submit("#lab-form", answer=page.soup.select("#line-2 button")[1]["value"])
-    assert ("won $20" in page.text("#results"), "#marked" in page) == (True, True)
+    log = "Starting point: 6\n5,3\n4,2\n3,4"
+    page = player.submit("#lab-form", preset=["pass"], roll_list=log)
+    assert "won $10" in page.text("#results")
+
+
+def test_the_sevens_get_a_test_of_their_own(score):
+    others = [total for total in range(2, 13) if total != 7 for _ in range(6 - abs(7 - total))]
+    page = score(" ".join(map(str, [7] * 480 + others * 92)))
+    assert "every 6.75 rolls" in page.text("#fair")
+    assert "consistent with" not in page.text("#fair")

@@ -8,8 +8,9 @@ from wtforms.validators import StopValidation
 
 from ... import settings
 from ...lab.session import Plan
-from ..fields import HouseForm, RollList, Typed, count_field, money_field, seed_field
+from ..fields import HouseForm, Typed, count_field, money_field, seed_field
 from ..play.new_game import PRESETS as TABLES
+from ..roll_list import RollList
 
 MAX_STEPS = 100_000_000
 MAX_REPLAY = settings.SESSION_ROLLS.most_on_page

@@ -17,6 +17,7 @@ from ...strategy.model import Strategy
 from ...strategy.stakes import unit_at
 from .. import charts
 from ..hosting.jobs import Job
+from ..roll_list import Read
 from .form import MAX_STEPS
 
 EXPORTS = {"csv": (summary.as_csv, "text/csv"), "json": (summary.as_json, "application/json")}
@@ -132,8 +133,9 @@ def _moments(last: int, most: int) -> list[int]:
     return [*range(0, last, last // most + 1), last]
 
 
-def replayed(strategies: Sequence[Strategy], plan: Plan, rolls: bytes, work: Job) -> Replayed:
-    replays = replay(strategies, plan, rolls, work.paced)
+def replayed(strategies: Sequence[Strategy], plan: Plan, dice: Read, work: Job) -> Replayed:
+    rolls = dice.rolls
+    replays = replay(strategies, plan, rolls, dice.ledger.first_point, work.paced)
     moments, paths = _moments(len(rolls), _ROLLS_SHOWN), []
     for played in replays:
         funds = [plan.bankroll, *(step.funds for step in played.session.steps)]

@@ -174,8 +174,8 @@ def _replay(form: RunForm, editor: Editor, **found: Any) -> ResponseReturnValue:
 
     strategies, plan = editor.strategies(), form.plan()
     with job("lab --dice") as work:
-        rolls = form.roll_list.read(work, MAX_REPLAY, "craps-web lab --dice takes more.")
-        return _page(form, editor, replay=results.replayed(strategies, plan, rolls, work), **found)
+        dice = form.roll_list.read(work, MAX_REPLAY, "craps-web lab --dice takes more.")
+        return _page(form, editor, replay=results.replayed(strategies, plan, dice, work), **found)
 
 
 def _page(

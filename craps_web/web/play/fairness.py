@@ -8,13 +8,14 @@ from flask.typing import ResponseReturnValue
 from ...errors import Refusal, excerpt
 from ...fairness.dice import MAX_PHRASE, clean_phrase, hash_of
 from ...fairness.receipt import Check, Receipt, hex_field, read_heading, read_receipt, roll_list
+from ...files.text import pieces
 from ...game.actions import Turn, must_confirm
 from ...game.play import Game
-from ...rolls.text import pieces
-from ..fields import LARGE_TEXT, Form, LongText, RollList, Typed
+from ..fields import LARGE_TEXT, Form, LongText, Typed
 from ..hosting.jobs import job
 from ..refusals import status_of
 from ..rendering import download
+from ..roll_list import RollList
 from .cookie import keys, load_game
 from .turns import check_turn, is_leaving, stamp, take_turn
 
@@ -102,7 +103,7 @@ def _check(form: CheckForm, game: Game) -> list[Check]:
             raise Refusal(f"This page checks up to {_MAX_ROLLS:,} rolls. Use craps-web verify.")
         rolls, heading = None, read_heading(saved)
         if saved.strip() and not heading.is_all:
-            rolls = form.saved_rolls.read(work, _MAX_ROLLS, "Use craps-web verify.")
+            rolls = form.saved_rolls.read(work, _MAX_ROLLS, "Use craps-web verify.").rolls
         read = read_receipt(lines)
         return read.check(form.saved_hash.value, rolls) + read.check_heading(heading)
 

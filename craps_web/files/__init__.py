@@ -1,0 +1,1 @@
+"""From the bytes of a file, as people save it, to text."""

@@ -1,0 +1,94 @@
+"""A line that is not plain, cut into clauses, and its numbers and calls as places to mark."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from . import codes
+from .marks import Fate, Mark
+from .notation import NUMBER_WORDS, STATED, WORDED
+from .reading import JOINT, Reading
+from .runs import read_bare
+from .text import in_plain_type
+from .words import ASIDE, blanked, pattern
+
+#: A choice has one of these for each place. A JOINED face makes one roll with the next marked one.
+OFF, ON, JOINED = ".", "r", "+"
+_NUMBER = pattern(
+    rf"""({STATED} | {WORDED}) | \b({NUMBER_WORDS})\b | [⚀-⚅] | (?<!\.)\d+\.\d+(?!\.?\d) | \d+
+    | \b(crapped\ out|(?<!come[-\ ])out|pso|(?-i:SO)|x)\b"""
+)
+_SPELLED = {word: str(total) for total, word in enumerate(NUMBER_WORDS.split("|"), start=2)}
+_LOOSE = re.compile("[,;:]? | - ")
+_DIE = pattern(r"(?:(?<=\bdie)\ ?|(?<=\bd))([12])(?=\ ?[:=]|\ [a-z])")
+
+
+class Place(NamedTuple):
+    start: int
+    end: int
+    rolls: bytes
+    face: int
+    #: Its mark, if its run is rolls.
+    as_roll: str
+
+
+class Clause(NamedTuple):
+    #: Its words, with each run of numbers as #.
+    shape: str
+    #: Its places, by their order in the line.
+    places: slice
+
+
+def choice_of(places: int, marked: Collection[int], joined: Collection[int]) -> str:
+    return "".join(
+        OFF if at not in marked else JOINED if at in joined else ON for at in range(places)
+    )
+
+
+def in_question(line: str, marks: list[Mark]) -> str:
+    """With spaces for all that can be no roll, such as a table's other columns."""
+    kept = list(re.sub(r"\w", " ", line := in_plain_type(line)))
+    for start, end, fate, *_ in marks:
+        if fate in (Fate.ROLL, Fate.DOUBT, Fate.FAULT):
+            kept[start:end] = line[start:end]
+    return blanked(ASIDE, "".join(kept).replace("#", " "))
+
+
+def places_in(text: str, reading: Reading) -> list[Place]:
+    places: list[Place] = []
+    for found in _NUMBER.finditer(blanked(_DIE, text)):
+        said = "7" if found[3] else _SPELLED.get(found[0].lower(), found[0].removesuffix(".0"))
+        rolls = b"" if "." in said else read_bare(said, reading)[0]
+        face = "123456⚀⚁⚂⚃⚄⚅".find(said) % 6 + 1 if re.fullmatch("[1-6⚀-⚅]", said) else 0
+        gap, marks = text[places[-1].end if places else 0 : found.start()], places[-2:]
+        is_free = face and marks and marks[-1].face and JOINED not in [p.as_roll for p in marks]
+        if joins := is_free and _joins(gap, reading, ", " in text):
+            places[-1] = places[-1]._replace(as_roll=JOINED)
+        die = face and re.search(r"(?i)\bd(?:ie ?)?([12])\D*$", gap)
+        mark = JOINED if die and die[1] == "1" else ON if rolls or joins or die else OFF
+        places += [Place(*found.span(), rolls, face, mark)] if rolls or face else []
+    return places
+
+
+def _joins(gap: str, reading: Reading, has_wider_commas: bool) -> bool:
+    if reading.name == codes.AS_TOTALS:
+        return gap != reading.joint and gap in ("-", "+", "x", *[","] * has_wider_commas)
+    return gap == reading.joint or bool(JOINT.fullmatch(gap) and not _LOOSE.fullmatch(gap))
+
+
+def clauses_in(text: str, places: list[Place]) -> list[Clause]:
+    named = {die.start(1) for die in _DIE.finditer(text)}
+    hashed = _NUMBER.sub(lambda n: n[0] if n.start() in named else "#" * len(n[0]), text)
+    clauses: list[Clause] = []
+    at = 0
+    for found in re.finditer(r"\(#+\)|[^,;:!|().]+", hashed):
+        words = " ".join(re.findall(r"\(#+\)|#+|[^\W_]+", found[0].lower())).replace(" an ", " a ")
+        shape, start = re.sub(r"#(?:#| (?:and (?:a )?)?#)*", "#", words), at
+        while at < len(places) and places[at].start < found.end():
+            at += 1
+        # Words that open a line are about all the numbers that follow them.
+        if shape == "#" and clauses and (clauses[-1].shape == "#" or not clauses[1:]):
+            last = clauses.pop()
+            shape, start = last.shape if "#" in last.shape else f"{last.shape} #", last.places.start
+        clauses += [Clause(shape, slice(start, at))] * bool(shape)
+    return [clause for clause in clauses if places[clause.places]]

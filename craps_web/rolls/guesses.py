@@ -1,0 +1,85 @@
+"""Which of a line's places are rolls, by a bold guess. None is scored before the player sees it."""
+
+import re
+from collections.abc import Iterator
+
+from . import codes
+from .clauses import JOINED, OFF, ON, Place
+from .notation import SEVEN_OUT
+from .reading import Reading
+from .runs import Past
+from .words import COUNTED, HEADING, TERM, is_name, pattern
+
+_AND = (" and ", " & ", "/")
+_CUT = pattern(r"[,;:!|()] | \.(?:\ |$) | \ -\ ")
+#: What stands before a number that is no roll, and what after.
+_BETS = pattern(
+    r"""\b(?:(?:re)?(?:press|gress|plac)\w*|buy|bought|lay\w*|laid|bet\w*|hop\w*|odds|on|for|to|at
+    |of|in|up|down|won|los[te]|paid|only|way|than|need\w*|want\w*|miss\w*|no|playing|if\ .*)
+    (?:\ (?:the|my|that|both|an?|hard))?\W*$"""
+)
+_COUNTS_OFF = pattern(rf"^\W*(?:{HEADING}|drill):?\ *$ | (?:table\ |day\ |\ [-+]|[a-wyz])$")
+_UNITS = pattern(
+    rf"""[-\ ]?(?!wins|loses|craps|press|[wh]?as|t?h?is|ye+s+)(?:{COUNTED}|[a-z]+s|of|more|way
+    |inside|across|each|min\w*|hour|v|ft)\b | /\d\d"""
+)
+_ECHOES = pattern(r"point|winner|mark|total|made|by\ rolling|so\ you")
+_TITLES = pattern(r"\b(?:strategy|system|method|molly|longest|best|worst|most|average)\b")
+_OPENS = pattern(r"(?:point(?:\ is)?|shooter|come.?out|hard|easy|d1|started\ with\ an?|^)\W*$")
+_THROWN = pattern(r"\b(?:roll(?:ed|s)?|thr[oe]wn?|got|came|shows?|total|out|shooter|dic?e)\b")
+
+
+def guess(text: str, places: list[Place], reading: Reading, past: Past, by_hands: bool) -> str:
+    """`by_hands` if most lines hold several rolls, so that one number in a sentence is a remark."""
+    marks = "".join(_by_neighbours(text, places, reading, past))
+    label, count = text.partition(":")[0] if ":" in text else "", marks.count(ON)
+    is_a_term = TERM.search(label) and not (re.search(r"\d", label) or _THROWN.search(label))
+    is_a_title = _TITLES.search(text) and (label or count < 4)
+    is_a_date = past.is_blank and re.fullmatch(r"\d[-/]\d", text.strip())
+    start = places[len(marks) - len(marks.lstrip(OFF))].start if count else 0
+    is_told = not by_hands and (_THROWN.search(text[:start]) or is_name(label))
+    is_a_roll = is_told or _OPENS.search(text[:start]) or pattern(SEVEN_OUT).match(text, start)
+    is_a_note = (is_a_term and not _is_a_hand(places)) or (count == 1 and not is_a_roll)
+    return OFF * len(marks) if is_a_note or is_a_title or is_a_date else marks
+
+
+def _is_a_hand(places: list[Place]) -> bool:
+    return codes.totals(b"".join(place.rolls for place in places[-2:]))[1:] == b"\7"
+
+
+def _by_neighbours(text: str, places: list[Place], reading: Reading, past: Past) -> Iterator[str]:
+    edges = [0, *(edge for place in places for edge in (place.start, place.end)), None]
+    gaps = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    in_pairs, last, depth = reading.name == codes.AS_PAIRS, past.totals[-1:], 0
+    mark, has_rolls, is_bet = OFF, False, False
+    for at, (start, end, rolls, face, as_roll) in enumerate(places):
+        if at and places[at - 1].as_roll == JOINED:
+            yield OFF if mark == OFF else ON
+            continue
+        is_pair = as_roll == JOINED and at + 1 < len(places)
+        before, said, after = " " * (not at) + gaps[at], text[start:end], gaps[at + 1 + is_pair]
+        total = codes.totals(codes.of_dice(face, places[at + 1].face) if is_pair else rolls)
+        lead, has_words = _CUT.split(before.rstrip(": "))[-1], re.search(r"(?i)[a-z]", before)
+        goes_on = not (has_words or has_rolls or _is_a_hand(places)) or before in _AND
+        is_bet = bool(_BETS.search(lead) or (is_bet and goes_on))
+        depth += before.count("(") - before.count(")")
+        is_call = said[0].isalpha() and (has_words or not text[places[at - 1].start].isalpha())
+        is_lone = said.isdecimal() and not (is_pair or re.search(r"(?i)\bd(ie ?)?[12]", before))
+        is_point = re.search(r"(?i)point|\bpt\b", lead)
+        is_off = (
+            is_bet
+            or _UNITS.match(after)
+            or (said.isdecimal() and _COUNTS_OFF.search(before[before.rfind(",") + 1 :]))
+            or (re.match(r":|\t[^\W\d]", after) and not is_point)
+            or (before[-1:] == "=" and is_lone and not _THROWN.search(lead.split()[-1][:-1]))
+            or (is_lone and before.lower() == " roll " and places[at + 1 :])
+            or (is_lone and "/" in (before, after[:1]) and reading.joint != "/")
+            or (is_lone and depth > 0 and (has_rolls or after[:1] == ")"))
+            or (is_lone and in_pairs and face)
+            or (total == last and is_call and (in_pairs or "," not in before))
+            or (total == last and _ECHOES.search(lead))
+            or (is_point and not has_rolls and past.point() in list(total))
+            or (said.lower() in ("out", "x") and has_words)
+        )
+        yield (mark := OFF if is_off else as_roll)
+        last, has_rolls = (last, has_rolls) if mark == OFF else (total, True)

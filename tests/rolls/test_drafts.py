@@ -1,0 +1,223 @@
+"""Known rolls, dressed as people do, give themselves or a draft, which gives what is marked."""
+
+import json
+import pydoc_data.topics
+import random
+import re
+from contextlib import suppress
+
+import pytest
+
+from craps_web.engine.dice import ROLLS
+from craps_web.engine.line import Verdict, decide
+from craps_web.files.text import pieces
+from craps_web.rolls import codes, plain
+from craps_web.rolls.clauses import JOINED, OFF, ON
+from craps_web.rolls.draft import Draft
+from craps_web.rolls.errors import Unreadable, Unsettled
+from craps_web.rolls.marks import Fate
+from craps_web.rolls.reader import Reader
+from craps_web.web import marked
+from tests.support import CASES, ROOT, drafted, read
+
+_PROSE = [*pydoc_data.topics.topics.values(), (ROOT / "docs" / "rules.md").read_text("utf-8")]
+#: Some 3,000 words of English and of the table, none chosen for the reader's sake.
+WORDS = sorted(set(re.findall(r"\b[A-Za-z]{1,12}\b", " ".join(_PROSE))))
+NAMES = ["Mike", "Sue", "James", "April", "May", "Mary Ann", "Gus", "José", "Chris", "June"]
+#: Each is a line of its own, with n and m for numbers that could be rolls.
+FOREIGN = (
+    """
+Sat {a}/{b}|Oct {n}|May {n}, 2026|{a}/{b}/2026|2026-0{a}-0{b}|{n}:15 pm|${n} table|Table {n}
+Wager: {n}|Odds: {a}-{b}|Dice set: {a}-{a}|Place: {n}, {m}|Points made: {a}|Field: {n}|Tip: {n}
+{n} rolls|{n} rolls, {a} sevens|{n} minutes|pressed {n} and {m}|place the {n}|won {n}|lost {n}
+down {n}0|bought in for {n}00|# {n} {m} 7|https://example.com/{n}?t={m}|Episode {n}|{n} people here
+moved to seat {n}|had {a} drinks|hop {a}-{b}|bet {n}|{n} is hot|up {n} units|score {a}-{b}
+waiting on the {n}|$6 {n} and {m}|Shooter {n}|3-4-5x odds|{n}% of my roll|buy the {n} for 25
+""".replace("|", "\n")
+    .strip()
+    .split("\n")
+)
+REMARKS = ["(pressed the {n})", "- {n} rolls", "won ${n}", "# {n}", "lost {n}", "({n} min)", "nice"]
+
+
+def hands_of(rand):
+    hands, point = [[]], None
+    while len(hands) < 5:
+        roll = rand.choice(ROLLS)
+        hands[-1].append(roll)
+        verdict, point = decide(point, roll.total)
+        if verdict is Verdict.SEVEN_OUT:
+            hands.append([])
+    return hands[:-1]
+
+
+def dressed(rand, hands):
+    joint, names = rand.choice(["", "", "-", "-", ","]), rand.sample(NAMES, len(hands))
+    gap = rand.choice([" ", "\n"] if joint == "," else [" ", ", ", "\n"])
+    label = rand.choice(["", "{name}: ", "{name} ", "{name} - ", "Shooter {n}: ", "{n}. "])
+    out = rand.choice(["", "7 out", "7-out", "seven out", "(7 out)", "{roll} 7 out"])
+    doubles = rand.choice(["{t}", "{a}-{a}", "hard {t}", "{t}H"])
+
+    def written(roll):
+        if joint:
+            return f"{roll.first}{joint}{roll.second}"
+        is_hard = roll.is_pair and 2 < roll.total < 12
+        return doubles.format(t=roll.total, a=roll.first) if is_hard else str(roll.total)
+
+    def filled(form):
+        n, m, a, b = *rand.sample([4, 5, 6, 8, 9, 10], 2), *rand.choices(range(1, 7), k=2)
+        return form.format(n=n, m=m, a=a, b=b)
+
+    lines = []
+    for number, (name, hand) in enumerate(zip(names, hands, strict=True), start=1):
+        *rolls, last = map(written, hand)
+        text = gap.join([*rolls, out.format(roll=last) or last])
+        if gap == "\n" and label:
+            text = f"{name}\n{text}"
+        else:
+            text = label.format(name=name, n=number) + text
+        lines += (text + f" {filled(rand.choice(REMARKS))}" * (rand.random() < 0.15)).split("\n")
+    for _ in range(rand.randrange(3)):
+        lines.insert(rand.randint(0, len(lines)), filled(rand.choice(FOREIGN)))
+    return "\n".join(lines)
+
+
+def totals(rolls):
+    return list(codes.totals(rolls))
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_the_known_rolls_or_a_question_and_never_other_rolls(batch):
+    rand, scored = random.Random(batch), 0
+    for _ in range(500):
+        hands = hands_of(rand)
+        text = dressed(rand, hands)
+        try:
+            rolls = read(text)
+        except Unsettled:
+            continue
+        assert totals(rolls) == [roll.total for hand in hands for roll in hand], text
+        scored += 1
+    assert scored > 100
+
+
+def remark(rand):
+    """Words and roll-like numbers. It has a word that no run has, and is no label of rolls."""
+    numbers = ["{n}", "{n}", "{a}-{b}", "{a},{b}", "{n} {n}", "7", "7 out", "{n}, {n}, 7"]
+    filled = {"n": rand.randint(2, 12), "a": rand.randint(1, 6), "b": rand.randint(1, 6)}
+    parts = rand.sample(WORDS, rand.randint(1, 4)) + rand.sample(numbers, rand.randint(0, 2))
+    rand.shuffle(parts)
+    return "".join(
+        p.format(**filled) + rand.choice("   ,:").ljust(2).replace("  ", " ") for p in parts
+    )
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_a_remark_anywhere_gives_the_same_rolls_or_a_question(batch):
+    rand, same = random.Random(batch), 0
+    for _ in range(200):
+        text = dressed(rand, hands_of(rand))
+        try:
+            rolls = read(text)
+        except Unsettled:
+            continue
+        for _ in range(25):
+            said = remark(rand).rstrip(",: ")
+            at = rand.choice([0, len(text), *(gap.end() for gap in re.finditer(r"[ \n]", text))])
+            around = rand.choice([" {} ", "\n{}\n"] if text[at - 1] == "\n" else [" {} ", " ({}) "])
+            changed = text[:at] + around.format(said) + text[at:]
+            try:
+                found = read(changed)
+            except Unsettled:
+                continue
+            # It may be a hand under a name or a label, or put one before a run.
+            line = next(line for line in changed.split("\n") if said in line)
+            is_labelled = plain.parse(line).form in (plain.Form.HAND, plain.Form.LABELLED)
+            assert found == rolls or (is_labelled and ":" in said), changed
+            same += found == rolls
+    assert same > 100
+
+
+class AnyMarks(Draft):
+    def __init__(self, text, rand):
+        super().__init__(pieces(text), {})
+        self.rand, self.expected = rand, {}
+
+    def choose(self, doubted):
+        choice, rolls, places = "", b"", doubted.places
+        while places:
+            is_pair = places[1:] and places[0].face and places[1].face
+            marks = self.rand.choice(
+                [OFF, *[ON] * bool(places[0].rolls), *[JOINED + ON] * bool(is_pair)]
+            )
+            rolls += places[0].rolls if marks == ON else b""
+            rolls += codes.of_dice(places[0].face, places[1].face) if JOINED in marks else b""
+            choice, places = choice + marks, places[len(marks) :]
+        self.expected[doubted.line] = rolls
+        return choice
+
+    def decide(self, doubted, made, faults):
+        return True
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_whatever_is_marked_the_new_text_is_plain_and_reads_as_marked(batch):
+    rand, marked_lines = random.Random(batch), 0
+    for _ in range(250):
+        lines = dressed(rand, hands_of(rand)).split("\n")[: rand.choice([1, 2, 3, 99])]
+        for _ in range(rand.randrange(3)):
+            lines[rand.randrange(len(lines))] += " " + remark(rand)
+        text, seed = "\n".join(["Marked: 7", *lines]), rand.random()
+        try:
+            provisional = b"".join(draft := AnyMarks(text, random.Random(seed)))
+        except Unsettled:
+            # A question about the whole text comes before any draft.
+            continue
+        new = "".join(AnyMarks(text, random.Random(seed)).rewritten())
+        reader = Reader([new], {})
+        assert b"".join(reader) == provisional, new
+        by_line = {n: b"".join(m.rolls for m in marks) for n, _, marks in reader.ledger.shown}
+        assert {line: by_line[line] for line in draft.expected} == draft.expected
+        assert all(map(str.endswith, new.split("\n"), text.split("\n")))
+        marked_lines += len(draft.expected)
+    assert marked_lines > 200
+
+
+def test_every_digit_that_is_shown_has_a_mark():
+    rand = random.Random(1)
+    for _ in range(200):
+        list(reader := Reader([drafted(dressed(rand, hands_of(rand)))], {}))
+        parts = [part for _, line in marked.lines(reader.ledger) for part in line]
+        assert not [text for text, mark in parts if not mark and re.search(r"\d", text)]
+        assert Fate.ROLL in [mark.fate for _, mark in parts if mark]
+
+
+@pytest.mark.parametrize(("part", "least"), [(slice(80), 77), (slice(80, None), 41)])
+def test_the_suggestion_is_right_for_most_notes_and_none_is_misread(part, least):
+    right = 0
+    for case in json.loads((CASES / "session-notes.json").read_text("utf-8"))["cases"][part]:
+        with suppress(Unreadable):
+            assert totals(read(case["text"])) == case["totals"]
+        with suppress(Unreadable):
+            right += totals(read(drafted(case["text"]))) == case["totals"]
+    assert right >= least
+
+
+def test_names_survive_and_a_new_hand_asks_nothing_again():
+    text = drafted("Hours: 3\nMike: 6, 8, pressed the 6, 5, 7 out\nSue 11 4")
+    assert text == (
+        "# Hours: 3\n"
+        "Marked: 6, 8, 5, 7 out  # Mike: 6, 8, pressed the 6, 5, 7 out\n"
+        "Marked: 11, 4  # Sue 11 4\n"
+    )
+    reader = Reader([text + "9 7\nAl: 5 7"], {})
+    assert totals(b"".join(reader)) == [6, 8, 5, 7, 11, 4, 9, 7, 5, 7]
+    assert reader.ledger.shooters == {0: "Mike", 4: "Sue", 8: "Al"}
+
+
+def test_a_huge_line_in_doubt_is_rewritten_in_lines_that_fit(monkeypatch):
+    monkeypatch.setattr("craps_web.rolls.text.BLOCK_SIZE", 4000)
+    text = "6 8 7 " * 3000 + "nice one 9 4"
+    pieces_of = lambda text: (text[at : at + 4000] for at in range(0, len(text), 4000))  # noqa: E731
+    new = "".join(Draft(pieces_of(text), {}).rewritten())
+    assert totals(b"".join(Reader(pieces_of(new), {}))) == [6, 8, 7] * 3000 + [9, 4]
