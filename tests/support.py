@@ -1,9 +1,11 @@
 """What the tests share: the table's notation, and a player who uses the pages."""
 
 import re
+from functools import cached_property
 from pathlib import Path
 
 from bs4 import BeautifulSoup
+from selectolax.lexbor import LexborHTMLParser
 
 from craps_web import House, Roll, Table
 from craps_web.rolls import codes
@@ -62,21 +64,29 @@ def spelled(rolls):
 
 
 class Page:
+    """A response. `page[selector]` and `page.soup` give Beautiful Soup's elements.
+
+    A soup takes twenty times as long to make as the page did, so it is made only when asked for,
+    and all else is read with Lexbor. A change to the soup shows in the forms that are sent.
+    """
+
     def __init__(self, response):
         self.response, self.status = response, response.status_code
-        self.soup = BeautifulSoup(
-            response.text if response.mimetype == "text/html" else "", "html.parser"
-        )
+        self._html = response.text if response.mimetype == "text/html" else ""
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self._html, "html.parser")
 
     def __contains__(self, selector):
-        return self.soup.select_one(selector) is not None
+        return self._tree.css_first(selector) is not None
 
     def __getitem__(self, selector):
         (found,) = self.soup.select(selector)
         return found
 
     def text(self, selector="main"):
-        return re.sub(r"\s+", " ", self[selector].get_text()).strip()
+        return re.sub(r"\s+", " ", self._only(self._tree, selector).text()).strip()
 
     @property
     def alert(self):
@@ -84,32 +94,56 @@ class Page:
 
     @property
     def bankroll(self):
-        return int(self["#bankroll"]["data-cents"])
+        return int(self._only(self._tree, "#bankroll").attributes["data-cents"])
 
     @property
     def point(self):
-        return self["#point"]["data-point"]
+        return self._attributes(self._only(self._tree, "#point"))["data-point"]
 
     @property
     def faces(self):
-        return [int(die["data-face"]) for die in self.soup.select("#dice img")]
+        return [int(die.attributes["data-face"]) for die in self._tree.css("#dice img")]
 
     def fields(self, form):
         """What a browser would send for the form, before any button is added."""
-        fields = {}
-        for field in self[form].select("input[name], select, textarea"):
-            if field.name == "select":
-                value = (field.select_one("[selected]") or field.option)["value"]
-            elif field.name == "textarea":
-                value = field.get_text().removeprefix("\n")
-            elif field.get("type") in ("radio", "checkbox", "file") and not field.has_attr(
-                "checked"
-            ):
+        return self.form(form)[1]
+
+    def form(self, selector):
+        """The form's attributes and its fields."""
+        tree = self._parsed(self.soup.decode()) if "soup" in vars(self) else self._tree
+        form, fields = self._only(tree, selector), {}
+        for field in form.css("input[name], select, textarea"):
+            has = self._attributes(field)
+            if field.tag == "select":
+                option = field.css_first("[selected]") or field.css_first("option")
+                value = self._attributes(option)["value"]
+            elif field.tag == "textarea":
+                value = field.text()
+            elif has.get("type") in ("radio", "checkbox", "file") and "checked" not in has:
                 continue
             else:
-                value = field.get("value", "")
-            fields.setdefault(field["name"], []).append(value)
-        return fields
+                value = has.get("value", "")
+            fields.setdefault(has["name"], []).append(value)
+        return self._attributes(form), fields
+
+    @cached_property
+    def _tree(self):
+        return self._parsed(self._html)
+
+    @staticmethod
+    def _parsed(html):
+        # Lexbor would make a line feed of each carriage return that the server sent.
+        return LexborHTMLParser(html.replace("\r", "&#13;"))
+
+    @staticmethod
+    def _only(tree, selector):
+        # An element is listed once for each part of the selector that it matches.
+        (found,) = {node.mem_id: node for node in tree.css(selector)}.values()
+        return found
+
+    @staticmethod
+    def _attributes(node):
+        return {name: value or "" for name, value in node.attributes.items()}
 
 
 class Player:
@@ -122,11 +156,11 @@ class Player:
         return self._see(self.client.get(path, follow_redirects=True))
 
     def submit(self, form, page=None, **changes):
-        page = page or self.page
-        fields, action = page.fields(form) | changes, page[form]["action"].partition("#")[0]
-        if page[form].get("method") != "post":
+        has, fields = (page or self.page).form(form)
+        fields, action = fields | changes, has["action"].partition("#")[0]
+        if has.get("method") != "post":
             return self._see(self.client.get(action, query_string=fields, follow_redirects=True))
-        encoding = page[form].get("enctype")
+        encoding = has.get("enctype")
         response = self.client.post(
             action, data=fields, content_type=encoding, follow_redirects=True
         )
