@@ -4,8 +4,11 @@ import pytest
 
 from tests.browser.steps import at_once, click, settle, start_game, throw
 
-SIZES = ["360x640", "390x664", "667x375", "844x390", "820x1180", "1280x600", "1920x1080"]
-SCREENS = pytest.mark.parametrize("size", SIZES)
+TOUCH = ["360x640", "390x664", "667x375", "844x390", "820x1180"]
+MOUSE = ["1280x600", "1920x1080"]
+SIZES = TOUCH + MOUSE
+#: A window can change its size but not its pointer, so a game is played once for each pointer.
+SCREENS = pytest.mark.parametrize("sizes", [TOUCH, MOUSE], ids=["touch", "mouse"])
 OUT_OF_REACH = """selectors => selectors.filter(selector => {
     const element = document.querySelector(selector), box = element.getBoundingClientRect();
     const ys = [box.top + 3, (box.top + box.bottom) / 2, box.bottom - 3];
@@ -21,13 +24,23 @@ HIDDEN_LABELS = """() => {
         .filter(e => pieces.some(p => meet(e.getBoundingClientRect(), p.getBoundingClientRect())))
         .map(e => e.closest(".spot").id + " " + e.textContent);
 }"""
+SCROLLS = """["html", "#layout"].map(selector => document.querySelector(selector))
+    .map(e => e.scrollHeight - e.clientHeight)"""
+FAULTS_IN_VIEW = f"""([view, selectors]) => {{
+    document.querySelector(`[name=view][value='${{view}}']`).click();
+    return [...({OUT_OF_REACH})(selectors), ...({HIDDEN_LABELS})()];
+}}"""
 SPOTS = ["pass", "dont_pass", "come", "field", *(f"place-{n}" for n in (4, 5, 6, 8, 9, 10))]
 ESSENTIALS = ["#bankroll", "#on-table", "#said", "#repeat", "#roll", *(f"#spot-{s}" for s in SPOTS)]
 
 
-def resize(page, size):
-    width, height = map(int, size.split("x"))
-    page.set_viewport_size({"width": width, "height": height})
+def resized(page, sizes):
+    """Gives each size once the page has it."""
+    for size in sizes:
+        width, height = map(int, size.split("x"))
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate("[innerWidth, innerHeight]") == [width, height]
+        yield size
 
 
 def play(page, *ids):
@@ -37,9 +50,9 @@ def play(page, *ids):
 
 
 @SCREENS
-def test_the_table_fits_empty_and_crowded(visit, script, size):
+def test_the_table_fits_empty_and_crowded(visit, script, sizes):
     script("22 45 23 44 34")
-    page = visit("/table", size)
+    page = visit("/table", sizes[0])
     turns = [
         [],
         [
@@ -56,15 +69,18 @@ def test_the_table_fits_empty_and_crowded(visit, script, size):
         ["spot-come", "spot-field", "spot-any_seven", "roll"],
         ["roll"],
     ]
+    views = {"sides": "#spot-lay-4", "centre": "#spot-c_and_e", "": "#roll"}
     for buttons in turns:
         play(page, *buttons)
-        assert page.evaluate(OUT_OF_REACH, ESSENTIALS) == []
-        for scroller in ("html", "#layout"):
-            assert page.locator(scroller).evaluate("e => e.scrollHeight - e.clientHeight") == 0
-        for view, spot in (("sides", "#spot-lay-4"), ("centre", "#spot-c_and_e"), ("", "#roll")):
-            page.evaluate("v => document.querySelector(`[name=view][value='${v}']`).click()", view)
-            assert page.evaluate(OUT_OF_REACH, [spot]) == []
-            assert page.evaluate(HIDDEN_LABELS) == []
+        for size in resized(page, sizes):
+            faults = page.evaluate(OUT_OF_REACH, ESSENTIALS)
+            assert (size, faults, page.evaluate(SCROLLS)) == (size, [], [0, 0])
+            for view, spot in views.items():
+                assert (size, view, page.evaluate(FAULTS_IN_VIEW, [view, [spot]])) == (
+                    size,
+                    view,
+                    [],
+                )
 
 
 def test_a_strategy_and_the_pad_fit_with_come_and_dont_come_on_one_number(visit):
@@ -75,17 +91,12 @@ def test_a_strategy_and_the_pad_fit_with_come_and_dont_come_on_one_number(visit)
     for faces in ("22", "55", "45"):
         play(page, "follow")
         throw(page, faces)
-        for size in SIZES:
-            resize(page, size)
-            scrolls = page.locator("html, #layout").evaluate_all(
-                "all => all.map(e => e.scrollHeight - e.clientHeight)"
-            )
+        for size in resized(page, SIZES):
             faults = page.evaluate(OUT_OF_REACH, essentials) + page.evaluate(HIDDEN_LABELS)
-            assert (size, faults, scrolls) == (size, [], [0, 0])
+            assert (size, faults, page.evaluate(SCROLLS)) == (size, [], [0, 0])
     throw(page, "22")
     page.goto("/")
-    for size in SIZES:
-        resize(page, size)
+    for size in resized(page, SIZES):
         classic = ["#bankroll", "#said", "#bet-offer", "#pad", "#unthrow", "#cash-out"]
         assert (size, page.evaluate(OUT_OF_REACH, classic)) == (size, [])
 
@@ -96,29 +107,36 @@ def test_a_short_wide_screen_fits_under_a_finger_too(visit):
 
 
 @SCREENS
-def test_a_crapless_table_fits(visit, script, size):
+def test_a_crapless_table_fits(visit, script, sizes):
     script("22 45 23")
-    page = visit("/new", size)
+    page = visit("/new", sizes[0])
     page.click("[value=crapless]")
     page.wait_for_selector("#roll")
     page.reload()
     play(page, "spot-pass", "roll", "across", "spot-come", "roll", "spot-come", "roll", "odds")
     essentials = [*(name for name in ESSENTIALS if "dont" not in name), "#spot-place-12"]
-    assert (page.evaluate(OUT_OF_REACH, essentials), page.evaluate(HIDDEN_LABELS)) == ([], [])
+    for size in resized(page, sizes):
+        faults = page.evaluate(OUT_OF_REACH, essentials) + page.evaluate(HIDDEN_LABELS)
+        assert (size, faults) == (size, [])
 
 
 @SCREENS
-def test_the_classic_page_fits(visit, script, size):
+def test_the_classic_page_fits(visit, script, sizes):
     script("34")
-    page = visit("/", size)
+    page = visit("/", sizes[0])
     for button in ("#bet-offer", "#roll", "#bet-offer"):
-        assert page.evaluate(OUT_OF_REACH, ["#bankroll", "#said", "#cash-out", button]) == []
+        for size in resized(page, sizes):
+            faults = page.evaluate(OUT_OF_REACH, ["#bankroll", "#said", "#cash-out", button])
+            assert (size, faults) == (size, [])
         click(page, button)
 
 
-@pytest.mark.parametrize("path", ["/", "/table"])
-@pytest.mark.parametrize("size", ["360x640", "667x375", "1280x600"])
-def test_a_long_amount_is_never_cut(visit, path, size):
-    page = visit(path, size)
-    page.fill("#amount", "1,000,000")
-    assert page.locator("#amount").evaluate("field => field.scrollWidth - field.clientWidth") == 0
+@pytest.mark.parametrize("sizes", [["360x640", "667x375"], ["1280x600"]], ids=["touch", "mouse"])
+def test_a_long_amount_is_never_cut(visit, sizes):
+    page = visit("/healthz", sizes[0])
+    for path in ("/", "/table"):
+        page.goto(path)
+        page.fill("#amount", "1,000,000")
+        for size in resized(page, sizes):
+            cut = page.locator("#amount").evaluate("field => field.scrollWidth - field.clientWidth")
+            assert (path, size, cut) == (path, size, 0)
