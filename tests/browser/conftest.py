@@ -1,3 +1,4 @@
+import re
 import shutil
 import threading
 
@@ -6,17 +7,29 @@ from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
 SIZES = {"phone": "390x844", "desktop": "1440x900"}
+#: The headless shell comes first: it draws no window round a page, and so is the quickest.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+#: Each new window would load these pages of its own, which takes longer than most tests do.
+UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+
+
+def playwrights_disabled_features(playwright, path):
+    """Chromium heeds only the last --disable-features, so ours must repeat Playwright's."""
+    with playwright.chromium.launch(executable_path=path) as probe:
+        command = probe.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    return re.findall(r'--disable-features="?([^\s"]+)', command)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    path = next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
+    path = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if not path:
         pytest.skip("The browser tests need Chromium, and none is on PATH.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        features = ",".join([*playwrights_disabled_features(playwright, path), UNUSED_FEATURES])
+        args = [f"--disable-features={features}"]
+        with playwright.chromium.launch(executable_path=path, args=args) as launched:
+            yield launched
 
 
 @pytest.fixture(scope="session")
