@@ -7,7 +7,7 @@ BOTH = pytest.mark.parametrize("javascript", [True, False], ids=["script", "no s
 
 
 def settle(page):
-    page.wait_for_selector("main:not([data-busy])")
+    page.locator("main:not([data-busy])").wait_for()
 
 
 def click(page, *selectors):

@@ -221,12 +221,12 @@ def test_scoring_simulating_and_the_lab(visit, javascript):
     expect(page.locator(".sentences li")).to_have_count(4)
 
 
-def test_an_oversized_upload_is_stopped_before_it_is_sent(visit):
+def test_an_oversized_upload_is_stopped_before_it_is_sent(visit, tmp_path):
+    file = tmp_path / "a.txt"
+    file.write_bytes(b"7" * 9_000_000)
     page = visit("/score")
     page.fill("[name=rolls]", "1,1")
-    page.set_input_files(
-        "[type=file]", {"name": "a.txt", "mimeType": "text/plain", "buffer": b"7" * 9_000_000}
-    )
+    page.set_input_files("[type=file]", file)
     page.get_by_role("button", name="Score").click()
     expect(page.get_by_role("alert")).to_contain_text("was not sent")
     expect(page.locator("[name=rolls]")).to_have_value("1,1")
