@@ -76,6 +76,11 @@ def test_following_a_strategy_gives_its_known_result(case):
             "The point is 4: take $30 in Pass odds.",
         ),
         (
+            "bet $10 on don't pass\nbet max odds on don't pass",
+            "follow, 22",
+            "The point is 4: lay $60 in Don't pass odds.",
+        ),
+        (
             "bet $10, $20, $40 on field by own losses",
             "follow, 33, follow, 44",
             "Second loss in a row: bet $40 on the Field.",
@@ -121,6 +126,22 @@ def test_a_bet_that_the_strategy_only_watches_counts():
     assert stakes(press(following(text), "spot field, 22, follow").table) == {"place:6": 12}
 
 
+def test_a_come_bet_that_has_travelled_is_still_the_strategys():
+    text = """n runs from 0 to 99
+    bet $15 on come
+    bet $1 times n on field
+    when any roll: n goes to result"""
+    game = press(following(text), "22, follow, 23, 23, follow")
+    assert stakes(game.table) == {"come": 15, "field": 15}
+
+
+def test_a_strategy_comes_to_a_new_game_from_its_start_with_its_unit():
+    start = Following.start(parse("bet 1, 2 units on field by own losses"), House(), unit=700)
+    old = press(guide.take_up(Game.start(Table(), KEYS, True), start), "follow, 34, follow")
+    new = press(guide.bring_along(old, Game.start(Table(), KEYS)), "follow")
+    assert (stakes(old.table), stakes(new.table)) == ({"field": 14}, {"field": 7})
+
+
 def test_a_dropped_strategy_leaves_its_bets_up():
     game = press(following(SQUEEZE), "follow, 22, drop")
     assert (game.following, game.table.on_table) == (None, 6600)
@@ -148,6 +169,11 @@ def test_a_rehearsal_stops_wrong_bets_once_and_keeps_score(script):
 
 def test_asking_for_the_bets_in_a_rehearsal_is_a_miss():
     assert press(following(SQUEEZE), "rehearse, follow, 22").following.rehearsal[:2] == (0, 1)
+
+
+def test_a_roll_that_the_money_does_not_cover_is_left_out_of_a_rehearsals_score():
+    game = press(following(SQUEEZE, bankroll=6_500), "rehearse, 22")
+    assert (game.record.rolls, game.following.rehearsal[:2]) == (1, (0, 0))
 
 
 def test_a_rehearsal_holds_typed_dice_and_loses_none():

@@ -87,6 +87,14 @@ def test_leaving_asks_for_rolls_or_leaves_the_bets_undecided():
         # 5 of 11 win $1,166, as the table keeps the change.
         ("22, spot place:6, 34", {"rounding": "dollar"}, "Place", 1000, -1000, -1545),
         ("spot field, 66, spot field, 34", {}, "Field", 2000, 1000, -11111),
+        # 1/60 each, with $50 taken from the buy's win and $25 from the lay's.
+        ("22, spot buy:4, 13", {}, "Buy", 1000, 1950, -1667),
+        ("spot lay:4, 34", {}, "Lay", 1000, 475, -1667),
+        # The $50 paid up front is wagered too, and is 1/21 of the whole.
+        ("22, spot buy:4, 34", {"commission": "up_front"}, "Buy", 1050, -1050, -5000),
+        ("22, spot big:6, 34", {}, "Big 6 and 8", 1000, -1000, -9091),
+        ("22, spot hard:8, 44", {}, "Hardways", 1000, 9000, -9091),
+        ("spot any_seven, 34", {}, "One-roll bets", 1000, 4000, -16667),
     ],
 )
 def test_the_accounts_charge_each_bet_its_own_edge(buttons, house, kind, wagered, net, expected):

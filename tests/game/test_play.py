@@ -3,11 +3,14 @@ import random
 import pytest
 
 from craps_web import ProjCraps, RuleError, Table
+from craps_web.engine.line import Verdict
 from craps_web.engine.spots import SPOTS
 from craps_web.game import storage
 from craps_web.game.play import Game
 from craps_web.game.record import CHART_LENGTH
 from craps_web.game.storage import STORED_SPOTS, decode
+from tests.game.test_guide import press
+from tests.game.test_own_dice import typed
 
 KEYS = ["key"]
 
@@ -51,6 +54,36 @@ def test_undo_goes_back_step_by_step_and_never_crosses_a_roll():
     assert game.undo().turn == game.turn + 1
     with pytest.raises(RuleError, match="last roll"):
         game.roll(KEYS).undo()
+
+
+def test_the_last_line_bet_is_remembered_through_rolls_without_one():
+    game = press(typed(), "spot pass, 34, 11, spot field, 66", amount="25")
+    assert (game.table.bets, game.last_line_bet) == ((), 2500)
+    assert press(game, "spot pass, 11", amount="5").last_line_bet == 500
+
+
+@pytest.mark.parametrize(("bankroll", "is_due"), [(900, False), (1000, True)])
+def test_a_bet_is_due_while_the_player_has_the_minimum(bankroll, is_due):
+    assert typed(bankroll, minimum=1000).bet_is_due is is_due
+
+
+def test_only_a_bet_that_won_has_a_last_win():
+    game = press(typed(), "22, spot place:6, spot place:8, spot field, 24", amount="12")
+    assert game.last_win("place:6").net == 1400
+    assert (game.last_win("field"), game.last_win("place:8")) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("buttons", "call"),
+    [("on place:6", True), ("off place:6", False), ("on place:6, auto place:6", None)],
+)
+def test_a_bet_is_called_on_or_off_or_left_to_the_puck(buttons, call):
+    assert press(typed(), f"spot place:6, {buttons}").table.bet_on("place:6").call is call
+
+
+def test_a_2_is_a_point_in_the_rounds_of_a_crapless_table():
+    (played,) = press(typed(crapless=True), "11").record.rounds(True)
+    assert played.verdict is Verdict.POINT_SET
 
 
 def test_the_record_counts_rounds_shooters_and_hands(script):
