@@ -121,6 +121,20 @@ def test_a_mistake_names_its_line_and_word(line, named):
 
 
 @pytest.mark.parametrize(
+    ("line", "fits", "too_far", "named"),
+    [
+        ("bet $250 times n on field while n under {}", 3, 4, "stops at \\$500"),
+        ("bet $2 times n on field while n at least {}", 3, 2, "at least \\$5"),
+    ],
+)
+def test_a_test_of_the_multiplier_bounds_the_stake(line, fits, too_far, named):
+    text, house = f"{N}{line}\nwhen any roll: n goes up by 1", House(minimum=500, maximum=50_000)
+    assert warnings(parse(text.format(fits)), house) == []
+    with pytest.raises(StrategyError, match=f"line 3: .*{named}"):
+        warnings(parse(text.format(too_far)), house)
+
+
+@pytest.mark.parametrize(
     ("text", "named"),
     [("# none", "makes no bet"), ("bet $1 on 5\n" * 101, "line 101"), (" " * 20_001, "20,000")],
     ids=["empty", "sentences", "characters"],

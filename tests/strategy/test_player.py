@@ -124,6 +124,23 @@ def test_a_kept_number_serves_a_bound_and_a_list_that_goes_again():
     assert sum("horn" in table for table in tables) == 5
 
 
+def test_a_kept_number_counts_as_far_as_a_counter_that_bounds_it():
+    text = "n runs from 0 to 3\nbet $1 on field while rolls under n\nwhen any roll: n goes to 3"
+    assert ["field" in table for table in up(text, "11 " * 5)] == [False, True, True, False, False]
+
+
+def test_lists_of_two_lengths_each_go_round_on_one_number():
+    text = "bet $1, $2, again on field by rolls\nbet $1, $2, $3, again on any seven by rolls"
+    tables = up(text, "11 " * 12)
+    assert [table["field"] for table in tables] == [1, 2] * 6
+    assert [table["any_seven"] for table in tables] == [1, 2, 3] * 4
+
+
+def test_a_counter_multiplies_a_multiple_of_odds():
+    text = "n runs from 2 to 3\nbet $10 on pass\nbet 1x odds times n on pass"
+    assert up(text, "22 11")[1] == {"pass": 10, "pass_odds": 20}
+
+
 def test_a_line_bet_with_a_point_is_left_alone_at_a_table_with_put_bets():
     tables = up("bet nothing, $10, $20, nothing on pass by rolls", "22 11 11 11", put_bets=True)
     assert [table.get("pass") for table in tables] == [None, 10, 10, 10]
