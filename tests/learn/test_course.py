@@ -52,6 +52,12 @@ def test_each_hand_tells_of_a_real_table():
     assert all(any(step.live for step in hand.steps) for hand in hands().values())
 
 
+def test_payouts_and_edges_are_filled_into_the_words():
+    told = " ".join(f"{step.say} {step.then}" for step in hands()["place"].steps)
+    assert "The 6 and 8 pay 7 to 6, so" in told
+    assert "cost 1.5% of each bet. The 5 and 9 cost 4.0%, and the 4 and 10 6.7%." in told
+
+
 def test_a_wrong_move_gets_its_own_reason():
     bet, call = hands()["pass-line"].steps[:2]
     assert bet.why_wrong("field") == "That is Field. Look for Pass line, which is now ringed."
@@ -78,3 +84,9 @@ def test_the_card_has_proper_amounts(spot, minimum, expected):
     assert [row.numbers for row in rows] == [[6, 8], [5, 9], [4, 10]]
     shown = (" ".join(f"{s.cents / 100:g}:{s.wins / 100:g}" for s in row.stakes) for row in rows)
     assert ", ".join(shown) == expected
+
+
+def test_the_card_shows_no_odds_that_the_house_refuses():
+    # On the 5, the least proper odds of $15 or more would be $16.
+    _, fives, _ = card.rows("pass_odds", House(minimum=1_500, odds="1x"))
+    assert fives.stakes == [(1_400, 2_100)] * 2

@@ -34,6 +34,13 @@ from tests.support import roll_of
             "22",
             "$40 on the 4 pays 2 to 1: $80. Take off $2 commission, 5% of the stake: $78.",
         ),
+        (
+            "lay:4 80",
+            5,
+            "34",
+            "$80 against the 4 is 40 units of $2; each pays $1: $40. "
+            "Take off $2 commission, 5% of the win: $38.",
+        ),
         ("hard:8 7", 5, "44", "$7 on the hard 8 pays 9 to 1: $63."),
         (
             "horn 8",
@@ -65,6 +72,31 @@ def test_a_round_goes_from_proper_amounts_to_awkward_ones():
     assert (any(cents[:13]), any(cents[14:])) == (False, True)
 
 
+def drawn(family, level):
+    return [one for seed in range(2) for one in Drill(family, seed, level).questions([])]
+
+
+@pytest.mark.parametrize(
+    ("level", "units"),
+    [("easy", {1, 2, 3, 4, 5}), ("larger", {6, 7, 8, 9, 10, 12, 15, 16, 20, 25})],
+)
+def test_a_chosen_level_holds_for_the_whole_round(level, units):
+    asked = drawn("place", level)
+    assert {q.result.bet.stake / (600 if q.number in (6, 8) else 500) for q in asked} == units
+
+
+def test_an_easy_lay_is_staked_to_win_so_many_twenties():
+    lays = [q for q in drawn("buy-lay", "easy") if q.spot.dont]
+    to_win_20 = {4: 4000, 5: 3000, 6: 2400, 8: 2400, 9: 3000, 10: 4000}
+    assert {q.number for q in lays} == to_win_20.keys()
+    assert {q.result.bet.stake / to_win_20[q.number] for q in lays} == {1, 2, 3, 4, 5}
+
+
+@pytest.mark.parametrize("level", ["easy", "awkward"])
+def test_a_split_bet_has_whole_dollars_on_each_part(level):
+    assert {q.result.bet.stake / len(q.spot.parts) % 100 for q in drawn("split", level)} == {0}
+
+
 def test_a_seed_sets_the_round_that_it_always_set():
     asked = [question.result.bet for question in Drill("place", 1).questions([])]
     assert [(bet.spot, bet.stake) for bet in asked[:2]] == [("place:4", 2_500), ("place:9", 1_000)]
@@ -76,6 +108,12 @@ def test_a_miss_comes_back_and_is_a_weak_spot():
     assert (len(asked), asked[:5]) == (ROUND, drill.questions([])[:5])
     assert asked[1] == asked[5] == asked[9]
     assert drill.weak_spots(marks) == [(asked[1].label, 2, asked[1])]
+
+
+def test_the_worst_weak_spot_comes_first():
+    drill, marks = Drill("mixed", 5), [False, False, True, True, True, False]
+    once, twice = drill.questions(marks)[:2]
+    assert drill.weak_spots(marks) == [(twice.label, 2, twice), (once.label, 1, once)]
 
 
 def test_a_late_miss_never_changes_what_was_asked():

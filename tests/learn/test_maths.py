@@ -6,7 +6,7 @@ import pytest
 from craps_web import House
 from craps_web.engine.edges import edge
 from craps_web.learn import maths
-from craps_web.learn.funnel import funnel
+from craps_web.learn.funnel import Mark, funnel
 from craps_web.learn.ruin import Walk, bold_play
 from tests.lab.test_exact import solved
 
@@ -26,6 +26,10 @@ def test_ruin_agrees_with_the_labs_exact_answer(bankroll, goal):
     exact = solved("pass", bankroll=bankroll, win_goal=goal - bankroll, rolls=3_000)["exact"]
     assert walk.chance == pytest.approx(exact["goal_rate"], abs=1e-9)
     assert walk.bets * maths.rolls_a_round() == pytest.approx(exact["mean_rolls"], abs=1e-6)
+
+
+def test_a_walk_of_one_step_each_way_wagers_one_bet():
+    assert Walk(1_500, 1_000, 2_500).wagered == 1_000
 
 
 def test_paths_move_a_bet_at_a_time_until_they_end():
@@ -65,3 +69,7 @@ def test_the_funnel_holds_95_runs_in_100_and_no_wider_than_that_needs():
         chances = [comb(rounds, k) * WIN**k * (1 - WIN) ** (rounds - k) for k in range(rounds + 1)]
         assert sum(chances[:fewest]) <= 0.025 < sum(chances[: fewest + 1])
         assert sum(chances[most + 1 :]) <= 0.025 < sum(chances[most:])
+
+
+def test_both_edges_of_the_funnel_are_inside_it():
+    assert [wins for wins in range(11) if Mark(10, wins, 2, 8).is_inside] == [2, 3, 4, 5, 6, 7, 8]
