@@ -140,6 +140,26 @@ def test_the_money_to_bring_lasts_19_times_in_20(limits):
     assert 0.04 < result.exact["ran_short_rate"] < 0.055
 
 
+@pytest.mark.parametrize(
+    ("text", "plan", "enough"),
+    [
+        # Rounded up to $10.
+        ("bet $12 on field", Plan(rolls=1), 2_000),
+        # The player leaves on reaching the limit, so needs no bet beyond it.
+        ("bet $10 on field", Plan(rolls=20, loss_limit=3_000), 3_000),
+    ],
+)
+def test_the_money_to_bring_where_no_luck_comes_into_it(text, plan, enough):
+    plan = replace(plan, bankroll=1_000)
+    assert stamina(machines_for(parse(text), House()), plan).bankroll == enough
+
+
+def test_the_money_for_just_one_bet_lasts_one_roll():
+    # The field loses 20 times in 36.
+    machines = machines_for(parse("bet $10 on field"), House())
+    assert stamina(machines, Plan(bankroll=1_000, rolls=1)).median_rolls == 1
+
+
 def test_half_have_run_short_when_the_money_is_said_to_end():
     plan = Plan(bankroll=30_000, sessions=1)
     lives = {
@@ -221,6 +241,15 @@ def test_a_run_past_its_limits_is_refused():
         runs.run([PRESETS["pass"]] * 5, Plan())
 
 
+def test_each_machine_of_a_strategy_counts_towards_the_limit(monkeypatch):
+    monkeypatch.setattr(tabulate, "_MAX_JOINED_STATES", 0)
+    strategies, limits = [parse("bet $5 on field\nbet $5 on pass")], runs.Limits(steps=1000)
+    (machines,) = runs.prepare(strategies, Plan(sessions=50, rolls=10), limits)
+    assert len(machines) == 2
+    with pytest.raises(StrategyError, match="at most 500; this run has 510"):
+        runs.prepare(strategies, Plan(sessions=51, rolls=10), limits)
+
+
 def test_a_name_stays_text_in_the_csv():
     results = runs.run([replace(PRESETS["pass"], name="=1+1", slug="")], Plan(sessions=1))
     (row,) = csv.DictReader(io.StringIO(summary.as_csv(results)))
@@ -231,6 +260,32 @@ def test_a_name_stays_text_in_the_csv():
 def test_replay_counts_undecided_bets_apart():
     (played,) = replay([PRESETS["pass"]], Plan(), read("7 11 6 8"))
     assert (played.net, played.to_data()["undecided"]) == (2000, 10)
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("7 11", "won $20, ending with $120."),
+        ("2 3", "lost $20, ending with $80."),
+        ("7 12", "broken even, ending with $100."),
+    ],
+)
+def test_replay_tells_how_it_went(text, told):
+    (played,) = replay([PRESETS["pass"]], Plan(bankroll=10_000), read(text, "totals"))
+    assert played.sentence == f"would have played all 2 rolls and {told}"
+
+
+def test_the_figures_of_a_replay():
+    (played,) = replay([PRESETS["pass"]], Plan(), read("7 2 3 12 11 7 7 11 7 11 6", "totals"))
+    assert played.to_data() == {
+        "name": "pass",
+        "rolls_played": 11,
+        "ending": "last_roll",
+        "net": 40,
+        "undecided": 10,
+        "wagered": 100,
+        "drawdown": 30,
+    }
 
 
 @pytest.mark.parametrize("text", ["7 11 6 8", "8H 5 6 8 9"])
