@@ -16,6 +16,7 @@ from ..engine.side_bets import SIDE_BETS
 from ..engine.spots import Bet
 from ..engine.table import Table, in_layout_order
 from ..errors import Refusal
+from ..strategy.model import TooLong
 from .accounts import KINDS, Accounts, Shooter, Tally
 from .dice import Dice, Revealed
 from .following import Following, Rehearsal
@@ -210,7 +211,8 @@ def _decode_accounts(data: Stored) -> Accounts:
     return Accounts(rolls, _rows(Shooter, *columns), tuple(kinds))
 
 
-def _decode_following(data: Stored, house: House) -> Following:
+def _decode_following(data: Stored, house: House) -> Following | None:
+    """None for a strategy past a limit of size, which is no reason to lock the game."""
     memory, moved, rehearsal = _exactly(3, data["memory"])
     following = Following(
         **_STRATEGY.read(data["strategy"]),
@@ -219,9 +221,11 @@ def _decode_following(data: Stored, house: House) -> Following:
         rehearsal=rehearsal and Rehearsal(**_REHEARSAL.read(rehearsal)),
     )
     try:
-        # It was accepted when it was chosen, so only a later release's words can fail.
         _exactly(len(following.player(house).start), memory)
+    except TooLong:
+        return None
     except Refusal:
+        # It was accepted when it was chosen, so only a later release's words can fail.
         raise Newer from None
     return following
 

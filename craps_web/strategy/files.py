@@ -6,8 +6,8 @@ from typing import IO
 
 from ..rolls.text import decoded
 from . import version1
-from .model import MAX_CHARACTERS, UNNAMED, VERSION, Strategy, StrategyError
-from .reading import check_length, heading_of, parse
+from .model import MAX_CHARACTERS, UNNAMED, VERSION, Strategy, StrategyError, TooLong
+from .reading import MOST_WRITTEN, check_length, heading_of, lines_of, parse
 
 
 def as_sentences(text: str, default_name: str = UNNAMED) -> str:
@@ -31,7 +31,7 @@ def text_of(file: IO[bytes], default_name: str) -> str:
 
 def with_headings(text: str, **headings: object) -> str:
     """The text, under those of these headings that it lacks."""
-    stated = {heading[0] for heading in map(heading_of, text.splitlines()) if heading}
+    stated = {heading[0] for heading in map(heading_of, lines_of(text)) if heading}
     added = [f"{key}: {value}\n" for key, value in headings.items() if value and key not in stated]
     return "".join(added) + text
 
@@ -54,13 +54,17 @@ def to_link(text: str) -> str:
 def from_link(token: str) -> str:
     """A link's sentences."""
     version, _, packed = token.partition(".")
-    unpacker = zlib.decompressobj()
+    unpacker, most = zlib.decompressobj(), 4 * MOST_WRITTEN
     try:
         # The length limit keeps a short link from unpacking into a huge text.
-        data = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), 4 * MAX_CHARACTERS)
-        text = data.decode()
+        data = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), most)
+        text = data.decode() if len(data) < most else None
     except (ValueError, zlib.error):
         text = ""
+    if text is None:
+        raise TooLong(
+            f"The strategy in this link is damaged, or has over {MAX_CHARACTERS:,} characters."
+        )
     if not unpacker.eof or not text:
         raise StrategyError("The strategy in this link is damaged. Was the link cut short?")
     if version not in ("1", str(VERSION)):

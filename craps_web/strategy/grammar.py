@@ -12,7 +12,7 @@ from lark import Lark, Token, Tree, UnexpectedToken
 from ..coach.calls import either
 from ..engine.side_bets import SIDE_BETS
 from ..errors import Refusal, excerpt
-from .model import MAX_LIST
+from .model import MAX_LIST, TooLong
 
 _GRAMMAR = r"""
 ?start: bet | counter | when
@@ -136,7 +136,7 @@ def parse(sentence: str, counters: Collection[str]) -> Tree[Token]:
             raise Refusal(_explain(read, token, counters) + _example(sentence)) from None
         read.append(token)
         if len(read) > _MOST_WORDS:
-            raise Refusal(f"a sentence has at most {_MOST_WORDS} words and signs.")
+            raise TooLong(f"a sentence has at most {_MOST_WORDS} words and signs.")
     return tree
 
 

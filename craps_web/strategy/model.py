@@ -35,9 +35,14 @@ class StrategyError(Refusal):
 
     @classmethod
     def at_line(cls, name: str, line: int, message: object) -> "StrategyError":
-        error = cls(f"{name}, line {line}: {message}")
+        kind = TooLong if isinstance(message, TooLong) else cls
+        error = kind(f"{name}, line {line}: {message}")
         error.line = line
         return error
+
+
+class TooLong(StrategyError):
+    """Past a limit of size, which says nothing about the release that wrote it."""
 
 
 class Amount(NamedTuple):

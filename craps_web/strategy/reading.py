@@ -16,6 +16,7 @@ from .model import (
     Counter,
     Strategy,
     StrategyError,
+    TooLong,
     WhenLine,
 )
 
@@ -24,7 +25,11 @@ _HEADING = re.compile(r"(name|about|version) ?:(.*)", re.IGNORECASE)
 _HEADING_COMMENT = re.compile(r" #( .*)?$")
 _DECLARED = re.compile(r"([^\W\d]\w*) (?:runs\b|\w+ from\b)")
 _LONGEST = {"name": MAX_NAME, "about": MAX_ABOUT}
-_INVISIBLE = re.compile("[\ufeff\u200b\u2060\xad]")
+# With a NUL in it, the saved file would not be taken for text.
+_INVISIBLE = re.compile("[\0\ufeff\u200b\u2060\xad]")
+_HEADING_ROOM = len("about: \n") + MAX_ABOUT
+#: No longer text can pass check_length, even with two characters for each line end.
+MOST_WRITTEN = 2 * (MAX_CHARACTERS + 1 + 3 * _HEADING_ROOM)
 
 
 @lru_cache(maxsize=128)
@@ -32,7 +37,7 @@ def parse(text: str, default_name: str = UNNAMED) -> Strategy:
     """Raises StrategyError. The answer is immutable and remembered, so asking again is free."""
     name = excerpt(default_name, MAX_NAME - 1) or UNNAMED
     check_length(text, name)
-    lines = _INVISIBLE.sub("", text).splitlines()
+    lines = lines_of(text)
     headings: dict[str, str] = {}
     said: dict[int, str] = {}
     bets: list[BetLine] = []
@@ -46,7 +51,7 @@ def parse(text: str, default_name: str = UNNAMED) -> Strategy:
             elif sentence := grammar.plain(written.partition("#")[0]):
                 said[line] = sentence
             if len(said) > MAX_SENTENCES:
-                raise Refusal(f"a strategy has at most {MAX_SENTENCES} sentences.")
+                raise TooLong(f"a strategy has at most {MAX_SENTENCES} sentences.")
         name = headings.get("name") or name
         declared = {line: match[1] for line in said if (match := _DECLARED.match(said[line]))}
         for line in declared:
@@ -73,15 +78,25 @@ def parse(text: str, default_name: str = UNNAMED) -> Strategy:
     )
 
 
+def lines_of(text: str) -> list[str]:
+    return _INVISIBLE.sub("", text).splitlines()
+
+
 def check_length(text: str, name: str) -> None:
-    # A browser sends each line end as two characters.
-    if len(text) - text.count("\r\n") > MAX_CHARACTERS:
-        raise StrategyError(f"{name}: a strategy has at most {MAX_CHARACTERS:,} characters.")
+    if len(text) > MOST_WRITTEN or (len(text) > MAX_CHARACTERS and _length(text) > MAX_CHARACTERS):
+        raise TooLong(f"{name}: a strategy has at most {MAX_CHARACTERS:,} characters.")
+
+
+def _length(text: str) -> int:
+    """Without what storing it adds, its headings and last line end, so that it opens again."""
+    lines = text.splitlines()
+    free = {h[0]: min(len(line) + 1, _HEADING_ROOM) for line in lines if (h := heading_of(line))}
+    return len("\n".join(lines)) - sum(free.values())
 
 
 def heading_of(line: str) -> tuple[str, str] | None:
     """("name", "Hammerlock"), if the line is a heading."""
-    match = _HEADING.fullmatch(" ".join(line.split()))
+    match = _HEADING.fullmatch(" ".join(line.split())) if ":" in line else None
     return (match[1].lower(), _HEADING_COMMENT.sub("", match[2]).strip()) if match else None
 
 
@@ -94,6 +109,7 @@ def _add_heading(headings: dict[str, str], key: str, value: str) -> None:
                 f"sentences are version {VERSION}, not “{excerpt(value, 20)}”. "
                 "A later version needs a newer release."
             )
-    elif len(value) > _LONGEST[key] or re.search(r"[\x00-\x1f\x7f-\x9f]", value):
-        raise Refusal(f"“{key}” is plain text of at most {_LONGEST[key]} characters.")
+    elif (is_long := len(value) > _LONGEST[key]) or re.search(r"[\x00-\x1f\x7f-\x9f]", value):
+        kind = TooLong if is_long else Refusal
+        raise kind(f"“{key}” is plain text of at most {_LONGEST[key]} characters.")
     headings[key] = value

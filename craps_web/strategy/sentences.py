@@ -13,7 +13,7 @@ from ..engine.money import DOLLAR, dollars
 from ..engine.spots import FLAT_KINDS, ODDS_BEHIND, SPOTS, Kind, Spot
 from ..errors import Refusal, excerpt
 from . import model
-from .model import Amount, BetLine, Change, Counter, Event, Number, Test, WhenLine
+from .model import Amount, BetLine, Change, Counter, Event, Number, Test, TooLong, WhenLine
 
 GROUPS = {"inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "across": POINTS}
 _MOST = 1_000_000_000
@@ -256,11 +256,11 @@ def _whole(word: Token) -> int:
 def _size(word: Token) -> Fraction:
     digits = word.strip("$x× ").replace(",", "")
     if len(digits) > 20 or abs(size := Fraction(digits)) > _MOST:
-        raise Refusal(f"“{excerpt(word, 20)}” is too large. Numbers stop at {_MOST:,}.")
+        raise TooLong(f"“{excerpt(word, 20)}” is too large. Numbers stop at {_MOST:,}.")
     return size
 
 
 def _few(items: list[_Tree]) -> list[_Tree]:
     if len(items) > model.MAX_LIST:
-        raise Refusal(f"a list has at most {model.MAX_LIST} parts, not {len(items)}.")
+        raise TooLong(f"a list has at most {model.MAX_LIST} parts, not {len(items)}.")
     return items

@@ -135,13 +135,14 @@ def keys() -> Keys:
 def load_game() -> Game:
     """The player's game, or a fresh one if none can be read. Raises storage.Newer."""
     try:
-        return storage.decode(session.get("game")).with_live_dice(keys())
+        game = storage.decode(session.get("game")).with_live_dice(keys())
+        g.strategy_was_lost = "strategy" in session["game"] and not game.following
     except storage.Damaged:
         g.game_was_lost = "game" in session or (came_with_cookie() and not session)
         game = Game.start(Table(), keys())
         save_game(game)
         generate_csrf()
-        return game
+    return game
 
 
 def glance_at_game() -> Game | None:
