@@ -10,10 +10,10 @@ from ..engine.money import dollars, parse_dollars
 from ..engine.spots import SPOTS, STANDING_KINDS, Kind, Spot, spot_named
 from ..errors import Refusal, excerpt
 from .memory import PLACED
-from .model import MAX_ABOUT, MAX_NAME, UNNAMED, StrategyError
+from .model import MAX_ABOUT, MAX_NAME, StrategyError
 from .sentences import spoken
 
-MAX_ROWS = 12
+_MAX_ROWS = 12
 _MAX_STEPS = 20
 _MAX_ODDS = 200
 _WHEN = {"always": [], "come_out": ["point is off"], "point_on": ["point is on"]}
@@ -44,11 +44,10 @@ def from_toml(text: str, default_name: str) -> str:
     except (ValueError, RecursionError) as error:
         name = excerpt(default_name)
         raise StrategyError(f"{name} is a damaged version 1 file: {error}") from None
-    return from_data(data, default_name)
+    return _from_data(data, default_name)
 
 
-def from_data(data: Mapping[str, Any], default_name: str = UNNAMED) -> str:
-    """The sentences for a file's or a form's data. Numbers may be text, as a form sends them."""
+def _from_data(data: Mapping[str, Any], default_name: str) -> str:
     name = excerpt(default_name, MAX_NAME - 1)
     rows: list[_Row] = []
     number = 0
@@ -59,8 +58,8 @@ def from_data(data: Mapping[str, Any], default_name: str = UNNAMED) -> str:
         _check_keys(data, ("version", "name", "about", "line"))
         about = _text(data.get("about", ""), "about", MAX_ABOUT)
         given = data.get("line")
-        if not isinstance(given, list) or not 1 <= len(given) <= MAX_ROWS:
-            raise Refusal(f"a strategy has 1 to {MAX_ROWS} lines, each a [[line]] with a bet.")
+        if not isinstance(given, list) or not 1 <= len(given) <= _MAX_ROWS:
+            raise Refusal(f"a strategy has 1 to {_MAX_ROWS} lines, each a [[line]] with a bet.")
         for fields in given:
             number += 1
             row = _line_from(fields)

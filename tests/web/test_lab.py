@@ -12,8 +12,6 @@ from craps_web.strategy.reading import parse
 from craps_web.web.lab.menus import MENUS, with_sentence
 from tests.support import FIXTURES
 
-OLD_ROW = {"bet": "pass", "amount": "10", "when": "always", "step_on": "on_loss", "at_end": "hold"}
-
 
 @pytest.fixture
 def lab(player):
@@ -177,18 +175,6 @@ def test_a_version_1_link_opens_as_sentences(player):
     page = player.open(f"/lab?strategy={link}&sessions=20&rolls=30&seed=1")
     assert page.text(".sentences h3 b") == "Every field"
     assert "bet max odds on come" in texts(page)[0]
-
-
-def test_the_first_releases_editor_is_still_understood(lab, player):
-    fields = {f"s0-0-{key}": value for key, value in OLD_ROW.items()} | {"s0-name": "Old"}
-    page = lab(preset=[], rolls="30", **fields | {"s0-0-steps": "20, $1,000", "s0-0-odds": "2x"})
-    assert texts(page) == [
-        "name: Old\nbet $10, $20, $1,000 on pass by own losses\nbet 2x odds on pass"
-    ]
-    assert "30 rolls" in page.text("#results")
-    page = lab(text="", **fields | {"s0-0-amount": "lots"})
-    assert "line 1: check amount" in page.soup.select_one("[role=alert]").text
-    assert "amount lots" in texts(page)[0]
 
 
 def test_a_run_past_the_pages_limits_is_refused(lab):

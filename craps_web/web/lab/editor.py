@@ -5,12 +5,11 @@ from pathlib import PurePath
 
 from werkzeug.datastructures import FileStorage, MultiDict
 
-from ...errors import Refusal, excerpt
+from ...errors import excerpt
 from ...strategy import files
 from ...strategy.model import MAX_NAME, MAX_STRATEGIES, UNNAMED, Strategy, StrategyError
 from ...strategy.presets import preset
 from .menus import MENUS, with_sentence
-from .rows import sent_as_rows
 
 
 @dataclass
@@ -18,18 +17,14 @@ class Editor:
     presets: list[str]
     #: One for each box. A blank one is no strategy.
     texts: list[str]
-    #: In what the first release's editor sent.
-    mistake: Refusal | None = None
     #: The box that the last press was about.
     current: int | None = None
 
     @classmethod
     def read(cls, given: MultiDict[str, str]) -> "Editor":
         """From a sent form or a link's query. A link's own strategies are added afterwards."""
-        converted, mistake = sent_as_rows(given)
-        typed = given.getlist("text")[: MAX_STRATEGIES + 1]
-        texts = [*converted, *(text for text in typed if text.strip() or not converted)]
-        return cls(list(dict.fromkeys(given.getlist("preset"))), texts or [""], mistake)
+        texts = given.getlist("text")[: MAX_STRATEGIES + 1]
+        return cls(list(dict.fromkeys(given.getlist("preset"))), texts or [""])
 
     def add(self, text: str) -> None:
         """Into a blank box, if there is one."""
@@ -55,8 +50,6 @@ class Editor:
         return [self.strategy(box) for box, text in enumerate(self.texts) if text.strip()]
 
     def strategies(self) -> list[Strategy]:
-        if self.mistake:
-            raise self.mistake
         return [*(preset(slug).strategy for slug in self.presets), *self.written()]
 
     def choose(self, target: str) -> int:

@@ -121,7 +121,7 @@ def _replay_at_once(form: RunForm, editor: Editor, **found: Any) -> ResponseRetu
 def _edit(form: RunForm, editor: Editor, verb: str, target: str) -> ResponseReturnValue:
     if verb not in ("save", "share"):
         editor.edit(verb, target, request.form)
-        return _page(form, editor, editor.mistake, editing=True)
+        return _page(form, editor, editing=True)
     strategy = editor.strategy(editor.choose(target))
     if verb == "save":
         return _as_file(strategy)
