@@ -1,7 +1,6 @@
 """A game as JSON data for the cookie, and back. docs/formats.md describes the format.
 
-Cookies outlive releases, and hosts roll back. So the rows below never grow: a new field is a new
-key, which earlier releases pass over. Only a game that they would play wrongly gets a new version.
+Cookies outlive releases, so follow docs/development.md to store a new field.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -26,7 +25,6 @@ from .record import Entry, Record
 Stored = dict[str, Any]
 _Tuple = TypeVar("_Tuple", bound=tuple[Any, ...])
 
-#: Of a game on the player's own dice, for which an earlier release would throw ours.
 VERSION = 2
 #: For each earlier version, the step that makes its data into that of the next.
 MIGRATIONS: dict[int, Callable[[Stored], Stored]] = {1: dict}
@@ -97,7 +95,7 @@ def encode(game: Game) -> Stored:
         was = _encode_game(game.previous).items()
         data |= {_WAS + key: value for key, value in was if value != data[key]}
     if game.log is not None:
-        data |= {"v": VERSION, "own_dice": True, "log": game.log.translate(_TO_LETTERS).decode()}
+        data |= {"own_dice": True, "log": game.log.translate(_TO_LETTERS).decode()}
     return data
 
 
@@ -105,7 +103,7 @@ def _encode_game(game: Game) -> Stored:
     record, accounts, following = game.record, game.accounts, game.following
     history = [(entry.dice, entry.point or 0, entry.net) for entry in record.history]
     data = {
-        "v": 1,
+        "v": VERSION,
         "house": _HOUSE.write(game.table.house),
         "table": _encode_table(game.table),
         "before": game.before and _encode_table(game.before),

@@ -212,12 +212,6 @@ def test_a_version_2_cookie_still_opens(player):
     assert player.open("/table/figures").text("#by-kind tbody") == "Place$33−$0.87+$42"
 
 
-def test_only_a_game_on_own_dice_is_kept_from_the_first_release():
-    following = Following.start(parse("bet $5 on field"), House())
-    games = [Game.start(Table(), KEYS, own)._replace(following=following) for own in (False, True)]
-    assert [storage.encode(game)["v"] for game in games] == [1, 2]
-
-
 def test_a_version_1_cookie_still_opens(player):
     player.client.set_cookie("craps", FIRST_COOKIE)
     page = player.open("/table")
@@ -299,10 +293,10 @@ def test_a_key_from_a_newer_release_is_passed_over(player):
     assert player.open("/").bankroll == 990_000
 
 
-def test_the_first_release_can_open_what_is_written_today(app):
+def test_a_version_1_game_is_stored_whole_as_the_present_version(app):
     stored = app.session_interface.get_signing_serializer(app).loads(FIRST_COOKIE)["game"]
     again = json.loads(json.dumps(storage.encode(storage.decode(stored))))
-    assert {key: again[key] for key in stored} == stored
+    assert {key: again[key] for key in stored} == stored | {"v": storage.VERSION}
 
 
 @pytest.mark.parametrize("seconds", [-2, -(10**6), 10**9])
