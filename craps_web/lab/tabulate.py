@@ -178,7 +178,7 @@ class _Tabulator:
         else:
             tables, take_in = self.tables, self.player.take_in
             ends = [
-                self._arrive(after, take_in(tables[after], news, memory)[0])
+                self._arrive(after, take_in(tables[after], news, memory))
                 for after, news in throws.ends
             ]
         return [ends[end] for end, _, _ in throws.cells]

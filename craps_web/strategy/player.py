@@ -73,7 +73,6 @@ class Player:
         places[_RESULT] = len(self.slots)
         self._reactions = [
             (
-                line.line,
                 all_hold(line.tests, places),
                 [(places[name], way, reading(value, places)) for name, way, value in line.changes],
             )
@@ -88,7 +87,7 @@ class Player:
 
     def after_roll(self, table: Table, outcome: Outcome, memory: Sequence[int]) -> Memory:
         """The next memory. `table` and `outcome` are what Table.roll returned."""
-        return self.take_in(table, self.news(outcome), memory)[0]
+        return self.take_in(table, self.news(outcome), memory)
 
     def orders(self, table: Table, memory: Sequence[int]) -> tuple[Order, ...]:
         """One for each of its spots. `table` must be as the last roll left it."""
@@ -135,9 +134,8 @@ class Player:
         )
         return News(tuple(counted), tuple(broken), events, result, verdict is Verdict.SEVEN_OUT)
 
-    def take_in(self, table: Table, news: News, memory: Sequence[int]) -> tuple[Memory, list[int]]:
-        """The next memory, and the numbers of the `when` lines that ran."""
-        values, slots, ran = [*memory, news.result], self.slots, []
+    def take_in(self, table: Table, news: News, memory: Sequence[int]) -> Memory:
+        values, slots = [*memory, news.result], self.slots
         for place in news.counted:
             values[place] += 1
             if values[place] > slots[place].high:
@@ -145,9 +143,8 @@ class Player:
         for place in news.broken:
             values[place] = 0
         for event in news.events:
-            line, holds, changes = self._reactions[event]
+            holds, changes = self._reactions[event]
             if holds(table, values):
-                ran.append(line)
                 for place, direction, read in changes:
                     value = read(table, values)
                     value = values[place] + direction * value if direction else value
@@ -156,7 +153,7 @@ class Player:
             for place, slot in enumerate(slots):
                 if slot.ends_with_shooter:
                     values[place] = 0
-        return tuple(values[:-1]), ran
+        return tuple(values[:-1])
 
 
 @lru_cache(maxsize=64)

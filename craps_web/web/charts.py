@@ -33,7 +33,7 @@ class Bar(NamedTuple):
     width: int
     height: int
     note: str
-    #: The height of a mark on the bar, or whether the bar is marked out.
+    #: The height of a mark on the bar.
     mark: int
 
 
@@ -124,27 +124,6 @@ def totals(counts: Mapping[int, int]) -> BarChart:
         bars.append(Bar(x, top, pitch - 6, BOTTOM - top, note, y(expected)))
         ticks.append((x + (pitch - 6) // 2, str(total)))
     return BarChart(Axes(ticks, y.ticks(_count)), bars)
-
-
-def histogram(edges: Sequence[int], counts: Sequence[int], start: int) -> BarChart:
-    """Final bankrolls, each bar from just above one edge to the next. Those ahead are marked."""
-    x = _Scale(edges[0], edges[-1], LEFT, RIGHT, widen=False, unit=DOLLAR)
-    shares = [100 * count / sum(counts) for count in counts]
-    y = _Scale(0, int(max(shares)) + 1, BOTTOM, TOP, widen=True)
-    bars = []
-    for (low, high), share in zip(pairwise(edges), shares, strict=True):
-        note = f"{dollars(max(low, 0))} to {dollars(high)}: {share:.1f}%"
-        bars.append(
-            Bar(
-                x(low),
-                y(share),
-                max(1, x(high) - x(low) - 1),
-                BOTTOM - y(share),
-                note,
-                low >= start,
-            )
-        )
-    return BarChart(Axes(x.ticks(_money), y.ticks("{}%".format)), bars)
 
 
 def results(edges: Sequence[int], series: Sequence[Sequence[float]]) -> Overlay:

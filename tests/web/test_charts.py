@@ -25,15 +25,6 @@ def test_bars_stand_on_the_axis_beside_their_expected_counts():
     assert two.x + two.width // 2 == chart.axes.x_ticks[0][0] < seven.x
 
 
-def test_a_histogram_marks_the_bars_that_are_ahead():
-    chart = charts.histogram([0, 10_000, 20_000], [3, 1], start=10_000)
-    assert [(bar.x, bar.y, bar.height, bar.mark) for bar in chart.bars] == [
-        (52, 20, 142, False),
-        (199, 114, 48, True),
-    ]
-    assert chart.bars[0].note == "$0 to $100: 75.0%"
-
-
 def test_results_lie_over_each_other_around_breaking_even():
     chart = charts.results([-10_000, 0, 10_000], [[0.75, 0.25], [0.0, 1.0]])
     assert chart.lines[0] == "52.0,162.0 125.5,48.0 272.5,124.0 346.0,162.0"
