@@ -155,11 +155,11 @@ def test_orders_name_their_lines_and_leave_other_spots_alone():
     assert {order.spot: order.line for order in orders}["come"] == 2
 
 
-def test_the_memory_can_be_stored_and_tells_which_lines_ran():
+def test_the_memory_can_be_stored():
     player = player_for(parse(TEXTS["Fibonacci"]), House())
     table, outcome = player.before_roll(Table(), player.start).roll(roll_of("11"))
     stored = json.loads(json.dumps(player.start))
-    assert player.take_in(table, player.news(outcome), stored) == ((1,), [3])
+    assert player.take_in(table, player.news(outcome), stored) == (1,)
 
 
 def test_strategies_need_no_numpy():
