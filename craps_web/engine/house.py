@@ -55,3 +55,7 @@ class House:
     def smallest_coin(self) -> int:
         """Payouts are rounded down to this many cents."""
         return DOLLAR if self.rounding == "dollar" else 1
+
+
+#: A table like those of a casino.
+LIVE = House(rounding="dollar", minimum=15 * DOLLAR, maximum=5_000 * DOLLAR)

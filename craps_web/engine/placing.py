@@ -2,6 +2,7 @@
 
 from .errors import RuleError
 from .house import House
+from .line import POINTS
 from .money import dollars
 from .moves import bet_all
 from .presses import RED, proper_step, round_up, set_stake
@@ -9,6 +10,8 @@ from .spots import SPOTS, Kind
 from .table import Table
 
 INSIDE = (5, 6, 8, 9)
+#: The widest first.
+GROUPS = {"across": POINTS, "inside": INSIDE, "outside": (4, 5, 9, 10)}
 
 
 def add(table: Table, numbers: tuple[int, ...], amount: int) -> Table:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..coach import calls
 from ..coach.lessons import lesson
 from ..engine.dice import Roll
-from ..engine.house import House
+from ..engine.house import LIVE
 from ..engine.line import Verdict
 from ..engine.money import DOLLAR, dollars
 from ..engine.settle import Fate, Result
@@ -18,8 +18,8 @@ from ..engine.spots import SPOTS
 from ..engine.table import Outcome, Table
 from .working import read_winnings, working
 
-#: Every hand starts from this buy-in, at a table like those of a casino.
-START = Table(300 * DOLLAR, House(rounding="dollar", minimum=15 * DOLLAR, maximum=5_000 * DOLLAR))
+#: Every hand starts from this buy-in.
+START = Table(300 * DOLLAR, LIVE)
 
 _FATES = {
     Fate.WON: "It wins",

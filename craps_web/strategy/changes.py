@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..coach.calls import either
 from ..engine.money import dollars
-from ..engine.placing import INSIDE
+from ..engine.placing import GROUPS
 from ..engine.settle import is_working
 from ..engine.spots import SPOTS, Kind
 from ..engine.table import Table
@@ -15,7 +15,6 @@ from .memory import Slot
 from .player import Order, Player
 from .sentences import place_unit
 
-_GROUPS = {"across": (4, 5, 6, 8, 9, 10), "inside": INSIDE, "outside": (4, 5, 9, 10)}
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth")
 _COUNTED = {model.HITS: "hit", model.ROLLS: "roll", model.POINTS: "point made"}
 _IN_A_ROW = {model.OWN_WINS: "win", model.OWN_LOSSES: "loss"}
@@ -55,7 +54,7 @@ def in_words(wanted: tuple[Change, ...]) -> str:
     """Such as "take the inside down to $44 and place the 4 and 10 for $10 each"."""
     left = {change.spot: change for change in wanted if change.has != change.wants}
     phrases = []
-    for group, numbers in _GROUPS.items():
+    for group, numbers in GROUPS.items():
         spots = [f"place:{number}" for number in numbers]
         if all(spot in left for spot in spots) and _move_as_one([left[spot] for spot in spots]):
             _, stakes, to_be, _ = zip(*map(left.pop, spots), strict=True)

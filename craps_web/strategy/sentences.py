@@ -8,14 +8,14 @@ from lark import Token
 
 from ..coach.calls import either
 from ..engine.dice import TOTALS
-from ..engine.line import CRAPLESS_POINTS, POINTS
+from ..engine.line import CRAPLESS_POINTS
 from ..engine.money import DOLLAR, dollars
+from ..engine.placing import GROUPS
 from ..engine.spots import FLAT_KINDS, ODDS_BEHIND, SPOTS, Kind, Spot
 from ..errors import Refusal, excerpt
 from . import model
 from .model import Amount, BetLine, Change, Counter, Event, Number, Test, TooLong, WhenLine
 
-GROUPS = {"inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "across": POINTS}
 _MOST = 1_000_000_000
 _DIRECTIONS = {"up": 1, "down": -1, "to": 0}
 

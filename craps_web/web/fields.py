@@ -6,7 +6,8 @@ from dataclasses import asdict
 from types import MappingProxyType
 from typing import Any, ClassVar
 
-from flask import request
+from flask import redirect, request, url_for
+from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import BooleanField, SelectChoice, SelectField, StringField, TextAreaField
 from wtforms.validators import StopValidation
@@ -127,6 +128,19 @@ def money_field(label: str, money: settings.Money, hint: str = "") -> Typed:
 
 def seed_field() -> Typed:
     return Typed("Seed, to repeat a run", settings.read_seed, True, description="optional")
+
+
+def to_fresh_seed(**query: Any) -> ResponseReturnValue:
+    """Send a run that has no seed to an address that repeats it."""
+    return redirect(
+        url_for(request.endpoint or "", **query, seed=settings.fresh_seed(), drawn=1), 303
+    )
+
+
+def forget_drawn(seed: Typed) -> None:
+    """If the player typed no seed, the next press of the button is a new run too."""
+    if "drawn" in request.args:
+        seed.data = ""
 
 
 def _rule_field(label: str, rule: str, names: tuple[str, ...] = ()) -> SelectField:

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField
 
@@ -10,9 +10,8 @@ from ..classic.rounds import play_rounds
 from ..errors import Refusal
 from ..rolls import codes
 from ..scoring.report import Report
-from ..settings import fresh_seed
 from . import charts
-from .fields import Form, RollList
+from .fields import Form, RollList, to_fresh_seed
 from .hosting.bodies import LONG_LIST_ADVICE
 from .hosting.jobs import job
 from .learn.simulate import LARGE_ROUNDS, RoundsForm
@@ -51,7 +50,7 @@ def simulation() -> ResponseReturnValue:
     try:
         rounds, seed = RoundsForm(request.args).run()
         if seed is None:
-            return redirect(url_for(".simulation", rounds=rounds, seed=fresh_seed()), 303)
+            return to_fresh_seed(rounds=rounds)
         with job("simulate", rounds > LARGE_ROUNDS) as work:
             text = "\n".join(map(str, work.paced(play_rounds(rounds, seed))))
     except Refusal as error:

@@ -17,6 +17,7 @@ from ...strategy import files, model
 from ...strategy.model import Strategy, StrategyError
 from ...strategy.player import player_for
 from ...strategy.presets import preset, presets
+from ..fields import forget_drawn
 from ..hosting.jobs import job
 from ..play.cookie import keys, load_game
 from ..play.new_game import PRESETS as TABLES
@@ -162,9 +163,7 @@ def _run(form: RunForm, editor: Editor, given: MultiDict[str, str]) -> ResponseR
         return redirect(url_for(".page", **query, drawn=1 if is_drawn else None), 303)
     with job("lab") as work:
         run = results.simulated(strategies, plan, form.pace.value, work)
-    if "drawn" in request.args:
-        # The player typed no seed, so the next press of the button is a new run too.
-        form.seed.data = ""
+    forget_drawn(form.seed)
     form.show_rolls_as_hours()
     return _page(form, editor, run=run, link=link, settled=settled)
 

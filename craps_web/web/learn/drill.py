@@ -12,8 +12,7 @@ from ...engine.house import House
 from ...errors import Refusal
 from ...learn.drills import FAMILIES, LEVELS, ROUND, Drill
 from ...learn.working import read_winnings
-from ...settings import fresh_seed
-from ..fields import Form, Typed, seed_field
+from ..fields import Form, Typed, seed_field, to_fresh_seed
 from ..refusals import status_of
 
 blueprint = Blueprint("drill", __name__)
@@ -68,7 +67,7 @@ def page() -> ResponseReturnValue:
             "learn/drills.html", form=form, error=error, families=FAMILIES
         ), status_of(error)
     if form.seed.value is None:
-        return redirect(url_for(".page", **form.address, seed=fresh_seed()), 303)
+        return to_fresh_seed(**form.address)
     drill = Drill(
         form.family.data, form.seed.value, form.level.data, House(rounding=form.rounding.data)
     )

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...engine.dice import FACES, WAYS
@@ -11,9 +11,9 @@ from ...engine.money import DOLLAR
 from ...errors import Refusal
 from ...learn import maths
 from ...learn.ruin import Walk, bold_play
-from ...settings import TABLE_LIMIT, fresh_seed
+from ...settings import TABLE_LIMIT
 from .. import charts
-from ..fields import Form, money_field, seed_field
+from ..fields import Form, forget_drawn, money_field, seed_field, to_fresh_seed
 from ..hosting.jobs import job
 from ..refusals import status_of
 
@@ -63,20 +63,18 @@ def ruin() -> ResponseReturnValue:
         walk = form.walk
         if form.seed.value is None:
             typed = {name: cents // DOLLAR for name, cents in walk._asdict().items()}
-            return redirect(url_for(".ruin", **typed, seed=fresh_seed(), drawn=1), 303)
+            return to_fresh_seed(**typed)
         with job("lab", walk.bets > _MANY_BETS):
             paths = walk.paths(_PATHS, form.seed.value)
     except Refusal as error:
         return render_template("learn/ruin.html", form=form, error=error), status_of(error)
-    seed = form.seed.value
-    if "drawn" in request.args:
-        form.seed.data = ""
+    forget_drawn(form.seed)
     return render_template(
         "learn/ruin.html",
         form=form,
         error=None,
         walk=walk,
-        seed=seed,
+        seed=form.seed.value,
         ends=[(len(path) - 1, path[-1], max(path), min(path)) for path in paths],
         chart=charts.walks(paths, walk.goal),
         bold=bold_play(walk.bankroll, walk.goal),

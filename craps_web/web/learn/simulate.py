@@ -1,14 +1,14 @@
 """Printed rounds at /simulate. A run changes nothing, so its address can be shared."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...classic.rounds import PrintedRound, chance_of_straying, play_rounds, win_chance
 from ...errors import Refusal
 from ...learn.funnel import funnel
-from ...settings import ROUNDS, fresh_seed
+from ...settings import ROUNDS
 from .. import charts
-from ..fields import Form, count_field, seed_field
+from ..fields import Form, count_field, forget_drawn, seed_field, to_fresh_seed
 from ..hosting.jobs import job
 from ..refusals import status_of
 
@@ -35,7 +35,7 @@ def page() -> ResponseReturnValue:
     try:
         rounds, seed = form.run()
         if seed is None:
-            return redirect(url_for(".page", rounds=rounds, seed=fresh_seed(), drawn=1), 303)
+            return to_fresh_seed(rounds=rounds)
         with job("simulate", rounds > LARGE_ROUNDS) as work:
             for played in work.paced(play_rounds(rounds, seed)):
                 won.append(played.won)
@@ -43,9 +43,7 @@ def page() -> ResponseReturnValue:
                     listed.append(played)
     except Refusal as error:
         return render_template("simulate.html", form=form, error=error), status_of(error)
-    if "drawn" in request.args:
-        # The player typed no seed, so the next press of the button is a new run too.
-        form.seed.data = ""
+    forget_drawn(form.seed)
     wins, marks = sum(won), funnel(won)
     return render_template(
         "simulate.html",

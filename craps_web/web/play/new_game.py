@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import SelectChoice, SelectField
 from wtforms.validators import StopValidation
 
-from ...engine.house import House
+from ...engine.house import LIVE, House
 from ...engine.money import DOLLAR, dollars
 from ...engine.table import STARTING_BANKROLL, Table
 from ...errors import Refusal
@@ -33,7 +33,7 @@ PRESETS = {
     "live": Preset(
         "Live table",
         "A night out: a real minimum, and payouts rounded down to the dollar.",
-        Table(500 * DOLLAR, House(rounding="dollar", minimum=15 * DOLLAR, maximum=5_000 * DOLLAR)),
+        Table(500 * DOLLAR, LIVE),
     ),
     "generous": Preset(
         "Generous",
