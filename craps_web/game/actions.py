@@ -19,7 +19,7 @@ class Turn(StrEnum):
 
     ROLL = "roll"
     UNDO = "undo"
-    #: Asks first, if bets would be rolled out. LEAVE is the answer.
+    #: Asks first, if there is a game to lose. LEAVE is the answer.
     CASH_OUT = "cash-out"
     LEAVE = "leave"
     UNTHROW = "unthrow"
@@ -144,11 +144,8 @@ def is_rolling_out(game: Game, action: Action) -> bool:
     return isinstance(action, Throw) and action.leaving and not game.over
 
 
-def must_confirm(game: Game, action: Action, careful: bool = False) -> bool:
-    """Always before bets are rolled out, and if `careful` whenever there is a game to lose."""
-    if action is not Turn.CASH_OUT:
-        return False
-    return game.is_under_way if careful else bool(game.bets_to_roll_out)
+def must_confirm(game: Game, action: Action) -> bool:
+    return action is Turn.CASH_OUT and game.is_under_way
 
 
 def _move(game: Game, move: Move, amount: str) -> Table:

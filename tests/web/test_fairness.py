@@ -25,6 +25,7 @@ def test_from_hash_to_checked_receipt(player):
 
     player.open("/table")
     player.press("cash-out")
+    player.submit("#leave-form", do="leave")
     player.submit("#new-game-form")
     seed = player.open("/fairness").text("#seed")
     assert hash_of(seed) == saved_hash

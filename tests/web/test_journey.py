@@ -144,6 +144,7 @@ def test_the_lab_opens_on_a_game_with_its_strategy_and_the_presets_that_fit(play
 def test_a_finished_games_log_is_not_lost_to_a_press_in_the_lab(player):
     on_own_dice(player)
     player.press("throw 2 2", "cash-out")
+    player.submit("#leave-form", do="leave")
     player.open("/lab")
     page = player.submit("#take-form", preset="pass")
     assert "forgets your typed rolls" in page.text("#strategy-form")

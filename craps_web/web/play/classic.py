@@ -9,13 +9,22 @@ from ...engine.errors import RuleError
 from ...engine.money import DOLLAR, NegativeAmount, parse_dollars
 from ...engine.spots import SPOTS
 from ...errors import Refusal
-from ...game.actions import Action, OnSpot, Turn, Verb, act, is_rolling_out, read_action
+from ...game.actions import (
+    Action,
+    OnSpot,
+    Turn,
+    Verb,
+    act,
+    is_rolling_out,
+    must_confirm,
+    read_action,
+)
 from ...game.play import Game
 from ..refusals import StaleForm, status_of
 from ..rendering import joined, remembered
 from . import prompts
 from .cookie import keys, load_game
-from .turns import account, check_turn, is_arriving, is_leaving, must_ask, stamp, take_turn
+from .turns import account, check_turn, is_arriving, is_leaving, stamp, take_turn
 
 blueprint = Blueprint("classic", __name__)
 
@@ -32,7 +41,7 @@ def page() -> ResponseReturnValue:
             check_turn(game)
             amount = _amount()
             action = _action(game, request.form.get("do", "bet"), amount)
-            if must_ask(game, action):
+            if must_confirm(game, action):
                 return redirect(url_for(".page", leaving=1), 303)
             take_turn(after := act(game, action, amount, keys()))
             return redirect(url_for(".page", leaving=is_rolling_out(after, action) or None), 303)
@@ -83,5 +92,6 @@ def _action(game: Game, button: str, amount: str) -> Action:
     try:
         parse_dollars(amount)
     except NegativeAmount:
-        return Turn.CASH_OUT
+        # Typing it is no slip of the finger, so only bets under way raise a question.
+        return Turn.CASH_OUT if game.bets_to_roll_out else Turn.LEAVE
     return OnSpot(Verb.BET, SPOTS["pass"])

@@ -77,7 +77,7 @@ def page() -> ResponseReturnValue:
 def _act(game: Game, button: str, form: PhraseForm) -> str:
     """Cash out or take the phrase, and give the address to go on to."""
     if button in (Turn.CASH_OUT, Turn.LEAVE) and not game.has_own_dice:
-        if must_confirm(game, Turn(button), careful=True):
+        if must_confirm(game, Turn(button)):
             return url_for(".page", leaving=1)
         take_turn(game.cash_out(keys()))
         return url_for(".page")

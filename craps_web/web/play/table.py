@@ -19,6 +19,7 @@ from ...game.actions import (
     Verb,
     act,
     is_rolling_out,
+    must_confirm,
     read_action,
 )
 from ...game.play import Game
@@ -27,7 +28,7 @@ from ..rendering import anchor, joined, remember, remembered
 from . import autoplay, cards, felt, prompts
 from .cookie import keys, load_game
 from .hand import TOOLS, Hand
-from .turns import account, check_turn, is_arriving, is_leaving, must_ask, stamp, take_turn
+from .turns import account, check_turn, is_arriving, is_leaving, stamp, take_turn
 
 blueprint = Blueprint("table", __name__)
 
@@ -62,7 +63,7 @@ def page() -> ResponseReturnValue:
             return redirect(url_for(".page", amount=hand.amount or None, run=str(run)), 303)
         action = read_action(button, hand.tool)
         hand = hand.trying(action)
-        if must_ask(game, action):
+        if must_confirm(game, action):
             return redirect(url_for(".page", leaving=1), 303)
         if (after := act(game, action, _amount_for(action, button, hand), keys())) is not game:
             take_turn(after)

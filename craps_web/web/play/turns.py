@@ -7,7 +7,6 @@ from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
 from ...engine.table import Outcome
-from ...game.actions import Action, must_confirm
 from ...game.play import Game
 from ..refusals import StaleForm
 from ..rendering import joined, remembered
@@ -38,11 +37,6 @@ def take_turn(game: Game) -> None:
 
 def _press() -> int:
     return crc32(repr([request.form.get(name) for name in _PRESS]).encode())
-
-
-def must_ask(game: Game, action: Action) -> bool:
-    """The Cash out buttons post to `?ask`. A bare POST asks only before bets are rolled out."""
-    return must_confirm(game, action, careful="ask" in request.args)
 
 
 def account(outcome: Outcome | None) -> Markup:
