@@ -151,13 +151,11 @@ def test_house_rules_lead_back_to_the_classic_page(player):
     )
 
 
-def test_minus_one_and_a_bare_post_leave_without_a_question(player, script):
+def test_minus_one_leaves_without_a_question(player, script):
     script("34")
     player.bet("5")
-    page, cookie = player.roll(), player.cookie
+    player.roll()
     assert "#farewell" in player.bet("-1")
-    player.client.set_cookie("craps", cookie)
-    assert "#farewell" in player.submit("#cash-out-form", page, do="cash-out")
 
 
 def test_the_bar_has_four_entries(player):

@@ -195,9 +195,7 @@ def test_going_broke_shows_the_last_roll_and_leads_to_the_figures(player, script
 
 @pytest.mark.parametrize(("rolls", "asks"), [(0, False), (1, True)])
 def test_the_cash_out_button_asks_when_there_is_a_game_to_lose(player, rolls, asks):
-    page = player.press(*["roll"] * rolls)
-    page["#table-form"]["action"] = page["#cash-out"]["formaction"]
-    page = player.press("cash-out")
+    page = player.press(*["roll"] * rolls, "cash-out")
     assert ("#leave-form" in page, "#farewell" in page) == (asks, not asks)
 
 
