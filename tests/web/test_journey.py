@@ -52,6 +52,46 @@ def test_a_runs_strategy_can_join_the_game_that_is_on(player):
     assert (page.bankroll, "Squeeze Play" in page.text("#strategy")) == (999_000, True)
 
 
+@pytest.mark.parametrize("turn", [{}, {"turn": []}], ids=["stale", "unnamed"])
+@pytest.mark.parametrize(
+    ("path", "form", "fields"),
+    [
+        ("/", "#bet-form", {"amount": "5"}),
+        ("/", "#cash-out-form", {"do": "leave"}),
+        ("/table", "#table-form", {"do": "drop"}),
+        ("/table", "#table-form", {"do": "play 2"}),
+        ("/new", "#new-game-form", {}),
+        ("/fairness", "#phrase-form", {"phrase": "late"}),
+        ("/table/strategy", "#strategy-form", {}),
+        ("/table/strategy", "#strategy-form", {"do": "new"}),
+        ("/table/strategy", "#presets-form", {"preset": "martingale"}),
+        ("/lab", "#take-form", {"preset": "martingale"}),
+        (RUN, ".to-table", {"do": "guide"}),
+    ],
+)
+def test_no_form_of_an_earlier_turn_changes_the_game(player, script, path, form, fields, turn):
+    script("11")
+    choose(player, "bet $10, $20 on pass by own losses")
+    stale = player.open(path)
+    player.open("/table")
+    player.press("follow", "roll")
+    cookie = player.cookie
+    page = player.submit(form, stale, **fields | turn)
+    assert (page.status, "out of date" in page.alert, player.cookie) == (409, True, cookie)
+
+
+def test_a_stale_lab_takes_a_second_press_only_to_replace_a_strategy(player):
+    lab = player.open("/lab")
+    player.open("/table")
+    player.press("spot field")
+    assert "after a loss" in player.submit("#take-form", lab, preset="martingale").text("#strategy")
+    assert "was made once" in player.submit("#take-form", lab, preset="martingale").alert
+    assert "was not made" in player.submit("#take-form", lab, preset="iron-cross").alert
+    assert "Iron Cross" in player.submit("#strategy-form").text("#strategy")
+    player.open("/lab")
+    assert "after a loss" in player.submit("#take-form", preset="martingale").text("#strategy")
+
+
 @pytest.mark.parametrize(
     ("text", "said"),
     [("bet $10 on <pas>", "line 1"), ("bet $2,000,000 on pass", "maximum"), ("", "no bet")],

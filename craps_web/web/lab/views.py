@@ -19,8 +19,9 @@ from ...strategy.player import player_for
 from ...strategy.presets import preset, presets
 from ..fields import forget_drawn
 from ..hosting.jobs import job
-from ..play.cookie import keys, load_game
+from ..play.cookie import glance_at_game, keys, load_game
 from ..play.new_game import PRESETS as TABLES
+from ..play.turns import stamp
 from ..refusals import status_of
 from ..rendering import download
 from .editor import Editor
@@ -183,6 +184,7 @@ def _page(
     shown = boxes(editor, form, error)
     return render_template(
         "lab.html",
+        stamp=stamp(glance_at_game()),
         form=form,
         editor=editor,
         boxes=shown,

@@ -24,7 +24,7 @@ from ..refusals import StaleForm, status_of
 from ..rendering import joined, remembered
 from . import prompts
 from .cookie import keys, load_game
-from .turns import account, check_turn, is_arriving, is_leaving, stamp, take_turn
+from .turns import account, is_arriving, is_leaving, stamp, take_turn
 
 blueprint = Blueprint("classic", __name__)
 
@@ -38,12 +38,12 @@ def page() -> ResponseReturnValue:
     game, error = load_game(), None
     if request.method == "POST":
         try:
-            check_turn(game)
+            save = take_turn(game)
             amount = _amount()
             action = _action(game, request.form.get("do", "bet"), amount)
             if must_confirm(game, action):
                 return redirect(url_for(".page", leaving=1), 303)
-            take_turn(after := act(game, action, amount, keys()))
+            save(after := act(game, action, amount, keys()))
             return redirect(url_for(".page", leaving=is_rolling_out(after, action) or None), 303)
         except Refusal as refusal:
             error = refusal

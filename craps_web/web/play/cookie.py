@@ -153,6 +153,12 @@ def glance_at_game() -> Game | None:
         return None
 
 
+def give_up_newer_game() -> None:
+    """It has no turn that can be read. A game that opens is left alone."""
+    if glance_at_game() is None:
+        save_game(Game.start(Table(), keys()))
+
+
 def save_game(game: Game) -> None:
     session.permanent = g.game_is_saved = True
     session["game"] = storage.encode(game)

@@ -16,7 +16,7 @@ from ..hosting.jobs import job
 from ..refusals import status_of
 from ..rendering import download
 from .cookie import keys, load_game
-from .turns import check_turn, is_leaving, stamp, take_turn
+from .turns import is_leaving, stamp, take_turn
 
 blueprint = Blueprint("fairness", __name__)
 
@@ -53,7 +53,6 @@ def page() -> ResponseReturnValue:
             check_form.check()
             checks = _check(check_form, game)
         elif request.method == "POST":
-            check_turn(game)
             return redirect(_act(game, request.form.get("do", ""), phrase_form), 303)
     except Refusal as refusal:
         error = refusal
@@ -76,14 +75,15 @@ def page() -> ResponseReturnValue:
 
 def _act(game: Game, button: str, form: PhraseForm) -> str:
     """Cash out or take the phrase, and give the address to go on to."""
+    save = take_turn(game)
     if button in (Turn.CASH_OUT, Turn.LEAVE) and not game.has_own_dice:
         if must_confirm(game, Turn(button)):
             return url_for(".page", leaving=1)
-        take_turn(game.cash_out(keys()))
+        save(game.cash_out(keys()))
         return url_for(".page")
     form.check()
     if form.phrase.value != game.dice.phrase:
-        take_turn(game.with_phrase(form.phrase.value))
+        save(game.with_phrase(form.phrase.value))
     return url_for("classic.page" if button == "back" else ".page")
 
 

@@ -11,7 +11,7 @@ from ...game.play import Game
 from .. import charts
 from ..refusals import status_of
 from .cookie import load_game
-from .turns import check_turn, stamp, take_turn
+from .turns import stamp, take_turn
 
 blueprint = Blueprint("figures", __name__)
 
@@ -22,8 +22,8 @@ def page() -> ResponseReturnValue:
     game, error = load_game(), None
     if request.method == "POST":
         try:
-            check_turn(game)
-            take_turn(own_dice.fresh_log(game))
+            save = take_turn(game)
+            save(own_dice.fresh_log(game))
             return redirect(url_for("table.page"), 303)
         except Refusal as refusal:
             error = refusal

@@ -12,12 +12,11 @@ from ...engine.money import DOLLAR, dollars
 from ...engine.table import STARTING_BANKROLL, Table
 from ...errors import Refusal
 from ...game import guide
-from ...game.play import Game
 from ...settings import Money
 from ..fields import HouseForm, Typed, money_field
 from ..refusals import status_of
-from .cookie import glance_at_game, keys, load_game, save_game
-from .turns import check_turn, stamp
+from .cookie import give_up_newer_game, keys, load_game
+from .turns import stamp, take_turn
 
 blueprint = Blueprint("new_game", __name__)
 
@@ -81,9 +80,7 @@ def page() -> ResponseReturnValue:
     back = "classic" if request.values.get("back") == "classic" else "table"
     if request.method == "POST":
         try:
-            # With no game to lose, a stale tab or a double click can do no harm.
-            if game.is_at_stake:
-                check_turn(game)
+            save = take_turn(game, harmless=not game.is_at_stake)
             if choice == "custom":
                 table = form.table()
             elif choice in PRESETS:
@@ -91,7 +88,7 @@ def page() -> ResponseReturnValue:
             if not form.dice.validate(form):
                 raise Refusal("Dice: choose ours or your own.")
             started = game.start_anew(table, keys(), own_dice=form.dice.data == "own")
-            save_game(started := guide.bring_along(game, started))
+            save(started := guide.bring_along(game, started))
             left = "behind" if game.following and not started.following else None
             return redirect(url_for(f"{back}.page", strategy=left), 303)
         except Refusal as refusal:
@@ -109,7 +106,5 @@ def page() -> ResponseReturnValue:
 
 @blueprint.post("/new/instead")
 def instead() -> ResponseReturnValue:
-    """Give up a game that only a newer release can open."""
-    if glance_at_game() is None:
-        save_game(Game.start(Table(), keys()))
+    give_up_newer_game()
     return redirect(url_for("classic.page"), 303)

@@ -15,9 +15,9 @@ from ...strategy import files
 from ...strategy.presets import preset, presets
 from ..fields import Form, money_field
 from ..refusals import status_of
-from .cookie import keys, load_game, save_game
+from .cookie import keys, load_game
 from .new_game import NewGameForm
-from .turns import check_turn, stamp
+from .turns import stamp, take_turn
 
 blueprint = Blueprint("strategy", __name__)
 
@@ -41,18 +41,19 @@ def page() -> ResponseReturnValue:
     # The table and bankroll of the lab's run, if the strategy comes from one.
     run = NewGameForm() if "bankroll" in request.form else None
     is_new = button == "new" or game.over
-    # The lab's forms name no turn, and have given no warning.
-    asking = bool(request.form) and is_new and game.is_at_stake and "turn" not in request.form
+    # The lab has given no warning, and its pages are often left open while the game goes on.
+    from_lab = "from_lab" in request.form
+    asking = from_lab and is_new and game.is_at_stake
+    harmless = from_lab and not (game.following and game.is_at_stake)
     if request.method == "POST":
         try:
             if slug := request.form.get("preset"):
                 form.text.data = files.with_name(preset(slug).strategy)
+            save = None if asking else take_turn(game, harmless)
             form.check()
             chosen = _with_strategy(_new_game(game, run) if is_new else game, form)
-            if not asking:
-                if is_new and game.is_at_stake:
-                    check_turn(game)
-                save_game(guide.rehearse(chosen, True) if button == "rehearse" else chosen)
+            if save:
+                save(guide.rehearse(chosen, True) if button == "rehearse" else chosen)
                 return redirect(url_for("table.page"), 303)
         except Refusal as refusal:
             error, asking = refusal, False

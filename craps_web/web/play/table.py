@@ -28,7 +28,7 @@ from ..rendering import anchor, joined, remember, remembered
 from . import autoplay, cards, felt, prompts
 from .cookie import keys, load_game
 from .hand import TOOLS, Hand
-from .turns import account, check_turn, is_arriving, is_leaving, stamp, take_turn
+from .turns import account, is_arriving, is_leaving, stamp, take_turn
 
 blueprint = Blueprint("table", __name__)
 
@@ -55,18 +55,17 @@ def page() -> ResponseReturnValue:
     hand = Hand.read(request.form)
     try:
         button = Move.HOLD if "pick" in request.form else request.form.get("do", "")
-        check_turn(game)
+        save = take_turn(game)
         word, _, goal = button.partition(" ")
         if word == "play":
             after, run = autoplay.play(game, goal)
-            take_turn(after)
+            save(after)
             return redirect(url_for(".page", amount=hand.amount or None, run=str(run)), 303)
         action = read_action(button, hand.tool)
         hand = hand.trying(action)
         if must_confirm(game, action):
             return redirect(url_for(".page", leaving=1), 303)
-        if (after := act(game, action, _amount_for(action, button, hand), keys())) is not game:
-            take_turn(after)
+        save(after := act(game, action, _amount_for(action, button, hand), keys()))
     except Refusal as refusal:
         return _draw(game, hand, refusal), status_of(refusal)
     if is_rolling_out(after, action):

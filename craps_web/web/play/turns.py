@@ -1,5 +1,6 @@
 """What the game's pages share. A form acts once, on the turn that it was drawn for."""
 
+from collections.abc import Callable
 from zlib import crc32
 
 from flask import request, session
@@ -12,27 +13,32 @@ from ..refusals import StaleForm
 from ..rendering import joined, remembered
 from .cookie import save_game
 
-_PRESS = ("turn", "do", "chip", "offer", "amount", "tool", "phrase")
+_PRESS = ("turn", "do", "chip", "offer", "amount", "tool", "phrase", "preset", "text", "unit")
 _STAMP = Markup(
     '<input type="hidden" name="csrf_token" value="%s"><input type="hidden" name="turn" value="%s">'
 )
 _draw_account_line = remembered("parts/history.html", "account_line")
 
 
-def stamp(game: Game) -> Markup:
+def stamp(game: Game | None) -> Markup:
     """The hidden fields that each of the game's forms carries."""
-    return _STAMP % (generate_csrf(), game.stamp)
+    return _STAMP % (generate_csrf(), game.stamp if game else "")
 
 
-def check_turn(game: Game) -> None:
-    if request.form.get("turn") != game.stamp:
+def take_turn(game: Game, harmless: bool = False) -> Callable[[Game], None]:
+    """Refuse a form drawn for another turn. Otherwise give the only way to save what it does.
+
+    A `harmless` form has nothing to lose, so it may come from a stale tab or a double click.
+    """
+    if request.form.get("turn") != game.stamp and not harmless:
         raise StaleForm(again=session.get("press") == _press())
 
+    def save(after: Game) -> None:
+        if after is not game:
+            save_game(after)
+            session["press"] = _press()
 
-def take_turn(game: Game) -> None:
-    """Save what this request made of the game, and enough to know the request if it comes again."""
-    save_game(game)
-    session["press"] = _press()
+    return save
 
 
 def _press() -> int:
