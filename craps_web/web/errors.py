@@ -8,14 +8,13 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from ..game.storage import Newer
-from .hosting.bodies import MAX_BODY, TooLarge
+from .hosting.bodies import MAX_BODY, limit_passed
 from .hosting.proxies import ForeignForm
 from .play.cookie import came_with_cookie
 
 _WORDS = {
     404: ("No such page", "There is nothing at this address."),
     405: ("Not a page", "This address does not take that kind of request."),
-    413: ("Too large", str(TooLarge())),
     500: ("Something broke", "The server made a mistake. Open the game to see where it stands."),
 }
 _BAD_REQUEST = ("Bad request", "The server could not make sense of that request.")
@@ -30,11 +29,11 @@ _FOREIGN_FORM = (
 )
 _NO_COOKIE = (
     "Cookies are needed",
-    "Your browser sent no cookie, so nothing was changed. Your game lives in one cookie: "
+    "Your browser sent no cookie, so nothing was changed. Your game lives in cookies: "
     "allow cookies for this site, then open the page again.",
 )
 _NOT_TYPED = re.compile(
-    "csrf_token|turn|do|at|drawn|tool|view|menu|first|paced|reading|answered|.*_digest"
+    "csrf_token|turn|do|at|drawn|from_lab|tool|view|menu|first|paced|reading|answered|.*_digest"
 )
 
 
@@ -47,7 +46,9 @@ def init_app(app: Flask) -> None:
 
 def _error_page(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
-    title, message = _WORDS.get(status, _BAD_REQUEST)
+    title, message = (
+        ("Too large", limit_passed()) if status == 413 else _WORDS.get(status, _BAD_REQUEST)
+    )
     headers = [header for header in error.get_headers() if header[0] == "Allow"]
     return render_template("error.html", title=title, message=message, typed=[]), status, headers
 

@@ -2,12 +2,14 @@
 
 import io
 import mimetypes
+import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import pytest
 
 from craps_web import create_app
+from craps_web.web.hosting.bodies import MAX_BODY, MAX_TEXT
 from craps_web.web.hosting.jobs import job
 from craps_web.web.hosting.settings import SettingsError, stored_secret
 from tests.support import Page, Player
@@ -144,6 +146,27 @@ def test_an_encoded_form_is_read_in_slices_and_has_few_fields(player):
     assert page.fields("#score-form")["rolls"] == [text]
     kind = "application/x-www-form-urlencoded"
     assert player.client.post("/score", data="a&" * 2000, content_type=kind).status_code == 413
+
+
+@pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "multipart/form-data"])
+@pytest.mark.parametrize(
+    ("path", "name", "size", "times", "limits"),
+    [
+        ("/table/strategy", "text", 300_000, 1, ["256 kB", "20,000 characters"]),
+        ("/table/strategy", "text", 30_000, 1, ["20,000 characters"]),
+        ("/table", "amount", 300_000, 1, ["256 kB"]),
+        ("/table", "amount", 1, 1_001, ["1,000 fields"]),
+        ("/score", "rolls", 1, 1_001, ["1,000 fields"]),
+        ("/score", "rolls", MAX_BODY, 1, ["18 MB", "8 MB", "craps-web score"]),
+        ("/fairness/check", "receipt", MAX_TEXT + 1, 1, ["8 MB", "craps-web verify"]),
+    ],
+)
+def test_a_refusal_over_size_names_its_own_limit(player, kind, path, name, size, times, limits):
+    fields = player.open("/table").fields("#table-form") | {name: ["x" * size] * times}
+    response = player.client.post(path, data=fields, content_type=kind)
+    response.request.input_stream.close()
+    named = re.findall(r"[\d,]+ (?:.B|characters|fields)|craps-web \w+", Page(response).alert)
+    assert named == limits
 
 
 @pytest.mark.parametrize(

@@ -10,27 +10,47 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.formparser import FormDataParser
 
 from ...errors import Refusal
+from ...strategy.model import MAX_CHARACTERS
 
 MAX_TEXT = 8 * 1024 * 1024
 #: A form can hold one full text and the upload that replaces it, and a browser doubles line ends.
 MAX_BODY = 2 * MAX_TEXT + 2 * 1024 * 1024
 _MAX_GAME_FORM = 256 * 1024
-PAGES_WITH_TEXTS = ("score", "lab", "fairness")
+LONG_LIST_ADVICE = "The command craps-web score takes a list of any length."
+#: Each with where to take a text that is too large.
+PAGES_WITH_TEXTS = {
+    "score": LONG_LIST_ADVICE,
+    "lab": "The command craps-web lab --dice takes a larger list.",
+    "fairness": "The command craps-web verify takes a larger one.",
+}
 _TEXTS = ("rolls", "roll_list", "receipt", "saved_rolls", "text")
 #: For any field but those. It is far past what any of them takes, so a longer one is cut short.
 MAX_FIELD = 1_000
 _MAX_FIELDS = 1_000
 _SLICE = 1 << 16
 
-LONG_LIST_ADVICE = "The command craps-web score takes a list of any length."
-
 
 class TooLarge(Refusal):
     def __init__(self) -> None:
         super().__init__(
             f"That is more than {MAX_TEXT >> 20} MB, the limit of this page, "
-            f"so it is not shown again. {LONG_LIST_ADVICE}"
+            f"so it is not shown again. {PAGES_WITH_TEXTS[request.blueprint or '']}"
         )
+
+
+def limit_passed() -> str:
+    """Why this request's body was not read."""
+    most = request.max_content_length or MAX_BODY
+    # A chunked body is read up to the limit.
+    if (request.content_length or request.stream.tell() + 1) <= most:
+        return f"That form has more than {_MAX_FIELDS:,} fields, so nothing was changed."
+    size = f"{most >> 20} MB" if most >> 20 else f"{most >> 10} kB"
+    words = f"That is more than {size}, the limit of this form, so nothing was changed."
+    if request.blueprint in ("lab", "strategy"):
+        words += f" A strategy has at most {MAX_CHARACTERS:,} characters."
+    if advice := PAGES_WITH_TEXTS.get(request.blueprint or ""):
+        words += f" A list of rolls may have {MAX_TEXT >> 20} MB. {advice}"
+    return words
 
 
 def is_too_large(text: str) -> bool:
@@ -81,6 +101,7 @@ class _BoundedRequest(Request):
 
 def init_app(app: Flask) -> None:
     app.request_class = _BoundedRequest
+    app.config["MAX_FORM_PARTS"] = _MAX_FIELDS
     app.before_request(_limit_body)
 
 
