@@ -1,6 +1,6 @@
 """What a player must remember from roll to roll: a tuple of whole numbers, one for each slot."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import lcm
 from typing import NamedTuple
 
@@ -10,7 +10,8 @@ from . import model
 from .model import BetLine, Counter, Number, Test, WhenLine
 
 Memory = tuple[int, ...]
-Reading = Callable[[Table, Sequence[int]], int]
+#: Tests, with places on a Sheet for their numbers and bounds.
+Comparisons = tuple[tuple[int, bool, int], ...]
 
 #: The bets whose wins are hits.
 PLACED = frozenset(name for name, spot in SPOTS.items() if spot.kind in (Kind.PLACE, Kind.BUY))
@@ -62,31 +63,42 @@ def _kept(
     return Slot(number, blamed, 0, max(largest, 0) + period - 1, period=period)
 
 
-def reading(number: Number | int, places: dict[Number, int]) -> Reading:
-    """How to read the number, given each slot's place in the memory."""
+class Sheet:
+    """One list of all the numbers that some lines read, so that none is worked out twice."""
+
+    def __init__(self, remembered: Iterable[Number]) -> None:
+        self._places: dict[Number | int, int] = {one: at for at, one in enumerate(remembered)}
+        self._readings: list[Callable[[Table], int]] = []
+
+    def place(self, number: Number | int) -> int:
+        if number not in self._places:
+            self._places[number] = len(self._places)
+            self._readings.append(_reading(number))
+        return self._places[number]
+
+    def comparisons(self, tests: Iterable[Test]) -> Comparisons:
+        return tuple((self.place(t.number), t.at_least, self.place(t.bound)) for t in tests)
+
+    def beyond_memory(self, table: Table) -> list[int]:
+        """The values that follow the remembered ones."""
+        return [read(table) for read in self._readings]
+
+
+def _reading(number: Number | int) -> Callable[[Table], int]:
     if isinstance(number, int):
-        return lambda table, memory: number
+        return lambda table: number
     if number.name == model.POINT_IS:
-        return lambda table, memory: table.point in number.totals
+        return lambda table: table.point in number.totals
     if number.name == model.BETS_ON:
         spots = frozenset(number.spots)
-        return lambda table, memory: sum([bet.spot in spots for bet in table.bets])
-    if number.name == model.COVERED:
-        covers = [(total, f"come:{total}") for total in number.totals]
-        return lambda table, memory: sum(
-            [table.point == total or table.stake(come) > 0 for total, come in covers]
-        )
-    place = places[number]
-    return lambda table, memory: memory[place]
+        return lambda table: sum([bet.spot in spots for bet in table.bets])
+    covers = [(total, f"come:{total}") for total in number.totals]
+    return lambda table: sum([table.point == n or table.stake(come) > 0 for n, come in covers])
 
 
-def all_hold(tests: Sequence[Test], places: dict[Number, int]) -> Reading:
-    sides = [(reading(t.number, places), t.at_least, reading(t.bound, places)) for t in tests]
-
-    def holds(table: Table, memory: Sequence[int]) -> bool:
-        for number, at_least, bound in sides:
-            if (number(table, memory) >= bound(table, memory)) != at_least:
-                return False
-        return True
-
-    return holds
+def all_hold(comparisons: Comparisons, values: Sequence[int]) -> bool:
+    # Three times as quick as all() over a generator.
+    for number, at_least, bound in comparisons:
+        if (values[number] >= values[bound]) != at_least:
+            return False
+    return True

@@ -13,7 +13,7 @@ from ..engine.settle import Fate
 from ..engine.spots import SPOTS, Bet
 from ..engine.table import Outcome, Table
 from . import model
-from .memory import PLACED, Memory, all_hold, reading, slots_for
+from .memory import PLACED, Comparisons, Memory, Sheet, all_hold, slots_for
 from .model import BetLine, Number, Strategy, WhenLine
 from .stakes import fitted, unit_at
 
@@ -55,28 +55,21 @@ class Player:
         #: The spots that it looks after, odds among them. It leaves all others alone.
         self.spots = tuple(dict.fromkeys(line.spot for line in bets))
 
-        places = {slot.number: place for place, slot in enumerate(self.slots)}
-        self._lines = {
-            spot: [
-                (
-                    line,
-                    all_hold(line.tests, places),
-                    reading(line.by or 0, places),
-                    reading(line.times or 1, places),
-                )
-                for line in reversed(bets)
-                if line.spot == spot
-            ]
-            for spot in self.spots
+        remembered = [slot.number for slot in self.slots]
+        self._before = before = Sheet(remembered)
+        self._lines: dict[str, list[tuple[BetLine, Comparisons, int, int]]] = {
+            spot: [] for spot in self.spots
         }
-        # While the `when` lines run, the roll's result stands after the last slot.
-        places[_RESULT] = len(self.slots)
+        for line in reversed(bets):
+            by, times = before.place(line.by or 0), before.place(line.times or 1)
+            self._lines[line.spot].append((line, before.comparisons(line.tests), by, times))
+        self._after = after = Sheet([*remembered, _RESULT])
         self._reactions = [
             (
-                all_hold(line.tests, places),
-                [(places[name], way, reading(value, places)) for name, way, value in line.changes],
+                after.comparisons(when.tests),
+                [(after.place(name), way, after.place(value)) for name, way, value in when.changes],
             )
-            for line in whens
+            for when in whens
         ]
         self._uses_result = any(_RESULT in line.numbers for line in whens)
         self._remembered_news = lru_cache(maxsize=128)(self._news)
@@ -91,12 +84,12 @@ class Player:
 
     def orders(self, table: Table, memory: Sequence[int]) -> tuple[Order, ...]:
         """One for each of its spots. `table` must be as the last roll left it."""
-        orders = []
+        orders, values = [], [*memory, *self._before.beyond_memory(table)]
         for spot, lines in self._lines.items():
-            for line, holds, place, multiplier in lines:
-                if holds(table, memory):
-                    cents, _, multiple = line.amount_at(place(table, memory))
-                    times = max(multiplier(table, memory), 0)
+            for line, tests, by, multiplier in lines:
+                if all_hold(tests, values):
+                    cents, _, multiple = line.amount_at(values[by])
+                    times = max(values[multiplier], 0)
                     orders.append(
                         Order(spot, cents * times, multiple * times, line.working, line.line)
                     )
@@ -142,18 +135,20 @@ class Player:
                 values[place] -= slots[place].period
         for place in news.broken:
             values[place] = 0
+        if news.events:
+            values += self._after.beyond_memory(table)
         for event in news.events:
-            holds, changes = self._reactions[event]
-            if holds(table, values):
-                for place, direction, read in changes:
-                    value = read(table, values)
+            tests, changes = self._reactions[event]
+            if all_hold(tests, values):
+                for place, direction, source in changes:
+                    value = values[source]
                     value = values[place] + direction * value if direction else value
                     values[place] = min(max(value, slots[place].low), slots[place].high)
         if news.seven_out:
             for place, slot in enumerate(slots):
                 if slot.ends_with_shooter:
                     values[place] = 0
-        return tuple(values[:-1])
+        return tuple(values[: len(slots)])
 
 
 @lru_cache(maxsize=64)

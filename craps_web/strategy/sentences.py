@@ -46,6 +46,7 @@ def bet(line: int, tree: _Tree) -> Iterator[BetLine]:
     if is_group and len(parts) > 1:
         raise Refusal("“inside”, “outside” and “across” each take a line of their own.")
     spots = [SPOTS[name] for name in _spots(parts)]
+    tests = _tests(tested)
     for named in spots:
         for spot in _odds_spots(named) if odds else [named]:
             if spot.has_travelled and not odds:
@@ -63,7 +64,7 @@ def bet(line: int, tree: _Tree) -> Iterator[BetLine]:
                 times and Number(str(times)),
                 bool(working),
                 by and _of_spot(_number(by), spot),
-                tuple(test._replace(number=_of_spot(test.number, spot)) for test in _tests(tested)),
+                tuple(_for_spot(test, spot) for test in tests),
             )
 
 
@@ -211,6 +212,12 @@ def _number(tree: _Tree) -> Number:
     if name == model.COVERED:
         return Number(name, totals=_totals(last, CRAPLESS_POINTS, "a point"))
     return Number({"own win": model.OWN_WINS, "roll": model.ROLLS}.get(name, name))
+
+
+def _for_spot(test: Test, spot: Spot) -> Test:
+    number = _of_spot(test.number, spot)
+    # Most are the same for every spot, and a copy for each would take megabytes.
+    return test if number is test.number else test._replace(number=number)
 
 
 def _of_spot(number: Number, spot: Spot) -> Number:
