@@ -10,7 +10,7 @@ from ..engine.money import dollars, parse_dollars
 from ..engine.spots import SPOTS, STANDING_KINDS, Kind, Spot, spot_named
 from ..errors import Refusal, excerpt
 from .memory import PLACED
-from .model import MAX_ABOUT, MAX_NAME, StrategyError
+from .model import MAX_ABOUT, MAX_NAME, StrategyError, TooLong
 from .sentences import spoken
 
 _MAX_ROWS = 12
@@ -20,6 +20,15 @@ _WHEN = {"always": [], "come_out": ["point is off"], "point_on": ["point is on"]
 _LINE_KEYS = ("bet", "amount", "when", "odds", "keep", "skip_point", "on_win", "on_loss", "at_end")
 _ROW_SPOTS = [spot for spot in SPOTS.values() if not spot.behind and not spot.has_travelled]
 _TOML = re.compile(r"""^[ \t]*(\[\[|["']?(version|name|about|line)["']?[ \t]*=)""", re.MULTILINE)
+# Comments and strings. One that is left open matches too, which keeps the search linear.
+_FREE_TEXT = re.compile(
+    r"#[^\n]*"
+    r'|"""(?:\\.|"{1,2}(?!")|[^"\\])*+"{0,5}|"(?:\\.|[^"\\\n])*+"?'
+    r"|'''(?:'{1,2}(?!')|[^'])*+'{0,5}|'[^'\n]*+'?",
+    re.DOTALL,
+)
+#: Of dots, and of a number's digits. A good file has at most one dot for each of its numbers.
+_MOST_BARE = 400
 
 
 class _Row(NamedTuple):
@@ -39,10 +48,16 @@ def is_toml(text: str) -> bool:
 
 
 def from_toml(text: str, default_name: str) -> str:
+    name, bare = excerpt(default_name), _FREE_TEXT.sub(" ", text)
+    # tomllib is quadratic in a key's dotted parts, and str() refuses the longest numbers.
+    if max([bare.count("."), *map(len, re.findall(r"\w+", bare))]) > _MOST_BARE:
+        raise TooLong(
+            f"{name}: outside its strings and comments, a version 1 file has at most "
+            f"{_MOST_BARE} dots, and {_MOST_BARE} characters in a word."
+        )
     try:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        name = excerpt(default_name)
         raise StrategyError(f"{name} is a damaged version 1 file: {error}") from None
     return _from_data(data, default_name)
 

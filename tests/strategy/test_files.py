@@ -76,8 +76,22 @@ def test_a_version_2_file_and_link_open():
         ('bet = __import__("os")', r"damaged version 1 file.*line 2"),
         ("bet = " + "[" * 5000, "damaged version 1 file"),
         ("#" * 30_000, "at most 20,000"),
+        ("a." * 9_900 + "a = 1", "at most 400 dots"),
+        ("[" + '"#".' * 4_000 + "a]", "at most 400 dots"),
+        ('bet = """a"""" # \'\'\'\nb = {' + "'' . " * 500 + "a = 1}", "at most 400 dots"),
+        ('bet = "pass"\namount' + ".a" * 400 + " = 1", "check amount"),
+        ('bet = "pass"\namount = 0x' + "f" * 5_000, "400 characters in a word"),
     ],
+    ids=lambda text: text[:40],
 )
 def test_a_mistake_in_a_version_1_file_is_named(lines, named):
     with pytest.raises(StrategyError, match=named):
         files.from_text(f"[[line]]\n{lines}")
+
+
+@pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
+def test_a_version_1_file_may_have_any_dots_in_its_strings_and_comments(quote):
+    about, comment = "." * 300, "a." * 5_000
+    fields = f"bet = 'pass' # {comment}\namount = {quote}5.00{quote}"
+    text = f"name = {quote}{about[:60]}{quote}\nabout = {quote}{about}{quote}\n[[line]]\n{fields}"
+    assert files.from_text(text).about == about
