@@ -1,12 +1,11 @@
 """A strategy that a game follows, and where its player stands in it."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.house import House
-from ..engine.spots import SPOTS
 from ..engine.table import Outcome, Table
 from ..strategy.files import from_link, to_link, with_name
+from ..strategy.keeping import kept
 from ..strategy.memory import Memory
 from ..strategy.model import Strategy, StrategyError
 from ..strategy.player import Player, player_for
@@ -55,29 +54,19 @@ class Following(NamedTuple):
         return _unpacked(self.packed)
 
     def player(self, house: House) -> Player:
-        return _seated(self.packed, house, self.unit)[0]
+        return player_for(self.strategy, house, self.unit)
 
     def after(self, table: Table, outcome: Outcome) -> "Following":
         """`table` and `outcome` are what Table.roll returned."""
-        player, named = _seated(self.packed, table.house, self.unit)
+        player = self.player(table.house)
         # A win on a bet of the player's own is no hit for the strategy.
-        results = tuple([result for result in outcome.results if result.bet.spot in named])
+        results = tuple([one for one in outcome.results if one.bet.spot in player.watched])
         memory = player.after_roll(table, outcome._replace(results=results), self.memory)
         moved = tuple([at for at, was in enumerate(self.memory) if memory[at] != was])
         rehearsal = self.rehearsal and self.rehearsal._replace(told=False, held=None)
         return Following(self.packed, self.unit, memory, moved, rehearsal)
 
 
-@lru_cache(maxsize=128)
+@kept
 def _unpacked(packed: str) -> Strategy:
     return parse(from_link(packed))
-
-
-@lru_cache(maxsize=128)
-def _seated(packed: str, house: House, unit: int | None) -> tuple[Player, frozenset[str]]:
-    """The player, and the spots that it bets or watches."""
-    player = player_for(_unpacked(packed), house, unit)
-    named = {*player.spots, *(spot for line in player.whens for spot in line.event.spots)}
-    named |= {spot for slot in player.slots for spot in slot.number.spots}
-    travelled = {name for name, spot in SPOTS.items() if spot.family in named}
-    return player, frozenset(named | travelled)

@@ -108,7 +108,8 @@ def autoplay(game: Game, rolls: int | None, keys: Keys, paced: bool) -> tuple[Ga
     """
     if game.has_own_dice:
         raise RuleError("Autoplay needs dice to throw, and this game has yours.")
-    start = game
+    # While it is held, no other request can push it out of the cache.
+    start, _player = game, _following(game).player(game.table.house)
     for _ in range(MOST_ROLLS):
         try:
             ready = game.rearrange(_wanted(game))

@@ -1,7 +1,7 @@
 """What a strategy's sentences say, as data. docs/strategies.md describes the language."""
 
 from collections.abc import Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..errors import Refusal
@@ -141,15 +141,22 @@ class Strategy:
     text: str
     name: str
     about: str
-    bets: tuple[BetLine, ...]
-    counters: tuple[Counter, ...]
-    whens: tuple[WhenLine, ...]
+    # The text decides these, and is far quicker to hash.
+    bets: tuple[BetLine, ...] = field(hash=False)
+    counters: tuple[Counter, ...] = field(hash=False)
+    whens: tuple[WhenLine, ...] = field(hash=False)
     #: A preset's short name, which addresses and exports use in place of its name.
     slug: str = ""
 
     @property
     def key(self) -> str:
         return self.slug or self.name
+
+    @property
+    def size(self) -> int:
+        """In bytes, generously, with what a player makes of it."""
+        parts = sum(4 + len(line.amounts) + 3 * len(line.tests) for line in self.bets)
+        return 2_000 + 128 * (len(self.text) + parts)
 
     def sentence(self, line: int) -> str:
         return self.text.split("\n")[line - 1].strip()

@@ -1,7 +1,7 @@
 """What a strategy does at a real Table: the one meaning of its sentences."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from ..engine.house import House
@@ -13,11 +13,13 @@ from ..engine.settle import Fate
 from ..engine.spots import SPOTS, Bet
 from ..engine.table import Outcome, Table
 from . import model
-from .memory import PLACED, Comparisons, Memory, Sheet, all_hold, slots_for
+from .keeping import kept
+from .memory import PLACED, Comparisons, Memory, Sheet, Slot, all_hold, slots_for
 from .model import BetLine, Number, Strategy, WhenLine
 from .stakes import fitted, unit_at
 
 _RESULT = Number(model.RESULT)
+_NEWS_KEPT = 128
 
 
 class Order(NamedTuple):
@@ -72,7 +74,21 @@ class Player:
             for when in whens
         ]
         self._uses_result = any(_RESULT in line.numbers for line in whens)
-        self._remembered_news = lru_cache(maxsize=128)(self._news)
+        # Not of a method, as that cycle would keep a forgotten player in memory.
+        self._remembered_news = lru_cache(_NEWS_KEPT)(partial(_news, self.slots, whens))
+
+    @property
+    def size(self) -> int:
+        """In bytes, generously, with its strategy and the news that it may come to remember."""
+        news = 500 + 70 * len(self.watched) + 8 * (len(self.slots) + len(self.whens))
+        return self.strategy.size + _NEWS_KEPT * news
+
+    @cached_property
+    def watched(self) -> frozenset[str]:
+        """The spots that it bets or waits for, with those that their bets travel to."""
+        named = {*self.spots, *(spot for line in self.whens for spot in line.event.spots)}
+        named |= {spot for slot in self.slots for spot in slot.number.spots}
+        return frozenset(named | {name for name, spot in SPOTS.items() if spot.family in named})
 
     def before_roll(self, table: Table, memory: Sequence[int]) -> Table:
         """The table that the last roll left, made ready for the next. Raises ShortOfFunds."""
@@ -103,30 +119,6 @@ class Player:
         result = outcome.net // DOLLAR if self._uses_result else 0
         return self._remembered_news(fates, outcome.roll.total, outcome.verdict, result)
 
-    def _news(
-        self, fates: tuple[tuple[str, Fate], ...], total: int, verdict: Verdict, result: int
-    ) -> News:
-        won = {spot for spot, fate in fates if fate is Fate.WON}
-        lost = {spot for spot, fate in fates if fate is Fate.LOST}
-        made = verdict is Verdict.POINT_MADE
-        for_shooter = {model.HITS: bool(won & PLACED), model.ROLLS: True, model.POINTS: made}
-        counted, broken = [], []
-        for place, slot in enumerate(self.slots):
-            name, spots, _ = slot.number
-            goes_on, ends = (won, lost) if name == model.OWN_WINS else (lost, won)
-            if for_shooter.get(name) or not goes_on.isdisjoint(spots):
-                counted.append(place)
-            elif not ends.isdisjoint(spots):
-                broken.append(place)
-        events = tuple(
-            place
-            for place, (_, (kind, spots, totals), _, _) in enumerate(self.whens)
-            if total in totals
-            or kind == verdict.value
-            or not (won if kind == "wins" else lost).isdisjoint(spots)
-        )
-        return News(tuple(counted), tuple(broken), events, result, verdict is Verdict.SEVEN_OUT)
-
     def take_in(self, table: Table, news: News, memory: Sequence[int]) -> Memory:
         values, slots = [*memory, news.result], self.slots
         for place in news.counted:
@@ -151,7 +143,37 @@ class Player:
         return tuple(values[: len(slots)])
 
 
-@lru_cache(maxsize=64)
+def _news(
+    slots: Sequence[Slot],
+    whens: Sequence[WhenLine],
+    fates: tuple[tuple[str, Fate], ...],
+    total: int,
+    verdict: Verdict,
+    result: int,
+) -> News:
+    won = {spot for spot, fate in fates if fate is Fate.WON}
+    lost = {spot for spot, fate in fates if fate is Fate.LOST}
+    made = verdict is Verdict.POINT_MADE
+    for_shooter = {model.HITS: bool(won & PLACED), model.ROLLS: True, model.POINTS: made}
+    counted, broken = [], []
+    for place, slot in enumerate(slots):
+        name, spots, _ = slot.number
+        goes_on, ends = (won, lost) if name == model.OWN_WINS else (lost, won)
+        if for_shooter.get(name) or not goes_on.isdisjoint(spots):
+            counted.append(place)
+        elif not ends.isdisjoint(spots):
+            broken.append(place)
+    events = tuple(
+        place
+        for place, (_, (kind, spots, totals), _, _) in enumerate(whens)
+        if total in totals
+        or kind == verdict.value
+        or not (won if kind == "wins" else lost).isdisjoint(spots)
+    )
+    return News(tuple(counted), tuple(broken), events, result, verdict is Verdict.SEVEN_OUT)
+
+
+@kept
 def player_for(strategy: Strategy, house: House, unit: int | None = None) -> Player:
     """`unit` is in cents. Raises StrategyError if the strategy does not fit the house."""
     return Player(strategy, fitted(strategy, house, unit_at(house, unit)), strategy.whens)

@@ -1,10 +1,10 @@
 """A strategy's text to a Strategy, with every mistake that needs no table to be seen."""
 
 import re
-from functools import lru_cache
 
 from ..errors import Refusal, excerpt
 from . import grammar, sentences
+from .keeping import kept
 from .model import (
     MAX_ABOUT,
     MAX_CHARACTERS,
@@ -32,7 +32,7 @@ _HEADING_ROOM = len("about: \n") + MAX_ABOUT
 MOST_WRITTEN = 2 * (MAX_CHARACTERS + 1 + 3 * _HEADING_ROOM)
 
 
-@lru_cache(maxsize=128)
+@kept
 def parse(text: str, default_name: str = UNNAMED) -> Strategy:
     """Raises StrategyError. The answer is immutable and remembered, so asking again is free."""
     name = excerpt(default_name, MAX_NAME - 1) or UNNAMED

@@ -45,6 +45,7 @@ def remembered(template: str, macro: str) -> Callable[..., Markup]:
     """A macro whose output depends on its arguments alone, drawn once for each of them.
 
     Most of a page is the same from one roll to the next, and this is what keeps a roll quick.
+    Pass typed text through `excerpt`, so that the count of entries bounds their size too.
     """
     return remember(lambda *arguments: Markup(get_template_attribute(template, macro)(*arguments)))
 

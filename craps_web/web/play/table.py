@@ -8,7 +8,7 @@ from ...engine import placing
 from ...engine.dice import ROLLS
 from ...engine.house import House
 from ...engine.money import DOLLAR
-from ...errors import Refusal
+from ...errors import Refusal, excerpt
 from ...game.actions import (
     Action,
     Lead,
@@ -133,7 +133,8 @@ def _draw(game: Game, hand: Hand, error: Refusal | None) -> str:
         view=_draw_view,
         tray=_draw_tray(CHIPS, amount, not game.has_own_dice),
         tools=_draw_tools(hand.tool),
-        moves=_moves(table.house, request.form.get("total", ""), undoes_roll),
+        moves=_moves(table.house, excerpt(request.form.get("total", "")), undoes_roll),
+        count=excerpt(request.form.get("count", "")),
         prospects=joined(map(_draw_prospect, advice.prospects(table))),
         next_step=_next_step(game, did),
     )

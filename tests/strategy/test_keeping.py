@@ -1,0 +1,56 @@
+import gc
+import tracemalloc
+import weakref
+from collections import OrderedDict
+
+import pytest
+
+from craps_web import House
+from craps_web.strategy import keeping
+from craps_web.strategy.player import player_for
+from craps_web.strategy.reading import parse
+
+SPOTS = "4,5,6,8,9,10,buy 4,5,6,8,9,10,lay 4,5,6,8,9,10,hard 4,6,8,10,big 6,8"
+SHAPES = {
+    "spots": f"bet $10 on {SPOTS}",
+    "amounts": f"bet {'1,' * 49}2 units on {SPOTS} by own wins",
+    "tests": f"bet $10 on {SPOTS} while " + " and ".join(["own wins under 999"] * 20),
+    "changes": "when 6 wins: " + ";".join(["n goes to n"] * 50),
+    "comments": "#" + "😀" * 900,
+}
+
+
+@pytest.fixture(autouse=True)
+def empty_cache(monkeypatch):
+    monkeypatch.setattr(keeping, "_kept", OrderedDict())
+
+
+@pytest.mark.parametrize("line", SHAPES.values(), ids=SHAPES)
+def test_a_strategy_and_its_player_take_no_more_than_their_size(line):
+    start = "n runs from 0 to 1\nbet $5 on pass\n"
+    parse(start)
+    tracemalloc.start()
+    try:
+        player = player_for(parse(start + f"{line}\n" * 8), House())
+        gc.collect()
+        taken = tracemalloc.get_traced_memory()[0]
+    finally:
+        tracemalloc.stop()
+    assert taken < player.strategy.size < player.size
+
+
+def test_the_cache_holds_many_small_strategies_or_few_large_ones(monkeypatch):
+    monkeypatch.setattr(keeping, "MOST_BYTES", 2_000_000)
+
+    def survivors(text):
+        players = (player_for(parse(f"{text}# {n}"), House()) for n in range(10))
+        return sum(bool(player()) for player in list(map(weakref.ref, players)))
+
+    assert survivors("bet $5 on pass") == 10
+    assert survivors(f"{SHAPES['amounts']}\n" * 4) == 1
+
+
+def test_what_is_in_use_is_not_made_again(monkeypatch):
+    monkeypatch.setattr(keeping, "MOST_BYTES", 0)
+    player = player_for(parse("bet $6 on field"), House())
+    assert player_for(parse("bet $6 on field"), House()) is player
