@@ -10,8 +10,7 @@ from .spots import SPOTS, Kind
 from .table import Table
 
 INSIDE = (5, 6, 8, 9)
-#: The widest first.
-GROUPS = {"across": POINTS, "inside": INSIDE, "outside": (4, 5, 9, 10)}
+GROUPS = {"inside": INSIDE, "outside": (4, 5, 9, 10), "across": POINTS}
 
 
 def add(table: Table, numbers: tuple[int, ...], amount: int) -> Table:

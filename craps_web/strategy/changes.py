@@ -54,7 +54,7 @@ def in_words(wanted: tuple[Change, ...]) -> str:
     """Such as "take the inside down to $44 and place the 4 and 10 for $10 each"."""
     left = {change.spot: change for change in wanted if change.has != change.wants}
     phrases = []
-    for group, numbers in GROUPS.items():
+    for group, numbers in sorted(GROUPS.items(), key=lambda group: -len(group[1])):
         spots = [f"place:{number}" for number in numbers]
         if all(spot in left for spot in spots) and _move_as_one([left[spot] for spot in spots]):
             _, stakes, to_be, _ = zip(*map(left.pop, spots), strict=True)

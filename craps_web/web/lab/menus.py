@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ...engine.placing import GROUPS
 from ...engine.spots import SPOTS
 from ...errors import Refusal
-from ...strategy.sentences import GROUPS, spoken
+from ...strategy.sentences import spoken
 
 _COUNTER = "step"
 
