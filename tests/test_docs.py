@@ -1,12 +1,15 @@
 import doctest
 import re
+import shlex
 
 import pytest
+from click.testing import CliRunner
 
 from craps_web import House
+from craps_web.cli import main
 from craps_web.lab.tabulate import machines_for
 from craps_web.strategy.files import from_text
-from tests.support import ROOT
+from tests.support import FIXTURES, ROOT
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -23,6 +26,22 @@ def test_the_example_strategies_can_be_played(name):
     examples = [block for block in blocks if block.startswith(("name:", "version"))]
     assert examples
     assert all(machines_for(from_text(example), House()) for example in examples)
+
+
+@pytest.mark.parametrize("name", ["lab.md", "fairness.md"])
+def test_the_example_commands_run(name, tmp_path, monkeypatch):
+    receipt = (FIXTURES / "receipt-v1.txt").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my-strategy.txt").write_text("bet $10 on field")
+    for file in ("friday.txt", "craps-receipt.txt", "craps-rolls.txt"):
+        (tmp_path / file).write_text(receipt, "utf-8")
+    text = (ROOT / "docs" / name).read_text("utf-8")
+    text = text.replace("SAVED_HASH", re.search("hash: (.*)", receipt)[1])
+    commands = re.findall("^craps-web (.*)", text, re.MULTILINE)
+    assert commands
+    for command in commands:
+        result = CliRunner().invoke(main, shlex.split(command, comments=True))
+        assert (result.exit_code, result.stderr) == (0, ""), command
 
 
 def test_links_between_the_docs_lead_somewhere():
