@@ -33,7 +33,7 @@ def test_what_no_release_wrote_is_refused(data):
 
 def test_an_old_game_goes_through_each_migration_in_turn(monkeypatch):
     game = Game.start(Table(), KEYS)
-    stored = storage.encode(game)
+    stored = storage.encode(game) | {"v": 1}
     monkeypatch.setattr(storage, "VERSION", 3)
     steps = {
         1: lambda data: data | {"state": [5]},
