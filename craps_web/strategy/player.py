@@ -1,7 +1,7 @@
 """What a strategy does at a real Table: the one meaning of its sentences."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from ..engine.house import House
@@ -13,11 +13,13 @@ from ..engine.settle import Fate
 from ..engine.spots import SPOTS, Bet
 from ..engine.table import Outcome, Table
 from . import model
-from .memory import PLACED, Memory, all_hold, reading, slots_for
+from .keeping import kept
+from .memory import PLACED, Comparisons, Memory, Sheet, Slot, all_hold, slots_for
 from .model import BetLine, Number, Strategy, WhenLine
 from .stakes import fitted, unit_at
 
 _RESULT = Number(model.RESULT)
+_NEWS_KEPT = 128
 
 
 class Order(NamedTuple):
@@ -55,32 +57,38 @@ class Player:
         #: The spots that it looks after, odds among them. It leaves all others alone.
         self.spots = tuple(dict.fromkeys(line.spot for line in bets))
 
-        places = {slot.number: place for place, slot in enumerate(self.slots)}
-        self._lines = {
-            spot: [
-                (
-                    line,
-                    all_hold(line.tests, places),
-                    reading(line.by or 0, places),
-                    reading(line.times or 1, places),
-                )
-                for line in reversed(bets)
-                if line.spot == spot
-            ]
-            for spot in self.spots
+        remembered = [slot.number for slot in self.slots]
+        self._before = before = Sheet(remembered)
+        self._lines: dict[str, list[tuple[BetLine, Comparisons, int, int]]] = {
+            spot: [] for spot in self.spots
         }
-        # While the `when` lines run, the roll's result stands after the last slot.
-        places[_RESULT] = len(self.slots)
+        for line in reversed(bets):
+            by, times = before.place(line.by or 0), before.place(line.times or 1)
+            self._lines[line.spot].append((line, before.comparisons(line.tests), by, times))
+        self._after = after = Sheet([*remembered, _RESULT])
         self._reactions = [
             (
-                line.line,
-                all_hold(line.tests, places),
-                [(places[name], way, reading(value, places)) for name, way, value in line.changes],
+                after.comparisons(when.tests),
+                [(after.place(name), way, after.place(value)) for name, way, value in when.changes],
             )
-            for line in whens
+            for when in whens
         ]
         self._uses_result = any(_RESULT in line.numbers for line in whens)
-        self._remembered_news = lru_cache(maxsize=128)(self._news)
+        # Not of a method, as that cycle would keep a forgotten player in memory.
+        self._remembered_news = lru_cache(_NEWS_KEPT)(partial(_news, self.slots, whens))
+
+    @property
+    def size(self) -> int:
+        """In bytes, generously, with its strategy and the news that it may come to remember."""
+        news = 500 + 70 * len(self.watched) + 8 * (len(self.slots) + len(self.whens))
+        return self.strategy.size + _NEWS_KEPT * news
+
+    @cached_property
+    def watched(self) -> frozenset[str]:
+        """The spots that it bets or waits for, with those that their bets travel to."""
+        named = {*self.spots, *(spot for line in self.whens for spot in line.event.spots)}
+        named |= {spot for slot in self.slots for spot in slot.number.spots}
+        return frozenset(named | {name for name, spot in SPOTS.items() if spot.family in named})
 
     def before_roll(self, table: Table, memory: Sequence[int]) -> Table:
         """The table that the last roll left, made ready for the next. Raises ShortOfFunds."""
@@ -88,16 +96,16 @@ class Player:
 
     def after_roll(self, table: Table, outcome: Outcome, memory: Sequence[int]) -> Memory:
         """The next memory. `table` and `outcome` are what Table.roll returned."""
-        return self.take_in(table, self.news(outcome), memory)[0]
+        return self.take_in(table, self.news(outcome), memory)
 
     def orders(self, table: Table, memory: Sequence[int]) -> tuple[Order, ...]:
         """One for each of its spots. `table` must be as the last roll left it."""
-        orders = []
+        orders, values = [], [*memory, *self._before.beyond_memory(table)]
         for spot, lines in self._lines.items():
-            for line, holds, place, multiplier in lines:
-                if holds(table, memory):
-                    cents, _, multiple = line.amount_at(place(table, memory))
-                    times = max(multiplier(table, memory), 0)
+            for line, tests, by, multiplier in lines:
+                if all_hold(tests, values):
+                    cents, _, multiple = line.amount_at(values[by])
+                    times = max(values[multiplier], 0)
                     orders.append(
                         Order(spot, cents * times, multiple * times, line.working, line.line)
                     )
@@ -111,55 +119,61 @@ class Player:
         result = outcome.net // DOLLAR if self._uses_result else 0
         return self._remembered_news(fates, outcome.roll.total, outcome.verdict, result)
 
-    def _news(
-        self, fates: tuple[tuple[str, Fate], ...], total: int, verdict: Verdict, result: int
-    ) -> News:
-        won = {spot for spot, fate in fates if fate is Fate.WON}
-        lost = {spot for spot, fate in fates if fate is Fate.LOST}
-        made = verdict is Verdict.POINT_MADE
-        for_shooter = {model.HITS: bool(won & PLACED), model.ROLLS: True, model.POINTS: made}
-        counted, broken = [], []
-        for place, slot in enumerate(self.slots):
-            name, spots, _ = slot.number
-            goes_on, ends = (won, lost) if name == model.OWN_WINS else (lost, won)
-            if for_shooter.get(name) or not goes_on.isdisjoint(spots):
-                counted.append(place)
-            elif not ends.isdisjoint(spots):
-                broken.append(place)
-        events = tuple(
-            place
-            for place, (_, (kind, spots, totals), _, _) in enumerate(self.whens)
-            if total in totals
-            or kind == verdict.value
-            or not (won if kind == "wins" else lost).isdisjoint(spots)
-        )
-        return News(tuple(counted), tuple(broken), events, result, verdict is Verdict.SEVEN_OUT)
-
-    def take_in(self, table: Table, news: News, memory: Sequence[int]) -> tuple[Memory, list[int]]:
-        """The next memory, and the numbers of the `when` lines that ran."""
-        values, slots, ran = [*memory, news.result], self.slots, []
+    def take_in(self, table: Table, news: News, memory: Sequence[int]) -> Memory:
+        values, slots = [*memory, news.result], self.slots
         for place in news.counted:
             values[place] += 1
             if values[place] > slots[place].high:
                 values[place] -= slots[place].period
         for place in news.broken:
             values[place] = 0
+        if news.events:
+            values += self._after.beyond_memory(table)
         for event in news.events:
-            line, holds, changes = self._reactions[event]
-            if holds(table, values):
-                ran.append(line)
-                for place, direction, read in changes:
-                    value = read(table, values)
+            tests, changes = self._reactions[event]
+            if all_hold(tests, values):
+                for place, direction, source in changes:
+                    value = values[source]
                     value = values[place] + direction * value if direction else value
                     values[place] = min(max(value, slots[place].low), slots[place].high)
         if news.seven_out:
             for place, slot in enumerate(slots):
                 if slot.ends_with_shooter:
                     values[place] = 0
-        return tuple(values[:-1]), ran
+        return tuple(values[: len(slots)])
 
 
-@lru_cache(maxsize=64)
+def _news(
+    slots: Sequence[Slot],
+    whens: Sequence[WhenLine],
+    fates: tuple[tuple[str, Fate], ...],
+    total: int,
+    verdict: Verdict,
+    result: int,
+) -> News:
+    won = {spot for spot, fate in fates if fate is Fate.WON}
+    lost = {spot for spot, fate in fates if fate is Fate.LOST}
+    made = verdict is Verdict.POINT_MADE
+    for_shooter = {model.HITS: bool(won & PLACED), model.ROLLS: True, model.POINTS: made}
+    counted, broken = [], []
+    for place, slot in enumerate(slots):
+        name, spots, _ = slot.number
+        goes_on, ends = (won, lost) if name == model.OWN_WINS else (lost, won)
+        if for_shooter.get(name) or not goes_on.isdisjoint(spots):
+            counted.append(place)
+        elif not ends.isdisjoint(spots):
+            broken.append(place)
+    events = tuple(
+        place
+        for place, (_, (kind, spots, totals), _, _) in enumerate(whens)
+        if total in totals
+        or kind == verdict.value
+        or not (won if kind == "wins" else lost).isdisjoint(spots)
+    )
+    return News(tuple(counted), tuple(broken), events, result, verdict is Verdict.SEVEN_OUT)
+
+
+@kept
 def player_for(strategy: Strategy, house: House, unit: int | None = None) -> Player:
     """`unit` is in cents. Raises StrategyError if the strategy does not fit the house."""
     return Player(strategy, fitted(strategy, house, unit_at(house, unit)), strategy.whens)

@@ -8,14 +8,14 @@ from lark import Token
 
 from ..coach.calls import either
 from ..engine.dice import TOTALS
-from ..engine.line import CRAPLESS_POINTS, POINTS
+from ..engine.line import CRAPLESS_POINTS
 from ..engine.money import DOLLAR, dollars
+from ..engine.placing import GROUPS
 from ..engine.spots import FLAT_KINDS, ODDS_BEHIND, SPOTS, Kind, Spot
 from ..errors import Refusal, excerpt
 from . import model
-from .model import Amount, BetLine, Change, Counter, Event, Number, Test, WhenLine
+from .model import Amount, BetLine, Change, Counter, Event, Number, Test, TooLong, WhenLine
 
-GROUPS = {"inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "across": POINTS}
 _MOST = 1_000_000_000
 _DIRECTIONS = {"up": 1, "down": -1, "to": 0}
 
@@ -46,6 +46,7 @@ def bet(line: int, tree: _Tree) -> Iterator[BetLine]:
     if is_group and len(parts) > 1:
         raise Refusal("“inside”, “outside” and “across” each take a line of their own.")
     spots = [SPOTS[name] for name in _spots(parts)]
+    tests = _tests(tested)
     for named in spots:
         for spot in _odds_spots(named) if odds else [named]:
             if spot.has_travelled and not odds:
@@ -63,7 +64,7 @@ def bet(line: int, tree: _Tree) -> Iterator[BetLine]:
                 times and Number(str(times)),
                 bool(working),
                 by and _of_spot(_number(by), spot),
-                tuple(test._replace(number=_of_spot(test.number, spot)) for test in _tests(tested)),
+                tuple(_for_spot(test, spot) for test in tests),
             )
 
 
@@ -213,6 +214,12 @@ def _number(tree: _Tree) -> Number:
     return Number({"own win": model.OWN_WINS, "roll": model.ROLLS}.get(name, name))
 
 
+def _for_spot(test: Test, spot: Spot) -> Test:
+    number = _of_spot(test.number, spot)
+    # Most are the same for every spot, and a copy for each would take megabytes.
+    return test if number is test.number else test._replace(number=number)
+
+
 def _of_spot(number: Number, spot: Spot) -> Number:
     """Fills in `own` and `it`. Odds share the wins and losses of the bet in front of them."""
     if number.name in model.FOR_SPOT:
@@ -256,11 +263,11 @@ def _whole(word: Token) -> int:
 def _size(word: Token) -> Fraction:
     digits = word.strip("$x× ").replace(",", "")
     if len(digits) > 20 or abs(size := Fraction(digits)) > _MOST:
-        raise Refusal(f"“{excerpt(word, 20)}” is too large. Numbers stop at {_MOST:,}.")
+        raise TooLong(f"“{excerpt(word, 20)}” is too large. Numbers stop at {_MOST:,}.")
     return size
 
 
 def _few(items: list[_Tree]) -> list[_Tree]:
     if len(items) > model.MAX_LIST:
-        raise Refusal(f"a list has at most {model.MAX_LIST} parts, not {len(items)}.")
+        raise TooLong(f"a list has at most {model.MAX_LIST} parts, not {len(items)}.")
     return items

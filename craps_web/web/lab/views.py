@@ -17,9 +17,11 @@ from ...strategy import files, model
 from ...strategy.model import Strategy, StrategyError
 from ...strategy.player import player_for
 from ...strategy.presets import preset, presets
+from ..fields import forget_drawn
 from ..hosting.jobs import job
-from ..play.cookie import keys, load_game
+from ..play.cookie import glance_at_game, keys, load_game
 from ..play.new_game import PRESETS as TABLES
+from ..play.turns import stamp
 from ..refusals import status_of
 from ..rendering import download
 from .editor import Editor
@@ -121,7 +123,7 @@ def _replay_at_once(form: RunForm, editor: Editor, **found: Any) -> ResponseRetu
 def _edit(form: RunForm, editor: Editor, verb: str, target: str) -> ResponseReturnValue:
     if verb not in ("save", "share"):
         editor.edit(verb, target, request.form)
-        return _page(form, editor, editor.mistake, editing=True)
+        return _page(form, editor, editing=True)
     strategy = editor.strategy(editor.choose(target))
     if verb == "save":
         return _as_file(strategy)
@@ -162,9 +164,7 @@ def _run(form: RunForm, editor: Editor, given: MultiDict[str, str]) -> ResponseR
         return redirect(url_for(".page", **query, drawn=1 if is_drawn else None), 303)
     with job("lab") as work:
         run = results.simulated(strategies, plan, form.pace.value, work)
-    if "drawn" in request.args:
-        # The player typed no seed, so the next press of the button is a new run too.
-        form.seed.data = ""
+    forget_drawn(form.seed)
     form.show_rolls_as_hours()
     return _page(form, editor, run=run, link=link, settled=settled)
 
@@ -184,6 +184,7 @@ def _page(
     shown = boxes(editor, form, error)
     return render_template(
         "lab.html",
+        stamp=stamp(glance_at_game()),
         form=form,
         editor=editor,
         boxes=shown,

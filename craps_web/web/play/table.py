@@ -8,7 +8,7 @@ from ...engine import placing
 from ...engine.dice import ROLLS
 from ...engine.house import House
 from ...engine.money import DOLLAR
-from ...errors import Refusal
+from ...errors import Refusal, excerpt
 from ...game.actions import (
     Action,
     Lead,
@@ -19,6 +19,7 @@ from ...game.actions import (
     Verb,
     act,
     is_rolling_out,
+    must_confirm,
     read_action,
 )
 from ...game.play import Game
@@ -27,7 +28,7 @@ from ..rendering import anchor, joined, remember, remembered
 from . import autoplay, cards, felt, prompts
 from .cookie import keys, load_game
 from .hand import TOOLS, Hand
-from .turns import account, check_turn, is_arriving, is_leaving, must_ask, stamp, take_turn
+from .turns import account, is_arriving, is_leaving, stamp, take_turn
 
 blueprint = Blueprint("table", __name__)
 
@@ -54,18 +55,17 @@ def page() -> ResponseReturnValue:
     hand = Hand.read(request.form)
     try:
         button = Move.HOLD if "pick" in request.form else request.form.get("do", "")
-        check_turn(game)
+        save = take_turn(game)
         word, _, goal = button.partition(" ")
         if word == "play":
             after, run = autoplay.play(game, goal)
-            take_turn(after)
+            save(after)
             return redirect(url_for(".page", amount=hand.amount or None, run=str(run)), 303)
         action = read_action(button, hand.tool)
         hand = hand.trying(action)
-        if must_ask(game, action):
+        if must_confirm(game, action):
             return redirect(url_for(".page", leaving=1), 303)
-        if (after := act(game, action, _amount_for(action, button, hand), keys())) is not game:
-            take_turn(after)
+        save(after := act(game, action, _amount_for(action, button, hand), keys()))
     except Refusal as refusal:
         return _draw(game, hand, refusal), status_of(refusal)
     if is_rolling_out(after, action):
@@ -133,7 +133,8 @@ def _draw(game: Game, hand: Hand, error: Refusal | None) -> str:
         view=_draw_view,
         tray=_draw_tray(CHIPS, amount, not game.has_own_dice),
         tools=_draw_tools(hand.tool),
-        moves=_moves(table.house, request.form.get("total", ""), undoes_roll),
+        moves=_moves(table.house, excerpt(request.form.get("total", "")), undoes_roll),
+        count=excerpt(request.form.get("count", "")),
         prospects=joined(map(_draw_prospect, advice.prospects(table))),
         next_step=_next_step(game, did),
     )
