@@ -8,8 +8,8 @@ from bs4 import BeautifulSoup
 from selectolax.lexbor import LexborHTMLParser
 
 from craps_web import House, Roll, Table
+from craps_web.engine import codes
 from craps_web.files.text import pieces
-from craps_web.rolls import codes
 from craps_web.rolls.draft import Draft
 from craps_web.rolls.reader import Reader
 

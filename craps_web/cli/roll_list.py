@@ -9,11 +9,11 @@ import click
 
 from ..errors import Refusal, excerpt
 from ..rolls.clauses import JOINED, OFF, Clause, choice_of
-from ..rolls.codes import READINGS
 from ..rolls.draft import Doubted, Draft
 from ..rolls.errors import READING, SKIP, Answers, Problem, Unsettled
 from ..rolls.ledger import problem_at
 from ..rolls.marks import Fate, Mark, Span
+from ..rolls.reading import READINGS
 
 _ROLL, _BARE, _OUR_GUESS = "roll", "#", " Our guess is "
 

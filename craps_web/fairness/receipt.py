@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..engine import codes
 from ..engine.dice import ROLLS, Roll
 from ..errors import Refusal, excerpt
-from ..rolls import codes
 from .dice import clean_phrase, first_rolls, hash_of, nth_roll
 
 VERSION = 1
@@ -36,7 +36,7 @@ class Receipt(NamedTuple):
     hash: str
     seed: str
     phrase: str
-    #: As `rolls.codes`.
+    #: As `engine.codes`.
     rolls: bytes
 
     @classmethod

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..engine import codes
 from ..engine.dice import ANY_ROLL_OF, ROLLS, Roll
 from ..engine.line import check_point
 from ..engine.money import DOLLAR, dollars
 from ..engine.spots import SPOTS
-from ..rolls import codes
 from ..strategy.model import Strategy, check_count
 from .session import Ending, Plan, Session, play_session
 

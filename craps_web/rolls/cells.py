@@ -3,16 +3,16 @@
 import re
 from collections.abc import Hashable, Iterator, Sequence
 
+from ..engine import codes
 from ..errors import excerpt
-from . import codes
+from ..files.typography import in_plain_type
 from .errors import READING, Answers
 from .fields import WHOLE, Pick, whole
 from .marks import Fate, Mark, Span, rolls_in
 from .notation import is_run, read_one
 from .plain import DATED, MANGLED, SPREADSHEET_DATE
-from .reading import Reading, most, settle
+from .reading import AS_PAIRS, Reading, most, settle
 from .runs import NO_PARTNER, Past, bare_rolls, read_run
-from .text import in_plain_type
 from .words import is_name
 
 
@@ -21,7 +21,7 @@ class Cells:
         self.fields, self.pick, first = pick.among, pick, pick.fields[0]
         #: Each column's name, rolls and past, if they are taken column by column.
         self.columns = [(s[0].heading, bytearray(), Past()) for s in pick.sources if pick.by_column]
-        reading, chosen = Reading(codes.AS_PAIRS), ""
+        reading, chosen = Reading(AS_PAIRS), ""
         if len(pick.sources[0]) == 1:
             runs, chosen = [run for f in pick.fields for run in f.runs], answers.get(READING, "")
             # Beside [4, 8, 7], [6, 6] is a hand too.

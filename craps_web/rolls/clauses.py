@@ -1,15 +1,14 @@
 """A line that is not plain, cut into clauses, and its numbers and calls as places to mark."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Container
 from typing import NamedTuple
 
-from . import codes
+from ..files.typography import in_plain_type
 from .marks import Fate, Mark
 from .notation import NUMBER_WORDS, STATED, WORDED
 from .reading import JOINT, Reading
 from .runs import read_bare
-from .text import in_plain_type
 from .words import ASIDE, blanked, pattern
 
 #: A choice has one of these for each place. A JOINED face makes one roll with the next marked one.
@@ -39,10 +38,8 @@ class Clause(NamedTuple):
     places: slice
 
 
-def choice_of(places: int, marked: Collection[int], joined: Collection[int]) -> str:
-    return "".join(
-        OFF if at not in marked else JOINED if at in joined else ON for at in range(places)
-    )
+def choice_of(places: int, on: Container[int], joined: Container[int]) -> str:
+    return "".join(OFF if n not in on else JOINED if n in joined else ON for n in range(places))
 
 
 def in_question(line: str, marks: list[Mark]) -> str:
@@ -71,7 +68,7 @@ def places_in(text: str, reading: Reading) -> list[Place]:
 
 
 def _joins(gap: str, reading: Reading, has_wider_commas: bool) -> bool:
-    if reading.name == codes.AS_TOTALS:
+    if not reading.in_pairs:
         return gap != reading.joint and gap in ("-", "+", "x", *[","] * has_wider_commas)
     return gap == reading.joint or bool(JOINT.fullmatch(gap) and not _LOOSE.fullmatch(gap))
 

@@ -6,7 +6,8 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from . import codes, plain
+from ..engine import codes
+from . import plain
 from .clauses import JOINED, OFF, Clause, Place, clauses_in, in_question, places_in
 from .documents import Json
 from .errors import READING, SKIP, STRAYS, Answers, Unreadable, Unsettled
@@ -74,7 +75,7 @@ class Draft(Reader):
             if sure < min(6, unsure / 2):
                 self._bold = settle(route.runs + runs, self.answers.get(READING, ""))
         sizes = [len(places_in(doubted.get(key, key[:500]), self._bold)) for key in keys[:200]]
-        least = 4 if self._bold.name == codes.AS_PAIRS else 2
+        least = 4 if self._bold.in_pairs else 2
         self._by_hands = sum(n for n in sizes if n > least) > 0.6 * sum(sizes)
         self._is_wary = True
         # Lines that are about to become comments may have settled how the others are read.

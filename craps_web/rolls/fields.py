@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import excerpt
+from ..files.typography import in_plain_type
 from .errors import COLUMN, Answers, Problem, answer_to
 from .notation import is_run
 from .reading import counts_up, most, taken_apart
-from .text import in_plain_type
 from .words import TERM, WEEKDAY, pattern
 
 WHOLE = re.compile(r"""["'= ]*+(\d{1,9})(?:\.0++|,0{1,6})?["' ]*+""")

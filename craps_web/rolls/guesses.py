@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from . import codes
+from ..engine import codes
 from .clauses import JOINED, OFF, ON, Place
 from .notation import SEVEN_OUT
 from .reading import Reading
@@ -50,7 +50,7 @@ def _is_a_hand(places: list[Place]) -> bool:
 def _by_neighbours(text: str, places: list[Place], reading: Reading, past: Past) -> Iterator[str]:
     edges = [0, *(edge for place in places for edge in (place.start, place.end)), None]
     gaps = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    in_pairs, last, depth = reading.name == codes.AS_PAIRS, past.totals[-1:], 0
+    in_pairs, last, depth = reading.in_pairs, past.totals[-1:], 0
     mark, has_rolls, is_bet = OFF, False, False
     for at, (start, end, rolls, face, as_roll) in enumerate(places):
         if at and places[at - 1].as_roll == JOINED:

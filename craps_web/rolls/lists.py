@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable
 from itertools import islice
 
-from . import codes, plain
+from . import plain
 from .errors import COLUMN, READING, Answers, Problem, Unsettled, answer_to
 from .marks import Mark, Span
 from .plain import Form
@@ -35,7 +35,7 @@ class Lines:
         self.reading = settle(self.runs, chosen, "".join(texts[:at][-1:]), line)
         if not (chosen or any(taken_apart(run)[0] for run in self.runs)):
             self.reading = self.reading._replace(because="")
-        if not chosen and self.reading.name == codes.AS_TOTALS and bare[2:]:
+        if not chosen and not self.reading.in_pairs and bare[2:]:
             rows = [taken_apart(each.run.text)[0] for each in lines if each.form is Form.RUN]
             if {len(row) for row in rows} == {2} and not most(rows, lambda row: row[1] == 7):
                 why = "This looks like a table. If it is, add a header that names its “Total”."

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from . import codes
+from ..engine import codes
 from .words import pattern
 
 #: Each dealer's call, by its faces or its total.

@@ -6,14 +6,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..coach import calls
+from ..engine import codes
 from ..engine.line import CRAPLESS_POINTS, Verdict
-from . import codes, words
+from ..files.typography import in_plain_type
+from . import words
 from .errors import Unreadable
 from .marks import Fate, Mark, Span, rolls_in, unsettled
 from .notation import NUMBER_WORDS, SEVEN_OUT, WORDED, is_run, read_one
 from .reading import TWO_FACES, Reading
 from .runs import UNKNOWN, Past, read_run
-from .text import in_plain_type
 from .words import ASIDE, DAY, MONTH, WEEKDAY, WHEN, YEAR, blanked, is_name, pattern
 
 _RUN, _NAME, _POINT = r"(?P<run>.+)", r"(?P<name>[^\W\d_][^\d:()]{0,39}?)", r"(?P<point>\d\d?)"
@@ -206,9 +207,9 @@ def _note(body: Span, reading: Reading, past: Past) -> list[Mark]:
         return [body.mark(Fate.FAULT, SPREADSHEET_DATE)]
     if reading.joint in ("-", "/") and DATED.fullmatch(text) and past.last() not in (None, 7):
         return [body.doubt(f"is a date, or {SPREADSHEET_DATE}")]
-    if _MAY_BE_A_ROLL.search(rest) or (reading.is_run_together and TWO_FACES.search(rest)):
-        return []
-    if _MAY_BE_A_SHOOTER.fullmatch(text) and past.point() is not None:
+    has_pair = reading.in_pairs and not reading.joint and TWO_FACES.search(rest)
+    is_a_shooter = _MAY_BE_A_SHOOTER.fullmatch(text) and past.point() is not None
+    if _MAY_BE_A_ROLL.search(rest) or has_pair or is_a_shooter:
         return []
     name = re.fullmatch(r"(?:Shooter: )?([A-Z][\w'.]*(?: [A-Z][\w'.]*)?):?", text)
     if name and is_name(name[1]) and not pattern(rf"{WEEKDAY}\b").match(name[1]):

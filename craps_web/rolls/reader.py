@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from ..files.text import PIECE, pieces
+from ..files.typography import visible
 from ..files.workbook import SHEET_HEADING
 from . import documents
 from .errors import SHEET, Answers, NoRolls, Problem, Unreadable, Unsettled, answer_to
@@ -15,7 +16,7 @@ from .marks import Mark, unsettled
 from .plain import DATED, SPREADSHEET_DATE
 from .runs import Past
 from .tables import Table, find_table
-from .text import Block, blocks, visible
+from .text import Block, blocks
 
 _NO_ROLLS = "There are no rolls to score. Write pairs such as 2,4 1,1 or totals such as 6 2 7."
 #: These two keep memory constant, whatever the text.

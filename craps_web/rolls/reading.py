@@ -4,14 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from .codes import AS_PAIRS, AS_TOTALS
 from .errors import READING, Problem, Unsettled
 from .notation import SPELLED_OUT, STATED
 from .words import pattern
 
-_Item = TypeVar("_Item")
+READINGS = AS_PAIRS, AS_TOTALS = "pairs", "totals"
 JOINT = pattern(r"""\ ?(?:[-+,/:;|&x\t]|and(?:\ an?)?)\ ? | \ | ["'][,;\t]\ ?["']""")
 TWO_FACES = re.compile("[1-6]{2}")
 #: In place of a joint, where each line is two dice and their total.
@@ -28,8 +27,8 @@ class Reading(NamedTuple):
     in_cells: bool = False
 
     @property
-    def is_run_together(self) -> bool:
-        return self.name == AS_PAIRS and not self.joint
+    def in_pairs(self) -> bool:
+        return self.name == AS_PAIRS
 
 
 def settle(runs: Sequence[str], chosen: str = "", header: str = "", line: int = 1) -> Reading:
@@ -93,7 +92,7 @@ def _has_sums(numbers: list[int], at: int) -> bool:
     return most(threes, lambda t: t[2:] and 2 * t[at] == sum(t) and sorted(t)[1] < 7, 1)
 
 
-def most(items: Sequence[_Item], holds: Callable[[_Item], object], share: float = 0.501) -> bool:
+def most(items: Sequence[Any], holds: Callable[[Any], object], share: float = 0.501) -> bool:
     return sum(bool(holds(item)) for item in items) >= max(1, share * len(items))
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ..engine import codes
 from ..engine.line import decide
-from . import codes
 from .marks import Fate, Mark, Span
 from .notation import CALL, SEVEN_OUT, STATED, WORDED, read_one
 from .reading import TOTAL_FIRST, TOTAL_LAST, Reading
@@ -61,7 +61,7 @@ def _grammar(reading: Reading) -> tuple[re.Pattern[str], re.Pattern[str]]:
     dashed, unsure = rf"(?<![-+]){_FACE}[-+]{_FACE}(?![-+]\d)", "(?!)"
     if reading.joint in (TOTAL_FIRST, TOTAL_LAST):
         bare = r"\d+(?:[^\w.]{1,3}\d+){2}"
-    elif reading.name == codes.AS_PAIRS:
+    elif reading.in_pairs:
         joint = r",\s*" if reading.joint.strip() == "," else joint.replace(r"\ ", r"\s+")
         bare = f"{dashed} | {_FACE}{joint}{_FACE}"
     else:
@@ -73,7 +73,7 @@ def _grammar(reading: Reading) -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 
 def read_bare(said: str, reading: Reading) -> tuple[bytes, str]:
-    is_two = reading.is_run_together and len(said) == 2 and said.isdecimal()
+    is_two = reading.in_pairs and not reading.joint and len(said) == 2 and said.isdecimal()
     return read_one(" ".join(said) if is_two else said, reading.joint == TOTAL_FIRST)
 
 
@@ -110,7 +110,7 @@ def _stray(span: Span, reading: Reading) -> Mark:
         return span.mark(Fate.FAULT, "has a decimal point, which no roll has.")
     if not numbers or re.search(r"[$£€%]|\d[./]\d", span.text):
         return span.doubt()
-    if reading.name == codes.AS_TOTALS:
+    if not reading.in_pairs:
         why = "" if all(map(codes.of_total, numbers)) else "is no total from 2 to 12."
     elif min(numbers) > 0 and max(numbers) < 7:
         why = NO_PARTNER if len(numbers) % 2 else ""

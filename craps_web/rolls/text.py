@@ -1,18 +1,10 @@
-"""A text as blocks of whole lines, in constant memory, and its lines in plain type."""
+"""A text as blocks of whole lines, in constant memory."""
 
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 BLOCK_SIZE = 1 << 16
-# One sign for one, so that places hold.
-_PLAIN = str.maketrans(
-    {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
-    | dict.fromkeys([*map(chr, range(0x2000, 0x200B)), *"\xa0\u202f\u205f\u3000"], " ")
-    | dict.fromkeys([*map(chr, range(0x2010, 0x2016)), "\u2212"], "-")
-    | dict(zip("“”„«»‘’\u201a\u3001→\x85\u2028\u2029", '"""""\'\'\',>|||', strict=True))
-)
-_UNSEEN = re.compile("[\ufeff\u200b-\u200f\u2060\xad\ufe0e\ufe0f\u20e3]")
 #: Where to cut a line that outgrows a block: between rolls, so the loosest separator first.
 _CUTS = (r"[\])}]", r"(?<=\d)[\"']", r"\|", r"\t|  ", "; ", ", ", " ", ";", ",", r"[-+/](?=\d)")
 
@@ -20,15 +12,6 @@ _CUTS = (r"[\])}]", r"(?<=\d)[\"']", r"\|", r"\t|  ", "; ", ", ", " ", ";", ",",
 class Block(NamedTuple):
     first_line: int
     text: str
-
-
-def visible(text: str) -> str:
-    return text if text.isascii() else _UNSEEN.sub("", text)
-
-
-def in_plain_type(text: str) -> str:
-    """For one line or cell. Done sooner, it would turn a curly quote into a CSV's or JSON's own."""
-    return text if text.isascii() else text.translate(_PLAIN)
 
 
 def blocks(texts: Iterable[str], line: int = 1) -> Iterator[Block]:

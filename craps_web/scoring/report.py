@@ -9,9 +9,9 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from ..engine import codes
 from ..engine.dice import FACES, ROLLS, TOTALS
 from ..engine.line import CRAPLESS_POINTS, POINTS, Verdict
-from ..rolls import codes
 from . import fair_dice
 from .hands import Hand, chance_of_lasting
 from .score import LOSS, OPEN, WIN, Event, Score, events_of

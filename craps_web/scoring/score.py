@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from ..engine import codes
 from ..engine.line import Verdict, check_point, decide
 from ..errors import Refusal
-from ..rolls import codes
 
 
 class Event(NamedTuple):

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from flask import request
 
 from ..errors import Refusal
-from ..rolls.codes import READINGS
 from ..rolls.errors import READING, SKIP, WHOLE_TEXT, Answers, NoRolls
 from ..rolls.ledger import Ledger
-from ..rolls.reading import Reading
+from ..rolls.reading import READINGS, Reading
 from ..scoring.score import Score
 from .cards import Card, Cards, Ticks
 from .fields import LongText

@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 from wtforms import BooleanField
 
 from ..classic.rounds import play_rounds
+from ..engine import codes
 from ..errors import Refusal
-from ..rolls import codes
 from ..scoring.report import Report
 from . import charts
 from .fields import Form, to_fresh_seed

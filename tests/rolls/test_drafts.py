@@ -8,10 +8,11 @@ from contextlib import suppress
 
 import pytest
 
+from craps_web.engine import codes
 from craps_web.engine.dice import ROLLS
 from craps_web.engine.line import Verdict, decide
 from craps_web.files.text import pieces
-from craps_web.rolls import codes, plain
+from craps_web.rolls import plain
 from craps_web.rolls.clauses import JOINED, OFF, ON
 from craps_web.rolls.draft import Draft
 from craps_web.rolls.errors import Unreadable, Unsettled

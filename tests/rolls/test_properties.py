@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from craps_web.engine import codes
 from craps_web.engine.dice import ROLLS
-from craps_web.rolls import codes
 from craps_web.rolls.errors import Unreadable
 from craps_web.rolls.reader import Reader
+from craps_web.rolls.reading import READINGS
 from craps_web.scoring.report import Report
 from tests.support import drafted, read
 
@@ -126,7 +127,7 @@ FRAGMENTS += ["you win", "point", "Feb", "Shooter ", "hard ", "$", "\r", "\0", "
 @settings(max_examples=600)
 @given(
     st.text() | st.lists(st.sampled_from(FRAGMENTS), max_size=30).map("".join),
-    st.sampled_from([None, *codes.READINGS]),
+    st.sampled_from([None, *READINGS]),
 )
 def test_any_text_gives_a_score_or_a_clear_error(text, reading):
     try:

@@ -7,8 +7,8 @@ import crapssim
 import pytest
 
 from craps_web import Craps
+from craps_web.engine import codes
 from craps_web.files.text import pieces
-from craps_web.rolls import codes
 from craps_web.rolls.clauses import OFF
 from craps_web.rolls.draft import Draft
 from craps_web.rolls.errors import NoRolls, Unreadable, Unsettled

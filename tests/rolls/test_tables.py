@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from craps_web.rolls import codes
+from craps_web.engine import codes
 from craps_web.rolls.errors import Unreadable, Unsettled
 from craps_web.rolls.reader import Reader
 from craps_web.scoring.report import Report

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from craps_web.engine import codes
 from craps_web.engine.dice import FACES, ROLLS, TOTALS, WAYS
-from craps_web.rolls import codes
 from craps_web.scoring import fair_dice
 from craps_web.scoring.report import Report
 from craps_web.scoring.sevens import Sevens

@@ -3,8 +3,8 @@ import random
 import pytest
 from scipy import stats
 
+from craps_web.engine import codes
 from craps_web.engine.dice import ROLLS
-from craps_web.rolls import codes
 from craps_web.scoring.hands import chance_of_lasting
 from craps_web.scoring.report import Report
 from tests.support import read

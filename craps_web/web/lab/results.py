@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...engine import codes
 from ...engine.money import DOLLAR
 from ...lab import runs, summary
 from ...lab.batch import session_dice
 from ...lab.replay import Replay, replay
 from ...lab.session import Plan, Session, play_session
 from ...lab.summary import Summary
-from ...rolls import codes
 from ...strategy.model import Strategy
 from ...strategy.stakes import unit_at
 from .. import charts

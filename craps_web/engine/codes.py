@@ -3,10 +3,7 @@
 A roll with faces is its place in ROLLS. A bare total comes after those 36.
 """
 
-from ..engine.dice import ROLLS, TOTALS
-
-#: The two ways to read a text's numbers.
-READINGS = AS_PAIRS, AS_TOTALS = "pairs", "totals"
+from .dice import ROLLS, TOTALS
 
 OF_FACES = {(str(roll.first), str(roll.second)): roll.index for roll in ROLLS}
 OF_TOTAL = {total: len(ROLLS) + place for place, total in enumerate(TOTALS)}
