@@ -54,6 +54,11 @@ def drafted(text, answers=None):
     return "".join(Draft(pieces(text), answers or {}).rewritten())
 
 
+def bug(*given):
+    """A ValueError that is no Refusal. It has a name, so that a worker can be sent it."""
+    return list(zip("a", "", strict=True))
+
+
 def spelled(rolls):
     return " ".join(codes.TEXT[code] for code in rolls)
 

@@ -10,7 +10,7 @@ import click
 from ..errors import Refusal, excerpt
 from ..rolls.clauses import JOINED, OFF, Clause, choice_of
 from ..rolls.draft import Doubted, Draft
-from ..rolls.errors import READING, SKIP, Answers, Problem, Unsettled
+from ..rolls.errors import READING, SKIP, Answers, Problem, Unsettled, answers_in
 from ..rolls.ledger import problem_at
 from ..rolls.marks import Fate, Mark, Span
 from ..rolls.reading import READINGS
@@ -31,7 +31,7 @@ def answer_options(command: Callable[..., None]) -> Callable[..., None]:
     )
     @wraps(command)
     def answered(reading: str | None, given: tuple[str, ...], **others: Any) -> None:
-        answers = dict(text.rpartition("=")[::2] for text in given)
+        answers = answers_in(given)
         if "" in answers or READING in answers:
             raise click.BadParameter("Copy it from the question.", param_hint="--answer")
         command(answers=answers | ({READING: reading} if reading else {}), **others)

@@ -1,6 +1,5 @@
 """A session's whole distribution, carried forward a roll at a time with no dice thrown."""
 
-from collections.abc import Callable
 from math import inf, sqrt
 from typing import NamedTuple
 
@@ -51,19 +50,14 @@ class _TooMuch(Exception):
     pass
 
 
-def exact(
-    machines: list[Machine],
-    plan: Plan,
-    most_work: float = MOST_WORK,
-    check: Callable[[], None] = lambda: None,
-) -> Exact | None:
-    """None if the work would be too great. That never depends on a clock. `check` may raise."""
+def exact(machines: list[Machine], plan: Plan, most_work: float = MOST_WORK) -> Exact | None:
+    """None if the work would be too great. That never depends on a clock."""
     whole: Machine | None = machines[0]
     for machine in machines[1:]:
         whole = whole and join(whole, machine, _MOST_STATES)
     if whole is None or len(whole.needs) > _MOST_STATES:
         return None
-    carrier = _Carrier(merged(whole), plan, most_work, check)
+    carrier = _Carrier(merged(whole), plan, most_work)
     try:
         return carrier.carry() if carrier.estimate() <= most_work else None
     except _TooMuch:
@@ -71,10 +65,8 @@ def exact(
 
 
 class _Carrier:
-    def __init__(
-        self, machine: Machine, plan: Plan, most_work: float, check: Callable[[], None]
-    ) -> None:
-        self.machine, self.plan, self.check = machine, plan, check
+    def __init__(self, machine: Machine, plan: Plan, most_work: float) -> None:
+        self.machine, self.plan = machine, plan
         # The estimate is rough, so the count of the work done has the last word.
         self.work_left = 1.3 * most_work
         self.step = int(np.gcd.reduce(machine.net, axis=None)) or 1
@@ -156,7 +148,6 @@ class _Carrier:
             spread = self._roll(self.leaving, spread)
 
     def _roll(self, chain: Chain, spread: Spread) -> Spread:
-        self.check()
         self.work_left -= chain.work(spread.width)
         if self.work_left < 0 or spread.chances.size > _MOST_CELLS:
             raise _TooMuch

@@ -55,9 +55,17 @@ def _time_in_each_state(following: Ints) -> Floats:
 
     # A counter that wanders far, or goes round in step with the rolls, settles late or never.
     from scipy.sparse import csc_array, eye_array
-    from scipy.sparse.linalg import splu
+    from scipy.sparse.linalg import gmres, splu
 
-    step = csc_array((chances * (1 - _ENDS), (targets, sources)), shape=(states, states))
+    # One that jumps about would fill the factors below, but has few slow ways for GMRES to find.
+    flow = csc_array((chances, (targets, sources)), shape=(states, states))
+    change = eye_array(states, format="csc") - flow
+    drift = np.asarray(change @ share, dtype=float)
+    excess, has_failed = gmres(change, drift, rtol=0, atol=_TOLERANCE, restart=60, maxiter=5)
+    if not has_failed:
+        return np.asarray(share - excess, dtype=float)
+
+    step = flow * (1 - _ENDS)
     # The diagonal dominates, so no pivots are needed, and this order keeps the factors sparse.
     share = splu(eye_array(states, format="csc") - step, "MMD_AT_PLUS_A", 0).solve(start)
     share /= share.sum()

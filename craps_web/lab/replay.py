@@ -1,11 +1,11 @@
 """Strategies played over rolls that really fell."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from ..engine import codes
-from ..engine.dice import ANY_ROLL_OF, ROLLS, Roll
+from ..engine.dice import ANY_ROLL_OF, ROLLS
 from ..engine.line import check_point
 from ..engine.money import DOLLAR, dollars
 from ..engine.spots import SPOTS
@@ -62,7 +62,6 @@ def replay(
     plan: Plan,
     rolls: bytes,
     first_point: int | None = None,
-    pace: Callable[[Iterable[Roll]], Iterable[Roll]] = iter,
 ) -> list[Replay]:
     """One session each. Bets that are open when the list ends stay on the session's table."""
     check_count(strategies)
@@ -76,5 +75,5 @@ def replay(
                     )
     plan = replace(plan, rolls=len(rolls))
     dice = [_ROLL_OF_CODE[code] for code in rolls]
-    sessions = (play_session(strategy, plan, pace(dice), first_point) for strategy in strategies)
+    sessions = (play_session(strategy, plan, dice, first_point) for strategy in strategies)
     return [Replay(s, plan.bankroll, each) for s, each in zip(strategies, sessions, strict=True)]

@@ -37,8 +37,6 @@ class Limits(NamedTuple):
     #: Over all its strategies, weighed by what tabulating them costs.
     states: float = inf
     advice: str = ""
-    #: Called every so often. It may raise to stop the work.
-    check: Callable[[], None] = lambda: None
 
 
 _UNLIMITED = Limits()
@@ -53,7 +51,6 @@ def prepare(
 
     def count_states(more: float) -> None:
         nonlocal states
-        limits.check()
         states += more
         if states > limits.states:
             raise TooManyStates(f"the {limits.states:,} states of one run.{limits.advice}")
@@ -85,20 +82,16 @@ def run(
     checkpoints = range(0, plan.rolls, -(-plan.rolls // _CHECKPOINTS))
     times, summaries = [*checkpoints, plan.rolls], []
 
-    def on_rolls(rolls: int) -> None:
-        limits.check()
-        on_progress(rolls)
-
     prepared = prepare(strategies, plan, limits)
     allowance = MOST_WORK / (len(strategies) if plan.sessions * plan.rolls >= _LARGE_RUN else 1)
     for strategy, machines in zip(strategies, prepared, strict=True):
-        results = play_all(machines, plan, checkpoints, on_rolls, threads)
-        solved, averages = exact(machines, plan, allowance, limits.check), long_run(machines)
+        results = play_all(machines, plan, checkpoints, on_progress, threads)
+        solved, averages = exact(machines, plan, allowance), long_run(machines)
         summary = summarise(strategy, plan, results, times, averages, solved)
         doubts = warnings(strategy, plan.house, plan.unit)
         if averages.edge is None and not doubts:
             doubts = ["Sooner or later it stops betting for good."]
-        lasting = stamina(machines, plan, limits.check) if with_stamina else None
+        lasting = stamina(machines, plan) if with_stamina else None
         summaries.append(replace(summary, warnings=doubts, stamina=lasting))
     return summaries
 

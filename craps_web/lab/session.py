@@ -55,10 +55,7 @@ class Session(NamedTuple):
     ending: Ending
     wagered: int
     drawdown: int
-
-    @property
-    def rolls_played(self) -> int:
-        return sum(not step.rolling_out for step in self.steps)
+    rolls_played: int
 
 
 def play_session(
@@ -83,7 +80,8 @@ def play_session(
                 table = start_leaving(table)
         roll = next(rolls, None) if ending is None or table.bets else None
         if roll is None:
-            return Session(steps, table, ending or Ending.LAST_ROLL, wagered, drawdown)
+            played = sum(not step.rolling_out for step in steps)
+            return Session(steps, table, ending or Ending.LAST_ROLL, wagered, drawdown, played)
         after, outcome = table.roll(roll)
         steps.append(Step(table, outcome, after.funds, rolling_out=ending is not None))
         memory = player.after_roll(after, outcome, memory)

@@ -1,6 +1,5 @@
 """How much money a session takes, and how long the bankroll would last. Both are sampled."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -27,14 +26,10 @@ class Stamina(NamedTuple):
     horizon: int
 
 
-def stamina(
-    machines: list[Machine], plan: Plan, check: Callable[[], None] = lambda: None
-) -> Stamina:
+def stamina(machines: list[Machine], plan: Plan) -> Stamina:
     """It takes a sample of its own size, so a run of ten sessions gets as good an answer."""
     horizon = max(plan.rolls, _HORIZON)
-    return Stamina(
-        _bankroll(machines, plan, check), _median_life(machines, plan, horizon, check), horizon
-    )
+    return Stamina(_bankroll(machines, plan), _median_life(machines, plan, horizon), horizon)
 
 
 class _OnCredit:
@@ -57,12 +52,11 @@ class _OnCredit:
             stepper.roll(dice, self.net)
 
 
-def _bankroll(machines: list[Machine], plan: Plan, check: Callable[[], None]) -> int:
+def _bankroll(machines: list[Machine], plan: Plan) -> int:
     affordable = _MOST_ROLLS // (plan.rolls * len(machines))
     sessions = _OnCredit(machines, plan, min(max(affordable, _FEWEST_SESSIONS), _MOST_SESSIONS))
     most, playing = np.zeros_like(sessions.net), np.ones(len(sessions.net), dtype=bool)
     for _ in range(plan.rolls):
-        check()
         if plan.win_goal is not None:
             playing &= sessions.net < plan.win_goal
         if plan.loss_limit is not None:
@@ -73,13 +67,10 @@ def _bankroll(machines: list[Machine], plan: Plan, check: Callable[[], None]) ->
     return -(-enough // (10 * DOLLAR)) * 10 * DOLLAR
 
 
-def _median_life(
-    machines: list[Machine], plan: Plan, horizon: int, check: Callable[[], None]
-) -> int | None:
+def _median_life(machines: list[Machine], plan: Plan, horizon: int) -> int | None:
     sessions = _OnCredit(machines, plan, _FEWEST_SESSIONS)
     short = np.zeros(_FEWEST_SESSIONS, dtype=bool)
     for rolls in range(horizon):
-        check()
         short |= sessions.bankroll_for_next_roll() > plan.bankroll
         if 2 * np.count_nonzero(short) >= _FEWEST_SESSIONS:
             return rolls

@@ -41,7 +41,7 @@ def machines_for(
 ) -> list[Machine]:
     """The strategy as a few machines. Raises StrategyError for a mistake or too many states.
 
-    `on_work` hears the weight of each new state, and may raise TooManyStates or a Refusal.
+    `on_work` hears the weight of each new state, and may raise TooManyStates.
     """
     weight = 0.0
 

@@ -1,7 +1,7 @@
 """The rolls in the picked cells of a table's row or a JSON object."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from ..engine import codes
 from ..errors import excerpt
@@ -9,11 +9,10 @@ from ..files.typography import in_plain_type
 from .errors import READING, Answers
 from .fields import WHOLE, Pick, whole
 from .marks import Fate, Mark, Span, rolls_in
-from .notation import is_run, read_one
 from .plain import DATED, MANGLED, SPREADSHEET_DATE
 from .reading import AS_PAIRS, Reading, most, settle
 from .runs import NO_PARTNER, Past, bare_rolls, read_run
-from .words import is_name
+from .words import is_name, is_run, read_one
 
 
 class Cells:
@@ -32,9 +31,6 @@ class Cells:
         names = names if len(names) < 3 else [names[0], "the columns after it"]
         because = reading.because if chosen else f"they are taken from {' and '.join(names)}"
         self.reading = reading._replace(because=because, in_cells=True)
-
-    def short_cut(self, key: Hashable) -> bytes:
-        return b""
 
     def read_cells(self, cells: Sequence[Span], past: Past) -> list[Mark]:
         """`cells` has one for each field."""

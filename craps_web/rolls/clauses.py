@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from ..files.typography import in_plain_type
 from .marks import Fate, Mark
-from .notation import NUMBER_WORDS, STATED, WORDED
 from .reading import JOINT, Reading
 from .runs import read_bare
-from .words import ASIDE, blanked, pattern
+from .words import ASIDE, NUMBER_WORDS, STATED, WORDED, blanked, pattern
 
 #: A choice has one of these for each place. A JOINED face makes one roll with the next marked one.
 OFF, ON, JOINED = ".", "r", "+"

@@ -84,10 +84,8 @@ class Json(Cells):
         columns = {path: [cells.get(path, Span()).text for cells in sample] for path in counts}
         # One number beside many objects, such as a count at the top, is no list of rolls.
         lone = {p for p in columns if counts[p] == 1 and "".join(columns[p]).isdecimal()}
-        has_lists = any(
-            (counts[p] > 1 and " > " in p) or "[" in "".join(columns[p]) for p in counts
-        )
-        paths = [p for p in columns if not (p in lone and has_lists and " > " not in p)]
+        lists = [p for p in counts if (counts[p] > 1 and " > " in p) or "[" in "".join(columns[p])]
+        paths = [p for p in columns if not (p in lone and lists and " > " not in p)]
         fields = [Field(at, path, columns[path]) for at, path in enumerate(paths)]
         if not (pick := pick_fields(fields, block.first_line, answers)):
             raise NoRolls("No key of this JSON holds rolls. Call it “total”, or “dice”.")
@@ -101,9 +99,9 @@ class Json(Cells):
     def keys(self, records: list[str]) -> list[Hashable]:
         with suppress(ValueError, AttributeError, RecursionError):
             lines = ",".join([record or "{}" for record in records if self._by_line])
-            keys = [(f"{[*map(cells.get, self._keys)]}",) for cells in json.loads(f"[{lines}]")]
-            if len(keys) == len(records) and not self.columns:
-                return list(keys)
+            values = [[*map(cells.get, self._keys)] for cells in json.loads(f"[{lines}]")]
+            if len(values) == len(records) and not self.columns:
+                return [(str(each),) if any(each) else None for each in values]
         return [None] * len(records)
 
     def marks(self, record: str, past: Past) -> list[Mark]:

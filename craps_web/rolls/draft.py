@@ -75,8 +75,7 @@ class Draft(Reader):
             if sure < min(6, unsure / 2):
                 self._bold = settle(route.runs + runs, self.answers.get(READING, ""))
         sizes = [len(places_in(doubted.get(key, key[:500]), self._bold)) for key in keys[:200]]
-        least = 4 if self._bold.in_pairs else 2
-        self._by_hands = sum(n for n in sizes if n > least) > 0.6 * sum(sizes)
+        self._by_hands = sum(n for n in sizes if n > 2 + 2 * self._bold.in_pairs) > 0.6 * sum(sizes)
         self._is_wary = True
         # Lines that are about to become comments may have settled how the others are read.
         with suppress(Unsettled):
@@ -89,7 +88,8 @@ class Draft(Reader):
         return super().read(block)
 
     def short_cut(self, key: Hashable) -> bytes:
-        return b"" if self._is_wary else super().short_cut(key)
+        self._guessed.add(known := b"" if self._is_wary else super().short_cut(key))
+        return known
 
     def marks(self, line: int, record: str) -> list[Mark]:
         marks, parsed = super().marks(line, record), plain.parse(record * self._is_wary)
@@ -97,9 +97,9 @@ class Draft(Reader):
             self.past.forget()
         elif not unsettled(marks) or isinstance(self.route, Json) or self.route.columns:
             # A line cannot be rewritten there, so its doubts can only be left out.
-            for mark in marks if self.answers.get(STRAYS) != SKIP else ():
-                if mark.fate is Fate.DOUBT:
-                    self.ledger.ask(problem_at(line, record, mark, STRAYS, "Leave it out"))
+            doubts = [mark for mark in marks if mark.fate is Fate.DOUBT]
+            if doubts and self.answers.get(STRAYS) != SKIP:
+                self.ledger.ask(problem_at(line, record, doubts[0], STRAYS, "Leave all such out"))
             self._guessed.add(rolls_in(marks))
             return [mark for mark in marks if mark.fate is not Fate.DOUBT]
         places = places_in(text := in_question(record, marks), self._bold)
@@ -114,12 +114,10 @@ class Draft(Reader):
         self._guessed.add(rolls_in(made))
         doubted = Doubted(line, record, unsettled(marks), places, clauses_in(text, places), ours)
         made, self._die = _marked(places, self.choose(doubted), self._die)
-        faults = [
-            mark
-            for mark in doubted.troubles + made
-            if mark.fate is Fate.FAULT and self.answers.get(record[mark.start : mark.end]) != SKIP
-            if not any(other.rolls and mark.start < other.end <= mark.end for other in made)
-        ]
+        ends = {mark.end - 1 for mark in made if mark.rolls}
+        faults = [m for m in doubted.troubles + made if m.fate is Fate.FAULT]
+        faults = [m for m in faults if ends.isdisjoint(range(m.start, m.end))]
+        faults = [m for m in faults if self.answers.get(record[m.start : m.end]) != SKIP]
         if self.decide(doubted, made := [mark for mark in made if mark.rolls], faults):
             said = [_spelled(mark, record) for mark in made]
             lines = [f"Marked: {', '.join(said[at : at + 500])}" for at in range(0, len(said), 500)]

@@ -1,17 +1,15 @@
 """Why a text gets no score."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from ..errors import Refusal
 
 #: The user's answer to each topic that was asked about.
 Answers = Mapping[str, str]
-
 #: The topics that concern a whole text. Any other names a kind of place, such as "pressed #".
 WHOLE_TEXT = READING, COLUMN, SHEET, STRAYS = "reading", "column", "sheet", "stray cells"
-SKIP = "skip"
-MAX_PROBLEMS = 8
+SKIP, MAX_PROBLEMS = "skip", 8
 
 
 @dataclass
@@ -36,7 +34,7 @@ class Unreadable(Refusal):
 
 
 class NoRolls(Unreadable):
-    pass
+    """It was read to its end."""
 
 
 class Unsettled(Unreadable):
@@ -46,6 +44,10 @@ class Unsettled(Unreadable):
         more = " There may be more after them." if len(problems) >= MAX_PROBLEMS else ""
         self.summary = f"The rolls cannot be counted until {these} settled.{more}"
         super().__init__("\n".join([self.summary, *map(str, problems)]))
+
+
+def answers_in(texts: Iterable[str]) -> dict[str, str]:
+    return dict(text.rpartition("=")[::2] for text in texts)
 
 
 def answer_to(question: Problem, answers: Answers) -> str:

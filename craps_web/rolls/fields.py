@@ -7,9 +7,8 @@ from typing import NamedTuple
 from ..errors import excerpt
 from ..files.typography import in_plain_type
 from .errors import COLUMN, Answers, Problem, answer_to
-from .notation import is_run
 from .reading import counts_up, most, taken_apart
-from .words import TERM, WEEKDAY, pattern
+from .words import TERM, WEEKDAY, is_run, pattern
 
 WHOLE = re.compile(r"""["'= ]*+(\d{1,9})(?:\.0++|,0{1,6})?["' ]*+""")
 _DIE = r"(?:die|dice|d|face|cube|roll|throw|value|v|dado|dé|würfel)"

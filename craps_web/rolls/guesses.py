@@ -5,12 +5,10 @@ from collections.abc import Iterator
 
 from ..engine import codes
 from .clauses import JOINED, OFF, ON, Place
-from .notation import SEVEN_OUT
 from .reading import Reading
 from .runs import Past
-from .words import COUNTED, HEADING, TERM, is_name, pattern
+from .words import COUNTED, HEADING, SEVEN_OUT, TERM, is_name, pattern
 
-_AND = (" and ", " & ", "/")
 _CUT = pattern(r"[,;:!|()] | \.(?:\ |$) | \ -\ ")
 #: What stands before a number that is no roll, and what after.
 _BETS = pattern(
@@ -60,7 +58,7 @@ def _by_neighbours(text: str, places: list[Place], reading: Reading, past: Past)
         before, said, after = " " * (not at) + gaps[at], text[start:end], gaps[at + 1 + is_pair]
         total = codes.totals(codes.of_dice(face, places[at + 1].face) if is_pair else rolls)
         lead, has_words = _CUT.split(before.rstrip(": "))[-1], re.search(r"(?i)[a-z]", before)
-        goes_on = not (has_words or has_rolls or _is_a_hand(places)) or before in _AND
+        goes_on = not (has_words or has_rolls or _is_a_hand(places)) or before in (" and ", " & ")
         is_bet = bool(_BETS.search(lead) or (is_bet and goes_on))
         depth += before.count("(") - before.count(")")
         is_call = said[0].isalpha() and (has_words or not text[places[at - 1].start].isalpha())

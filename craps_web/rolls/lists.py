@@ -1,7 +1,6 @@
 """Lists, notes and transcripts: plain lines under one reading."""
 
 import re
-from collections.abc import Hashable
 from itertools import islice
 
 from . import plain
@@ -14,7 +13,6 @@ from .text import Block
 
 _SAMPLE_LINES = 2_000
 _COUNTER = re.compile(r'"?(\d{1,9})("?(?: - |[,;|] ?|\t| +))(?=.*\d)')
-_REPORTS = (Form.REPORT, Form.REPORT_BY_DIE, Form.ROUND)
 
 
 class Lines:
@@ -27,10 +25,10 @@ class Lines:
         at = texts.index(bare[0]) if bare else 0
         self._counter = _counter(bare, line := sample.first_line + at, answers)
         self._has_prefixes = self._counter or "\n".join(texts) != sample.text
-        lines = [plain.parse(self._uncounted(text)) for text in listed]
+        lines = [plain.parse(self._counter.sub("", t) if self._counter else t) for t in listed]
         # Among a program's reports of dice, a bare number is more likely an echo than a total.
         voters = (line for line in lines if line.form is not Form.MARKED)
-        runs = ("⚀⚀" if line.form in _REPORTS else line.run.text for line in voters)
+        runs = ("⚀⚀" if v.form in (Form.REPORT, Form.ROUND) else v.run.text for v in voters)
         self.runs = [*filter(None, runs)]
         self.reading = settle(self.runs, chosen, "".join(texts[:at][-1:]), line)
         if not (chosen or any(taken_apart(run)[0] for run in self.runs)):
@@ -41,19 +39,16 @@ class Lines:
                 why = "This looks like a table. If it is, add a header that names its “Total”."
                 raise Unsettled(Problem(line, why, READING, {"totals": "Every number is a total"}))
 
-    def _uncounted(self, text: str) -> str:
-        return self._counter.sub("", text) if self._counter else text
-
     def records(self, text: str) -> list[str]:
         return text.split("\n")
 
     def keys(self, records: list[str]) -> list[str]:
-        if not self._has_prefixes:
-            return records
-        return self._uncounted(plain.PREFIX.sub("", "\n".join(records))).split("\n")
+        text = plain.PREFIX.sub("", "\n".join(records)) if self._has_prefixes else ""
+        text = self._counter.sub("", text) if self._counter else text
+        return text.split("\n") if self._has_prefixes else records
 
-    def short_cut(self, key: Hashable) -> bytes:
-        text = str(key) if self._has_prefixes else plain.PREFIX.sub("", str(key))
+    def short_cut(self, key: str) -> bytes:
+        text = key if self._has_prefixes else plain.PREFIX.sub("", key)
         return plain.printed_round(text) or bare_rolls(text, self.reading)
 
     def marks(self, record: str, past: Past) -> list[Mark]:

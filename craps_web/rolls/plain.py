@@ -12,14 +12,14 @@ from ..files.typography import in_plain_type
 from . import words
 from .errors import Unreadable
 from .marks import Fate, Mark, Span, rolls_in, unsettled
-from .notation import NUMBER_WORDS, SEVEN_OUT, WORDED, is_run, read_one
 from .reading import TWO_FACES, Reading
 from .runs import UNKNOWN, Past, read_run
-from .words import ASIDE, DAY, MONTH, WEEKDAY, WHEN, YEAR, blanked, is_name, pattern
+from .words import DAY, MONTH, NUMBER_WORDS, WEEKDAY, YEAR, blanked, is_name, is_run, pattern
 
 _RUN, _NAME, _POINT = r"(?P<run>.+)", r"(?P<name>[^\W\d_][^\d:()]{0,39}?)", r"(?P<point>\d\d?)"
-_N, _ROLLED = r"(?:an?\ )?\d+", r"(?:\w+(?:\ \d)?\ )?(?:rolled|rolls|threw):?\ "
-_DICE, _PAIR = rf"[(\[]?{_N}(?:\ ?[-+,]\ ?|\ and\ ){_N}[)\]]?", r"\[[1-6],[1-6]\]"
+_A, _N, _PAIR = r"(?:an?\ )?", r"(?:an?\ )?\d+", r"\[[1-6],[1-6]\]"
+_ROLLED = r"(?:(?:\w+(?:\ \d)?\ )?(?:rolled|rolls|threw):?|die\ ?1:)\ "
+_DICE = rf"[(\[]?{_N}(?:\ ?[-+,]\ ?|\ and\ |,?\ die\ ?2:\ ){_N}[)\]]?"
 _SUM = r"[.,]?\ *(?:=>?|\(?(?:for\ a\ |with\ a\ )?(?:total|sum)(?:\ of|\ is|\ ?[:=])?)\ ?"
 _SAID = (calls.meaning(verdict, 0, 0) for verdict in Verdict if verdict is not Verdict.POINT_SET)
 _MEANINGS = "|".join(map(re.escape, _SAID)).replace("0", r"\d\d?")
@@ -38,10 +38,8 @@ class Form(Enum):
     LABELLED = rf"(?P<label>{words.ROLL_LABEL})(?:\ [-(]\ ?{_NAME}\)?)?\ ?(?::|=|<-)\ ?{_RUN}"
     #: Mike: 6 8 7   guy on my left: 6, 8, 7 out   Mike 4-2 5-2
     HAND = rf"{_NAME}(?:\ \(\d+\ rolls\))?(?:(?P<colon>\ ?:)|(?:\ -)?(?=\ \d[-+,]\d\ ))\ ?{_RUN}"
-    #: You rolled a 3 and a 6 for a total of 9   rolled 7 (5, 2)
-    REPORT = rf"{_ROLLED}(?P<said>{_DICE}{_SUM}{_N}\)?|{_N}\ ?(?=[(\[]){_DICE})[.!]?"
-    #: Die 1: 3, Die 2: 6, Total: 9
-    REPORT_BY_DIE = rf"die\ ?1:\ (?P<said>\d+,?\ +die\ ?2:\ \d+{_SUM}\d+)"
+    #: You rolled a 3 and a 6 for a total of 9   rolled 7 (5, 2)   Die 1: 3, Die 2: 6, Total: 9
+    REPORT = rf"{_ROLLED}{_A}(?P<said>{_DICE}{_SUM}{_N}\)?|\d+\ ?(?=[(\[]){_DICE})[.!]?"
     #: [4,2] point=6 [6,2][1,5] 6 you win
     ROUND = rf"(?:{_PAIR}\ point=(\d\d?)\ )?(?:{_PAIR})+\ (\d\d?)\ you\ (?:win|lose)"
     #: Starting point: 6   The point is 9.
@@ -57,7 +55,7 @@ class Form(Enum):
 
 
 _FORMS = {form: pattern(form.value) for form in Form}
-_STAMP = rf"""(?:[\[("]?{WHEN}[\])"]?(?:\ ?[-:,;|]\ +|[,;|\t\ ]\ *)(?=\S))"""
+_STAMP = rf"""(?:[\[("]?{words.WHEN}[\])"]?(?:\ ?[-:,;|]\ +|[,;|\t\ ]\ *)(?=\S))"""
 #: A bullet, a line's number, a time or a date, and our terminal game's prompts.
 PREFIX = pattern(
     rf"""(?m)^[\ \t]*+(?:[-*•>]\ +|\[(?:1|\d+,|(?!1[0-2]\])\d\d+)\]\ +(?=\d))?{_STAMP}{{0,2}}
@@ -81,7 +79,7 @@ _HEADING = pattern(
 )
 _MAY_BE_A_ROLL = pattern(
     rf"""(?<!\d)(?<!\d\.)0?(?:1[0-2]|[1-9])(?!\d) | [⚀-⚅] | \b(?:{NUMBER_WORDS}|pso|crapped)\b
-    | {WORDED} | \#[A-Z] | \brolled\W+(?:an?\ )?\d | [1-6]{{2}}\W+[1-6]{{2}}\b
+    | {words.WORDED} | \#[A-Z] | \brolled\W+(?:an?\ )?\d | [1-6]{{2}}\W+[1-6]{{2}}\b
     | ^\W*(?:out|so|x|\?)\W*$"""
 )
 #: Nina, Big Red and May can be shooters, midnight a time, and "3." the number of an empty line.
@@ -136,14 +134,14 @@ def _holds(line: Line) -> bool:
         return False
     # A name of several words needs its colon and a closing 7 out. One with no colon is no date.
     name = line.parts["name"].text if line.form is Form.HAND else ""
-    if " " in name and not (has_colon and pattern(rf"(?:{SEVEN_OUT})\W*$").search(run)):
+    if " " in name and not (has_colon and pattern(rf"(?:{words.SEVEN_OUT})\W*$").search(run)):
         return False
     is_more = pattern(f"{MONTH}|{WEEKDAY}|{NUMBER_WORDS}").fullmatch(name) or is_run(name)
     return not name or (is_name(name) and (has_colon or not is_more))
 
 
 def _unexplained(text: str) -> str:
-    return blanked(_HEADING, blanked(ASIDE, text))
+    return blanked(_HEADING, blanked(words.ASIDE, text))
 
 
 def name_in(text: str) -> list[Mark]:
@@ -169,8 +167,8 @@ def read(text: str, reading: Reading, past: Past) -> list[Mark]:
             marks = [*named, *read_run(run, reading, hand := Past())]
             if unsettled(marks) or hand.totals[-1:] != b"\7" or not hand.point(but_last=True):
                 marks = [*(mark for mark in marks if mark.fate is Fate.FAULT), body.doubt()]
-        case Form.REPORT | Form.REPORT_BY_DIE:
-            marks = [body.read_as(*read_one(re.sub(r"(?i)^an? |die ?2", "", parts["said"].text)))]
+        case Form.REPORT:
+            marks = [body.read_as(*words.read_one(re.sub(r"(?i)die ?2", "", parts["said"].text)))]
         case Form.ROUND:
             marks = [body.read_as(printed_round(body.text), "disagrees with itself.")]
         case Form.POINT if past.point() == point != UNKNOWN:

@@ -26,10 +26,7 @@ _MEGABYTES = 30
 
 
 class Reader:
-    """Iterate once for the rolls, as `codes`. Unreadable, when raised, voids those given so far.
-
-    The first block that holds rolls settles the route and the reading of the whole text.
-    """
+    """Iterate once for the rolls, as `codes`. Unreadable, when raised, voids those so far."""
 
     def __init__(self, texts: Iterable[str], answers: Answers) -> None:
         self._texts, self.answers = map(visible, texts), answers
@@ -85,6 +82,7 @@ class Reader:
         return blocks(pieces(sheets[at]), self.other_sheets[0].count("\n") + 1)
 
     def choose_route(self, block: Block) -> None:
+        """The first block that holds rolls settles it, and the reading, for the whole text."""
         self._rolls_of, self._notes = {"": b""}, set()
         if documents.START.match(block.text):
             self.route = documents.Json(block, self.answers)
@@ -101,15 +99,16 @@ class Reader:
         for record, key in zip(records, keys, strict=True):
             if key in self._notes and not ledger.wants_marks(line, of_a_note=True):
                 ledger.skipped_count += 1
-            elif not ledger.wants_marks(line) and (known := self.short_cut(key)):
+            elif record and not ledger.wants_marks(line) and (known := self.short_cut(key)):
                 found.append(self._count(known))
-            else:
+            elif record:
                 found.append(self._read_record(line, record, key))
             line += record.count("\n") + 1
         return b"".join(found)
 
     def short_cut(self, key: Hashable) -> bytes:
-        return self._rolls_of.get(key) or self.route.short_cut(key)
+        known, route = self._rolls_of.get(key, b""), self.route
+        return route.short_cut(str(key)) if isinstance(route, Lines) and not known else known
 
     def _count(self, rolls: bytes) -> bytes:
         self.past.add(rolls)

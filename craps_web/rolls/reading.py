@@ -7,8 +7,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from .errors import READING, Problem, Unsettled
-from .notation import SPELLED_OUT, STATED
-from .words import pattern
+from .words import SPELLED_OUT, STATED, pattern
 
 READINGS = AS_PAIRS, AS_TOTALS = "pairs", "totals"
 JOINT = pattern(r"""\ ?(?:[-+,/:;|&x\t]|and(?:\ an?)?)\ ? | \ | ["'][,;\t]\ ?["']""")
@@ -40,9 +39,8 @@ def settle(runs: Sequence[str], chosen: str = "", header: str = "", line: int = 
     pairs, others = joints.count(joint) + stated, len(numbers) - 2 * joints.count(joint)
     others += any(row[1:] and min(row) > 6 for row in rows)
     # 3-4 is one roll in either reading, so it says less than 3,4 does, and 3-3 says nothing.
-    weight = (
-        2 if joint not in "-+" or not others else 0.9 * bool(re.search(r"(\d)[-+](?!\1)", text))
-    )
+    is_mixed = joint in ("-", "+") and others
+    weight = 0.9 * bool(re.search(r"(\d)[-+](?!\1)", text)) if is_mixed else 2
     if not stated and most(numbers, lambda n: TWO_FACES.fullmatch(str(n))):
         joint = "" if max(numbers) > 12 or min(numbers) > 10 else joint
     for place, at in ((TOTAL_FIRST, 0), (TOTAL_LAST, 2)):

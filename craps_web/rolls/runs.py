@@ -7,9 +7,8 @@ from functools import lru_cache
 from ..engine import codes
 from ..engine.line import decide
 from .marks import Fate, Mark, Span
-from .notation import CALL, SEVEN_OUT, STATED, WORDED, read_one
 from .reading import TOTAL_FIRST, TOTAL_LAST, Reading
-from .words import pattern
+from .words import CALL, SEVEN_OUT, STATED, WORDED, pattern, read_one
 
 NO_PARTNER = "is a die without its partner."
 #: A point or a total that cannot be told, as after a line that is in doubt.

@@ -11,11 +11,10 @@ from .errors import Answers
 from .fields import Field, Pick, pick_fields
 from .ledger import HEADER
 from .marks import Fate, Mark, Span, rolls_in, unsettled
-from .notation import is_run
 from .reading import most
 from .runs import Past
 from .text import Block
-from .words import TERM, pattern
+from .words import TERM, is_run, pattern
 
 _HEADER_WITHIN, _SAMPLE_ROWS = 40, 400
 _SUMMARY = pattern(r"\W*+(?:(?:grand\ )?totals?|sum|average|avg|mean|count|sevens|min|max)\W*+")
@@ -123,10 +122,9 @@ class Table(Cells):
         marks = self.read_cells(cells[1:], past)
         if is_summary and unsettled(marks):
             return [whole.left_out("a summary")]
-        if (is_summary or self._starts_oddly(row[0])) and rolls_in(marks):
-            return [whole.doubt("is unlike the other rows.")]
+        is_odd = (is_summary or self._starts_oddly(row[0])) and rolls_in(marks)
         alone = [] if marks or len(row) >= width else plain.read(record, self.reading, Past())
-        if unsettled(alone) or rolls_in(alone):
+        if is_odd or unsettled(alone) or rolls_in(alone):
             return [whole.doubt("is unlike the other rows.")]
         return marks or [whole.left_out("a row with no roll")]
 

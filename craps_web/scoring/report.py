@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from ..engine import codes
 from ..engine.dice import FACES, ROLLS, TOTALS
@@ -52,6 +52,13 @@ class Report:
         self._results = self._events.translate(self._table.results)
         self._decisions = self._results.replace(OPEN, b"")
         self._seven_outs = self._table.flags(self._events, Verdict.SEVEN_OUT)
+
+    def worked_out(self) -> Self:
+        """With each figure that it keeps found now, and not when it is first asked for."""
+        for name, member in vars(Report).items():
+            if isinstance(member, cached_property):
+                getattr(self, name)
+        return self
 
     def games(self) -> Iterator[ScoredRound]:
         score = 0

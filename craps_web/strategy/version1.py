@@ -23,8 +23,8 @@ _TOML = re.compile(r"""^[ \t]*(\[\[|["']?(version|name|about|line)["']?[ \t]*=)"
 # Comments and strings. One that is left open matches too, which keeps the search linear.
 _FREE_TEXT = re.compile(
     r"#[^\n]*"
-    r'|"""(?:\\.|"{1,2}(?!")|[^"\\])*+"{0,5}|"(?:\\.|[^"\\\n])*+"?'
-    r"|'''(?:'{1,2}(?!')|[^'])*+'{0,5}|'[^'\n]*+'?",
+    r'|"""(?:\\.|"{1,2}(?!")|[^"\\])*"{0,5}|"(?:\\.|[^"\\\n])*"?'
+    r"|'''(?:'{1,2}(?!')|[^'])*'{0,5}|'[^'\n]*+'?",
     re.DOTALL,
 )
 #: Of dots, and of a number's digits. A good file has at most one dot for each of its numbers.

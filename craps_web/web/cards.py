@@ -12,7 +12,6 @@ from ..rolls.clauses import JOINED, OFF, ON, choice_of
 from ..rolls.draft import Doubted, Draft
 from ..rolls.errors import Answers
 from ..rolls.marks import Fate, Mark
-from .hosting.jobs import Job
 
 #: A form may have 1,000 fields.
 _MOST_CARDS, _MOST_SWITCHES, _SWITCHES_A_CARD = 40, 300, 80
@@ -85,8 +84,8 @@ class Card:
 class Cards(Draft):
     """Rewrites only the lines whose card was seen."""
 
-    def __init__(self, text: str, answers: Answers, ticks: Ticks, work: Job) -> None:
-        super().__init__(work.paced(pieces(text)), answers)
+    def __init__(self, text: str, answers: Answers, ticks: Ticks) -> None:
+        super().__init__(pieces(text), answers)
         self._is_short = text.count("\n") < _SHORT_TEXT
         self._ticks, self._switches = ticks, 0
         self._card: Card | None = None

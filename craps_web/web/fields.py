@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import asdict
+from io import BytesIO
 from typing import Any, ClassVar
 
 from flask import redirect, request, url_for
@@ -16,9 +17,8 @@ from ..engine.house import CHOICES, House
 from ..engine.money import DOLLAR
 from ..errors import Refusal, excerpt
 from ..files.text import decoded
-from .hosting.bodies import TooLarge, is_too_large
-
-LARGE_TEXT = 50_000
+from .hosting import jobs
+from .hosting.bodies import MAX_TEXT, TooLarge, is_too_large
 
 
 class Form(FlaskForm):  # type: ignore[misc]
@@ -61,11 +61,6 @@ class LongText(TextAreaField):
     is_too_large = False
 
     @property
-    def is_large(self) -> bool:
-        """Whether it may be slow to read. A small workbook can unpack to a long text."""
-        return len(self.data or "") > LARGE_TEXT or bool(request.files.get(f"{self.name}_file"))
-
-    @property
     def digest(self) -> str:
         """Goes out with the text, and tells on its return whether it was changed."""
         text = (self.data or "").replace("\r\n", "\n").replace("\r", "\n").strip()
@@ -85,13 +80,20 @@ class LongText(TextAreaField):
                     "form again to use what you typed, or choose the file again to use that."
                 )
             try:
-                text = "".join(decoded(upload.stream))
+                text = jobs.run(_text_of, upload.read())
+            except jobs.Stopped:
+                raise
             except Refusal as refusal:
                 raise StopValidation(str(refusal)) from None
         if is_too_large(text):
             self.is_too_large = True
             raise StopValidation(str(TooLarge()))
         self.data = text
+
+
+def _text_of(file: bytes) -> str:
+    """Enough of it to show whether it is too large."""
+    return "".join(decoded(BytesIO(file)))[: MAX_TEXT + 1]
 
 
 def count_field(label: str, count: settings.Count, optional: bool = False) -> Typed:

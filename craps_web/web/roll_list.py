@@ -6,13 +6,15 @@ from typing import NamedTuple
 from flask import request
 
 from ..errors import Refusal
-from ..rolls.errors import READING, SKIP, WHOLE_TEXT, Answers, NoRolls
+from ..rolls.errors import READING, SKIP, WHOLE_TEXT, Answers, NoRolls, answers_in
 from ..rolls.ledger import Ledger
 from ..rolls.reading import READINGS, Reading
 from ..scoring.score import Score
 from .cards import Card, Cards, Ticks
 from .fields import LongText
-from .hosting.jobs import Job
+from .hosting import jobs
+
+LARGE_TEXT = 50_000
 
 
 class Read(NamedTuple):
@@ -40,10 +42,10 @@ class RollList(LongText):
     answers: Answers = MappingProxyType({})
     found: Read
 
-    def read(self, work: Job, most: int, advice: str) -> Read:
+    def read(self, most: int, advice: str) -> Read:
         sent = request.form
         kept = [] if self.was_changed or "forget" in sent else sent.getlist("answered")
-        answers = dict(text.rpartition("=")[::2] for text in [*kept, *sent.getlist("answer")])
+        answers = answers_in([*kept, *sent.getlist("answer")])
         answers[READING] = sent.get("reread") or sent.get("reading") or answers.get(READING, "")
         self.answers = {
             topic: answer
@@ -52,7 +54,9 @@ class RollList(LongText):
         }
         answers = dict.fromkeys(sent.getlist("leave_out"), SKIP) | dict(self.answers)
         ticks = Ticks(*(set(sent.getlist(name)) for name in Ticks._fields))
-        self.found = _read(self.data or "", answers, ticks, "confirm" in sent, most, advice, work)
+        text, is_confirmed = self.data or "", "confirm" in sent
+        given = text, answers, ticks, is_confirmed, most, advice
+        self.found = jobs.run(_read, *given, is_large=len(text) > LARGE_TEXT)
         self.data = self.found.text
         if self.found.cards:
             raise Unconfirmed(self.found, "crapless" in sent)
@@ -60,11 +64,11 @@ class RollList(LongText):
 
 
 def _read(
-    text: str, answers: Answers, ticks: Ticks, is_confirmed: bool, most: int, advice: str, work: Job
+    text: str, answers: Answers, ticks: Ticks, is_confirmed: bool, most: int, advice: str
 ) -> Read:
     if is_confirmed:
-        text, ticks = "".join(Cards(text, answers, ticks, work).rewritten()), Ticks()
-    draft, rolls = Cards(text, answers, ticks, work), b""
+        text, ticks = "".join(Cards(text, answers, ticks).rewritten()), Ticks()
+    draft, rolls = Cards(text, answers, ticks), b""
     try:
         rolls = draft.up_to(most, advice)
     except NoRolls:

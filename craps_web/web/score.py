@@ -1,6 +1,9 @@
 """The scorer at /score. It never changes the player's game."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
+from typing import Any
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -12,8 +15,8 @@ from ..errors import Refusal
 from ..scoring.report import Report
 from . import charts
 from .fields import Form, to_fresh_seed
+from .hosting import jobs
 from .hosting.bodies import LONG_LIST_ADVICE
-from .hosting.jobs import job
 from .learn.simulate import LARGE_ROUNDS, RoundsForm
 from .play.cookie import glance_at_game, keys, load_game
 from .refusals import status_of
@@ -52,8 +55,7 @@ def simulation() -> ResponseReturnValue:
         rounds, seed = RoundsForm(request.args).run()
         if seed is None:
             return to_fresh_seed(rounds=rounds)
-        with job("simulate", rounds > LARGE_ROUNDS) as work:
-            text = "\n".join(map(str, work.paced(play_rounds(rounds, seed))))
+        text = jobs.run(_printed, rounds, seed, is_large=rounds > LARGE_ROUNDS)
     except Refusal as error:
         return _page(ScoreForm(), error)
     return _score(ScoreForm(rolls=text))
@@ -69,26 +71,36 @@ def own_game() -> ResponseReturnValue:
     return _score(ScoreForm(rolls=rolls, crapless=game.table.house.crapless))
 
 
+def _printed(rounds: int, seed: int) -> str:
+    return "\n".join(map(str, play_rounds(rounds, seed)))
+
+
 def _score(form: ScoreForm) -> ResponseReturnValue:
     try:
-        with job("score", form.rolls.is_large) as work:
-            form.check()
-            _, rolls, _, ledger, *_ = form.rolls.read(work, MAX_ROLLS, LONG_LIST_ADVICE)
-            report = Report(rolls, form.crapless.data, ledger.shooters, ledger.first_point)
-            if request.form.get("do") == "csv":
-                return download(report.games_csv(), "craps-games.csv", "text/csv")
+        form.check()
+        _, rolls, _, ledger, *_ = form.rolls.read(MAX_ROLLS, LONG_LIST_ADVICE)
+        report = partial(Report, rolls, form.crapless.data, ledger.shooters, ledger.first_point)
+        if request.form.get("do") == "csv":
+            return download(jobs.run(_games_csv, report), "craps-games.csv", "text/csv")
+        return _page(form, codes=codes, **jobs.run(_figures, report))
     except Refusal as error:
         return _page(form, error)
+
+
+def _games_csv(make: Callable[[], Report]) -> str:
+    return make().games_csv()
+
+
+def _figures(make: Callable[[], Report]) -> dict[str, Any]:
+    report = make().worked_out()
     games, scores = zip(*report.running_score(), strict=True)
-    return _page(
-        form,
-        report=report,
-        hands=list(islice(report.hands(), _HANDS_LISTED)),
-        games=list(islice(report.games(), _GAMES_LISTED)),
-        codes=codes,
-        score_chart=charts.lines(games, [scores]),
-        totals_chart=charts.totals(report.totals),
-    )
+    return {
+        "report": report,
+        "hands": list(islice(report.hands(), _HANDS_LISTED)),
+        "games": list(islice(report.games(), _GAMES_LISTED)),
+        "score_chart": charts.lines(games, [scores]),
+        "totals_chart": charts.totals(report.totals),
+    }
 
 
 def _page(form: ScoreForm, error: Refusal | None = None, **found: object) -> ResponseReturnValue:

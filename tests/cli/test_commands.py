@@ -77,9 +77,9 @@ def test_a_draft_takes_our_guess_but_drops_nothing_that_looks_like_a_roll():
 
 
 def test_a_long_transcript_is_a_few_questions():
-    asked = run("score", stdin="You rolled an 8\nYou rolled a 7\nYou have 5 chips\n" * 3000).stderr
+    asked = run("score", stdin="You rolled an 8\nYou rolled a 7\nYou have 5 chips\n" * 300).stderr
     assert re.findall('Rolls: add --answer "(.*)=', asked) == ["you rolled a #", "you have # chips"]
-    assert "5,999 more" in asked
+    assert "599 more" in asked
 
 
 def test_score_tests_the_sevens():

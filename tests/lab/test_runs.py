@@ -19,6 +19,7 @@ from craps_web.strategy.files import from_text
 from craps_web.strategy.model import StrategyError
 from craps_web.strategy.presets import presets
 from craps_web.strategy.reading import parse
+from tests import costly
 from tests.lab.drawn import runs_of_strategies
 from tests.support import CASES, read
 
@@ -113,6 +114,15 @@ def test_too_many_states_blame_a_line_and_can_still_be_replayed(text, line, monk
 def test_two_hits_and_a_regression_cost_what_they_do():
     strategy = parse("bet $220, $220, $44 inside by hits")
     assert round(100 * long_run(machines_for(strategy, House())).loss) == 64_51
+
+
+def test_a_counter_that_jumps_about_is_solved_without_factors(monkeypatch):
+    machines = machines_for(parse(costly.doubling_counter(101)), House())
+    with monkeypatch.context() as patch:
+        patch.setattr("scipy.sparse.linalg.gmres", lambda *given, **named: (None, 1))
+        factored = long_run(machines)
+    monkeypatch.setattr("scipy.sparse.linalg.splu", None)
+    assert long_run(machines) == pytest.approx(factored, rel=1e-9)
 
 
 def test_a_counter_that_goes_round_has_its_long_run_too():

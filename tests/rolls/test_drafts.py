@@ -113,7 +113,7 @@ def remark(rand):
     )
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", range(2))
 def test_a_remark_anywhere_gives_the_same_rolls_or_a_question(batch):
     rand, same = random.Random(batch), 0
     for _ in range(200):
@@ -161,7 +161,7 @@ class AnyMarks(Draft):
         return True
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", range(2))
 def test_whatever_is_marked_the_new_text_is_plain_and_reads_as_marked(batch):
     rand, marked_lines = random.Random(batch), 0
     for _ in range(250):

@@ -31,6 +31,11 @@ def test_a_key_that_first_appears_late_is_asked_about(monkeypatch):
         list(Reader((json.dumps(each) + "\n" for each in objects), {}))
 
 
+def test_numbered_objects_far_down_keep_their_own_rolls():
+    lines = [json.dumps({str(n): {"total": 2 + n % 11}}) for n in range(400)]
+    assert list(codes.totals(read("\n".join(lines)))) == [2 + n % 11 for n in range(400)]
+
+
 def test_json_has_a_limit_on_its_keys():
     with pytest.raises(Unreadable, match="more than 200 keys"):
         read(json.dumps({"n": 1, "x" * 100_000: {f"k{n}": 7 for n in range(10_000)}}))

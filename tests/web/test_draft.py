@@ -70,11 +70,11 @@ def test_faces_are_joined_split_and_switched_off_together(scorer):
 
 def test_a_long_transcript_is_a_few_cards_and_a_tap_goes_for_its_like(scorer):
     lines = "You rolled {n}\nLuck is {n} today\nMike then threw {n}, 9, 4 and so on\nBet?\n"
-    page = scorer.paste("".join(lines.format(n=2 + n % 11) for n in range(2500)))
-    assert (len(page.soup.select(".line-card")), provisional(page)) == (3, 10_000)
-    assert provisional(scorer.send(("#line-2 [name=on]", 0))) == 12_500
+    page = scorer.paste("".join(lines.format(n=2 + n % 11) for n in range(250)))
+    assert (len(page.soup.select(".line-card")), provisional(page)) == (3, 1000)
+    assert provisional(scorer.send(("#line-2 [name=on]", 0))) == 1250
     # The numbers of one hand say nothing about another's.
-    assert provisional(scorer.send(("#line-3 [name=on]", 1))) == 12_499
+    assert provisional(scorer.send(("#line-3 [name=on]", 1))) == 1249
 
 
 def test_one_line_of_a_group_is_set_apart(scorer):

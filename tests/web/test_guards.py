@@ -4,15 +4,13 @@ import io
 import mimetypes
 import re
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
 
 import pytest
 
 from craps_web import create_app
 from craps_web.web.hosting.bodies import MAX_BODY, MAX_TEXT
-from craps_web.web.hosting.jobs import job
 from craps_web.web.hosting.settings import SettingsError, stored_secret
-from tests.support import Page, Player
+from tests.support import Page, Player, bug
 
 PAGES = [
     "/",
@@ -78,44 +76,6 @@ def test_error_pages_lead_back_to_the_game(monkeypatch):
         assert (bool(page.alert), page["main a"]["href"]) == (True, "/")
 
 
-def test_large_jobs_are_turned_away_while_the_table_answers(app, player):
-    with app.test_request_context(), job(""), job(""), ThreadPoolExecutor(1) as elsewhere:
-
-        def visit():
-            player.open("/score")
-            large = player.submit("#score-form", rolls="3,4\n" * 20_000)
-            small = player.submit("#score-form", rolls="3,4")
-            return large, small, player.open("/lab?preset=pass"), player.open("/table")
-
-        pages = elsewhere.submit(visit).result()
-    assert [page.status for page in pages] == [503, 200, 503, 200]
-    assert pages[0].response.headers["Retry-After"] == "5"
-    assert pages[0].fields("#score-form")["rolls"] == ["3,4\n" * 20_000]
-
-
-@pytest.mark.parametrize(
-    ("path", "form", "fields", "command"),
-    [
-        ("/score", "#score-form", {"rolls": "3,4"}, "score"),
-        ("/simulate", "#simulate-form", {}, "simulate"),
-        ("/lab", "#lab-form", {}, "lab"),
-        ("/lab", "#lab-form", {"do": "replay", "roll_list": "3,4"}, "lab --dice"),
-        ("/fairness", "#check-form", {"saved_rolls": "3,4"}, "verify"),
-    ],
-)
-def test_a_job_stops_when_its_time_is_up(player, monkeypatch, path, form, fields, command):
-    player.open(path)
-    monkeypatch.setattr("craps_web.web.hosting.jobs.monotonic", count(step=26).__next__)
-    page = player.submit(form, **fields)
-    assert (page.status, f"craps-web {command} takes" in page.alert) == (422, True)
-    assert all(page.fields(form)[name] == [fields[name]] for name in fields.keys() - {"do"})
-
-
-def test_a_job_stops_when_its_client_has_left(player):
-    gone = {"waitress.client_disconnected": lambda: True}
-    assert player.client.get("/lab?preset=pass&seed=1", environ_overrides=gone).status_code == 422
-
-
 def test_a_long_field_is_refused_before_any_work_and_sent_back_short(player, monkeypatch):
     player.open("/")
     monkeypatch.setattr("craps_web.engine.money.unicodedata", None)
@@ -172,14 +132,14 @@ def test_a_refusal_over_size_names_its_own_limit(player, kind, path, name, size,
 @pytest.mark.parametrize(
     ("planted", "path"),
     [
-        ("craps_web.web.score.Report", "/score?example=1"),
+        ("craps_web.web.score._figures", "/score?example=1"),
         ("craps_web.web.learn.simulate.play_rounds", "/simulate"),
-        ("craps_web.lab.runs.summarise", "/lab?preset=pass&sessions=1"),
+        ("craps_web.web.lab.results.simulated", "/lab?preset=pass&sessions=1"),
         ("craps_web.settings.parse_dollars", "/lab?preset=pass"),
     ],
 )
 def test_a_bug_is_logged_and_not_blamed_on_the_user(monkeypatch, caplog, planted, path):
-    monkeypatch.setattr(planted, lambda *given: list(zip("a", "", strict=True)))
+    monkeypatch.setattr(planted, bug)
     assert (Player(create_app()).open(path).status, "zip()" in caplog.text) == (500, True)
 
 

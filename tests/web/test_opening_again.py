@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from craps_web import House, Table
 from craps_web.errors import Refusal
 from craps_web.fairness.receipt import Receipt, read_receipt
+from craps_web.files.text import decoded
 from craps_web.game import guide
 from craps_web.game.following import Following
 from craps_web.game.play import Game
-from craps_web.rolls.text import decoded
 from craps_web.strategy import files
 from craps_web.strategy.model import MAX_CHARACTERS, TooLong
 from craps_web.strategy.presets import presets

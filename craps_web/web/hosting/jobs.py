@@ -1,59 +1,106 @@
-"""Slow work gets one of a few places and a budget of time, so that the table keeps answering."""
+"""Work whose cost a user decides runs in a worker, which has limits of time and memory."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import partial
+from queue import Empty
 from threading import BoundedSemaphore
 from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from flask import Flask, current_app, request
+from flask import Flask, current_app, g, request
 
 from ...errors import Refusal
+from .bodies import PAGES_WITH_TEXTS
+from .workers import GONE, MEGABYTES, Worker, idle
 
 RETRY_SECONDS = 5
+#: So many quick jobs may run beside the large ones. One that takes longer has become large.
+_QUICK_JOBS, _QUICK_SECONDS = 2, 2
+#: For each page with jobs, the command that does the same work with no limit.
+_COMMANDS = {"score": "score", "lab": "lab", "fairness": "verify", "simulate": "simulate"}
 
-_Item = TypeVar("_Item")
+_Made = TypeVar("_Made")
 
 
-class Busy(Refusal):
+class Stopped(Refusal):
+    """A job that was not finished, through no mistake in what was sent."""
+
+
+class Busy(Stopped):
     def __init__(self) -> None:
         super().__init__("The server is busy with other large jobs. Try again in a few seconds.")
 
 
-class Job(NamedTuple):
-    #: The command that does the same work with no limit.
-    command: str
-    seconds: float
-    started: float
-    client_has_left: Callable[[], bool]
-
-    def check(self) -> None:
-        if monotonic() - self.started > self.seconds or self.client_has_left():
-            raise Refusal(
-                f"That takes more than {self.seconds} seconds, the limit of this page. "
-                f"The command craps-web {self.command} takes as long as it needs."
-            )
-
-    def paced(self, items: Iterable[_Item]) -> Iterator[_Item]:
-        """The items, for as long as there is time."""
-        for item in items:
-            self.check()
-            yield item
+def _past(limit: str) -> Stopped:
+    command = _COMMANDS.get(request.blueprint or "")
+    advice = f" The command craps-web {command} takes as much as it needs." if command else ""
+    return Stopped(f"That takes more than {limit}, the limit of this page.{advice}")
 
 
 def init_app(app: Flask) -> None:
     app.extensions["large_jobs"] = BoundedSemaphore(app.config["LARGE_JOBS"])
+    app.extensions["quick_jobs"] = BoundedSemaphore(_QUICK_JOBS)
+    app.extensions["is_cold"] = True
+    app.before_request(_warm_up)
 
 
-@contextmanager
-def job(command: str, is_large: bool = True) -> Iterator[Job]:
-    """A large job takes one of the places, or raises Busy at once."""
-    places: BoundedSemaphore = current_app.extensions["large_jobs"]
-    if is_large and not places.acquire(blocking=False):
-        raise Busy
+def _warm_up() -> None:
+    """A worker starts while the visitor fills in the form."""
+    if request.blueprint in PAGES_WITH_TEXTS and current_app.extensions.pop("is_cold", False):
+        idle.append(_idle_worker())
+
+
+def run(work: Callable[..., _Made], *given: Any, is_large: bool = False) -> _Made:
+    """`work(*given)`, or its Refusal, or Stopped. A request's jobs share `job_seconds`."""
+    seconds = current_app.config["JOB_SECONDS"]
+    deadline = g.setdefault("deadline", monotonic() + seconds)
+    too_slow = _past(f"{seconds} second{'s' * (seconds != 1)}")
     has_left = request.environ.get("waitress.client_disconnected", lambda: False)
-    try:
-        yield Job(command, current_app.config["JOB_SECONDS"], monotonic(), has_left)
-    finally:
-        if is_large:
-            places.release()
+
+    def wait(worker: Worker, until: float) -> Any:
+        while monotonic() < deadline and not has_left():
+            with suppress(Empty):
+                return worker.answers.get(timeout=0.1)
+            if until < monotonic() < deadline:
+                return None
+        raise too_slow
+
+    if monotonic() >= deadline:
+        raise too_slow
+    with ExitStack() as place:
+        take_place(place, is_large)
+        worker, may_stay = _idle_worker(), False
+        try:
+            if not worker.is_ready and wait(worker, deadline) == GONE:
+                raise RuntimeError("A worker process could not start.")
+            worker.is_ready = True
+            worker.send(partial(work, *given), deadline - monotonic())
+            answer = wait(worker, deadline if is_large else monotonic() + _QUICK_SECONDS)
+            if answer is None:
+                place.close()
+                take_place(place, is_large=True)
+                answer = wait(worker, deadline)
+            if answer == GONE:
+                raise _past(f"{MEGABYTES} MB of memory")
+            made, may_stay = answer
+        finally:
+            (idle.append if may_stay else Worker.end)(worker)
+    if isinstance(made, Exception):
+        raise made
+    return made  # type: ignore[no-any-return]
+
+
+def take_place(place: ExitStack, is_large: bool) -> None:
+    places: BoundedSemaphore = current_app.extensions["large_jobs" if is_large else "quick_jobs"]
+    if not places.acquire(timeout=0 if is_large else 1):
+        raise Busy
+    place.callback(places.release)
+
+
+def _idle_worker() -> Worker:
+    with suppress(IndexError):
+        while not (worker := idle.pop()).is_alive:
+            worker.end()
+        return worker
+    return Worker()

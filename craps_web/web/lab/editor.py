@@ -1,6 +1,7 @@
 """The strategies in the lab's form: presets that are ticked, and texts as they were typed."""
 
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import PurePath
 
 from werkzeug.datastructures import FileStorage, MultiDict
@@ -9,6 +10,7 @@ from ...errors import excerpt
 from ...strategy import files
 from ...strategy.model import MAX_NAME, MAX_STRATEGIES, UNNAMED, Strategy, StrategyError
 from ...strategy.presets import preset
+from ..hosting import jobs
 from .menus import MENUS, with_sentence
 
 
@@ -36,7 +38,7 @@ class Editor:
 
     def load(self, upload: FileStorage) -> None:
         name = excerpt(PurePath(upload.filename or "").stem, MAX_NAME - 1) or UNNAMED
-        text = files.text_of(upload.stream, name)
+        text = jobs.run(files.text_of, BytesIO(upload.read()), name)
         if not text.strip():
             raise StrategyError(f"The file {name} is empty.")
         self.add(files.with_headings(text, name=name))

@@ -10,6 +10,7 @@ from ...errors import Refusal
 from ...lab.session import Plan, Step, play_session
 from ...strategy.doubts import warnings
 from ...strategy.model import Strategy, StrategyError
+from ..hosting import jobs
 from .editor import Editor
 from .form import RunForm
 
@@ -38,21 +39,40 @@ def boxes(editor: Editor, form: RunForm, error: Refusal | None) -> list[Box]:
     if all(not field.errors and field.validate(form) for field in fields):
         with suppress(Refusal):
             plan = Plan(form.house(), MAX_BANKROLL, len(_HAND), unit=form.unit.value)
-    return [_box(editor, number, plan, error) for number in range(len(editor.texts))]
+    if not any(map(str.strip, editor.texts)):
+        return [Box(text) for text in editor.texts]
+    try:
+        found = jobs.run(_boxes, editor, plan)
+    except jobs.Stopped as stopped:
+        return [
+            Box(text, mistake=stopped if text.strip() and not error else None)
+            for text in editor.texts
+        ]
+    return [Box(box.text, mistake=error) if _is_about(error, box) else box for box in found]
 
 
-def _box(editor: Editor, number: int, plan: Plan | None, error: Refusal | None) -> Box:
+def _is_about(error: Refusal | None, box: Box) -> bool:
+    if box.mistake:
+        return str(error) == str(box.mistake)
+    return (
+        bool(box.strategy) and isinstance(error, StrategyError) and error.strategy == box.strategy
+    )
+
+
+def _boxes(editor: Editor, plan: Plan | None) -> list[Box]:
+    return [_box(editor, number, plan) for number in range(len(editor.texts))]
+
+
+def _box(editor: Editor, number: int, plan: Plan | None) -> Box:
     text = editor.texts[number]
     if not text.strip():
         return Box(text)
     try:
         strategy = editor.strategy(number)
-        if isinstance(error, StrategyError) and error.strategy == strategy:
-            raise error
         if plan is None:
             return Box(strategy.text, strategy)
         doubts = warnings(strategy, plan.house, plan.unit)
         hand = play_session(strategy, plan, _HAND).steps
         return Box(strategy.text, strategy, None, tuple(doubts), tuple(hand))
     except Refusal as mistake:
-        return Box(text, mistake=error if str(error) == str(mistake) else mistake)
+        return Box(text, mistake=mistake)

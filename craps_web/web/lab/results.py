@@ -16,8 +16,6 @@ from ...lab.summary import Summary
 from ...strategy.model import Strategy
 from ...strategy.stakes import unit_at
 from .. import charts
-from ..hosting.jobs import Job
-from ..roll_list import Read
 from .form import MAX_STEPS
 
 EXPORTS = {"csv": (summary.as_csv, "text/csv"), "json": (summary.as_json, "application/json")}
@@ -74,12 +72,12 @@ class Replayed(NamedTuple):
     rolls_shown: int = _ROLLS_SHOWN
 
 
-def summaries(strategies: Sequence[Strategy], plan: Plan, work: Job) -> list[Summary]:
-    return runs.run(strategies, plan, LIMITS._replace(check=work.check))
+def exported(strategies: Sequence[Strategy], plan: Plan, kind: str) -> str:
+    return EXPORTS[kind][0](runs.run(strategies, plan, LIMITS))
 
 
-def simulated(strategies: Sequence[Strategy], plan: Plan, pace: int, work: Job) -> Run:
-    found = runs.run(strategies, plan, LIMITS._replace(check=work.check), with_stamina=True)
+def simulated(strategies: Sequence[Strategy], plan: Plan, pace: int) -> Run:
+    found = runs.run(strategies, plan, LIMITS, with_stamina=True)
     # All strategies share their axes, so that their charts can be compared by eye.
     levels = [level for one in found for _, band in one.bands for level in band]
     shown = []
@@ -133,12 +131,15 @@ def _moments(last: int, most: int) -> list[int]:
     return [*range(0, last, last // most + 1), last]
 
 
-def replayed(strategies: Sequence[Strategy], plan: Plan, dice: Read, work: Job) -> Replayed:
-    rolls = dice.rolls
-    replays = replay(strategies, plan, rolls, dice.ledger.first_point, work.paced)
+def replayed(
+    strategies: Sequence[Strategy], plan: Plan, rolls: bytes, first_point: int | None
+) -> Replayed:
     moments, paths = _moments(len(rolls), _ROLLS_SHOWN), []
-    for played in replays:
-        funds = [plan.bankroll, *(step.funds for step in played.session.steps)]
+    for played in (replays := replay(strategies, plan, rolls, first_point)):
+        steps = played.session.steps
+        funds = [plan.bankroll, *(step.funds for step in steps)]
         paths.append([funds[min(at, len(funds) - 1)] for at in moments])
+        # Only its start is shown, so only that need leave the worker.
+        del steps[_ROLLS_SHOWN + 1 :]
     chart = charts.money_over_time(moments, paths)
     return Replayed(len(rolls), codes.all_have_faces(rolls), replays, chart)

@@ -18,7 +18,7 @@ from ...strategy.model import Strategy, StrategyError
 from ...strategy.player import player_for
 from ...strategy.presets import preset, presets
 from ..fields import forget_drawn
-from ..hosting.jobs import job
+from ..hosting import jobs
 from ..play.cookie import glance_at_game, keys, load_game
 from ..play.new_game import PRESETS as TABLES
 from ..play.turns import stamp
@@ -150,11 +150,9 @@ def _run(form: RunForm, editor: Editor, given: MultiDict[str, str]) -> ResponseR
     from . import results
 
     strategies, plan = editor.strategies(), form.plan()
-    if export := results.EXPORTS.get(kind := given.get("format", "")):
-        write, mimetype = export
-        with job("lab") as work:
-            found = results.summaries(strategies, plan, work)
-        return download(write(found), f"craps-lab.{kind}", mimetype)
+    if (kind := given.get("format", "")) in results.EXPORTS:
+        text = jobs.run(results.exported, strategies, plan, kind, is_large=True)
+        return download(text, f"craps-lab.{kind}", results.EXPORTS[kind][1])
 
     settled = form.query(plan.seed)
     query: dict[str, Any] = editor.query() | settled
@@ -162,8 +160,7 @@ def _run(form: RunForm, editor: Editor, given: MultiDict[str, str]) -> ResponseR
     # An address would lose a pasted list, and no run is sent to one that a server may refuse.
     if strategies and link and not form.roll_list.data and (is_drawn or request.method == "POST"):
         return redirect(url_for(".page", **query, drawn=1 if is_drawn else None), 303)
-    with job("lab") as work:
-        run = results.simulated(strategies, plan, form.pace.value, work)
+    run = jobs.run(results.simulated, strategies, plan, form.pace.value, is_large=True)
     forget_drawn(form.seed)
     form.show_rolls_as_hours()
     return _page(form, editor, run=run, link=link, settled=settled)
@@ -173,9 +170,9 @@ def _replay(form: RunForm, editor: Editor, **found: Any) -> ResponseReturnValue:
     from . import results
 
     strategies, plan = editor.strategies(), form.plan()
-    with job("lab --dice") as work:
-        dice = form.roll_list.read(work, MAX_REPLAY, "craps-web lab --dice takes more.")
-        return _page(form, editor, replay=results.replayed(strategies, plan, dice, work), **found)
+    dice = form.roll_list.read(MAX_REPLAY, "craps-web lab --dice takes more.")
+    replay = jobs.run(results.replayed, strategies, plan, dice.rolls, dice.ledger.first_point)
+    return _page(form, editor, replay=replay, **found)
 
 
 def _page(

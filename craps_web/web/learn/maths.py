@@ -1,6 +1,7 @@
 """The maths for a class, at /learn/maths and /learn/ruin."""
 
 from fractions import Fraction
+from functools import partial
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -14,7 +15,7 @@ from ...learn.ruin import Walk, bold_play
 from ...settings import TABLE_LIMIT
 from .. import charts
 from ..fields import Form, forget_drawn, money_field, seed_field, to_fresh_seed
-from ..hosting.jobs import job
+from ..hosting import jobs
 from ..refusals import status_of
 
 blueprint = Blueprint("maths", __name__)
@@ -64,8 +65,8 @@ def ruin() -> ResponseReturnValue:
         if form.seed.value is None:
             typed = {name: cents // DOLLAR for name, cents in walk._asdict().items()}
             return to_fresh_seed(**typed)
-        with job("lab", walk.bets > _MANY_BETS):
-            paths = walk.paths(_PATHS, form.seed.value)
+        draw = partial(walk.paths, _PATHS, form.seed.value)
+        paths = jobs.run(draw, is_large=True) if walk.bets > _MANY_BETS else draw()
     except Refusal as error:
         return render_template("learn/ruin.html", form=form, error=error), status_of(error)
     forget_drawn(form.seed)

@@ -1,5 +1,8 @@
 """Printed rounds at /simulate. A run changes nothing, so its address can be shared."""
 
+from functools import partial
+from itertools import chain, islice
+
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -9,7 +12,7 @@ from ...learn.funnel import funnel
 from ...settings import ROUNDS
 from .. import charts
 from ..fields import Form, count_field, forget_drawn, seed_field, to_fresh_seed
-from ..hosting.jobs import job
+from ..hosting import jobs
 from ..refusals import status_of
 
 blueprint = Blueprint("simulate", __name__)
@@ -27,20 +30,21 @@ class RoundsForm(Form):
         return self.rounds.value or ROUNDS.default, self.seed.value
 
 
+def _played(rounds: int, seed: int) -> tuple[list[PrintedRound], list[bool]]:
+    played = play_rounds(rounds, seed)
+    listed = list(islice(played, _LISTED))
+    return listed, [each.won for each in chain(listed, played)]
+
+
 @blueprint.get("/simulate")
 def page() -> ResponseReturnValue:
     form = RoundsForm(request.args)
-    listed: list[PrintedRound] = []
-    won: list[bool] = []
     try:
         rounds, seed = form.run()
         if seed is None:
             return to_fresh_seed(rounds=rounds)
-        with job("simulate", rounds > LARGE_ROUNDS) as work:
-            for played in work.paced(play_rounds(rounds, seed)):
-                won.append(played.won)
-                if len(listed) < _LISTED:
-                    listed.append(played)
+        played = partial(_played, rounds, seed)
+        listed, won = jobs.run(played, is_large=True) if rounds > LARGE_ROUNDS else played()
     except Refusal as error:
         return render_template("simulate.html", form=form, error=error), status_of(error)
     forget_drawn(form.seed)

@@ -7,15 +7,23 @@ from flask.typing import ResponseReturnValue
 
 from ...errors import Refusal, excerpt
 from ...fairness.dice import MAX_PHRASE, clean_phrase, hash_of
-from ...fairness.receipt import Check, Receipt, hex_field, read_heading, read_receipt, roll_list
+from ...fairness.receipt import (
+    Check,
+    Heading,
+    Receipt,
+    hex_field,
+    read_heading,
+    read_receipt,
+    roll_list,
+)
 from ...files.text import pieces
 from ...game.actions import Turn, must_confirm
 from ...game.play import Game
-from ..fields import LARGE_TEXT, Form, LongText, Typed
-from ..hosting.jobs import job
+from ..fields import Form, LongText, Typed
+from ..hosting import jobs
 from ..refusals import status_of
 from ..rendering import download
-from ..roll_list import RollList
+from ..roll_list import LARGE_TEXT, RollList
 from .cookie import keys, load_game
 from .turns import is_leaving, stamp, take_turn
 
@@ -97,15 +105,21 @@ def _check(form: CheckForm, game: Game) -> list[Check]:
     receipt, saved = form.receipt.data or "", form.saved_rolls.data or ""
     if not receipt.strip() and game.revealed:
         receipt = form.receipt.data = str(Receipt.of(*game.revealed))
-    with job("verify", len(receipt) + len(saved) > LARGE_TEXT) as work:
-        lines = "".join(pieces(receipt)).split("\n", _MAX_ROLLS + 10)
-        if len(lines) > _MAX_ROLLS + 10:
-            raise Refusal(f"This page checks up to {_MAX_ROLLS:,} rolls. Use craps-web verify.")
-        rolls, heading = None, read_heading(saved)
-        if saved.strip() and not heading.is_all:
-            rolls = form.saved_rolls.read(work, _MAX_ROLLS, "Use craps-web verify.").rolls
-        read = read_receipt(lines)
-        return read.check(form.saved_hash.value, rolls) + read.check_heading(heading)
+    rolls, heading = None, read_heading(saved)
+    if saved.strip() and not heading.is_all:
+        rolls = form.saved_rolls.read(_MAX_ROLLS, "Use craps-web verify.").rolls
+    given = receipt, form.saved_hash.value, rolls, heading
+    return jobs.run(_checks, *given, is_large=len(receipt) > LARGE_TEXT)
+
+
+def _checks(
+    receipt: str, saved_hash: str | None, rolls: bytes | None, heading: Heading
+) -> list[Check]:
+    lines = "".join(pieces(receipt)).split("\n", _MAX_ROLLS + 10)
+    if len(lines) > _MAX_ROLLS + 10:
+        raise Refusal(f"This page checks up to {_MAX_ROLLS:,} rolls. Use craps-web verify.")
+    read = read_receipt(lines)
+    return read.check(saved_hash, rolls) + read.check_heading(heading)
 
 
 @blueprint.get("/fairness/rolls.txt")
