@@ -75,15 +75,15 @@ _HEADING = pattern(
     rf"""(?:^|(?<=[,;:(|])|(?<=\ -)|(?<=\s\s))\ ?(?:{words.HEADING}\ ?\#?\d+ | roll\ ?\#\d+
     | \d+\ {words.COUNTED} | 1\ (?:roll|seven|point|win) | {YEAR} | \d\d?-\d\d?-(?:1[3-9]|[23]\d)
     | (?:{WEEKDAY}\.?,?\ )?(?:{MONTH}\.?\ {DAY}|{DAY}\ {MONTH}) | {WEEKDAY}\.?,?\ \d\d?[-/]\d\d?
-    | ^\d+\) | \[,\d+\] | d(?:ie)?\ ?1\W+d(?:ie)?\ ?2)(?=\ ?(?:$|[;:()|]|\s\s|-\ |[,.!](?!\d)))"""
+    | ^\d+\) | \[,1\].* | d(?:ie)?\ ?1\W+d(?:ie)?\ ?2)(?=\ ?(?:$|[;:()|]|\s\s|-\ |[,.!](?!\d)))"""
 )
 _MAY_BE_A_ROLL = pattern(
     rf"""(?<!\d)(?<!\d\.)0?(?:1[0-2]|[1-9])(?!\d) | [⚀-⚅] | \b(?:{NUMBER_WORDS}|pso|crapped)\b
     | {words.WORDED} | \#[A-Z] | \brolled\W+(?:an?\ )?\d | [1-6]{{2}}\W+[1-6]{{2}}\b
     | ^\W*(?:out|so|x|\?)\W*$"""
 )
-#: Nina, Big Red and May can be shooters, midnight a time, and "3." the number of an empty line.
-_MAY_BE_A_WORD = re.compile(r"Nina|Big|Little|Fever|Midnight|(?i:[nfml]|bi)[A-Za-z ]+$|\d+\.$")
+#: Nina may be a shooter, midnight a time, "3." a line's number, -5 money and 10/12 a date.
+_MAY_BE_MORE = re.compile(r"[NFML]|Big|([nfml]|bi)[a-z ]+$|(\d+\.|[-+]\d+|1\d/\d+|\d/\d\d)$")
 _MAY_BE_A_SHOOTER = pattern(r"(?:jan|march|april|may|june?|july|august)\ \d\d?")
 _SHORTENED = pattern(r"[^a-z]*\d[\s,\]]+(?:\.{3}|…)[\s,\[]+\d[^a-z]*|\.{3},?|.*max\.print.*")
 #: What a spreadsheet makes of 2-4, with no year and with one.
@@ -157,7 +157,7 @@ def read(text: str, reading: Reading, past: Past) -> list[Mark]:
     named = [name.mark(Fate.SHOOTER, name.text)] if (name := parts.get("name")) else []
     marks, point = [], int(parts.get("point", Span("0")).text)
     match form:
-        case Form.RUN if not _MAY_BE_A_WORD.match(run.text):
+        case Form.RUN if not _MAY_BE_MORE.match(run.text):
             marks = [*read_run(run, reading, past)]
         case Form.MARKED:
             marks = [*read_run(run, Reading(in_cells=True), past, may_repeat=False)]

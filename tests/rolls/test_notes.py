@@ -6,6 +6,9 @@ from craps_web.rolls.errors import Unsettled
 from tests.support import drafted, read, spelled
 
 READ = {
+    "     [,1] [,2]\n[1,]    2    4\n[2,]    1    1": "[2,4] [1,1]",
+    "[1]  7 11  2\n[13]  6  6": "7 11 2 6 6",
+    "[6] 8 7": "6 8 7",
     "Oct 12\nMike: 6, 8, hard 8, 9, 7 out\nSue: yo, 8, 4-4, 5, 7-out": (
         "6 8 [4,4] 9 7 11 8 [4,4] 5 7"
     ),
@@ -75,6 +78,7 @@ READ = {
 }
 #: These are not plain, and our suggestion is right.
 DRAFTED = {
+    "6 8 7\n10/12\n-5\n12/25\n9 7": "6 8 7 9 7",
     "Friday 10/12\nChris: 6 8 7\nJames: 5 9 7\nGus: 4 4 11": "6 8 7 5 9 7 4 4 11",
     "Odds: 3-4\nDice set: 3-3\nMike: 4-2 5-4 4-3\nHop: 5-4\nSue: 6-2 5-2": (
         "[4,2] [5,4] [4,3] [6,2] [5,2]"
