@@ -1,0 +1,40 @@
+"""Version 2 cookies, each beside what the release that wrote it showed, press after press."""
+
+import json
+
+import pytest
+
+from tests.support import FIXTURES
+
+GAMES = json.loads((FIXTURES / "cookies-v2.json").read_text("utf-8"))
+SHOWN = {
+    "/table": ("#bankroll", "#on-table", "#bets ul", "#account .ledger", "#rehearsal", "#log"),
+    "/": ("#history .rounds", "#history .tally", "#bet-offer", "#farewell > p:first-of-type"),
+    "/table/figures": (".stats", "#luck", "#by-kind tbody", "#by-shooter tbody"),
+    "/table/strategy": ("textarea",),
+    "/fairness": ("#seed-hash", "#phrase", "#seed"),
+}
+
+
+def shown(player):
+    found = {"rolls": player.open("/fairness/rolls.txt").response.text}
+    for path, selectors in SHOWN.items():
+        page = player.open(path)
+        found |= {selector: page.text(selector) for selector in selectors if selector in page}
+    return found
+
+
+def press(player, button):
+    player.open("/table")
+    form = "#table-form" if "#table-form" in player.page else "#unthrow-form"
+    assert player.submit(form, do=button).status == 200
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_released_game_opens_whole_and_plays_on(player, game):
+    for name, value in game["cookies"].items():
+        player.client.set_cookie(name, value)
+    assert shown(player) == game["shown"]
+    for button, then in game["presses"]:
+        press(player, button)
+        assert shown(player) == then, button
