@@ -10,7 +10,7 @@ from ..engine.house import House
 from ..engine.legality import largest_stake
 from ..engine.money import DOLLAR, dollars
 from ..engine.settle import settle
-from ..engine.spots import SPOTS, Bet, Kind
+from ..engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind
 from ..engine.table import Table
 from .calls import come_out_rule, either
 
@@ -75,6 +75,17 @@ def what_changed(table: Table, were: Sequence[Bet]) -> str:
     told = [f"{SPOTS[was.spot].label} {_now(table.bet_on(was.spot), was)}" for was in were[:4]]
     more = [f"{len(were) - 4} more"] if were[4:] else []
     return f"Now {either(told + more, 'and')}."
+
+
+def odds_lowered(table: Table, were: Sequence[Bet]) -> str | None:
+    """For a change to one bet, if it took some of its odds along. `were` is as for a move."""
+    had = {was.spot: was.stake for was in were}
+    for flat in had:
+        odds = ODDS_BEHIND.get(flat, "")
+        if (off := had.get(odds, 0) - table.stake(odds)) > 0 and odds in had:
+            now = what_changed(table, [was for was in were if was.spot == flat])
+            return f"{now} {dollars(off)} of its odds came down too."
+    return None
 
 
 def _now(bet: Bet | None, was: Bet) -> str:

@@ -1,9 +1,12 @@
 """What a player asks of the dealer in one breath. Each is made of Table's own actions."""
 
+from dataclasses import replace
+
 from .errors import RuleError, ShortOfFunds
 from .legality import largest_stake, rolls_out, why_closed, why_locked
+from .line import check_point
 from .money import DOLLAR, dollars
-from .spots import ODDS_BEHIND, SPOTS, spot_named
+from .spots import ODDS_BEHIND, SPOTS, Kind, spot_named
 from .table import Table
 
 
@@ -52,6 +55,18 @@ def clear(table: Table) -> Table:
     if len(locked) == len(table.bets):
         raise RuleError("Nothing to clear: you have no bet that may come down.")
     return table.with_bets(locked)
+
+
+def join_on(table: Table, point: int | None) -> Table:
+    """The table of a player who finds this point on, or none. Bets that are up count as made."""
+    check_point(point, table.house.crapless)
+    joined = replace(table, point=point, new_shooter=not point, after_seven=not point)
+    for bet in table.bets:
+        spot = SPOTS[bet.spot]
+        needs_a_point = spot.kind is Kind.COME and not spot.has_travelled
+        if (needs_a_point and not point) or bet.stake > largest_stake(joined, spot):
+            raise RuleError(f"{spot.label} could not stand then. Take it down first.")
+    return joined
 
 
 def start_leaving(table: Table) -> Table:

@@ -1,5 +1,7 @@
 """Raising and lowering one bet. Each size is a stake to reach, which `set_stake` then makes."""
 
+from contextlib import suppress
+
 from .errors import RuleError
 from .legality import largest_stake
 from .money import DOLLAR, dollars
@@ -34,6 +36,15 @@ def up_a_unit(table: Table, spot: str) -> int:
 
 def doubled(table: Table, spot: str) -> int:
     return _capped(table, spot, 2 * _staked(table, spot))
+
+
+def made_proper(table: Table, spot: str) -> int:
+    """The nearest stake that pays whole dollars: $12 for $10 on the 6, or $6 if money is short."""
+    stake, step = _staked(table, spot), proper_step(SPOTS[spot], table.point)
+    for proper in (round_up(stake, step), stake // step * step):
+        with suppress(RuleError):
+            return set_stake(table, spot, proper).stake(spot) or stake
+    return stake
 
 
 def with_winnings(table: Table, won: Result) -> int:
