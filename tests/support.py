@@ -40,6 +40,10 @@ def play(steps, bankroll=1_000_000, **house):
     return table
 
 
+def betting(game, spot, cents):
+    return game.with_seat(game.seat.rearrange(game.table.bet(spot, cents)))
+
+
 def stakes(table):
     return {spot: cents // 100 for spot, cents in table.stakes.items()}
 

@@ -47,5 +47,7 @@ def test_colours_are_named_once():
 
 def test_a_view_saves_the_game_only_by_taking_a_turn():
     files = (ROOT / "craps_web").rglob("*.py")
-    saving = {file.name for file in files if "save_game" in file.read_text("utf-8")}
+    saving = {
+        file.name for file in files if re.search("save_(game|stored)", file.read_text("utf-8"))
+    }
     assert saving == {"cookie.py", "turns.py"}

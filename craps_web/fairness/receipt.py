@@ -103,7 +103,7 @@ class Receipt(NamedTuple):
         )
 
 
-def roll_list(title: str, fields: dict[str, object], rolls: Iterable[Roll]) -> str:
+def roll_list(title: str, fields: dict[str, object], rolls: Iterable[Roll | str]) -> str:
     """One roll a line under # comments, which the scorer reads as it is."""
     head = [f"# {title}", *(f"# {name}: {value}".rstrip() for name, value in fields.items())]
     return "\n".join([*head, *map(str, rolls), ""])

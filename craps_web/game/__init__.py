@@ -1,1 +1,1 @@
-"""One player's game from start to cash-out: a table, its dice, its record and its stored form."""
+"""A seat at a table, and one player's game of a seat and its dice, with its stored form."""

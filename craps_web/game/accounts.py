@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from operator import sub
 from typing import NamedTuple
 
 from ..engine import edges
@@ -96,6 +97,16 @@ class Accounts(NamedTuple):
         if outcome.verdict is Verdict.SEVEN_OUT:
             shooters.append(Shooter())
         return Accounts(self.rolls + 1, tuple(shooters[-SHOOTERS_KEPT:]), tuple(kinds))
+
+    def without(self, left: Table, found: Table, outcome: Outcome, shooter: Shooter) -> "Accounts":
+        """As they were before `add` was given the same, when `shooter` had the dice."""
+        booked = Accounts().add(left, found, outcome)
+        kinds = zip(self.kinds, booked.kinds, strict=True)
+        return Accounts(
+            self.rolls - 1,
+            (*self.shooters[: -len(booked.shooters)], shooter),
+            tuple(Tally(*map(sub, now, added)) for now, added in kinds),
+        )
 
 
 @lru_cache(maxsize=1024)

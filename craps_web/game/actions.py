@@ -1,17 +1,18 @@
 """What a press at the table asks for, and what it does to the game."""
 
 from enum import StrEnum
-from typing import NamedTuple, assert_never
+from typing import Literal, NamedTuple, assert_never
 
 from ..engine import moves, placing, presses
-from ..engine.dice import Roll
+from ..engine.dice import TOTALS, Roll
 from ..engine.errors import RuleError
 from ..engine.money import parse_dollars
 from ..engine.spots import Spot, spot_named
 from ..engine.table import Table
 from . import guide, own_dice
 from .dice import Keys
-from .play import Game
+from .seat import Seat
+from .solo import Game
 
 
 class Turn(StrEnum):
@@ -67,6 +68,8 @@ class Verb(StrEnum):
     #: Doubles it.
     PRESS = "press"
     WINNINGS = "winnings"
+    #: To the nearest stake that pays whole dollars.
+    PROPER = "proper"
     SET = "set"
     ON = "on"
     OFF = "off"
@@ -86,10 +89,17 @@ class Throw(NamedTuple):
     leaving: bool = False
 
 
-Action = Turn | Move | Lead | OnSpot | Throw
+class Join(NamedTuple):
+    """The point that is on as a player with their own dice arrives."""
+
+    point: int | None
+
+
+Action = Turn | Move | Lead | OnSpot | Throw | Join
 
 _WITHOUT_SPOT: dict[str, Action] = {action.value: action for action in (*Turn, *Move, *Lead)}
 _VERBS = {verb.value: verb for verb in Verb}
+_JOINS = {"off": Join(None)} | {str(total): Join(total) for total in TOTALS}
 _REMOVING = {Move.INSIDE.value: Move.REMOVE_INSIDE, Move.ACROSS.value: Move.REMOVE_ACROSS}
 _CALLS = {Move.ALL_OFF: False, Move.ALL_ON: True, Move.ALL_AUTO: None}
 
@@ -99,6 +109,10 @@ def read_action(text: str, tool: Verb = Verb.BET) -> Action:
     word, _, rest = text.partition(" ")
     if word in ("throw", "roll-out"):
         return Throw(own_dice.read_roll(rest), leaving=word == "roll-out")
+    if word == "point":
+        if rest not in _JOINS:
+            raise RuleError("Name the point that is on, such as 6, or off.")
+        return _JOINS[rest]
     if tool is Verb.REMOVE and word in _REMOVING:
         return _REMOVING[word]
     if word in _WITHOUT_SPOT:
@@ -110,33 +124,53 @@ def read_action(text: str, tool: Verb = Verb.BET) -> Action:
 
 def act(game: Game, action: Action, amount: str, keys: Keys) -> Game:
     """`amount` is the chip in hand as it was typed. Only an action that needs it reads it."""
+    if action is Turn.UNTHROW:
+        return own_dice.unthrow(game)
+    game.check_open()
     match action:
-        case OnSpot():
-            return game.rearrange(_on_spot(game, action, amount))
-        case Move():
-            return game.rearrange(_move(game, action, amount))
+        case OnSpot() | Move() | Lead() | Turn.UNDO:
+            return game.with_seat(change(game.seat, action, amount))
+        case Join(point):
+            return own_dice.join_on(game, point)
         case Throw(roll, leaving):
-            return own_dice.roll_out(game, roll) if leaving else own_dice.throw(game, roll)
-        case Turn.UNTHROW:
-            return own_dice.unthrow(game)
-        case Turn.ROLL if game.has_own_dice:
-            return own_dice.roll_on(game)
+            return (own_dice.roll_out if leaving else own_dice.throw)(game, roll, keys)
         case Turn.ROLL:
-            game.check_open()
-            game, may_fall = guide.judged(game)
-            return game.roll(keys) if may_fall else game
-        case Lead.FOLLOW:
-            return guide.follow(game)
-        case Lead.GUIDE | Lead.REHEARSE:
-            return guide.rehearse(game, action is Lead.REHEARSE)
-        case Lead.DROP:
-            return guide.take_up(game, None)
-        case Turn.UNDO:
-            return game.undo()
+            return _roll(game, keys)
         case Turn.CASH_OUT | Turn.LEAVE:
             return game.cash_out(keys)
         case _:
             assert_never(action)
+
+
+def change(seat: Seat, action: OnSpot | Move | Lead | Literal[Turn.UNDO], amount: str) -> Seat:
+    """The actions that need no dice."""
+    match action:
+        case OnSpot():
+            return seat.rearrange(_on_spot(seat, action, amount))
+        case Move():
+            return seat.rearrange(_move(seat, action, amount))
+        case Lead.FOLLOW:
+            return guide.follow(seat)
+        case Lead.GUIDE | Lead.REHEARSE:
+            return guide.rehearse(seat, action is Lead.REHEARSE)
+        case Lead.DROP:
+            return guide.take_up(seat, None)
+        case Turn.UNDO:
+            return seat.undo()
+        case _:
+            assert_never(action)
+
+
+def _roll(game: Game, keys: Keys) -> Game:
+    """Throw our dice, or deal the typed ones that a rehearsal is holding."""
+    if held := game.seat.held_roll:
+        return own_dice.throw(game.with_seat(guide.let_go(game.seat)), held, keys)
+    if game.seeded:
+        seat, may_fall = guide.judged(game.seat)
+        game = game.with_seat(seat)
+        if not may_fall:
+            return game
+    return game.roll(keys)
 
 
 def is_rolling_out(game: Game, action: Action) -> bool:
@@ -148,8 +182,8 @@ def must_confirm(game: Game, action: Action) -> bool:
     return action is Turn.CASH_OUT and game.is_under_way
 
 
-def _move(game: Game, move: Move, amount: str) -> Table:
-    table = game.table
+def _move(seat: Seat, move: Move, amount: str) -> Table:
+    table = seat.table
     is_inside = move in (Move.INSIDE, Move.REMOVE_INSIDE, Move.SET_INSIDE)
     numbers = placing.INSIDE if is_inside else table.house.points
     match move:
@@ -166,15 +200,15 @@ def _move(game: Game, move: Move, amount: str) -> Table:
         case Move.ALL_OFF | Move.ALL_ON | Move.ALL_AUTO:
             return placing.call_all(table, _CALLS[move])
         case Move.REPEAT:
-            return moves.repeat(table, game.before or table)
+            return moves.repeat(table, seat.before or table)
         case Move.CLEAR:
             return moves.clear(table)
         case _:
             assert_never(move)
 
 
-def _on_spot(game: Game, action: OnSpot, amount: str) -> Table:
-    table, name = game.table, action.spot.name
+def _on_spot(seat: Seat, action: OnSpot, amount: str) -> Table:
+    table, name = seat.table, action.spot.name
     match action.verb:
         case Verb.BET:
             return table.bet(name, parse_dollars(amount))
@@ -189,7 +223,9 @@ def _on_spot(game: Game, action: OnSpot, amount: str) -> Table:
         case Verb.PRESS:
             return presses.set_stake(table, name, presses.doubled(table, name))
         case Verb.WINNINGS:
-            return presses.press_winnings(table, name, game.last_win(name))
+            return presses.press_winnings(table, name, seat.last_win(name))
+        case Verb.PROPER:
+            return presses.set_stake(table, name, presses.made_proper(table, name))
         case Verb.SET:
             return presses.set_stake(table, name, parse_dollars(amount))
         case Verb.ON | Verb.OFF:

@@ -1,33 +1,23 @@
-"""A game's dice, as the cookie may know them: everything but the seed."""
+"""A game's dice, as the cookie may know them: ours less their seed, or the player's own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from secrets import token_hex
 from typing import NamedTuple
 
-from ..fairness.dice import hash_of, seed_for
+from ..engine.dice import ROLLS, Roll
+from ..engine.errors import RuleError
+from ..fairness import dice as fair
 
 #: The server's secrets, the current one first.
 Keys = Sequence[str | bytes]
 
+LOG_LENGTH = 1200
+#: From here on the pages say how little room is left.
+LOG_WARNING = 1000
 
-class Dice(NamedTuple):
-    id: str
-    #: The SHA-256 of the seed. It also tells which of the server's secrets made the seed.
-    hash: str
-    phrase: str = ""
-    thrown: int = 0
 
-    def seed(self, keys: Keys) -> str | None:
-        """None if the secret that made these dice is gone."""
-        for key in keys:
-            seed = seed_for(key, self.id)
-            if hash_of(seed) == self.hash:
-                return seed
-        return None
-
-    def successor(self, keys: Keys) -> "Dice":
-        """New dice for lost ones. Not random, so every page shows one hash before any is saved."""
-        return new_dice(keys, hash_of(self.hash)[:32])._replace(phrase=self.phrase)
+def new_id() -> str:
+    return token_hex(16)
 
 
 class Revealed(NamedTuple):
@@ -38,6 +28,67 @@ class Revealed(NamedTuple):
     thrown: int
 
 
-def new_dice(keys: Keys, dice_id: str | None = None) -> Dice:
-    dice_id = dice_id or token_hex(16)
-    return Dice(dice_id, hash_of(seed_for(keys[0], dice_id)))
+class SeededDice(NamedTuple):
+    #: The seed is made from this and a secret.
+    id: str
+    #: The SHA-256 of the seed. It also tells which of the server's secrets made the seed.
+    hash: str
+    phrase: str = ""
+    thrown: int = 0
+    #: They stand in for dice whose secret was retired.
+    is_replacement: bool = False
+
+    @classmethod
+    def make(cls, dice_id: str, keys: Keys) -> "SeededDice":
+        return cls(dice_id, fair.hash_of(fair.seed_for(keys[0], dice_id)))
+
+    def find_seed(self, keys: Keys) -> str | None:
+        """None if the secret that made these dice is gone."""
+        for key in keys:
+            seed = fair.seed_for(key, self.id)
+            if fair.hash_of(seed) == self.hash:
+                return seed
+        return None
+
+    def reveal(self, keys: Keys) -> Revealed:
+        seed = self.find_seed(keys)
+        if seed is None:
+            raise LookupError("No key made these dice; Game.with_live_dice() replaces them.")
+        return Revealed(seed, self.phrase, self.thrown)
+
+    def rolls(self, keys: Keys) -> Iterator[Roll]:
+        return fair.first_rolls(*self.reveal(keys))
+
+    def throw(self, keys: Keys) -> tuple["SeededDice", Roll]:
+        dice = self._replace(thrown=self.thrown + 1)
+        return dice, fair.nth_roll(*dice.reveal(keys))
+
+    def with_phrase(self, text: str) -> "SeededDice":
+        if self.thrown:
+            raise RuleError("A phrase is added before the first roll. Start a new game to add one.")
+        return self._replace(phrase=fair.clean_phrase(text))
+
+    def successor(self, keys: Keys) -> "SeededDice":
+        """New dice for lost ones. Not random, so every page shows one hash before any is saved."""
+        dice = SeededDice.make(fair.hash_of(self.hash)[:32], keys)
+        return dice._replace(phrase=self.phrase, is_replacement=True)
+
+
+class TypedDice(NamedTuple):
+    #: Each roll's place in ROLLS.
+    log: bytes = b""
+
+    @property
+    def thrown(self) -> int:
+        return len(self.log)
+
+    def rolls(self, keys: Keys) -> Iterator[Roll]:
+        return map(ROLLS.__getitem__, self.log)
+
+    def add(self, roll: Roll) -> "TypedDice":
+        if self.thrown >= LOG_LENGTH:
+            raise RuleError(
+                f"That roll was not taken, as the log is full at {LOG_LENGTH:,} rolls. "
+                "Under Figures, download them and start a fresh log."
+            )
+        return TypedDice(self.log + bytes([roll.index]))

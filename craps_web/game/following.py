@@ -40,7 +40,7 @@ class Following(NamedTuple):
         """Raises StrategyError if it does not fit the house, or the cookie."""
         player = player_for(strategy, house, unit)
         packed = to_link(with_name(strategy))
-        # The memory is kept twice over, so that a typed roll can be taken back.
+        # The memory is kept at least twice over, so that a typed roll can be taken back.
         digits = sum(2 * (len(str(max(-slot.low, slot.high))) + 1) for slot in player.slots)
         if (size := len(packed) + digits) > MOST_BYTES:
             raise StrategyError(

@@ -3,12 +3,9 @@
 from ..engine import moves
 from ..engine.dice import ROLLS, Roll
 from ..engine.errors import RuleError
-from . import guide
-from .play import Game
-
-LOG_LENGTH = 1200
-#: From here on the pages say how little room is left.
-LOG_WARNING = 1000
+from . import guide, rewind
+from .dice import LOG_WARNING, Keys, TypedDice
+from .solo import Game
 
 _TYPED = {f"{roll.first} {roll.second}": roll for roll in ROLLS}
 
@@ -19,90 +16,52 @@ def read_roll(text: str) -> Roll:
     return _TYPED[text]
 
 
-def throw(game: Game, roll: Roll) -> Game:
+def join_on(game: Game, point: int | None) -> Game:
+    """For a player who arrives in the middle of a hand."""
+    _dice(game)
+    joined = game.with_seat(game.seat.join_on(point))
+    return game if joined is game else joined._replace(first_point=point)
+
+
+def throw(game: Game, roll: Roll, keys: Keys) -> Game:
     """Deal this roll, unless a rehearsal holds it for the bets to be mended."""
-    game.check_no_roll_waits()
-    return _judge_and_deal(game, roll)
+    game.check_open()
+    game.seat.check_no_roll_waits()
+    dice = _dice(game).add(roll)
+    seat, may_fall = guide.judged(game.seat, roll)
+    if not may_fall:
+        return game.with_seat(seat)
+    game = game._replace(seat=rewind.noted(game.seat, seat.after(roll)), dice=dice)
+    return game.finish(keys) if moves.is_broke(game.table) else game
 
 
-def roll_on(game: Game) -> Game:
-    """Deal the roll that a rehearsal is holding."""
-    if game.held_roll is None:
-        raise RuleError("This game is played on your own dice. Enter the two that you threw.")
-    return _judge_and_deal(guide.let_go(game), game.held_roll)
-
-
-def roll_out(game: Game, roll: Roll) -> Game:
+def roll_out(game: Game, roll: Roll, keys: Keys) -> Game:
     """A roll for a player who is leaving. The game ends with the last bet under way."""
-    _check_room(game)
-    game.check_no_roll_waits()
-    dealt = _deal(game, game._replace(table=moves.start_leaving(game.table)), roll)
-    return dealt if dealt.table.bets else dealt._replace(over=True)
+    game.check_open()
+    dice = _dice(game).add(roll)
+    game = game._replace(seat=rewind.noted(game.seat, game.seat.leaving().after(roll)), dice=dice)
+    return game if game.table.bets else game.finish(keys)
 
 
 def unthrow(game: Game) -> Game:
-    """The game as the last roll found it. Bets made since then come down with it."""
-    if game.held_roll:
-        return guide.let_go(game)
-    if game.previous:
-        return _with_past(game.previous, game)._replace(turn=game.turn + 1)
-    if not game.has_own_dice:
-        raise RuleError("Only a roll of your own dice can be taken back.")
-    game.check_open()
-    if game.record.rolls:
-        raise RuleError("Only the latest roll can be taken back, and only once.")
-    raise RuleError("There is no roll to take back yet.")
+    """Forget a held roll, or take the last one back, even if it ended the game."""
+    dice, seat = _dice(game), game.seat
+    if seat.held_roll:
+        return game.with_seat(guide.let_go(seat))
+    if not seat.past:
+        game.check_open()
+    return game._replace(seat=rewind.take_back(seat), dice=TypedDice(dice.log[:-1]), over=False)
 
 
 def fresh_log(game: Game) -> Game:
     """Make room, once the player has saved the rolls so far. Money, bets and figures go on."""
-    game.check_open()
-    if len(game.log or b"") < LOG_WARNING:
+    emptied = game.with_seat(game.seat._replace(past=()).next_turn())
+    if _dice(game).thrown < LOG_WARNING:
         raise RuleError(f"A fresh log is offered once a game has logged {LOG_WARNING:,} rolls.")
-    return game._replace(log=b"", previous=None, turn=game.turn + 1)
+    return emptied._replace(dice=TypedDice(), first_point=game.table.point)
 
 
-def _judge_and_deal(game: Game, roll: Roll) -> Game:
-    _check_room(game)
-    judged, may_fall = guide.judged(game, roll)
-    return _deal(game, judged, roll) if may_fall else judged
-
-
-def _deal(was: Game, game: Game, roll: Roll) -> Game:
-    assert game.log is not None
-    dealt = game.after(roll)
-    return dealt._replace(
-        log=game.log + bytes([roll.index]),
-        previous=without_past(was),
-        over=moves.is_broke(dealt.table),
-    )
-
-
-def without_past(game: Game) -> Game:
-    """Less the rolls and shooters that the next turn has too, which need not be stored twice."""
-    return game._replace(
-        record=game.record._replace(history=()),
-        accounts=game.accounts._replace(shooters=game.accounts.shooters[-1:]),
-        log=None,
-        previous=None,
-    )
-
-
-def _with_past(was: Game, now: Game) -> Game:
-    earlier = now.accounts.shooters[: -2 if now.table.new_shooter else -1]
-    return was._replace(
-        record=was.record._replace(history=now.record.history[:-1]),
-        accounts=was.accounts._replace(shooters=earlier + was.accounts.shooters),
-        log=(now.log or b"")[:-1],
-    )
-
-
-def _check_room(game: Game) -> None:
-    game.check_open()
-    if game.log is None:
+def _dice(game: Game) -> TypedDice:
+    if not isinstance(game.dice, TypedDice):
         raise RuleError("This game throws its own dice. To type yours, start a new game.")
-    if len(game.log) >= LOG_LENGTH:
-        raise RuleError(
-            f"That roll was not taken, as the log is full at {LOG_LENGTH:,} rolls. "
-            "Under Figures, download them and start a fresh log."
-        )
+    return game.dice

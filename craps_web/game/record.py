@@ -73,6 +73,22 @@ class Record(NamedTuple):
         )
         return record.thinned() if len(record.chart) > CHART_LENGTH else record
 
+    def without(self, outcome: Outcome, hand: int, longest_hand: int) -> "Record":
+        """Less its last roll. The history and the chart get nothing back that they gave up."""
+        totals = list(self.totals)
+        totals[outcome.roll.total - TOTALS.start] -= 1
+        return Record(
+            chart=self.chart[: sum(totals) // self.stride + 1],
+            stride=self.stride,
+            history=self.history[:-1],
+            totals=tuple(totals),
+            wins=self.wins - outcome.verdict.won,
+            losses=self.losses - outcome.verdict.lost,
+            seven_outs=self.seven_outs - (outcome.verdict is Verdict.SEVEN_OUT),
+            hand=hand,
+            longest_hand=longest_hand,
+        )
+
     def thinned(self) -> "Record":
         return self._replace(chart=self.chart[::2], stride=self.stride * 2)
 

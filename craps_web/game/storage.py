@@ -3,7 +3,7 @@
 Cookies outlive releases, so follow docs/development.md to store a new field.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from operator import attrgetter
 from string import ascii_lowercase, digits
@@ -17,23 +17,18 @@ from ..engine.table import Table, in_layout_order
 from ..errors import Refusal
 from ..strategy.model import TooLong
 from .accounts import KINDS, Accounts, Shooter, Tally
-from .dice import Dice, Revealed
+from .dice import Revealed, SeededDice, TypedDice
 from .following import Following, Rehearsal
-from .play import Game
+from .migrations import MIGRATIONS, Stored
 from .record import Entry, Record
+from .seat import Moment, Seat, UndoStep
+from .solo import Game
 
-Stored = dict[str, Any]
 _Tuple = TypeVar("_Tuple", bound=tuple[Any, ...])
 
-VERSION = 2
-#: For each earlier version, the step that makes its data into that of the next.
-MIGRATIONS: dict[int, Callable[[Stored], Stored]] = {1: dict}
-
-#: Begins the keys that were otherwise before the last typed roll.
-_WAS = "was_"
-_EXTRAS = ("strategy", "memory", "log", "kinds", "shooters")
+VERSION = 3
 #: The keys that a game can do without, and that a second cookie takes when one is too small.
-EXTRAS = frozenset([*_EXTRAS, *(_WAS + key for key in _EXTRAS)])
+EXTRAS = frozenset(["strategy", "memory", "past_memory", "log", "kinds", "shooters"])
 
 
 class Damaged(ValueError):
@@ -64,9 +59,11 @@ _DICE = _Row("id hash phrase thrown")
 _REVEALED = _Row("seed phrase thrown")
 _CHART = _Row("stride chart")
 _COUNTS = _Row("wins losses seven_outs hand longest_hand")
-_STATE = _Row("turn last_line_bet over rolled_out dice_replaced")
 _STRATEGY = _Row("packed unit")
 _REHEARSAL = _Row("right rolls told held")
+
+#: Ever fewer entries of the history, shooters, and rolls to take back, which each need an entry.
+_KEPT = ((40, 40, 12), (30, 20, 12), (20, 10, 10), (11, 1, 10), (10, 1, 5), (10, 1, 1))
 
 #: A roll in the log is one of these, by its place in ROLLS.
 _LETTERS = (digits + ascii_lowercase).encode()
@@ -90,55 +87,79 @@ _PLACE_OF = {name: place for place, name in enumerate(STORED_SPOTS)}
 
 
 def encode(game: Game) -> Stored:
-    data = _encode_game(game)
-    if game.previous:
-        was = _encode_game(game.previous).items()
-        data |= {_WAS + key: value for key, value in was if value != data[key]}
-    if game.log is not None:
-        data |= {"own_dice": True, "log": game.log.translate(_TO_LETTERS).decode()}
+    seat, seeded = game.seat, game.seeded
+    is_replacement = bool(seeded and seeded.is_replacement)
+    data = _encode_seat(seat) | {
+        "v": VERSION,
+        "id": game.id,
+        "dice": seeded and _DICE.write(seeded),
+        "first_point": game.first_point,
+        "revealed": game.revealed and _REVEALED.write(game.revealed),
+        "state": (seat.turn, seat.last_line_bet, game.over, game.rolled_out, is_replacement),
+    }
+    if isinstance(game.dice, TypedDice):
+        data["log"] = game.dice.log.translate(_TO_LETTERS).decode()
     return data
 
 
-def _encode_game(game: Game) -> Stored:
-    record, accounts, following = game.record, game.accounts, game.following
+def _encode_seat(seat: Seat) -> Stored:
+    record, accounts, following = seat.record, seat.accounts, seat.following
     history = [(entry.dice, entry.point or 0, entry.net) for entry in record.history]
     data = {
-        "v": VERSION,
-        "house": _HOUSE.write(game.table.house),
-        "table": _encode_table(game.table),
-        "before": game.before and _encode_table(game.before),
-        "undo": [_encode_bets(step) for step in game.undo_steps],
-        "dice": _DICE.write(game.dice),
-        "revealed": game.revealed and _REVEALED.write(game.revealed),
+        "house": _HOUSE.write(seat.table.house),
+        "table": _encode_table(seat.table),
+        "before": seat.before and _encode_table(seat.before),
+        "undo": [_encode_bets(step) for step in seat.undo_steps],
         "chart": _CHART.write(record),
         # By column, which compresses better than by roll.
         "history": list(zip(*history, strict=True)),
         "totals": record.totals,
         "counts": _COUNTS.write(record),
-        "state": _STATE.write(game),
         "kinds": [(kind, *tally) for kind, tally in enumerate(accounts.kinds) if any(tally)],
         "shooters": [accounts.rolls, *zip(*accounts.shooters, strict=True)],
     }
     if following:
-        rehearsal = following.rehearsal and _REHEARSAL.write(following.rehearsal)
-        data["strategy"] = _STRATEGY.write(following)
-        data["memory"] = [following.memory, following.moved, rehearsal]
+        data |= {"strategy": _STRATEGY.write(following), "memory": _encode_memory(following)}
+    if seat.past:
+        data["past"] = [_encode_moment(moment) for moment in seat.past]
+        data["past_memory"] = [m.following and _encode_memory(m.following) for m in seat.past]
     return data
+
+
+def _encode_memory(following: Following) -> list[Any]:
+    rehearsal = following.rehearsal and _REHEARSAL.write(following.rehearsal)
+    return [following.memory, following.moved, rehearsal]
+
+
+def _encode_moment(moment: Moment) -> list[Any]:
+    return [
+        moment.before and _encode_table(moment.before),
+        [_encode_bets(step) for step in moment.undo_steps],
+        moment.last_line_bet,
+        moment.hand,
+        moment.longest_hand,
+        moment.shooter,
+        _encode_bets(moment.withdrawn),
+    ]
 
 
 def abridged(game: Game) -> Iterator[Game]:
     """Ever smaller copies, for cookies that are too full. Money, bets and dice stay whole."""
-    if game.previous:
-        pairs = zip(abridged(game._replace(previous=None)), abridged(game.previous), strict=True)
-        yield from (now._replace(previous=was) for now, was in pairs)
-        return
-    for kept in (40, 30, 20, 10, 1):
-        record = game.record._replace(history=game.record.history[-max(kept, 10) :])
-        accounts = game.accounts._replace(shooters=game.accounts.shooters[-kept:])
-        yield (game := game._replace(record=record, accounts=accounts))
+    return (game._replace(seat=seat) for seat in _abridged(game.seat))
+
+
+def _abridged(seat: Seat) -> Iterator[Seat]:
+    past = tuple(moment._replace(undo_steps=()) for moment in seat.past)
+    for entries, shooters, rolls in _KEPT:
+        seat = seat._replace(
+            record=seat.record._replace(history=seat.record.history[-entries:]),
+            accounts=seat.accounts._replace(shooters=seat.accounts.shooters[-shooters:]),
+            past=past[-rolls:],
+        )
+        yield seat
     for _ in range(3):
-        yield (game := game._replace(record=game.record.thinned(), undo_steps=game.undo_steps[-1:]))
-    yield game._replace(undo_steps=())
+        yield (seat := seat._replace(record=seat.record.thinned(), undo_steps=seat.undo_steps[-1:]))
+    yield seat._replace(undo_steps=())
 
 
 def decode(data: Any) -> Game:
@@ -148,13 +169,7 @@ def decode(data: Any) -> Game:
             raise Newer
         for version in range(data["v"], VERSION):
             data = MIGRATIONS[version](data)
-        game = _decode_game(data)
-        if not data.get("own_dice"):
-            return game
-        log = data.get("log", "").encode().translate(_FROM_LETTERS)
-        was = {key[len(_WAS) :]: value for key, value in data.items() if key.startswith(_WAS)}
-        previous = _decode_game(data | was) if was else None
-        return game._replace(log=log, previous=previous)
+        return _decode_game(data)
     except Newer:
         raise
     except (LookupError, TypeError, ValueError) as error:
@@ -176,12 +191,32 @@ def _rows(kind: type[_Tuple], *columns: Iterable[Any]) -> tuple[_Tuple, ...]:
 
 def _decode_game(data: Stored) -> Game:
     # First, as a release with a longer row may have changed anything else too.
-    state, house = _STATE.read(data["state"]), _decode_house(*data["house"])
-    chart = _CHART.read(data["chart"])
-    dice, points, nets = _exactly(3, data["history"] or [(), (), ()])
+    turn, last_line_bet, over, rolled_out, is_replacement = _exactly(5, data["state"])
+    seat = _decode_seat(data, turn, last_line_bet)
+    dice = (
+        SeededDice(**_DICE.read(data["dice"]), is_replacement=is_replacement)
+        if data["dice"]
+        else TypedDice(data.get("log", "").encode().translate(_FROM_LETTERS))
+    )
     return Game(
+        id=data["id"],
+        seat=seat,
+        dice=dice,
+        # A log that was lost with the second cookie begins again where the game stands.
+        first_point=data["first_point"] if dice.thrown else seat.table.point,
+        over=over,
+        rolled_out=rolled_out,
+        revealed=data["revealed"] and Revealed(**_REVEALED.read(data["revealed"])),
+    )
+
+
+def _decode_seat(data: Stored, turn: int, last_line_bet: int) -> Seat:
+    house, chart = _decode_house(*data["house"]), _CHART.read(data["chart"])
+    dice, points, nets = _exactly(3, data["history"] or [(), (), ()])
+    following = _decode_following(data, house) if "strategy" in data else None
+    past = zip(data["past"], data["past_memory"], strict=True) if "past_memory" in data else ()
+    return Seat(
         table=_decode_table(data["table"], house),
-        dice=Dice(**_DICE.read(data["dice"])),
         record=Record(
             chart=tuple(chart["chart"]),
             stride=chart["stride"],
@@ -189,13 +224,32 @@ def _decode_game(data: Stored) -> Game:
             totals=tuple(data["totals"]),
             **_COUNTS.read(data["counts"]),
         ),
+        turn=turn,
         before=data["before"] and _decode_table(data["before"], house),
-        undo_steps=tuple(tuple(_decode_bets(step)) for step in data["undo"]),
-        revealed=data["revealed"] and Revealed(**_REVEALED.read(data["revealed"])),
+        undo_steps=_decode_steps(data["undo"]),
+        last_line_bet=last_line_bet,
         accounts=_decode_accounts(data) if "kinds" in data else Accounts(),
-        following=_decode_following(data, house) if "strategy" in data else None,
-        **state,
+        following=following,
+        past=tuple([_decode_moment(row, memory, house, following) for row, memory in past]),
     )
+
+
+def _decode_moment(row: Any, memory: Any, house: House, following: Following | None) -> Moment:
+    before, steps, last_line_bet, hand, longest_hand, shooter, withdrawn = _exactly(7, row)
+    return Moment(
+        before and _decode_table(before, house),
+        _decode_steps(steps),
+        last_line_bet,
+        hand,
+        longest_hand,
+        Shooter(*_exactly(3, shooter)),
+        following and _decode_memory(following.packed, following.unit, memory),
+        tuple(_decode_bets(withdrawn)),
+    )
+
+
+def _decode_steps(data: Any) -> tuple[UndoStep, ...]:
+    return tuple([tuple(_decode_bets(step)) for step in data])
 
 
 def _decode_accounts(data: Stored) -> Accounts:
@@ -211,21 +265,21 @@ def _decode_accounts(data: Stored) -> Accounts:
 
 def _decode_following(data: Stored, house: House) -> Following | None:
     """None for a strategy past a limit of size, which is no reason to lock the game."""
-    memory, moved, rehearsal = _exactly(3, data["memory"])
-    following = Following(
-        **_STRATEGY.read(data["strategy"]),
-        memory=tuple(memory),
-        moved=tuple(moved),
-        rehearsal=rehearsal and Rehearsal(**_REHEARSAL.read(rehearsal)),
-    )
+    following = _decode_memory(**_STRATEGY.read(data["strategy"]), data=data["memory"])
     try:
-        _exactly(len(following.player(house).start), memory)
+        _exactly(len(following.player(house).start), following.memory)
     except TooLong:
         return None
     except Refusal:
         # It was accepted when it was chosen, so only a later release's words can fail.
         raise Newer from None
     return following
+
+
+def _decode_memory(packed: str, unit: int | None, data: Any) -> Following:
+    memory, moved, rehearsal = _exactly(3, data)
+    rehearsal = rehearsal and Rehearsal(**_REHEARSAL.read(rehearsal))
+    return Following(packed, unit, tuple(memory), tuple(moved), rehearsal)
 
 
 @lru_cache(maxsize=64, typed=True)

@@ -16,7 +16,7 @@ from ..engine.dice import ROLLS
 from ..engine.house import CHOICES
 from ..engine.money import dollars, in_chips, signed_dollars
 from ..engine.spots import SPOTS
-from ..game.own_dice import LOG_LENGTH, LOG_WARNING
+from ..game.dice import LOG_LENGTH, LOG_WARNING
 from ..strategy.files import with_name
 from . import assets, marked
 from .hosting.bodies import MAX_TEXT, is_too_large
@@ -95,6 +95,7 @@ def init_app(app: Flask) -> None:
         strategy_controls=remembered_with_links("table/strategy.html", "controls"),
         shooter=remembered("parts/pad.html", "shooter"),
         take_back=remembered("parts/pad.html", "take_back"),
+        join_on=remembered("parts/pad.html", "join_on"),
         held=remembered("parts/pad.html", "held"),
         dice_pad=remembered("parts/pad.html", "pad"),
         classic_foot=remembered_with_links("parts/classic.html", "foot"),

@@ -65,7 +65,7 @@ def own_game() -> ResponseReturnValue:
     if not game.kept_rolls:
         no_rolls = Refusal("Your game has no rolls yet. Play a round, then come back.")
         return _page(ScoreForm(), no_rolls)
-    rolls = "\n".join(map(str, game.rolls(keys())))
+    rolls = "\n".join(game.roll_lines(keys()))
     return _score(ScoreForm(rolls=rolls, crapless=game.table.house.crapless))
 
 

@@ -21,6 +21,14 @@ document.addEventListener("submit", ({ submitter }) => {
   focus(find("#pad"));
 });
 
+// With one die entered, Undo and Undo roll forget that die and do nothing else.
+document.addEventListener("click", (event) => {
+  const again = find("#pad .again input:not(:checked)");
+  if (!again || !event.target.closest("#undo, #unthrow")) return;
+  event.preventDefault();
+  again.checked = true;
+});
+
 function closeMenu() {
   if (find("#menu")?.contains(document.activeElement)) focus(find(".spot.at"));
   find("#menu")?.remove();

@@ -8,8 +8,9 @@ import pytest
 from craps_web import House, RuleError, Table
 from craps_web.game import guide, storage
 from craps_web.game.actions import act, read_action
+from craps_web.game.autoplay import autoplay
 from craps_web.game.following import Following
-from craps_web.game.play import Game
+from craps_web.game.solo import Game
 from craps_web.strategy.model import StrategyError
 from craps_web.strategy.presets import preset
 from craps_web.strategy.reading import parse
@@ -23,7 +24,11 @@ SQUEEZE = preset("squeeze-play").text
 
 def following(text, bankroll=10**9, own_dice=True, **house):
     game = Game.start(Table(bankroll, House(**house)), KEYS, own_dice)
-    return guide.take_up(game, Following.start(parse(text), game.table.house))
+    return game.with_seat(guide.take_up(game.seat, Following.start(parse(text), game.table.house)))
+
+
+def follow(game):
+    return game.with_seat(guide.follow(game.seat))
 
 
 def press(game, buttons, amount="10"):
@@ -41,8 +46,8 @@ def test_following_a_strategy_gives_its_known_result(case):
     game = following("\n".join(case["text"]), minimum=case.get("minimum", 1) * 100)
     nets = {}
     for count, faces in enumerate(SHARED["dice"].split(), 1):
-        game = act(guide.follow(game), read_action(f"throw {faces[0]} {faces[1]}"), "", KEYS)
-        nets[str(count)] = game.table.funds - game.first_bankroll
+        game = act(follow(game), read_action(f"throw {faces[0]} {faces[1]}"), "", KEYS)
+        nets[str(count)] = game.table.funds - game.seat.first_bankroll
     assert {count: nets[count] for count in case["net_cents"]} == case["net_cents"]
 
 
@@ -105,7 +110,7 @@ def test_following_a_strategy_gives_its_known_result(case):
     ],
 )
 def test_the_guide_speaks_as_a_player_would(text, buttons, sentence):
-    assert prompt(press(following(text), buttons)).sentence == sentence
+    assert prompt(press(following(text), buttons).seat).sentence == sentence
 
 
 def test_following_is_one_undo_step_and_twice_is_once():
@@ -137,15 +142,16 @@ def test_a_come_bet_that_has_travelled_is_still_the_strategys():
 
 def test_a_strategy_comes_to_a_new_game_from_its_start_with_its_unit():
     start = Following.start(parse("bet 1, 2 units on field by own losses"), House(), unit=700)
-    old = press(guide.take_up(Game.start(Table(), KEYS, True), start), "follow, 34, follow")
-    new = press(guide.bring_along(old, Game.start(Table(), KEYS)), "follow")
+    game = Game.start(Table(), KEYS, True)
+    old = press(game.with_seat(guide.take_up(game.seat, start)), "follow, 34, follow")
+    new = guide.follow(guide.bring_along(old.seat, game.seat))
     assert (stakes(old.table), stakes(new.table)) == ({"field": 14}, {"field": 7})
 
 
 def test_a_dropped_strategy_leaves_its_bets_up():
     game = press(following(SQUEEZE), "follow, 22, drop")
-    assert (game.following, game.table.on_table) == (None, 6600)
-    assert press(game, "unthrow").following is None
+    assert (game.seat.following, game.table.on_table) == (None, 6600)
+    assert press(game, "unthrow").seat.following is None
     with pytest.raises(RuleError, match="follows no strategy"):
         press(game, "follow")
 
@@ -153,27 +159,27 @@ def test_a_dropped_strategy_leaves_its_bets_up():
 def test_a_rehearsal_stops_wrong_bets_once_and_keeps_score(script):
     script("22 45 33 34")
     game = press(following(SQUEEZE, own_dice=False), "rehearse")
-    assert prompt(game).changes == ()
+    assert prompt(game.seat).changes == ()
     game = press(game, "roll")
-    assert (game.record.rolls, prompt(game).sentence) == (
+    assert (game.seat.record.rolls, prompt(game.seat).sentence) == (
         0,
         "Not quite. My strategy: place $66 inside.",
     )
     game = press(game, "follow, roll")
-    assert (game.record.rolls, game.following.rehearsal[:2]) == (1, (0, 1))
+    assert (game.seat.record.rolls, game.seat.following.rehearsal[:2]) == (1, (0, 1))
     game = press(game, "roll, spot place:4, spot place:10, spot field, roll")
-    assert (game.record.rolls, game.following.rehearsal[:2]) == (3, (2, 3))
+    assert (game.seat.record.rolls, game.seat.following.rehearsal[:2]) == (3, (2, 3))
     game = press(game, "roll, roll")
-    assert (game.record.rolls, game.following.rehearsal[:2]) == (4, (2, 4))
+    assert (game.seat.record.rolls, game.seat.following.rehearsal[:2]) == (4, (2, 4))
 
 
 def test_asking_for_the_bets_in_a_rehearsal_is_a_miss():
-    assert press(following(SQUEEZE), "rehearse, follow, 22").following.rehearsal[:2] == (0, 1)
+    assert press(following(SQUEEZE), "rehearse, follow, 22").seat.following.rehearsal[:2] == (0, 1)
 
 
 def test_a_roll_that_the_money_does_not_cover_is_left_out_of_a_rehearsals_score():
     game = press(following(SQUEEZE, bankroll=6_500), "rehearse, 22")
-    assert (game.record.rolls, game.following.rehearsal[:2]) == (1, (0, 0))
+    assert (game.seat.record.rolls, game.seat.following.rehearsal[:2]) == (1, (0, 0))
 
 
 def test_a_rehearsal_holds_typed_dice_and_loses_none():
@@ -181,32 +187,32 @@ def test_a_rehearsal_holds_typed_dice_and_loses_none():
     for button in ("45", "drop", "guide", "leave"):
         with pytest.raises(RuleError, match="2 and 2 is waiting"):
             press(held, button)
-    assert press(held, "follow, roll").log == bytes([7])
-    assert press(held, "unthrow, 45").log == bytes([22])
+    assert press(held, "follow, roll").dice.log == bytes([7])
+    assert press(held, "unthrow, 45").dice.log == bytes([22])
 
 
 def test_autoplay_plays_as_following_does_whole_or_paced():
     start = by_hand = paced = following(preset("three-point-molly").text, own_dice=False)
     for _ in range(30):
-        by_hand = guide.follow(by_hand).roll(KEYS)
+        by_hand = follow(by_hand).roll(KEYS)
     left = 30
     while left:
-        paced, left = guide.autoplay(paced, left, KEYS, paced=True)
-    assert guide.autoplay(start, 30, KEYS, paced=False) == (by_hand, 0) == (paced, 0)
+        paced, left = autoplay(paced, left, KEYS, paced=True)
+    assert autoplay(start, 30, KEYS, paced=False) == (by_hand, 0) == (paced, 0)
 
 
 def test_autoplay_ends_with_the_shooter_and_not_at_a_come_out_7(script):
     script("34 22 22 16 33 25 44")
-    game, left = guide.autoplay(following(SQUEEZE, own_dice=False), None, KEYS, paced=False)
-    assert (game.record.rolls, left) == (6, 0)
+    game, left = autoplay(following(SQUEEZE, own_dice=False), None, KEYS, paced=False)
+    assert (game.seat.record.rolls, left) == (6, 0)
 
 
 def test_autoplay_stops_when_the_money_runs_short(script):
     script("22 34")
-    game, left = guide.autoplay(following(SQUEEZE, 10_000, own_dice=False), 9, KEYS, paced=False)
+    game, left = autoplay(following(SQUEEZE, 10_000, own_dice=False), 9, KEYS, paced=False)
     assert (game.table.bankroll, game.table.bets, left) == (3400, (), 7)
     with pytest.raises(RuleError, match=r"has run short\. That takes \$66"):
-        guide.autoplay(game, 1, KEYS, paced=False)
+        autoplay(game, 1, KEYS, paced=False)
 
 
 def test_a_strategy_too_long_to_carry_is_refused():

@@ -5,7 +5,8 @@ import pytest
 from craps_web import House, RuleError, Table
 from craps_web.game import own_dice
 from craps_web.game.accounts import KINDS, SHOOTERS_KEPT
-from craps_web.game.play import Game
+from craps_web.game.dice import LOG_LENGTH, TypedDice
+from craps_web.game.solo import Game
 from tests.game.test_guide import KEYS, SQUEEZE, following, press
 from tests.support import stakes
 
@@ -14,14 +15,55 @@ def typed(bankroll=100_000, **house):
     return Game.start(Table(bankroll, House(**house)), KEYS, own_dice=True)
 
 
-def test_a_roll_is_taken_back_with_all_that_it_did():
-    before = press(following(SQUEEZE), "follow, 22, 45, follow, rehearse")
-    for mistake in ("34", "33", "22, spot field"):
-        back = press(before, f"{mistake}, unthrow")
-        assert back._replace(turn=0) == before._replace(turn=0, previous=None)
-        assert back.turn > before.turn
-    with pytest.raises(RuleError, match="Only the latest roll"):
+def test_rolls_are_taken_back_one_after_another_with_all_that_they_did():
+    games = [press(following(SQUEEZE), "follow, rehearse")]
+    for faces in ["22", "45", "45", "33", "34", "11", "55", "26", "55", "16", "44", "34"]:
+        games.append(press(games[-1], f"{faces}, follow, spot field"))
+    back = games.pop()
+    for was in reversed(games):
+        turn, back = back.seat.turn, press(back, "unthrow")
+        assert back == was._replace(seat=was.seat._replace(turn=turn + 1))
+    with pytest.raises(RuleError, match="no roll to take back"):
         press(back, "unthrow")
+
+
+def test_the_thirteenth_roll_back_stands():
+    with pytest.raises(RuleError, match="at most the last 12"):
+        press(typed(), ", ".join(["11"] * 13 + ["unthrow"] * 13))
+
+
+def test_taking_back_a_roll_out_puts_up_the_bets_that_came_down_for_it():
+    game = press(typed(), "spot pass, 22, spot place:5")
+    back = press(game, "roll-out 1 3, unthrow")
+    assert (back.over, back.table) == (False, game.table)
+
+
+def test_a_player_joins_with_a_point_on():
+    game = press(typed(), "point 4, point off, point 6, spot place:8, 53, 42, 34", amount="18")
+    assert (game.table.funds, next(game.roll_lines(KEYS))) == (102_100, "Starting point: 6")
+    assert press(game, "unthrow, unthrow, unthrow, point 5").first_point == 5
+
+
+@pytest.mark.parametrize(
+    ("buttons", "why"),
+    [
+        ("point 7", "cannot be the point"),
+        ("point 2", "cannot be the point"),
+        ("point six", "Name the point"),
+        ("11, point 6", "before the first roll"),
+        ("point 6, spot fire", "first roll"),
+        ("point 6, spot come, point off", "Come could not stand"),
+        ("spot pass, point 6, odds, point 4", "Pass odds could not stand"),
+    ],
+)
+def test_no_point_is_joined_that_breaks_a_rule(buttons, why):
+    with pytest.raises(RuleError, match=why):
+        press(typed(), buttons)
+
+
+def test_a_typed_game_throws_no_roll_of_ours():
+    with pytest.raises(RuleError, match="your own dice"):
+        typed().roll(KEYS)
 
 
 def test_a_roll_that_broke_the_player_can_be_taken_back():
@@ -38,18 +80,18 @@ def test_only_two_dice_are_a_roll(button):
         press(typed(), button)
 
 
-@pytest.mark.parametrize("button", ["34", "unthrow", "roll-out 3 4"])
+@pytest.mark.parametrize("button", ["34", "unthrow", "roll-out 3 4", "point 6"])
 def test_our_dice_cannot_be_typed_or_taken_back(button):
     with pytest.raises(RuleError, match="own dice"):
         press(Game.start(Table(), KEYS).roll(KEYS), button)
 
 
 def test_a_full_log_refuses_a_roll_until_it_is_begun_again():
-    game = press(typed()._replace(log=bytes(own_dice.LOG_LENGTH - 1)), "spot pass, 22")
+    game = press(typed()._replace(dice=TypedDice(bytes(LOG_LENGTH - 1))), "spot pass, 22")
     with pytest.raises(RuleError, match="not taken, as the log is full"):
         press(game, "22")
     game = press(own_dice.fresh_log(game), "22")
-    assert (game.log, game.table.funds) == (bytes([7]), 101_000)
+    assert ([*game.roll_lines(KEYS)], game.table.funds) == (["Starting point: 4", "2,2"], 101_000)
     with pytest.raises(RuleError, match="offered once"):
         own_dice.fresh_log(game)
 
@@ -99,12 +141,12 @@ def test_leaving_asks_for_rolls_or_leaves_the_bets_undecided():
 )
 def test_the_accounts_charge_each_bet_its_own_edge(buttons, house, kind, wagered, net, expected):
     game = press(typed(10**6, **house), buttons, amount="1000")
-    tally = game.accounts.kinds[KINDS.index(kind)]
+    tally = game.seat.accounts.kinds[KINDS.index(kind)]
     assert (tally.wagered, tally.net, tally.expected) == (wagered * 100, net * 100, expected)
-    assert game.accounts.total.net == game.table.funds - game.first_bankroll
+    assert game.seat.accounts.total.net == game.table.funds - game.seat.first_bankroll
 
 
 def test_the_accounts_follow_each_shooter():
     game = press(typed(), "spot pass, 34, spot pass, 22, 22, 33, 34, spot field, 11")
-    assert game.accounts.shooters == ((5, 1, 2000), (1, 0, 2000))
-    assert len(press(game, ", ".join(["22, 34"] * 45)).accounts.shooters) == SHOOTERS_KEPT
+    assert game.seat.accounts.shooters == ((5, 1, 2000), (1, 0, 2000))
+    assert len(press(game, ", ".join(["22, 34"] * 45)).seat.accounts.shooters) == SHOOTERS_KEPT

@@ -6,11 +6,12 @@ from craps_web import ProjCraps, RuleError, Table
 from craps_web.engine.line import Verdict
 from craps_web.engine.spots import SPOTS
 from craps_web.game import storage
-from craps_web.game.play import Game
 from craps_web.game.record import CHART_LENGTH
+from craps_web.game.solo import Game
 from craps_web.game.storage import STORED_SPOTS, decode
 from tests.game.test_guide import press
 from tests.game.test_own_dice import typed
+from tests.support import betting
 
 KEYS = ["key"]
 
@@ -43,23 +44,23 @@ def test_an_old_game_goes_through_each_migration_in_turn(monkeypatch):
         2: lambda data: data | {"state": data["state"] * 5},
     }
     monkeypatch.setattr(storage, "MIGRATIONS", steps)
-    assert decode(stored).turn == 5
+    assert decode(stored).seat.turn == 5
 
 
 def test_undo_goes_back_step_by_step_and_never_crosses_a_roll():
     game = Game.start(Table(), KEYS)
     for _ in range(3):
-        game = game.rearrange(game.table.bet("place:6", 600))
-    assert game.undo().undo().table.stakes == {"place:6": 600}
-    assert game.undo().turn == game.turn + 1
+        game = betting(game, "place:6", 600)
+    assert game.seat.undo().undo().table.stakes == {"place:6": 600}
+    assert game.seat.undo().turn == game.seat.turn + 1
     with pytest.raises(RuleError, match="last roll"):
-        game.roll(KEYS).undo()
+        game.roll(KEYS).seat.undo()
 
 
 def test_the_last_line_bet_is_remembered_through_rolls_without_one():
     game = press(typed(), "spot pass, 34, 11, spot field, 66", amount="25")
-    assert (game.table.bets, game.last_line_bet) == ((), 2500)
-    assert press(game, "spot pass, 11", amount="5").last_line_bet == 500
+    assert (game.table.bets, game.seat.last_line_bet) == ((), 2500)
+    assert press(game, "spot pass, 11", amount="5").seat.last_line_bet == 500
 
 
 @pytest.mark.parametrize(("bankroll", "is_due"), [(900, False), (1000, True)])
@@ -69,8 +70,8 @@ def test_a_bet_is_due_while_the_player_has_the_minimum(bankroll, is_due):
 
 def test_only_a_bet_that_won_has_a_last_win():
     game = press(typed(), "22, spot place:6, spot place:8, spot field, 24", amount="12")
-    assert game.last_win("place:6").net == 1400
-    assert (game.last_win("field"), game.last_win("place:8")) == (None, None)
+    assert game.seat.last_win("place:6").net == 1400
+    assert (game.seat.last_win("field"), game.seat.last_win("place:8")) == (None, None)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +83,7 @@ def test_a_bet_is_called_on_or_off_or_left_to_the_puck(buttons, call):
 
 
 def test_a_2_is_a_point_in_the_rounds_of_a_crapless_table():
-    (played,) = press(typed(crapless=True), "11").record.rounds(True)
+    (played,) = press(typed(crapless=True), "11").seat.record.rounds(True)
     assert played.verdict is Verdict.POINT_SET
 
 
@@ -91,7 +92,7 @@ def test_the_record_counts_rounds_shooters_and_hands(script):
     game = Game.start(Table(), KEYS)
     for _ in range(7):
         game = game.roll(KEYS)
-    record = game.record
+    record = game.seat.record
     assert (record.wins, record.losses, record.shooters, record.longest_hand) == (2, 2, 2, 6)
     assert [len(played.entries) for played in record.rounds(False)] == [1, 2, 3, 1]
 
@@ -99,10 +100,24 @@ def test_the_record_counts_rounds_shooters_and_hands(script):
 def test_the_chart_thins_and_stays_true():
     game, funds = Game.start(Table(), KEYS), [1_000_000]
     for _ in range(500):
-        game = game.rearrange(game.table.bet("field", 100)).roll(KEYS)
+        game = betting(game, "field", 100).roll(KEYS)
         funds.append(game.table.funds)
-        assert list(game.record.chart) == funds[:: game.record.stride]
-    assert CHART_LENGTH // 2 <= len(game.record.chart) <= CHART_LENGTH
+        assert list(game.seat.record.chart) == funds[:: game.seat.record.stride]
+    assert CHART_LENGTH // 2 <= len(game.seat.record.chart) <= CHART_LENGTH
+
+
+def test_an_id_outlasts_the_dice_and_is_never_another_games():
+    game = Game.start(Table(), KEYS).with_phrase("mine")
+    anew = game.start_anew(Table(), KEYS)
+    assert (anew.dice, anew.id == game.id) == (game.dice, False)
+    later = game.with_live_dice(["other"]).roll(["other"]).cash_out(["other"])
+    assert (later.id, later.dice.id == game.dice.id) == (game.id, False)
+
+
+def test_rolls_of_replaced_dice_begin_on_the_point_that_was_on(script):
+    script("22")
+    game = Game.start(Table(), KEYS).roll(KEYS).with_live_dice(["other"]).roll(["other"])
+    assert [*game.roll_lines(["other"])] == ["Starting point: 4", "2,2"]
 
 
 def test_roll_dice_prints_and_returns(capsys):

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 
 from craps_web import House, RuleError, Table
 from craps_web.engine import moves, placing, presses
+from craps_web.engine.dice import ROLLS
 from craps_web.engine.house import CHOICES
 from craps_web.engine.legality import largest_stake
 from craps_web.engine.spots import SPOTS
-from craps_web.game import storage
-from craps_web.game.play import Game
+from craps_web.game import own_dice, rewind, storage
+from craps_web.game.solo import Game
 
 KEYS = ["key"]
 HOUSES = st.builds(
@@ -35,11 +36,11 @@ def change(game, rand):
             lambda: table.call(up, rand.choice([True, False, None])),
             lambda: presses.set_stake(table, up, presses.doubled(table, up)),
             lambda: presses.set_stake(table, up, presses.up_a_unit(table, up)),
-            lambda: presses.press_winnings(table, up, game.last_win(up)),
+            lambda: presses.press_winnings(table, up, game.seat.last_win(up)),
             lambda: placing.remove(table, table.house.points, amount),
             lambda: placing.set_total(table, placing.INSIDE, rand.randint(1, 4) * 2200),
             lambda: moves.full_odds(table),
-            lambda: moves.repeat(table, game.before or table),
+            lambda: moves.repeat(table, game.seat.before or table),
             lambda: moves.clear(table) if rand.random() < 0.1 else table.bet("fire", amount),
         ]
     )()
@@ -64,15 +65,39 @@ def test_money_odds_and_the_cookie_stay_sound(house, bankroll, rand):
         before = game
         if rand.random() < 0.25:
             game = game.roll(KEYS)
-            assert game.table.funds == before.table.funds + game.last_outcome().net
+            assert game.table.funds == before.table.funds + game.seat.last_outcome().net
         else:
             with suppress(RuleError):
-                game = game.rearrange(change(game, rand))
+                game = game.with_seat(game.seat.rearrange(change(game, rand)))
             assert game.table.funds == before.table.funds
-            assert game is before or game.undo().table == before.table
+            assert game is before or game.seat.undo().table == before.table
         check(game)
         if game.over:
             return
     game = game.cash_out(KEYS)
     assert not game.table.bets
     check(game)
+
+
+def timeless(game):
+    """Less the turn, and what no take-back restores: the oldest rolls and chart detail."""
+    seat, record = game.seat, game.seat.record
+    assert len(record.chart) == record.rolls // record.stride + 1
+    record = record._replace(history=record.history[-1:], chart=record.chart[0], stride=0)
+    return game._replace(seat=seat._replace(turn=0, past=(), record=record))
+
+
+@settings(max_examples=15)
+@given(HOUSES, st.integers(1, 70), st.randoms(use_true_random=True))
+def test_each_take_back_gives_the_game_that_the_roll_found(house, rolls, rand):
+    game, found = Game.start(Table(10**7, house), KEYS, own_dice=True), []
+    for _ in range(rolls):
+        for _ in range(3):
+            with suppress(RuleError):
+                game = game.with_seat(game.seat.rearrange(change(game, rand)))
+        found.append(game)
+        game = own_dice.throw(game, rand.choice(ROLLS), KEYS)
+    for was in found[::-1][: rewind.MOST_ROLLS]:
+        check(game)
+        game = own_dice.unthrow(game)
+        assert timeless(game) == timeless(was)

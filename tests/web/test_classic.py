@@ -51,7 +51,8 @@ def test_a_bad_bet_is_explained_beside_the_field_and_changes_nothing(player, typ
     cookie = player.cookie
     page = player.bet(typed)
     assert why in page.text("#bet-form [role=alert]")
-    assert (page["#amount"]["value"], player.cookie) == (typed, cookie)
+    assert (page["#amount"]["value"], player.cookie) == ("", cookie)
+    assert typed.strip()[:10] in page.alert
 
 
 @pytest.mark.parametrize("typed", ["-1", "-250", "-0.5"])
@@ -144,7 +145,7 @@ def test_what_is_typed_beats_the_offer(player):
 def test_house_rules_lead_back_to_the_classic_page(player):
     (link,) = (a for a in player.page.soup.select("a") if a.text == "House rules")
     player.open(link["href"])
-    page = player.submit("form:not([id])", do="live")
+    page = player.submit("#new-game-form", do="live")
     assert ("Minimum bet $15" in page.text("#bet-form"), page.text("#bet-offer")) == (
         True,
         "Bet $15",

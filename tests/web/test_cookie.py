@@ -6,21 +6,23 @@ from contextlib import suppress
 import pytest
 
 from craps_web import House, RuleError, Table, create_app
+from craps_web.engine.dice import ROLLS
 from craps_web.engine.legality import largest_stake
 from craps_web.engine.spots import SPOTS, Bet
 from craps_web.fairness.dice import hash_of
-from craps_web.game import storage
+from craps_web.game import guide, own_dice, rewind, storage
 from craps_web.game.accounts import KINDS, SHOOTERS_KEPT, Accounts, Shooter, Tally
-from craps_web.game.dice import Revealed
+from craps_web.game.dice import LOG_LENGTH, Revealed, TypedDice
 from craps_web.game.following import Following, Rehearsal
-from craps_web.game.own_dice import LOG_LENGTH, without_past
-from craps_web.game.play import UNDO_STEPS, Game
 from craps_web.game.record import CHART_LENGTH, HISTORY_LENGTH, Entry, Record
+from craps_web.game.seat import UNDO_STEPS, Moment
+from craps_web.game.solo import Game
 from craps_web.strategy.files import to_link
 from craps_web.strategy.model import StrategyError
+from craps_web.strategy.presets import preset
 from craps_web.strategy.reading import parse
 from craps_web.web.play.cookie import load_game, save_game
-from tests.support import FIXTURES, SECRET, Player
+from tests.support import FIXTURES, SECRET, Player, betting
 
 BUDGET = 3500
 KEYS = [SECRET]
@@ -43,7 +45,7 @@ def test_the_cookie_is_small_after_5000_rolls(app):
     game = Game.start(Table(), KEYS)
     for _ in range(5000):
         if game.bet_is_due:
-            game = game.rearrange(game.table.bet("pass", 700))
+            game = betting(game, "pass", 700)
         game = game.roll(KEYS)
     size, back = through_the_cookie(app, game)
     assert (size < 1200, back) == (True, game)
@@ -62,11 +64,12 @@ def test_every_spot_at_large_stakes_fits_with_nothing_left_out(app, script):
         for spot in SPOTS.values():
             room = (largest_stake(game.table, spot) - game.table.stake(spot.name)) // 100
             with suppress(RuleError):
-                game = game.rearrange(
-                    game.table.bet(spot.name, rand.randint(room // 2, room) * 100)
-                )
-    assert (len(game.record.history), len(game.record.chart)) == (HISTORY_LENGTH, CHART_LENGTH)
-    assert (len(game.table.bets) > 85, len(game.undo_steps)) == (True, UNDO_STEPS)
+                game = betting(game, spot.name, rand.randint(room // 2, room) * 100)
+    assert (len(game.seat.record.history), len(game.seat.record.chart)) == (
+        HISTORY_LENGTH,
+        CHART_LENGTH,
+    )
+    assert (len(game.table.bets) > 85, len(game.seat.undo_steps)) == (True, UNDO_STEPS)
     size, back = through_the_cookie(app, game)
     assert (size <= BUDGET, back) == (True, game)
 
@@ -118,47 +121,67 @@ def fullest(crapless, deep_undo, extras):
         *counts[:5],
     )
     game = Game.start(table(), KEYS).with_phrase(phrase())
-    game = game._replace(
-        before=table(), record=record, turn=10**7, revealed=Revealed(hash_of("x"), phrase(), 10**6)
-    )
-    game = game.rearrange(game.table.with_bets([]))._replace(table=table())
-    for old in game.table.bets if deep_undo else ():
-        game = game.rearrange(
-            game.table.with_bets(
-                {*game.table.bets, old._replace(call=None, stake=100 + old.stake)} - {old}
+    game = game._replace(revealed=Revealed(hash_of("x"), phrase(), 10**6))
+    seat = game.seat._replace(before=table(), record=record, turn=10**7)
+    seat = seat.rearrange(seat.table.with_bets([]))._replace(table=table())
+    for old in seat.table.bets if deep_undo else ():
+        seat = seat.rearrange(
+            seat.table.with_bets(
+                {*seat.table.bets, old._replace(call=None, stake=100 + old.stake)} - {old}
             )
         )
     if extras is None:
-        return game
+        return game._replace(seat=seat)
 
-    def with_extras(game):
+    def shooter():
+        return Shooter(rand.randrange(99), rand.randrange(9), cents())
+
+    def remembering():
         slots = following.player(house).slots
         memory = tuple(rand.randrange(slot.high) for slot in slots)
-        shooters = [
-            Shooter(rand.randrange(99), rand.randrange(9), cents()) for _ in range(SHOOTERS_KEPT)
-        ]
-        kinds = [Tally(cents() * 99, cents(), cents() * 999) for _ in KINDS]
-        return game._replace(
-            accounts=Accounts(10**6, tuple(shooters), tuple(kinds)),
-            following=following._replace(
-                memory=memory, moved=tuple(range(len(slots))), rehearsal=Rehearsal(*counts[:2])
-            ),
+        return following._replace(
+            memory=memory, moved=tuple(range(len(slots))), rehearsal=Rehearsal(*counts[:2])
         )
 
     dice, counters = extras
     following = longest_strategy(rand, house, counters)
-    game = with_extras(game)
+    shooters = tuple(shooter() for _ in range(SHOOTERS_KEPT))
+    kinds = tuple(Tally(cents() * 99, cents(), cents() * 999) for _ in KINDS)
+    seat = seat._replace(accounts=Accounts(10**6, shooters, kinds), following=remembering())
     if dice == "ours":
-        return game
+        return game._replace(seat=seat)
+    past = tuple(
+        Moment(table(), seat.undo_steps, cents(), *counts[:2], shooter(), remembering(), ())
+        for _ in range(rewind.MOST_ROLLS)
+    )
     log = bytes(rand.randrange(36) for _ in range(LOG_LENGTH))
-    game = game._replace(dice=game.dice._replace(phrase=""), log=log)
-    previous = with_extras(game)._replace(table=game.before, before=table(), turn=9)
-    return game._replace(previous=without_past(previous))
+    return game._replace(seat=seat._replace(past=past), dice=TypedDice(log))
 
 
 def all_but_the_past(game):
-    kept = game._replace(record=game.record.totals, undo_steps=(), accounts=game.accounts.kinds)
-    return kept._replace(previous=game.previous and all_but_the_past(game.previous))
+    seat = game.seat
+    past = [moment._replace(undo_steps=()) for moment in seat.past[-1:]]
+    return game._replace(
+        seat=seat._replace(
+            record=seat.record.totals, undo_steps=(), accounts=seat.accounts.kinds, past=past
+        )
+    )
+
+
+@pytest.mark.parametrize("slug", ["three-point-molly", "iron-cross", "squeeze-play"])
+def test_a_busy_game_with_a_full_log_gives_up_nothing(app, slug):
+    rand, game = random.Random(1), Game.start(Table(10**8), KEYS, own_dice=True)
+    seat = guide.take_up(game.seat, Following.start(preset(slug).strategy, House()))
+    game = game._replace(
+        seat=seat, dice=TypedDice(bytes(rand.choices(range(36), k=LOG_LENGTH - 400)))
+    )
+    for _ in range(400):
+        game = game.with_seat(guide.follow(game.seat))
+        for spot in ("hard:6", "hard:8", "horn", "lay:4", "buy:10"):
+            game = betting(game, spot, rand.randint(1, 9) * 400)
+        game = own_dice.throw(game, rand.choice(ROLLS), KEYS)
+    size, back = through_the_cookie(app, game)
+    assert (size <= BUDGET, len(back.seat.past), back) == (True, rewind.MOST_ROLLS, game)
 
 
 @pytest.mark.parametrize("crapless", [False, True])
@@ -169,7 +192,7 @@ def test_a_game_too_full_for_the_budget_gives_up_old_history(app, crapless, deep
     size, back = through_the_cookie(app, game)
     assert size <= BUDGET
     assert all_but_the_past(back) == all_but_the_past(game)
-    assert back.record.history == game.record.history[-len(back.record.history) :]
+    assert back.seat.record.history == game.seat.record.history[-len(back.seat.record.history) :]
 
 
 def test_a_second_cookie_comes_and_goes_with_the_need_for_it(player):
@@ -187,9 +210,9 @@ def test_a_second_cookie_comes_and_goes_with_the_need_for_it(player):
 @pytest.mark.parametrize("fate", ["gone", "damaged", "of another turn"])
 def test_a_game_outlives_its_second_cookie_and_says_so(player, fate):
     game, seconds = fullest(False, False, ("own", 0)), []
-    for log in (game.log[:-1], game.log):
+    for log in (game.dice.log[:-1], game.dice.log):
         with player.client.session_transaction() as stored:
-            stored["game"] = storage.encode(game._replace(log=log))
+            stored["game"] = storage.encode(game._replace(dice=TypedDice(log)))
         seconds.append(player.client.get_cookie("craps_more").value)
     sent = {"gone": "", "damaged": seconds[1][5:], "of another turn": seconds[0]}
     player.client.set_cookie("craps_more", sent[fate])

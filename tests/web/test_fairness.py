@@ -122,7 +122,7 @@ def test_a_phrase_goes_back_to_the_game_and_on_to_other_rules(player):
     saved_hash = player.open("/fairness").text("#seed-hash")
     assert "#bet-form" in player.submit("#phrase-form", phrase="lucky", do="back")
     player.open("/new")
-    player.submit("form:not([id])", do="live")
+    player.submit("#new-game-form", do="live")
     page = player.open("/fairness")
     assert (page.text("#phrase"), page.text("#seed-hash"), "#seed" in page) == (
         "lucky",
@@ -139,3 +139,19 @@ def test_a_phrase_that_comes_too_late_is_given_back(player):
         "Your phrase, lucky, was not added"
         in player.submit("#phrase-form", form, phrase="lucky").text()
     )
+
+
+@pytest.mark.parametrize("field", ["saved_hash", "saved_rolls"])
+@pytest.mark.parametrize("is_filled", [False, True])
+def test_the_hash_of_the_game_that_is_on_is_said_to_be_that(player, field, is_filled):
+    player.open("/table")
+    player.press("roll")
+    player.open("/new")
+    player.submit("#new-game-form")
+    receipt = player.open("/fairness/receipt.txt").response.text if is_filled else ""
+    saved = {
+        "saved_rolls": player.open("/fairness/rolls.txt").response.text,
+        "saved_hash": player.open("/fairness").text("#seed-hash"),
+    }
+    page = player.submit("#check-form", receipt=receipt, **{field: saved[field]})
+    assert ("that you are playing now" in page.alert, "#verdict" in page) == (True, False)

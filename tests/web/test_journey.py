@@ -3,7 +3,7 @@
 import pytest
 
 from craps_web.game import storage
-from craps_web.game.own_dice import LOG_LENGTH, LOG_WARNING
+from craps_web.game.dice import LOG_LENGTH, LOG_WARNING, TypedDice
 from tests.support import Player
 
 RUN = "/lab?preset=squeeze-play&table=live&bankroll=700&unit=20&sessions=5&rolls=5&seed=1"
@@ -20,13 +20,20 @@ def choose(player, text, **fields):
     return player.submit("#strategy-form", text=text, **fields)
 
 
+def play(player, slug, page=None, **changes):
+    """Press a preset's Play in the lab."""
+    page = page or player.page
+    page["#lab-form"]["action"] = page[f"[name=play][value={slug}]"]["formaction"]
+    return player.submit("#lab-form", page, play=slug, **changes)
+
+
 def on_table(page):
     return int(page["#on-table"]["data-cents"])
 
 
 def test_a_preset_goes_to_the_table_with_one_press(player):
-    assert "[form=take-form][name=preset][value=squeeze-play]" in player.open("/lab")
-    page = player.submit("#take-form", preset="squeeze-play")
+    assert "#lab-form [name=play][value=squeeze-play]" in player.open("/lab")
+    page = play(player, "squeeze-play")
     assert page.text("#prompt") == "Squeeze Play: place $66 inside."
     assert [chip.text for chip in page.soup.select(".outline")] == ["$15", "$18", "$18", "$15"]
     assert (on_table(player.press("follow")), ".outline" in player.page) == (6600, False)
@@ -42,6 +49,37 @@ def test_a_run_brings_its_table_and_asks_before_it_ends_a_game(player):
     page = player.submit("#strategy-form", page, do="new")
     assert (page.bankroll, "$15 to $5,000" in page.text("#game")) == (70_000, True)
     assert page.text("#prompt") == "Squeeze Play: place $132 inside."
+
+
+@pytest.mark.parametrize("way", ["Play", "Take it to the table"])
+@pytest.mark.parametrize(("spots", "bankroll"), [([], 100_000), (["spot field"], 999_000)])
+def test_the_labs_unit_comes_along_and_its_table_if_no_game_is_on(player, way, spots, bankroll):
+    player.open("/table")
+    player.press(*spots)
+    if way == "Play":
+        page = play(player, "pass", player.open("/lab"), table="live")
+    else:
+        player.open("/lab?preset=pass&table=live&sessions=5&rolls=5&seed=1")
+        page = player.submit(".to-table", do="guide")
+    assert (page.bankroll, "$15 to $5,000" in page.text("#game")) == (bankroll, not spots)
+    assert "$15 on the Pass line" in page.text("#prompt")
+
+
+def test_a_preset_takes_the_unit_that_was_typed(player):
+    assert "[form=strategy-form][name=preset][value=pass]" in player.open("/table/strategy")
+    assert "$25" in player.submit("#strategy-form", preset="pass", unit="25").text("#prompt")
+
+
+def test_a_new_game_from_the_lab_says_that_it_is_on_typed_dice(player):
+    on_own_dice(player)
+    assert "your own dice" in play(player, "pass", player.open("/lab")).text("#kept-dice")
+
+
+@pytest.mark.parametrize("do", [["custom"], ["live", "custom"]])
+def test_a_new_game_has_one_choice_of_dice(player, do):
+    assert len(player.open("/new").soup.select("[name=dice]")) == 2
+    page = player.submit("#new-game-form", dice="own", do=do)
+    assert ("#pad" in page, page.bankroll) == (True, 50_000 if "live" in do else 1_000_000)
 
 
 def test_a_runs_strategy_can_join_the_game_that_is_on(player):
@@ -64,8 +102,7 @@ def test_a_runs_strategy_can_join_the_game_that_is_on(player):
         ("/fairness", "#phrase-form", {"phrase": "late"}),
         ("/table/strategy", "#strategy-form", {}),
         ("/table/strategy", "#strategy-form", {"do": "new"}),
-        ("/table/strategy", "#presets-form", {"preset": "martingale"}),
-        ("/lab", "#take-form", {"preset": "martingale"}),
+        ("/table/strategy", "#strategy-form", {"preset": "martingale"}),
         (RUN, ".to-table", {"do": "guide"}),
     ],
 )
@@ -84,12 +121,12 @@ def test_a_stale_lab_takes_a_second_press_only_to_replace_a_strategy(player):
     lab = player.open("/lab")
     player.open("/table")
     player.press("spot field")
-    assert "after a loss" in player.submit("#take-form", lab, preset="martingale").text("#strategy")
-    assert "was made once" in player.submit("#take-form", lab, preset="martingale").alert
-    assert "was not made" in player.submit("#take-form", lab, preset="iron-cross").alert
+    assert "after a loss" in play(player, "martingale", lab).text("#strategy")
+    assert "was made once" in play(player, "martingale", lab).alert
+    assert "was not made" in play(player, "iron-cross", lab).alert
     assert "Iron Cross" in player.submit("#strategy-form").text("#strategy")
     player.open("/lab")
-    assert "after a loss" in player.submit("#take-form", preset="martingale").text("#strategy")
+    assert "after a loss" in play(player, "martingale").text("#strategy")
 
 
 @pytest.mark.parametrize(
@@ -186,7 +223,7 @@ def test_a_finished_games_log_is_not_lost_to_a_press_in_the_lab(player):
     player.press("throw 2 2", "cash-out")
     player.submit("#leave-form", do="leave")
     player.open("/lab")
-    page = player.submit("#take-form", preset="pass")
+    page = play(player, "pass")
     assert "forgets your typed rolls" in page.text("#strategy-form")
     assert "holds 0 of" in player.submit("#strategy-form", do="new").text("#log")
 
@@ -213,7 +250,7 @@ def test_the_player_is_warned_before_the_log_is_full(app):
     player = Player(app)
     on_own_dice(player)
     with player.client.session_transaction() as stored:
-        game = storage.decode(stored["game"])._replace(log=bytes(LOG_WARNING - 2))
+        game = storage.decode(stored["game"])._replace(dice=TypedDice(bytes(LOG_WARNING - 2)))
         stored["game"] = storage.encode(game)
     assert "#log-warning" not in player.press("throw 2 2")
     assert f"room for {LOG_LENGTH - LOG_WARNING}" in player.press("throw 3 3").text("#log-warning")

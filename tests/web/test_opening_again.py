@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from craps_web import House, Table
 from craps_web.errors import Refusal
 from craps_web.fairness.receipt import Receipt, read_receipt
+from craps_web.files.text import decoded
 from craps_web.game import guide
 from craps_web.game.following import Following
-from craps_web.game.play import Game
-from craps_web.rolls.text import decoded
+from craps_web.game.solo import Game
 from craps_web.strategy import files
 from craps_web.strategy.model import MAX_CHARACTERS, TooLong
 from craps_web.strategy.presets import presets
@@ -71,9 +71,8 @@ def test_a_strategy_opens_from_wherever_it_was_put(app, written, filler, own_dic
     text, name = filled(written[0], filler), written[1]
     strategy = files.from_text(text, name)
     saved = files.to_text(strategy)
-    game = guide.take_up(
-        Game.start(Table(), [SECRET], own_dice), Following.start(strategy, House())
-    )
+    game = Game.start(Table(), [SECRET], own_dice)
+    game = game.with_seat(guide.take_up(game.seat, Following.start(strategy, House())))
     back = through_the_cookie(app, game)[1]
     assert back == game
     texts = [
@@ -81,7 +80,7 @@ def test_a_strategy_opens_from_wherever_it_was_put(app, written, filler, own_dic
         files.with_headings(files.as_sentences(text), name="File"),
         files.from_link(files.to_link(saved)),
         files.from_link(files.to_link(strategy.text)),
-        back.following.strategy.text,
+        back.seat.following.strategy.text,
     ]
     for stored in texts:
         # As a browser sends it back.

@@ -81,7 +81,7 @@ def test_every_bet_that_can_be_made_has_a_spot(player, crapless):
 
 def test_a_preset_sets_the_rules_on_every_page(player):
     player.open("/new")
-    assert player.submit("form:not([id])", do="generous").bankroll == 200_000
+    assert player.submit("#new-game-form", do="generous").bankroll == 200_000
     rules = player.open("/rules").text()
     assert all(told in rules for told in ("10x odds", "3 to 1 on 12", "2.78%", "7.46%"))
 
@@ -210,10 +210,10 @@ def test_a_stale_press_is_told_apart_from_one_that_came_twice(player):
 def test_a_preset_pressed_twice_is_no_fault_but_never_ends_a_game_unseen(player):
     form = player.open("/new")
     for _ in range(2):
-        page = player.submit("form:not([id])", form, do="live")
+        page = player.submit("#new-game-form", form, do="live")
         assert (page.status, page.bankroll) == (200, 50_000)
     player.press("spot pass")
-    assert player.submit("form:not([id])", form, do="live").status == 409
+    assert player.submit("#new-game-form", form, do="live").status == 409
 
 
 @pytest.mark.parametrize(
@@ -230,3 +230,23 @@ def test_the_rules_spell_out_the_house(player, rules, told):
     player.open("/new")
     player.submit("#new-game-form", **rules)
     assert told in player.open("/rules").text()
+
+
+@pytest.mark.parametrize(
+    ("bankroll", "amount", "proper"), [("99", "10", "$12"), ("99", "15", "$18"), ("11", "10", "$6")]
+)
+def test_a_stake_that_pays_in_cents_offers_the_proper_one(player, bankroll, amount, proper):
+    player.open("/new")
+    player.submit("#new-game-form", bankroll=bankroll)
+    assert player.press("spot place:6", amount=amount).text("#proper") == f"Make it {proper}"
+    page = player.press("proper place:6")
+    assert (up(page), "#hint [name=do]" in page) == ([f"Place 6 {proper} off"], False)
+    assert "#proper" not in player.press("spot place:5", amount="5" if bankroll == "11" else "10")
+
+
+def test_lowering_a_dont_bet_says_that_its_odds_came_down(player, script):
+    script("22")
+    player.press("spot dont_pass", "roll", "odds")
+    page = player.press("spot dont_pass", tool="remove", amount="5")
+    assert page.text("#advice") == "Now Don't pass $5. $30 of its odds came down too."
+    assert "came down" not in player.press("undo").text("#advice")

@@ -12,7 +12,7 @@ from werkzeug.datastructures import MultiDict
 from ... import settings
 from ...engine.money import DOLLAR
 from ...errors import Refusal
-from ...game.play import Game
+from ...game.solo import Game
 from ...strategy import files, model
 from ...strategy.model import Strategy, StrategyError
 from ...strategy.player import player_for
@@ -80,26 +80,26 @@ def submit() -> ResponseReturnValue:
 def own_game() -> ResponseReturnValue:
     """What if the player had played something else, at this game's table and on its rolls?"""
     game = load_game()
-    following, rolls = game.following, islice(game.rolls(keys()), MAX_REPLAY + 1)
+    following, rolls = game.seat.following, islice(game.roll_lines(keys()), MAX_REPLAY + 2)
     form = RunForm(
         data=RunForm.data_of(game.table.house),
-        bankroll=str(game.first_bankroll // DOLLAR),
+        bankroll=str(game.seat.first_bankroll // DOLLAR),
         unit=following and following.unit and str(following.unit // DOLLAR),
-        roll_list=" ".join(map(str, rolls)),
+        roll_list="\n".join(rolls),
     )
     texts = [following.strategy.text if following else ""]
     others = [slug for slug in _FIRST_PRESETS if _is_another(preset(slug).strategy, game)]
-    played = None if game.lost_rolls else game.table.funds - game.first_bankroll
+    played = None if game.lost_rolls else game.table.funds - game.seat.first_bankroll
     return _replay_at_once(form, Editor(others, texts), own_result=played)
 
 
 def _is_another(strategy: Strategy, game: Game) -> bool:
     """Whether the game could have followed it, and did not."""
     try:
-        player_for(strategy, game.table.house, game.following and game.following.unit)
+        player_for(strategy, game.table.house, game.seat.following and game.seat.following.unit)
     except StrategyError:
         return False
-    return not game.following or game.following.strategy.name != strategy.name
+    return not game.seat.following or game.seat.following.strategy.name != strategy.name
 
 
 @blueprint.post("/lab/list")

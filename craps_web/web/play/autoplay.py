@@ -6,12 +6,12 @@ from typing import NamedTuple
 from flask import request
 
 from ...errors import Refusal
-from ...game import guide
-from ...game.play import Game
+from ...game.autoplay import MOST_ROLLS, autoplay
+from ...game.solo import Game
 from ...settings import Count
 from .cookie import keys
 
-ROLLS = Count(20, most_on_page=guide.MOST_ROLLS)
+ROLLS = Count(20, most_on_page=MOST_ROLLS)
 _SHOOTER = "shooter"
 _RUN = re.compile(rf"([0-9]{{1,12}})\.([0-9]{{1,20}})\.([0-9]{{1,3}}|{_SHOOTER})\.(.+)")
 
@@ -48,6 +48,6 @@ def play(game: Game, goal: str) -> tuple[Game, Run]:
         rolls = None if goal == _SHOOTER else ROLLS.from_page(goal)
     except Refusal as refusal:
         raise Refusal(f"Rolls to play: {refusal}") from None
-    after, left = guide.autoplay(game, rolls, keys(), paced="paced" in request.form)
-    run = run_of(game) or Run(game.record.rolls, game.table.funds, goal, game.stamp)
+    after, left = autoplay(game, rolls, keys(), paced="paced" in request.form)
+    run = run_of(game) or Run(game.seat.record.rolls, game.table.funds, goal, game.stamp)
     return after, run._replace(left=_SHOOTER if left is None else str(left), stamp=after.stamp)

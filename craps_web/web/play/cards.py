@@ -12,7 +12,7 @@ from ...engine.settle import Fate
 from ...engine.spots import ODDS_BEHIND, SPOTS, Spot
 from ...engine.table import Outcome, Table
 from ...game.actions import Verb
-from ...game.play import Game
+from ...game.seat import Seat
 from .felt import Standing, standing
 
 
@@ -24,6 +24,8 @@ class Card(NamedTuple):
     standing: Standing | None
     closed: str | None
     hint: str | None
+    #: A stake that pays whole dollars, to offer in place of one that does not.
+    proper: int | None
 
 
 class Menu(NamedTuple):
@@ -39,17 +41,19 @@ def card(table: Table, name: str) -> Card | None:
     if name not in SPOTS or not SPOTS[name].offered_by(table.house):
         return None
     bet = table.bet_on(name)
+    proper = bet and presses.made_proper(table, name)
     return Card(
         SPOTS[name],
         lesson_now(table, name),
         bet and standing(table, bet),
         why_closed(table, SPOTS[name]),
         bet and rounding_hint(table, bet),
+        proper if proper != table.stake(name) else None,
     )
 
 
-def menu(game: Game, name: str) -> Menu | None:
-    table, told = game.table, card(game.table, name)
+def menu(seat: Seat, name: str) -> Menu | None:
+    table, told = seat.table, card(seat.table, name)
     if told is None:
         return None
     stakes = {}
@@ -58,7 +62,7 @@ def menu(game: Game, name: str) -> Menu | None:
             Verb.UNIT: presses.up_a_unit(table, name),
             Verb.PRESS: presses.doubled(table, name),
         }
-    if won := game.last_win(name):
+    if won := seat.last_win(name):
         stakes[Verb.WINNINGS] = presses.with_winnings(table, won)
     other = told.spot.behind or ODDS_BEHIND.get(name)
     return Menu(

@@ -1,6 +1,7 @@
 """The classic game at /: one bet on the pass line, and Roll."""
 
 from itertools import starmap
+from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -8,9 +9,11 @@ from flask.typing import ResponseReturnValue
 from ...engine.errors import RuleError
 from ...engine.money import DOLLAR, NegativeAmount, parse_dollars
 from ...engine.spots import SPOTS
-from ...errors import Refusal
+from ...errors import Refusal, excerpt
 from ...game.actions import (
     Action,
+    Join,
+    Move,
     OnSpot,
     Turn,
     Verb,
@@ -19,12 +22,13 @@ from ...game.actions import (
     must_confirm,
     read_action,
 )
-from ...game.play import Game
+from ...game.solo import Game
 from ..refusals import StaleForm, status_of
 from ..rendering import joined, remembered
-from . import prompts
-from .cookie import keys, load_game
-from .turns import account, is_arriving, is_leaving, stamp, take_turn
+from . import prompts, taken_back
+from .cookie import keys
+from .hand import forgets_a_die
+from .turns import account, is_arriving, is_leaving, present_game, stamp, take_turn
 
 blueprint = Blueprint("classic", __name__)
 
@@ -35,7 +39,7 @@ _draw_round = remembered("parts/history.html", "round")
 
 @blueprint.route("/", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    game, error = load_game(), None
+    game, error = present_game(), None
     if request.method == "POST":
         try:
             save = take_turn(game)
@@ -44,13 +48,13 @@ def page() -> ResponseReturnValue:
             if must_confirm(game, action):
                 return redirect(url_for(".page", leaving=1), 303)
             save(after := act(game, action, amount, keys()))
-            return redirect(url_for(".page", leaving=is_rolling_out(after, action) or None), 303)
+            return redirect(_address_after(game, after, action), 303)
         except Refusal as refusal:
             error = refusal
 
-    table, outcome = game.table, game.last_outcome()
+    table, outcome = game.table, game.seat.last_outcome()
     most = min(table.bankroll, table.house.maximum)
-    offer = min(game.last_line_bet or max(_FIRST_BET, table.house.minimum), most)
+    offer = min(game.seat.last_line_bet or max(_FIRST_BET, table.house.minimum), most)
     is_bet = request.form.get("do", Verb.BET) == Verb.BET
     bad_amount = bool(error) and is_bet and game.bet_is_due and not isinstance(error, StaleForm)
     return render_template(
@@ -59,19 +63,31 @@ def page() -> ResponseReturnValue:
         stamp=stamp(game),
         error=error,
         outcome=outcome,
-        prompt=prompts.prompt(game),
+        seat=game.seat,
+        prompt=None if game.over else prompts.prompt(game.seat),
+        taken_back=taken_back.sentence(),
         account=account(outcome),
-        history=joined(starmap(_draw_round, game.record.rounds(table.house.crapless))),
+        history=joined(starmap(_draw_round, game.seat.record.rounds(table.house.crapless))),
         leaving=is_leaving(game),
         arriving=is_arriving(game),
         offer=offer // DOLLAR * DOLLAR,
-        amount=request.form.get("amount", "") if bad_amount else "",
+        # It is quoted, as what is typed next would join it in the field.
+        refused=excerpt(request.form.get("amount", "").strip()) if bad_amount else "",
         results=tuple(r for r in outcome.results if r.bet.spot == "pass")
-        if outcome and game.just_rolled
+        if outcome and game.seat.just_rolled
         else (),
         bad_amount=bad_amount,
         chips=tuple(chip for chip in _CHIPS if table.house.minimum <= chip <= most),
     ), status_of(error)
+
+
+def _address_after(was: Game, now: Game, action: Action) -> str:
+    told: dict[str, Any] = {"leaving": is_rolling_out(now, action) or None}
+    if action is Turn.UNTHROW:
+        told |= taken_back.address(was.seat)
+    if isinstance(action, Join):
+        told["did"] = "point"
+    return url_for(".page", **told)
 
 
 def _amount() -> str:
@@ -85,13 +101,13 @@ def _action(game: Game, button: str, amount: str) -> Action:
     """The few of the table's actions that this page offers, each when it is due."""
     if button in (Turn.CASH_OUT, Turn.LEAVE) or (button == Turn.ROLL and game.roll_is_due):
         return Turn(button)
-    if button.partition(" ")[0] in ("throw", "roll-out", Turn.UNTHROW):
-        return read_action(button)
+    if button.partition(" ")[0] in ("throw", "roll-out", "point", Turn.UNTHROW):
+        return Move.HOLD if forgets_a_die(button, request.form) else read_action(button)
     if button != Verb.BET or not game.bet_is_due:
         raise RuleError("That cannot be done now. Use one of the buttons below.")
     try:
         parse_dollars(amount)
     except NegativeAmount:
         # Typing it is no slip of the finger, so only bets under way raise a question.
-        return Turn.CASH_OUT if game.bets_to_roll_out else Turn.LEAVE
+        return Turn.CASH_OUT if game.seat.bets_to_roll_out else Turn.LEAVE
     return OnSpot(Verb.BET, SPOTS["pass"])

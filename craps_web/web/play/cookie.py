@@ -15,7 +15,9 @@ from werkzeug.http import dump_cookie
 from ...engine.table import Table
 from ...game import storage
 from ...game.dice import Keys
-from ...game.play import Game
+from ...game.migrations import Stored
+from ...game.solo import Game
+from .overtaken import Unconfirmed
 
 #: Bytes in each cookie. Past about 4,000 a browser keeps the old cookie, and the roll would vanish.
 BUDGET = 3500
@@ -114,6 +116,7 @@ def _holds_newer_game() -> bool:
 
 def init_app(app: Flask) -> None:
     app.session_interface = GameCookie()
+    app.extensions["unconfirmed"] = Unconfirmed()
     app.before_request(_start_first_game)
 
 
@@ -136,7 +139,7 @@ def load_game() -> Game:
     """The player's game, or a fresh one if none can be read. Raises storage.Newer."""
     try:
         game = storage.decode(session.get("game")).with_live_dice(keys())
-        g.strategy_was_lost = "strategy" in session["game"] and not game.following
+        g.strategy_was_lost = "strategy" in session["game"] and not game.seat.following
     except storage.Damaged:
         g.game_was_lost = "game" in session or (came_with_cookie() and not session)
         game = Game.start(Table(), keys())
@@ -160,5 +163,9 @@ def give_up_newer_game() -> None:
 
 
 def save_game(game: Game) -> None:
+    save_stored(storage.encode(game))
+
+
+def save_stored(game: Stored) -> None:
     session.permanent = g.game_is_saved = True
-    session["game"] = storage.encode(game)
+    session["game"] = game

@@ -10,14 +10,14 @@ from ...fairness.dice import MAX_PHRASE, clean_phrase, hash_of
 from ...fairness.receipt import Check, Receipt, hex_field, read_heading, read_receipt, roll_list
 from ...files.text import pieces
 from ...game.actions import Turn, must_confirm
-from ...game.play import Game
+from ...game.solo import Game
 from ..fields import LARGE_TEXT, Form, LongText, Typed
 from ..hosting.jobs import job
 from ..refusals import status_of
 from ..rendering import download
 from ..roll_list import RollList
 from .cookie import keys, load_game
-from .turns import is_leaving, stamp, take_turn
+from .turns import is_leaving, present_game, stamp, take_turn
 
 blueprint = Blueprint("fairness", __name__)
 
@@ -46,24 +46,25 @@ class CheckForm(Form):
 @blueprint.route("/fairness", methods=["GET", "POST"])
 @blueprint.route("/fairness/check", methods=["GET", "POST"], endpoint="check")
 def page() -> ResponseReturnValue:
-    game, checks, error = load_game(), None, None
-    phrase_form, check_form = PhraseForm(phrase=game.dice.phrase), CheckForm()
+    game, checks, error = present_game(), None, None
+    phrase_form, check_form = PhraseForm(phrase=_phrase(game)), CheckForm()
     checking = request.endpoint == "fairness.check"
     try:
         if request.method == "POST" and checking:
             check_form.check()
+            _refuse_a_hash_without_a_receipt(check_form, game)
             checks = _check(check_form, game)
         elif request.method == "POST":
             return redirect(_act(game, request.form.get("do", ""), phrase_form), 303)
     except Refusal as refusal:
         error = refusal
-    takes_phrase = not (game.dice.thrown or game.over or game.has_own_dice)
+    takes_phrase = game.seeded and not (game.kept_rolls or game.over)
     return render_template(
         "fairness.html",
         game=game,
         stamp=stamp(game),
         error=error,
-        revealed_hash=game.revealed and hash_of(game.revealed.seed),
+        revealed_hash=_revealed_hash(game),
         phrase_form=phrase_form,
         check_form=check_form,
         # Too late for this game, whose page has no field to give it back in.
@@ -83,9 +84,33 @@ def _act(game: Game, button: str, form: PhraseForm) -> str:
         save(game.cash_out(keys()))
         return url_for(".page")
     form.check()
-    if form.phrase.value != game.dice.phrase:
+    if form.phrase.value != _phrase(game):
         save(game.with_phrase(form.phrase.value))
     return url_for("classic.page" if button == "back" else ".page")
+
+
+def _phrase(game: Game) -> str:
+    return game.seeded.phrase if game.seeded else ""
+
+
+def _refuse_a_hash_without_a_receipt(form: CheckForm, game: Game) -> None:
+    """Set against another game's receipt, this game's hash would make honest dice look false."""
+    if not (dice := game.seeded):
+        return
+    receipt = (form.receipt.data or "").strip().lower()
+    has_receipt = dice.hash in receipt if receipt else _revealed_hash(game) == dice.hash
+    saved = (form.saved_hash.value, read_heading(form.saved_rolls.data or "").hash)
+    if dice.hash in saved and not has_receipt and not (game.over and game.kept_rolls):
+        raise Refusal(
+            "That is the hash of your last game, which had no roll, so there is nothing to check."
+            if game.over
+            else "That is the hash of the game that you are playing now, and any receipt here is "
+            "another game's. Cash out to reveal its seed, then check it."
+        )
+
+
+def _revealed_hash(game: Game) -> str | None:
+    return game.revealed and hash_of(game.revealed.seed)
 
 
 def _check(form: CheckForm, game: Game) -> list[Check]:
@@ -111,8 +136,9 @@ def _check(form: CheckForm, game: Game) -> list[Check]:
 @blueprint.get("/fairness/rolls.txt")
 def rolls() -> ResponseReturnValue:
     game = load_game()
-    fields: dict[str, object] = {"hash": game.dice.hash, "phrase": game.dice.phrase}
-    text = roll_list("Craps rolls so far", {} if game.has_own_dice else fields, game.rolls(keys()))
+    dice = game.seeded
+    fields: dict[str, object] = {"hash": dice.hash, "phrase": dice.phrase} if dice else {}
+    text = roll_list("Craps rolls so far", fields, game.roll_lines(keys()))
     return download(text, "craps-rolls.txt")
 
 

@@ -7,11 +7,10 @@ from ...engine.dice import TOTALS
 from ...errors import Refusal
 from ...game import own_dice
 from ...game.accounts import KINDS, Shooter
-from ...game.play import Game
+from ...game.solo import Game
 from .. import charts
 from ..refusals import status_of
-from .cookie import load_game
-from .turns import stamp, take_turn
+from .turns import present_game, stamp, take_turn
 
 blueprint = Blueprint("figures", __name__)
 
@@ -19,7 +18,7 @@ blueprint = Blueprint("figures", __name__)
 @blueprint.route("/table/figures", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
     """Its one form starts a fresh log of typed rolls."""
-    game, error = load_game(), None
+    game, error = present_game(), None
     if request.method == "POST":
         try:
             save = take_turn(game)
@@ -27,13 +26,13 @@ def page() -> ResponseReturnValue:
             return redirect(url_for("table.page"), 303)
         except Refusal as refusal:
             error = refusal
-    kinds = zip(KINDS, game.accounts.kinds, strict=True)
+    kinds = zip(KINDS, game.seat.accounts.kinds, strict=True)
     return render_template(
         "figures.html",
         game=game,
         stamp=stamp(game),
         error=error,
-        charts=(_bankroll_chart(game), _totals_chart(game)) if game.record.rolls else None,
+        charts=(_bankroll_chart(game), _totals_chart(game)) if game.seat.record.rolls else None,
         kinds=[(name, tally) for name, tally in kinds if any(tally)],
         shooters=_shooters(game),
     ), status_of(error)
@@ -41,17 +40,17 @@ def page() -> ResponseReturnValue:
 
 def _shooters(game: Game) -> list[tuple[int, Shooter]]:
     """Those who have rolled, each with their number, the latest first."""
-    numbers = range(game.record.seven_outs + 1, 0, -1)
-    numbered = zip(numbers, reversed(game.accounts.shooters), strict=False)
+    numbers = range(game.seat.record.seven_outs + 1, 0, -1)
+    numbered = zip(numbers, reversed(game.seat.accounts.shooters), strict=False)
     return [(number, shooter) for number, shooter in numbered if shooter.rolls]
 
 
 def _bankroll_chart(game: Game) -> charts.LineChart:
-    record = game.record
+    record = game.seat.record
     rolls = range(0, record.rolls, record.stride)
     funds = [*record.chart[: len(rolls)], game.table.funds]
     return charts.lines([*rolls, record.rolls], [funds], is_money=True)
 
 
 def _totals_chart(game: Game) -> charts.BarChart:
-    return charts.totals(dict(zip(TOTALS, game.record.totals, strict=True)))
+    return charts.totals(dict(zip(TOTALS, game.seat.record.totals, strict=True)))

@@ -13,6 +13,11 @@ _VIEWS = ("sides", "centre", "history")
 _REPEATED = (Verb.UNIT, Verb.PRESS)
 
 
+def forgets_a_die(button: str, fields: Mapping[str, str]) -> bool:
+    """With one die of a roll entered, that die is the last thing done, and all that is undone."""
+    return button in (Turn.UNDO, Turn.UNTHROW) and bool(fields.get("first"))
+
+
 class Hand(NamedTuple):
     amount: str
     tool: Verb

@@ -15,8 +15,8 @@ from ...game import guide
 from ...settings import Money
 from ..fields import HouseForm, Typed, money_field
 from ..refusals import status_of
-from .cookie import give_up_newer_game, keys, load_game
-from .turns import stamp, take_turn
+from .cookie import give_up_newer_game, keys
+from .turns import present_game, stamp, take_turn
 
 blueprint = Blueprint("new_game", __name__)
 
@@ -54,7 +54,10 @@ class NewGameForm(HouseForm):
     bankroll = money_field("Bankroll", Money())
     dice = SelectField(
         "Dice",
-        choices=[SelectChoice("ours", "Thrown for me"), SelectChoice("own", "My own, typed in")],
+        choices=[
+            SelectChoice("ours", "Throw the dice for me"),
+            SelectChoice("own", "I throw real dice, and type them in"),
+        ],
         default="ours",
     )
 
@@ -69,8 +72,11 @@ class NewGameForm(HouseForm):
 
 @blueprint.route("/new", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    game, error, choice = load_game(), None, request.form.get("do", "")
-    table = Table(game.first_bankroll, game.table.house)
+    game, error = present_game(), None
+    # A table's button sends its `do` beside the form's own, "custom".
+    sent = request.form.getlist("do")
+    choice = next((key for key in (*PRESETS, "custom") if key in sent), "")
+    table = Table(game.seat.first_bankroll, game.table.house)
     present = HouseForm.data_of(table.house) | {"bankroll": str(table.bankroll // DOLLAR)}
     # A form with no word on the dice, as at the end of a game, keeps their kind.
     present["dice"] = request.form.get("dice", "own" if game.has_own_dice else "ours")
@@ -88,8 +94,9 @@ def page() -> ResponseReturnValue:
             if not form.dice.validate(form):
                 raise Refusal("Dice: choose ours or your own.")
             started = game.start_anew(table, keys(), own_dice=form.dice.data == "own")
-            save(started := guide.bring_along(game, started))
-            left = "behind" if game.following and not started.following else None
+            seat = guide.bring_along(game.seat, started.seat)
+            save(started.with_seat(seat))
+            left = "behind" if game.seat.following and not seat.following else None
             return redirect(url_for(f"{back}.page", strategy=left), 303)
         except Refusal as refusal:
             error = refusal

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...engine.money import signed_dollars
 from ...game import guide
 from ...game.following import Following, Rehearsal
-from ...game.play import Game
+from ...game.seat import Seat
 from ...strategy.changes import Change, cue, in_words
 from .autoplay import Run
 
@@ -22,17 +22,17 @@ class Prompt(NamedTuple):
     stopped: str = ""
 
 
-def prompt(game: Game, run: Run | None = None) -> Prompt | None:
-    following = game.following
-    if following is None or game.over:
+def prompt(seat: Seat, run: Run | None = None) -> Prompt | None:
+    following = seat.following
+    if following is None:
         return None
-    name, rehearsal, wish = following.strategy.name, following.rehearsal, guide.wish(game)
+    name, rehearsal, wish = following.strategy.name, following.rehearsal, guide.wish(seat)
     shown = () if rehearsal and not rehearsal.told else wish.changes
-    told = Prompt(name, _sentence(game, following, wish, bool(shown)), rehearsal, shown)
+    told = Prompt(name, _sentence(seat, following, wish, bool(shown)), rehearsal, shown)
     if run is None:
         return told
-    rolls = game.record.rolls - run.since
-    so_far = f"{rolls:,} roll{'s' * (rolls != 1)}, {signed_dollars(game.table.funds - run.had)}"
+    rolls = seat.record.rolls - run.since
+    so_far = f"{rolls:,} roll{'s' * (rolls != 1)}, {signed_dollars(seat.table.funds - run.had)}"
     if run.is_done:
         return told._replace(sentence=f"Played {so_far}. {told.sentence}")
     if wish.short:
@@ -41,15 +41,15 @@ def prompt(game: Game, run: Run | None = None) -> Prompt | None:
     return told._replace(sentence=f"Autoplay: {so_far}. {coming}", run=run)
 
 
-def _sentence(game: Game, following: Following, wish: guide.Wish, is_shown: bool) -> str:
+def _sentence(seat: Seat, following: Following, wish: guide.Wish, is_shown: bool) -> str:
     name, rehearsal = following.strategy.name, following.rehearsal
     if wish.short:
         return f"{name} has run short. {wish.short}"
     if is_shown:
-        wanted = f"{_reason(game, following, wish)}: {in_words(wish.changes)}."
+        wanted = f"{_reason(seat, following, wish)}: {in_words(wish.changes)}."
         return f"Not quite. {wanted}" if rehearsal else wanted
     if rehearsal is None:
-        return f"{name} wants {'no change' if game.table.bets else 'no bet yet'}. Roll."
+        return f"{name} wants {'no change' if seat.table.bets else 'no bet yet'}. Roll."
     if rehearsal.told:
         return f"That is what {name} wants. Roll on."
     if rehearsal.rolls:
@@ -57,17 +57,17 @@ def _sentence(game: Game, following: Following, wish: guide.Wish, is_shown: bool
     return f"Rehearsal: bet as {name} would, then roll."
 
 
-def _reason(game: Game, following: Following, wish: guide.Wish) -> str:
-    outcome, spots = game.last_outcome(), {change.spot for change in wish.changes}
+def _reason(seat: Seat, following: Following, wish: guide.Wish) -> str:
+    outcome, spots = seat.last_outcome(), {change.spot for change in wish.changes}
     if outcome is None:
         return following.strategy.name
     orders = [order for order in wish.orders if order.spot in spots]
     if counted := cue(
-        following.player(game.table.house), orders, following.memory, following.moved
+        following.player(seat.table.house), orders, following.memory, following.moved
     ):
         return counted
-    if game.table.new_shooter:
+    if seat.table.new_shooter:
         return "New shooter"
-    if game.table.point != outcome.point:
-        return f"The point is {game.table.point}" if game.table.point else "Coming out"
+    if seat.table.point != outcome.point:
+        return f"The point is {seat.table.point}" if seat.table.point else "Coming out"
     return following.strategy.name

@@ -1,23 +1,29 @@
 """Choosing the game's strategy at /table/strategy, which is where the lab sends one too."""
 
+from typing import cast
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import TextAreaField
 
 from ... import settings
+from ...engine.house import House
 from ...engine.money import DOLLAR
 from ...engine.table import Table
 from ...errors import Refusal
 from ...game import guide
 from ...game.following import Following
-from ...game.play import Game
+from ...game.seat import Seat
+from ...game.solo import Game
 from ...strategy import files
 from ...strategy.presets import preset, presets
+from ...strategy.stakes import unit_at
 from ..fields import Form, money_field
+from ..lab.form import RunForm
 from ..refusals import status_of
-from .cookie import keys, load_game
+from .cookie import keys
 from .new_game import NewGameForm
-from .turns import stamp, take_turn
+from .turns import present_game, stamp, take_turn
 
 blueprint = Blueprint("strategy", __name__)
 
@@ -32,29 +38,31 @@ class StrategyForm(Form):
 
 @blueprint.route("/table/strategy", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    game, error, button = load_game(), None, request.form.get("do")
-    present = game.following and {
-        "text": game.following.strategy.text,
-        "unit": game.following.unit and str(game.following.unit // DOLLAR),
+    game, error, button = present_game(), None, request.form.get("do")
+    present = game.seat.following and {
+        "text": game.seat.following.strategy.text,
+        "unit": game.seat.following.unit and str(game.seat.following.unit // DOLLAR),
     }
     form = StrategyForm(data=None if request.form else present)
-    # The table and bankroll of the lab's run, if the strategy comes from one.
-    run = NewGameForm() if "bankroll" in request.form else None
-    is_new = button == "new" or game.over
+    run = _lab_table() if "bankroll" in request.form else None
+    is_new = button == "new" or game.over or bool(run and not game.is_at_stake)
     # The lab has given no warning, and its pages are often left open while the game goes on.
     from_lab = "from_lab" in request.form
     asking = from_lab and is_new and game.is_at_stake
-    harmless = from_lab and not (game.following and game.is_at_stake)
+    harmless = from_lab and not (game.seat.following and game.is_at_stake)
     if request.method == "POST":
         try:
-            if slug := request.form.get("preset"):
+            # Play sends the lab's whole form, in which `preset` names those that are ticked.
+            if slug := request.form.get("play") or request.form.get("preset"):
                 form.text.data = files.with_name(preset(slug).strategy)
             save = None if asking else take_turn(game, harmless)
             form.check()
-            chosen = _with_strategy(_new_game(game, run) if is_new else game, form)
+            chosen = _new_game(game, run) if is_new else game
+            seat = _with_strategy(chosen.seat, form, _unit(form, run, chosen.table.house))
             if save:
-                save(guide.rehearse(chosen, True) if button == "rehearse" else chosen)
-                return redirect(url_for("table.page"), 303)
+                save(chosen.with_seat(guide.rehearse(seat, True) if button == "rehearse" else seat))
+                kept = "dice" if is_new and game.has_own_dice else None
+                return redirect(url_for("table.page", kept=kept), 303)
         except Refusal as refusal:
             error, asking = refusal, False
     return render_template(
@@ -69,16 +77,28 @@ def page() -> ResponseReturnValue:
     ), status_of(error)
 
 
+def _lab_table() -> NewGameForm:
+    """The table and bankroll that were chosen in the lab."""
+    return NewGameForm(None, data=RunForm.read(request.form).data)
+
+
+def _unit(form: StrategyForm, run: NewGameForm | None, house: House) -> int | None:
+    """The one typed, or else the lab's, where its table made that more than this one would."""
+    if form.unit.value or not (run and run.validate()):
+        return cast(int | None, form.unit.value)
+    return unit if (unit := unit_at(run.house())) > unit_at(house) else None
+
+
 def _new_game(game: Game, run: NewGameForm | None) -> Game:
-    table = run.table() if run else Table(game.first_bankroll, game.table.house)
+    table = run.table() if run else Table(game.seat.first_bankroll, game.table.house)
     return game.start_anew(table, keys(), game.has_own_dice)
 
 
-def _with_strategy(game: Game, form: StrategyForm) -> Game:
+def _with_strategy(seat: Seat, form: StrategyForm, unit: int | None) -> Seat:
     try:
         strategy = files.from_text(form.text.data or "")
-        following = Following.start(strategy, game.table.house, form.unit.value)
+        following = Following.start(strategy, seat.table.house, unit)
     except Refusal:
         form.text.errors = ["Mend it here, and send it again."]
         raise
-    return guide.take_up(game, following)
+    return guide.take_up(seat, following)

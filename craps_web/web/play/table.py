@@ -5,12 +5,12 @@ from flask.typing import ResponseReturnValue
 
 from ...coach import advice
 from ...engine import placing
-from ...engine.dice import ROLLS
 from ...engine.house import House
 from ...engine.money import DOLLAR
 from ...errors import Refusal, excerpt
 from ...game.actions import (
     Action,
+    Join,
     Lead,
     Move,
     OnSpot,
@@ -22,19 +22,19 @@ from ...game.actions import (
     must_confirm,
     read_action,
 )
-from ...game.play import Game
+from ...game.seat import Seat
+from ...game.solo import Game
 from ..refusals import status_of
 from ..rendering import anchor, joined, remember, remembered
-from . import autoplay, cards, felt, prompts
-from .cookie import keys, load_game
-from .hand import TOOLS, Hand
-from .turns import account, is_arriving, is_leaving, stamp, take_turn
+from . import autoplay, cards, felt, prompts, taken_back
+from .cookie import keys
+from .hand import TOOLS, Hand, forgets_a_die
+from .turns import account, is_arriving, is_leaving, present_game, stamp, take_turn
 
 blueprint = Blueprint("table", __name__)
 
 CHIPS = ("1", "5", "10", "25", "100", "500")
 _FIRST_CHIP = 10
-_TAKEN_BACK = {str(roll.index): roll for roll in ROLLS}
 _SWEEPS = frozenset(Move) - {Move.HOLD}
 
 _draw_tray = remembered("table/controls.html", "tray")
@@ -49,12 +49,14 @@ _draw_recent = remembered("table/bets.html", "recent")
 
 @blueprint.route("/table", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    game = load_game()
+    game = present_game()
     if request.method != "POST":
         return _draw(game, Hand.read(request.args), None)
     hand = Hand.read(request.form)
     try:
-        button = Move.HOLD if "pick" in request.form else request.form.get("do", "")
+        button = request.form.get("do", "")
+        if "pick" in request.form or forgets_a_die(button, request.form):
+            button = Move.HOLD
         save = take_turn(game)
         word, _, goal = button.partition(" ")
         if word == "play":
@@ -87,9 +89,13 @@ def _address_after(was: Game, action: Action, hand: Hand) -> str:
     if action in (Lead.GUIDE, Lead.REHEARSE):
         held.pop("view", None)
     if action is Turn.UNTHROW:
-        held["dice"] = (was.held_roll or was.record.history[-1].roll).index
+        held |= taken_back.address(was.seat)
+    if isinstance(action, Join):
+        return url_for(".page", **held, did="point")
     if not isinstance(action, OnSpot):
         return url_for(".page", **held, did=Turn.ROLL if isinstance(action, Throw) else action)
+    if action.verb is Verb.PROPER:
+        held["did"] = action.verb
     # Without the script, the fragment brings the keyboard back to where it was.
     in_the_list = action.verb not in TOOLS and "menu" not in request.form
     fragment = None if hand.menu else "bets" if in_the_list else anchor(hand.at)
@@ -97,21 +103,21 @@ def _address_after(was: Game, action: Action, hand: Hand) -> str:
 
 
 def _draw(game: Game, hand: Hand, error: Refusal | None) -> str:
-    table, outcome, did = game.table, game.last_outcome(), request.args.get("did")
-    fresh, rolled = outcome if game.just_rolled else None, did == Turn.ROLL
-    menu = cards.menu(game, hand.menu) if hand.menu else None
-    prompt = prompts.prompt(game, autoplay.run_of(game))
+    seat = game.seat
+    table, outcome, did = seat.table, seat.last_outcome(), request.args.get("did")
+    fresh, rolled = outcome if seat.just_rolled else None, did == Turn.ROLL
+    menu = cards.menu(seat, hand.menu) if hand.menu else None
+    prompt = None if game.over else prompts.prompt(seat, autoplay.run_of(game))
     changes = prompt.changes if prompt else ()
     drawn = felt.draw(table, fresh, hand.at, bool(error) and not menu, changes)
     is_prompting = changes and hand.tool is not Verb.EXPLAIN
     card = None if rolled or is_prompting else cards.card(table, hand.at)
-    # On own dice, Undo goes on to the roll once there is no change of bets left to undo.
-    undoes_roll = bool(game.held_roll or game.previous) and not game.undo_steps
     amount = hand.amount or str(max(_FIRST_CHIP, table.house.minimum // DOLLAR))
-    recent = [_draw_recent(entry.dice) for entry in game.record.history[:-13:-1]]
+    recent = [_draw_recent(entry.dice) for entry in seat.record.history[:-13:-1]]
     return render_template(
         "table.html",
         game=game,
+        seat=seat,
         stamp=stamp(game),
         error=error,
         outcome=outcome,
@@ -123,34 +129,42 @@ def _draw(game: Game, hand: Hand, error: Refusal | None) -> str:
         drawn=drawn,
         menu=menu,
         prompt=prompt,
-        taken_back=_TAKEN_BACK.get(request.args.get("dice", "")),
+        taken_back=taken_back.sentence(),
+        lowered=None if error else _odds_lowered(seat, hand),
+        made_proper=did == Verb.PROPER and table.stake(hand.at),
         card=card and _draw_card(card),
-        to_adjust=card.spot if card and card.standing else None,
+        to_adjust=card if card and card.standing else None,
         to_press=fresh and not prompt and cards.winner_to_press(fresh),
         rows=joined(map(_draw_row, drawn.standings.values())),
         recent=joined(recent),
-        this_shooter=joined(recent[: game.record.hand]),
+        this_shooter=joined(recent[: seat.record.hand]),
         view=_draw_view,
         tray=_draw_tray(CHIPS, amount, not game.has_own_dice),
         tools=_draw_tools(hand.tool),
-        moves=_moves(table.house, excerpt(request.form.get("total", "")), undoes_roll),
+        moves=_moves(table.house, excerpt(request.form.get("total", ""))),
         count=excerpt(request.form.get("count", "")),
         prospects=joined(map(_draw_prospect, advice.prospects(table))),
-        next_step=_next_step(game, did),
+        next_step=_next_step(seat, did),
     )
 
 
 @remember
-def _moves(house: House, typed: str, undoes_roll: bool) -> str:
+def _moves(house: House, typed: str) -> str:
     inside, across = (
         placing.usual_totals(numbers, house) for numbers in (placing.INSIDE, house.points)
     )
-    return _draw_moves(tuple(inside), tuple(across), typed, undoes_roll)
+    return _draw_moves(tuple(inside), tuple(across), typed)
 
 
-def _next_step(game: Game, did: str | None) -> str:
+def _odds_lowered(seat: Seat, hand: Hand) -> str | None:
+    step = seat.undo_steps[-1] if seat.undo_steps else ()
+    is_at_it = hand.tool is not Verb.EXPLAIN and any(was.spot == hand.at for was in step)
+    return advice.odds_lowered(seat.table, step) if is_at_it and len(step) == 2 else None
+
+
+def _next_step(seat: Seat, did: str | None) -> str:
     """`did` is the button just pressed, unless that was a spot, which speaks for itself."""
-    if did in _SWEEPS and game.undo_steps:
-        return advice.what_changed(game.table, game.undo_steps[-1])
-    step = advice.next_step(game.table, has_played=bool(game.before and game.before.bets))
+    if did in _SWEEPS and seat.undo_steps:
+        return advice.what_changed(seat.table, seat.undo_steps[-1])
+    step = advice.next_step(seat.table, has_played=bool(seat.before and seat.before.bets))
     return f"Undone. {step}" if did == Turn.UNDO else step

@@ -1,19 +1,34 @@
 """What the game's pages share. A form acts once, on the turn that it was drawn for."""
 
 from collections.abc import Callable
+from typing import cast
 from zlib import crc32
 
-from flask import request, session
+from flask import current_app, g, request, session
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
 from ...engine.table import Outcome
-from ...game.play import Game
+from ...game import storage
+from ...game.solo import Game
 from ..refusals import StaleForm
 from ..rendering import joined, remembered
-from .cookie import save_game
+from .cookie import load_game, save_stored
+from .overtaken import Made, Unconfirmed
 
-_PRESS = ("turn", "do", "chip", "offer", "amount", "tool", "phrase", "preset", "text", "unit")
+_PRESS = (
+    "turn",
+    "do",
+    "chip",
+    "offer",
+    "amount",
+    "tool",
+    "phrase",
+    "preset",
+    "text",
+    "unit",
+    "play",
+)
 _STAMP = Markup(
     '<input type="hidden" name="csrf_token" value="%s"><input type="hidden" name="turn" value="%s">'
 )
@@ -25,6 +40,17 @@ def stamp(game: Game | None) -> Markup:
     return _STAMP % (generate_csrf(), game.stamp if game else "")
 
 
+def present_game() -> Game:
+    """The game for one of its own pages, with any press that this request has overtaken."""
+    if request.method != "POST":
+        # Whether or not the last press arrived, the player now sees the game that they have.
+        _unconfirmed().forget(_browser())
+    elif made := _unconfirmed().missed_by(_browser(), _cookie()):
+        g.overtaken = made
+        _keep(made)
+    return load_game()
+
+
 def take_turn(game: Game, harmless: bool = False) -> Callable[[Game], None]:
     """Refuse a form drawn for another turn. Otherwise give the only way to save what it does.
 
@@ -34,11 +60,32 @@ def take_turn(game: Game, harmless: bool = False) -> Callable[[Game], None]:
         raise StaleForm(again=session.get("press") == _press())
 
     def save(after: Game) -> None:
-        if after is not game:
-            save_game(after)
-            session["press"] = _press()
+        if after is game:
+            return
+        made = Made(_cookie(), _press(), storage.encode(after))
+        first = _unconfirmed().note(_browser(), made, g.get("overtaken"))
+        _keep(first or made)
+        if first:
+            raise StaleForm(again=first.press == made.press)
 
     return save
+
+
+def _keep(made: Made) -> None:
+    save_stored(made.game)
+    session["press"] = made.press
+
+
+def _unconfirmed() -> Unconfirmed:
+    return cast(Unconfirmed, current_app.extensions["unconfirmed"])
+
+
+def _browser() -> str:
+    return str(session.get("csrf_token"))
+
+
+def _cookie() -> int:
+    return hash(request.cookies.get(current_app.config["SESSION_COOKIE_NAME"]))
 
 
 def _press() -> int:

@@ -1,0 +1,168 @@
+"""One player's place at a table. It changes bets and takes a roll, whoever's dice threw it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..engine import moves
+from ..engine.dice import ROLLS, Roll
+from ..engine.errors import RuleError
+from ..engine.settle import Fate, Result
+from ..engine.spots import Bet
+from ..engine.table import Outcome, Table, in_layout_order
+from .accounts import Accounts, Shooter
+from .following import Following
+from .record import Record
+
+UNDO_STEPS = 20
+#: Older steps are forgotten once the steps name more bets than this, which bounds the cookie.
+UNDO_BETS = 40
+
+#: The bets that a change touched, as they were. A stake of 0 is a spot that was empty.
+UndoStep = tuple[Bet, ...]
+
+#: A roll is settled when it is thrown, and asked about again by the page that shows it.
+_rolled = lru_cache(maxsize=64)(Table.roll)
+
+
+class Moment(NamedTuple):
+    """What a roll wrote over, as it was. With it, `rewind` can take the roll back."""
+
+    before: Table | None
+    undo_steps: tuple[UndoStep, ...]
+    last_line_bet: int
+    hand: int
+    longest_hand: int
+    shooter: Shooter
+    following: Following | None
+    #: Bets that came down for the roll, as the player was leaving.
+    withdrawn: tuple[Bet, ...]
+
+
+class Seat(NamedTuple):
+    """Each step returns a new seat, or raises RuleError."""
+
+    table: Table
+    record: Record
+    #: Goes up with every change, so that a form drawn earlier can be told from a fresh one.
+    turn: int = 0
+    #: The table as the last roll found it.
+    before: Table | None = None
+    undo_steps: tuple[UndoStep, ...] = ()
+    last_line_bet: int = 0
+    accounts: Accounts = Accounts()
+    following: Following | None = None
+    #: One for each roll that can be taken back, the latest last.
+    past: tuple[Moment, ...] = ()
+
+    @classmethod
+    def at(cls, table: Table) -> "Seat":
+        return cls(table, Record(chart=(table.funds,)))
+
+    @property
+    def first_bankroll(self) -> int:
+        return self.record.chart[0]
+
+    @property
+    def held_roll(self) -> Roll | None:
+        """Typed dice that wait while a rehearsal's bets are mended."""
+        rehearsal = self.following and self.following.rehearsal
+        return ROLLS[rehearsal.held] if rehearsal and rehearsal.held is not None else None
+
+    @property
+    def bets_to_roll_out(self) -> tuple[Bet, ...]:
+        return moves.start_leaving(self.table).bets
+
+    @property
+    def just_rolled(self) -> bool:
+        """Whether the bets are still as the last roll left them."""
+        return self.before is not None and not self.undo_steps and not self._forgot_steps()
+
+    def as_left(self) -> Table:
+        """The table as the last roll left it, before any change since."""
+        return self._last_roll()[0] if self.before else self.table.with_bets(())
+
+    def last_outcome(self) -> Outcome | None:
+        return self._last_roll()[1] if self.before else None
+
+    def last_win(self, spot: str) -> Result | None:
+        outcome = self.last_outcome()
+        results = outcome.results if outcome else ()
+        return next((r for r in results if r.bet.spot == spot and r.fate is Fate.WON), None)
+
+    def next_turn(self) -> "Seat":
+        return self._replace(turn=self.turn + 1)
+
+    def rearrange(self, table: Table) -> "Seat":
+        """Take the bets of `table`, which the engine made from this seat's, as one undo step."""
+        differing = in_layout_order(set(self.table.bets) ^ set(table.bets))
+        touched = dict.fromkeys(bet.spot for bet in differing)
+        if not touched:
+            return self
+        step = tuple(self.table.bet_on(spot) or Bet(spot, 0) for spot in touched)
+        steps = (*self.undo_steps, step)[-UNDO_STEPS:]
+        while len(steps) > 1 and sum(map(len, steps)) > UNDO_BETS:
+            steps = steps[1:]
+        return self._replace(table=table, undo_steps=steps, turn=self.turn + 1)
+
+    def undo(self) -> "Seat":
+        if not self.undo_steps:
+            raise RuleError(self._why_no_undo())
+        *steps, step = self.undo_steps
+        bets = {bet.spot: bet for bet in (*self.table.bets, *step)}
+        table = self.table.with_bets(bet for bet in bets.values() if bet.stake)
+        return self._replace(table=table, undo_steps=tuple(steps), turn=self.turn + 1)
+
+    def join_on(self, point: int | None) -> "Seat":
+        """Meet the point that is on, or none, in place of a new shooter's come-out."""
+        self.check_no_roll_waits()
+        if self.before:
+            raise RuleError("The point is set before the first roll. After that the dice move it.")
+        if point == self.table.point:
+            return self
+        table = moves.join_on(self.table, point)
+        # An earlier step could bring back a bet that this point does not allow.
+        return self._replace(table=table, undo_steps=()).next_turn()
+
+    def leaving(self) -> "Seat":
+        """With only the bets that must be rolled out."""
+        self.check_no_roll_waits()
+        return self._replace(table=moves.start_leaving(self.table))
+
+    def after(self, roll: Roll) -> "Seat":
+        """Once this roll is dealt. Only `rewind.noted` lets it be taken back."""
+        table, outcome = _rolled(self.table, roll)
+        return Seat(
+            table=table,
+            record=self.record.add(outcome, table.funds),
+            turn=self.turn + 1,
+            before=self.table,
+            last_line_bet=self.table.stake("pass") or self.last_line_bet,
+            accounts=self.accounts.add(self.as_left(), self.table, outcome),
+            following=self.following and self.following.after(table, outcome),
+        )
+
+    def check_no_roll_waits(self) -> None:
+        if roll := self.held_roll:
+            raise RuleError(
+                f"Your {roll.first} and {roll.second} is waiting. Roll on, or take it back, first."
+            )
+
+    def _last_roll(self) -> tuple[Table, Outcome]:
+        assert self.before
+        return _rolled(self.before, self.record.history[-1].roll)
+
+    def _forgot_steps(self) -> bool:
+        """With no undo step left: whether the bets have changed since the roll all the same."""
+        return self.table.bets != self.as_left().bets
+
+    def _why_no_undo(self) -> str:
+        if self._forgot_steps():
+            return (
+                f"Undo remembers at most {UNDO_STEPS} changes, and fewer large ones. "
+                "Use Remove or Clear for the rest."
+            )
+        if self.past or self.held_roll:
+            return "No bet to undo. To take the last roll back, press Undo roll."
+        if self.before:
+            return "Nothing to undo: undo goes back no further than the last roll."
+        return "Nothing to undo: you have no bet up yet."

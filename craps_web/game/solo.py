@@ -1,0 +1,160 @@
+"""A player's own game: a seat and its dice, from start to finish. Each step returns a new game."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..engine import moves
+from ..engine.dice import Roll
+from ..engine.errors import RuleError
+from ..engine.table import Table
+from ..fairness.dice import first_rolls
+from .dice import Keys, Revealed, SeededDice, TypedDice, new_id
+from .seat import Seat
+
+
+class Game(NamedTuple):
+    #: Made once, and never changed or given to another game.
+    id: str
+    seat: Seat
+    dice: SeededDice | TypedDice
+    #: The point that the first of `rolls` met, or will meet.
+    first_point: int | None = None
+    over: bool = False
+    #: How many rolls it took to settle the open bets at cash-out.
+    rolled_out: int = 0
+    #: The dice of the latest game to end. One with no roll never displaces another.
+    revealed: Revealed | None = None
+
+    @classmethod
+    def start(cls, table: Table, keys: Keys, own_dice: bool = False) -> "Game":
+        game_id = new_id()
+        dice = TypedDice() if own_dice else SeededDice.make(game_id, keys)
+        return cls(game_id, Seat.at(table), dice, table.point)
+
+    @property
+    def table(self) -> Table:
+        return self.seat.table
+
+    @property
+    def stamp(self) -> str:
+        """Names this game at this turn."""
+        return f"{self.id[:12]}.{self.seat.turn}"
+
+    @property
+    def seeded(self) -> SeededDice | None:
+        """Its dice, if they are ours."""
+        return self.dice if isinstance(self.dice, SeededDice) else None
+
+    @property
+    def has_own_dice(self) -> bool:
+        return isinstance(self.dice, TypedDice)
+
+    @property
+    def kept_rolls(self) -> int:
+        """How many `rolls` gives."""
+        return self.dice.thrown
+
+    @property
+    def lost_rolls(self) -> int:
+        """Rolls of an earlier log, or of earlier dice whose seed is lost."""
+        return self.seat.record.rolls - self.kept_rolls
+
+    @property
+    def has_log(self) -> bool:
+        """Whether it holds typed rolls, which nothing could rebuild."""
+        return self.has_own_dice and self.kept_rolls > 0
+
+    @property
+    def bet_is_due(self) -> bool:
+        """Whether the classic game asks for a pass-line bet."""
+        table = self.table
+        line_is_open = table.point is None and not table.stake("pass")
+        return not self.over and line_is_open and table.bankroll >= table.house.minimum
+
+    @property
+    def roll_is_due(self) -> bool:
+        """Own dice are thrown whether or not the player has a bet."""
+        is_waiting = not self.bet_is_due and bool(self.table.bets or self.table.point)
+        return not self.over and (is_waiting or self.has_own_dice)
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether ending the game would lose anything."""
+        return not self.over and bool(self.seat.before or self.table.bets or self.table.point)
+
+    @property
+    def is_at_stake(self) -> bool:
+        """Whether a new game would lose anything: this one, or the log of a finished one."""
+        return self.is_under_way or self.has_log
+
+    def rolls(self, keys: Keys) -> Iterator[Roll]:
+        """Every roll of these dice so far, from the log or rebuilt from the seed."""
+        if self.over and self.seeded and self.revealed:
+            # Its secret may have been retired since.
+            return first_rolls(self.revealed.seed, self.seeded.phrase, self.kept_rolls)
+        return self.dice.rolls(keys)
+
+    def roll_lines(self, keys: Keys) -> Iterator[str]:
+        """The rolls as the scorer reads them, after the point that they began on, if any."""
+        if self.first_point and self.kept_rolls:
+            yield f"Starting point: {self.first_point}"
+        yield from map(str, self.rolls(keys))
+
+    def check_open(self) -> None:
+        if self.over:
+            raise RuleError("This game is over. Start a new one to play on.")
+
+    def with_seat(self, seat: Seat) -> "Game":
+        """After a change that is no roll. It is the same game if the seat is the same."""
+        self.check_open()
+        return self if seat is self.seat else self._replace(seat=seat)
+
+    def with_live_dice(self, keys: Keys) -> "Game":
+        """The game, with new dice if its own can no longer be derived."""
+        if self.over or not (dice := self.seeded) or dice.find_seed(keys):
+            return self
+        return self._replace(dice=dice.successor(keys), first_point=self.table.point)
+
+    def with_phrase(self, text: str) -> "Game":
+        game = self.with_seat(self.seat.next_turn())
+        if not self.seeded:
+            raise RuleError("A phrase is mixed into our dice, and this game has yours.")
+        return game._replace(dice=self.seeded.with_phrase(text))
+
+    def roll(self, keys: Keys) -> "Game":
+        """Throw our dice. `own_dice` takes the player's."""
+        self.check_open()
+        game = self._throw(keys)
+        return game.finish(keys) if moves.is_broke(game.table) else game
+
+    def cash_out(self, keys: Keys) -> "Game":
+        """Bets under way are rolled out, or on the player's own dice left undecided."""
+        game = self.with_seat(self.seat.leaving()._replace(past=()).next_turn())
+        while game.seeded and game.table.bets:
+            game = game._throw(keys)
+        return game._replace(rolled_out=game.kept_rolls - self.kept_rolls).finish(keys)
+
+    def finish(self, keys: Keys) -> "Game":
+        """The one way that a game ends, however it came to. Our dice are revealed."""
+        if self.over:
+            return self
+        revealed = self.revealed
+        if self.seeded and (self.kept_rolls or not revealed):
+            revealed = self.seeded.reveal(keys)
+        return self._replace(seat=self.seat._replace(undo_steps=()), over=True, revealed=revealed)
+
+    def start_anew(self, table: Table, keys: Keys, own_dice: bool = False) -> "Game":
+        """Another game. Dice that have a phrase and no roll yet are kept for it."""
+        game = Game.start(table, keys, own_dice)._replace(revealed=self.revealed)
+        if (dice := self.seeded) and not (dice.thrown or self.over):
+            if own_dice:
+                return game
+            if dice.phrase:
+                return game._replace(dice=dice._replace(is_replacement=False))
+        return game._replace(revealed=self.finish(keys).revealed)
+
+    def _throw(self, keys: Keys) -> "Game":
+        if not self.seeded:
+            raise RuleError("This game is played on your own dice. Enter the two that you threw.")
+        dice, roll = self.seeded.throw(keys)
+        return self._replace(seat=self.seat.after(roll), dice=dice)

@@ -1,0 +1,58 @@
+"""Without the script, a press made before the last one's answer has arrived."""
+
+import pytest
+
+from craps_web.web.play.overtaken import MOST_BROWSERS, Made, Unconfirmed
+from tests.support import Player
+
+
+def unanswered(player, do):
+    """The server makes the press, but the browser never gets its cookie."""
+    cookie = player.cookie
+    response = player.client.post("/table", data=player.page.fields("#table-form") | {"do": do})
+    player.client.set_cookie("craps", cookie)
+    return response.status_code
+
+
+@pytest.fixture(autouse=True)
+def at_the_table(player):
+    player.open("/table")
+
+
+def test_a_roll_that_overtakes_a_bet_is_not_made_and_the_bet_stands(player):
+    unanswered(player, "spot pass")
+    page = player.press("roll")
+    assert (page.status, "was not made" in page.alert) == (409, True)
+    assert (page.bankroll, page["main"]["data-rolls"]) == (999_000, "0")
+    assert "Pass line" in player.press("spot field").text("#bets")
+
+
+def test_three_presses_are_said_to_be_made_once(player):
+    assert [unanswered(player, "spot field") for _ in range(2)] == [303, 409]
+    assert "made once" in player.press("spot field").alert
+    assert player.open("/table").bankroll == 999_000
+
+
+def test_a_press_stays_lost_once_the_game_is_shown_without_it(player):
+    unanswered(player, "spot pass")
+    player.open("/table")
+    page = player.press("spot field")
+    assert (page.status, page.bankroll) == (200, 999_000)
+
+
+def test_another_browser_is_not_touched(app, player):
+    unanswered(player, "spot pass")
+    other = Player(app)
+    other.open("/table")
+    assert other.press("spot field").status == 200
+
+
+def test_of_two_presses_at_once_the_first_stands_and_memory_is_bounded():
+    presses, first = Unconfirmed(), Made(1, 1, {})
+    assert (presses.note("a", first, None), presses.note("a", Made(1, 2, {}), None)) == (
+        None,
+        first,
+    )
+    for browser in range(MOST_BROWSERS):
+        presses.note(str(browser), first, None)
+    assert (presses.missed_by("a", 1), presses.missed_by("0", 1)) == (None, first)
