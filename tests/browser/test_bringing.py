@@ -55,7 +55,7 @@ def test_a_wrong_die_and_a_wrong_roll_are_put_right(visit, javascript):
         page.click("#pad input[value='6']")
         page.click(undo)
         expect(page.locator("#pad .again input")).to_be_checked()
-        expect(page.locator("#shooter")).to_contain_text("2 rolls,")
+        expect_rolls(page, 2)
     press(page, "#unthrow")
     expect(page.locator("#advice")).to_contain_text("3 and 4 is taken back")
     expect(page.locator("#shooter")).to_contain_text("1 roll,")
