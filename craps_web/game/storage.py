@@ -3,6 +3,7 @@
 Cookies outlive releases, so follow docs/development.md to store a new field.
 """
 
+import marshal
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from operator import attrgetter
@@ -138,7 +139,7 @@ def _encode_moment(moment: Moment) -> list[Any]:
         moment.last_line_bet,
         moment.hand,
         moment.longest_hand,
-        moment.shooter,
+        list(moment.shooter),
         _encode_bets(moment.withdrawn),
     ]
 
@@ -214,7 +215,6 @@ def _decode_seat(data: Stored, turn: int, last_line_bet: int) -> Seat:
     house, chart = _decode_house(*data["house"]), _CHART.read(data["chart"])
     dice, points, nets = _exactly(3, data["history"] or [(), (), ()])
     following = _decode_following(data, house) if "strategy" in data else None
-    past = zip(data["past"], data["past_memory"], strict=True) if "past_memory" in data else ()
     return Seat(
         table=_decode_table(data["table"], house),
         record=Record(
@@ -230,11 +230,20 @@ def _decode_seat(data: Stored, turn: int, last_line_bet: int) -> Seat:
         last_line_bet=last_line_bet,
         accounts=_decode_accounts(data) if "kinds" in data else Accounts(),
         following=following,
-        past=tuple([_decode_moment(row, memory, house, following) for row, memory in past]),
+        past=_decode_past(data, house, following) if "past_memory" in data else (),
     )
 
 
-def _decode_moment(row: Any, memory: Any, house: House, following: Following | None) -> Moment:
+def _decode_past(data: Stored, house: House, following: Following | None) -> tuple[Moment, ...]:
+    rows = zip(data["past"], data["past_memory"], strict=True)
+    strategy = following and (following.packed, following.unit)
+    return tuple([_decode_moment(marshal.dumps(row, 2), house, strategy) for row in rows])
+
+
+@lru_cache(maxsize=256)
+def _decode_moment(key: bytes, house: House, strategy: tuple[str, int | None] | None) -> Moment:
+    """Each comes back with many requests, so it is read once. marshal is the quickest key."""
+    row, memory = marshal.loads(key)
     before, steps, last_line_bet, hand, longest_hand, shooter, withdrawn = _exactly(7, row)
     return Moment(
         before and _decode_table(before, house),
@@ -243,7 +252,7 @@ def _decode_moment(row: Any, memory: Any, house: House, following: Following | N
         hand,
         longest_hand,
         Shooter(*_exactly(3, shooter)),
-        following and _decode_memory(following.packed, following.unit, memory),
+        strategy and _decode_memory(*strategy, memory),
         tuple(_decode_bets(withdrawn)),
     )
 

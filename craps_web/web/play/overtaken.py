@@ -8,9 +8,7 @@ from collections import OrderedDict
 from threading import Lock
 from typing import NamedTuple
 
-from ...game.migrations import Stored
-
-#: A stored game takes some tens of kilobytes at most.
+#: A game's text takes a few kilobytes, and the fullest a few tens.
 MOST_BROWSERS = 500
 
 
@@ -18,7 +16,8 @@ class Made(NamedTuple):
     #: A checksum of the cookie that the press came with, and one of the press.
     cookie: int
     press: int
-    game: Stored
+    #: The game after it, in its stored form as JSON.
+    game: str
 
 
 class Unconfirmed:

@@ -1,5 +1,6 @@
 """What the game's pages share. A form acts once, on the turn that it was drawn for."""
 
+import json
 from collections.abc import Callable
 from typing import cast
 from zlib import crc32
@@ -62,17 +63,19 @@ def take_turn(game: Game, harmless: bool = False) -> Callable[[Game], None]:
     def save(after: Game) -> None:
         if after is game:
             return
-        made = Made(_cookie(), _press(), storage.encode(after))
-        first = _unconfirmed().note(_browser(), made, g.get("overtaken"))
-        _keep(first or made)
-        if first:
+        stored = storage.encode(after)
+        made = Made(_cookie(), _press(), json.dumps(stored, check_circular=False))
+        if first := _unconfirmed().note(_browser(), made, g.get("overtaken")):
+            _keep(first)
             raise StaleForm(again=first.press == made.press)
+        save_stored(stored)
+        session["press"] = made.press
 
     return save
 
 
 def _keep(made: Made) -> None:
-    save_stored(made.game)
+    save_stored(json.loads(made.game))
     session["press"] = made.press
 
 
