@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ..engine import codes
 from ..engine.dice import ANY_ROLL_OF, ROLLS
-from ..engine.line import check_point
 from ..engine.money import DOLLAR, dollars
 from ..engine.spots import SPOTS
 from ..strategy.model import Strategy, check_count
@@ -65,7 +64,6 @@ def replay(
 ) -> list[Replay]:
     """One session each. Bets that are open when the list ends stay on the session's table."""
     check_count(strategies)
-    check_point(first_point, plan.house.crapless)
     if not codes.all_have_faces(rolls):
         for strategy in strategies:
             for bet in strategy.bets:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..engine.dice import Roll
 from ..engine.errors import ShortOfFunds
 from ..engine.house import House
-from ..engine.moves import start_leaving
+from ..engine.moves import join_on, start_leaving
 from ..engine.paytables import put_up
 from ..engine.table import Outcome, Table
 from ..settings import SESSION_BANKROLL, SESSION_ROLLS, SESSIONS
@@ -63,7 +63,7 @@ def play_session(
 ) -> Session:
     """Play until the plan says to leave, then roll out the open bets with the dice that follow."""
     player = player_for(strategy, plan.house, plan.unit)
-    table, memory = Table(plan.bankroll, plan.house, point=point), player.start
+    table, memory = join_on(Table(plan.bankroll, plan.house), point), player.start
     steps: list[Step] = []
     ending = None
     wagered, peak, drawdown = 0, plan.bankroll, 0

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -29,8 +30,11 @@ input()
 
 
 def descendants(pid):
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    children = [int(child) for file in lists for child in file.read_text().split()]
+    children = []
+    for name in filter(str.isdecimal, os.listdir("/proc")):  # noqa: PTH208
+        with suppress(OSError):
+            status = Path(f"/proc/{name}/status").read_text()
+            children += [int(name)] if f"\nPPid:\t{pid}\n" in status else []
     return children + [below for child in children for below in descendants(child)]
 
 
