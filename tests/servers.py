@@ -54,9 +54,9 @@ class Client:
     def __init__(self, connect):
         self._connect, self.cookie, self.page = connect, "", ""
 
-    def request(self, method, path, fields=None):
+    def request(self, method, path, fields=None, **headers):
         connection = self._connect()
-        headers = {"Cookie": self.cookie}
+        headers["Cookie"] = self.cookie
         if fields:
             scheme = "http" if type(connection) is HTTPConnection else "https"
             headers["Referer"] = f"{scheme}://{connection.host}:{connection.port}{path}"
@@ -86,6 +86,12 @@ class Client:
         self.request("POST", path, self.hidden_fields() | fields)
         assert self.response.status == 303, (fields, self.response.status)
         return self.open(self.response.getheader("Location").partition("#")[0])
+
+    def press(self, path, **fields):
+        """As the script does, in one request."""
+        fields = self.hidden_fields() | fields
+        self.page = self.request("POST", path, fields, Prefer="return=representation")
+        assert self.response.status == 200, (fields, self.response.status)
 
     def find(self, pattern):
         return re.findall(pattern, self.page)

@@ -89,6 +89,7 @@ def init_app(app: Flask) -> None:
         page_head=remembered_with_links("parts/frame.html", "head"),
         page_nav=remembered_with_links("parts/frame.html", "nav"),
         game_scripts=remembered_with_links("parts/frame.html", "game_scripts"),
+        finger_script=remembered_with_links("parts/frame.html", "finger_script"),
         modules=assets.MODULES,
         script_settings=remembered("parts/settings.html", "settings"),
         game_panel=remembered_with_links("table/game.html", "panel"),

@@ -15,8 +15,6 @@ function stop() {
 
 // Any press of the player's stops it, and that may be the one that starts it again.
 document.addEventListener("click", stop, true);
-// The second half of a double click on Stop lands on Play on.
-document.addEventListener("click", (event) => event.detail > 1 && event.target.id === "play-on" && event.preventDefault());
 document.addEventListener("keydown", ({ key }) => key === "Escape" && stop());
 document.addEventListener("submit", ({ submitter }) => {
   classList.toggle("playing", Boolean(submitter?.hasAttribute("data-paced")));

@@ -1,4 +1,4 @@
-// The tray, the dice pad, a bet's menu and the place bets' panel.
+// The tray, Enter in the table's fields, and the ways to a bet's menu.
 import { focus } from "./page.js";
 import { press } from "./presses.js";
 
@@ -14,48 +14,8 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
-// The pad is ready for the next roll at once, however long this one takes to be answered.
-document.addEventListener("submit", ({ submitter }) => {
-  if (!submitter?.closest("#pad")) return;
-  find("#pad .again input").checked = true;
-  focus(find("#pad"));
-});
-
-// With one die entered, Undo and Undo roll forget that die and do nothing else.
-document.addEventListener("click", (event) => {
-  const again = find("#pad .again input:not(:checked)");
-  if (!again || !event.target.closest("#undo, #unthrow")) return;
-  event.preventDefault();
-  again.checked = true;
-});
-
-function closeMenu() {
-  if (find("#menu")?.contains(document.activeElement)) focus(find(".spot.at"));
-  find("#menu")?.remove();
-}
-
-document.addEventListener("click", (event) => {
-  const { target } = event;
-  if (target.closest("[data-close]")) event.preventDefault();
-  if (target.closest("[data-close]") || !target.closest("#menu")) closeMenu();
-  // The panel closes once it is used, but a typed total may still need putting right.
-  const staysOpen = target.closest("#more") && !target.closest("button:not([id^=set-])");
-  if (!staysOpen) closePanel();
-});
-
-function closePanel() {
-  const panel = find("#more[open]");
-  if (!panel) return;
-  const hadFocus = document.activeElement.closest("#more, .sweeps");
-  panel.open = false;
-  if (hadFocus && !document.activeElement.offsetParent) focus(find("#more summary"));
-}
-
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") {
-    closeMenu();
-    closePanel();
-  } else if (event.key === "Enter" && event.target.id === "total") {
+  if (event.key === "Enter" && event.target.id === "total") {
     event.preventDefault();
     focus(find("#set-inside"));
   } else if (event.key === "Enter" && event.target.id === "count") {

@@ -2,7 +2,10 @@
 // add what a form cannot do: the throw, sound and keys.
 import "./autoplay.js";
 import "./controls.js";
+import "./finger.js";
 import "./keys.js";
+import "./pad.js";
+import "./panels.js";
 import "./presses.js";
 import { focusNext } from "./page.js";
 import { showSettings } from "./settings.js";

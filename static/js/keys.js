@@ -6,10 +6,12 @@ const FIELDS = "textarea, select, input:not([type=radio], [type=checkbox])";
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  if (target.matches(FIELDS) || !setting("keys")) return;
+  // The bet's field has the focus between rolls, and no amount begins with a letter.
+  const isIdle = target.matches("#bet-form #amount") && !target.value && /^[a-z]$/i.test(key);
+  if ((target.matches(FIELDS) && !isIdle) || !setting("keys")) return;
   if (key === "?") return listKeys();
   const named = [...document.querySelectorAll(`[aria-keyshortcuts="${CSS.escape(key)}" i]`)];
-  const controls = named.filter((one) => one.offsetParent);
+  const controls = named.filter((one) => one.offsetParent && (!isIdle || one.form === target.form));
   // The pad's second die is a button, which lies over the first.
   const control = controls.find((one) => one.matches("button")) ?? controls[0];
   if (!control) return;

@@ -16,10 +16,12 @@ export function withdraw(text) {
   drawNotices();
 }
 
-// A press went through. That answers its own refusal at once, and older ones when they have been read.
-export function settleNotices(press) {
+// A press was answered. What was said before it was made gives way at once to a refusal or a result,
+// and to that same press. Otherwise it goes when it has been read.
+export function settleNotices(press, isRefused) {
+  const hasNews = isRefused || press.once || press.roll;
   for (const notice of notices.filter(({ at }) => at < press.at)) {
-    const left = notice.name === press.name ? 0 : notice.at + READING_MS - performance.now();
+    const left = hasNews || notice.name === press.name ? 0 : notice.at + READING_MS - performance.now();
     notice.isLeaving = true;
     if (left <= 0) forget(notice);
     else setTimeout(forget, left, notice);

@@ -1,4 +1,5 @@
 // Puts the server's answer on the screen, and keeps the keyboard's place in it.
+import { showBusy } from "./busy.js";
 import { drawNotices } from "./notices.js";
 import { patch } from "./patch.js";
 import { showSettings } from "./settings.js";
@@ -28,9 +29,9 @@ function redraw(page) {
   const focused = document.activeElement;
   const list = focused.closest("#bets");
   const menuWas = document.querySelector("[name=menu]")?.value;
-  live(page).toggleAttribute("data-busy", true);
-  live(page).removeAttribute("data-arriving");
+  live(page).removeAttribute("data-steady");
   patch(live(), live(page));
+  showBusy();
   showSettings();
   drawNotices();
 

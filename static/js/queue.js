@@ -1,19 +1,30 @@
 // Sends presses one at a time and in order: two in flight would carry the same cookie, and one
 // would be lost. Every press is either made or named as not made.
+import { setBusy } from "./busy.js";
 import { notify, settleNotices, withdraw } from "./notices.js";
 import { live, show, turnOf } from "./page.js";
 import { ask } from "./server.js";
+import { drawUnsent, forget, isStalled, unsent } from "./unsent.js";
 
 const RETRY_MS = 3000;
 const UNKNOWN = "The server did not answer, so the state of your game is unknown. Checking…";
+const NO_SIGNAL = "The server did not answer. Go on typing: your rolls are kept.";
 
 let waiting = [];
 let current = null;
 let retryNow = null;
 
-// A press is { form, button, action, fields, name, once, isTyped }. One that is `once`, such as
-// Roll, is made only on a table that the player could foresee. Typed rolls only keep their order.
+// A press is { form, button, action, fields, name, once, roll }. One that is `once`, such as Roll,
+// is made only on a table that the player could foresee. A typed `roll` is never lost or overtaken.
 export function enqueue(press) {
+  const { roll } = press;
+  if (roll && !unsent.includes(roll)) {
+    const mustWait = isStalled();
+    unsent.push(roll);
+    if (mustWait) return drawUnsent();
+  } else if (!roll && isStalled() && document.querySelector("#pad")) {
+    return notify(`${press.name} was not made. First enter the rolls that are waiting.`, press);
+  }
   const ahead = [retryNow ? null : current, ...waiting].find((other) => other?.once);
   if (press.once && ahead) {
     const which = ahead.name === press.name ? `A second ${press.name}` : press.name;
@@ -27,7 +38,7 @@ export function enqueue(press) {
 }
 
 async function sendAll() {
-  live().toggleAttribute("data-busy", true);
+  setBusy("queue", true);
   try {
     while ((current = waiting.shift())) {
       markPending();
@@ -36,45 +47,60 @@ async function sendAll() {
   } finally {
     current = null;
     markPending();
-    live().removeAttribute("data-busy");
+    setBusy("queue", false);
     document.dispatchEvent(new Event("settled"));
   }
 }
 
 async function send(press) {
+  const { roll } = press;
+  // The try that was in doubt when this one was queued had been made after all.
+  if (roll && !unsent.includes(roll)) return;
   if (!press.form.isConnected) {
     notify(`${press.name} was not made, as the game had moved on.`, press);
+    if (roll) drop();
     return;
   }
   press.fields.set("turn", turnOf());
+  if (roll) roll.sentOn = turnOf();
+  markPending();
   const answer = await ask(press.action, press.fields);
   if (!answer) return recover(press);
 
   const { response, page, refusal } = answer;
   // The dice are out: a Roll from now on is for the next throw.
-  current = { ...press, once: false };
+  current = { ...press, once: false, roll: null };
+  if (roll) roll.sentOn = null;
+  if (response.ok) forget(roll);
+  settleNotices(press, Boolean(refusal));
   if (refusal) notify(refusal, press);
-  else settleNotices(press);
-  if (response.status === 422) drop((other) => other.once);
+  if (response.status === 422 && !roll) drop((other) => other.once);
   else if (!response.ok) drop();
+  markPending();
 
   if (live(page)) await show(page);
   else if (response.status === 409) await show(await truePage());
-  if (response.redirected) history.replaceState(null, "", response.url);
+  const address = response.redirected ? response.url : response.headers.get("Content-Location");
+  if (address) history.replaceState(null, "", address);
 }
 
 // The press may or may not have been made. Only the server's own page can tell.
 async function recover(press) {
-  notify(UNKNOWN, press);
-  drop((other) => other.once);
+  const { roll } = press;
+  current = { ...press, roll: null };
+  notify(roll ? NO_SIGNAL : UNKNOWN, press);
+  drop((other) => roll || other.once);
   const page = await truePage();
-  withdraw(UNKNOWN);
-  if (turnOf(page) === turnOf()) {
-    notify(`The server did not answer, and ${press.name} was not made. Try again.`, press);
-    drop((other) => other.isTyped);
-  } else {
+  withdraw(roll ? NO_SIGNAL : UNKNOWN);
+  if (roll) roll.sentOn = null;
+  if (turnOf(page) !== turnOf()) {
+    forget(roll);
     drop((other) => other.once);
+  } else if (!roll) {
+    notify(`The server did not answer, and ${press.name} was not made. Try again.`, press);
+    if (waiting.some((other) => other.roll)) drop();
   }
+  markPending();
   await show(page);
 }
 
@@ -94,16 +120,20 @@ async function truePage() {
   }
 }
 
+// A typed roll is not named, as it stays in its list.
 function drop(isDropped = () => true) {
-  const names = new Set(waiting.filter(isDropped).map((press) => press.name));
+  const names = new Set(waiting.filter((press) => isDropped(press) && !press.roll).map((press) => press.name));
   waiting = waiting.filter((press) => !isDropped(press));
   markPending();
   if (names.size) notify(`Not made: ${[...names].join(", ")}.`);
 }
 
 function markPending() {
+  const presses = [current, ...waiting];
   for (const button of document.querySelectorAll("[data-pending]")) delete button.dataset.pending;
-  for (const press of [current, ...waiting]) press?.button?.toggleAttribute("data-pending", true);
+  for (const press of presses) press?.button?.toggleAttribute("data-pending", true);
+  for (const roll of unsent) roll.isQueued = presses.some((press) => press?.roll === roll);
+  drawUnsent();
 }
 
 addEventListener("online", () => retryNow?.());

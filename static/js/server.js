@@ -1,14 +1,16 @@
 // Asks the server for a page, and gives up on one that is late.
 
 const TIMEOUT_MS = 8000;
+// The page itself, and not a redirect to it.
+const IN_ONE_REQUEST = { Prefer: "return=representation" };
 
 // Gives null if there is no telling what the server did.
 export async function ask(address, fields) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
   try {
-    const method = fields ? "POST" : "GET";
-    const response = await fetch(address, { method, body: fields, signal: abort.signal });
+    const post = fields && { method: "POST", body: fields, headers: IN_ONE_REQUEST };
+    const response = await fetch(address, { ...post, signal: abort.signal });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const refusal = page.querySelector("[role=alert]")?.textContent.trim();
     // A proxy's error page, or one that was cut short, says nothing of the game.

@@ -1,4 +1,7 @@
-"""A roll and its page beside a bare Flask app, both under Waitress on loopback."""
+"""A roll and its page beside a bare Flask app, both under Waitress on loopback.
+
+The peer always takes a POST, a redirect and a GET. So does a roll, but for the script's.
+"""
 
 import re
 import sys
@@ -34,11 +37,11 @@ class Player(servers.Client):
     def release(self, connection):
         pass
 
-    def timed_roll(self):
+    def timed_roll(self, script=False):
         if 'id="bet-form"' in self.page:
             self.submit("/", amount=5)
         started = time.perf_counter()
-        self.submit(self.path, do="roll", chip=10)
+        (self.press if script else self.submit)(self.path, do="roll", chip=10)
         return time.perf_counter() - started
 
     def cover(self):
@@ -60,11 +63,11 @@ class Follower(Player):
         self.submit("/table/strategy", text=STRATEGY)
         self.faces = Random(1) if dice == "own" else None
 
-    def timed_roll(self):
+    def timed_roll(self, script=False):
         self.submit("/table", do="follow")
         roll = self.faces and "throw {} {}".format(*self.faces.choices(range(1, 7), k=2))
         started = time.perf_counter()
-        self.submit("/table", do=roll or "roll", chip=10)
+        (self.press if script else self.submit)("/table", do=roll or "roll", chip=10)
         return time.perf_counter() - started
 
 
@@ -80,27 +83,36 @@ def megabytes(process):
     )
 
 
+def compare(bare, classic, table, guided, typing, script):
+    rounds = [
+        (bare.timed_roll(), classic.timed_roll(script), table.cover(), table.timed_roll(script))
+        for _ in range(SAMPLES)
+    ]
+    peer, on_classic, bets, on_table = map(median, zip(*rounds, strict=True))
+    print(f"  Bare Flask: {peer * 1000:.2f} ms")
+    print(f"  /: {on_classic / peer:.2f} x")
+    print(f"  /table with {bets:.0f} bets up: {on_table / peer:.2f} x")
+
+    rounds = [
+        (bare.timed_roll(), guided.timed_roll(script), typing.timed_roll(script))
+        for _ in range(SAMPLES)
+    ]
+    peer, ours, own = map(median, zip(*rounds, strict=True))
+    print(f"  /table with a strategy: {ours / peer:.2f} x; on typed dice: {own / peer:.2f} x")
+
+
 def main(stack):
     bare_port, _ = serve(stack, "tests.benchmarks.bare_app:create_app")
     port, server = serve(stack, "craps_web:create_app")
     bare, classic, table = Player(bare_port, "/"), Player(port, "/"), Player(port, "/table")
     table.submit("/new", do="custom", bankroll=10**8)
 
-    rounds = [
-        (bare.timed_roll(), classic.timed_roll(), table.cover(), table.timed_roll())
-        for _ in range(SAMPLES)
-    ]
-    peer, on_classic, bets, on_table = map(median, zip(*rounds, strict=True))
-    print(f"Bare Flask: {peer * 1000:.2f} ms")
-    print(f"/: {on_classic / peer:.2f} x")
-    print(f"/table with {bets:.0f} bets up: {on_table / peer:.2f} x")
-
     guided, typing = Follower(port, "ours"), Follower(port, "own")
-    rounds = [(bare.timed_roll(), guided.timed_roll(), typing.timed_roll()) for _ in range(SAMPLES)]
-    peer, on_ours, on_own = map(median, zip(*rounds, strict=True))
-    print(f"/table with a strategy: {on_ours / peer:.2f} x; on typed dice: {on_own / peer:.2f} x")
+    for script in (True, False):
+        print("With the script, in one request" if script else "Without it")
+        compare(bare, classic, table, guided, typing, script)
 
-    for _ in range(10_000 - SAMPLES):
+    for _ in range(10_000 - 2 * SAMPLES):
         classic.timed_roll()
     settled, rounds = Player(port, "/"), []
     for _ in range(100):

@@ -24,6 +24,12 @@ def press(page, *selectors):
         expect(page.locator("[name=turn]").first).not_to_have_attribute("value", turn)
 
 
+def tap(page, selector):
+    """A finger, which lands on whatever lies there, and waits for nothing."""
+    box = page.locator(selector).bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
 def at_once(page, *ids):
     """Click buttons faster than any server answers, whether they are in view or not."""
     page.evaluate("ids => ids.forEach(id => document.getElementById(id).click())", ids)
@@ -31,7 +37,11 @@ def at_once(page, *ids):
 
 def stop_the_clock(page):
     """However slow the machine, the next two clicks are then as close as a double click's."""
-    page.evaluate("() => { performance.now = () => 0; }")
+    page.evaluate("""() => {
+        const wait = setTimeout, now = Date.now();
+        Date.now = () => now;
+        window.setTimeout = (then, ms) => wait(then, ms && 60_000);
+    }""")
     devtools = page.context.new_cdp_session(page)
     devtools.send("Animation.enable")
     devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})

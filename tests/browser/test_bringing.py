@@ -1,9 +1,11 @@
 """Strategies and own dice at the table, where a browser adds something."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
     BOTH,
+    at_once,
     click,
     expect_rolls,
     next_request,
@@ -72,15 +74,52 @@ def test_digits_typed_faster_than_the_answers_are_all_rolls(visit):
     assert page.request.get("/fairness/rolls.txt").text().split()[-3:] == ["3,3", "6,5", "1,2"]
 
 
-def test_a_typed_roll_never_overtakes_one_that_was_lost(visit):
+def logged(page):
+    return [line for line in page.request.get("/fairness/rolls.txt").text().split() if "," in line]
+
+
+@pytest.mark.parametrize("path", ["/", "/table"])
+def test_rolls_typed_with_no_signal_are_listed_until_one_press_enters_them(visit, path):
+    page = visit("/new", "phone")
+    start_game(page, "own")
+    page.goto(path)
+    page.context.set_offline(True)
+    page.keyboard.type("3365")
+    expect(page.locator("#enter-unsent")).to_be_visible()
+    page.keyboard.type("6511t653")
+    page.click("#unthrow")
+    listed = ["3-3", "6-5", "6-5", "6-5"]
+    expect(page.locator("#unsent li")).to_have_text(listed)
+    page.click("#enter-unsent")
+    expect(page.locator("#enter-unsent")).to_be_visible()
+    page.context.set_offline(False)
+    expect_rolls(page, 0)
+    at_once(page, "cash-out")
+    expect(page.get_by_role("alert")).to_contain_text("First enter the rolls")
+    check(page, "phone")
+    page.reload()
+    expect(page.locator("#unsent li")).to_have_text(listed)
+    page.click("#enter-unsent")
+    expect_rolls(page, 4)
+    expect(page.locator("#unsent")).to_be_hidden()
+    assert logged(page)[-4:] == ["3,3", "6,5", "6,5", "6,5"]
+
+
+@pytest.mark.parametrize(("arrives", "listed"), [(False, ["3-3", "6-5"]), (True, ["6-5"])])
+def test_a_typed_roll_with_no_answer_is_entered_once_and_never_overtaken(visit, arrives, listed):
     page, held = visit("/new"), []
     start_game(page, "own")
     next_request(page, lambda route: held.append(route))
     page.keyboard.type("3365")
     expect(page.locator("[data-pending]")).to_have_count(2)
+    if arrives:
+        wait_for(page, held).fetch()
     wait_for(page, held).abort()
-    expect(page.locator("#refusal")).to_contain_text("Not made: 6 and 5")
-    expect_rolls(page, 0)
+    expect_rolls(page, int(arrives))
+    expect(page.locator("#unsent li")).to_have_text(listed)
+    page.click("#enter-unsent")
+    expect_rolls(page, 2)
+    assert logged(page)[-2:] == ["3,3", "6,5"]
 
 
 def test_autoplay_goes_step_by_step_until_it_is_stopped(visit):

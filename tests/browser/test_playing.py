@@ -57,6 +57,29 @@ def test_a_double_click_rolls_once(visit, script, javascript, path):
     expect(page.locator("#bankroll")).to_have_text("$10,005" if path == "/" else "$10,010")
 
 
+def test_a_refused_amount_leaves_nothing_behind(visit, script):
+    script("34")
+    page = visit("/")
+    for typed in ("0", "2.5"):
+        page.keyboard.type(f"{typed}\n")
+        expect(page.get_by_role("alert")).to_contain_text(f"“{typed}” was not bet")
+    expect(page.get_by_role("alert")).not_to_contain_text("“0”")
+    page.keyboard.type("5\n")
+    expect(page.locator("main:not([data-busy]) #bankroll")).to_have_text("$9,995")
+    assert page.get_by_role("alert").count() == 0
+    page.keyboard.press("r")
+    expect(page.locator("#amount")).to_be_focused()
+    page.keyboard.press("e")
+    expect(page.locator("#bankroll")).to_have_text("$10,000")
+
+
+def test_a_press_is_one_request(visit):
+    page, sent = visit("/table"), []
+    page.on("request", lambda request: request.resource_type == "fetch" and sent.append(request))
+    click(page, "#spot-pass")
+    assert (len(sent), "at=pass" in page.url) == (1, True)
+
+
 def test_a_held_key_rolls_once(visit):
     page = visit("/table")
     page.focus("#roll")

@@ -250,3 +250,48 @@ def test_lowering_a_dont_bet_says_that_its_odds_came_down(player, script):
     page = player.press("spot dont_pass", tool="remove", amount="5")
     assert page.text("#advice") == "Now Don't pass $5. $30 of its odds came down too."
     assert "came down" not in player.press("undo").text("#advice")
+
+
+ONE_REQUEST = {"Prefer": "return=representation"}
+OWN_DICE = "point 6, spot place:8, throw 5 3, spot field, unthrow, throw 1 1, cash-out, leave"
+
+
+@pytest.mark.parametrize(
+    ("path", "dice", "buttons"),
+    [
+        ("/table", "ours", "spot place:6, proper place:6, adjust place:6, set place:6, roll"),
+        ("/table", "ours", "set-inside, follow, play 5, cash-out, leave, new"),
+        ("/table", "own", OWN_DICE),
+        ("/", "ours", "bet, roll, cash-out, leave, new"),
+        ("/", "own", "bet, point 6, throw 5 3, unthrow, cash-out, roll-out 3 4, unthrow"),
+    ],
+)
+def test_a_press_in_one_request_gives_the_page_at_its_address(player, script, path, dice, buttons):
+    script("22 45 45 45 45 45")
+    player.open("/new")
+    player.submit("#new-game-form", dice=dice)
+    if "follow" in buttons:
+        player.open("/table/strategy")
+        player.submit("#strategy-form", text="bet $10 on pass")
+    page = player.open(path)
+    for button in buttons.split(", "):
+        fields = {
+            name: page.soup.select_one(f"[name={name}]")["value"] for name in ("csrf_token", "turn")
+        }
+        fields |= {"do": button, "amount": "10", "to": "18", "total": "44"}
+        fields["back"] = "classic" if path == "/" else "table"
+        to = "/new" if button == "new" else path
+        answer = player.client.post(to, data=fields, headers=ONE_REQUEST)
+        assert (button, answer.status_code) == (button, 200)
+        page = player.open(answer.headers["Content-Location"])
+        assert answer.text == page.response.text
+
+
+def test_a_press_in_one_request_is_never_taken_for_an_overtaken_one(player):
+    """One that the script gave up on may reach the server after the script has said so."""
+    fields, cookie = player.open("/table").fields("#table-form"), player.cookie
+    for button in ("spot pass", "spot field"):
+        player.client.set_cookie("craps", cookie)
+        answer = player.client.post("/table", data=fields | {"do": button}, headers=ONE_REQUEST)
+        assert answer.status_code == 200
+    assert "Pass line" not in player.open("/table").text("#bets")

@@ -9,6 +9,7 @@ from ...errors import Refusal
 from ...game.autoplay import MOST_ROLLS, autoplay
 from ...game.solo import Game
 from ...settings import Count
+from .answers import Told
 from .cookie import keys
 
 ROLLS = Count(20, most_on_page=MOST_ROLLS)
@@ -33,9 +34,9 @@ class Run(NamedTuple):
         return self.left == "0"
 
 
-def run_of(game: Game) -> Run | None:
+def run_of(game: Game, told: Told) -> Run | None:
     """The run that the address names, if it brought the game to this turn."""
-    match = _RUN.fullmatch(request.args.get("run", ""))
+    match = _RUN.fullmatch(told.get("run", ""))
     if not match or match[4] != game.stamp:
         return None
     return Run(int(match[1]), int(match[2]), match[3], match[4])
@@ -49,5 +50,6 @@ def play(game: Game, goal: str) -> tuple[Game, Run]:
     except Refusal as refusal:
         raise Refusal(f"Rolls to play: {refusal}") from None
     after, left = autoplay(game, rolls, keys(), paced="paced" in request.form)
-    run = run_of(game) or Run(game.seat.record.rolls, game.table.funds, goal, game.stamp)
+    begun = Run(game.seat.record.rolls, game.table.funds, goal, game.stamp)
+    run = run_of(game, request.args) or begun
     return after, run._replace(left=_SHOOTER if left is None else str(left), stamp=after.stamp)

@@ -3,7 +3,7 @@
 from itertools import starmap
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...engine.errors import RuleError
@@ -26,9 +26,11 @@ from ...game.solo import Game
 from ..refusals import StaleForm, status_of
 from ..rendering import joined, remembered
 from . import prompts, taken_back
+from .answers import Told, answer
 from .cookie import keys
 from .hand import forgets_a_die
-from .turns import account, is_arriving, is_leaving, present_game, stamp, take_turn
+from .steady import steady
+from .turns import account, is_leaving, present_game, stamp, take_turn
 
 blueprint = Blueprint("classic", __name__)
 
@@ -39,22 +41,26 @@ _draw_round = remembered("parts/history.html", "round")
 
 @blueprint.route("/", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    game, error = present_game(), None
-    if request.method == "POST":
-        try:
-            save = take_turn(game)
-            amount = _amount()
-            action = _action(game, request.form.get("do", "bet"), amount)
-            if must_confirm(game, action):
-                return redirect(url_for(".page", leaving=1), 303)
-            save(after := act(game, action, amount, keys()))
-            return redirect(_address_after(game, after, action), 303)
-        except Refusal as refusal:
-            error = refusal
+    game = present_game()
+    if request.method != "POST":
+        return draw(game, request.args)
+    try:
+        save = take_turn(game)
+        amount = _amount()
+        action = _action(game, request.form.get("do", "bet"), amount)
+        if must_confirm(game, action):
+            return answer(".page", draw, game, {"leaving": 1})
+        save(after := act(game, action, amount, keys()))
+    except Refusal as refusal:
+        return draw(game, request.args, refusal), status_of(refusal)
+    return answer(".page", draw, after, _told_after(game, after, action))
 
+
+def draw(game: Game, told: Told, error: Refusal | None = None) -> str:
     table, outcome = game.table, game.seat.last_outcome()
     most = min(table.bankroll, table.house.maximum)
     offer = min(game.seat.last_line_bet or max(_FIRST_BET, table.house.minimum), most)
+    did = told.get("did")
     is_bet = request.form.get("do", Verb.BET) == Verb.BET
     bad_amount = bool(error) and is_bet and game.bet_is_due and not isinstance(error, StaleForm)
     return render_template(
@@ -65,11 +71,12 @@ def page() -> ResponseReturnValue:
         outcome=outcome,
         seat=game.seat,
         prompt=None if game.over else prompts.prompt(game.seat),
-        taken_back=taken_back.sentence(),
+        taken_back=taken_back.sentence(told),
         account=account(outcome),
         history=joined(starmap(_draw_round, game.seat.record.rounds(table.house.crapless))),
-        leaving=is_leaving(game),
-        arriving=is_arriving(game),
+        leaving=is_leaving(game, told),
+        told=told,
+        steady=steady(game, told, did == "move", did == "offer" or game.seat.just_rolled),
         offer=offer // DOLLAR * DOLLAR,
         # It is quoted, as what is typed next would join it in the field.
         refused=excerpt(request.form.get("amount", "").strip()) if bad_amount else "",
@@ -78,16 +85,20 @@ def page() -> ResponseReturnValue:
         else (),
         bad_amount=bad_amount,
         chips=tuple(chip for chip in _CHIPS if table.house.minimum <= chip <= most),
-    ), status_of(error)
+    )
 
 
-def _address_after(was: Game, now: Game, action: Action) -> str:
-    told: dict[str, Any] = {"leaving": is_rolling_out(now, action) or None}
+def _told_after(was: Game, now: Game, action: Action) -> dict[str, Any]:
+    told: dict[str, Any] = {"leaving": is_rolling_out(now, action)}
     if action is Turn.UNTHROW:
         told |= taken_back.address(was.seat)
     if isinstance(action, Join):
         told["did"] = "point"
-    return url_for(".page", **told)
+    elif was.over:
+        told["did"] = "move"
+    elif request.form.get("offer") == _amount():
+        told["did"] = "offer"
+    return told
 
 
 def _amount() -> str:
@@ -101,7 +112,7 @@ def _action(game: Game, button: str, amount: str) -> Action:
     """The few of the table's actions that this page offers, each when it is due."""
     if button in (Turn.CASH_OUT, Turn.LEAVE) or (button == Turn.ROLL and game.roll_is_due):
         return Turn(button)
-    if button.partition(" ")[0] in ("throw", "roll-out", "point", Turn.UNTHROW):
+    if button.partition(" ")[0] in ("throw", "roll-out", "point", Turn.UNTHROW, Move.HOLD):
         return Move.HOLD if forgets_a_die(button, request.form) else read_action(button)
     if button != Verb.BET or not game.bet_is_due:
         raise RuleError("That cannot be done now. Use one of the buttons below.")

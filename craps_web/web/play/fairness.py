@@ -78,7 +78,7 @@ def page() -> ResponseReturnValue:
         # Too late for this game, whose page has no field to give it back in.
         refused_phrase=None if takes_phrase else request.form.get("phrase"),
         checking=checking,
-        leaving=is_leaving(game),
+        leaving=is_leaving(game, request.args),
         checks=checks,
     ), status_of(error)
 

@@ -15,6 +15,9 @@ from ...game import guide
 from ...settings import Money
 from ..fields import HouseForm, Typed, money_field
 from ..refusals import status_of
+from . import classic
+from . import table as full_table
+from .answers import answer
 from .cookie import give_up_newer_game, keys
 from .turns import present_game, stamp, take_turn
 
@@ -95,9 +98,10 @@ def page() -> ResponseReturnValue:
                 raise Refusal("Dice: choose ours or your own.")
             started = game.start_anew(table, keys(), own_dice=form.dice.data == "own")
             seat = guide.bring_along(game.seat, started.seat)
-            save(started.with_seat(seat))
+            save(started := started.with_seat(seat))
             left = "behind" if game.seat.following and not seat.following else None
-            return redirect(url_for(f"{back}.page", strategy=left), 303)
+            draw = classic.draw if back == "classic" else full_table.draw
+            return answer(f"{back}.page", draw, started, {"strategy": left})
         except Refusal as refusal:
             error = refusal
     return render_template(

@@ -1,6 +1,8 @@
 """The full table at /table."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from typing import Any
+
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...coach import advice
@@ -27,15 +29,19 @@ from ...game.solo import Game
 from ..refusals import status_of
 from ..rendering import anchor, joined, remember, remembered
 from . import autoplay, cards, felt, prompts, taken_back
+from .answers import Told, answer
 from .cookie import keys
 from .hand import TOOLS, Hand, forgets_a_die
-from .turns import account, is_arriving, is_leaving, present_game, stamp, take_turn
+from .steady import steady
+from .turns import account, is_leaving, present_game, stamp, take_turn
 
 blueprint = Blueprint("table", __name__)
 
 CHIPS = ("1", "5", "10", "25", "100", "500")
 _FIRST_CHIP = 10
 _SWEEPS = frozenset(Move) - {Move.HOLD}
+#: The next page comes without the panel that holds these, or with it rearranged.
+_MOVING = {*_SWEEPS, *Lead} - {Move.ODDS, Move.REPEAT, Lead.FOLLOW}
 
 _draw_tray = remembered("table/controls.html", "tray")
 _draw_tools = remembered("table/controls.html", "tools")
@@ -51,7 +57,7 @@ _draw_recent = remembered("table/bets.html", "recent")
 def page() -> ResponseReturnValue:
     game = present_game()
     if request.method != "POST":
-        return _draw(game, Hand.read(request.args), None)
+        return draw(game, request.args)
     hand = Hand.read(request.form)
     try:
         button = request.form.get("do", "")
@@ -62,17 +68,19 @@ def page() -> ResponseReturnValue:
         if word == "play":
             after, run = autoplay.play(game, goal)
             save(after)
-            return redirect(url_for(".page", amount=hand.amount or None, run=str(run)), 303)
+            return answer(".page", draw, after, {"amount": hand.amount, "run": run})
         action = read_action(button, hand.tool)
         hand = hand.trying(action)
         if must_confirm(game, action):
-            return redirect(url_for(".page", leaving=1), 303)
+            return answer(".page", draw, game, {"leaving": 1})
         save(after := act(game, action, _amount_for(action, button, hand), keys()))
     except Refusal as refusal:
-        return _draw(game, hand, refusal), status_of(refusal)
+        return _draw(game, hand, request.args, refusal), status_of(refusal)
     if is_rolling_out(after, action):
-        return redirect(url_for(".page", leaving=1), 303)
-    return redirect(_address_after(game, action, hand.having_made(action)), 303)
+        return answer(".page", draw, after, {"leaving": 1})
+    hand = hand.having_made(action)
+    told = _told_after(game, action, hand) | {"moved": int(_moves_controls(game, action, hand))}
+    return answer(".page", draw, after, told, _fragment(action, hand))
 
 
 def _amount_for(action: Action, button: str, hand: Hand) -> str:
@@ -84,30 +92,50 @@ def _amount_for(action: Action, button: str, hand: Hand) -> str:
     return hand.amount
 
 
-def _address_after(was: Game, action: Action, hand: Hand) -> str:
-    held = {name: value for name, value in hand._asdict().items() if value}
+def _told_after(was: Game, action: Action, hand: Hand) -> dict[str, Any]:
+    told = hand._asdict()
     if action in (Lead.GUIDE, Lead.REHEARSE):
-        held.pop("view", None)
+        del told["view"]
     if action is Turn.UNTHROW:
-        held |= taken_back.address(was.seat)
+        told |= taken_back.address(was.seat)
     if isinstance(action, Join):
-        return url_for(".page", **held, did="point")
-    if not isinstance(action, OnSpot):
-        return url_for(".page", **held, did=Turn.ROLL if isinstance(action, Throw) else action)
-    if action.verb is Verb.PROPER:
-        held["did"] = action.verb
-    # Without the script, the fragment brings the keyboard back to where it was.
+        told["did"] = "point"
+    elif not isinstance(action, OnSpot):
+        told["did"] = Turn.ROLL if isinstance(action, Throw) else action
+    elif action.verb is Verb.PROPER:
+        told["did"] = action.verb
+    return told
+
+
+def _moves_controls(was: Game, action: Action, hand: Hand) -> bool:
+    """Whether the next page has something else in the place of the control that was pressed."""
+    if was.over or hand.menu != request.form.get("menu", ""):
+        return True
+    if isinstance(action, OnSpot):
+        return action.verb in (Verb.DOWN, Verb.ON, Verb.OFF, Verb.AUTO)
+    return request.form.get("do") == Move.HOLD or action in _MOVING
+
+
+def _fragment(action: Action, hand: Hand) -> str | None:
+    """Without the script, it brings the keyboard back to where it was."""
+    if hand.menu or not isinstance(action, OnSpot):
+        return None
     in_the_list = action.verb not in TOOLS and "menu" not in request.form
-    fragment = None if hand.menu else "bets" if in_the_list else anchor(hand.at)
-    return url_for(".page", **held, _anchor=fragment)
+    return "bets" if in_the_list else anchor(hand.at)
 
 
-def _draw(game: Game, hand: Hand, error: Refusal | None) -> str:
+def draw(game: Game, told: Told) -> str:
+    return _draw(game, Hand.read(told), told, None)
+
+
+def _draw(game: Game, hand: Hand, told: Told, error: Refusal | None) -> str:
     seat = game.seat
-    table, outcome, did = seat.table, seat.last_outcome(), request.args.get("did")
+    table, outcome, did = seat.table, seat.last_outcome(), told.get("did")
+    # What was typed comes back only to be put right.
+    typed: Told = request.form if error else {}
     fresh, rolled = outcome if seat.just_rolled else None, did == Turn.ROLL
     menu = cards.menu(seat, hand.menu) if hand.menu else None
-    prompt = None if game.over else prompts.prompt(seat, autoplay.run_of(game))
+    prompt = None if game.over else prompts.prompt(seat, autoplay.run_of(game, told))
     changes = prompt.changes if prompt else ()
     drawn = felt.draw(table, fresh, hand.at, bool(error) and not menu, changes)
     is_prompting = changes and hand.tool is not Verb.EXPLAIN
@@ -122,14 +150,16 @@ def _draw(game: Game, hand: Hand, error: Refusal | None) -> str:
         error=error,
         outcome=outcome,
         account=account(outcome),
-        leaving=is_leaving(game),
-        arriving=is_arriving(game),
+        leaving=is_leaving(game, told),
+        told=told,
+        typed=typed,
+        steady=steady(game, told, "moved" in told or "run" in told, rolled),
         hand=hand,
         rolled=rolled,
         drawn=drawn,
         menu=menu,
         prompt=prompt,
-        taken_back=taken_back.sentence(),
+        taken_back=taken_back.sentence(told),
         lowered=None if error else _odds_lowered(seat, hand),
         made_proper=did == Verb.PROPER and table.stake(hand.at),
         card=card and _draw_card(card),
@@ -141,8 +171,8 @@ def _draw(game: Game, hand: Hand, error: Refusal | None) -> str:
         view=_draw_view,
         tray=_draw_tray(CHIPS, amount, not game.has_own_dice),
         tools=_draw_tools(hand.tool),
-        moves=_moves(table.house, excerpt(request.form.get("total", ""))),
-        count=excerpt(request.form.get("count", "")),
+        moves=_moves(table.house, excerpt(typed.get("total", ""))),
+        count=excerpt(typed.get("count", "")),
         prospects=joined(map(_draw_prospect, advice.prospects(table))),
         next_step=_next_step(seat, did),
     )

@@ -2,14 +2,13 @@
 
 import re
 
-from flask import request
-
 from ...coach.calls import either
 from ...engine.dice import ROLLS
 from ...engine.money import DOLLAR, dollars
 from ...engine.spots import SPOTS
 from ...engine.table import in_layout_order
 from ...game.seat import Seat
+from .answers import Told
 
 _ROLLS = {str(roll.index): roll for roll in ROLLS}
 _LATER = re.compile(r"([\w:-]+)\.([0-9]{1,12})")
@@ -25,11 +24,11 @@ def address(was: Seat) -> dict[str, str | None]:
     return {"dice": str(was.record.history[-1].dice), "later": ",".join(later) or None}
 
 
-def sentence() -> str | None:
-    roll = _ROLLS.get(request.args.get("dice", ""))
+def sentence(arguments: Told) -> str | None:
+    roll = _ROLLS.get(arguments.get("dice", ""))
     if roll is None:
         return None
-    parts = request.args.get("later", "").split(",")[: len(SPOTS)]
+    parts = arguments.get("later", "").split(",")[: len(SPOTS)]
     found = [match for match in map(_LATER.fullmatch, parts) if match and match[1] in SPOTS]
     later = [(SPOTS[match[1]].label, int(match[2]) * DOLLAR) for match in found]
     told = f"{roll.first} and {roll.second} is taken back."

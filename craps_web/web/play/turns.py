@@ -14,6 +14,7 @@ from ...game import storage
 from ...game.solo import Game
 from ..refusals import StaleForm
 from ..rendering import joined, remembered
+from .answers import Told, wants_page
 from .cookie import load_game, save_stored
 from .overtaken import Made, Unconfirmed
 
@@ -43,8 +44,9 @@ def stamp(game: Game | None) -> Markup:
 
 def present_game() -> Game:
     """The game for one of its own pages, with any press that this request has overtaken."""
-    if request.method != "POST":
+    if request.method != "POST" or wants_page():
         # Whether or not the last press arrived, the player now sees the game that they have.
+        # The script never sends a press before it has shown what became of the last.
         _unconfirmed().forget(_browser())
     elif made := _unconfirmed().missed_by(_browser(), _cookie()):
         g.overtaken = made
@@ -64,12 +66,13 @@ def take_turn(game: Game, harmless: bool = False) -> Callable[[Game], None]:
         if after is game:
             return
         stored = storage.encode(after)
-        made = Made(_cookie(), _press(), json.dumps(stored, check_circular=False))
-        if first := _unconfirmed().note(_browser(), made, g.get("overtaken")):
-            _keep(first)
-            raise StaleForm(again=first.press == made.press)
+        if not wants_page():
+            made = Made(_cookie(), _press(), json.dumps(stored, check_circular=False))
+            if first := _unconfirmed().note(_browser(), made, g.get("overtaken")):
+                _keep(first)
+                raise StaleForm(again=first.press == made.press)
         save_stored(stored)
-        session["press"] = made.press
+        session["press"] = _press()
 
     return save
 
@@ -100,11 +103,6 @@ def account(outcome: Outcome | None) -> Markup:
     return joined(map(_draw_account_line, outcome.results if outcome else ()))
 
 
-def is_leaving(game: Game) -> bool:
+def is_leaving(game: Game, told: Told) -> bool:
     """Whether the page is asking before it cashes out."""
-    return "leaving" in request.args and game.is_under_way
-
-
-def is_arriving(game: Game) -> bool:
-    """Whether a click on another page, which may be half of a double one, began this game."""
-    return not (game.is_under_way or game.over or request.args) and bool(request.referrer)
+    return "leaving" in told and game.is_under_way

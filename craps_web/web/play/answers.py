@@ -1,0 +1,28 @@
+"""The answer to a press that was made: a redirect, or for the script the page that it leads to."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from flask import redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...game.solo import Game
+
+#: The arguments of a page's address: what it shows that is no part of the game.
+Told = Mapping[str, str]
+Draw = Callable[[Game, Told], str]
+
+
+def wants_page() -> bool:
+    """The script asks so (RFC 7240), which spares it a second trip over the network."""
+    return request.headers.get("Prefer") == "return=representation"
+
+
+def answer(
+    endpoint: str, draw: Draw, game: Game, told: Mapping[str, Any], fragment: str | None = None
+) -> ResponseReturnValue:
+    """Lead to the page that `draw` gives at `endpoint`. Empty values in `told` are left out."""
+    arguments: dict[str, Any] = {name: str(value) for name, value in told.items() if value}
+    if wants_page():
+        return draw(game, arguments), {"Content-Location": url_for(endpoint, **arguments)}
+    return redirect(url_for(endpoint, **arguments, _anchor=fragment), 303)

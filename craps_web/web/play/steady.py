@@ -1,0 +1,22 @@
+"""What a page holds still for a moment, as the press that brought it may be half of a double one.
+
+The script sees where the finger is, in static/js/finger.js. Without it, only the press is known.
+"""
+
+from flask import request
+
+from ...game.solo import Game
+from .answers import Told
+
+
+def steady(game: Game, told: Told, has_moved: bool, is_at_roll: bool) -> str:
+    """The value of the page's `data-steady`.
+
+    `has_moved`: the press put other controls where it was made. `is_at_roll`: it was made on the
+    large button.
+    """
+    if request.method == "GET" and request.referrer and not (told or game.is_under_way):
+        return "arrival"
+    if has_moved or game.over or "leaving" in told:
+        return "page"
+    return "roll" if is_at_roll else ""

@@ -1,0 +1,204 @@
+"""A finger presses twice: the second press is the first again, or it does nothing and says so."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import BOTH, click, expect_rolls, start_game, stop_the_clock, tap
+from tests.browser.test_fitting import resized
+from tests.support import Player
+
+PHONES = ["360x640", "667x375"]
+WON = "spot pass, spot place:6, roll, spot come, roll"
+#: A page, whose dice, the presses that lead there, and what is then opened on it.
+SCENES = [
+    ("/table", "ours", WON, None),
+    ("/table", "ours", WON, "[name=view][value=centre]"),
+    ("/table", "ours", WON, "[name=view][value=history]"),
+    ("/table", "ours", WON, "#more summary"),
+    ("/table?at=place:6", "ours", WON, None),
+    ("/table?at=place:6&menu=place:6", "ours", WON, None),
+    ("/table?leaving=1", "ours", WON, None),
+    ("/table", "ours", "strategy", "[name=view][value=history]"),
+    ("/table", "own", "hold", None),
+    ("/table", "own", "hold", "#join summary"),
+    ("/table", "own", "throw 2 2", "#pad [value='3']"),
+    ("/table", "own", "spot pass, throw 2 2, roll-out 3 4", None),
+    ("/", "ours", "hold", None),
+    ("/", "ours", "spot pass", None),
+    ("/", "own", "hold", "#join summary"),
+    ("/", "own", "spot pass, throw 2 2, roll-out 3 4", None),
+    *((path, "ours", WON, None) for path in ("/new", "/table/strategy", "/table/figures")),
+    ("/fairness", "ours", "hold", None),
+]
+HELPERS = """
+const CONTROLS = "a, button, summary, input, select, textarea, label";
+window.controlOf = element => (found => found?.control ?? found)(element?.closest(CONTROLS));
+window.nameOf = e => e && [
+    e.closest("details")?.id, e.tagName, e.id, e.name, e.value, e.getAttribute("href"),
+].join(" ");
+// Controls that differ only in a number, and the spots of one family, are drawn by the same code.
+window.kindOf = e => e.closest(".cell")?.className
+    ?? (e.matches(".choice, .masthead a, select") ? e.tagName + e.className : nameOf(e))
+        .replace(/\\d+|(spot-| )[a-z_]+[-:]\\d+/g, "");
+window.placeOf = e => {
+    e.scrollIntoView({block: "nearest"});
+    const box = e.getClientRects()[0], x = box?.x + box?.width / 2, y = box?.y + box?.height / 2;
+    return box && controlOf(document.elementFromPoint(x, y)) === e ? [x, y] : null;
+};
+window.controls = () => [...document.querySelectorAll(CONTROLS)].filter(e => controlOf(e) === e);
+document.addEventListener("click", event => {
+    if (!window.reached) return;
+    reached.push(nameOf(controlOf(event.target)));
+    event.preventDefault();
+    event.stopPropagation();
+}, true);
+"""
+IN_REACH = """() => controls()
+    .filter(e => placeOf(e) && !e.matches("[download], [href$='.txt'], [type=file], select"))
+    .map(e => [kindOf(e), nameOf(e)])"""
+AIM = """name => {
+    const e = controls().find(e => nameOf(e) === name && placeOf(e));
+    const leaves = e.matches("a:not([href^='#']), form:not([data-play]) button");
+    return [placeOf(e), leaves, e.matches("[data-once]"), e.matches("#pad [value='1']")];
+}"""
+
+
+def cookies_after(app, dice, presses):
+    player = Player(app)
+    player.open("/new")
+    player.submit("#new-game-form", dice=dice)
+    for button in presses.split(", "):
+        if button == "strategy":
+            player.open("/table/strategy")
+            player.submit("#strategy-form", text="bet $10 on pass")
+        else:
+            player.submit("#table-form", do=button, chip="10")
+    return [{"name": "craps", "value": player.cookie, "domain": "127.0.0.1", "path": "/"}]
+
+
+def pause(page):
+    page.clock.install()
+    page.clock.pause_at("2100-01-01")
+
+
+def answered(page):
+    page.locator("html:not(:has([data-pending]))").wait_for()
+
+
+def fault_of_two_taps(page, name):
+    place, leaves, is_once, is_first_die = page.evaluate(AIM, name)
+    if leaves:
+        with page.expect_navigation():
+            page.touchscreen.tap(*place)
+    else:
+        page.touchscreen.tap(*place)
+        answered(page)
+    page.clock.fast_forward(250)
+    is_guarded = page.evaluate("window.reached = [], !!document.querySelector('[src*=js-]')")
+    page.touchscreen.tap(*place)
+    reached, is_told = page.evaluate("[reached, !!document.querySelector('#swallowed')]")
+    if not reached:
+        return None if is_told else "is swallowed without a word"
+    (second,) = reached
+    # Two taps on one face of the pad are a double. Pages outside the game look after themselves.
+    if not second or not is_guarded or (is_first_die and "throw 1 1" in second):
+        return None
+    return None if second == name and not is_once else f"then presses {second}"
+
+
+def test_every_control_pressed_twice(app, visit, script):
+    script("22 33 34")
+    page = visit("/healthz", PHONES[0])
+    page.add_init_script(HELPERS)
+    pause(page)
+    scenes = [(path, cookies_after(app, *game), opener) for path, *game, opener in SCENES]
+
+    def stage(path, cookies, opener):
+        page.clock.fast_forward(1000)
+        page.context.add_cookies(cookies)
+        page.goto(path)
+        if opener:
+            page.eval_on_selector(opener, "e => e.click()")
+
+    faults, pressed = [], set()
+    for size in resized(page, PHONES):
+        for scene in scenes:
+            stage(*scene)
+            where = (size, scene[0].partition("?")[0])
+            for kind, name in page.evaluate(IN_REACH):
+                if (where, kind) not in pressed:
+                    pressed.add((where, kind))
+                    stage(*scene)
+                    if fault := fault_of_two_taps(page, name):
+                        faults.append(f"{where}: {name} {fault}")
+    assert faults == []
+    assert len(pressed) > 150
+
+
+def test_the_same_control_counts_each_time(visit):
+    page = visit("/new", "phone")
+    start_game(page, "own")
+    pause(page)
+    page.keyboard.type("112233")
+    for selector in ("#unthrow", "#spot-field"):
+        for _ in range(3):
+            answered(page)
+            tap(page, selector)
+            page.clock.fast_forward(250)
+    expect_rolls(page, 0)
+    expect(page.locator("#on-table")).to_have_text("$30")
+
+
+def test_a_page_is_busy_until_its_new_control_can_be_pressed(visit):
+    page = visit("/", "phone")
+    for selector in ("#bet-offer", "#roll"):
+        tap(page, selector)
+        page.locator("main:not([data-busy])").wait_for()
+    expect_rolls(page, 1)
+
+
+@BOTH
+@pytest.mark.parametrize(
+    ("path", "opener", "panel"),
+    [
+        ("/table", "#more summary", "#more[open]"),
+        ("/table", "#join summary", "#join[open]"),
+        ("/", "#join summary", "#join[open]"),
+        ("/table?at=pass", "#offer", "#menu"),
+    ],
+)
+def test_a_panel_closes_three_ways_and_does_nothing_else(
+    app, visit, javascript, path, opener, panel
+):
+    page = visit("/healthz", PHONES[0], javascript)
+    page.context.add_cookies(cookies_after(app, "own", "spot pass"))
+    page.goto(path)
+    turn = page.locator("[name=turn]").first.get_attribute("value")
+    outside = "#cash-out" if path == "/" else "#spot-place-4"
+    for size in resized(page, PHONES):
+        for closer in (opener, f"{panel} [data-close]", outside):
+            click(page, opener)
+            expect(page.locator(f"{panel} [data-close]")).to_be_in_viewport(ratio=1)
+            page.wait_for_load_state()
+            page.evaluate("document.getAnimations().forEach(a => a.finish())")
+            if closer == opener == "#offer":
+                # A bet's menu has no button of its own: any of several opens it.
+                closer = "#roll, #pad"
+            tap(page, closer)
+            expect(page.locator(panel), f"{size} {closer}").to_have_count(0)
+    expect(page.locator("[name=turn]").first).to_have_attribute("value", turn)
+
+
+def test_without_the_script_roll_waits_only_after_a_roll_and_says_so(visit, script):
+    script("22 33")
+    page = visit("/table", javascript=False)
+    stop_the_clock(page)
+    for selector in ("#spot-pass", "#roll"):
+        with page.expect_navigation():
+            page.click(selector, force=True)
+    page.hover("#roll", force=True)
+    page.mouse.down()
+    sign = "getComputedStyle(document.querySelector('main'), '::before')"
+    assert page.evaluate(f"[{sign}.opacity, {sign}.content.includes('not made')]") == ["1", True]
+    page.mouse.up()
+    expect_rolls(page, 1)
