@@ -23,7 +23,8 @@ function meaningOf(element) {
   return [control.tagName, control.id, control.name, does, control.closest("details")?.id].join();
 }
 
-const isUnmeant = (element) => meaningOf(element) && (last.isSpent || meaningOf(element) !== last.meaning);
+// Even a gap that has come there counts, as a browser moves a tap to the nearest control.
+const isUnmeant = (element) => last.isSpent || meaningOf(element) !== last.meaning;
 
 function watch(press) {
   release();

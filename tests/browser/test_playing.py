@@ -203,6 +203,7 @@ def test_a_long_press_opens_a_bets_menu_and_bets_nothing(visit):
 @BOTH
 def test_a_double_click_on_a_preset_bets_nothing(visit, javascript):
     page = visit("/new", javascript=javascript)
+    page.hover("[value=live]")
     stop_the_clock(page)
     page.click("[value=live]")
     box = page.locator("#spot-place-8").bounding_box()

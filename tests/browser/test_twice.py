@@ -1,5 +1,7 @@
 """A finger presses twice: the second press is the first again, or it does nothing and says so."""
 
+from collections import defaultdict
+
 import pytest
 from playwright.sync_api import expect
 
@@ -36,16 +38,17 @@ window.controlOf = element => (found => found?.control ?? found)(element?.closes
 window.nameOf = e => e && [
     e.closest("details")?.id, e.tagName, e.id, e.name, e.value, e.getAttribute("href"),
 ].join(" ");
-// Controls that differ only in a number, and the spots of one family, are drawn by the same code.
-window.kindOf = e => e.closest(".cell")?.className
-    ?? (e.matches(".choice, .masthead a, select") ? e.tagName + e.className : nameOf(e))
-        .replace(/\\d+|(spot-| )[a-z_]+[-:]\\d+/g, "");
+// Spots of one family, links side by side and controls that differ in a number are drawn alike.
+window.kindOf = e => e.closest(".cell")?.className ?? (
+    e.matches("a, .choice, .page input") ? e.tagName + e.parentNode.className : nameOf(e)
+).replace(/(spot-| )[a-z_-]+[-:]\\d+|\\d+/g, "");
 window.placeOf = e => {
     e.scrollIntoView({block: "nearest"});
     const box = e.getClientRects()[0], x = box?.x + box?.width / 2, y = box?.y + box?.height / 2;
     return box && controlOf(document.elementFromPoint(x, y)) === e ? [x, y] : null;
 };
-window.controls = () => [...document.querySelectorAll(CONTROLS)].filter(e => controlOf(e) === e);
+window.controls = () => [...document.querySelectorAll(CONTROLS)]
+    .filter(e => controlOf(e) === e && !e.matches("[download], [href$='.txt'], [type=file], select"));
 document.addEventListener("click", event => {
     if (!window.reached) return;
     reached.push(nameOf(controlOf(event.target)));
@@ -53,13 +56,21 @@ document.addEventListener("click", event => {
     event.stopPropagation();
 }, true);
 """
-IN_REACH = """() => controls()
-    .filter(e => placeOf(e) && !e.matches("[download], [href$='.txt'], [type=file], select"))
-    .map(e => [kindOf(e), nameOf(e)])"""
-AIM = """name => {
-    const e = controls().find(e => nameOf(e) === name && placeOf(e));
-    const leaves = e.matches("a:not([href^='#']), form:not([data-play]) button");
-    return [placeOf(e), leaves, e.matches("[data-once]"), e.matches("#pad [value='1']")];
+KEEP = """opener => {
+    if (opener) document.querySelector(opener).click();
+    window.kept = document.querySelector("main").cloneNode(true);
+}"""
+#: Far quicker than a reload.
+RESTORE = """() => {
+    window.reached = null;
+    document.querySelector("#swallowed")?.remove();
+    if (window.kept) document.querySelector("main").replaceWith(kept.cloneNode(true));
+    return Boolean(window.kept);
+}"""
+NEXT_CONTROL = """pressed => {
+    const e = controls().find(e => !pressed.includes(kindOf(e)) && placeOf(e));
+    const leaves = e?.matches("a:not([href^='#']), form:not([data-play]) button");
+    return e && [kindOf(e), nameOf(e), placeOf(e), leaves, e.matches("[data-once]")];
 }"""
 
 
@@ -85,8 +96,7 @@ def answered(page):
     page.locator("html:not(:has([data-pending]))").wait_for()
 
 
-def fault_of_two_taps(page, name):
-    place, leaves, is_once, is_first_die = page.evaluate(AIM, name)
+def fault_of_two_taps(page, name, place, leaves, is_once):
     if leaves:
         with page.expect_navigation():
             page.touchscreen.tap(*place)
@@ -101,38 +111,36 @@ def fault_of_two_taps(page, name):
         return None if is_told else "is swallowed without a word"
     (second,) = reached
     # Two taps on one face of the pad are a double. Pages outside the game look after themselves.
-    if not second or not is_guarded or (is_first_die and "throw 1 1" in second):
+    if not second or not is_guarded or (name.endswith("first 1 ") and "throw 1 1" in second):
         return None
     return None if second == name and not is_once else f"then presses {second}"
 
 
 def test_every_control_pressed_twice(app, visit, script):
     script("22 33 34")
-    page = visit("/healthz", PHONES[0])
+    page = visit("/new", PHONES[0])
     page.add_init_script(HELPERS)
     pause(page)
     scenes = [(path, cookies_after(app, *game), opener) for path, *game, opener in SCENES]
 
-    def stage(path, cookies, opener):
-        page.clock.fast_forward(1000)
-        page.context.add_cookies(cookies)
-        page.goto(path)
-        if opener:
-            page.eval_on_selector(opener, "e => e.click()")
-
-    faults, pressed = [], set()
+    faults, pressed = [], defaultdict(list)
     for size in resized(page, PHONES):
-        for scene in scenes:
-            stage(*scene)
-            where = (size, scene[0].partition("?")[0])
-            for kind, name in page.evaluate(IN_REACH):
-                if (where, kind) not in pressed:
-                    pressed.add((where, kind))
-                    stage(*scene)
-                    if fault := fault_of_two_taps(page, name):
-                        faults.append(f"{where}: {name} {fault}")
-    assert faults == []
-    assert len(pressed) > 150
+        for path, cookies, opener in scenes:
+            kinds, is_staged = pressed[size, path.partition("?")[0]], False
+            while True:
+                page.clock.fast_forward(1000)
+                page.context.add_cookies(cookies)
+                if not (is_staged and page.evaluate(RESTORE)):
+                    page.goto(path)
+                    page.evaluate(KEEP, opener)
+                    is_staged = True
+                if not (found := page.evaluate(NEXT_CONTROL, kinds)):
+                    break
+                kinds.append(found[0])
+                if fault := fault_of_two_taps(page, *found[1:]):
+                    faults.append(f"{size} {path}: {found[1]} {fault}")
+    assert not faults, "\n".join(faults)
+    assert sum(map(len, pressed.values())) > 150
 
 
 def test_the_same_control_counts_each_time(visit):
