@@ -83,6 +83,14 @@ class Question(NamedTuple):
         return str(self.result.odds) if self.spot.kind is Kind.ODDS else pays(self.spot, self.house)
 
     @property
+    def terms(self) -> str:
+        """What to answer, in words that lead to the engine's amount."""
+        rounded = f"rounded down to the {self.house.rounding}"
+        if self.result.commission:
+            return f"Winnings only, less the commission. The commission is {rounded} first."
+        return f"Winnings only, {rounded}{', less the parts that lose' * bool(self.spot.parts)}."
+
+    @property
     def working(self) -> str:
         return working(self.result, self.roll, self.house)
 

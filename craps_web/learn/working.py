@@ -5,11 +5,12 @@ import re
 from ..engine.dice import Roll
 from ..engine.house import House
 from ..engine.money import DOLLAR, dollars
-from ..engine.paytables import COMMISSION, part_pays
+from ..engine.paytables import COMMISSION, commission, part_pays
 from ..engine.settle import Result
 from ..engine.spots import SPOTS, Kind, Spot
 from ..errors import Refusal
 
+_TO_THE_CENT = House(rounding="cent")
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _AMOUNT = re.compile(
     r"\+? ?\$? ?(?=\.?[0-9])([0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{0,9})(?:[.,]([0-9]{0,2}))? ?\$?"
@@ -32,21 +33,29 @@ def working(result: Result, roll: Roll, house: House) -> str:
     stake, (wins, risks) = result.bet.stake, result.odds
     paid, bet = result.net + result.commission, f"{dollars(stake)} {_where(spot, roll)}"
     units, odd = divmod(stake, risks * DOLLAR)
-    whole = units * wins * DOLLAR
+    whole, to_the_cent = units * wins * DOLLAR, result.odds.on(stake, _TO_THE_CENT)
     if risks == 1 or not units:
         pays = "even money" if wins == risks else result.odds
-        said = f"{bet} pays {pays}: {dollars(paid)}."
+        said = f"{bet} pays {pays}: {_rounded(to_the_cent, paid)}."
     else:
         each = f"{_count(units)} unit{'s' * (units > 1)} of {dollars(risks * DOLLAR)}"
         said = f"{bet} is {each}{f' and {dollars(odd)} over' * bool(odd)}; "
         said += f"{'each' if units > 1 else 'it'} pays {dollars(wins * DOLLAR)}: {dollars(whole)}."
         if odd:
-            said += f" The odd {dollars(odd)} pays {dollars(paid - whole)}: {dollars(paid)}."
+            over = _rounded(to_the_cent - whole, paid - whole)
+            said += f" The odd {dollars(odd)} pays {over}: {dollars(paid)}."
     if result.commission:
         share = f"{COMMISSION.wins}% of the {'win' if spot.kind is Kind.LAY else 'stake'}"
-        said += f" Take off {dollars(result.commission)} commission, {share}:"
-        said += f" {dollars(result.net)}."
+        cut = _rounded(commission(result.bet, _TO_THE_CENT), result.commission)
+        said += f" The commission, {share}, is {cut}. That leaves {dollars(result.net)}."
     return said
+
+
+def _rounded(cents: int, paid: int) -> str:
+    """Shows the step that a table of whole dollars adds to the learner's own sum."""
+    if cents == paid:
+        return dollars(paid)
+    return f"{dollars(cents)}, rounded {'down' if paid < cents else 'up'} to {dollars(paid)}"
 
 
 def _split(spot: Spot, result: Result, roll: Roll, house: House) -> str:

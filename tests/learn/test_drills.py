@@ -32,14 +32,15 @@ from tests.support import roll_of
             "buy:4 40",
             5,
             "22",
-            "$40 on the 4 pays 2 to 1: $80. Take off $2 commission, 5% of the stake: $78.",
+            "$40 on the 4 pays 2 to 1: $80. "
+            "The commission, 5% of the stake, is $2. That leaves $78.",
         ),
         (
             "lay:4 80",
             5,
             "34",
             "$80 against the 4 is 40 units of $2; each pays $1: $40. "
-            "Take off $2 commission, 5% of the win: $38.",
+            "The commission, 5% of the win, is $2. That leaves $38.",
         ),
         ("hard:8 7", 5, "44", "$7 on the hard 8 pays 9 to 1: $63."),
         (
@@ -55,6 +56,32 @@ def test_the_working_is_a_dealers(bet, point, faces, expected):
     spot, stake = bet.split()
     result = settle(Bet(spot, int(stake) * 100), point, roll_of(faces), House())
     assert working(result, roll_of(faces), House()) == expected
+
+
+@pytest.mark.parametrize(
+    ("spot", "stake", "faces", "ending"),
+    [
+        ("buy:8", 50, "44", "5% of the stake, is $2.50, rounded down to $2. That leaves $58."),
+        ("lay:4", 60, "34", "5% of the win, is $1.50, rounded down to $1. That leaves $29."),
+        ("buy:4", 10, "22", "5% of the stake, is $0.50, rounded up to $1. That leaves $19."),
+        ("place:8", 5, "44", "pays 7 to 6: $5.83, rounded down to $5."),
+        ("place:9", 17, "45", "The odd $2 pays $2.80, rounded down to $2: $23."),
+    ],
+)
+def test_the_working_says_where_whole_dollars_round(spot, stake, faces, ending):
+    house, roll = House(rounding="dollar"), roll_of(faces)
+    assert working(settle(Bet(spot, stake * 100), 5, roll, house), roll, house).endswith(ending)
+
+
+@pytest.mark.parametrize(("rounding", "coin"), [("cent", 1), ("dollar", 100)])
+def test_following_the_terms_of_a_buy_or_lay_gives_its_answer(rounding, coin):
+    for seed in range(3):
+        for question in Drill("buy-lay", seed, house=House(rounding=rounding)).questions([]):
+            assert f"The commission is rounded down to the {rounding} first" in question.terms
+            stake, odds = question.result.bet.stake, question.result.odds
+            win = stake * odds.wins / odds.risks
+            cut = (win if question.spot.dont else stake) / 20 // coin * coin
+            assert question.result.net == win - cut
 
 
 @pytest.mark.parametrize("rounding", ["cent", "dollar"])
