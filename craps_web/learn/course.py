@@ -113,7 +113,13 @@ class Step(NamedTuple):
             if result.fate is Fate.WON
             else f"{calls.account(result)}."
             for result in self.outcome.results
-        ]
+        ] + self._total
+
+    @property
+    def _total(self) -> list[str]:
+        """The sum, where the question is about more than one bet."""
+        is_sum = self.task is Task.PAYS and len(self.spots) > 1
+        return [f"Together they win {self.answer}."] if is_sum else []
 
     @property
     def _fate(self) -> Fate | None:
@@ -137,7 +143,8 @@ class Step(NamedTuple):
             return None
         if cents == sum(result.net + result.bet.stake for result in self.results):
             return "That counts your own chips too. Give the winnings alone."
-        return " ".join(working(result, self.outcome.roll, START.house) for result in self.results)
+        each = [working(result, self.outcome.roll, START.house) for result in self.results]
+        return " ".join(each + self._total)
 
 
 class Hand(NamedTuple):

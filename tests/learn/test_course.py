@@ -48,6 +48,13 @@ def test_the_amounts_and_the_point_in_the_words_are_on_the_table(step, written):
     assert "{" not in step.say + step.then + step.live
 
 
+def test_a_question_about_two_bets_ends_on_their_total():
+    steps = [step for hand in hands().values() for step in hand.steps if "together" in step.say]
+    for step, total in zip(steps, ("$45", "$45", "$30"), strict=True):
+        assert step.account[2:] == [f"Together they win {total}."]
+        assert step.why_wrong("1").endswith(f". Together they win {total}.")
+
+
 def test_each_hand_tells_of_a_real_table():
     assert all(any(step.live for step in hand.steps) for hand in hands().values())
 
