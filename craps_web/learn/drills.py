@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import lcm
 from typing import NamedTuple, TypeVar
 
@@ -21,6 +21,8 @@ _Item = TypeVar("_Item")
 ROUND = 20
 #: A miss comes back after this many other questions.
 _RETURNS_AFTER = 3
+#: The last misses are still due when the round is up, and lengthen it.
+LONGEST_ROUND = ROUND + _RETURNS_AFTER + 1
 LEVELS = EASY, LARGER, AWKWARD = "easy", "larger", "awkward"
 #: Stakes as players make them: so many proper units or, if awkward, whatever is in the hand.
 _UNITS = {EASY: (1, 2, 3, 4, 5), LARGER: (6, 7, 8, 9, 10, 12, 15, 16, 20, 25)}
@@ -104,16 +106,14 @@ class Drill(NamedTuple):
 
     def questions(self, marks: Sequence[bool]) -> list[Question]:
         """The whole round, given whether each answer so far was right."""
-        rand, asked = random.Random(self.seed), list[Question]()
-        for at in range(ROUND):
-            level = self.level or LEVELS[at * len(LEVELS) // ROUND]
-            drawn = [self._draw(rand, level) for _ in range(5)]
-            seen = {question.result for question in asked}
-            asked.append(next((new for new in drawn if new.result not in seen), drawn[0]))
-        for at, was_right in enumerate(marks):
-            if not was_right and at < ROUND - 1:
-                asked.insert(min(at + 1 + _RETURNS_AFTER, ROUND - 1), asked[at])
-        return asked[:ROUND]
+        due = {at + 1 + _RETURNS_AFTER: at for at, right in enumerate(marks) if not right}
+        fresh, asked = self._fresh(), list[Question]()
+        for at in range(LONGEST_ROUND):
+            if at in due:
+                asked.append(asked[due[at]])
+            elif at < ROUND:
+                asked.append(next(fresh))
+        return asked
 
     def weak_spots(self, marks: Sequence[bool]) -> list[tuple[str, int, Question]]:
         """Each bet that was missed, how often, and its last miss. The worst comes first."""
@@ -121,6 +121,15 @@ class Drill(NamedTuple):
         last = {question.label: question for question in missed}
         counts = Counter(question.label for question in missed)
         return [(label, count, last[label]) for label, count in counts.most_common()]
+
+    def _fresh(self) -> Iterator[Question]:
+        rand, seen = random.Random(self.seed), set[Result]()
+        for at in range(ROUND):
+            level = self.level or LEVELS[at * len(LEVELS) // ROUND]
+            drawn = [self._draw(rand, level) for _ in range(5)]
+            question = next((new for new in drawn if new.result not in seen), drawn[0])
+            seen.add(question.result)
+            yield question
 
     def _draw(self, rand: random.Random, level: str) -> Question:
         name, number = _pick(rand, FAMILIES[self.family].bets)

@@ -14,7 +14,7 @@ from tests.browser.test_looks import check
         "/card",
         "/drill",
         "/drill?family=mixed&marks=0&said=1",
-        f"/drill?family=mixed&marks={'01' * 10}",
+        f"/drill?family=mixed&marks={'01' * 10}11",
         "/maths",
         "/ruin",
     ],

@@ -143,12 +143,17 @@ def test_the_worst_weak_spot_comes_first():
     assert drill.weak_spots(marks) == [(twice.label, 2, twice), (once.label, 1, once)]
 
 
-def test_a_late_miss_never_changes_what_was_asked():
-    drill, marks = Drill("odds", 2), []
-    for at in range(ROUND):
-        before = drill.questions(marks)
-        marks.append(False)
-        assert drill.questions(marks)[: at + 1] == before[: at + 1]
+@pytest.mark.parametrize(
+    ("misses", "length"),
+    [({15}, 20), ({16}, 21), ({19}, 21), ({14, 15, 17, 18}, 22), ({19, 20}, 21), (range(99), 24)],
+)
+def test_every_miss_of_the_twenty_comes_back_and_changes_nothing_asked(misses, length):
+    drill, asked, marks = Drill("odds", 2), [], []
+    while len(marks) < len(questions := drill.questions(marks)):
+        asked.append(questions[len(marks)])
+        marks.append(len(marks) not in misses)
+    assert (asked, len(asked)) == (questions, length)
+    assert all(asked[at] in asked[at + 1 : at + 5] for at in misses if at < ROUND)
 
 
 @pytest.mark.parametrize(

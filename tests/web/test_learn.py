@@ -72,6 +72,16 @@ def test_a_round_ends_with_its_score_time_and_weak_spots(player, monkeypatch, fa
     assert player.cookie == cookie
 
 
+def test_a_miss_of_the_last_question_lengthens_the_round(player):
+    missed = player.open(f"/learn/drill?family=place&seed=3&marks={'1' * 19}")["#question"]
+    page = player.submit("#answer-form", answer="0.01")
+    assert (page["#question"], page.text("h1 small")) == (missed, "21 of 21")
+    page = player.submit("#answer-form", answer=by_hand(page, PLACE_PAYS))
+    assert page.text(".chief dd") == "20 of 21"
+    padded = player.open(f"/learn/drill?family=place&seed=3&marks={'1' * 23}0")
+    assert padded.text(".chief dd") == "20 of 20"
+
+
 def test_a_round_without_a_seed_gets_an_address_that_repeats_it(app):
     client = app.test_client()
     address = client.get("/learn/drill?family=split&rounding=dollar").location

@@ -10,7 +10,7 @@ from wtforms import SelectChoice, SelectField
 
 from ...engine.house import House
 from ...errors import Refusal
-from ...learn.drills import FAMILIES, LEVELS, ROUND, Drill
+from ...learn.drills import FAMILIES, LEVELS, LONGEST_ROUND, Drill
 from ...learn.working import read_winnings
 from ..fields import Form, Typed, seed_field, to_fresh_seed
 from ..refusals import status_of
@@ -23,7 +23,7 @@ def _choices(names: dict[str, str]) -> dict[str, Any]:
 
 
 def _read_marks(text: str) -> list[bool]:
-    if not re.fullmatch(f"[01]{{0,{ROUND}}}", text):
+    if not re.fullmatch(f"[01]{{0,{LONGEST_ROUND}}}", text):
         raise Refusal("This address was changed or cut short. Start a new round.")
     return [mark == "1" for mark in text]
 
@@ -71,14 +71,14 @@ def page() -> ResponseReturnValue:
     drill = Drill(
         form.family.data, form.seed.value, form.level.data, House(rounding=form.rounding.data)
     )
-    marks, now = form.marks.value, int(time())
-    questions, began = drill.questions(marks), form.began.value or now
+    questions, now = drill.questions(form.marks.value), int(time())
+    marks, began = form.marks.value[: len(questions)], form.began.value or now
+    question = questions[len(marks)] if len(marks) < len(questions) else None
     try:
-        if "answer" in request.values and len(marks) < ROUND:
-            is_right = read_winnings(request.values["answer"]) == questions[len(marks)].result.net
-            clock: dict[str, Any] = (
-                {"began": began} if len(marks) + 1 < ROUND else {"took": max(1, now - began)}
-            )
+        if "answer" in request.values and question:
+            is_right = read_winnings(request.values["answer"]) == question.result.net
+            goes_on = len(marks) + 1 < len(drill.questions([*marks, is_right]))
+            clock: dict[str, Any] = {"began": began} if goes_on else {"took": max(1, now - began)}
             so_far: dict[str, Any] = {
                 "marks": f"{form.marks.data or ''}{is_right:d}",
                 "said": request.values["answer"],
@@ -92,9 +92,9 @@ def page() -> ResponseReturnValue:
         error=error,
         family=FAMILIES[drill.family],
         marks=marks,
-        length=ROUND,
+        length=len(questions),
         began=began,
         last=questions[len(marks) - 1] if marks else None,
-        question=questions[len(marks)] if len(marks) < ROUND else None,
-        weak_spots=drill.weak_spots(marks) if len(marks) == ROUND else [],
+        question=question,
+        weak_spots=[] if question else drill.weak_spots(marks),
     ), status_of(error)
