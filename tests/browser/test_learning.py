@@ -1,7 +1,33 @@
 import pytest
 from playwright.sync_api import expect
 
+from craps_web.learn.course import hands
+from tests.browser.steps import stop_the_clock
+from tests.browser.test_fitting import resized
 from tests.browser.test_looks import check
+
+PHONES = ["320x568", "360x640", "390x664", "667x375", "844x390"]
+#: Sets the page's stopped clock, in milliseconds since it came.
+AGE = "ms => document.getAnimations().forEach(animation => { animation.currentTime = ms; })"
+PRESSABLE = """() => [...document.querySelectorAll("main :is(a, summary, select, button:enabled)")]
+    .filter(e => getComputedStyle(e).pointerEvents !== "none").map(e => e.outerHTML)"""
+MIDDLE = """element => {
+    element.scrollIntoView({ block: "nearest" });
+    const box = element.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
+
+def tap_twice(page, selector):
+    """The worst case: the next page comes at once, so it is 250 ms old at the second tap."""
+    page.evaluate(AGE, 600)
+    finger = page.locator(selector).evaluate(MIDDLE)
+    with page.expect_navigation():
+        page.touchscreen.tap(*finger)
+    page.evaluate(AGE, 250)
+    address = page.url
+    page.touchscreen.tap(*finger)
+    assert (page.evaluate(PRESSABLE), page.url) == ([], address)
 
 
 @pytest.mark.parametrize(
@@ -35,6 +61,49 @@ def test_the_keyboard_alone_takes_a_step_and_a_drill_without_the_script(visit):
         expect(page.locator("#answer")).to_be_focused()
         page.keyboard.type(f"{answer}\n")
         expect(page.locator("#verdict")).to_have_attribute("data-right", right)
+
+
+@pytest.mark.parametrize(
+    ("javascript", "sizes"),
+    [(False, PHONES[::2]), (True, PHONES[1::2])],
+    ids=["no script", "script"],
+)
+def test_a_second_tap_does_nothing_in_the_course_or_a_drill(visit, javascript, sizes):
+    page = visit("/learn", sizes[0], javascript)
+    stop_the_clock(page)
+    for _ in resized(page, sizes):
+        page.goto("/learn")
+        for control, leads_to in (
+            (".primary", "/pass-line"),
+            ("#spot-field", "do=spot+field"),
+            ("#spot-pass", "do=spot+pass"),
+            ("#next", "/pass-line/2"),
+            ("[value=won]", "answer=won"),
+        ):
+            tap_twice(page, control)
+            assert page.url.endswith(leads_to)
+        page.goto(f"/learn/drill?family=place&seed=1&marks={'1' * 19}")
+        for marks in ("10", "100"):
+            page.fill("#answer", "1")
+            tap_twice(page, "#answer-form button")
+            assert f"{marks}&said=1" in page.url
+        expect(page.locator("#round")).to_be_visible()
+
+
+def test_next_never_lies_where_an_answer_does_and_a_miss_moves_no_answer(visit):
+    page = visit("/learn", PHONES[0])
+    longest = max(enumerate(hands()["come"].steps, 1), key=lambda step: len(step[1].say))[0]
+    step = f"/learn/course/come/{longest}"
+    for size in resized(page, PHONES):
+        page.goto(f"{step}?answer=lost")
+        expect(page.locator("#next")).to_be_in_viewport(ratio=1)
+        assert (size, page.evaluate("scrollY")) == (size, 0)
+        finger, places = page.locator("#next").evaluate(MIDDLE), []
+        for query in ("?answer=won", ""):
+            page.goto(step + query)
+            places.append(page.locator(".answers").bounding_box())
+        under = page.evaluate("at => document.elementFromPoint(...at).className", finger)
+        assert (size, places[0], under) == (size, places[1], "links onward")
 
 
 def test_the_card_prints_on_one_page(visit):
