@@ -7,6 +7,8 @@ from tests.browser.steps import at_once, click, settle, start_game, throw
 TOUCH = ["360x640", "390x664", "667x375", "844x390", "820x1180"]
 MOUSE = ["1280x600", "1920x1080"]
 SIZES = TOUCH + MOUSE
+#: Here the full table's felt scrolls. With `is_mobile`, a page too wide would zoom out to fit.
+SMALLEST = ["320x568", "360x560"]
 #: A window can change its size but not its pointer, so a game is played once for each pointer.
 SCREENS = pytest.mark.parametrize("sizes", [TOUCH, MOUSE], ids=["touch", "mouse"])
 OUT_OF_REACH = """selectors => selectors.filter(selector => {
@@ -24,11 +26,35 @@ HIDDEN_LABELS = """() => {
         .filter(e => pieces.some(p => meet(e.getBoundingClientRect(), p.getBoundingClientRect())))
         .map(e => e.closest(".spot").id + " " + e.textContent);
 }"""
+#: Amounts that are too small, stray from their spot or touch, and whatever the puck lies on.
+UNREADABLE = """() => {
+    const seen = selector => [...document.querySelectorAll(selector)].filter(e => e.offsetParent);
+    const box = e => e.getBoundingClientRect();
+    const meet = (a, b, by) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > by
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > by;
+    const amounts = seen(".is-travelled :is(.stack > b, .result)");
+    const strays = (a, spot) => a.left < spot.left - 1 || a.right > spot.right + 1
+        || a.top < spot.top || a.bottom > spot.bottom;
+    const faults = amounts.filter(e => parseFloat(getComputedStyle(e).fontSize) < 11
+        || strays(box(e), box(e.closest(".spot")))
+        || amounts.some(other => other !== e && meet(box(e), box(other), 0.5)));
+    const under = seen("#said, #dice, .layout :is(.stack > b, .result)")
+        .filter(e => seen(".puck.on").some(puck => meet(box(e), box(puck), 2)));
+    return [...faults, ...under].map(e => `${e.closest("[id]").id} ${e.textContent.trim()}`);
+}"""
+COVERED_TABS = """() => {
+    const top = document.querySelector("#notices > *").getBoundingClientRect().top;
+    const words = document.createRange();
+    return [...document.querySelectorAll("#views span")].filter(tab => {
+        words.selectNodeContents(tab);
+        return words.getBoundingClientRect().bottom > top + 2;
+    }).map(tab => tab.textContent);
+}"""
 SCROLLS = """["html", "#layout"].map(selector => document.querySelector(selector))
     .map(e => e.scrollHeight - e.clientHeight)"""
 FAULTS_IN_VIEW = f"""([view, selectors]) => {{
     document.querySelector(`[name=view][value='${{view}}']`).click();
-    return [...({OUT_OF_REACH})(selectors), ...({HIDDEN_LABELS})()];
+    return [...({OUT_OF_REACH})(selectors), ...({HIDDEN_LABELS})(), ...({UNREADABLE})()];
 }}"""
 SPOTS = ["pass", "dont_pass", "come", "field", *(f"place-{n}" for n in (4, 5, 6, 8, 9, 10))]
 ESSENTIALS = ["#bankroll", "#on-table", "#said", "#repeat", "#roll", *(f"#spot-{s}" for s in SPOTS)]
@@ -84,7 +110,7 @@ def test_the_table_fits_empty_and_crowded(visit, script, sizes):
 
 
 def test_a_strategy_and_the_pad_fit_with_come_and_dont_come_on_one_number(visit):
-    page = visit("/new", "360x640")
+    page = visit("/new", "360x640", is_mobile=False)
     text = "bet $10 on pass, come, don't come, field\nbet 1x, 2x odds on pass, come by hits"
     start_game(page, "own", f"{text}\nbet 1, 2, 1 units across by hits")
     essentials = [*(name for name in ESSENTIALS if name != "#roll"), "#pad", "#follow", "#shooter"]
@@ -92,13 +118,50 @@ def test_a_strategy_and_the_pad_fit_with_come_and_dont_come_on_one_number(visit)
         play(page, "follow")
         throw(page, faces)
         for size in resized(page, SIZES):
-            faults = page.evaluate(OUT_OF_REACH, essentials) + page.evaluate(HIDDEN_LABELS)
+            faults = page.evaluate(FAULTS_IN_VIEW, ["", essentials])
             assert (size, faults, page.evaluate(SCROLLS)) == (size, [], [0, 0])
+    faces = [f"#pad input[value='{face}']" for face in range(1, 7)]
+    for size in resized(page, SMALLEST):
+        dock = [*faces, "#repeat", "#undo", "[name=tool][value=explain]", "#amount"]
+        assert (size, page.evaluate(OUT_OF_REACH, dock)) == (size, [])
     throw(page, "22")
     page.goto("/")
-    for size in resized(page, SIZES):
+    for size in resized(page, SIZES + SMALLEST):
         classic = ["#bankroll", "#said", "#bet-offer", "#pad", "#unthrow", "#cash-out"]
         assert (size, page.evaluate(OUT_OF_REACH, classic)) == (size, [])
+
+
+@SCREENS
+def test_come_bets_can_be_read_with_their_odds_and_their_winnings(visit, script, sizes):
+    script("44 45 45 33 45 44 34")
+    page = visit("/table", sizes[0])
+    page.fill("#amount", "100")
+    play(page, "spot-pass", "roll", "across", "spot-come", "roll", "odds")
+    turns = [
+        (["spot-come", "roll"], "$100 +$700"),
+        (["odds", "spot-dont_come", "roll"], "$100 $400"),
+        (["odds", "spot-come", "spot-dont_come", "roll"], "$100 +$700"),
+        (["odds"], "$100 $400"),
+        (["roll"], "$100 $400"),
+    ]
+    for buttons, on_the_nine in turns:
+        play(page, *buttons)
+        shown = page.locator("#spot-come_odds-9 :is(.stack > b, .result):visible")
+        assert " ".join(shown.all_inner_texts()) == on_the_nine
+        for size in resized(page, sizes):
+            faults = page.evaluate(FAULTS_IN_VIEW, ["", ESSENTIALS])
+            assert (size, faults, page.evaluate(SCROLLS)) == (size, [], [0, 0])
+
+
+def test_a_notice_leaves_the_tabs_to_be_read(visit, script):
+    script("22")
+    page = visit("/table", "360x640", is_mobile=False)
+    play(page, "spot-pass", "roll", "spot-hard-8")
+    page.goto("/table?strategy=behind")
+    for buttons in ([], ["spot-small"]):
+        play(page, *buttons)
+        for size in resized(page, [*SMALLEST, *TOUCH[:4]]):
+            assert (size, page.evaluate(COVERED_TABS)) == (size, [])
 
 
 def test_a_short_wide_screen_fits_under_a_finger_too(visit):
@@ -116,16 +179,15 @@ def test_a_crapless_table_fits(visit, script, sizes):
     play(page, "spot-pass", "roll", "across", "spot-come", "roll", "spot-come", "roll", "odds")
     essentials = [*(name for name in ESSENTIALS if "dont" not in name), "#spot-place-12"]
     for size in resized(page, sizes):
-        faults = page.evaluate(OUT_OF_REACH, essentials) + page.evaluate(HIDDEN_LABELS)
-        assert (size, faults) == (size, [])
+        assert (size, page.evaluate(FAULTS_IN_VIEW, ["", essentials])) == (size, [])
 
 
 @SCREENS
 def test_the_classic_page_fits(visit, script, sizes):
     script("34")
-    page = visit("/", sizes[0])
+    page = visit("/", sizes[0], is_mobile=False)
     for button in ("#bet-offer", "#roll", "#bet-offer"):
-        for size in resized(page, sizes):
+        for size in resized(page, sizes + SMALLEST):
             faults = page.evaluate(OUT_OF_REACH, ["#bankroll", "#said", "#cash-out", button])
             assert (size, faults) == (size, [])
         click(page, button)
