@@ -75,10 +75,24 @@ def play(page, *ids):
         settle(page)
 
 
-@SCREENS
-def test_the_table_fits_empty_and_crowded(visit, script, sizes):
+def in_dejavu(route):
+    """The widest common type, which is all that some Linux systems have."""
+    response = route.fetch()
+    css = response.text().replace("system-ui", '"DejaVu Sans"')
+    route.fulfill(response=response, body=css.replace("--serif:", '--serif: "DejaVu Serif",'))
+
+
+@pytest.mark.parametrize(
+    ("sizes", "is_wide"),
+    [(TOUCH, False), (MOUSE, False), (["360x640", "667x375", "1280x600"], True)],
+    ids=["touch", "mouse", "wide type"],
+)
+def test_the_table_fits_empty_and_crowded(visit, script, sizes, is_wide):
     script("22 45 23 44 34")
-    page = visit("/table", sizes[0])
+    page = visit("/healthz", sizes[0])
+    if is_wide:
+        page.route("**/*.css*", in_dejavu)
+    page.goto("/table")
     turns = [
         [],
         [
