@@ -125,7 +125,7 @@ def test_the_felt_shows_what_a_roll_did_until_the_next_bet(player, script):
 
 def test_a_part_that_is_out_of_sight_shows_its_money_on_its_tab(player, script):
     script("34")
-    assert "Centre $10 up" in player.press("spot any_seven").text("#views")
+    assert "Centre $10 bet" in player.press("spot any_seven").text("#views")
     page = player.press("roll", view="centre")
     assert ("Centre +$40" in page.text("#views"), page.fields("#table-form")["view"]) == (
         True,
