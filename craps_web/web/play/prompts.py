@@ -21,6 +21,14 @@ class Prompt(NamedTuple):
     #: Why autoplay stopped early.
     stopped: str = ""
 
+    @property
+    def brief(self) -> str:
+        """The sentence without its list of changes, for a row that is too small for it."""
+        listed = in_words(self.changes) if self.changes else ""
+        if not listed or listed not in self.sentence:
+            return ""
+        return self.sentence.replace(listed, "bet as the felt is marked")
+
 
 def prompt(seat: Seat, run: Run | None = None) -> Prompt | None:
     following = seat.following
