@@ -74,6 +74,16 @@ def test_digits_typed_faster_than_the_answers_are_all_rolls(visit):
     assert page.request.get("/fairness/rolls.txt").text().split()[-3:] == ["3,3", "6,5", "1,2"]
 
 
+def test_a_refusal_leaves_undo_roll_in_view(visit):
+    page = visit("/new", "phone")
+    start_game(page, "own")
+    click(page, "#spot-come")
+    undo = page.locator("#unthrow")
+    expect(undo).to_have_css("opacity", "1")
+    box = undo.bounding_box()
+    assert page.get_by_role("alert").bounding_box()["x"] >= box["x"] + box["width"]
+
+
 def logged(page):
     return [line for line in page.request.get("/fairness/rolls.txt").text().split() if "," in line]
 
