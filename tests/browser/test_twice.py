@@ -167,22 +167,21 @@ def test_a_page_is_busy_until_its_new_control_can_be_pressed(visit):
 
 @BOTH
 @pytest.mark.parametrize(
-    ("path", "opener", "panel"),
+    ("path", "opener", "panel", "outside"),
     [
-        ("/table", "#more summary", "#more[open]"),
-        ("/table", "#join summary", "#join[open]"),
-        ("/", "#join summary", "#join[open]"),
-        ("/table?at=pass", "#offer", "#menu"),
+        ("/table", "#more summary", "#more[open]", "#undo"),
+        ("/table", "#join summary", "#join[open]", "#spot-place-4"),
+        ("/", "#join summary", "#join[open]", "#cash-out"),
+        ("/table?at=pass", "#offer", "#menu", "#spot-place-4"),
     ],
 )
 def test_a_panel_closes_three_ways_and_does_nothing_else(
-    app, visit, javascript, path, opener, panel
+    app, visit, javascript, path, opener, panel, outside
 ):
     page = visit("/healthz", PHONES[0], javascript)
     page.context.add_cookies(cookies_after(app, "own", "spot pass"))
     page.goto(path)
     turn = page.locator("[name=turn]").first.get_attribute("value")
-    outside = "#cash-out" if path == "/" else "#spot-place-4"
     for size in resized(page, PHONES):
         for closer in (opener, f"{panel} [data-close]", outside):
             click(page, opener)
