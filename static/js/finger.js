@@ -3,6 +3,8 @@
 import { setBusy } from "./busy.js";
 
 const MOMENT_MS = 500;
+// What a slow answer brings is shielded for this long, as the player may be pressing again.
+const LATE_MS = 300;
 const CONTROLS = "a, button, summary, label, input, select, textarea";
 const KEY = "craps-finger";
 
@@ -29,8 +31,14 @@ const isUnmeant = (element) => last.isSpent || meaningOf(element) !== last.meani
 function watch(press) {
   release();
   last = press;
-  timer = setTimeout(release, press.at + MOMENT_MS - Date.now());
+  timer = setTimeout(expire, press.at + MOMENT_MS - Date.now());
   changes.observe(document.body, { subtree: true, childList: true, attributes: true });
+}
+
+function expire() {
+  const isAwaited = last.isFinger && !shield.isConnected && document.querySelector("[data-pending]");
+  if (isAwaited) timer = setTimeout(expire, LATE_MS);
+  else release();
 }
 
 function release() {
@@ -47,6 +55,8 @@ function cover() {
   Object.assign(shield.style, { left: `${last.x}px`, top: `${last.y}px` });
   document.body.append(shield);
   setBusy(shield, true);
+  clearTimeout(timer);
+  timer = setTimeout(release, Math.max(LATE_MS, last.at + MOMENT_MS - Date.now()));
 }
 
 function swallow(event) {

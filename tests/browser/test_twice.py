@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import BOTH, click, expect_rolls, start_game, stop_the_clock, tap
 from tests.browser.test_fitting import resized
+from tests.browser.test_network import hold_requests, wait_for
 from tests.support import Player
 
 PHONES = ["360x640", "667x375"]
@@ -48,7 +49,8 @@ window.placeOf = e => {
     return box && controlOf(document.elementFromPoint(x, y)) === e ? [x, y] : null;
 };
 window.controls = () => [...document.querySelectorAll(CONTROLS)]
-    .filter(e => controlOf(e) === e && !e.matches("[download], [href$='.txt'], [type=file], select"));
+    .filter(e => controlOf(e) === e)
+    .filter(e => !e.matches("[download], [href$='.txt'], [type=file], select"));
 document.addEventListener("click", event => {
     if (!window.reached) return;
     reached.push(nameOf(controlOf(event.target)));
@@ -93,7 +95,11 @@ def pause(page):
 
 
 def answered(page):
-    page.locator("html:not(:has([data-pending]))").wait_for()
+    page.evaluate("""() => new Promise(resolve => {
+        const check = () => document.querySelector("[data-pending]") || resolve();
+        new MutationObserver(check).observe(document.body, {subtree: true, attributes: true});
+        check();
+    })""")
 
 
 def fault_of_two_taps(page, name, place, leaves, is_once):
@@ -116,31 +122,30 @@ def fault_of_two_taps(page, name, place, leaves, is_once):
     return None if second == name and not is_once else f"then presses {second}"
 
 
-def test_every_control_pressed_twice(app, visit, script):
+@pytest.mark.parametrize("size", PHONES)
+def test_every_control_pressed_twice(app, visit, script, size):
     script("22 33 34")
-    page = visit("/new", PHONES[0])
+    page = visit("/healthz", size)
     page.add_init_script(HELPERS)
     pause(page)
-    scenes = [(path, cookies_after(app, *game), opener) for path, *game, opener in SCENES]
-
     faults, pressed = [], defaultdict(list)
-    for size in resized(page, PHONES):
-        for path, cookies, opener in scenes:
-            kinds, is_staged = pressed[size, path.partition("?")[0]], False
-            while True:
-                page.clock.fast_forward(1000)
-                page.context.add_cookies(cookies)
-                if not (is_staged and page.evaluate(RESTORE)):
-                    page.goto(path)
-                    page.evaluate(KEEP, opener)
-                    is_staged = True
-                if not (found := page.evaluate(NEXT_CONTROL, kinds)):
-                    break
-                kinds.append(found[0])
-                if fault := fault_of_two_taps(page, *found[1:]):
-                    faults.append(f"{size} {path}: {found[1]} {fault}")
+    for path, dice, presses, opener in SCENES:
+        cookies, is_staged = cookies_after(app, dice, presses), False
+        kinds = pressed[path.partition("?")[0]]
+        while True:
+            page.clock.fast_forward(1000)
+            page.context.add_cookies(cookies)
+            if not (is_staged and page.evaluate(RESTORE)):
+                page.goto(path)
+                page.evaluate(KEEP, opener)
+                is_staged = True
+            if not (found := page.evaluate(NEXT_CONTROL, kinds)):
+                break
+            kinds.append(found[0])
+            if fault := fault_of_two_taps(page, *found[1:]):
+                faults.append(f"{path}: {found[1]} {fault}")
     assert not faults, "\n".join(faults)
-    assert sum(map(len, pressed.values())) > 150
+    assert sum(map(len, pressed.values())) > 100
 
 
 def test_the_same_control_counts_each_time(visit):
@@ -155,6 +160,20 @@ def test_the_same_control_counts_each_time(visit):
             page.clock.fast_forward(250)
     expect_rolls(page, 0)
     expect(page.locator("#on-table")).to_have_text("$30")
+
+
+def test_what_a_slow_answer_brings_is_shielded_too(app, visit):
+    page = visit("/new", PHONES[0])
+    page.context.add_cookies(cookies_after(app, "ours", "spot place:6"))
+    page.goto("/table?at=place:6")
+    pause(page)
+    held, box = hold_requests(page), page.locator("#proper").bounding_box()
+    tap(page, "#proper")
+    page.clock.run_for(2000)
+    wait_for(page, held).continue_()
+    answered(page)
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator("#swallowed")).to_be_attached()
 
 
 def test_a_page_is_busy_until_its_new_control_can_be_pressed(visit):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from craps_web import House
@@ -252,6 +254,8 @@ def test_lowering_a_dont_bet_says_that_its_odds_came_down(player, script):
     assert "came down" not in player.press("undo").text("#advice")
 
 
+#: It holds the time.
+TOKEN = re.compile(r'name="csrf_token" value="[^"]*"')
 ONE_REQUEST = {"Prefer": "return=representation"}
 OWN_DICE = "point 6, spot place:8, throw 5 3, spot field, unthrow, throw 1 1, cash-out, leave"
 
@@ -284,7 +288,7 @@ def test_a_press_in_one_request_gives_the_page_at_its_address(player, script, pa
         answer = player.client.post(to, data=fields, headers=ONE_REQUEST)
         assert (button, answer.status_code) == (button, 200)
         page = player.open(answer.headers["Content-Location"])
-        assert answer.text == page.response.text
+        assert TOKEN.sub("", answer.text) == TOKEN.sub("", page.response.text)
 
 
 def test_a_press_in_one_request_is_never_taken_for_an_overtaken_one(player):
