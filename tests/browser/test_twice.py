@@ -71,7 +71,8 @@ RESTORE = """() => {
 }"""
 NEXT_CONTROL = """pressed => {
     const e = controls().find(e => !pressed.includes(kindOf(e)) && placeOf(e));
-    const leaves = e?.matches("a:not([href^='#']), form:not([data-play]) button");
+    const isSent = e?.type === "submit" && !e.form.hasAttribute("data-play");
+    const leaves = isSent || e?.matches("a:not([href^='#'])");
     return e && [kindOf(e), nameOf(e), placeOf(e), leaves, e.matches("[data-once]")];
 }"""
 
