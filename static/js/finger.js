@@ -36,7 +36,7 @@ function watch(press) {
 }
 
 function expire() {
-  const isAwaited = last.isFinger && !shield.isConnected && document.querySelector("[data-pending]");
+  const isAwaited = last?.isFinger && !shield.isConnected && document.querySelector("[data-pending]");
   if (isAwaited) timer = setTimeout(expire, LATE_MS);
   else release();
 }
