@@ -7,7 +7,7 @@ from tests.browser.steps import at_once, click, settle, start_game, throw
 TOUCH = ["360x640", "390x664", "667x375", "844x390", "820x1180"]
 MOUSE = ["1280x600", "1920x1080"]
 SIZES = TOUCH + MOUSE
-#: Here the full table's felt scrolls. With `is_mobile`, a page too wide would zoom out to fit.
+#: Here the full table's felt scrolls.
 SMALLEST = ["320x568", "360x560"]
 #: A window can change its size but not its pointer, so a game is played once for each pointer.
 SCREENS = pytest.mark.parametrize("sizes", [TOUCH, MOUSE], ids=["touch", "mouse"])
