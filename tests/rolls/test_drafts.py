@@ -216,6 +216,12 @@ def test_names_survive_and_a_new_hand_asks_nothing_again():
     assert reader.ledger.shooters == {0: "Mike", 4: "Sue", 8: "Al"}
 
 
+def test_lines_whose_reading_a_doubt_settled_are_marked_too():
+    assert (
+        drafted("4 5 6 6\nSue: 8 9") == "Marked: 4, 5, 6, 6  # 4 5 6 6\nMarked: 8, 9  # Sue: 8 9\n"
+    )
+
+
 def test_a_huge_line_in_doubt_is_rewritten_in_lines_that_fit(monkeypatch):
     monkeypatch.setattr("craps_web.rolls.text.BLOCK_SIZE", 4000)
     text = "6 8 7 " * 3000 + "nice one 9 4"

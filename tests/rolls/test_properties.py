@@ -89,6 +89,10 @@ def test_a_line_reads_the_same_far_down_as_at_the_top(monkeypatch):
         assert b"".join(Reader([hand * 400, hand * 400 + end], {})) == read(hand * 800 + "5 9 7")
 
 
+def test_a_line_that_looks_back_is_not_remembered():
+    assert len(read("6 8\n7 out\n" * 400 + "6 8 7\n7 out")) == 3 * 401
+
+
 def test_spread_json_reads_back_across_blocks(monkeypatch):
     monkeypatch.setattr("craps_web.rolls.text.BLOCK_SIZE", 1000)
     rolls = random.Random(1).choices(ROLLS, k=2000)
