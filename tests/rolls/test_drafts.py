@@ -220,6 +220,8 @@ def test_lines_whose_reading_a_doubt_settled_are_marked_too():
     assert (
         drafted("4 5 6 6\nSue: 8 9") == "Marked: 4, 5, 6, 6  # 4 5 6 6\nMarked: 8, 9  # Sue: 8 9\n"
     )
+    # Among sentences of pairs, a lone number may be the bet.
+    assert drafted("5\nI got 3,4\nI got 2,1\nI got 6,6").startswith("Marked: 5  # 5\n")
 
 
 def test_a_huge_line_in_doubt_is_rewritten_in_lines_that_fit(monkeypatch):
