@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from flask import Flask, Response, current_app, get_template_attribute, request
+from flask import Flask, Response, current_app, get_template_attribute, request, url_for
 from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup
@@ -56,6 +56,15 @@ def remembered_with_links(template: str, macro: str) -> Callable[..., Markup]:
     return lambda *arguments: by_prefix(request.script_root)(*arguments)
 
 
+_plain_address = remember(lambda prefix, endpoint: url_for(endpoint))
+
+
+def _url_for(endpoint: str, **values: Any) -> str:
+    if values or endpoint.startswith("."):
+        return url_for(endpoint, **values)
+    return _plain_address(request.script_root, endpoint)
+
+
 def joined(fragments: Iterable[Markup]) -> Markup:
     """Markup.join would check each fragment again, which shows in a roll's time."""
     return Markup("".join(fragments))
@@ -79,6 +88,7 @@ def init_app(app: Flask) -> None:
         LOG_LENGTH=LOG_LENGTH,
         LOG_WARNING=LOG_WARNING,
         calls=calls,
+        url_for=_url_for,
         zip=zip,
         in_chips=in_chips,
         lesson=lesson,

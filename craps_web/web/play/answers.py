@@ -15,7 +15,7 @@ Draw = Callable[[Game, Told], str]
 
 def wants_page() -> bool:
     """The script asks so (RFC 7240), which spares it a second trip over the network."""
-    return request.headers.get("Prefer") == "return=representation"
+    return request.environ.get("HTTP_PREFER") == "return=representation"
 
 
 def answer(

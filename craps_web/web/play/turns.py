@@ -39,7 +39,9 @@ _draw_account_line = remembered("parts/history.html", "account_line")
 
 def stamp(game: Game | None) -> Markup:
     """The hidden fields that each of the game's forms carries."""
-    return _STAMP % (generate_csrf(), game.stamp if game else "")
+    # A token that was just checked serves again, and signing another shows in a roll's time.
+    token = request.form.get("csrf_token") if wants_page() and request.method == "POST" else None
+    return _STAMP % (token or generate_csrf(), game.stamp if game else "")
 
 
 def present_game() -> Game:
@@ -95,7 +97,8 @@ def _cookie() -> int:
 
 
 def _press() -> int:
-    return crc32(repr([request.form.get(name) for name in _PRESS]).encode())
+    sent = request.form.to_dict()
+    return crc32(repr([sent.get(name) for name in _PRESS]).encode())
 
 
 def account(outcome: Outcome | None) -> Markup:
