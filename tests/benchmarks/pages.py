@@ -107,8 +107,9 @@ def main(stack):
     bare, classic, table = Player(bare_port, "/"), Player(port, "/"), Player(port, "/table")
     table.submit("/new", do="custom", bankroll=10**8)
 
-    guided, typing = Follower(port, "ours"), Follower(port, "own")
     for script in (True, False):
+        # New games, as a typed log holds the rolls of one comparison but not of two.
+        guided, typing = Follower(port, "ours"), Follower(port, "own")
         print("With the script, in one request" if script else "Without it")
         compare(bare, classic, table, guided, typing, script)
 
