@@ -24,6 +24,11 @@ UndoStep = tuple[Bet, ...]
 _rolled = lru_cache(maxsize=64)(Table.roll)
 
 
+def spots_changed(was: Table, now: Table) -> list[str]:
+    """Each spot whose bet differs, in the layout's order."""
+    return list(dict.fromkeys(bet.spot for bet in in_layout_order(set(was.bets) ^ set(now.bets))))
+
+
 class Moment(NamedTuple):
     """What a roll wrote over, as it was. With it, `rewind` can take the roll back."""
 
@@ -94,8 +99,7 @@ class Seat(NamedTuple):
 
     def rearrange(self, table: Table) -> "Seat":
         """Take the bets of `table`, which the engine made from this seat's, as one undo step."""
-        differing = in_layout_order(set(self.table.bets) ^ set(table.bets))
-        touched = dict.fromkeys(bet.spot for bet in differing)
+        touched = spots_changed(self.table, table)
         if not touched:
             return self
         step = tuple(self.table.bet_on(spot) or Bet(spot, 0) for spot in touched)

@@ -52,7 +52,6 @@ class Card:
     is_seen: bool
     is_apart: bool
     count: int = 0
-    made: list[Mark] = field(default_factory=list)
     faults: list[Mark] = field(default_factory=list)
     #: The first few, each with its name and its rolls.
     others: list[tuple[str, Doubted, list[Mark]]] = field(default_factory=list)
@@ -113,7 +112,7 @@ class Cards(Draft):
         if not (card := self._card):
             return False
         if not card.count:
-            card.made, card.faults = made, faults
+            card.faults = faults
         elif len(card.others) < _OTHERS_SHOWN:
             card.others.append((name_of(doubted.line, doubted.text), doubted, made))
         card.count += 1

@@ -6,8 +6,7 @@ from ...coach.calls import either
 from ...engine.dice import ROLLS
 from ...engine.money import DOLLAR, dollars
 from ...engine.spots import SPOTS
-from ...engine.table import in_layout_order
-from ...game.seat import Seat
+from ...game.seat import Seat, spots_changed
 from .answers import Told
 
 _ROLLS = {str(roll.index): roll for roll in ROLLS}
@@ -19,7 +18,7 @@ def address(was: Seat) -> dict[str, str | None]:
     if was.held_roll:
         return {"dice": str(was.held_roll.index)}
     left, now = was.as_left(), was.table
-    touched = dict.fromkeys(bet.spot for bet in in_layout_order(set(left.bets) ^ set(now.bets)))
+    touched = spots_changed(left, now)
     later = [f"{spot}.{max(now.stake(spot) - left.stake(spot), 0) // DOLLAR}" for spot in touched]
     return {"dice": str(was.record.history[-1].dice), "later": ",".join(later) or None}
 
