@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 PAGES = ["", "table", "table/figures", "new", "rules", "score?example=1", "simulate", "fairness"]
-PAGES += ["lab?preset=pass&sessions=10", "healthz"]
+PAGES += ["lab?preset=pass&sessions=10", "logbook", "healthz"]
 
 
 def check(home: str) -> None:

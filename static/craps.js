@@ -30,3 +30,10 @@ addEventListener("beforeunload", (event) => {
     event.preventDefault();
   }
 });
+
+// A private link's key follows its #, which reaches no server but through this field.
+const linkField = document.querySelector("[data-from-address]");
+if (linkField && location.hash) {
+  linkField.value = location.href;
+  history.replaceState(null, "", location.pathname);
+}

@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, settings
 
 from craps_web import create_app
 from craps_web.fairness import dice
+from craps_web.web.database import database
+from tests import databases
 from tests.support import SECRET, Player, roll_of
 
 settings.register_profile(
@@ -59,6 +61,28 @@ def script(monkeypatch):
 @pytest.fixture(scope="session")
 def app(own_settings):
     return create_app({"TESTING": True, "SECRET_KEY": SECRET})
+
+
+@pytest.fixture(params=databases.KINDS)
+def database_url(request, tmp_path):
+    """An empty database of each kind that is at hand."""
+    with databases.empty(request.param, tmp_path) as url:
+        yield url
+
+
+@pytest.fixture
+def make_app(database_url):
+    """Apps on that database, unless they are given another."""
+    made = []
+
+    def make(**config):
+        usual = {"TESTING": True, "SECRET_KEY": SECRET, "DATABASE_URL": database_url}
+        made.append(create_app(usual | config))
+        return made[-1]
+
+    yield make
+    for app in made:
+        database(app).engine.dispose()
 
 
 @pytest.fixture

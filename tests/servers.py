@@ -49,14 +49,14 @@ def waitress(port):
 
 
 class Client:
-    """Keeps one cookie and the last page's hidden fields. `connect` gives each request's server."""
+    """Keeps cookies and the last page's hidden fields. `connect` gives each request's server."""
 
     def __init__(self, connect):
-        self._connect, self.cookie, self.page = connect, "", ""
+        self._connect, self.cookies, self.page = connect, {}, ""
 
     def request(self, method, path, fields=None, **headers):
         connection = self._connect()
-        headers["Cookie"] = self.cookie
+        headers["Cookie"] = self.cookie_header
         if fields:
             scheme = "http" if type(connection) is HTTPConnection else "https"
             headers["Referer"] = f"{scheme}://{connection.host}:{connection.port}{path}"
@@ -67,8 +67,13 @@ class Client:
             body = self.response.read().decode()
         finally:
             self.release(connection)
-        self.cookie = self.response.getheader("Set-Cookie", self.cookie).partition(";")[0]
+        for cookie in self.response.headers.get_all("Set-Cookie", ()):
+            name, _, self.cookies[name] = cookie.partition(";")[0].partition("=")
         return body
+
+    @property
+    def cookie_header(self):
+        return "; ".join(map("=".join, self.cookies.items()))
 
     def release(self, connection):
         connection.close()

@@ -1,6 +1,7 @@
 """What the tests share: the table's notation, and a player who uses the pages."""
 
 import re
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 from craps_web import House, Roll, Table
 from craps_web.engine import codes
 from craps_web.files.text import pieces
+from craps_web.logbook.games import entry_of
 from craps_web.rolls.draft import Draft
 from craps_web.rolls.reader import Reader
 
@@ -42,6 +44,10 @@ def play(steps, bankroll=1_000_000, **house):
 
 def betting(game, spot, cents):
     return game.with_seat(game.seat.rearrange(game.table.bet(spot, cents)))
+
+
+def roll_lines(game, keys):
+    return [*entry_of(game, keys, date.today()).roll_lines()]
 
 
 def stakes(table):

@@ -68,6 +68,11 @@ class Accounts(NamedTuple):
     def total(self) -> Tally:
         return Tally(*map(sum, zip(*self.kinds, strict=True)))
 
+    def by_kind(self) -> tuple[tuple[str, int, int, int], ...]:
+        """Each kind in use: its name, and the cents staked, expected and won."""
+        kinds = zip(KINDS, self.kinds, strict=True)
+        return tuple((name, t.wagered, t.expected, t.net) for name, t in kinds if any(t))
+
     def add(self, left: Table, found: Table, outcome: Outcome) -> "Accounts":
         """`left` is the table as the roll before left it, and `found` as this one found it."""
         kinds, house, puck = list(self.kinds), found.house, found.point

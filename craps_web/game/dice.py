@@ -11,9 +11,8 @@ from ..fairness import dice as fair
 #: The server's secrets, the current one first.
 Keys = Sequence[str | bytes]
 
+#: The cookie's room for typed rolls. A full log goes to the logbook, and another begins.
 LOG_LENGTH = 1200
-#: From here on the pages say how little room is left.
-LOG_WARNING = 1000
 
 
 def new_id() -> str:
@@ -86,9 +85,4 @@ class TypedDice(NamedTuple):
         return map(ROLLS.__getitem__, self.log)
 
     def add(self, roll: Roll) -> "TypedDice":
-        if self.thrown >= LOG_LENGTH:
-            raise RuleError(
-                f"That roll was not taken, as the log is full at {LOG_LENGTH:,} rolls. "
-                "Under Figures, download them and start a fresh log."
-            )
         return TypedDice(self.log + bytes([roll.index]))

@@ -4,8 +4,8 @@ from ..engine import moves
 from ..engine.dice import ROLLS, Roll
 from ..engine.errors import RuleError
 from . import guide, rewind
-from .dice import LOG_WARNING, Keys, TypedDice
-from .solo import Game
+from .dice import LOG_LENGTH, Keys, TypedDice
+from .solo import Filing, Game
 
 _TYPED = {f"{roll.first} {roll.second}": roll for roll in ROLLS}
 
@@ -27,10 +27,11 @@ def throw(game: Game, roll: Roll, keys: Keys) -> Game:
     """Deal this roll, unless a rehearsal holds it for the bets to be mended."""
     game.check_open()
     game.seat.check_no_roll_waits()
-    dice = _dice(game).add(roll)
+    game = with_room(game)
     seat, may_fall = guide.judged(game.seat, roll)
     if not may_fall:
         return game.with_seat(seat)
+    dice = _dice(game).add(roll)
     game = game._replace(seat=rewind.noted(game.seat, seat.after(roll)), dice=dice)
     return game.finish(keys) if moves.is_broke(game.table) else game
 
@@ -38,6 +39,7 @@ def throw(game: Game, roll: Roll, keys: Keys) -> Game:
 def roll_out(game: Game, roll: Roll, keys: Keys) -> Game:
     """A roll for a player who is leaving. The game ends with the last bet under way."""
     game.check_open()
+    game = with_room(game)
     dice = _dice(game).add(roll)
     game = game._replace(seat=rewind.noted(game.seat, game.seat.leaving().after(roll)), dice=dice)
     return game if game.table.bets else game.finish(keys)
@@ -53,12 +55,13 @@ def unthrow(game: Game) -> Game:
     return game._replace(seat=rewind.take_back(seat), dice=TypedDice(dice.log[:-1]), over=False)
 
 
-def fresh_log(game: Game) -> Game:
-    """Make room, once the player has saved the rolls so far. Money, bets and figures go on."""
-    emptied = game.with_seat(game.seat._replace(past=()).next_turn())
-    if _dice(game).thrown < LOG_WARNING:
-        raise RuleError(f"A fresh log is offered once a game has logged {LOG_WARNING:,} rolls.")
-    return emptied._replace(dice=TypedDice(), first_point=game.table.point)
+def with_room(game: Game) -> Game:
+    """With a fresh log if this one is full. Money, bets and figures go on."""
+    if _dice(game).thrown < LOG_LENGTH:
+        return game
+    seat = game.seat._replace(past=()).next_turn()
+    filing = Filing(game.table.funds - seat.first_bankroll, seat.accounts.total.expected)
+    return game._replace(seat=seat, dice=TypedDice(), first_point=game.table.point, filing=filing)
 
 
 def _dice(game: Game) -> TypedDice:

@@ -12,6 +12,18 @@ from .dice import Keys, Revealed, SeededDice, TypedDice, new_id
 from .seat import Seat
 
 
+class Filing(NamedTuple):
+    """What a game knows of its place in the logbook."""
+
+    #: The cents that its earlier parts won, and were expected to.
+    net: int = 0
+    expected: int = 0
+    #: Whether the latest try to file it worked. None before any.
+    is_done: bool | None = None
+    #: The records that it set, once it is over.
+    records: tuple[str, ...] = ()
+
+
 class Game(NamedTuple):
     #: Made once, and never changed or given to another game.
     id: str
@@ -24,6 +36,7 @@ class Game(NamedTuple):
     rolled_out: int = 0
     #: The dice of the latest game to end. One with no roll never displaces another.
     revealed: Revealed | None = None
+    filing: Filing = Filing()
 
     @classmethod
     def start(cls, table: Table, keys: Keys, own_dice: bool = False) -> "Game":
@@ -60,11 +73,6 @@ class Game(NamedTuple):
         return self.seat.record.rolls - self.kept_rolls
 
     @property
-    def has_log(self) -> bool:
-        """Whether it holds typed rolls, which nothing could rebuild."""
-        return self.has_own_dice and self.kept_rolls > 0
-
-    @property
     def bet_is_due(self) -> bool:
         """Whether the classic game asks for a pass-line bet."""
         table = self.table
@@ -79,13 +87,8 @@ class Game(NamedTuple):
 
     @property
     def is_under_way(self) -> bool:
-        """Whether ending the game would lose anything."""
+        """Whether there is a game to end."""
         return not self.over and bool(self.seat.before or self.table.bets or self.table.point)
-
-    @property
-    def is_at_stake(self) -> bool:
-        """Whether a new game would lose anything: this one, or the log of a finished one."""
-        return self.is_under_way or self.has_log
 
     def rolls(self, keys: Keys) -> Iterator[Roll]:
         """Every roll of these dice so far, from the log or rebuilt from the seed."""
@@ -93,12 +96,6 @@ class Game(NamedTuple):
             # Its secret may have been retired since.
             return first_rolls(self.revealed.seed, self.seeded.phrase, self.kept_rolls)
         return self.dice.rolls(keys)
-
-    def roll_lines(self, keys: Keys) -> Iterator[str]:
-        """The rolls as the scorer reads them, after the point that they began on, if any."""
-        if self.first_point and self.kept_rolls:
-            yield f"Starting point: {self.first_point}"
-        yield from map(str, self.rolls(keys))
 
     def check_open(self) -> None:
         if self.over:

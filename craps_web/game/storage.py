@@ -23,7 +23,7 @@ from .following import Following, Rehearsal
 from .migrations import MIGRATIONS, Stored
 from .record import Entry, Record
 from .seat import Moment, Seat, UndoStep
-from .solo import Game
+from .solo import Filing, Game
 
 _Tuple = TypeVar("_Tuple", bound=tuple[Any, ...])
 
@@ -98,6 +98,8 @@ def encode(game: Game) -> Stored:
         "revealed": game.revealed and _REVEALED.write(game.revealed),
         "state": (seat.turn, seat.last_line_bet, game.over, game.rolled_out, is_replacement),
     }
+    if game.filing != Filing():
+        data["filing"] = game.filing
     if isinstance(game.dice, TypedDice):
         data["log"] = game.dice.log.translate(_TO_LETTERS).decode()
     return data
@@ -208,7 +210,16 @@ def _decode_game(data: Stored) -> Game:
         over=over,
         rolled_out=rolled_out,
         revealed=data["revealed"] and Revealed(**_REVEALED.read(data["revealed"])),
+        filing=_decode_filing(data, seat),
     )
+
+
+def _decode_filing(data: Stored, seat: Seat) -> Filing:
+    if not (data["dice"] or "log" in data):
+        # The logbook has the lost log up to its last seven-out, and must not count it twice.
+        return Filing(net=seat.table.funds - seat.first_bankroll)
+    *money, is_done, records = _exactly(4, data.get("filing", Filing()))
+    return Filing(money[0], money[1], is_done, tuple(records))
 
 
 def _decode_seat(data: Stored, turn: int, last_line_bet: int) -> Seat:

@@ -87,6 +87,10 @@ class Table(Cells):
     def records(self, text: str) -> list[str]:
         return self._record.findall(text) if '"' in text else text.split("\n")
 
+    def cell(self, record: str, at: int) -> str:
+        row = [] if _NO_ROW.match(record) else _rows([record], self._delimiter)[0]
+        return row[at] if at < len(row) else ""
+
     def keys(self, records: list[str]) -> list[Hashable]:
         # How a row starts tells a note or a summary.
         picked, width = itemgetter(*self._places), len(self.fields)

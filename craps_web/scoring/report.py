@@ -45,7 +45,7 @@ class Report:
         first_point: int | None = None,
     ) -> None:
         """`shooters` has each name by the number of rolls before it."""
-        self.rolls, self._shooters = rolls, shooters or {}
+        self.rolls, self.shooters, self.first_point = rolls, shooters or {}, first_point
         self.score, self._table = Score(crapless), events_of(crapless)
         self.score.begin_on(first_point)
         self._events = self.score.add(rolls)
@@ -137,7 +137,7 @@ class Report:
     @cached_property
     def takeovers(self) -> list[str]:
         """Shooters who begin while another's point is on, as when notes leave out the 7."""
-        named = [(at, name) for at, name in self._shooters.items() if at < len(self.rolls)]
+        named = [(at, name) for at, name in self.shooters.items() if at < len(self.rolls)]
         return [
             name
             for (_, before), (at, name) in pairwise(named)
@@ -155,7 +155,7 @@ class Report:
 
     def _hand(self, number: int, start: int, end: int) -> Hand:
         results = self._results[start:end]
-        names = (name for at, name in self._shooters.items() if start <= at < end)
+        names = (name for at, name in self.shooters.items() if start <= at < end)
         return Hand(
             number,
             next(names, ""),

@@ -12,6 +12,7 @@ from .hosting import bodies, headers, jobs, proxies
 from .hosting.settings import HOME, instance_folder, read_settings, stored_secret
 from .lab import views as lab
 from .learn import course, drill, maths, rules, simulate
+from .logbook import entry, filing, key, logbook, owning
 from .play import classic, cookie, fairness, figures, new_game, strategy, table
 
 _DEFAULTS = {
@@ -31,6 +32,7 @@ _DEFAULTS = {
     "LARGE_JOBS": 2,
     # Well inside the minute for which nginx waits.
     "JOB_SECONDS": 25,
+    "DATABASE_GIGABYTES": 2,
 }
 
 
@@ -41,6 +43,7 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
     config = app.config
     config.update(_DEFAULTS | read_settings(instance) | dict(test_config or {}))
     config["SECRET_KEY"] = config["SECRET_KEY"] or stored_secret(instance)
+    config.setdefault("DATABASE_URL", f"sqlite:///{instance / 'craps.db'}")
     # Flask-WTF ignores the fallbacks. Given a list, it signs with the last and accepts any.
     config["WTF_CSRF_SECRET_KEY"] = [*(config["SECRET_KEY_FALLBACKS"] or ()), config["SECRET_KEY"]]
     if config["TRUSTED_HOSTS"]:
@@ -50,11 +53,11 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
     bodies.init_app(app)
     CSRFProtect(app)
     app.before_request(proxies.check_referrer)
-    for part in (cookie, jobs, assets, rendering, headers, errors):
+    for part in (cookie, key, filing, jobs, assets, rendering, headers, errors):
         part.init_app(app)
     for page in (classic, table, figures, new_game, strategy, score, lab, fairness):
         app.register_blueprint(page.blueprint)
-    for page in (course, drill, maths, rules, simulate):
+    for page in (course, drill, maths, rules, simulate, logbook, entry, owning):
         app.register_blueprint(page.blueprint)
     app.add_url_rule("/healthz", "healthz", lambda: Response("ok\n", mimetype="text/plain"))
 

@@ -179,6 +179,15 @@ def funnel(marks: Sequence[tuple[int, int, int, int]], chance: float) -> LineCha
     return LineChart(axes, [band], line, y(10_000 * chance))
 
 
+def banded(xs: Sequence[int], series: Sequence[Sequence[int]], level: int) -> LineChart:
+    """A low, a middle and a high figure in hundredths, against a level."""
+    x = _Scale(0, xs[-1], LEFT, RIGHT, widen=False)
+    y = _Scale(min(level, *series[0]), max(level, *series[2]), BOTTOM, TOP, widen=True, parts=6)
+    below, line, above = _paths(x, y, xs, series)
+    axes = Axes(x.ticks(_count), y.ticks(lambda hundredths: f"{hundredths / 100:g}"))
+    return LineChart(axes, [" ".join([below, *above.split()[::-1]])], line, y(level))
+
+
 def _paths(
     x: _Scale, y: _Scale, xs: Sequence[float], series: Sequence[Sequence[float]]
 ) -> list[str]:

@@ -1,6 +1,7 @@
 """The status of a page that says no."""
 
 from ..errors import Refusal
+from ..store.errors import Unavailable
 from .hosting.bodies import TooLarge
 from .hosting.jobs import Busy
 
@@ -19,4 +20,4 @@ class StaleForm(Refusal):
 def status_of(refusal: Refusal | None) -> int:
     if refusal is None:
         return 200
-    return {StaleForm: 409, TooLarge: 413, Busy: 503}.get(type(refusal), 422)
+    return {StaleForm: 409, TooLarge: 413, Busy: 503, Unavailable: 503}.get(type(refusal), 422)

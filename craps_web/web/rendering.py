@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from datetime import date
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -16,7 +17,7 @@ from ..engine.dice import ROLLS
 from ..engine.house import CHOICES
 from ..engine.money import dollars, in_chips, signed_dollars
 from ..engine.spots import SPOTS
-from ..game.dice import LOG_LENGTH, LOG_WARNING
+from ..game.dice import LOG_LENGTH
 from ..strategy.files import with_name
 from . import assets, marked
 from .hosting.bodies import MAX_TEXT, is_too_large
@@ -79,14 +80,13 @@ def init_app(app: Flask) -> None:
     env.make_globals = lambda d: env.globals  # type: ignore[method-assign]
     env.filters.update(dollars=dollars, signed=signed_dollars, commas="{:,}".format)
     env.filters.update(
-        percent=_percent, anchor=anchor, in_textarea=_in_textarea, with_name=with_name
+        percent=_percent, anchor=anchor, in_textarea=_in_textarea, with_name=with_name, day=day_of
     )
     env.globals.update(
         ROLLS=ROLLS,
         SPOTS=SPOTS,
         HOUSE_RULES=("minimum", "maximum", *CHOICES),
         LOG_LENGTH=LOG_LENGTH,
-        LOG_WARNING=LOG_WARNING,
         calls=calls,
         url_for=_url_for,
         zip=zip,
@@ -129,6 +129,11 @@ def _forget_while_editing() -> None:
 def anchor(spot: str) -> str:
     """The id of a spot's button."""
     return "spot-" + spot.replace(":", "-")
+
+
+def day_of(day: date | str) -> str:
+    day = date.fromisoformat(str(day))
+    return f"{day.day} {day:%b %Y}"
 
 
 def _percent(share: Any, places: int = 2) -> str:

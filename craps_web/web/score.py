@@ -12,20 +12,21 @@ from wtforms import BooleanField
 from ..classic.rounds import play_rounds
 from ..engine import codes
 from ..errors import Refusal
+from ..logbook.entry import MOST_ROLLS, Entry
 from ..scoring.report import Report
 from . import charts
 from .fields import Form, to_fresh_seed
 from .hosting import jobs
 from .hosting.bodies import LONG_LIST_ADVICE
 from .learn.simulate import LARGE_ROUNDS, RoundsForm
-from .play.cookie import glance_at_game, keys, load_game
+from .logbook.keeping import KeepForm, keep
+from .play.cookie import as_entry, glance_at_game, load_game
 from .refusals import status_of
 from .rendering import download
 from .roll_list import RollList
 
 blueprint = Blueprint("score", __name__)
 
-MAX_ROLLS = 1_000_000
 _GAMES_LISTED, _HANDS_LISTED = 300, 100
 _EXAMPLE = """Sat Oct 12, $15 table
 Mike: 7, 6, 8, 3-3, 11, 9, 5, 7 out
@@ -58,33 +59,48 @@ def simulation() -> ResponseReturnValue:
         text = jobs.run(_printed, rounds, seed, is_large=rounds > LARGE_ROUNDS)
     except Refusal as error:
         return _page(ScoreForm(), error)
-    return _score(ScoreForm(rolls=text))
+    return _score(ScoreForm(rolls=text), dice="ours")
 
 
 @blueprint.get("/score/game")
 def own_game() -> ResponseReturnValue:
-    game = load_game()
-    if not game.kept_rolls:
+    return of_entry(as_entry(load_game()))
+
+
+def of_entry(entry: Entry) -> ResponseReturnValue:
+    if not entry.rolls:
         no_rolls = Refusal("Your game has no rolls yet. Play a round, then come back.")
         return _page(ScoreForm(), no_rolls)
-    rolls = "\n".join(game.roll_lines(keys()))
-    return _score(ScoreForm(rolls=rolls, crapless=game.table.house.crapless))
+    form = ScoreForm(rolls="\n".join(entry.roll_lines()), crapless=entry.house.crapless)
+    return _score(form, is_own=True)
 
 
 def _printed(rounds: int, seed: int) -> str:
     return "\n".join(map(str, play_rounds(rounds, seed)))
 
 
-def _score(form: ScoreForm) -> ResponseReturnValue:
+def _score(form: ScoreForm, dice: str = "real", is_own: bool = False) -> ResponseReturnValue:
+    """A list that `is_own` has its place in the logbook already."""
+    button, not_kept = request.form.get("do", "keep" * ("dates" in request.form)), None
     try:
         form.check()
-        _, rolls, _, ledger, *_ = form.rolls.read(MAX_ROLLS, LONG_LIST_ADVICE)
+        text, rolls, _, ledger, *_ = form.rolls.read(MOST_ROLLS, LONG_LIST_ADVICE)
         report = partial(Report, rolls, form.crapless.data, ledger.shooters, ledger.first_point)
-        if request.form.get("do") == "csv":
+        if button == "csv":
             return download(jobs.run(_games_csv, report), "craps-games.csv", "text/csv")
-        return _page(form, codes=codes, **jobs.run(_figures, report))
+        # Our own files of rolls name the hash of their seed.
+        dice = "ours" if "\n# hash: " in text[:200] else dice
+        keeping = KeepForm(request.form if button == "keep" else None, dice=dice)
+        try:
+            if button == "keep":
+                return keep(keeping, form.rolls, report)
+        except Refusal as refusal:
+            not_kept = refusal
+        figures = jobs.run(_figures, report)
     except Refusal as error:
         return _page(form, error)
+    page, _ = _page(form, codes=codes, keeping=not is_own and keeping, not_kept=not_kept, **figures)
+    return page, status_of(not_kept)
 
 
 def _games_csv(make: Callable[[], Report]) -> str:
@@ -103,13 +119,13 @@ def _figures(make: Callable[[], Report]) -> dict[str, Any]:
     }
 
 
-def _page(form: ScoreForm, error: Refusal | None = None, **found: object) -> ResponseReturnValue:
+def _page(form: ScoreForm, error: Refusal | None = None, **found: object) -> tuple[str, int]:
     game = glance_at_game()
     return render_template(
         "score.html",
         form=form,
         error=error,
-        most_rolls=MAX_ROLLS,
+        most_rolls=MOST_ROLLS,
         has_own_rolls=bool(game and game.kept_rolls),
         **found,
     ), status_of(error)

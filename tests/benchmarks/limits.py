@@ -38,7 +38,7 @@ def post(port, path, fields):
     boundary, body = encode_multipart({"csrf_token": token, **fields})
     kind = f'multipart/form-data; boundary="{boundary}"'
     connection = HTTPConnection("127.0.0.1", port)
-    connection.request("POST", path, body, {"Cookie": client.cookie, "Content-Type": kind})
+    connection.request("POST", path, body, {"Cookie": client.cookie_header, "Content-Type": kind})
     response = connection.getresponse()
     alert = re.search(r'role="alert">\s*(?:<p>)?([^<]{0,70})', response.read().decode())
     return response.status, alert[1].strip() if alert else ""

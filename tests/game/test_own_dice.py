@@ -8,7 +8,7 @@ from craps_web.game.accounts import KINDS, SHOOTERS_KEPT
 from craps_web.game.dice import LOG_LENGTH, TypedDice
 from craps_web.game.solo import Game
 from tests.game.test_guide import KEYS, SQUEEZE, following, press
-from tests.support import stakes
+from tests.support import roll_lines, stakes
 
 
 def typed(bankroll=100_000, **house):
@@ -40,7 +40,7 @@ def test_taking_back_a_roll_out_puts_up_the_bets_that_came_down_for_it():
 
 def test_a_player_joins_with_a_point_on():
     game = press(typed(), "point 4, point off, point 6, spot place:8, 53, 42, 34", amount="18")
-    assert (game.table.funds, next(game.roll_lines(KEYS))) == (102_100, "Starting point: 6")
+    assert (game.table.funds, roll_lines(game, KEYS)[0]) == (102_100, "Starting point: 6")
     assert press(game, "unthrow, unthrow, unthrow, point 5").first_point == 5
 
 
@@ -86,14 +86,10 @@ def test_our_dice_cannot_be_typed_or_taken_back(button):
         press(Game.start(Table(), KEYS).roll(KEYS), button)
 
 
-def test_a_full_log_refuses_a_roll_until_it_is_begun_again():
-    game = press(typed()._replace(dice=TypedDice(bytes(LOG_LENGTH - 1))), "spot pass, 22")
-    with pytest.raises(RuleError, match="not taken, as the log is full"):
-        press(game, "22")
-    game = press(own_dice.fresh_log(game), "22")
-    assert ([*game.roll_lines(KEYS)], game.table.funds) == (["Starting point: 4", "2,2"], 101_000)
-    with pytest.raises(RuleError, match="offered once"):
-        own_dice.fresh_log(game)
+def test_a_full_log_gives_way_to_a_fresh_one_on_the_same_point():
+    game = press(typed()._replace(dice=TypedDice(bytes(LOG_LENGTH - 1))), "spot pass, 22, 22")
+    assert (roll_lines(game, KEYS), game.table.funds) == (["Starting point: 4", "2,2"], 101_000)
+    assert own_dice.with_room(game) is game
 
 
 def test_leaving_asks_for_rolls_or_leaves_the_bets_undecided():

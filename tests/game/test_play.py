@@ -11,7 +11,7 @@ from craps_web.game.solo import Game
 from craps_web.game.storage import STORED_SPOTS, decode
 from tests.game.test_guide import press
 from tests.game.test_own_dice import typed
-from tests.support import betting
+from tests.support import betting, roll_lines
 
 KEYS = ["key"]
 
@@ -117,7 +117,7 @@ def test_an_id_outlasts_the_dice_and_is_never_another_games():
 def test_rolls_of_replaced_dice_begin_on_the_point_that_was_on(script):
     script("22")
     game = Game.start(Table(), KEYS).roll(KEYS).with_live_dice(["other"]).roll(["other"])
-    assert [*game.roll_lines(["other"])] == ["Starting point: 4", "2,2"]
+    assert roll_lines(game, ["other"]) == ["Starting point: 4", "2,2"]
 
 
 def test_roll_dice_prints_and_returns(capsys):

@@ -66,7 +66,7 @@ def test_a_game_survives_a_restart_and_the_log_holds_no_secrets(serve, tmp_path)
     first.submit("/fairness", phrase="private words")
     play_a_roll(first)
     second = client_of(serve(recipe("Waitress")))
-    second.cookie = first.cookie
+    second.cookies = first.cookies
     second.open("/")
     assert (second.bankroll, second.find("You rolled.*")) == (
         first.bankroll,
@@ -74,7 +74,7 @@ def test_a_game_survives_a_restart_and_the_log_holds_no_secrets(serve, tmp_path)
     )
     log, secret = ((tmp_path / name).read_text() for name in ("log", "instance/secret_key"))
     assert "POST /fairness 303" in log
-    assert not any(text in log for text in ("private", secret, first.cookie[-20:]))
+    assert not any(text in log for text in ("private", secret, first.cookies["craps"][-20:]))
 
 
 def test_under_a_path_prefix(serve):
@@ -91,7 +91,7 @@ def test_two_instances_and_a_rotation(serve):
     client = servers.Client(lambda: HTTPConnection("127.0.0.1", next(turns)))
     play_a_roll(client)
     rotated = client_of(serve(recipe("Rotating the secret"), NEW="second", OLD="first"))
-    rotated.cookie = client.cookie
+    rotated.cookies = client.cookies
     assert rotated.open("/fairness/rolls.txt") == client.open("/fairness/rolls.txt")
 
 

@@ -2,10 +2,6 @@
 
 import pytest
 
-from craps_web.game import storage
-from craps_web.game.dice import LOG_LENGTH, LOG_WARNING, TypedDice
-from tests.support import Player
-
 RUN = "/lab?preset=squeeze-play&table=live&bankroll=700&unit=20&sessions=5&rolls=5&seed=1"
 
 
@@ -244,16 +240,3 @@ def test_a_typed_game_ends_with_its_bets_undecided_and_no_receipt(player):
     page = player.open("/fairness")
     assert ("no receipt" in page.text("#own-dice"), "#seed" in page) == (True, False)
     assert "own dice" in player.open("/fairness/receipt.txt").alert
-
-
-def test_the_player_is_warned_before_the_log_is_full(app):
-    player = Player(app)
-    on_own_dice(player)
-    with player.client.session_transaction() as stored:
-        game = storage.decode(stored["game"])._replace(dice=TypedDice(bytes(LOG_WARNING - 2)))
-        stored["game"] = storage.encode(game)
-    assert "#log-warning" not in player.press("throw 2 2")
-    assert f"room for {LOG_LENGTH - LOG_WARNING}" in player.press("throw 3 3").text("#log-warning")
-    player.open("/table/figures")
-    page = player.submit("#log-form")
-    assert (page.point, "holds 0 of" in page.text("#log")) == ("4", True)

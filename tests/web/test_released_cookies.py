@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.keeping import downloaded, listed, new_game
 from tests.support import FIXTURES
 
 GAMES = json.loads((FIXTURES / "cookies-v2.json").read_text("utf-8"))
@@ -38,3 +39,12 @@ def test_a_released_game_opens_whole_and_plays_on(player, game):
     for button, then in game["presses"]:
         press(player, button)
         assert shown(player) == then, button
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_released_game_is_filed_when_a_new_one_replaces_it(player, game):
+    for name, value in game["cookies"].items():
+        player.client.set_cookie(name, value)
+    new_game(player)
+    rolls = [line for line in game["shown"]["rolls"].splitlines() if not line.startswith("#")]
+    assert downloaded(player) == rolls if rolls else listed(player) == []

@@ -23,7 +23,8 @@ PAGES_WITH_TEXTS = {
     "lab": "The command craps-web lab --dice takes a larger list.",
     "fairness": "The command craps-web verify takes a larger one.",
 }
-_TEXTS = ("rolls", "roll_list", "receipt", "saved_rolls", "text")
+_IMPORT = "owning.take_in"
+_TEXTS = ("rolls", "roll_list", "receipt", "saved_rolls", "text", "note")
 #: For any field but those. It is far past what any of them takes, so a longer one is cut short.
 MAX_FIELD = 1_000
 _MAX_FIELDS = 1_000
@@ -48,6 +49,8 @@ def limit_passed() -> str:
     words = f"That is more than {size}, the limit of this form, so nothing was changed."
     if request.blueprint in ("lab", "strategy"):
         words += f" A strategy has at most {MAX_CHARACTERS:,} characters."
+    if request.endpoint == _IMPORT:
+        words += " No export of a logbook is that large."
     if advice := PAGES_WITH_TEXTS.get(request.blueprint or ""):
         words += f" A list of rolls may have {MAX_TEXT >> 20} MB. {advice}"
     return words
@@ -108,7 +111,7 @@ def init_app(app: Flask) -> None:
 def _limit_body() -> None:
     if request.method != "POST":
         return
-    if request.blueprint not in PAGES_WITH_TEXTS:
+    if request.blueprint not in PAGES_WITH_TEXTS and request.endpoint != _IMPORT:
         request.max_content_length = _MAX_GAME_FORM
     if request.content_length is None and request.form:
         # Some servers cut a chunked body off at the limit. Reading past it raises the 413.

@@ -7,6 +7,7 @@ import tempfile
 import tomllib
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +56,16 @@ def _prefix(value: object) -> str:
     return _text(value).rstrip("/") or "/"
 
 
+def _database_url(value: object) -> str:
+    """Hosting firms hand out postgres://, which SQLAlchemy does not know."""
+    url = re.sub(r"^postgres(ql)?(\+psycopg)?://", "postgresql+psycopg://", _text(value))
+    if not re.fullmatch(r"sqlite:///[^:].*|postgresql\+psycopg://.*", url):
+        raise Refusal("an address such as postgresql://user@host/craps or sqlite:////srv/craps.db")
+    if url.startswith("postgresql") and not find_spec("psycopg"):
+        raise Refusal("left out until its driver is there: install craps-web with [postgres]")
+    return url
+
+
 #: Each setting's key in Flask's config, and how it is read.
 _SETTINGS: dict[str, tuple[str, Callable[[object], Any]]] = {
     "secret_key": ("SECRET_KEY", _text),
@@ -65,6 +76,8 @@ _SETTINGS: dict[str, tuple[str, Callable[[object], Any]]] = {
     "url_prefix": ("APPLICATION_ROOT", _prefix),
     "large_jobs": ("LARGE_JOBS", _count(1)),
     "job_seconds": ("JOB_SECONDS", _count(1)),
+    "database_url": ("DATABASE_URL", _database_url),
+    "database_gigabytes": ("DATABASE_GIGABYTES", _count(1)),
 }
 
 

@@ -12,14 +12,14 @@ from werkzeug.datastructures import MultiDict
 from ... import settings
 from ...engine.money import DOLLAR
 from ...errors import Refusal
-from ...game.solo import Game
+from ...logbook.entry import Entry
 from ...strategy import files, model
 from ...strategy.model import Strategy, StrategyError
 from ...strategy.player import player_for
 from ...strategy.presets import preset, presets
 from ..fields import forget_drawn
 from ..hosting import jobs
-from ..play.cookie import glance_at_game, keys, load_game
+from ..play.cookie import as_entry, glance_at_game, load_game
 from ..play.new_game import PRESETS as TABLES
 from ..play.turns import stamp
 from ..refusals import status_of
@@ -78,28 +78,33 @@ def submit() -> ResponseReturnValue:
 
 @blueprint.get("/lab/game")
 def own_game() -> ResponseReturnValue:
-    """What if the player had played something else, at this game's table and on its rolls?"""
-    game = load_game()
-    following, rolls = game.seat.following, islice(game.roll_lines(keys()), MAX_REPLAY + 2)
+    return what_if(as_entry(load_game()))
+
+
+def what_if(entry: Entry) -> ResponseReturnValue:
+    """What if the player had played something else, at this table and on these rolls?"""
+    plan, money = entry.strategy, entry.money
     form = RunForm(
-        data=RunForm.data_of(game.table.house),
-        bankroll=str(game.seat.first_bankroll // DOLLAR),
-        unit=following and following.unit and str(following.unit // DOLLAR),
-        roll_list="\n".join(rolls),
+        data=RunForm.data_of(entry.house),
+        unit=plan and plan.unit and str(plan.unit // DOLLAR),
+        roll_list="\n".join(islice(entry.roll_lines(), MAX_REPLAY + 2)),
     )
-    texts = [following.strategy.text if following else ""]
-    others = [slug for slug in _FIRST_PRESETS if _is_another(preset(slug).strategy, game)]
-    played = None if game.lost_rolls else game.table.funds - game.seat.first_bankroll
-    return _replay_at_once(form, Editor(others, texts), own_result=played)
+    if money:
+        form.bankroll.data = str(max(money.bankroll, entry.house.minimum) // DOLLAR)
+    others = [slug for slug in _FIRST_PRESETS if _is_another(preset(slug).strategy, entry)]
+    # Money that was won on earlier rolls, or on others than these, is no measure.
+    is_fair = money and not entry.part and entry.filed_rolls is None
+    editor = Editor(others, [plan.text if plan else ""])
+    return _replay_at_once(form, editor, own_result=money.net if money and is_fair else None)
 
 
-def _is_another(strategy: Strategy, game: Game) -> bool:
+def _is_another(strategy: Strategy, entry: Entry) -> bool:
     """Whether the game could have followed it, and did not."""
     try:
-        player_for(strategy, game.table.house, game.seat.following and game.seat.following.unit)
+        player_for(strategy, entry.house, entry.strategy.unit if entry.strategy else None)
     except StrategyError:
         return False
-    return not game.seat.following or game.seat.following.strategy.name != strategy.name
+    return not entry.strategy or entry.strategy.name != strategy.name
 
 
 @blueprint.post("/lab/list")

@@ -50,7 +50,7 @@ def page() -> ResponseReturnValue:
         action = _action(game, request.form.get("do", "bet"), amount)
         if must_confirm(game, action):
             return answer(".page", draw, game, {"leaving": 1})
-        save(after := act(game, action, amount, keys()))
+        after = save(act(game, action, amount, keys()))
     except Refusal as refusal:
         return draw(game, request.args, refusal), status_of(refusal)
     return answer(".page", draw, after, _told_after(game, after, action))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from datetime import date
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -17,6 +18,8 @@ from ...game import storage
 from ...game.dice import Keys
 from ...game.migrations import Stored
 from ...game.solo import Game
+from ...logbook.entry import Entry
+from ...logbook.games import entry_of
 from .overtaken import Unconfirmed
 
 #: Bytes in each cookie. Past about 4,000 a browser keeps the old cookie, and the roll would vanish.
@@ -146,6 +149,10 @@ def load_game() -> Game:
         save_game(game)
         generate_csrf()
     return game
+
+
+def as_entry(game: Game) -> Entry:
+    return entry_of(game, keys(), date.today())
 
 
 def glance_at_game() -> Game | None:

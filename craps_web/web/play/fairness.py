@@ -24,7 +24,7 @@ from ..hosting import jobs
 from ..refusals import status_of
 from ..rendering import download
 from ..roll_list import LARGE_TEXT, RollList
-from .cookie import keys, load_game
+from .cookie import as_entry, keys, load_game
 from .turns import is_leaving, present_game, stamp, take_turn
 
 blueprint = Blueprint("fairness", __name__)
@@ -152,7 +152,7 @@ def rolls() -> ResponseReturnValue:
     game = load_game()
     dice = game.seeded
     fields: dict[str, object] = {"hash": dice.hash, "phrase": dice.phrase} if dice else {}
-    text = roll_list("Craps rolls so far", fields, game.roll_lines(keys()))
+    text = roll_list("Craps rolls so far", fields, as_entry(game).roll_lines())
     return download(text, "craps-rolls.txt")
 
 

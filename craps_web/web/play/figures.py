@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from ...engine.dice import TOTALS
 from ...errors import Refusal
 from ...game import own_dice
-from ...game.accounts import KINDS, Shooter
+from ...game.accounts import Shooter
 from ...game.solo import Game
 from .. import charts
 from ..refusals import status_of
@@ -17,23 +17,22 @@ blueprint = Blueprint("figures", __name__)
 
 @blueprint.route("/table/figures", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    """Its one form starts a fresh log of typed rolls."""
+    """Its one form starts a fresh log of typed rolls, when the full one could not be filed."""
     game, error = present_game(), None
     if request.method == "POST":
         try:
             save = take_turn(game)
-            save(own_dice.fresh_log(game))
+            save(own_dice.with_room(game))
             return redirect(url_for("table.page"), 303)
         except Refusal as refusal:
             error = refusal
-    kinds = zip(KINDS, game.seat.accounts.kinds, strict=True)
     return render_template(
         "figures.html",
         game=game,
         stamp=stamp(game),
         error=error,
         charts=(_bankroll_chart(game), _totals_chart(game)) if game.seat.record.rolls else None,
-        kinds=[(name, tally) for name, tally in kinds if any(tally)],
+        kinds=game.seat.accounts.by_kind(),
         shooters=_shooters(game),
     ), status_of(error)
 

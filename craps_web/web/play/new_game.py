@@ -89,7 +89,7 @@ def page() -> ResponseReturnValue:
     back = "classic" if request.values.get("back") == "classic" else "table"
     if request.method == "POST":
         try:
-            save = take_turn(game, harmless=not game.is_at_stake)
+            save = take_turn(game, harmless=not game.is_under_way)
             if choice == "custom":
                 table = form.table()
             elif choice in PRESETS:
@@ -98,7 +98,7 @@ def page() -> ResponseReturnValue:
                 raise Refusal("Dice: choose ours or your own.")
             started = game.start_anew(table, keys(), own_dice=form.dice.data == "own")
             seat = guide.bring_along(game.seat, started.seat)
-            save(started := started.with_seat(seat))
+            started = save(started.with_seat(seat))
             left = "behind" if game.seat.following and not seat.following else None
             draw = classic.draw if back == "classic" else full_table.draw
             return answer(f"{back}.page", draw, started, {"strategy": left})

@@ -45,11 +45,11 @@ def page() -> ResponseReturnValue:
     }
     form = StrategyForm(data=None if request.form else present)
     run = _lab_table() if "bankroll" in request.form else None
-    is_new = button == "new" or game.over or bool(run and not game.is_at_stake)
+    is_new = button == "new" or game.over or bool(run and not game.is_under_way)
     # The lab has given no warning, and its pages are often left open while the game goes on.
     from_lab = "from_lab" in request.form
-    asking = from_lab and is_new and game.is_at_stake
-    harmless = from_lab and not (game.seat.following and game.is_at_stake)
+    asking = from_lab and is_new and game.is_under_way
+    harmless = from_lab and not (game.seat.following and game.is_under_way)
     if request.method == "POST":
         try:
             # Play sends the lab's whole form, in which `preset` names those that are ticked.

@@ -67,13 +67,13 @@ def page() -> ResponseReturnValue:
         word, _, goal = button.partition(" ")
         if word == "play":
             after, run = autoplay.play(game, goal)
-            save(after)
+            after = save(after)
             return answer(".page", draw, after, {"amount": hand.amount, "run": run})
         action = read_action(button, hand.tool)
         hand = hand.trying(action)
         if must_confirm(game, action):
             return answer(".page", draw, game, {"leaving": 1})
-        save(after := act(game, action, _amount_for(action, button, hand), keys()))
+        after = save(act(game, action, _amount_for(action, button, hand), keys()))
     except Refusal as refusal:
         return _draw(game, hand, request.args, refusal), status_of(refusal)
     if is_rolling_out(after, action):

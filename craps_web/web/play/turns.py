@@ -12,6 +12,8 @@ from markupsafe import Markup
 from ...engine.table import Outcome
 from ...game import storage
 from ...game.solo import Game
+from ..logbook.filing import filed
+from ..logbook.key import have_a_key
 from ..refusals import StaleForm
 from ..rendering import joined, remembered
 from .answers import Told, wants_page
@@ -53,21 +55,25 @@ def present_game() -> Game:
     elif made := _unconfirmed().missed_by(_browser(), _cookie()):
         g.overtaken = made
         _keep(made)
-    return load_game()
+    game = load_game()
+    if game.seat.before:
+        have_a_key()
+    return game
 
 
-def take_turn(game: Game, harmless: bool = False) -> Callable[[Game], None]:
+def take_turn(game: Game, harmless: bool = False) -> Callable[[Game], Game]:
     """Refuse a form drawn for another turn. Otherwise give the only way to save what it does.
 
-    A `harmless` form has nothing to lose, so it may come from a stale tab or a double click.
+    That files whatever is due, and gives the game to draw. A `harmless` form has nothing to lose,
+    so it may come from a stale tab or a double click.
     """
     if request.form.get("turn") != game.stamp and not harmless:
         raise StaleForm(again=session.get("press") == _press())
 
-    def save(after: Game) -> None:
+    def save(after: Game) -> Game:
         if after is game:
-            return
-        stored = storage.encode(after)
+            return game
+        stored = storage.encode(after := filed(game, after))
         if not wants_page():
             made = Made(_cookie(), _press(), json.dumps(stored, check_circular=False))
             if first := _unconfirmed().note(_browser(), made, g.get("overtaken")):
@@ -75,6 +81,7 @@ def take_turn(game: Game, harmless: bool = False) -> Callable[[Game], None]:
                 raise StaleForm(again=first.press == made.press)
         save_stored(stored)
         session["press"] = _press()
+        return after
 
     return save
 

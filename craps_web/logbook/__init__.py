@@ -1,0 +1,1 @@
+"""Games and lists of rolls that are kept: entries, records and trends."""

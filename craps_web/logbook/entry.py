@@ -1,0 +1,192 @@
+"""One entry of a logbook. Its fields are its stored and exported form: see docs/formats.md."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from datetime import date
+from hashlib import sha256
+from itertools import takewhile
+from operator import eq
+from typing import Annotated, Literal, Self
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from ..engine import codes
+from ..engine.house import House
+from ..engine.line import check_point
+from ..errors import Refusal, excerpt
+from ..fairness.dice import clean_phrase
+from ..scoring.report import Report
+
+MOST_ROLLS, MOST_LABEL, MOST_NOTE = 1_000_000, 60, 1_000
+
+#: With these bounds a whole logbook's sums fit in 64 bits.
+Cents = Annotated[int, Meta(ge=-(10**14), le=10**14)]
+Count = Annotated[int, Meta(ge=0, le=2 * 10**9)]
+Short = Annotated[str, Meta(max_length=200)]
+
+#: By code: 3-4 for two dice, and 7 for a bare total.
+WRITTEN = tuple(text.strip("[]").replace(",", "-") for text in codes.TEXT)
+_CODES = {text: code for code, text in enumerate(WRITTEN)}
+
+
+def written(rolls: bytes) -> str:
+    return " ".join([WRITTEN[code] for code in rolls])
+
+
+def coded(text: str) -> bytes:
+    try:
+        return bytes([_CODES[word] for word in text.split()])
+    except KeyError as error:
+        raise Refusal(f"“{excerpt(error.args[0], 20)}” is no roll such as 3-4 or 7") from None
+
+
+def clean_text(what: str, text: str, most: int, lines: bool = False) -> str:
+    """A player's words, which every database and file can hold."""
+    text = text.replace("\r\n", "\n").strip()
+    if len(text) > most:
+        raise Refusal(f"A {what} has at most {most:,} characters.")
+    plain = re.sub("[\n\t]", " ", text) if lines else text
+    if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") for char in plain):
+        raise Refusal(f"A {what} is ordinary text, with no control characters.")
+    return text
+
+
+class Money(Struct, frozen=True):
+    """How the bets went. The bets themselves are not kept."""
+
+    bankroll: Cents
+    net: Cents
+    expected: Cents
+    #: The latest rolls, that `expected` covers.
+    costed: Count
+    #: The net result after so many rolls.
+    chart: Annotated[tuple[tuple[Count, Cents], ...], Meta(min_length=1, max_length=100)]
+    #: For each of the latest shooters: the rolls before them, their own, and the net result.
+    hands: Annotated[tuple[tuple[Count, Count, Cents], ...], Meta(max_length=100)]
+    #: For each kind of bet: its name, and the cents staked, expected and won.
+    kinds: Annotated[tuple[tuple[Short, Cents, Cents, Cents], ...], Meta(max_length=100)]
+
+    @property
+    def luck(self) -> int:
+        return self.net - self.expected
+
+
+class Seed(Struct, frozen=True):
+    """What a receipt is made from."""
+
+    seed: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+    phrase: str
+    thrown: Annotated[int, Meta(ge=0, le=MOST_ROLLS)]
+
+    def __post_init__(self) -> None:
+        clean_phrase(self.phrase)
+
+
+class Plan(Struct, frozen=True):
+    """The strategy that was being followed."""
+
+    name: Short
+    text: Annotated[str, Meta(max_length=100_000)]
+    unit: Cents | None
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    id: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
+    #: The game's rolls before these. A full log begins a new part.
+    part: Count
+    kind: Literal["game", "table", "list"]
+    day: date
+    dice: Literal["real", "ours"]
+    house: House
+    rolls: str
+    first_point: int | None = None
+    #: Of two filings, that of the later turn stands.
+    turn: Count = 0
+    is_open: bool = False
+    money: Money | None = None
+    seed: Seed | None = None
+    strategy: Plan | None = None
+    #: Each shooter's name, after the number of rolls before it.
+    shooters: tuple[tuple[Count, Short], ...] = ()
+    label: str = ""
+    note: str = ""
+    #: The rolls as they were filed, once the player has mended them.
+    filed_rolls: str | None = None
+
+    @classmethod
+    def of_list(
+        cls, report: Report, day: date, label: str, dice: Literal["real", "ours"]
+    ) -> "Entry":
+        """Its id comes from what it holds, so a list that is kept twice is kept once."""
+        rolls, house = written(report.rolls), House(crapless=report.score.crapless)
+        list_id = sha256(repr((str(day), label, dice, rolls)).encode()).hexdigest()[:32]
+        names = tuple((at, excerpt(name, 40)) for at, name in report.shooters.items())
+        return cls(
+            list_id, 0, "list", day, dice, house, rolls, report.first_point,
+            shooters=names, label=label,
+        )  # fmt: skip
+
+    def checked(self) -> Self:
+        """Raises Refusal for what its types alone do not rule out."""
+        if max(len(self.codes), len(coded(self.filed_rolls or ""))) > MOST_ROLLS:
+            raise Refusal(f"An entry holds at most {MOST_ROLLS:,} rolls.")
+        check_point(self.first_point, self.house.crapless)
+        if self.strategy:
+            clean_text("strategy's name", self.strategy.name, 200)
+        label = clean_text("label", self.label, MOST_LABEL)
+        return replace(self, label=label, note=clean_text("note", self.note, MOST_NOTE, lines=True))
+
+    @property
+    def codes(self) -> bytes:
+        return coded(self.rolls)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.rolls or (self.money and self.money.net))
+
+    @property
+    def progress(self) -> tuple[int, bool, bool]:
+        """A game may end, and a seed be revealed, with no further turn."""
+        return self.turn, not self.is_open, bool(self.seed)
+
+    def report(self) -> Report:
+        return Report(self.codes, self.house.crapless, dict(self.shooters), self.first_point)
+
+    def roll_lines(self) -> Iterator[str]:
+        """The rolls as the scorer reads them, after the point that they began on, if any."""
+        if self.first_point and self.rolls:
+            yield f"Starting point: {self.first_point}"
+        rolls = self.rolls.split()
+        # Bare totals need their heading, and among them only 3+4 is surely one roll.
+        has_totals = any("-" not in roll for roll in rolls)
+        yield from ["Totals:"] * has_totals
+        yield from (roll.replace("-", "+" if has_totals else ",") for roll in rolls)
+
+    def mended(self, start: int, end: int, rolls: bytes) -> Self:
+        """With `rolls` in the place of those from `start` to before `end`. Its money stands."""
+        if self.dice == "ours":
+            raise Refusal("Only typed rolls can be mended, and these are our dice.")
+        was, moved = self.codes, len(rolls) - (end - start)
+        if not (now := was[:start] + rolls + was[end:]):
+            raise Refusal("That is its only roll. Delete the entry instead.")
+        return replace(
+            self,
+            rolls=written(now),
+            filed_rolls=self.rolls if self.filed_rolls is None else self.filed_rolls,
+            shooters=tuple((at + moved * (at > start), name) for at, name in self.shooters),
+        )
+
+    def filed_over(self, old: "Entry") -> "Entry":
+        """The later of the two, with all that the player had changed in `old`."""
+        if self.progress <= old.progress:
+            return old
+        new = replace(self, day=old.day, label=old.label or self.label, note=old.note or self.note)
+        if old.filed_rolls is None:
+            return new
+        was, now = old.filed_rolls.split(), (self.filed_rolls or self.rolls).split()
+        # Rolls that were taken back since the last filing leave the mended list too.
+        same, mended = sum(takewhile(bool, map(eq, was, now))), old.rolls.split()
+        rolls = mended[: max(len(mended) - len(was) + same, 0)] + now[same:]
+        return replace(new, rolls=" ".join(rolls), filed_rolls=" ".join(now))

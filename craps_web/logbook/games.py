@@ -1,0 +1,52 @@
+"""A seat's play as an entry."""
+
+from datetime import date
+from typing import Any
+
+from ..game.dice import Keys
+from ..game.seat import Seat
+from ..game.solo import Filing, Game
+from .entry import Entry, Money, Plan, Seed, written
+
+
+def entry_of(game: Game, keys: Keys, day: date) -> Entry:
+    """Our dice have their seed in it only once the game is over."""
+    revealed = game.revealed if game.over and game.seeded else None
+    return Entry(
+        id=game.id,
+        part=game.lost_rolls,
+        kind="game",
+        day=day,
+        dice="ours" if game.seeded else "real",
+        rolls=written(bytes(roll.index for roll in game.rolls(keys))),
+        first_point=game.first_point,
+        is_open=not game.over,
+        seed=Seed(*revealed) if revealed and game.kept_rolls else None,
+        **played(game.seat, game.lost_rolls, game.filing),
+    )
+
+
+def played(seat: Seat, skipped: int = 0, earlier: Filing | None = None) -> dict[str, Any]:
+    """An entry's fields for the seat's play after `skipped` rolls, less any `earlier` money."""
+    record, accounts, following = seat.record, seat.accounts, seat.following
+    earlier = earlier or Filing()
+    bankroll, rolls = seat.first_bankroll + earlier.net, record.rolls - skipped
+    net = seat.table.funds - bankroll
+    marks = zip(range(-skipped, rolls, record.stride), record.chart, strict=False)
+    hands, end = [], rolls
+    for shooter in reversed(accounts.shooters):
+        end -= shooter.rolls
+        if shooter.rolls and end >= 0:
+            hands.append((end, shooter.rolls, shooter.net))
+    money = Money(
+        bankroll=bankroll,
+        net=net,
+        expected=accounts.total.expected - earlier.expected,
+        costed=min(accounts.rolls, rolls),
+        chart=((0, 0), *((at, funds - bankroll) for at, funds in marks if at > 0), (rolls, net)),
+        hands=tuple(reversed(hands)),
+        # They run on through the whole game, so only its first part can claim them.
+        kinds=() if earlier.net or earlier.expected else accounts.by_kind(),
+    )
+    plan = following and Plan(following.strategy.name, following.strategy.text, following.unit)
+    return {"house": seat.table.house, "turn": seat.turn, "money": money, "strategy": plan}

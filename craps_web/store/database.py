@@ -1,0 +1,164 @@
+"""Connections and transactions, on SQLite or PostgreSQL, and the schema's upgrade."""
+
+import logging
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+import sqlalchemy as sql
+from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from . import schema
+from .errors import Unavailable
+
+#: For a connection, and for another's lock.
+_WAIT_SECONDS = 5
+#: Any number that no other program takes as a lock in the same PostgreSQL database.
+_SCHEMA_LOCK = 0x6372617073
+_ABOUT = sql.text("SELECT version_num, id FROM alembic_version, site")
+#: By SQLite's name for an error, or PostgreSQL's code.
+_CAUSES = {
+    "its disk is full": ("SQLITE_FULL", "53100"),
+    "its disk is full or failing": ("SQLITE_IOERR",),
+    "its database is read-only": ("SQLITE_READONLY", "25006"),
+    "its database is too busy": ("SQLITE_BUSY", "55P03", "40P01"),
+    "its database is damaged": ("SQLITE_CORRUPT", "SQLITE_NOTADB"),
+}
+
+log = logging.getLogger(__name__)
+
+
+class Database:
+    """Nothing connects before the first transaction, and a failed one is tried afresh next time."""
+
+    def __init__(self, url: str, most_bytes: int) -> None:
+        self.most_bytes = most_bytes
+        self._url, self._is_ready, self._setting_up = sql.make_url(url), False, Lock()
+        self.is_sqlite = self._url.get_backend_name() == "sqlite"
+        options: dict[str, Any] = (
+            {"connect_args": {"timeout": _WAIT_SECONDS}}
+            if self.is_sqlite
+            else {"connect_args": {"connect_timeout": _WAIT_SECONDS}, "pool_pre_ping": True}
+        )
+        # Players' words stay out of the log.
+        self.engine = sql.create_engine(
+            self._url, hide_parameters=True, pool_timeout=_WAIT_SECONDS, **options
+        )
+        sql.event.listen(self.engine, "connect", self._on_connect)
+        # Writers in one process queue here. SQLite's own wait sleeps, and is not fair.
+        self._writer = Lock() if self.is_sqlite else None
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """`connection.info["site"]` is the database's id."""
+        try:
+            if not self._is_ready:
+                self._set_up()
+            with self.engine.begin() as connection:
+                # Each time, as another host may have upgraded it.
+                version, connection.info["site"] = connection.execute(_ABOUT).one()
+                _refuse_newer(version)
+                yield connection
+        except (SQLAlchemyError, sqlite3.Error, OSError) as error:
+            self._is_ready = False
+            raise _unavailable(error) from None
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """Begin with the UPDATE of the row that is to change: it is the lock, on both kinds."""
+        if self._writer and not self._writer.acquire(timeout=_WAIT_SECONDS):
+            raise Unavailable("The server cannot use its records just now: it is too busy.")
+        try:
+            with self.reading() as connection:
+                yield connection
+        finally:
+            if self._writer:
+                self._writer.release()
+
+    def _on_connect(self, raw: Any, _: object) -> None:
+        if self.is_sqlite:
+            raw.executescript("PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;")
+        else:
+            raw.execute(f"SET lock_timeout = '{_WAIT_SECONDS}s'")
+            raw.commit()
+
+    def _set_up(self) -> None:
+        with self._setting_up:
+            if self.is_sqlite and not self._url.query:
+                _make_private_file(Path(self._url.database or ""))
+            with self.engine.connect() as connection:
+                if _is_behind(connection):
+                    self._upgrade(connection)
+            self._is_ready = True
+
+    def _upgrade(self, connection: Connection) -> None:
+        # Slow to load, and seldom needed.
+        from alembic import command, config
+
+        if self.is_sqlite:
+            _write_ahead(connection)
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.execute(sql.select(sql.func.pg_advisory_xact_lock(_SCHEMA_LOCK)))
+        # Another worker may have done it while this one waited.
+        if _is_behind(connection):
+            settings = config.Config(attributes={"connection": connection})
+            folder = str(Path(__file__).with_name("migrations")).replace("%", "%%")
+            settings.set_main_option("script_location", folder)
+            command.upgrade(settings, "head")
+        connection.commit()
+
+
+def _make_private_file(file: Path) -> None:
+    """SQLite gives its other files the same rights."""
+    # Closing a file that this process has open already would drop SQLite's locks on it.
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        os.close(os.open(file, os.O_CREAT | os.O_WRONLY, 0o600))
+
+
+def _write_ahead(connection: Connection) -> None:
+    """Readers then never wait for a writer. The switch does not wait for a lock, so this does."""
+    for tries_left in reversed(range(100)):
+        try:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            return
+        except DBAPIError as error:
+            if not (tries_left and _code_of(error).startswith("SQLITE_BUSY")):
+                raise
+            time.sleep(_WAIT_SECONDS / 100)
+
+
+def _is_behind(connection: Connection) -> bool:
+    if not sql.inspect(connection).has_table("alembic_version"):
+        return True
+    version = connection.execute(_ABOUT).one()[0]
+    _refuse_newer(version)
+    return int(version) < schema.VERSION
+
+
+def _refuse_newer(version: str) -> None:
+    if not version.isdecimal() or int(version) > schema.VERSION:
+        raise Unavailable(
+            "The server cannot use its records just now: its database was upgraded by a newer "
+            "release, and this one leaves it alone."
+        )
+
+
+def _code_of(error: BaseException) -> str:
+    cause = getattr(error, "orig", error)
+    return getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
+
+
+def _unavailable(error: BaseException) -> Unavailable:
+    # Only the first line: PostgreSQL goes on to quote the row.
+    log.error("The database failed: %s", str(getattr(error, "orig", error)).partition("\n")[0])
+    causes = (cause for cause, codes in _CAUSES.items() if _code_of(error).startswith(codes))
+    cause = next(causes, "its database cannot be reached")
+    return Unavailable(f"The server cannot use its records just now: {cause}.")

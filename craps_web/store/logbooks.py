@@ -1,0 +1,231 @@
+"""Logbooks in the database. A logbook is named by its id, which only its key can find."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from secrets import token_hex
+from typing import Any
+
+import msgspec
+import sqlalchemy as sql
+from sqlalchemy import Connection
+from sqlalchemy.dialects import postgresql, sqlite
+
+from ..errors import Refusal
+from ..logbook.entry import Entry
+from ..logbook.exchange import MOST_BYTES, MOST_ENTRIES, Packed, unpacked
+from ..logbook.overview import Line, Overview
+from .database import Database
+from .errors import Full
+from .schema import deleted, entries, logbooks
+
+#: An entry's id and part.
+Name = tuple[str, int]
+
+_LINES = sql.select(*(entries.c[name] for name in Line._fields))
+_NEWEST_FIRST = entries.c.day.desc(), entries.c.number.desc()
+_IS_NAMED = {
+    table: sql.and_(*(column == sql.bindparam(f"of_{column.name}") for column in table.primary_key))
+    for table in (entries, deleted)
+}
+
+
+class Gone(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That logbook has just been deleted.")
+
+
+class Logbooks:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def find(self, keys: Iterable[str]) -> tuple[str, dict[str, str]]:
+        """The database's id, and the logbook of each of these keys that has one."""
+        by_hash = {_hash(key): key for key in keys}
+        query = sql.select(logbooks.c.key_hash, logbooks.c.id)
+        with self._database.reading() as connection:
+            rows = connection.execute(query.where(logbooks.c.key_hash.in_(by_hash)))
+            return connection.info["site"], {by_hash[hashed]: book for hashed, book in rows}
+
+    def create(self, key: str) -> str:
+        """Two requests that come together with one key get one logbook."""
+        insert = (sqlite if self._database.is_sqlite else postgresql).insert(logbooks)
+        row = {"id": token_hex(16), "version": 0, "size": 0, "is_shared": False}
+        with self._database.writing() as connection:
+            connection.execute(insert.on_conflict_do_nothing(), row | {"key_hash": _hash(key)})
+            query = sql.select(logbooks.c.id).where(logbooks.c.key_hash == _hash(key))
+            return str(connection.execute(query).scalar_one())
+
+    def replace_key(self, book: str, key: str) -> None:
+        with self._database.writing() as connection:
+            _update(connection, book, key_hash=_hash(key), is_shared=False)
+
+    def delete(self, book: str) -> None:
+        with self._database.writing() as connection:
+            connection.execute(logbooks.delete().where(logbooks.c.id == book))
+
+    def open_on_device(self, book: str, own: str | None) -> int:
+        """Bring along the device's `own` logbook, which goes unless a third device has it."""
+        with self._database.writing() as connection:
+            # Always in one order, or two devices that swap links would wait for each other.
+            rows = {each: _update(connection, each) for each in sorted({book, own or book})}
+            _update(connection, book, is_shared=True)
+            if not own or own == book:
+                return 0
+            brought = [Packed(Line(*row[:-1]), row[-1]) for row in _whole(connection, own)]
+            if not rows[own].is_shared:
+                connection.execute(logbooks.delete().where(logbooks.c.id == own))
+            with self.changing(connection, book) as change:
+                return sum(map(change.add, brought))
+
+    def overview(self, book: str, label: str | None = None) -> Overview:
+        with self._database.reading() as connection:
+            kept = connection.scalar(sql.select(logbooks.c.overview).where(logbooks.c.id == book))
+            if kept and not label:
+                return msgspec.json.decode(kept, type=Overview)
+            return Overview.of(map(Line._make, connection.execute(_lines(book, label))))
+
+    def lines(self, book: str, label: str | None, skipped: int, most: int) -> list[Line]:
+        """The newest first."""
+        query = _lines(book, label).order_by(*_NEWEST_FIRST).offset(skipped).limit(most)
+        with self._database.reading() as connection:
+            return list(map(Line._make, connection.execute(query)))
+
+    def entry(self, book: str, name: Name) -> Entry | None:
+        with self._database.reading() as connection:
+            return _entry(connection, book, name)
+
+    def all_json(self, book: str) -> list[str]:
+        """The oldest first."""
+        with self._database.reading() as connection:
+            return [row.json for row in _whole(connection, book)]
+
+    def file(self, book: str, entry: Entry) -> Overview:
+        with self._database.writing() as connection, self.changing(connection, book) as change:
+            change.file(entry)
+        return change.overview
+
+    def add(self, book: str, packed: Iterable[Packed]) -> int:
+        """All or none. Gives how many it did not have."""
+        with self._database.writing() as connection, self.changing(connection, book) as change:
+            return sum(map(change.add, packed))
+
+    def edit(self, book: str, name: Name, edited: Callable[[Entry], Entry | None]) -> None:
+        """None deletes it."""
+        with self._database.writing() as connection, self.changing(connection, book) as change:
+            if entry := _entry(connection, book, name):
+                now = edited(entry)
+                change.put(name, Packed.of(now) if now else None)
+                if not now and entry.kind != "list":
+                    connection.execute(deleted.insert().values((book, *name)))
+
+    @contextmanager
+    def changing(self, connection: Connection, book: str) -> Iterator["Change"]:
+        """Raises Full or Gone before it has written any entry."""
+        size = _update(connection, book).size
+        yield (change := Change(connection, book))
+        if (grown := change.size - size) > 0:
+            used = connection.scalar(sql.select(sql.func.sum(logbooks.c.size))) or 0
+            if change.size > MOST_BYTES or len(change.lines) > MOST_ENTRIES:
+                raise Full(
+                    f"A logbook holds {MOST_ENTRIES:,} entries or {MOST_BYTES >> 20} MB, and this "
+                    "would pass that. Export it, then delete some entries."
+                )
+            if used + grown > self._database.most_bytes:
+                raise Full("This server's logbooks have reached the size that its host allows.")
+        change.write()
+
+
+class Change:
+    """A logbook under its lock, and what is to be written to it."""
+
+    overview: Overview
+
+    def __init__(self, connection: Connection, book: str) -> None:
+        self._connection, self._book = connection, book
+        rows = map(Line._make, connection.execute(_lines(book)))
+        self.lines = {(line.id, line.part): line for line in rows}
+        self._count = max((line.number for line in self.lines.values()), default=0)
+        self._json: dict[Name, str | None] = {}
+
+    @property
+    def size(self) -> int:
+        return sum(line.size for line in self.lines.values())
+
+    def file(self, entry: Entry) -> None:
+        """Unless the player has deleted it. One whose rolls were all taken back goes."""
+        name = entry.id, entry.part
+        query = sql.select(deleted).where(_IS_NAMED[deleted])
+        if not self._connection.execute(query, _named(self._book, name)).first():
+            self._merge(name, entry)
+
+    def add(self, packed: Packed) -> bool:
+        """As the player asks for it, even one that they had deleted. Gives whether it is new."""
+        name = packed.line.id, packed.line.part
+        if is_new := name not in self.lines:
+            self.put(name, packed)
+        else:
+            self._merge(name, unpacked(packed.json))
+        return is_new
+
+    def put(self, name: Name, packed: Packed | None) -> None:
+        self._json[name] = packed and packed.json
+        was = self.lines.pop(name, None)
+        if packed:
+            self._count += not was
+            self.lines[name] = packed.line._replace(number=was.number if was else self._count)
+
+    def _merge(self, name: Name, entry: Entry) -> None:
+        pending = self._json.get(name)
+        old = unpacked(pending) if pending else _entry(self._connection, self._book, name)
+        if (new := entry.filed_over(old) if old else entry) is not old:
+            self.put(name, None if new.is_empty else Packed.of(new))
+
+    def write(self) -> None:
+        connection, book = self._connection, self._book
+        self.overview = Overview.of(self.lines.values())
+        names = [_named(book, name) for name in self._json]
+        kept = {name: json for name, json in self._json.items() if json}
+        if names:
+            connection.execute(entries.delete().where(_IS_NAMED[entries]), names)
+        if kept:
+            rows = [self.lines[n]._asdict() | {"logbook": book, "json": kept[n]} for n in kept]
+            connection.execute(entries.insert(), rows)
+            named = [_named(book, name) for name in kept]
+            connection.execute(deleted.delete().where(_IS_NAMED[deleted]), named)
+        overview = msgspec.json.encode(self.overview).decode()
+        _update(connection, book, size=self.size, overview=overview)
+
+
+def _hash(key: str) -> str:
+    return sha256(key.encode()).hexdigest()
+
+
+def _named(book: str, name: Name) -> dict[str, object]:
+    return {"of_logbook": book, "of_id": name[0], "of_part": name[1]}
+
+
+def _update(connection: Connection, book: str, **values: object) -> Any:
+    """Takes the logbook's lock, and gives its row."""
+    update = logbooks.update().where(logbooks.c.id == book)
+    update = update.values(version=logbooks.c.version + 1, **values)
+    if not connection.execute(update).rowcount:
+        raise Gone
+    query = sql.select(logbooks.c.size, logbooks.c.is_shared).where(logbooks.c.id == book)
+    return connection.execute(query).one()
+
+
+def _lines(book: str, label: str | None = None) -> Any:
+    query = _LINES.where(entries.c.logbook == book)
+    return query.where(entries.c.label == label) if label else query
+
+
+def _whole(connection: Connection, book: str) -> Any:
+    query = _lines(book).add_columns(entries.c.json).order_by(entries.c.day, entries.c.number)
+    return connection.execute(query)
+
+
+def _entry(connection: Connection, book: str, name: Name) -> Entry | None:
+    query = sql.select(entries.c.json).where(_IS_NAMED[entries])
+    json = connection.scalar(query, _named(book, name))
+    return unpacked(json) if json else None

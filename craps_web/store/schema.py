@@ -1,0 +1,54 @@
+"""The tables as they are now. Each change needs a revision in migrations/, and a test compares."""
+
+import sqlalchemy as sql
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Text
+
+#: The latest revision.
+VERSION = 1
+
+metadata = sql.MetaData()
+
+
+def _columns(kind: type[sql.types.TypeEngine], names: str) -> list[Column]:  # type: ignore[type-arg]
+    return [Column(name, kind, nullable=False) for name in names.split()]
+
+
+#: One row, whose random id tells this database from any other.
+site = sql.Table("site", metadata, Column("id", Text, primary_key=True))
+
+logbooks = sql.Table(
+    "logbooks",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("key_hash", Text, nullable=False, unique=True),
+    *_columns(BigInteger, "version size"),
+    # Its link has been opened on another device.
+    *_columns(Boolean, "is_shared"),
+    # Worked out at each change, so that its page takes the same time at any size.
+    Column("overview", Text),
+)
+
+#: The columns of `Line`, and the entry itself.
+entries = sql.Table(
+    "entries",
+    metadata,
+    Column("logbook", Text, ForeignKey("logbooks.id", ondelete="CASCADE"), primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("part", BigInteger, primary_key=True),
+    *_columns(Text, "day kind dice label strategy"),
+    *_columns(BigInteger, "number rolls sevens longest_hand size"),
+    *_columns(Boolean, "is_open"),
+    Column("net", BigInteger),
+    Column("expected", BigInteger),
+    *_columns(Text, "json"),
+    Index("entries_in_order", "logbook", "day", "number"),
+)
+
+#: Entries that a later filing must not bring back.
+deleted = sql.Table(
+    "deleted",
+    metadata,
+    Column("logbook", Text, ForeignKey("logbooks.id", ondelete="CASCADE"), primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("part", BigInteger, primary_key=True),
+)

@@ -1,0 +1,28 @@
+"""The app's database. It is loaded on first use, as most pages and every job do without it."""
+
+from threading import Lock
+from typing import TYPE_CHECKING, cast
+
+from flask import Flask, current_app
+
+if TYPE_CHECKING:
+    from ..store.database import Database
+    from ..store.logbooks import Logbooks
+
+_opening = Lock()
+
+
+def database(app: Flask = current_app) -> "Database":
+    if "database" not in app.extensions:
+        from ..store.database import Database
+
+        most = int(app.config["DATABASE_GIGABYTES"] * (1 << 30))
+        with _opening:
+            app.extensions.setdefault("database", Database(app.config["DATABASE_URL"], most))
+    return cast("Database", app.extensions["database"])
+
+
+def logbooks() -> "Logbooks":
+    from ..store.logbooks import Logbooks
+
+    return Logbooks(database())

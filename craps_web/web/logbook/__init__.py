@@ -1,0 +1,1 @@
+"""The logbook: its key, the filing of games, and its pages."""

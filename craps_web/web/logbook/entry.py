@@ -1,0 +1,158 @@
+"""One entry of the logbook: its page, its files, and the changes that its owner may make."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from itertools import accumulate, islice
+from zlib import crc32
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from msgspec.structs import astuple, replace
+
+from ...errors import Refusal, excerpt
+from ...fairness.dice import hash_of
+from ...fairness.receipt import Receipt, roll_list
+from ...files.typography import in_plain_type
+from ...logbook.entry import WRITTEN, Entry, Seed
+from ...rolls.words import read_one
+from .. import charts, score
+from ..database import logbooks
+from ..hosting import jobs
+from ..lab import views as lab
+from ..refusals import status_of
+from ..rendering import download
+from . import logbook
+from .form import NoteForm
+from .key import own
+
+blueprint = Blueprint(
+    "entry", __name__, url_prefix="/logbook/<string(length=32):id>/<int(max=2000000000):part>"
+)
+
+_HANDS_A_PAGE, _ROLLS_A_HAND, _QUICK_ROLLS = 100, 1_500, 20_000
+_ONE_ROLL = re.compile(r"[0-9]{1,2}(?:\s*[-,+/ ]\s*[0-9]{1,2})?")
+
+
+@blueprint.errorhandler(Refusal)
+def _refused(error: Refusal) -> ResponseReturnValue:
+    return logbook.draw(error)
+
+
+def _find(id: str, part: int) -> tuple[str, Entry]:
+    """Another's entry is no different from none."""
+    book = own().book
+    entry = logbooks().entry(book, (id, part)) if book and id.isalnum() else None
+    return (book, entry) if book and entry else abort(404)
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def page(id: str, part: int) -> ResponseReturnValue:
+    (book, entry), error, button = _find(id, part), None, request.form.get("do")
+    data = {"day": str(entry.day), "label": entry.label, "note": entry.note}
+    form = NoteForm(request.form if button == "save" else None, data=data)
+    edit = partial(logbooks().edit, book, (id, part))
+    try:
+        if button == "delete":
+            edit(lambda _: None)
+            return redirect(url_for("logbook.page", did="delete"), 303)
+        if button == "save":
+            form.check()
+            edit(lambda was: replace(was, **{field.name: field.value for field in form}))
+            return redirect(url_for(".page", id=id, part=part, did="save"), 303)
+        if request.method == "POST":
+            edit(_mending(button))
+            number = request.form.get("hands", type=int)
+            address = url_for(".page", id=id, part=part, did="mend", hands=number, _anchor="rolls")
+            return redirect(address, 303)
+    except Refusal as refusal:
+        error = refusal
+    return _draw(entry, form, error), status_of(error)
+
+
+def _mending(button: str | None) -> Callable[[Entry], Entry]:
+    number, typed = request.form.get("roll", 0, type=int), request.form.get("to", "")
+
+    def mend(entry: Entry) -> Entry:
+        if request.form.get("seen") != _checksum(entry):
+            raise Refusal("The rolls have changed since that page was drawn. Here they are now.")
+        if not 1 <= number <= len(entry.codes):
+            raise Refusal(f"Pick a roll from 1 to {len(entry.codes):,}.")
+        start = number if button == "add" else number - 1
+        return entry.mended(start, number, b"" if button == "remove" else _read_roll(typed))
+
+    return mend
+
+
+def _read_roll(typed: str) -> bytes:
+    if not _ONE_ROLL.fullmatch(text := in_plain_type(typed).strip()):
+        raise Refusal("Type one roll: two dice such as 3-4, or a total such as 7.")
+    roll, why_not = read_one(text)
+    if not roll:
+        raise Refusal(f"“{excerpt(text)}” {why_not}")
+    return roll
+
+
+def _checksum(entry: Entry) -> str:
+    return str(crc32(entry.rolls.encode()))
+
+
+def _draw(entry: Entry, form: NoteForm, error: Refusal | None) -> str:
+    report, money = entry.report(), entry.money
+    skipped = min(max(request.values.get("hands", 0, type=int), 0), len(report.rolls))
+    hands = list(islice(report.hands(), skipped + _HANDS_A_PAGE))
+    starts = accumulate((hand.rolls for hand in hands), initial=0)
+    marks = money.chart if money else report.running_score()
+    xs, ys = zip(*marks, strict=True)
+    picked = request.values.get("roll", 0, type=int)
+    return render_template(
+        "logbook/entry.html",
+        entry=entry,
+        form=form,
+        error=error,
+        told=request.args,
+        report=report,
+        chart=charts.lines(xs, [ys], is_money=bool(money)),
+        hands=list(zip(hands, starts, strict=False))[skipped:],
+        skipped=skipped,
+        hands_a_page=_HANDS_A_PAGE,
+        rolls_a_hand=_ROLLS_A_HAND,
+        nets={(start, rolls): net for start, rolls, net in money.hands} if money else {},
+        picked=picked if entry.dice == "real" and 1 <= picked <= len(report.rolls) else 0,
+        checksum=_checksum(entry),
+        WRITTEN=WRITTEN,
+    )
+
+
+@blueprint.get("/rolls.txt")
+def rolls(id: str, part: int) -> ResponseReturnValue:
+    _, entry = _find(id, part)
+    # The hash lets /fairness set the file against a receipt.
+    is_whole = entry.seed and entry.seed.thrown == len(entry.codes)
+    fields: dict[str, object] = {}
+    if entry.seed and is_whole:
+        fields = {"hash": hash_of(entry.seed.seed), "phrase": entry.seed.phrase}
+    text = roll_list("Craps rolls", fields, entry.roll_lines())
+    return download(text, f"craps-rolls-{entry.day}.txt")
+
+
+@blueprint.get("/receipt.txt")
+def receipt(id: str, part: int) -> ResponseReturnValue:
+    _, entry = _find(id, part)
+    seed = entry.seed or abort(404)
+    text = _receipt(seed) if seed.thrown < _QUICK_ROLLS else jobs.run(_receipt, seed, is_large=True)
+    return download(text, f"craps-receipt-{entry.day}.txt")
+
+
+def _receipt(seed: Seed) -> str:
+    return str(Receipt.of(*astuple(seed)))
+
+
+@blueprint.get("/score")
+def scored(id: str, part: int) -> ResponseReturnValue:
+    return score.of_entry(_find(id, part)[1])
+
+
+@blueprint.get("/what-if")
+def what_if(id: str, part: int) -> ResponseReturnValue:
+    return lab.what_if(_find(id, part)[1])

@@ -1,0 +1,86 @@
+"""Every change to a game passes here, so none can end a game, or its log, without filing it."""
+
+from flask import Flask, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ...errors import Refusal
+from ...game.dice import LOG_LENGTH
+from ...game.solo import Game
+from ..database import logbooks
+from ..play.answers import wants_page
+from ..play.cookie import as_entry, keys
+from .key import Elsewhere, own_book
+
+
+class NotFiled(Exception):
+    """The press would drop rolls that are in no logbook. Its page asks what to do."""
+
+    def __init__(self, cause: Refusal) -> None:
+        self.cause = cause
+
+
+def filed(was: Game, now: Game) -> Game:
+    """`now`, once all that is due is filed. Raises rather than let go of what is not."""
+    if now.id != was.id:
+        if not (was.over and was.filing.is_done):
+            _file_before_it_goes(was.finish(keys()))
+        return now
+    if now.lost_rolls != was.lost_rolls:
+        _file_before_it_goes(was._replace(over=True))
+    return tried(now) if _is_due(was, now) else now
+
+
+def tried(game: Game) -> Game:
+    """The game, with how its filing went. Play goes on either way."""
+    try:
+        filing = game.filing._replace(is_done=True, records=_file(game))
+    except Refusal:
+        filing = game.filing._replace(is_done=False, records=())
+    return game._replace(filing=filing)
+
+
+def _is_due(was: Game, now: Game) -> bool:
+    if now.over:
+        return not was.over and now.seat.record.rolls > 0
+    if now.seeded or now.kept_rolls == was.kept_rolls:
+        return False
+    if now.kept_rolls < was.kept_rolls and now.lost_rolls == was.lost_rolls:
+        return now.filing.is_done is not None
+    # So the cookie is never the only copy of more than one hand.
+    return now.seat.record.hand == 0 or now.kept_rolls == LOG_LENGTH
+
+
+def _file(game: Game) -> tuple[str, ...]:
+    entry = as_entry(game)
+    if entry.is_empty and game.filing.is_done is None:
+        return ()
+    overview = logbooks().file(own_book(anyway=request.form.get("unfiled") == "here"), entry)
+    return overview.records_of(entry) if game.over else ()
+
+
+def _file_before_it_goes(game: Game) -> None:
+    try:
+        _file(game)
+    except Refusal as cause:
+        if request.form.get("unfiled") == "drop":
+            return
+        if wants_page():
+            raise Refusal(
+                f"That was not made, as your rolls so far could not be filed. {cause} "
+                "Figures offers them, and a way to go on."
+            ) from None
+        raise NotFiled(cause) from None
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(NotFiled, _ask)
+
+
+def _ask(error: NotFiled) -> ResponseReturnValue:
+    sent = [(name, text) for name, text in request.form.items(multi=True) if name != "unfiled"]
+    return render_template(
+        "logbook/unfiled.html",
+        error=error.cause,
+        is_elsewhere=isinstance(error.cause, Elsewhere),
+        sent=sent,
+    ), 409

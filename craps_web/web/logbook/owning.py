@@ -1,0 +1,115 @@
+"""The logbook is the player's: to export, import, open on another device and delete."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...errors import Refusal
+from ...logbook import exchange
+from ..database import logbooks
+from ..hosting import jobs
+from ..play.cookie import glance_at_game
+from ..play.turns import take_turn
+from ..refusals import status_of
+from ..rendering import download
+from . import logbook
+from .key import KEY, hold, new_key, own, own_book
+
+blueprint = Blueprint("owning", __name__, url_prefix="/logbook")
+
+_LARGE_FILE = 1 << 20
+
+
+@blueprint.errorhandler(Refusal)
+def _refused(error: Refusal) -> ResponseReturnValue:
+    return logbook.draw(error)
+
+
+def _back(did: str, **told: int) -> ResponseReturnValue:
+    return redirect(url_for("logbook.page", did=did, **told), 303)  # type: ignore[arg-type]
+
+
+def _all_json() -> list[str]:
+    book = own().book
+    return logbooks().all_json(book) if book else []
+
+
+@blueprint.get("/export.json")
+def export() -> ResponseReturnValue:
+    return download(exchange.export(_all_json()), "craps-logbook.json", "application/json")
+
+
+@blueprint.get("/list.csv")
+def as_csv() -> ResponseReturnValue:
+    text = exchange.as_csv(map(exchange.unpacked, _all_json()))
+    return download(text, "craps-logbook.csv", "text/csv")
+
+
+@blueprint.post("/import")
+def take_in() -> ResponseReturnValue:
+    if not (file := request.files.get("file")):
+        raise Refusal("Choose the file to import: an export named craps-logbook.json.")
+    data = file.read()
+    try:
+        entries = jobs.run(exchange.read_export, data, is_large=len(data) > _LARGE_FILE)
+    except jobs.Stopped:
+        raise
+    except Refusal as refusal:
+        raise Refusal(f"Nothing was imported. {refusal}") from None
+    added = logbooks().add(own_book(), entries)
+    return _back("add", added=added, had=len(entries) - added)
+
+
+@blueprint.post("/here")
+def start_here() -> ResponseReturnValue:
+    own_book(anyway=True)
+    return _back("start")
+
+
+@blueprint.route("/link", methods=["GET", "POST"])
+def link() -> ResponseReturnValue:
+    """The key follows a #, which a browser sends to no server, so no log can hold it."""
+    book = own_book()
+    site, key, *_ = own()
+    if request.method != "POST":
+        address = url_for(".open_link", _external=True, _anchor=key)
+        return render_template("logbook/link.html", address=address, told=request.args)
+    logbooks().replace_key(book, key := new_key())
+    hold(site, key)
+    return redirect(url_for(".link", did="replace"), 303)
+
+
+@blueprint.route("/open", methods=["GET", "POST"])
+def open_link() -> ResponseReturnValue:
+    error, typed = None, request.form.get("link", "")
+    try:
+        if request.method == "POST":
+            key = typed.strip().rpartition("#")[2].lower()
+            if not KEY.fullmatch(key):
+                raise Refusal("That is no whole private link, which ends in # and a long key.")
+            site, books = logbooks().find([key])
+            if not books:
+                raise Refusal(
+                    "That link opens no logbook here. It was replaced or its logbook deleted, or "
+                    "it belongs to a server with another database."
+                )
+            brought = logbooks().open_on_device(books[key], own(anyway=True).book)
+            hold(site, key)
+            return _back("open", added=brought)
+    except Refusal as refusal:
+        error = refusal
+    return render_template("logbook/open.html", error=error, typed=typed), status_of(error)
+
+
+@blueprint.route("/delete", methods=["GET", "POST"])
+def delete() -> ResponseReturnValue:
+    site, _, book, _ = own()
+    if request.method != "POST":
+        entries = logbooks().overview(book).entries if book else 0
+        return render_template("logbook/delete.html", entries=entries)
+    if book:
+        logbooks().delete(book)
+    hold(site, None)
+    # Or the next page would file the finished game again.
+    if (game := glance_at_game()) and game.over:
+        take_turn(game, harmless=True)(game._replace(filing=game.filing._replace(is_done=True)))
+    return _back("delete-all")

@@ -1,0 +1,187 @@
+"""An entry's page, kept lists, and the sevens over time."""
+
+import csv
+import io
+from datetime import date
+from zlib import crc32
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from craps_web.logbook.entry import WRITTEN, Entry
+from craps_web.scoring.report import Report
+from craps_web.web.logbook.logbook import PAGE_LENGTH
+from tests.keeping import downloaded, entries, keep, listed, new_game, night, open_entry
+from tests.support import Player, read
+
+
+def mend(player, number, **fields):
+    player.open(open_entry(player)["#entry-form"]["action"] + f"?roll={number}")
+    return player.submit("#mend-form", **fields)
+
+
+def test_an_entry_leads_to_its_score_and_to_what_if(player):
+    night(player, "33 42 22 34")
+    page = open_entry(player)
+    assert page.text("#rolls li") == "Shooter 1 4 rolls, 1 point +$10 3-3 4-2 2-2 3-4"
+    scored = player.open(page["#score-it"]["href"])
+    assert (scored["#difference"]["data-value"], "#keep" in scored) == ("0", False)
+    replayed = player.open(page["#what-if"]["href"])
+    assert (replayed.status, "+$10" in replayed.text()) == (200, True)
+
+
+def test_mending_changes_the_dice_figures_and_not_the_money(player):
+    night(player, "33 42")
+    mend(player, 2, do="mend", to=" 4 3 ")
+    mend(player, 2, do="add", to="11")
+    page = mend(player, 1, do="remove")
+    assert (page["#result"]["data-cents"], downloaded(player)) == ("1000", ["Totals:", "4+3", "11"])
+    assert player.page["#sevens-real"]["data-sevens"] == "1"
+
+
+@given(
+    st.lists(st.integers(0, len(WRITTEN) - 1), min_size=1).map(bytes), st.sampled_from([None, 6])
+)
+def test_any_entrys_rolls_read_back_as_they_are(rolls, point):
+    entry = Entry.of_list(Report(rolls, first_point=point), date.min, "", "real")
+    assert read("\n".join(entry.roll_lines())) == rolls
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("", "Type one roll"), ("34", "no total"), ("7-1", "1 to 6")]
+)
+def test_a_bad_mend_names_its_cause_and_keeps_the_text(player, typed, cause):
+    night(player, "33 42")
+    page = mend(player, 1, do="mend", to=typed)
+    assert (page.status, cause in page.alert, page["[name=to]"]["value"]) == (422, True, typed)
+
+
+def test_a_mend_that_is_sent_twice_is_made_once(player):
+    night(player, "33 55 42")
+    page = player.open(open_entry(player)["#entry-form"]["action"] + "?roll=1")
+    player.submit("#mend-form", page, do="remove")
+    assert "have changed" in player.submit("#mend-form", page, do="remove").alert
+    assert listed(player) == [2]
+
+
+def test_our_dice_cannot_be_mended(player):
+    new_game(player, "ours")
+    player.press("roll")
+    player.submit("#table-form", do="leave")
+    page = open_entry(player)
+    seen = str(crc32(entries(player)[0]["rolls"].encode()))
+    refused = player.submit("#entry-form", page, do="mend", roll="1", to="7", seen=seen)
+    assert "Only typed rolls" in refused.alert
+
+
+@pytest.mark.parametrize(
+    "bad", [{"label": "a\0b"}, {"label": "x" * 61}, {"note": "x" * 1001}, {"day": "2026-02-30"}]
+)
+def test_a_bad_field_is_marked_and_nothing_typed_is_lost(player, bad):
+    night(player, "11")
+    open_entry(player)
+    page = player.submit("#entry-form", do="save", **{"label": "Reds", "note": "Kept"} | bad)
+    assert (page.status, page["[aria-invalid]"]["name"]) == (422, *bad)
+    assert ("Reds" in page.response.text) or ("Kept" in page.response.text)
+    assert "label" not in entries(player)[0]
+
+
+def test_labels_and_notes_stay_text(player):
+    night(player, "11")
+    open_entry(player)
+    page = player.submit("#entry-form", do="save", label="=1+1<i>é", note="-2;@x\n</p><i>")
+    assert (page.text("h1"), "main i" in page) == ("=1+1<i>é", False)
+    assert "main i" not in player.open("/logbook")
+    text = player.open("/logbook/list.csv").response.data.decode("utf-8-sig")
+    (row,) = csv.DictReader(io.StringIO(text))
+    assert (row["label"], row["note"]) == ("'=1+1<i>é", "'-2;'@x\n</p><i>")
+    assert (row["result"], row["expected"], row["rolls"]) == ("-10.00", "-0.14", "1")
+
+
+def test_nobody_else_can_read_or_change_an_entry(app, player):
+    night(player, "11")
+    address = open_entry(player)["#entry-form"]["action"]
+    other = Player(app)
+    night(other, "33 33")
+    page = open_entry(other)
+    for tail in ("", "/rolls.txt", "/receipt.txt", "/score", "/what-if"):
+        assert {who.open(address + tail).status for who in (other, Player(app))} == {404}
+    fields = page.fields("#delete-form") | {"do": "delete"}
+    assert (other.client.post(address, data=fields).status_code, listed(player)) == (404, [1])
+
+
+def test_a_list_is_kept_once_with_its_date_label_and_names(player):
+    for words in ("1 entry added.", "0 entries added. 1 entry was here already."):
+        page = keep(player, "Mike: 6, 8, 3-3, 9, 7 out", label="Hard ways")
+        assert page.text("#done") == words
+    assert page.text("#games li") == "Hard ways 1 Mar 2026 · Real dice 5 rolls ↓"
+    assert (open_entry(player).text("#rolls b"), "#result" in player.page) == ("Mike", False)
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        ("2026-01-05", "2026-01-05", "2026-02-13", "2026-01-05"),
+        ("1/5/2026", "", "2/13/26", "01/05/2026"),
+        ("5.1.2026 20:15", "5.1.2026 20:16", "13.2.2026 9:00", "5.1.2026 23:00"),
+        ("Mon Jan 5th 2026", "Jan 5 2026", "February 13 2026", "Jan 5 2026"),
+        ("2026-01-05T20:15:00Z", "2026-01-05 20:16:03", "2026-02-13T01:00", "2026-01-05"),
+    ],
+)
+def test_a_column_of_dates_gives_one_entry_a_date(player, dates):
+    rows = map("{},{}".format, dates, ("3,3", "3,4", "6,5", "1,2"))
+    keep(player, "\n".join(["When,Die 1,Die 2", *rows]))
+    found = [(entry["day"], entry["rolls"]) for entry in entries(player)]
+    assert found == [("2026-01-05", "3-3 3-4 1-2"), ("2026-02-13", "6-5")]
+
+
+@pytest.mark.parametrize(
+    ("cell", "choices"),
+    [
+        ("3/4/2026", ["3 April 2026", "4 March 2026"]),
+        ("12-Oct", ["12 October 2026", "12 October 2025"]),
+    ],
+)
+def test_a_date_that_reads_two_ways_is_asked_about(player, cell, choices):
+    text = f"Date,Total\n{cell},8\n{cell},7"
+    page = keep(player, text, label="Reds")
+    buttons = page.soup.select("[name=dates]")
+    assert ([button.text for button in buttons], listed(player)) == (choices, [])
+    assert page["#field-label"]["value"] == "Reds"
+    assert f"{choices[1].split()[0]} {choices[1].split()[1][:3]}" in keep(
+        player, text, dates=buttons[1]["value"]
+    ).text("#games")
+
+
+def test_a_cell_that_is_no_date_keeps_nothing(player):
+    page = keep(player, "Date,Total\n2026-01-05,8\n2026-01-32,7")
+    assert ("“2026-01-32”" in page.alert, listed(player)) == (True, [])
+
+
+def test_the_sevens_keep_labels_and_kinds_of_dice_apart(player):
+    keep(player, "6 8 5 9 4 10 " * 20 + "7", label="Reds")
+    keep(player, "6 8 5 9 4 7 " * 200, label="Greens")
+    keep(player, "7 7 6 7", dice="ours")
+    page = player.open("/logbook")
+    counts = [(part["data-sevens"], part["data-of"]) for part in page.soup.select("[data-sevens]")]
+    assert counts == [("201", "1321"), ("3", "4")]
+    assert page.text("#sevens-real .verdict") == "This does not differ from chance."
+    assert listed(player, "?label=Reds") == [121]
+    assert player.page.text("#sevens-real .verdict") == "Your figure differs from chance."
+    assert "sevens=1&of_rolls=121" in player.page["#to-lab"]["href"]
+
+
+def test_our_own_rolls_are_not_taken_for_real_dice(player):
+    assert (
+        player.open("/score/simulation?rounds=3&seed=1")["#field-dice [selected]"]["value"]
+        == "ours"
+    )
+
+
+def test_a_long_logbook_comes_in_pages_the_newest_first(player):
+    days = [f"20{10 + n // 12}-{n % 12 + 1:02}-15" for n in range(PAGE_LENGTH + 2)]
+    rows = [f"{day},8" for n, day in enumerate(days) for _ in range(n + 1)]
+    keep(player, "\n".join(["Date,Total", *rows]))
+    assert listed(player) == list(range(PAGE_LENGTH + 2, 2, -1))
+    assert listed(player, "?page=2") == listed(player, "?page=99") == [2, 1]
