@@ -1,5 +1,6 @@
 import doctest
 import re
+from pathlib import Path
 import shlex
 
 import pytest
@@ -51,7 +52,11 @@ def test_links_between_the_docs_lead_somewhere():
         for to in re.findall(r"\]\(([^)]+)\)", doc.read_text("utf-8"))
     ]
     assert links
-    assert [link for link in links if not link.exists()] == []
+    for link in map(str, links):
+        file, _, heading = link.partition("#")
+        assert Path(file).exists(), link
+        if heading:
+            assert f"# {heading.replace('-', ' ')}\n" in Path(file).read_text("utf-8").lower()
 
 
 def test_each_example_of_a_plain_line_is_plain():

@@ -71,10 +71,11 @@ class Follower(Player):
         return time.perf_counter() - started
 
 
-def serve(stack, app):
+def serve(stack, app, **settings):
     port = servers.free_port()
     command = [sys.executable, "-m", "waitress", f"--listen=127.0.0.1:{port}", "--call", app]
-    return port, stack.enter_context(servers.running(command, port, CRAPS_SECRET_KEY="benchmark"))
+    running = servers.running(command, port, CRAPS_SECRET_KEY="benchmark", **settings)
+    return port, stack.enter_context(running)
 
 
 def megabytes(process):

@@ -159,7 +159,7 @@ def test_minus_one_leaves_without_a_question(player, script):
     assert "#farewell" in player.bet("-1")
 
 
-def test_the_bar_has_four_entries(player):
+def test_the_bar_has_five_entries(player):
     for path, entry in (
         ("/", "Play"),
         ("/fairness", "Play"),
@@ -168,6 +168,6 @@ def test_the_bar_has_four_entries(player):
     ):
         page = player.open(path)
         assert (page.text("nav"), page.text("nav [aria-current]")) == (
-            "Play Learn Lab Score",
+            "Play Learn Lab Score Logbook",
             entry,
         )
