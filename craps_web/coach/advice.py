@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine import paytables
-from ..engine.dice import DISTINCT_ROLLS, TOTALS, WAYS
+from ..engine.dice import ANY_ROLL_OF, DISTINCT_ROLLS, TOTALS, WAYS, Roll
 from ..engine.house import House
 from ..engine.legality import largest_stake
 from ..engine.money import DOLLAR, dollars
@@ -41,8 +41,14 @@ def prospects(table: Table) -> tuple[Prospect, ...]:
 
 @lru_cache(maxsize=2048)
 def _nets(bet: Bet, puck: int | None, house: House) -> tuple[int, ...]:
-    results = (settle(bet, puck, roll, house) for roll in DISTINCT_ROLLS)
-    return tuple(result.net if result else 0 for result in results)
+    def net(roll: Roll) -> int:
+        result = settle(bet, puck, roll, house)
+        return result.net if result else 0
+
+    if SPOTS[bet.spot].needs_faces:
+        return tuple(map(net, DISTINCT_ROLLS))
+    by_total = {total: net(roll) for total, roll in ANY_ROLL_OF.items()}
+    return tuple([by_total[roll.total] for roll in DISTINCT_ROLLS])
 
 
 def next_step(table: Table, has_played: bool) -> str:

@@ -141,10 +141,11 @@ def _one_roll(spot: Spot, bet: Bet, roll: Roll, house: House) -> Result:
 
 
 def _collect(side: SideBet, bet: Bet, puck: int | None, roll: Roll, house: House) -> Result | None:
-    verdict, _ = decide(puck, roll.total, house.crapless)
-    counts = verdict is Verdict.POINT_MADE or not side.counts_points
-    ends = verdict is Verdict.SEVEN_OUT if side.follows_shooter else roll.total == 7
-    marks = bet.marks | {roll.total} if counts and roll.total in side.targets else bet.marks
+    total = roll.total
+    verdict, _ = decide(puck, total, house.crapless)
+    counts = not side.counts_points or verdict is Verdict.POINT_MADE
+    ends = verdict is Verdict.SEVEN_OUT if side.follows_shooter else total == 7
+    marks = bet.marks | {total} if counts and total in side.targets else bet.marks
     is_full = len(marks) == len(side.targets)
     if marks == bet.marks and not ends:
         return None

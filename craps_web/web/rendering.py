@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from flask import Flask, Response, current_app, get_template_attribute, request, url_for
-from jinja2 import StrictUndefined
+from jinja2 import StrictUndefined, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.ext import Extension
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ..coach import calls
 from ..coach.lessons import lesson, one_roll_wins
@@ -34,6 +35,17 @@ class _Unindented(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
+def _escape(value: object) -> Markup:
+    """MarkupSafe's own copies what is markup already, and a page is mostly that."""
+    return value if type(value) is Markup else escape(value)
+
+
+class _Compiler(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import {_escape.__name__} as escape")
+
+
 def remember(draw: Callable[..., _Drawn], most: int = 1024) -> Callable[..., _Drawn]:
     """Keep what `draw` gives for its latest arguments, unless templates are being edited."""
     remembering = lru_cache(maxsize=most)(draw)
@@ -47,7 +59,7 @@ def remembered(template: str, macro: str) -> Callable[..., Markup]:
     Most of a page is the same from one roll to the next, and this is what keeps a roll quick.
     Pass typed text through `excerpt`, so that the count of entries bounds their size too.
     """
-    return remember(lambda *arguments: Markup(get_template_attribute(template, macro)(*arguments)))
+    return remember(lambda *arguments: _escape(get_template_attribute(template, macro)(*arguments)))
 
 
 def remembered_with_links(template: str, macro: str) -> Callable[..., Markup]:
@@ -56,18 +68,22 @@ def remembered_with_links(template: str, macro: str) -> Callable[..., Markup]:
     return lambda *arguments: by_prefix(request.script_root)(*arguments)
 
 
-_plain_address = remember(lambda prefix, endpoint: url_for(endpoint))
+_address = remember(lambda prefix, blueprint, endpoint, **values: url_for(endpoint, **values))
+
+
+def address(endpoint: str, **values: str | None) -> str:
+    """url_for, remembered. The values must be short, as only their count is bounded."""
+    blueprint = request.blueprint if endpoint.startswith(".") else None
+    return _address(request.script_root, blueprint, endpoint, **values)
 
 
 def _url_for(endpoint: str, **values: Any) -> str:
-    if values or endpoint.startswith("."):
-        return url_for(endpoint, **values)
-    return _plain_address(request.script_root, endpoint)
+    return url_for(endpoint, **values) if values else address(endpoint)
 
 
 def joined(fragments: Iterable[Markup]) -> Markup:
-    """Markup.join would check each fragment again, which shows in a roll's time."""
-    return Markup("".join(fragments))
+    """Markup would check each fragment again, and then the whole. That shows in a roll's time."""
+    return str.__new__(Markup, "".join(fragments))
 
 
 def init_app(app: Flask) -> None:
@@ -75,6 +91,7 @@ def init_app(app: Flask) -> None:
     env.trim_blocks = env.lstrip_blocks = True
     env.undefined = StrictUndefined
     env.add_extension(_Unindented)
+    env.code_generator_class = _Compiler
     # No template has globals of its own, and Jinja's ChainMap for them slows each import.
     env.make_globals = lambda d: env.globals  # type: ignore[method-assign]
     env.filters.update(dollars=dollars, signed=signed_dollars, commas="{:,}".format)

@@ -1,6 +1,7 @@
 """A roll and its page beside a bare Flask app, both under Waitress on loopback.
 
 The peer always takes a POST, a redirect and a GET. So does a roll, but for the script's.
+With `--press`, only the script's presses are measured.
 """
 
 import re
@@ -101,7 +102,7 @@ def compare(bare, classic, table, guided, typing, script):
     print(f"  /table with a strategy: {ours / peer:.2f} x; on typed dice: {own / peer:.2f} x")
 
 
-def main(stack):
+def main(stack, only_presses):
     bare_port, _ = serve(stack, "tests.benchmarks.bare_app:create_app")
     port, server = serve(stack, "craps_web:create_app")
     bare, classic, table = Player(bare_port, "/"), Player(port, "/"), Player(port, "/table")
@@ -112,6 +113,8 @@ def main(stack):
         guided, typing = Follower(port, "ours"), Follower(port, "own")
         print("With the script, in one request" if script else "Without it")
         compare(bare, classic, table, guided, typing, script)
+        if only_presses:
+            return
 
     for _ in range(10_000 - 2 * SAMPLES):
         classic.timed_roll()
@@ -136,4 +139,4 @@ def main(stack):
 
 if __name__ == "__main__":
     with ExitStack() as servers_to_stop:
-        main(servers_to_stop)
+        main(servers_to_stop, "--press" in sys.argv)

@@ -86,6 +86,8 @@ def _urlencoded(stream: IO[bytes]) -> Iterator[tuple[str, str]]:
 
 
 def _unquoted(data: bytes) -> str:
+    if b"%" not in data:
+        return data.decode(errors="replace")
     plain, start = bytearray(), 0
     while start < len(data):
         end = data.find(b"%", start + _SLICE)

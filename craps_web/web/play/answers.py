@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from flask import redirect, request, url_for
+from flask import Response, redirect, request
 from flask.typing import ResponseReturnValue
 
 from ...game.solo import Game
+from ..rendering import address
 
 #: The arguments of a page's address: what it shows that is no part of the game.
 Told = Mapping[str, str]
@@ -24,5 +25,7 @@ def answer(
     """Lead to the page that `draw` gives at `endpoint`. Empty values in `told` are left out."""
     arguments: dict[str, Any] = {name: str(value) for name, value in told.items() if value}
     if wants_page():
-        return draw(game, arguments), {"Content-Location": url_for(endpoint, **arguments)}
-    return redirect(url_for(endpoint, **arguments, _anchor=fragment), 303)
+        page = Response(draw(game, arguments), content_type="text/html; charset=utf-8")
+        page.headers.add("Content-Location", address(endpoint, **arguments))
+        return page
+    return redirect(address(endpoint, **arguments, _anchor=fragment), 303)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 
 from flask import Flask, Request, Response, current_app, g, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
@@ -18,6 +18,7 @@ from ...game.dice import Keys
 from ...game.migrations import Stored
 from ...game.solo import Game
 from .overtaken import Unconfirmed
+from .written import Held, Written
 
 #: Bytes in each cookie. Past about 4,000 a browser keeps the old cookie, and the roll would vanish.
 BUDGET = 3500
@@ -27,8 +28,24 @@ _MORE = "more"
 class _CompactJson:
     """A stored game is plain JSON already, and Flask's tagging of it is slow."""
 
-    dumps = staticmethod(json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode)
+    dumps = staticmethod(
+        json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False).encode
+    )
     loads = staticmethod(json.loads)
+
+
+class _Session(SecureCookieSession):
+    _decoded: tuple[Stored | None, Game | None] = None, None
+
+    @property
+    def game(self) -> Game | None:
+        """What its present "game" decodes to, where that is known."""
+        stored, game = self._decoded
+        return game if stored is self.get("game") else None
+
+    @game.setter
+    def game(self, game: Game | None) -> None:
+        self._decoded = self["game"], game
 
 
 class GameCookie(SecureCookieSessionInterface):
@@ -36,21 +53,31 @@ class GameCookie(SecureCookieSessionInterface):
 
     serializer = _CompactJson()  # type: ignore[assignment]
 
+    def __init__(self) -> None:
+        self._written = Written()
+
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        name, signer = self.get_cookie_name(app), self.get_signing_serializer(app)
+        name = self.get_cookie_name(app)
+        cookie = request.cookies.get(name, "")
+        # Tests read every cookie, so that each of them checks the stored form as well.
+        if not app.testing and (held := self._written.find(cookie)):
+            session = _Session(held.session)
+            session.game = held.game
+            return session
+        signer = self.get_signing_serializer(app)
         assert signer
-        data = _read(signer, request.cookies.get(name, "")) or {}
+        data = _read(signer, cookie) or {}
         if (seal := data.pop(_MORE, None)) is not None:
             second = request.cookies.get(f"{name}_{_MORE}", "")
             extras = _read(signer, second) if _seal(second) == seal else None
             data["game"] |= extras or {}
             g.extras_were_lost = not extras
-        return self.session_class(data)
+        return _Session(data)
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
         if not session.modified or _must_leave_cookie(response):
             return
-        response.vary.add("Cookie")
+        response.headers.add("Vary", "Cookie")
         for headers in self._ever_smaller(app, session):
             if max(map(len, headers)) <= BUDGET:
                 break
@@ -61,7 +88,7 @@ class GameCookie(SecureCookieSessionInterface):
         """Ways to store the session, each as its Set-Cookie headers."""
         name, signer = self.get_cookie_name(app), self.get_signing_serializer(app)
         assert signer
-        second = f"{name}_{_MORE}"
+        cookies, second = request.cookies, f"{name}_{_MORE}"
         header = partial(
             dump_cookie,
             expires=self.get_expiration_time(app, session),
@@ -72,8 +99,11 @@ class GameCookie(SecureCookieSessionInterface):
             samesite=self.get_cookie_samesite(app),
             max_size=0,
         )
-        needless = [header(second, "", expires=0)] if second in request.cookies else []
-        yield [header(name, signer.dumps(dict(session))), *needless]
+        needless = [header(second, "", expires=0)] if second in cookies else []
+        whole = signer.dumps(data := dict(session.items()))
+        if len(whole) <= BUDGET and (known := cast(_Session, session).game):
+            self._written.note(whole, Held(data, known), instead_of=cookies.get(name, ""))
+        yield [header(name, whole), *needless]
 
         smaller = map(storage.encode, storage.abridged(storage.decode(session["game"])))
         for game in chain([session["game"]], smaller):
@@ -137,8 +167,10 @@ def keys() -> Keys:
 
 def load_game() -> Game:
     """The player's game, or a fresh one if none can be read. Raises storage.Newer."""
+    opened = cast(_Session, session)
     try:
-        game = storage.decode(session.get("game")).with_live_dice(keys())
+        opened.game = known = opened.game or storage.decode(session.get("game"))
+        game = known.with_live_dice(keys())
         g.strategy_was_lost = "strategy" in session["game"] and not game.seat.following
     except storage.Damaged:
         g.game_was_lost = "game" in session or (came_with_cookie() and not session)
@@ -166,6 +198,11 @@ def save_game(game: Game) -> None:
     save_stored(storage.encode(game))
 
 
-def save_stored(game: Stored) -> None:
-    session.permanent = g.game_is_saved = True
-    session["game"] = game
+def save_stored(stored: Stored, game: Game | None = None) -> None:
+    """With the `game` that was encoded, the next request may be spared decoding it."""
+    opened = cast(_Session, session)
+    was = opened.game
+    opened.permanent = g.game_is_saved = True
+    opened["game"] = stored
+    # A new game is decoded once, which gives it the very House that the caches hold.
+    opened.game = game if game and was and game.table.house is was.table.house else None

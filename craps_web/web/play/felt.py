@@ -5,8 +5,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -77,8 +78,6 @@ class Felt(NamedTuple):
     table: Table
     #: Each spot that the house offers, drawn, by name.
     spots: dict[str, Markup]
-    #: For each number: itself, the spots behind its box, the box, and the spots before it.
-    columns: list[tuple[int, Markup, Markup, Markup]]
     standings: dict[str, Standing]
     side_bets: Markup
     #: The spots that open on request, and whether one of them was just pressed.
@@ -88,6 +87,14 @@ class Felt(NamedTuple):
     summaries: dict[str, Summary]
     #: The numbers whose come bets must share their height with another's.
     crowded: frozenset[int]
+
+
+@dataclass(frozen=True, eq=False)
+class _Bare:
+    """A table with no bets, and its spots. It is a quick key, as it is compared by identity."""
+
+    table: Table
+    spots: dict[str, Markup]
 
 
 def standing(table: Table, bet: Bet) -> Standing:
@@ -106,20 +113,26 @@ def draw(
     """With the results of `outcome`, the spot `at` last pressed, and `changes` outlined."""
     wanted = {change.spot: change for change in changes}
     house, total = table.house, outcome.roll.total if outcome else 0
-    spots = _empty_spots(house, table.point, table.new_shooter, table.after_seven).copy()
-    standings = {bet.spot: standing(table, bet) for bet in table.bets}
     results: dict[str, tuple[Result, ...]] = defaultdict(tuple)
     for result in outcome.results if outcome else ():
         results[_DRAWN_ON[result.bet.spot]] += (result,)
     at = at if house.put_bets else _DRAWN_ON.get(at, at)
     hit = _PRINTED.get(total, set())
-    odds_spots = [odds for name in standings if (odds := ODDS_BEHIND.get(name))]
-    for name in {*standings, *odds_spots, *results, *hit, *wanted, at} & spots.keys():
-        spot = SPOTS[name]
-        shown = Shown(
-            not why_closed(table, spot),
-            standings.get(name) if _DRAWN_ON[name] == name else None,
-            table.stake(spot.behind) if spot.behind and spot.number else 0,
+    bare = _bare(house, table.point, table.new_shooter, table.after_seven)
+    spots, stakes = bare.spots.copy(), table.stakes
+    odds_spots = [odds for name in stakes if (odds := ODDS_BEHIND.get(name))]
+    astir = {*odds_spots, *results, *hit, *wanted, at} & spots.keys()
+    standings = {}
+    for bet in table.bets:
+        if bet.spot in astir:
+            standings[bet.spot] = standing(table, bet)
+        else:
+            standings[bet.spot], spots[bet.spot] = _at_rest(bare, bet)
+    for name in astir:
+        shown = _shown(
+            table,
+            name,
+            standings.get(name),
             results.get(name, ()),
             total if name in hit else 0,
             ("focus" if focus else "at") if name == at else "",
@@ -129,7 +142,6 @@ def draw(
     return Felt(
         table,
         spots,
-        [_column(spots, number, house) for number in house.points],
         standings,
         joined([spots[side.name] for side in SIDE_BETS if side.name in spots]),
         joined([spots[name] for name in _RARE]),
@@ -139,15 +151,22 @@ def draw(
     )
 
 
-def _column(spots: dict[str, Markup], n: int, house: House) -> tuple[int, Markup, Markup, Markup]:
-    behind = [] if house.crapless else [f"lay:{n}", f"dont_come_odds:{n}"]
-    before = [f"come_odds:{n}", *([f"come:{n}"] if house.put_bets else []), f"buy:{n}"]
-    return (
-        n,
-        joined(map(spots.__getitem__, behind)),
-        spots[f"place:{n}"],
-        joined(map(spots.__getitem__, before)),
+def _shown(table: Table, name: str, stands: Standing | None, *passing: Any) -> Shown:
+    """`passing` is the rest of Shown, from `results` on."""
+    spot = SPOTS[name]
+    return Shown(
+        not why_closed(table, spot),
+        stands if _DRAWN_ON[name] == name else None,
+        table.stake(spot.behind) if spot.behind and spot.number else 0,
+        *passing,
     )
+
+
+@partial(remember, most=2048)
+def _at_rest(bare: _Bare, bet: Bet) -> tuple[Standing, Markup]:
+    """A bet that nothing has just touched. It is not odds, so no other bet has a bearing on it."""
+    table, stands = bare.table, standing(bare.table, bet)
+    return stands, _draw_spot(bet.spot, table.house, _shown(table, bet.spot, stands))
 
 
 def _crowded(drawn: list[Spot], house: House) -> frozenset[int]:
@@ -174,9 +193,7 @@ def _summaries(
 
 
 @partial(remember, most=64)
-def _empty_spots(
-    house: House, point: int | None, new_shooter: bool, after_seven: bool
-) -> dict[str, Markup]:
+def _bare(house: House, point: int | None, new_shooter: bool, after_seven: bool) -> _Bare:
     table = Table(0, house, point, (), new_shooter, after_seven)
-    offered = [spot for spot in SPOTS.values() if spot.offered_by(house)]
-    return {s.name: _draw_spot(s.name, house, Shown(not why_closed(table, s))) for s in offered}
+    offered = [name for name, spot in SPOTS.items() if spot.offered_by(house)]
+    return _Bare(table, {at: _draw_spot(at, house, _shown(table, at, None)) for at in offered})

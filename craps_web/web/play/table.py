@@ -58,10 +58,12 @@ def page() -> ResponseReturnValue:
     game = present_game()
     if request.method != "POST":
         return draw(game, request.args)
-    hand = Hand.read(request.form)
+    # A form raises an HTTP error within for each field that it lacks, which is slow.
+    form = request.form.to_dict()
+    hand = Hand.read(form)
     try:
-        button = request.form.get("do", "")
-        if "pick" in request.form or forgets_a_die(button, request.form):
+        button = form.get("do", "")
+        if "pick" in form or forgets_a_die(button, form):
             button = Move.HOLD
         save = take_turn(game)
         word, _, goal = button.partition(" ")
@@ -79,7 +81,8 @@ def page() -> ResponseReturnValue:
     if is_rolling_out(after, action):
         return answer(".page", draw, after, {"leaving": 1})
     hand = hand.having_made(action)
-    told = _told_after(game, action, hand) | {"moved": int(_moves_controls(game, action, hand))}
+    told = _told_after(game, action, hand)
+    told["moved"] = int(_moves_controls(game, action, hand, form))
     return answer(".page", draw, after, told, _fragment(action, hand))
 
 
@@ -107,13 +110,13 @@ def _told_after(was: Game, action: Action, hand: Hand) -> dict[str, Any]:
     return told
 
 
-def _moves_controls(was: Game, action: Action, hand: Hand) -> bool:
+def _moves_controls(was: Game, action: Action, hand: Hand, form: Told) -> bool:
     """Whether the next page has something else in the place of the control that was pressed."""
-    if was.over or hand.menu != request.form.get("menu", ""):
+    if was.over or hand.menu != form.get("menu", ""):
         return True
     if isinstance(action, OnSpot):
         return action.verb in (Verb.DOWN, Verb.ON, Verb.OFF, Verb.AUTO)
-    return request.form.get("do") == Move.HOLD or action in _MOVING
+    return form.get("do") == Move.HOLD or action in _MOVING
 
 
 def _fragment(action: Action, hand: Hand) -> str | None:

@@ -73,7 +73,7 @@ def take_turn(game: Game, harmless: bool = False) -> Callable[[Game], None]:
             if first := _unconfirmed().note(_browser(), made, g.get("overtaken")):
                 _keep(first)
                 raise StaleForm(again=first.press == made.press)
-        save_stored(stored)
+        save_stored(stored, after)
         session["press"] = _press()
 
     return save
