@@ -4,11 +4,10 @@ import pytest
 
 from tests.browser.steps import at_once, click, settle, start_game, throw
 
-TOUCH = ["360x640", "390x664", "667x375", "844x390", "820x1180"]
+PHONES = ["360x640", "320x568", "360x560", "390x664", "667x375", "844x390"]
+TOUCH = [*PHONES, "820x1180"]
 MOUSE = ["1280x600", "1920x1080"]
 SIZES = TOUCH + MOUSE
-#: Here the full table's felt scrolls.
-SMALLEST = ["320x568", "360x560"]
 #: A window can change its size but not its pointer, so a game is played once for each pointer.
 SCREENS = pytest.mark.parametrize("sizes", [TOUCH, MOUSE], ids=["touch", "mouse"])
 OUT_OF_REACH = """selectors => selectors.filter(selector => {
@@ -56,6 +55,8 @@ GUIDE_IS_CUT = """() => {
         .find(e => e.getBoundingClientRect().left < row.right - 1);
     return shown.scrollHeight > shown.clientHeight + 2;
 }"""
+HINT_IS_CUT = """() => [...document.querySelectorAll("#advice > *")]
+    .some(e => e.scrollHeight > e.clientHeight + 2)"""
 SCROLLS = """["html", "#layout"].map(selector => document.querySelector(selector))
     .map(e => e.scrollHeight - e.clientHeight)"""
 FAULTS_IN_VIEW = f"""([view, selectors]) => {{
@@ -142,12 +143,12 @@ def test_a_strategy_and_the_pad_fit_with_come_and_dont_come_on_one_number(visit)
             faults = page.evaluate(FAULTS_IN_VIEW, ["", essentials])
             assert (size, faults, page.evaluate(SCROLLS)) == (size, [], [0, 0])
     faces = [f"#pad input[value='{face}']" for face in range(1, 7)]
-    for size in resized(page, SMALLEST):
+    for size in resized(page, PHONES):
         dock = [*faces, "#repeat", "#undo", "[name=tool][value=explain]", "#amount"]
         assert (size, page.evaluate(OUT_OF_REACH, dock)) == (size, [])
     throw(page, "22")
     page.goto("/")
-    for size in resized(page, SIZES + SMALLEST):
+    for size in resized(page, SIZES):
         classic = ["#bankroll", "#said", "#bet-offer", "#pad", "#unthrow", "#cash-out"]
         assert (size, page.evaluate(OUT_OF_REACH, classic)) == (size, [])
 
@@ -181,8 +182,29 @@ def test_a_notice_leaves_the_tabs_to_be_read(visit, script):
     page.goto("/table?strategy=behind")
     for buttons in ([], ["spot-small"]):
         play(page, *buttons)
-        for size in resized(page, [*SMALLEST, *TOUCH[:4]]):
+        for size in resized(page, PHONES):
             assert (size, page.evaluate(COVERED_TABS)) == (size, [])
+
+
+def test_the_hint_is_whole_between_undo_roll_and_an_offer(visit):
+    page = visit("/new", PHONES[0])
+    start_game(page, "own")
+    for step in ("spot-place-6", "spot-pass", "33", "spot-place-8", "44", "across", "spot-field"):
+        throw(page, step) if step.isdigit() else play(page, step)
+        for size in resized(page, PHONES):
+            assert (size, step, page.evaluate(HINT_IS_CUT)) == (size, step, False)
+
+
+def test_a_lesson_leaves_the_tabs_and_the_spots_to_be_pressed(visit):
+    page = visit("/table", PHONES[0])
+    play(page, "spot-place-6")
+    page.check("[name=tool][value=explain]")
+    tabs = [f"[name=view][value='{view}']" for view in ("", "sides", "centre", "history")]
+    for spot in ("place-6", "dont_come"):
+        play(page, f"spot-{spot}")
+        for size in resized(page, PHONES):
+            faults = page.evaluate(OUT_OF_REACH, [".card", *tabs, "#spot-come", "#spot-pass"])
+            assert (size, faults, page.evaluate(HINT_IS_CUT)) == (size, [], False)
 
 
 def test_a_short_wide_screen_fits_under_a_finger_too(visit):
@@ -208,7 +230,7 @@ def test_the_classic_page_fits(visit, script, sizes):
     script("34")
     page = visit("/", sizes[0])
     for button in ("#bet-offer", "#roll", "#bet-offer"):
-        for size in resized(page, sizes + SMALLEST):
+        for size in resized(page, dict.fromkeys(sizes + PHONES[1:3])):
             faults = page.evaluate(OUT_OF_REACH, ["#bankroll", "#said", "#cash-out", button])
             assert (size, faults) == (size, [])
         click(page, button)

@@ -177,6 +177,22 @@ def test_what_a_slow_answer_brings_is_shielded_too(app, visit):
     expect(page.locator("#swallowed")).to_be_attached()
 
 
+def test_a_second_tap_on_the_labs_play_button_presses_nothing_at_the_table(visit):
+    page = visit("/lab", PHONES[0])
+    page.wait_for_load_state("networkidle")
+    pause(page)
+    play = page.get_by_label("Play Squeeze Play at the table")
+    play.evaluate("button => button.scrollIntoView({block: 'center', inline: 'center'})")
+    box = play.bounding_box()
+    finger = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    with page.expect_navigation():
+        page.touchscreen.tap(*finger)
+    page.clock.fast_forward(250)
+    page.touchscreen.tap(*finger)
+    expect(page.locator("#swallowed")).to_be_attached()
+    expect(page.locator("#on-table")).to_have_text("$0")
+
+
 def test_a_page_is_busy_until_its_new_control_can_be_pressed(visit):
     page = visit("/", "phone")
     for selector in ("#bet-offer", "#roll"):
