@@ -1,7 +1,7 @@
 import doctest
 import re
-from pathlib import Path
 import shlex
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner

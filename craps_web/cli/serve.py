@@ -4,7 +4,7 @@ from ..errors import Refusal
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1", help="The address to listen on.")
+@click.option("--host", default="127.0.0.1", help="0.0.0.0 lets the home network in.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 picks a free port.")
 def serve(host: str, port: int) -> None:
     """Serve the site with Waitress."""

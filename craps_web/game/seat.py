@@ -1,5 +1,6 @@
 """One player's place at a table. It changes bets and takes a roll, whoever's dice threw it."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -93,6 +94,25 @@ class Seat(NamedTuple):
         outcome = self.last_outcome()
         results = outcome.results if outcome else ()
         return next((r for r in results if r.bet.spot == spot and r.fate is Fate.WON), None)
+
+    def changes_since_the_roll(self) -> tuple[tuple[str, int], ...]:
+        """Each spot that was touched, with the cents that were added to it, if any."""
+        left, now = self.as_left(), self.table
+        touched = spots_changed(left, now)
+        return tuple((spot, max(now.stake(spot) - left.stake(spot), 0)) for spot in touched)
+
+    def topped_up(self, cents: int) -> "Seat":
+        """As if it had begun with that much more: its result stands, and a take-back keeps it."""
+
+        def richer(table: Table) -> Table:
+            return replace(table, bankroll=table.bankroll + cents)
+
+        return self._replace(
+            table=richer(self.table),
+            record=self.record._replace(chart=tuple(funds + cents for funds in self.record.chart)),
+            before=self.before and richer(self.before),
+            past=tuple(m._replace(before=m.before and richer(m.before)) for m in self.past),
+        ).next_turn()
 
     def next_turn(self) -> "Seat":
         return self._replace(turn=self.turn + 1)

@@ -105,6 +105,15 @@ def encode(game: Game) -> Stored:
     return data
 
 
+def encode_seat(seat: Seat) -> Stored:
+    """A seat that is in no game, as at a shared table."""
+    return _encode_seat(seat) | {"state": (seat.turn, seat.last_line_bet)}
+
+
+def decode_seat(data: Stored) -> Seat:
+    return _decode_seat(data, *data["state"])
+
+
 def _encode_seat(seat: Seat) -> Stored:
     record, accounts, following = seat.record, seat.accounts, seat.following
     history = [(entry.dice, entry.point or 0, entry.net) for entry in record.history]

@@ -5,7 +5,8 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -51,6 +52,7 @@ class Database:
             self._url, hide_parameters=True, pool_timeout=_WAIT_SECONDS, **options
         )
         sql.event.listen(self.engine, "connect", self._on_connect)
+        self._compiled = cache(lambda query: str(query.compile(self.engine)))
         # Writers in one process queue here. SQLite's own wait sleeps, and is not fair.
         self._writer = Lock() if self.is_sqlite else None
 
@@ -80,6 +82,21 @@ class Database:
         finally:
             if self._writer:
                 self._writer.release()
+
+    def glance(self, query: sql.Select[Any], **given: str) -> Any:
+        """One value, for a poll. It goes straight to the driver, which is far quicker."""
+        if not self._is_ready:
+            with self.reading() as connection:
+                return connection.scalar(query, given)
+        try:
+            with closing(self.engine.raw_connection()) as raw, closing(raw.cursor()) as cursor:
+                cursor.execute(
+                    self._compiled(query), [*given.values()] if self.is_sqlite else given
+                )
+                return next((row[0] for row in cursor.fetchall()), None)
+        except (SQLAlchemyError, self.engine.dialect.loaded_dbapi.Error) as error:
+            self._is_ready = False
+            raise _unavailable(error) from None
 
     def _on_connect(self, raw: Any, _: object) -> None:
         if self.is_sqlite:

@@ -9,3 +9,11 @@ class Unavailable(Refusal):
 
 class Full(Refusal):
     """A stated limit is reached."""
+
+
+class NoTable(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "There is no table with that code here. It may be mistyped, or have closed long ago. "
+            "If this site has several servers, they may not share one database."
+        )

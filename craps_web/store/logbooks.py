@@ -17,7 +17,7 @@ from ..logbook.exchange import MOST_BYTES, MOST_ENTRIES, Packed, unpacked
 from ..logbook.overview import Line, Overview
 from .database import Database
 from .errors import Full
-from .schema import deleted, entries, logbooks
+from .schema import deleted, entries, logbooks, seats
 
 #: An entry's id and part.
 Name = tuple[str, int]
@@ -74,6 +74,7 @@ class Logbooks:
                 return 0
             brought = [Packed(Line(*row[:-1]), row[-1]) for row in _whole(connection, own)]
             if not rows[own].is_shared:
+                connection.execute(seats.update().where(seats.c.logbook == own), {"logbook": book})
                 connection.execute(logbooks.delete().where(logbooks.c.id == own))
             with self.changing(connection, book) as change:
                 return sum(map(change.add, brought))

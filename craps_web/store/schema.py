@@ -4,7 +4,7 @@ import sqlalchemy as sql
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Text
 
 #: The latest revision.
-VERSION = 1
+VERSION = 2
 
 metadata = sql.MetaData()
 
@@ -51,4 +51,27 @@ deleted = sql.Table(
     Column("logbook", Text, ForeignKey("logbooks.id", ondelete="CASCADE"), primary_key=True),
     Column("id", Text, primary_key=True),
     Column("part", BigInteger, primary_key=True),
+)
+
+tables = sql.Table(
+    "tables",
+    metadata,
+    Column("code", Text, primary_key=True),
+    *_columns(BigInteger, "version"),
+    Column("used_at", BigInteger, nullable=False, index=True),
+    # Drawn at each change. Unlike the version, it cannot come again after a restored backup.
+    *_columns(Text, "mark"),
+    *_columns(Boolean, "is_closed"),
+    *_columns(Text, "json"),
+)
+
+seats = sql.Table(
+    "seats",
+    metadata,
+    Column("code", Text, ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True),
+    Column("number", BigInteger, primary_key=True),
+    Column("holder", Text, nullable=False, index=True),
+    # Where the seat is filed, even if its player is not there when the table closes.
+    Column("logbook", Text, ForeignKey("logbooks.id", ondelete="SET NULL"), index=True),
+    *_columns(Text, "json"),
 )

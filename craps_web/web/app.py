@@ -8,6 +8,7 @@ from flask import Flask, Response
 from flask_wtf.csrf import CSRFProtect
 
 from . import assets, errors, rendering, score
+from .friends import around, lobby, news, seat, visitor
 from .hosting import bodies, headers, jobs, proxies
 from .hosting.settings import HOME, instance_folder, read_settings, stored_secret
 from .lab import views as lab
@@ -53,15 +54,17 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
     bodies.init_app(app)
     CSRFProtect(app)
     app.before_request(proxies.check_referrer)
-    for part in (cookie, key, filing, jobs, assets, rendering, headers, errors):
+    for part in (cookie, key, filing, visitor, news, jobs, assets, rendering, headers, errors):
         part.init_app(app)
     for page in (classic, table, figures, new_game, strategy, score, lab, fairness):
         app.register_blueprint(page.blueprint)
     for page in (course, drill, maths, rules, simulate, logbook, entry, owning):
         app.register_blueprint(page.blueprint)
+    for page in (lobby, seat, around):
+        app.register_blueprint(page.blueprint)
     app.add_url_rule("/healthz", "healthz", lambda: Response("ok\n", mimetype="text/plain"))
 
-    wsgi: Any = proxies.with_lower_case_host(app.wsgi_app)
+    wsgi: Any = proxies.with_lower_case_host(news.with_quick_polls(app.wsgi_app, app))
     if config["APPLICATION_ROOT"] != "/":
         wsgi = proxies.under_prefix(wsgi, config["APPLICATION_ROOT"])
     if config["TRUSTED_PROXIES"]:

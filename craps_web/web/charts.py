@@ -179,6 +179,15 @@ def funnel(marks: Sequence[tuple[int, int, int, int]], chance: float) -> LineCha
     return LineChart(axes, [band], line, y(10_000 * chance))
 
 
+def races(rolls: int, runs: Sequence[Sequence[tuple[int, int]]]) -> Overlay:
+    """Each run is a player's net result after so many rolls, from when they came."""
+    nets = [net for run in runs for _, net in run]
+    x = _Scale(0, rolls, LEFT, RIGHT, widen=False)
+    y = _Scale(min(nets), max(nets), BOTTOM, TOP, widen=True, unit=DOLLAR)
+    paths = [_paths(x, y, xs, [ys])[0] for xs, ys in (zip(*run, strict=True) for run in runs)]
+    return Overlay(Axes(x.ticks(_count), y.ticks(_net)), paths, f"M{LEFT} {y(0)}H{RIGHT}")
+
+
 def banded(xs: Sequence[int], series: Sequence[Sequence[int]], level: int) -> LineChart:
     """A low, a middle and a high figure in hundredths, against a level."""
     x = _Scale(0, xs[-1], LEFT, RIGHT, widen=False)

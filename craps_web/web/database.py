@@ -8,6 +8,7 @@ from flask import Flask, current_app
 if TYPE_CHECKING:
     from ..store.database import Database
     from ..store.logbooks import Logbooks
+    from ..store.tables import Tables
 
 _opening = Lock()
 
@@ -26,3 +27,11 @@ def logbooks() -> "Logbooks":
     from ..store.logbooks import Logbooks
 
     return Logbooks(database())
+
+
+def tables(app: Flask = current_app) -> "Tables":
+    if "tables" not in app.extensions:
+        from ..store.tables import Tables
+
+        app.extensions.setdefault("tables", Tables(database(app)))
+    return cast("Tables", app.extensions["tables"])

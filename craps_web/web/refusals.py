@@ -1,12 +1,17 @@
 """The status of a page that says no."""
 
 from ..errors import Refusal
-from ..store.errors import Unavailable
+from ..friends.shared import NotYours
+from ..store.errors import NoTable, Unavailable
 from .hosting.bodies import TooLarge
 from .hosting.jobs import Busy
 
 
-class StaleForm(Refusal):
+class Stale(Refusal):
+    """A press that something else has got ahead of."""
+
+
+class StaleForm(Stale):
     """A form drawn for an earlier turn. `again` is the very press that ended that turn."""
 
     def __init__(self, again: bool) -> None:
@@ -17,7 +22,11 @@ class StaleForm(Refusal):
         )
 
 
+_STATUSES = {NotYours: 403, NoTable: 404, Stale: 409, StaleForm: 409, TooLarge: 413}
+_STATUSES |= {Busy: 503, Unavailable: 503}
+
+
 def status_of(refusal: Refusal | None) -> int:
     if refusal is None:
         return 200
-    return {StaleForm: 409, TooLarge: 413, Busy: 503, Unavailable: 503}.get(type(refusal), 422)
+    return _STATUSES.get(type(refusal), 422)

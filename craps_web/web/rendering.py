@@ -18,8 +18,10 @@ from ..engine.dice import ROLLS
 from ..engine.house import CHOICES
 from ..engine.money import dollars, in_chips, signed_dollars
 from ..engine.spots import SPOTS
+from ..fairness.dice import hash_of
 from ..game.dice import LOG_LENGTH
 from ..strategy.files import with_name
+from ..strategy.presets import presets
 from . import assets, marked
 from .hosting.bodies import MAX_TEXT, is_too_large
 
@@ -105,6 +107,9 @@ def init_app(app: Flask) -> None:
         HOUSE_RULES=("minimum", "maximum", *CHOICES),
         LOG_LENGTH=LOG_LENGTH,
         calls=calls,
+        hash_of=hash_of,
+        strategy_menu=remembered("friends/parts.html", "strategy_menu"),
+        presets_by_slug=presets,
         url_for=_url_for,
         zip=zip,
         in_chips=in_chips,
@@ -146,6 +151,14 @@ def _forget_while_editing() -> None:
 def anchor(spot: str) -> str:
     """The id of a spot's button."""
     return "spot-" + spot.replace(":", "-")
+
+
+@lru_cache(maxsize=64)
+def qr_code(link: str) -> Markup:
+    # Slow to load, and few pages need it.
+    import segno
+
+    return Markup(segno.make_qr(link, error="m").svg_inline(light="#fff", omitsize=True, border=3))
 
 
 def day_of(day: date | str) -> str:

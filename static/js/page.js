@@ -8,24 +8,31 @@ import { pay, rememberChips } from "./pay.js";
 import { throwDice } from "./throw.js";
 
 export const live = (page = document) => page.querySelector("[data-live]");
-export const turnOf = (page = document) => live(page).querySelector("[name=turn]").value;
+export const turnOf = (page = document) => live(page).querySelector("[name=turn]")?.value;
 
 const rollsOf = (page) => Number(live(page).dataset.rolls);
 
-// After a roll the dice land first, so that nothing gives the result away.
-export async function show(page) {
+let latest;
+
+// After a roll the dice land first, so that nothing gives the result away. A page that `isUnasked`
+// is another player's doing, and leaves the focus alone.
+export async function show(page, { isUnasked = false } = {}) {
+  latest = page;
+  if (isUnasked) for (const eager of page.querySelectorAll("[autofocus]")) eager.autofocus = false;
   if (rollsOf(page) > rollsOf(document)) {
     await throwDice(page);
+    // A press was answered while these dice were in the air.
+    if (latest !== page) return;
     const before = rememberChips();
-    redraw(page);
+    redraw(page, isUnasked);
     pay(before);
   } else {
     if (turnOf(page) !== turnOf()) sounds.chip();
-    redraw(page);
+    redraw(page, isUnasked);
   }
 }
 
-function redraw(page) {
+function redraw(page, isUnasked) {
   const focused = document.activeElement;
   const list = focused.closest("#bets");
   const menuWas = document.querySelector("[name=menu]")?.value;
@@ -34,6 +41,7 @@ function redraw(page) {
   showBusy();
   showSettings();
   drawNotices();
+  if (isUnasked && (focused.isConnected || focused === document.body)) return;
 
   const menu = document.querySelector("[name=menu]");
   const lostFocus = !focused.isConnected || focused === document.body;
@@ -47,7 +55,7 @@ function redraw(page) {
 export const focus = (element) => element?.focus({ preventScroll: true });
 
 export function focusNext() {
-  const next = live().querySelector("[autofocus]") ?? live().querySelector("#roll, #pad");
+  const next = live().querySelector("[autofocus]") ?? live().querySelector("#roll, #pad, #ready");
   // On a phone, focusing the field would raise the keyboard over the dice.
   const hasKeyboard = !matchMedia("(pointer: coarse)").matches;
   focus(next?.id === "amount" && !hasKeyboard ? document.querySelector("#bet-offer") : next);

@@ -11,6 +11,8 @@ export function press(form, button, unsent) {
   const fields = new URLSearchParams(new FormData(form));
   if (button?.name) fields.set(button.name, button.value);
   if (button?.hasAttribute("data-paced")) fields.set("paced", "yes");
+  // By its name, a shared table knows a press that is sent again.
+  if (fields.has("dealt")) fields.set("press", `${Date.now()}-${Math.random().toString(36).slice(2)}`);
   // Made or refused, this amount must not become the first digits of the next.
   if (form.id === "bet-form") form.elements.amount.value = "";
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action");

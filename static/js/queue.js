@@ -8,11 +8,14 @@ import { drawUnsent, forget, isStalled, unsent } from "./unsent.js";
 
 const RETRY_MS = 3000;
 const UNKNOWN = "The server did not answer, so the state of your game is unknown. Checking…";
+const UNANSWERED = "The table has not answered yet. Your press is being sent again…";
 const NO_SIGNAL = "The server did not answer. Go on typing: your rolls are kept.";
 
 let waiting = [];
 let current = null;
 let retryNow = null;
+
+export const isSending = () => Boolean(current);
 
 // A press is { form, button, action, fields, name, once, roll }. One that is `once`, such as Roll,
 // is made only on a table that the player could foresee. A typed `roll` is never lost or overtaken.
@@ -64,14 +67,20 @@ async function send(press) {
   press.fields.set("turn", turnOf());
   if (roll) roll.sentOn = turnOf();
   markPending();
-  const answer = await ask(press.action, press.fields);
+  const dealt = press.fields.get("dealt");
+  const answer = (await ask(press.action, press.fields)) ?? (dealt && (await insist(press)));
   if (!answer) return recover(press);
 
   const { response, page, refusal } = answer;
   // The dice are out: a Roll from now on is for the next throw.
   current = { ...press, once: false, roll: null };
   if (roll) roll.sentOn = null;
-  if (response.ok) forget(roll);
+  // At a shared table, a roll that comes too late is one that a neighbour has entered.
+  if (response.ok || (dealt && response.status === 409)) forget(roll);
+  // What waits behind the player's own roll was meant to follow it. No other roll is forgiven so.
+  for (const { fields } of response.ok ? waiting : []) {
+    if (dealt && fields.get("dealt") === dealt) fields.set("dealt", dealtAfter(press));
+  }
   settleNotices(press, Boolean(refusal));
   if (refusal) notify(refusal, press);
   if (response.status === 422 && !roll) drop((other) => other.once);
@@ -79,9 +88,28 @@ async function send(press) {
   markPending();
 
   if (live(page)) await show(page);
+  else if (dealt && page.querySelector("#recap, #move-form")) return location.replace(location.pathname);
   else if (response.status === 409) await show(await truePage());
   const address = response.redirected ? response.url : response.headers.get("Content-Location");
   if (address) history.replaceState(null, "", address);
+}
+
+// Only a roll or a take-back moves the count on, and by one.
+function dealtAfter({ fields }) {
+  return Number(fields.get("dealt")) + /^(roll|throw|unthrow)/.test(fields.get("do"));
+}
+
+// A shared table makes a press once however often it comes, so it is sent until it is answered.
+async function insist(press) {
+  notify(UNANSWERED, press);
+  for (;;) {
+    const answer = await ask(press.action, press.fields);
+    if (answer) {
+      withdraw(UNANSWERED);
+      return answer;
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS / 2));
+  }
 }
 
 // The press may or may not have been made. Only the server's own page can tell.

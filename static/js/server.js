@@ -14,7 +14,7 @@ export async function ask(address, fields) {
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const refusal = page.querySelector("[role=alert]")?.textContent.trim();
     // A proxy's error page, or one that was cut short, says nothing of the game.
-    const isOurs = page.querySelector("[data-live] [name=turn]") || refusal;
+    const isOurs = page.querySelector("[data-live] [name=turn], .screen, #recap, #move-form") || refusal;
     return isOurs && response.status < 500 ? { response, page, refusal } : null;
   } catch {
     return null;

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.keeping import downloaded
+
 RUN = "/lab?preset=squeeze-play&table=live&bankroll=700&unit=20&sessions=5&rolls=5&seed=1"
 
 
@@ -220,8 +222,7 @@ def test_a_finished_games_log_is_not_lost_to_a_press_in_the_lab(player):
     player.submit("#leave-form", do="leave")
     player.open("/lab")
     page = play(player, "pass")
-    assert "forgets your typed rolls" in page.text("#strategy-form")
-    assert "holds 0 of" in player.submit("#strategy-form", do="new").text("#log")
+    assert ("holds 0 of" in page.text("#log"), downloaded(player)) == (True, ["2,2"])
 
 
 def test_a_scored_list_goes_to_the_lab_with_its_answers(player):

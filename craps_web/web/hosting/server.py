@@ -1,6 +1,7 @@
 """Around the app: Waitress, the request log and a path prefix."""
 
 import logging
+import select
 import time
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -10,8 +11,11 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask
 
 from .bodies import MAX_BODY
+from .network import EVERYWHERE, home_address
 
 _SPARE_THREADS = 6
+#: Each phone at a shared table keeps one open. Many systems allow a process 1,024 files.
+_CONNECTIONS = 800
 
 log = logging.getLogger("craps_web.requests")
 
@@ -27,6 +31,8 @@ def listen(app: Flask, host: str, port: int) -> tuple[str, Callable[[], None]]:
         host=host,
         port=port,
         threads=app.config["LARGE_JOBS"] + _SPARE_THREADS,
+        connection_limit=_CONNECTIONS if hasattr(select, "poll") else _CONNECTIONS // 2,
+        asyncore_use_poll=True,
         # Above the app's own limit, so that the refusal is the app's page.
         max_request_body_size=4 * MAX_BODY,
         # Lets a large job see that its client has left.
@@ -36,6 +42,8 @@ def listen(app: Flask, host: str, port: int) -> tuple[str, Callable[[], None]]:
     )
     # A name with several addresses gives a server of another kind.
     port = getattr(server, "effective_port", None) or server.effective_listen[0][1]
+    app.config["LISTENS_ON"] = host
+    host = (home_address() or "127.0.0.1") if host in EVERYWHERE else host
     shown = f"[{host}]" if ":" in host else host
     return f"http://{shown}:{port}{app.config['APPLICATION_ROOT'].rstrip('/')}/", server.run
 
@@ -49,7 +57,9 @@ def logged(app: WSGIApplication) -> WSGIApplication:
 
         def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
             taken = (time.perf_counter() - started) * 1000
-            log.info("%s %s %s %.0f ms", environ["REQUEST_METHOD"], path, status[:3], taken)
+            # Each phone polls once a second.
+            if not (path.endswith("/news") and status < "400"):
+                log.info("%s %s %s %.0f ms", environ["REQUEST_METHOD"], path, status[:3], taken)
             return start_response(status, headers, *error)
 
         return app(environ, start)

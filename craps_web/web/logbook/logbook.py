@@ -1,5 +1,7 @@
 """The whole logbook at /logbook."""
 
+import time
+from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, render_template, request
@@ -7,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from ...errors import Refusal
 from ...logbook.overview import Overview
-from ..database import logbooks
+from ..database import logbooks, tables
 from ..play.cookie import glance_at_game
 from ..refusals import status_of
 from . import charts
@@ -45,6 +47,9 @@ def draw(error: Refusal | None = None) -> ResponseReturnValue:
 
 def _found() -> dict[str, Any]:
     mine, store = own(), logbooks()
+    if mine.book:
+        with suppress(Refusal):
+            tables().close_idle(time.time(), mine.book)
     whole = store.overview(mine.book) if mine.book else Overview.of(())
     label = request.args.get("label", "")
     label = label if label.isprintable() else ""

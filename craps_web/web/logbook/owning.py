@@ -7,10 +7,11 @@ from ...errors import Refusal
 from ...logbook import exchange
 from ..database import logbooks
 from ..hosting import jobs
+from ..hosting.network import reachable
 from ..play.cookie import glance_at_game
 from ..play.turns import take_turn
 from ..refusals import status_of
-from ..rendering import download
+from ..rendering import download, qr_code
 from . import logbook
 from .key import KEY, hold, new_key, own, own_book
 
@@ -71,8 +72,10 @@ def link() -> ResponseReturnValue:
     book = own_book()
     site, key, *_ = own()
     if request.method != "POST":
-        address = url_for(".open_link", _external=True, _anchor=key)
-        return render_template("logbook/link.html", address=address, told=request.args)
+        shared = reachable(path := url_for(".open_link", _anchor=key))
+        address = shared or request.host_url.rstrip("/") + path
+        qr = shared and qr_code(shared)
+        return render_template("logbook/link.html", address=address, qr=qr, told=request.args)
     logbooks().replace_key(book, key := new_key())
     hold(site, key)
     return redirect(url_for(".link", did="replace"), 303)

@@ -76,7 +76,12 @@ def draw(game: Game, told: Told, error: Refusal | None = None) -> str:
         history=joined(starmap(_draw_round, game.seat.record.rounds(table.house.crapless))),
         leaving=is_leaving(game, told),
         told=told,
-        steady=steady(game, told, did == "move", did == "offer" or game.seat.just_rolled),
+        steady=steady(
+            told,
+            game.is_under_way,
+            game.over or did == "move",
+            did == "offer" or game.seat.just_rolled,
+        ),
         offer=offer // DOLLAR * DOLLAR,
         # It is quoted, as what is typed next would join it in the field.
         refused=excerpt(request.form.get("amount", "").strip()) if bad_amount else "",

@@ -1,56 +1,27 @@
-"""The full table at /table."""
-
-from typing import Any
+"""The player's own game at the full table, /table."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...coach import advice
-from ...engine import placing
-from ...engine.house import House
-from ...engine.money import DOLLAR
-from ...errors import Refusal, excerpt
+from ...errors import Refusal
 from ...game.actions import (
-    Action,
-    Join,
-    Lead,
-    Move,
-    OnSpot,
-    Throw,
     Turn,
-    Verb,
     act,
     is_rolling_out,
     must_confirm,
     read_action,
 )
-from ...game.seat import Seat
 from ...game.solo import Game
 from ..refusals import status_of
-from ..rendering import anchor, joined, remember, remembered
-from . import autoplay, cards, felt, prompts, taken_back
+from ..rendering import address
+from . import autoplay, seat_view, taken_back
 from .answers import Told, answer
 from .cookie import keys
-from .hand import TOOLS, Hand, forgets_a_die
+from .hand import Hand
 from .steady import steady
-from .turns import account, is_leaving, present_game, stamp, take_turn
+from .turns import is_leaving, present_game, stamp, take_turn
 
 blueprint = Blueprint("table", __name__)
-
-CHIPS = ("1", "5", "10", "25", "100", "500")
-_FIRST_CHIP = 10
-_SWEEPS = frozenset(Move) - {Move.HOLD}
-#: The next page comes without the panel that holds these, or with it rearranged.
-_MOVING = {*_SWEEPS, *Lead} - {Move.ODDS, Move.REPEAT, Lead.FOLLOW}
-
-_draw_tray = remembered("table/controls.html", "tray")
-_draw_tools = remembered("table/controls.html", "tools")
-_draw_moves = remembered("table/controls.html", "moves")
-_draw_view = remembered("table/controls.html", "view")
-_draw_prospect = remembered("table/bets.html", "prospect")
-_draw_row = remembered("table/bets.html", "row")
-_draw_card = remembered("table/bets.html", "card")
-_draw_recent = remembered("table/bets.html", "recent")
 
 
 @blueprint.route("/table", methods=["GET", "POST"])
@@ -60,71 +31,26 @@ def page() -> ResponseReturnValue:
         return draw(game, request.args)
     # A form raises an HTTP error within for each field that it lacks, which is slow.
     form = request.form.to_dict()
-    hand = Hand.read(form)
+    hand, button = Hand.read(form), seat_view.button_of(form)
     try:
-        button = form.get("do", "")
-        if "pick" in form or forgets_a_die(button, form):
-            button = Move.HOLD
         save = take_turn(game)
         word, _, goal = button.partition(" ")
         if word == "play":
             after, run = autoplay.play(game, goal)
-            after = save(after)
-            return answer(".page", draw, after, {"amount": hand.amount, "run": run})
+            return answer(".page", draw, save(after), {"amount": hand.amount, "run": run})
         action = read_action(button, hand.tool)
         hand = hand.trying(action)
         if must_confirm(game, action):
             return answer(".page", draw, game, {"leaving": 1})
-        after = save(act(game, action, _amount_for(action, button, hand), keys()))
+        after = save(act(game, action, seat_view.amount_for(action, button, hand), keys()))
     except Refusal as refusal:
         return _draw(game, hand, request.args, refusal), status_of(refusal)
     if is_rolling_out(after, action):
         return answer(".page", draw, after, {"leaving": 1})
-    hand = hand.having_made(action)
-    told = _told_after(game, action, hand)
-    told["moved"] = int(_moves_controls(game, action, hand, form))
-    return answer(".page", draw, after, told, _fragment(action, hand))
-
-
-def _amount_for(action: Action, button: str, hand: Hand) -> str:
-    """The chip in hand, but for the controls that have an amount of their own."""
-    if action in (Move.SET_INSIDE, Move.SET_ACROSS):
-        return button.partition(" ")[2] or request.form.get("total", "")
-    if isinstance(action, OnSpot) and action.verb is Verb.SET:
-        return request.form.get("to", "")
-    return hand.amount
-
-
-def _told_after(was: Game, action: Action, hand: Hand) -> dict[str, Any]:
-    told = hand._asdict()
-    if action in (Lead.GUIDE, Lead.REHEARSE):
-        del told["view"]
+    told, fragment = seat_view.told_after(action, hand, form)
     if action is Turn.UNTHROW:
-        told |= taken_back.address(was.seat)
-    if isinstance(action, Join):
-        told["did"] = "point"
-    elif not isinstance(action, OnSpot):
-        told["did"] = Turn.ROLL if isinstance(action, Throw) else action
-    elif action.verb is Verb.PROPER:
-        told["did"] = action.verb
-    return told
-
-
-def _moves_controls(was: Game, action: Action, hand: Hand, form: Told) -> bool:
-    """Whether the next page has something else in the place of the control that was pressed."""
-    if was.over or hand.menu != form.get("menu", ""):
-        return True
-    if isinstance(action, OnSpot):
-        return action.verb in (Verb.DOWN, Verb.ON, Verb.OFF, Verb.AUTO)
-    return form.get("do") == Move.HOLD or action in _MOVING
-
-
-def _fragment(action: Action, hand: Hand) -> str | None:
-    """Without the script, it brings the keyboard back to where it was."""
-    if hand.menu or not isinstance(action, OnSpot):
-        return None
-    in_the_list = action.verb not in TOOLS and "menu" not in request.form
-    return "bets" if in_the_list else anchor(hand.at)
+        told |= taken_back.address(game.seat) | {"moved": told["moved"] or int(game.over)}
+    return answer(".page", draw, after, told, fragment)
 
 
 def draw(game: Game, told: Told) -> str:
@@ -132,72 +58,17 @@ def draw(game: Game, told: Told) -> str:
 
 
 def _draw(game: Game, hand: Hand, told: Told, error: Refusal | None) -> str:
-    seat = game.seat
-    table, outcome, did = seat.table, seat.last_outcome(), told.get("did")
-    # What was typed comes back only to be put right.
-    typed: Told = request.form if error else {}
-    fresh, rolled = outcome if seat.just_rolled else None, did == Turn.ROLL
-    menu = cards.menu(seat, hand.menu) if hand.menu else None
-    prompt = None if game.over else prompts.prompt(seat, autoplay.run_of(game, told))
-    changes = prompt.changes if prompt else ()
-    drawn = felt.draw(table, fresh, hand.at, bool(error) and not menu, changes)
-    is_prompting = changes and hand.tool is not Verb.EXPLAIN
-    card = None if rolled or is_prompting else cards.card(table, hand.at)
-    amount = hand.amount or str(max(_FIRST_CHIP, table.house.minimum // DOLLAR))
-    recent = [_draw_recent(entry.dice) for entry in seat.record.history[:-13:-1]]
+    run = autoplay.run_of(game, told)
+    view = seat_view.of(game.seat, hand, told, error, game.has_own_dice, run)
+    has_moved = game.over or "moved" in told or "run" in told
     return render_template(
         "table.html",
+        **view,
         game=game,
-        seat=seat,
+        shared=None,
+        here=address("table.page"),
         stamp=stamp(game),
-        error=error,
-        outcome=outcome,
-        account=account(outcome),
         leaving=is_leaving(game, told),
-        told=told,
-        typed=typed,
-        steady=steady(game, told, "moved" in told or "run" in told, rolled),
-        hand=hand,
-        rolled=rolled,
-        drawn=drawn,
-        menu=menu,
-        prompt=prompt,
+        steady=steady(told, game.is_under_way, has_moved, view["rolled"]),
         taken_back=taken_back.sentence(told),
-        lowered=None if error else _odds_lowered(seat, hand),
-        made_proper=did == Verb.PROPER and table.stake(hand.at),
-        card=card and _draw_card(card),
-        to_adjust=card if card and card.standing else None,
-        to_press=fresh and not prompt and cards.winner_to_press(fresh),
-        rows=joined(map(_draw_row, drawn.standings.values())),
-        recent=joined(recent),
-        this_shooter=joined(recent[: seat.record.hand]),
-        view=_draw_view,
-        tray=_draw_tray(CHIPS, amount, not game.has_own_dice),
-        tools=_draw_tools(hand.tool),
-        moves=_moves(table.house, excerpt(typed.get("total", ""))),
-        count=excerpt(typed.get("count", "")),
-        prospects=joined(map(_draw_prospect, advice.prospects(table))),
-        next_step=_next_step(seat, did),
     )
-
-
-@remember
-def _moves(house: House, typed: str) -> str:
-    inside, across = (
-        placing.usual_totals(numbers, house) for numbers in (placing.INSIDE, house.points)
-    )
-    return _draw_moves(tuple(inside), tuple(across), typed)
-
-
-def _odds_lowered(seat: Seat, hand: Hand) -> str | None:
-    step = seat.undo_steps[-1] if seat.undo_steps else ()
-    is_at_it = hand.tool is not Verb.EXPLAIN and any(was.spot == hand.at for was in step)
-    return advice.odds_lowered(seat.table, step) if is_at_it and len(step) == 2 else None
-
-
-def _next_step(seat: Seat, did: str | None) -> str:
-    """`did` is the button just pressed, unless that was a spot, which speaks for itself."""
-    if did in _SWEEPS and seat.undo_steps:
-        return advice.what_changed(seat.table, seat.undo_steps[-1])
-    step = advice.next_step(seat.table, has_played=bool(seat.before and seat.before.bets))
-    return f"Undone. {step}" if did == Turn.UNDO else step

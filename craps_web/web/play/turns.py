@@ -41,9 +41,13 @@ _draw_account_line = remembered("parts/history.html", "account_line")
 
 def stamp(game: Game | None) -> Markup:
     """The hidden fields that each of the game's forms carries."""
+    return stamp_of(game.stamp if game else "")
+
+
+def stamp_of(turn: str) -> Markup:
     # A token that was just checked serves again, and signing another shows in a roll's time.
     token = request.form.get("csrf_token") if wants_page() and request.method == "POST" else None
-    return _STAMP % (token or generate_csrf(), game.stamp if game else "")
+    return _STAMP % (token or generate_csrf(), turn)
 
 
 def present_game() -> Game:

@@ -1,0 +1,1 @@
+"""A table that friends share. Pure, like the rest: the time is handed in."""

@@ -1,0 +1,138 @@
+"""The dice at a shared table: rolled once for everyone, taken back, and passed on."""
+
+from math import ceil
+
+from ..coach.calls import either
+from ..engine.dice import Roll
+from ..engine.errors import RuleError
+from ..fairness import dice as fair
+from ..game import rewind
+from ..game.seat import Seat
+from .shared import AWAY_AFTER, NotYours, Player, Shared
+
+MOST_ROLLS = 10_000
+
+
+def roll(shared: Shared, by: Player, now: float) -> Shared:
+    if shared.has_real_dice:
+        raise RuleError("This table plays with real dice. Enter the two that were thrown.")
+    if shared.line[:1] != (by.number,):
+        raise NotYours(f"Only the shooter rolls, and {_has_the_dice(shared)}.")
+    if not shared.may_roll(now):
+        names = either((player.name for player in shared.waiting_for), "and")
+        raise RuleError(f"Not yet: {names} may bet for {ceil(shared.free_at - now)} s more.")
+    return _deal(_with_room(shared), _next_roll(shared), now)
+
+
+def throw(shared: Shared, by: Player, typed: Roll, now: float) -> Shared:
+    _check_types(shared, by)
+    return _deal(_with_room(shared), typed, now)
+
+
+def take_back(shared: Shared, by: Player, now: float) -> Shared:
+    """For every seat. A seven-out that is taken back returns the dice to their shooter."""
+    _check_types(shared, by)
+    dealer, line, rolls = rewind.take_back(shared.dealer), shared.line, len(shared.log) - 1
+    if shared.dealer.table.new_shooter and (thrower := shared.shooters[-1][1]) in line:
+        line = (thrower, *(number for number in line if number != thrower))
+    back = shared._replace(
+        dealer=dealer,
+        log=shared.log[:-1],
+        dealt=shared.dealt + 1,
+        line=line,
+        shooters=tuple(turn for turn in shared.shooters if turn[0] < rolls),
+        taken_back=shared.log[-1],
+        rolled_at=now,
+    )
+    return back._replace(players=tuple(_rewound(player, back) for player in shared.players))
+
+
+def pass_dice(shared: Shared, by: Player, shooter: int, now: float) -> Shared:
+    """The press names the `shooter`, so that two presses pass nobody over."""
+    if shared.line[:1] != (shooter,):
+        raise RuleError(f"The dice have passed already: {_has_the_dice(shared)}.")
+    if by.number not in (shooter, shared.host) and not shared.is_held_up(now):
+        raise NotYours("The dice are the shooter's until they have been free to roll for a minute.")
+    if not shared.line[1:]:
+        raise RuleError("There is nobody to pass the dice to.")
+    return passed_on(shared, now)
+
+
+def passed_on(shared: Shared, now: float) -> Shared:
+    """To the next in line who is not away."""
+    line = shared.line
+    at = next((at for at in range(1, len(line)) if not shared.player(line[at]).is_away), 1)
+    return shared._replace(line=line[at:] + line[:at], handed_at=now)
+
+
+def close(shared: Shared, now: float) -> Shared:
+    """Open bets are rolled out, or on real dice counted at their stakes."""
+    shared = shared._replace(
+        players=tuple(p._replace(seat=p.seat.leaving().next_turn()) for p in shared.players)
+    )
+    while not shared.has_real_dice and any(player.seat.table.bets for player in shared.players):
+        shared = _deal(shared, _next_roll(shared), now)
+    return shared._replace(is_closed=True)
+
+
+def _has_the_dice(shared: Shared) -> str:
+    return f"{shared.shooter.name if shared.shooter else 'nobody'} has the dice"
+
+
+def _check_types(shared: Shared, by: Player) -> None:
+    if not shared.has_real_dice:
+        raise RuleError("This table throws its own dice, so no roll is typed or taken back.")
+    if not shared.may_type(by):
+        raise NotYours(f"Only the host or the shooter enters rolls, and {_has_the_dice(shared)}.")
+
+
+def _with_room(shared: Shared) -> Shared:
+    if len(shared.log) >= MOST_ROLLS:
+        raise RuleError(f"A table lasts {MOST_ROLLS:,} rolls. Close it, and open another.")
+    return shared
+
+
+def _next_roll(shared: Shared) -> Roll:
+    assert shared.seed
+    return fair.nth_roll(shared.seed, "", len(shared.log) + 1)
+
+
+def _deal(shared: Shared, roll: Roll, now: float) -> Shared:
+    def after(seat: Seat) -> Seat:
+        return rewind.noted(seat, seat.after(roll)) if shared.has_real_dice else seat.after(roll)
+
+    def dealt(player: Player) -> Player:
+        seat = after(player.seat)
+        return player._replace(
+            seat=seat if player.is_in else seat.leaving(),
+            is_ready=False,
+            is_away=now - player.seen > AWAY_AFTER,
+            undone=(),
+        )
+
+    shooter, shooters = shared.line[0] if shared.line else 0, shared.shooters
+    if not shooters or shooters[-1][1] != shooter or shared.dealer.table.new_shooter:
+        shooters += ((len(shared.log), shooter),)
+    shared = shared._replace(
+        dealer=after(shared.dealer),
+        log=shared.log + bytes([roll.index]),
+        dealt=shared.dealt + 1,
+        players=tuple(dealt(player) if player.is_dealt else player for player in shared.players),
+        shooters=shooters,
+        taken_back=None,
+        rolled_at=now,
+    )
+    return passed_on(shared, now) if shared.dealer.table.new_shooter else shared
+
+
+def _rewound(player: Player, back: Shared) -> Player:
+    """`back` is the table without its last roll."""
+    seat, rolls = player.seat, len(back.log)
+    if player.colour is None or player.joined + seat.record.rolls <= rolls:
+        return player
+    player = player._replace(is_ready=False, undone=seat.changes_since_the_roll())
+    if seat.before:
+        return player._replace(seat=rewind.take_back(seat))
+    # They came after that roll, and so to a puck that never stood there.
+    fresh = back.new_seat(seat.table.funds, seat.turn + 1)._replace(following=seat.following)
+    return player._replace(seat=fresh, joined=rolls, first_point=fresh.table.point)

@@ -1,0 +1,153 @@
+"""Who is at a shared table: joining, leaving, rebuying, and the host's tools."""
+
+import unicodedata
+
+from ..engine.errors import RuleError
+from ..engine.money import MAX_BANKROLL, dollars
+from ..errors import Refusal
+from ..game.seat import Seat
+from . import dealing
+from .shared import SEATS, NotYours, Player, Shared
+
+MOST_NAME = 16
+#: Over a table's life, as those who leave keep their place in its recap.
+MOST_PLAYERS = 60
+
+
+def clean_name(text: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(text[: 10 * MOST_NAME].split()))
+    if len(name) > MOST_NAME:
+        raise Refusal(f"A name has at most {MOST_NAME} characters.")
+    # An emoji may hold a joiner. Other unseen characters could make one name look like another.
+    if any(unicodedata.category(char)[0] == "C" for char in name.replace("\u200d", "")):
+        raise Refusal("A name is ordinary text, with no control characters.")
+    if not _as_seen(name):
+        raise Refusal("Type the name that your friends know you by.")
+    return name
+
+
+def _as_seen(name: str) -> str:
+    letters = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(char for char in letters if unicodedata.category(char)[0] in "LNSP")
+
+
+def why_no_seat(shared: Shared, holder: str) -> str | None:
+    if shared.is_closed:
+        return "This table has closed."
+    if (was := shared.held_by(holder)) and was.standing == "removed":
+        return "The host has removed you from this table."
+    if shared.is_locked:
+        return "This table is locked. Ask its host to unlock it."
+    if len(shared.seated) >= SEATS:
+        return f"This table is full: it seats {SEATS}."
+    if len(shared.players) >= MOST_PLAYERS:
+        return f"This table is full: {MOST_PLAYERS} players have sat at it. Open another."
+    return None
+
+
+def join(shared: Shared, name: str, holder: str, now: float, plays: bool = True) -> Shared:
+    """At the back of the line for the dice. A device that has a seat keeps it."""
+    if (was := shared.held_by(holder)) and was.is_in:
+        return shared
+    if reason := why_no_seat(shared, holder):
+        raise RuleError(reason)
+    if any(_as_seen(p.name) == _as_seen(name) and p.holder != holder for p in shared.players):
+        raise RuleError(f"There is a {name} at this table already. Add an initial.")
+    # Where it can be, a colour that nobody has had.
+    had = [player.colour for player in shared.players]
+    taken = [player.colour for player in shared.players if player.is_dealt]
+    colour = min(range(SEATS), key=lambda colour: (colour in taken, colour in had))
+    seat, number = shared.new_seat(shared.buy_in * plays), len(shared.players) + 1
+    player = Player(
+        number,
+        name,
+        holder,
+        seat,
+        len(shared.log),
+        seat.table.point,
+        now,
+        colour if plays else None,
+    )
+    return shared.with_player(player)._replace(
+        line=shared.line + (number,) * plays,
+        handed_at=shared.handed_at if shared.line else now,
+    )
+
+
+def with_seat(shared: Shared, player: Player, seat: Seat) -> Shared:
+    """Whoever changes a bet is no longer ready."""
+    if not player.plays:
+        raise NotYours("You deal at this table, and have no chips.")
+    if seat is player.seat:
+        return shared
+    return shared.with_player(player._replace(seat=seat, is_ready=False, undone=()))
+
+
+def may_rebuy(shared: Shared, player: Player) -> bool:
+    seat = player.seat
+    return seat.table.funds < shared.buy_in and seat.first_bankroll < 100 * MAX_BANKROLL
+
+
+def rebuy(shared: Shared, player: Player) -> Shared:
+    if not may_rebuy(shared, player):
+        raise RuleError(f"A rebuy is for a player with less than {dollars(shared.buy_in)}.")
+    return with_seat(shared, player, player.seat.topped_up(shared.buy_in))
+
+
+def leave(shared: Shared, player: Player, now: float, is_removed: bool = False) -> Shared:
+    """The dice and the host's role pass on, and the last to leave closes the table."""
+    seat, number = player.seat.leaving().next_turn(), player.number
+    if shared.line[:1] == (number,):
+        shared = dealing.passed_on(shared, now)
+    gone = player._replace(seat=seat, standing="removed" if is_removed else "left", handover="")
+    shared = shared.with_player(gone)._replace(line=tuple(n for n in shared.line if n != number))
+    staying = [player for player in shared.players if player.is_in]
+    if not staying:
+        return dealing.close(shared, now)
+    if shared.host == number:
+        shared = shared._replace(host=min(staying, key=lambda player: player.is_away).number)
+    return shared
+
+
+def take_host(shared: Shared, player: Player, now: float) -> Shared:
+    if not shared.lacks_a_host(now):
+        raise NotYours("A player can become the host once the host has been away for ten minutes.")
+    return shared._replace(host=player.number)
+
+
+def use_tool(shared: Shared, by: Player, tool: str, number: int, code: str, now: float) -> Shared:
+    """One of the host's. `code` is the hash of a new handover code, should that be the tool."""
+    if by.number != shared.host:
+        raise NotYours(f"Only the host can do that, and {shared.player(shared.host).name} is host.")
+    if tool in ("lock", "unlock"):
+        return shared._replace(is_locked=tool == "lock")
+    if tool == "close":
+        return dealing.close(shared, now)
+    other = next((p for p in shared.players if p.number == number and p.is_in), None)
+    if other is None:
+        raise RuleError("That player is no longer at the table.")
+    if tool == "remove" and other.number != by.number:
+        return leave(shared, other, now, is_removed=True)
+    if tool == "move":
+        return shared.with_player(other._replace(handover=code))
+    if tool == "dice" and other.plays:
+        at = shared.line.index(number)
+        return shared._replace(line=shared.line[at:] + shared.line[:at], handed_at=now)
+    raise RuleError("The host has no such tool.")
+
+
+def take_over(shared: Shared, code: str, holder: str, now: float) -> Shared:
+    """`code` is the hash of what the host read out. The seat's old device loses it."""
+    shared.check_open()
+    was, player = (
+        shared.held_by(holder),
+        next((p for p in shared.players if p.handover == code), None),
+    )
+    if was and was.is_in:
+        return shared
+    if player is None:
+        raise RuleError("That is not the code of a seat here. Ask the host for a new one.")
+    # Or a seat that this device left would hide the one that it takes.
+    players = (p._replace(holder="") if p.holder == holder else p for p in shared.players)
+    moved = player._replace(holder=holder, handover="", seat=player.seat.next_turn(), seen=now)
+    return shared._replace(players=tuple(players)).with_player(moved)

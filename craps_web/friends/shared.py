@@ -1,0 +1,180 @@
+"""The state of a shared table, and what it allows at a given time."""
+
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from ..engine.errors import RuleError
+from ..engine.house import House
+from ..engine.table import Table
+from ..game.seat import Seat
+
+SEATS = 12
+#: In seconds: until anyone may pass the dice on, and until anyone may become the host.
+PATIENCE, HOST_PATIENCE = 60, 600
+#: An open page is seen once a minute, and nobody waits for one that has missed two.
+SEEN_EVERY, AWAY_AFTER = 60, 150
+
+
+class NotYours(RuleError):
+    """That is another's to do."""
+
+
+class Player(NamedTuple):
+    #: From 1, in the order of arrival. None is used twice.
+    number: int
+    name: str
+    #: The hash of the token on their device.
+    holder: str
+    seat: Seat
+    #: The table's rolls before their first, and the point that they met.
+    joined: int
+    first_point: int | None
+    seen: float
+    #: Of their chips, from 0. None for a host who only deals.
+    colour: int | None
+    standing: Literal["in", "left", "removed"] = "in"
+    is_ready: bool = False
+    is_away: bool = False
+    #: The script's name for their latest press, by which it knows one that it sends again.
+    press: str = ""
+    #: The hash of a code by which another device may take the seat.
+    handover: str = ""
+    #: The changes to their bets that went with a roll that was taken back.
+    undone: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def is_in(self) -> bool:
+        return self.standing == "in"
+
+    @property
+    def plays(self) -> bool:
+        return self.is_in and self.colour is not None
+
+    @property
+    def is_dealt(self) -> bool:
+        """The bets of one who has left are still decided."""
+        return self.plays or bool(self.seat.table.bets)
+
+    @property
+    def net(self) -> int:
+        return self.seat.table.funds - self.seat.first_bankroll
+
+
+class Shared(NamedTuple):
+    id: str
+    #: Its first day, as 2026-12-29.
+    day: str
+    buy_in: int
+    #: Seconds that the shooter waits for those who are not ready.
+    pace: int
+    #: None for real dice. It is on no page until the table closes.
+    seed: str | None
+    #: A seat with no money, which carries the house, the puck and the history.
+    dealer: Seat
+    #: When the dice last fell, last changed hands, and became free to roll.
+    rolled_at: float
+    handed_at: float = 0
+    free_at: float = 0
+    #: Each roll's place in ROLLS.
+    log: bytes = b""
+    #: Goes up with each roll and each take-back. A press names the one that it was made on.
+    dealt: int = 0
+    #: By number, with those who have left.
+    players: tuple[Player, ...] = ()
+    host: int = 1
+    #: The shooter, then those who wait for the dice.
+    line: tuple[int, ...] = ()
+    #: Each shooter's number, after the number of rolls before they first threw.
+    shooters: tuple[tuple[int, int], ...] = ()
+    #: The roll that was just taken back.
+    taken_back: int | None = None
+    is_locked: bool = False
+    is_closed: bool = False
+
+    @property
+    def house(self) -> House:
+        return self.dealer.table.house
+
+    @property
+    def has_real_dice(self) -> bool:
+        return self.seed is None
+
+    @property
+    def seated(self) -> list[Player]:
+        return [player for player in self.players if player.plays]
+
+    @property
+    def standings(self) -> list[Player]:
+        """All who have played, the furthest ahead first."""
+        played = (p for p in self.players if p.plays or p.seat.before)
+        return sorted(played, key=lambda player: -player.net)
+
+    @property
+    def shooter(self) -> Player | None:
+        return self.player(self.line[0]) if self.line else None
+
+    @property
+    def waiting_for(self) -> list[Player]:
+        """Nobody holds real dice up, as they have fallen before they are typed."""
+        if self.has_real_dice or not self.pace:
+            return []
+        return [p for p in self.seated if not (p.is_ready or p.is_away or p.number == self.line[0])]
+
+    def player(self, number: int) -> Player:
+        return self.players[number - 1]
+
+    def last_net(self, player: Player) -> int:
+        """What the last roll did to them, unless it has just been taken back."""
+        record = player.seat.record
+        was_dealt = record.history and player.joined + record.rolls == len(self.log)
+        return record.history[-1].net if was_dealt and self.taken_back is None else 0
+
+    def last_results(self) -> list[tuple[Player, int]]:
+        """Winners, then losers, then the others who are at the table."""
+        results = [(p, net) for p in self.players if (net := self.last_net(p)) or p.plays]
+        return sorted(results, key=lambda result: (not result[1], -result[1]))
+
+    def held_by(self, holder: str) -> Player | None:
+        """The latest seat of that device."""
+        return next((p for p in reversed(self.players) if p.holder == holder), None)
+
+    def with_player(self, player: Player) -> "Shared":
+        at = player.number - 1
+        return self._replace(players=(*self.players[:at], player, *self.players[at + 1 :]))
+
+    def new_seat(self, cents: int, turn: int = 0) -> Seat:
+        """It meets the puck where it is."""
+        return Seat.at(replace(self.dealer.table, bankroll=cents))._replace(turn=turn)
+
+    def may_type(self, player: Player) -> bool:
+        return self.has_real_dice and player.number in (self.host, *self.line[:1])
+
+    def may_roll(self, now: float) -> bool:
+        return not self.waiting_for or now >= self.free_at
+
+    def is_held_up(self, now: float) -> bool:
+        return len(self.line) > 1 and now >= self.free_at + PATIENCE
+
+    def lacks_a_host(self, now: float) -> bool:
+        return now >= self.player(self.host).seen + HOST_PATIENCE
+
+    def next_change(self, now: float) -> float:
+        """When the clock alone will allow something more. There are no timers."""
+        times = self.free_at, self.free_at + PATIENCE, self.player(self.host).seen + HOST_PATIENCE
+        return min((time for time in times if time > now), default=float("inf"))
+
+    def timed(self, now: float) -> "Shared":
+        """After any change, as it may have made the last player ready, or unready."""
+        due = self.rolled_at + self.pace if self.waiting_for else min(self.free_at, now)
+        return self._replace(free_at=max(due, self.rolled_at, self.handed_at))
+
+    def check_open(self) -> None:
+        if self.is_closed:
+            raise RuleError("This table has closed.")
+
+    @classmethod
+    def open(
+        cls, table_id: str, day: str, table: Table, pace: int, seed: str | None, now: float
+    ) -> "Shared":
+        """`table` gives the house and the buy-in. The first to sit down is the host."""
+        return cls(table_id, day, table.bankroll, pace, seed, Seat.at(Table(0, table.house)), now)

@@ -1,0 +1,202 @@
+"""Shared tables in the database: one transaction a press."""
+
+import re
+from collections import OrderedDict
+from collections.abc import Callable
+from contextlib import suppress
+from secrets import choice, token_hex
+from threading import Lock
+from typing import NamedTuple
+
+import sqlalchemy as sql
+from sqlalchemy import Connection, bindparam
+
+from ..errors import Refusal
+from ..friends import dealing, stored
+from ..friends.shared import Shared
+from .database import Database
+from .errors import Full, NoTable
+from .logbooks import Logbooks
+from .schema import seats, tables
+
+#: No 0 or O, no 1, I or L, and no 2, 5, 6 or 8 beside Z, S, G and B. With no vowel, no word.
+LETTERS, CODE_LENGTH = "3479CDFHJKMNPRTVWXY", 8
+_CODE = re.compile(f"[{LETTERS}]{{{CODE_LENGTH}}}")
+MOST_TABLES, MOST_FOR_ONE = 10_000, 20
+_DAY = 24 * 60 * 60
+#: Until an idle table closes, and until a closed one is deleted.
+IDLE_SECONDS, KEPT_SECONDS = 30 * _DAY, 90 * _DAY
+#: A full table takes about half a megabyte.
+_MOST_REMEMBERED = 100
+
+_IS_TABLE = tables.c.code == bindparam("of")
+_IS_SEAT = sql.and_(seats.c.code == bindparam("of"), seats.c.number == bindparam("of_number"))
+_LOCK = tables.update().where(_IS_TABLE).values(version=tables.c.version + 1)
+_MARK = sql.select(tables.c.mark).where(_IS_TABLE)
+_WRITE, _WRITE_SEAT = tables.update().where(_IS_TABLE), seats.update().where(_IS_SEAT)
+#: In one statement, so that it is all of one moment.
+_WHOLE = sql.union_all(
+    sql.select(sql.literal(0), tables.c.json, tables.c.mark, tables.c.used_at).where(_IS_TABLE),
+    sql.select(seats.c.number, seats.c.json, sql.literal(""), sql.literal(0)).where(
+        seats.c.code == bindparam("of")
+    ),
+)
+
+
+class Found(NamedTuple):
+    shared: Shared
+    mark: str
+    used_at: int
+    #: Each player as stored, by which one that another process did not change is not read again.
+    texts: tuple[str, ...]
+
+
+def new_code() -> str:
+    return "".join(choice(LETTERS) for _ in range(CODE_LENGTH))
+
+
+def _check(code: str) -> None:
+    if not _CODE.fullmatch(code):
+        raise NoTable
+
+
+class Tables:
+    """It remembers its latest tables, but uses one only while the database has the same mark."""
+
+    def __init__(self, database: Database) -> None:
+        self._database, self._logbooks = database, Logbooks(database)
+        self._remembered: OrderedDict[str, Found] = OrderedDict()
+        self._remembering = Lock()
+
+    def mark(self, code: str) -> str | None:
+        mark: str | None = self._database.glance(_MARK, of=code)
+        return mark
+
+    def find(self, code: str, now: float) -> Found:
+        """Raises NoTable. One that has been idle too long closes now."""
+        _check(code)
+        found = self._remembered.get(code)
+        if not found or found.mark != self.mark(code):
+            with self._database.reading() as connection:
+                found = self._remember(code, self._read(connection, code))
+        if found.shared.is_closed or now < found.used_at + IDLE_SECONDS:
+            return found
+        return self.change(code, now, lambda shared: shared)
+
+    def of_holder(self, holder: str) -> list[str]:
+        """The codes of the tables at which that device has had a seat, the latest first."""
+        query = sql.select(tables.c.code).order_by(tables.c.is_closed, tables.c.used_at.desc())
+        held = sql.select(seats.c.code).where(seats.c.holder == holder)
+        with self._database.reading() as connection:
+            return list(
+                connection.scalars(query.where(tables.c.code.in_(held)).limit(MOST_FOR_ONE))
+            )
+
+    def open(self, shared: Shared, book: str | None, now: float) -> str:
+        """`book` is its host's logbook. Gives its code."""
+        self.close_idle(now)
+        code, holder = new_code(), shared.players[0].holder
+        count = sql.select(sql.func.count()).select_from(tables)
+        own = count.join(seats).where(seats.c.holder == holder, ~tables.c.is_closed)
+        with self._database.writing() as connection:
+            is_old = tables.c.used_at < now - KEPT_SECONDS
+            connection.execute(tables.delete().where(tables.c.is_closed, is_old))
+            if (connection.scalar(count) or 0) >= MOST_TABLES:
+                raise Full(f"This server holds {MOST_TABLES:,} tables, and has no room for more.")
+            if (connection.scalar(own) or 0) >= MOST_FOR_ONE:
+                raise Full(f"You are at {MOST_FOR_ONE} open tables, the limit. Close one first.")
+            row = {"version": 0, "used_at": 0, "mark": "", "is_closed": False, "json": ""}
+            connection.execute(tables.insert(), row | {"code": code})
+            empty = Found(shared._replace(players=()), "", 0, ())
+            self._write(connection, code, empty, shared.timed(now), book, now)
+        return code
+
+    def close_idle(self, now: float, book: str | None = None) -> None:
+        """A few at a time: those with a seat of this logbook's, or else any."""
+        query = sql.select(tables.c.code).limit(5)
+        query = query.where(~tables.c.is_closed, tables.c.used_at <= now - IDLE_SECONDS)
+        if book:
+            query = query.join(seats).where(seats.c.logbook == book)
+        with self._database.reading() as connection:
+            codes = connection.scalars(query).all()
+        for code in codes:
+            self.find(code, now)
+
+    def change(
+        self, code: str, now: float, changed: Callable[[Shared], Shared], book: str | None = None
+    ) -> Found:
+        """Under the table's lock. `book` is the logbook of a device that this gives a seat."""
+        _check(code)
+        with self._database.writing() as connection:
+            connection.execute(_LOCK, {"of": code})
+            was = self._remembered.get(code)
+            if not was or was.mark != connection.scalar(_MARK, {"of": code}):
+                was = self._remember(code, self._read(connection, code))
+            is_idle = not was.shared.is_closed and now >= was.used_at + IDLE_SECONDS
+            shared = dealing.close(was.shared, now) if is_idle else changed(was.shared)
+            if shared is was.shared:
+                return was
+            found = self._write(connection, code, was, shared.timed(now), book, now)
+            self._file(connection, code, was.shared, found.shared)
+        return self._remember(code, found)
+
+    def _read(self, connection: Connection, code: str) -> Found:
+        rows = sorted(connection.execute(_WHOLE, {"of": code}))
+        if not rows:
+            raise NoTable
+        (_, text, mark, used_at), texts = rows[0], tuple(row[1] for row in rows[1:])
+        old = self._remembered.get(code)
+        known = dict(zip(old.texts, old.shared.players, strict=True)) if old else {}
+        players = tuple(known.get(each) or stored.decode_player(each) for each in texts)
+        return Found(stored.decode_table(text, players), mark, used_at, texts)
+
+    def _write(
+        self,
+        connection: Connection,
+        code: str,
+        was: Found,
+        shared: Shared,
+        book: str | None,
+        now: float,
+    ) -> Found:
+        texts, before, rows = list(was.texts), was.shared.players, []
+        for at, player in enumerate(shared.players):
+            if before[at:] and before[at] is player:
+                continue
+            texts[at : at + 1] = [text := stored.encode_player(player)]
+            name = {"of": code, "of_number": player.number}
+            row = {"json": text, "holder": player.holder}
+            if not before[at:]:
+                row |= {"code": code}
+                connection.execute(seats.insert(), row | {"number": player.number, "logbook": book})
+            elif player.holder and player.holder != before[at].holder:
+                connection.execute(_WRITE_SEAT, name | row | {"logbook": book})
+            else:
+                rows.append(name | row)
+        if rows:
+            connection.execute(_WRITE_SEAT, rows)
+        found = Found(shared, token_hex(8), int(now), tuple(texts))
+        table = {"of": code, "mark": found.mark, "used_at": found.used_at}
+        # Most presses change one seat and nothing else.
+        if not was.mark or shared._replace(players=()) != was.shared._replace(players=()):
+            table |= {"json": stored.encode_table(shared), "is_closed": shared.is_closed}
+        connection.execute(_WRITE, table)
+        return found
+
+    def _file(self, connection: Connection, code: str, was: Shared, shared: Shared) -> None:
+        due = {player.number: player for player in stored.due(was, shared)}
+        query = sql.select(seats.c.logbook, seats.c.number).order_by(seats.c.logbook)
+        query = query.where(seats.c.code == code, seats.c.logbook.is_not(None))
+        for book, number in connection.execute(query).all() if due else ():
+            if number in due:
+                # One full logbook must not stop the table. The recap says whose it was.
+                with suppress(Refusal), self._logbooks.changing(connection, book) as change:
+                    change.file(stored.entry_of(shared, due[number]))
+
+    def _remember(self, code: str, found: Found) -> Found:
+        with self._remembering:
+            self._remembered[code] = found
+            self._remembered.move_to_end(code)
+            if len(self._remembered) > _MOST_REMEMBERED:
+                self._remembered.popitem(last=False)
+        return found

@@ -1,0 +1,113 @@
+"""A table's other pages: its invitation, its big screen, the host's tools and its files."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...engine.dice import ROLLS
+from ...errors import Refusal
+from ...fairness.dice import hash_of
+from ...fairness.receipt import Receipt, roll_list
+from ...friends import seating, stored
+from ...friends.shared import NotYours, Shared
+from ...logbook.exchange import Packed
+from ...store.errors import NoTable, Unavailable
+from ..database import logbooks, tables
+from ..logbook.key import own_book
+from ..play import taken_back
+from ..refusals import status_of
+from ..rendering import download
+from . import news, screen, seat, visitor
+from .invitation import invitation
+
+blueprint = Blueprint("around", __name__, url_prefix="/t/<code>")
+blueprint.register_error_handler(NoTable, seat.no_table)
+blueprint.register_error_handler(Unavailable, seat.no_table)
+
+
+@blueprint.errorhandler(Refusal)
+def _refused(error: Refusal) -> ResponseReturnValue:
+    code = (request.view_args or {})["code"]
+    return seat.draw(code, tables().find(code, visitor.now()), {}, error), status_of(error)
+
+
+def _shared(code: str) -> Shared:
+    return tables().find(code, visitor.now()).shared
+
+
+@blueprint.get("/invite")
+def invite(code: str) -> ResponseReturnValue:
+    (shared := _shared(code)).check_open()
+    return render_template(
+        "friends/invite.html", code=code, shared=shared, invitation=invitation(code)
+    )
+
+
+@blueprint.get("/screen")
+def big_screen(code: str) -> ResponseReturnValue:
+    found = tables().find(code, now := visitor.now())
+    if found.shared.is_closed:
+        return redirect(url_for("seat.page", code=code))
+    page = render_template(
+        "friends/screen.html",
+        code=code,
+        shared=found.shared,
+        news=news.of(code, found, now),
+        stacks=screen.stacks(found.shared),
+        taken_back=taken_back.words(found.shared.taken_back, ()),
+        invitation=invitation(code),
+    )
+    # For a television with no script.
+    return page, {"Refresh": "2"} if "again" in request.args else {}
+
+
+@blueprint.route("/host", methods=["GET", "POST"])
+def host(code: str) -> ResponseReturnValue:
+    from ...store.tables import new_code
+
+    shared, (tool, _, whom) = _shared(code), request.form.get("do", "").partition(" ")
+    number, secret = int(whom) if whom.isdecimal() and len(whom) < 4 else 0, new_code()
+
+    def use(shared: Shared) -> Shared:
+        shared = shared.with_player(me := visitor.acting(shared))
+        return seating.use_tool(shared, me, tool, number, visitor.hashed(secret), visitor.now())
+
+    if request.method == "POST":
+        shared = tables().change(code, visitor.now(), use).shared
+        if tool != "move":
+            return redirect(url_for("seat.page" if shared.is_closed else ".host", code=code), 303)
+    elif visitor.acting(shared).number != shared.host:
+        raise NotYours("Only the host has these tools.")
+    return render_template(
+        "friends/host.html",
+        code=code,
+        shared=shared,
+        moving=shared.player(number) if tool == "move" else None,
+        secret=f"{secret[:4]} {secret[4:]}",
+    )
+
+
+@blueprint.post("/keep")
+def keep(code: str) -> ResponseReturnValue:
+    """For a seat that could not be filed when it was due."""
+    shared = _shared(code)
+    player = shared.held_by(visitor.holder())
+    if not (player and player.seat.before):
+        raise NotYours("You played no roll at this table.")
+    logbooks().add(own_book(), [Packed.of(stored.entry_of(shared, player))])
+    return redirect(url_for("seat.page", code=code), 303)
+
+
+@blueprint.get("/rolls.txt")
+def rolls(code: str) -> ResponseReturnValue:
+    shared = _shared(code)
+    fields: dict[str, object] = {"hash": hash_of(shared.seed), "phrase": ""} if shared.seed else {}
+    text = roll_list("Craps rolls so far", fields, (ROLLS[roll] for roll in shared.log))
+    return download(text, f"craps-rolls-{code}.txt")
+
+
+@blueprint.get("/receipt.txt")
+def receipt(code: str) -> ResponseReturnValue:
+    shared = _shared(code)
+    if not (shared.seed and shared.is_closed):
+        raise Refusal("A table on our dice gives its receipt when it closes.")
+    return download(str(Receipt.of(shared.seed, "", len(shared.log))), f"craps-receipt-{code}.txt")

@@ -1,0 +1,44 @@
+"""The night, once its table has closed."""
+
+from contextlib import suppress
+
+from flask import render_template, url_for
+
+from ...errors import Refusal
+from ...friends import stored
+from ...friends.shared import Player, Shared
+from ...scoring.report import Report
+from .. import charts
+from ..database import logbooks
+from ..logbook.key import own
+from .invitation import invitation
+
+
+def draw(code: str, shared: Shared, me: Player | None, error: Refusal | None) -> str:
+    names, players = stored.shooter_names(shared), shared.standings
+    runs = [
+        [(player.joined + at, net) for at, net in money.chart]
+        for player in players
+        if (money := stored.entry_of(shared, player).money)
+    ]
+    return render_template(
+        "friends/recap.html",
+        code=code,
+        shared=shared,
+        me=me,
+        error=error,
+        players=players,
+        kept=me and kept_at(shared, me),
+        report=Report(shared.log, shared.house.crapless, names) if shared.log else None,
+        chart=charts.races(len(shared.log), runs) if shared.log and runs else None,
+        invitation=invitation(code),
+    )
+
+
+def kept_at(shared: Shared, player: Player) -> str | None:
+    """The address of the seat's entry, if this browser's logbook has it."""
+    with suppress(Refusal):
+        book, name = own().book, stored.entry_id(shared, player)
+        if book and logbooks().entry(book, (name, 0)):
+            return url_for("entry.page", id=name, part=0)
+    return None

@@ -1,0 +1,162 @@
+"""/t/CODE: the way in, a player's seat, and the recap once the table has closed."""
+
+from contextlib import suppress
+from functools import partial
+from math import ceil
+from typing import TYPE_CHECKING, Any
+
+from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from ...engine import moves
+from ...errors import Refusal
+from ...friends import seating
+from ...friends.shared import SEEN_EVERY, Player, Shared
+from ...game.actions import Move, Turn
+from ...store.errors import NoTable, Unavailable
+from ..database import tables
+from ..play import seat_view, taken_back
+from ..play.answers import Told, wants_page
+from ..play.hand import Hand
+from ..play.steady import steady
+from ..play.turns import stamp_of
+from ..refusals import status_of
+from ..rendering import address
+from . import news, presses, recap, visitor
+
+if TYPE_CHECKING:
+    from ...store.tables import Found
+
+blueprint = Blueprint("seat", __name__, url_prefix="/t/<code>")
+
+_DEALT = Markup('<input type="hidden" name="dealt" value="%d">')
+
+
+def no_table(error: Refusal) -> ResponseReturnValue:
+    title = "No such table" if isinstance(error, NoTable) else "The table cannot be reached"
+    return render_template("friends/none.html", title=title, error=error), status_of(error)
+
+
+blueprint.register_error_handler(NoTable, no_table)
+blueprint.register_error_handler(Unavailable, no_table)
+
+
+@blueprint.get("")
+def page(code: str) -> ResponseReturnValue:
+    if code != (plain := visitor.as_typed(code)) and plain:
+        return redirect(url_for(".page", code=plain))
+    found = tables().find(code, now := visitor.now())
+    player = found.shared.held_by(visitor.holder())
+    if player and (player.is_away or now > player.seen + SEEN_EVERY):
+        with suppress(Refusal):
+            found = tables().change(code, now, lambda now: now.with_player(visitor.acting(now)))
+    return draw(code, found, request.args)
+
+
+@blueprint.post("")
+def press(code: str) -> ResponseReturnValue:
+    form = request.form.to_dict()
+    hand, button = Hand.read(form), seat_view.button_of(form)
+    try:
+        call = presses.read_press(button, hand.tool)
+        action = Move.HOLD if isinstance(call, presses.Call) else call
+        hand = hand.trying(action)
+        if call in (Move.HOLD, Turn.CASH_OUT):
+            found = tables().find(code, visitor.now())
+        else:
+            amount = seat_view.amount_for(action, button, hand)
+            made = partial(presses.pressed, code, call, amount, form)
+            found = tables().change(code, visitor.now(), made)
+    except (NoTable, Unavailable):
+        raise
+    except Refusal as refusal:
+        found = tables().find(code, visitor.now())
+        return draw(code, found, request.args, refusal, hand), status_of(refusal)
+    told, fragment = seat_view.told_after(action, hand, form)
+    told |= {"leaving": int(action is Turn.CASH_OUT)}
+    arguments = {name: str(value) for name, value in told.items() if value}
+    if not wants_page():
+        return redirect(address(".page", code=code, **arguments, _anchor=fragment), 303)
+    location = {"Content-Location": address(".page", code=code, **arguments)}
+    return Response(draw(code, found, arguments), headers=location)
+
+
+@blueprint.post("/join")
+def join(code: str) -> ResponseReturnValue:
+    now, holder, typed = visitor.now(), visitor.holder(), request.form.get("seat_code")
+    try:
+        if typed is None:
+            name = seating.clean_name(request.form.get("name", ""))
+            sit = partial(seating.join, name=name, holder=holder, now=now)
+        else:
+            secret = visitor.hashed(visitor.as_typed(typed))
+            sit = partial(seating.take_over, code=secret, holder=holder, now=now)
+        tables().change(code, now, sit, visitor.logbook())
+    except (NoTable, Unavailable):
+        raise
+    except Refusal as refusal:
+        return draw(code, tables().find(code, now), {}, refusal), status_of(refusal)
+    return redirect(url_for(".page", code=code), 303)
+
+
+def draw(
+    code: str, found: "Found", told: Told, error: Refusal | None = None, hand: Hand | None = None
+) -> str:
+    shared = found.shared
+    player = shared.held_by(visitor.holder())
+    if shared.is_closed:
+        return recap.draw(code, shared, player, error)
+    if player and player.is_in:
+        return _draw_seat(code, found, player, told, error, hand or Hand.read(told))
+    visitor.expect_to_sit()
+    return render_template(
+        "friends/join.html",
+        code=code,
+        shared=shared,
+        was=player,
+        kept=player and recap.kept_at(shared, player),
+        no_seat=seating.why_no_seat(shared, visitor.holder()),
+        error=error,
+    )
+
+
+def _draw_seat(
+    code: str, found: "Found", me: Player, told: Told, error: Refusal | None, hand: Hand
+) -> str:
+    shared, now = found.shared, visitor.now()
+    view: dict[str, Any] = seat_view.of(me.seat, hand, told, error, shared.has_real_dice)
+    if not (me.plays and me.seat.before):
+        view["outcome"] = shared.dealer.last_outcome()
+    is_news = told.get("did", Turn.UNTHROW) == Turn.UNTHROW
+    view["next_step"] = _next_step(shared, me, now) or view["next_step"]
+    return render_template(
+        "table.html" if me.plays else "friends/dealer.html",
+        **view,
+        game=None,
+        code=code,
+        shared=shared,
+        me=me,
+        here=address("seat.page", code=code),
+        stamp=stamp_of(presses.turn_of(code, me)) + _DEALT % shared.dealt,
+        news=news.of(code, found, now),
+        leaving="leaving" in told,
+        steady=steady(told, True, "moved" in told, view["rolled"]),
+        taken_back=taken_back.words(shared.taken_back, me.undone) if is_news else None,
+        wait=0 if shared.may_roll(now) else ceil(shared.free_at - now),
+        is_held_up=shared.is_held_up(now),
+        lacks_a_host=shared.lacks_a_host(now) and shared.host != me.number,
+        may_rebuy=seating.may_rebuy(shared, me),
+    )
+
+
+def _next_step(shared: Shared, me: Player, now: float) -> str | None:
+    """What matters more than the bets."""
+    shooter = shared.shooter
+    if moves.is_broke(me.seat.table):
+        return "You are out of chips."
+    if len(shared.players) == 1 and not shared.log and not me.seat.table.bets:
+        return "Your table is open. Press Invite to bring your friends in."
+    if shooter and shooter is not me and not shared.has_real_dice and shared.is_held_up(now):
+        return f"{shooter.name} has not rolled for a minute."
+    return None
