@@ -1,4 +1,5 @@
 import os
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -83,6 +84,15 @@ def make_app(database_url):
     yield make
     for app in made:
         database(app).engine.dispose()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The shared tables' time, which stands still but for clock.wait(seconds)."""
+    clock = SimpleNamespace(now=1_800_000_000.0)
+    clock.wait = lambda seconds: setattr(clock, "now", clock.now + seconds)
+    monkeypatch.setattr("craps_web.web.friends.visitor.now", lambda: clock.now)
+    return clock
 
 
 @pytest.fixture

@@ -19,4 +19,5 @@ def create_app():
         session["count"] = session.get("count", 0) + 1
         return redirect("/", 303)
 
+    app.add_url_rule("/empty", "empty", lambda: "")
     return app

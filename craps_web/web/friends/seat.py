@@ -9,7 +9,6 @@ from flask import Blueprint, Response, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from ...engine import moves
 from ...errors import Refusal
 from ...friends import seating
 from ...friends.shared import SEEN_EVERY, Player, Shared
@@ -129,7 +128,8 @@ def _draw_seat(
     if not (me.plays and me.seat.before):
         view["outcome"] = shared.dealer.last_outcome()
     is_news = told.get("did", Turn.UNTHROW) == Turn.UNTHROW
-    view["next_step"] = _next_step(shared, me, now) or view["next_step"]
+    if not seat_view.tells_of_a_change(told):
+        view["next_step"] = _next_step(shared, me, now) or view["next_step"]
     return render_template(
         "table.html" if me.plays else "friends/dealer.html",
         **view,
@@ -151,12 +151,20 @@ def _draw_seat(
 
 
 def _next_step(shared: Shared, me: Player, now: float) -> str | None:
-    """What matters more than the bets."""
-    shooter = shared.shooter
-    if moves.is_broke(me.seat.table):
-        return "You are out of chips."
-    if len(shared.players) == 1 and not shared.log and not me.seat.table.bets:
+    """Where the advice of solo play does not fit."""
+    shooter, table = shared.shooter, me.seat.table
+    if not table.bets and table.bankroll < table.house.minimum:
+        return "You have too little for the line. You can buy in again."
+    if len(shared.players) == 1 and not shared.log and not table.bets:
         return "Your table is open. Press Invite to bring your friends in."
-    if shooter and shooter is not me and not shared.has_real_dice and shared.is_held_up(now):
+    if shooter is None or shooter is me:
+        return None
+    if shared.is_held_up(now) and not shared.has_real_dice:
         return f"{shooter.name} has not rolled for a minute."
-    return None
+    if me.is_ready:
+        return f"You are ready, and {shooter.name} shoots."
+    then = "enter the dice when they fall" if shared.may_type(me) else "press Ready"
+    if table.point is None:
+        return f"Coming out: bet the Pass line if you like, then {then}."
+    wants_odds = table.stake("pass") and not table.stake("pass_odds")
+    return f"{'Take odds' if wants_odds else 'Add bets'} if you like, then {then}."

@@ -1,6 +1,5 @@
 """The whole logbook at /logbook."""
 
-import time
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from ...errors import Refusal
 from ...logbook.overview import Overview
 from ..database import logbooks, tables
+from ..friends import visitor
 from ..play.cookie import glance_at_game
 from ..refusals import status_of
 from . import charts
@@ -49,7 +49,7 @@ def _found() -> dict[str, Any]:
     mine, store = own(), logbooks()
     if mine.book:
         with suppress(Refusal):
-            tables().close_idle(time.time(), mine.book)
+            tables().close_idle(visitor.now(), mine.book)
     whole = store.overview(mine.book) if mine.book else Overview.of(())
     label = request.args.get("label", "")
     label = label if label.isprintable() else ""

@@ -155,6 +155,10 @@ def _odds_lowered(seat: Seat, hand: Hand) -> str | None:
     return advice.odds_lowered(seat.table, step) if is_at_it and len(step) == 2 else None
 
 
+def tells_of_a_change(told: Told) -> bool:
+    return told.get("did") in (*_SWEEPS, Turn.UNDO)
+
+
 def _next_step(seat: Seat, did: str | None) -> str:
     """`did` is the button just pressed, unless that was a spot, which speaks for itself."""
     if did in _SWEEPS and seat.undo_steps:

@@ -1,0 +1,91 @@
+"""Several browsers at one table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import click, press, settle, throw
+
+
+@pytest.fixture
+def table(visit):
+    def sit(dice="own", size="phone", **options):
+        ann = visit("/friends")
+        ann.fill("[name=name]", "Ann")
+        ann.check(f"[value={dice}]")
+        ann.press("[name=name]", "Enter")
+        ann.wait_for_selector("#table-form")
+        bo = visit(ann.url, size, **options)
+        bo.fill("[name=name]", "Bo")
+        bo.press("[name=name]", "Enter")
+        bo.wait_for_selector("#table-form")
+        return ann, bo
+
+    return sit
+
+
+def test_a_roll_reaches_every_page_and_disturbs_none(table, visit):
+    ann, bo = table()
+    screen = visit(f"{ann.url}/screen", "1280x720")
+    press(bo, "#spot-field", "#spot-place-6")
+    bo.check("[name=tool][value=adjust]")
+    click(bo, "#spot-place-6")
+    bo.fill("#to", "1")
+    bo.evaluate("""() => {
+        window.heard = 0;
+        for (const region of document.querySelectorAll("[role=status]")) {
+            const all = { subtree: true, characterData: true, childList: true };
+            new MutationObserver(() => heard++).observe(region, all);
+        }
+    }""")
+    press(ann, "#spot-pass")
+    expect(bo.locator("#seat-1")).to_contain_text("Pass line $10")
+    expect(screen.locator(".disc")).to_have_count(3)
+    assert bo.evaluate("heard") == 0
+    throw(ann, "22")
+    for page in (bo, screen):
+        expect(page.locator("#said")).to_contain_text("Mark the 4")
+        expect(page.locator("#seat-2 .result")).to_have_text("+$10")
+    expect(bo.locator("#to")).to_be_focused()
+    assert (bo.input_value("#to"), bo.evaluate("heard") > 0) == ("1", True)
+
+
+def test_nothing_changes_under_a_finger_and_its_late_bet_is_named(table):
+    ann, bo = table(size="desktop")
+    bo.hover("#spot-field")
+    bo.mouse.down()
+    with bo.expect_response(lambda answer: answer.ok and '"dealt": 1' in answer.text()):
+        throw(ann, "33")
+    bo.wait_for_timeout(400)
+    assert bo.get_attribute("main", "data-rolls") == "0"
+    bo.mouse.up()
+    expect(bo.locator("#refusal")).to_have_text("No bet: the dice had already rolled.")
+    expect(bo.locator("#on-table")).to_have_text("$0")
+
+
+@pytest.mark.parametrize("arrives", [True, False], ids=["its answer is lost", "it is lost"])
+def test_a_neighbours_roll_is_not_taken_for_a_press_in_doubt(table, arrives):
+    ann, bo = table()
+    held = []
+    bo.route("**/t/*", lambda route: route.continue_() if held else held.append(route))
+    with bo.expect_request(lambda request: request.method == "POST"):
+        bo.click("#spot-field")
+    bo.wait_for_timeout(50)
+    if arrives:
+        held[0].fetch()
+    throw(ann, "11")
+    held[0].abort()
+    expect(bo.locator("main")).to_have_attribute("data-rolls", "1")
+    settle(bo)
+    expect(bo.locator("#bankroll")).to_have_text("$1,020" if arrives else "$1,000")
+    said = bo.locator("#refusal").all_inner_texts()
+    assert said == ([] if arrives else ["No bet: the dice had already rolled."])
+
+
+def test_ready_frees_the_shooter_even_without_the_script(table):
+    ann, bo = table("ours", javascript=False)
+    expect(ann.locator("#roll")).to_contain_text("or when all are ready")
+    bo.click("#ready")
+    expect(ann.locator("#roll")).to_have_text("Roll")
+    press(ann, "#roll")
+    bo.click(".refresh")
+    expect(bo.locator("#rolls")).to_have_attribute("data-count", "1")
