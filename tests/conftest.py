@@ -1,7 +1,9 @@
 import os
 
 import pytest
+from flask import Flask
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 
 from craps_web import create_app
 from craps_web.fairness import dice
@@ -32,6 +34,9 @@ def own_settings(tmp_path_factory):
         for name in [name for name in os.environ if name.startswith("CRAPS_")]:
             patch.delenv(name)
         patch.setenv("CRAPS_INSTANCE", str(tmp_path_factory.mktemp("instance")))
+        # Each new app would compile the templates again.
+        compiled = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": compiled})
         yield
 
 

@@ -89,6 +89,9 @@ class Page:
         (found,) = self.soup.select(selector)
         return found
 
+    def attribute(self, selector, name):
+        return self._attributes(self._only(self._tree, selector))[name]
+
     def text(self, selector="main"):
         return re.sub(r"\s+", " ", self._only(self._tree, selector).text()).strip()
 

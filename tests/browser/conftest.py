@@ -3,7 +3,9 @@ import shutil
 import threading
 
 import pytest
+from axe_playwright_python.base import AXE_FILE_PATH
 from playwright.sync_api import sync_playwright
+from werkzeug.middleware.shared_data import SharedDataMiddleware
 from werkzeug.serving import make_server
 
 SIZES = {"phone": "390x844", "desktop": "1440x900"}
@@ -11,6 +13,13 @@ SIZES = {"phone": "390x844", "desktop": "1440x900"}
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 #: Each new window would load these pages of its own, which takes longer than most tests do.
 UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+#: With this, each page that is loaded gets a new frame and compositor too.
+UNUSED_FEATURES += ",RenderDocument"
+#: A context's pages share one process. They are laid out and hit, but have no memory for pixels,
+#: which no test looks at. Take the second away to get a screenshot.
+THRIFT = ["--process-per-site", "--force-gpu-mem-available-mb=0"]
+#: Fewer processes to pass each frame and each request between.
+THRIFT += ["--disable-gpu", "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 
 
 def playwrights_disabled_features(playwright, path):
@@ -27,7 +36,7 @@ def browser():
         pytest.skip("The browser tests need Chromium, and none is on PATH.")
     with sync_playwright() as playwright:
         features = ",".join([*playwrights_disabled_features(playwright, path), UNUSED_FEATURES])
-        args = [f"--disable-features={features}"]
+        args = [f"--disable-features={features}", *THRIFT]
         with playwright.chromium.launch(executable_path=path, args=args) as launched:
             yield launched
 
@@ -35,28 +44,50 @@ def browser():
 @pytest.fixture(scope="session")
 def site(app):
     """Served from this process, so that tests can script its dice."""
-    server = make_server("127.0.0.1", 0, app, threaded=True)
+    # From the site itself, axe passes its policy and is compiled once.
+    files = SharedDataMiddleware(app, {"/axe.js": str(AXE_FILE_PATH)})
+    server = make_server("127.0.0.1", 0, files, threaded=True)
     threading.Thread(target=server.serve_forever).start()
     yield f"http://127.0.0.1:{server.port}"
     server.shutdown()
 
 
+@pytest.fixture(scope="session")
+def spare_contexts(browser):
+    """By their options. Each keeps a page open, and so a process that has compiled the site."""
+    return {}
+
+
+def is_wiped(context):
+    """Whether it could be made as new. One whose clock was replaced, or that is offline, cannot."""
+    keeper, *pages = context.pages
+    for page in pages:
+        page.close()
+    context.clear_cookies()
+    return keeper.evaluate("localStorage.clear(), navigator.onLine && /native/.test(setTimeout)")
+
+
 @pytest.fixture
-def visit(browser, site):
-    """Opens a path in a new browser. Script errors and policy violations fail the test."""
+def visit(browser, site, spare_contexts):
+    """Opens a path as a new visitor. Script errors and policy violations fail the test.
+
+    Only the browser's cache is left from earlier tests. To be rid of it, or to give the context
+    routes or scripts, pass `is_new`.
+    """
     contexts, faults = [], []
 
-    def open_page(path, size="desktop", javascript=True, **options):
+    def open_page(path, size="desktop", javascript=True, is_new=False, **options):
         width, height = map(int, SIZES.get(size, size).split("x"))
-        usual = {"has_touch": width < 1000, "is_mobile": width < 1000, "reduced_motion": "reduce"}
-        context = browser.new_context(
-            base_url=site,
-            viewport={"width": width, "height": height},
-            java_script_enabled=javascript,
-            **usual | options,
-        )
-        contexts.append(context)
+        kind = None if is_new or options else (width < 1000, javascript)
+        if not (context := spare_contexts.pop(kind, None)):
+            usual = {"has_touch": width < 1000, "is_mobile": width < 1000}
+            options = usual | {"reduced_motion": "reduce"} | options
+            context = browser.new_context(base_url=site, java_script_enabled=javascript, **options)
+            if kind:
+                context.new_page().goto("/healthz")
+        contexts.append((kind, context))
         page = context.new_page()
+        page.set_viewport_size({"width": width, "height": height})
         page.set_default_timeout(15_000)
         page.on("pageerror", faults.append)
         page.on(
@@ -67,6 +98,9 @@ def visit(browser, site):
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for kind, context in contexts:
+        if kind and kind not in spare_contexts and is_wiped(context):
+            spare_contexts[kind] = context
+        else:
+            context.close()
     assert not faults

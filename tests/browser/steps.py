@@ -4,6 +4,21 @@ import pytest
 from playwright.sync_api import expect
 
 BOTH = pytest.mark.parametrize("javascript", [True, False], ids=["script", "no script"])
+#: Playwright's own clock replays each of its steps on every later page, which soon takes seconds.
+PAUSED_CLOCK = """{
+    const timers = new Map();
+    let count = 0, now = Number(sessionStorage.now ?? 4e12);
+    Date.now = performance.now = () => now;
+    window.setTimeout = (then, ms = 0, ...given) => {
+        timers.set(--count, [now + ms, () => then(...given)]);
+        return count;
+    };
+    window.clearTimeout = id => timers.delete(id);
+    window.advance = ms => {
+        sessionStorage.now = now += ms;
+        for (const [id, [at, then]] of [...timers]) if (at <= now && timers.delete(id)) then();
+    };
+}"""
 
 
 def settle(page):
@@ -45,6 +60,16 @@ def stop_the_clock(page):
     devtools = page.context.new_cdp_session(page)
     devtools.send("Animation.enable")
     devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+
+
+def pause(page):
+    """On this page and the next, time passes only by `advance`."""
+    page.add_init_script(PAUSED_CLOCK)
+    page.evaluate(f"() => {PAUSED_CLOCK}")
+
+
+def advance(page, ms):
+    page.evaluate("ms => advance(ms)", ms)
 
 
 def expect_rolls(page, count):

@@ -96,7 +96,7 @@ def in_dejavu(route):
 )
 def test_the_table_fits_empty_and_crowded(visit, script, sizes, is_wide):
     script("22 45 23 44 34")
-    page = visit("/healthz", sizes[0])
+    page = visit("/healthz", sizes[0], is_new=is_wide)
     if is_wide:
         page.route("**/*.css*", in_dejavu)
     page.goto("/table")

@@ -1,5 +1,5 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AxeResults
 from playwright.sync_api import expect
 
 from tests.browser.steps import at_once, click, settle
@@ -8,13 +8,21 @@ SIZES = pytest.mark.parametrize("size", ["phone", "desktop"])
 SMALL_TARGETS = """[...document.querySelectorAll("button, summary, nav a, .button, [type=radio]")]
     .filter(e => e.checkVisibility())
     .filter(e => Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.outerHTML)"""
+VIOLATIONS = """async () => {
+    if (!window.axe) await new Promise((onload, onerror) => document.head.append(
+        Object.assign(document.createElement("script"), {src: "/axe.js", onload, onerror})));
+    return (await axe.run({resultTypes: ["violations"]})).violations;
+}"""
+
+
+def violations(page):
+    results = AxeResults({"violations": page.evaluate(VIOLATIONS)})
+    return results.generate_report() if results.violations_count else None
 
 
 def check(page, size):
     # Both sizes get the same markup, and axe is slow, so it sees each page once.
-    if size == "phone":
-        results = Axe().run(page)
-        assert results.violations_count == 0, results.generate_report()
+    assert size != "phone" or violations(page) is None
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     assert size == "desktop" or page.evaluate(SMALL_TARGETS) == []
 
@@ -89,7 +97,7 @@ def test_a_busy_game_on_every_view(visit, script, size, preset):
 
 
 def test_the_tables_first_load_is_small_and_all_ours(visit, site):
-    loaded = visit("/table").evaluate(
+    loaded = visit("/table", is_new=True).evaluate(
         "performance.getEntries().filter(e => 'decodedBodySize' in e)"
         ".map(e => [e.name, e.decodedBodySize])"
     )

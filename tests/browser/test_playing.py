@@ -111,6 +111,8 @@ def test_a_roll_waits_for_the_chips_before_it(visit, script):
 def test_the_patched_page_is_the_page_that_a_reload_gives(visit, script):
     script("22 45 26 34")
     page = visit("/table")
+    twin = page.context.new_page()
+    twin.set_viewport_size(page.viewport_size)
     drawn = "document.querySelector('main').innerText + document.querySelector('#layout').innerHTML"
     for step in (
         "#spot-pass",
@@ -125,10 +127,8 @@ def test_the_patched_page_is_the_page_that_a_reload_gives(visit, script):
     ):
         press(page, step)
         settle(page)
-        twin = page.context.new_page()
         twin.goto(page.url)
         assert page.evaluate(drawn) == twin.evaluate(drawn)
-        twin.close()
 
 
 def test_taking_a_bet_down_touches_no_other_and_never_hands_enter_to_roll(visit):

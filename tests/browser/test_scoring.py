@@ -1,7 +1,7 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.steps import BOTH
+from tests.browser.test_looks import violations
 
 
 def paste(page, text):
@@ -33,7 +33,7 @@ def test_a_pair_is_one_tap_and_a_line_is_set_apart_in_place(visit):
     page.locator("#line-1 .switch").nth(3).tap()
     expect(page.locator("#line-1 [name=on]:checked")).to_have_count(4)
     page.get_by_text("Lines like it").tap()
-    assert not Axe().run(page).violations_count
+    assert violations(page) is None
     page.get_by_label("Set line 3 apart").tap()
     expect(page.locator("#line-3 .switch")).to_have_text("8")
     expect(page.locator("#line-1 [name=on]:checked")).to_have_count(4)

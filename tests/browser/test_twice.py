@@ -1,16 +1,24 @@
 """A finger presses twice: the second press is the first again, or it does nothing and says so."""
 
 from collections import defaultdict
+from contextlib import nullcontext
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import BOTH, click, expect_rolls, start_game, stop_the_clock, tap
-from tests.browser.test_fitting import resized
+from tests.browser.steps import (
+    BOTH,
+    advance,
+    expect_rolls,
+    pause,
+    start_game,
+    stop_the_clock,
+    tap,
+)
+from tests.browser.test_fitting import PHONES, resized
 from tests.browser.test_network import hold_requests, wait_for
 from tests.support import Player
 
-PHONES = ["360x640", "667x375"]
 WON = "spot pass, spot place:6, roll, spot come, roll"
 #: A page, whose dice, the presses that lead there, and what is then opened on it.
 SCENES = [
@@ -62,19 +70,33 @@ KEEP = """opener => {
     if (opener) document.querySelector(opener).click();
     window.kept = document.querySelector("main").cloneNode(true);
 }"""
-#: Far quicker than a reload.
-RESTORE = """() => {
+#: The scene again, if it is still kept: far quicker than a reload. Then a control not yet pressed.
+NEXT_CONTROL = """pressed => {
+    advance(1000);
+    if (!window.kept) return "gone";
+    if (window.reached) document.querySelector("main").replaceWith(kept.cloneNode(true));
     window.reached = null;
     document.querySelector("#swallowed")?.remove();
-    if (window.kept) document.querySelector("main").replaceWith(kept.cloneNode(true));
-    return Boolean(window.kept);
-}"""
-NEXT_CONTROL = """pressed => {
     const e = controls().find(e => !pressed.includes(kindOf(e)) && placeOf(e));
     const isSent = e?.type === "submit" && !e.form.hasAttribute("data-play");
     const leaves = isSent || e?.matches("a:not([href^='#'])");
     return e && [kindOf(e), nameOf(e), placeOf(e), leaves, e.matches("[data-once]")];
 }"""
+ANSWERED = """new Promise(resolve => {
+    const changes = new MutationObserver(check);
+    function check() {
+        if (!document.querySelector("[data-pending]")) resolve(changes.disconnect());
+    }
+    changes.observe(document.body, {subtree: true, attributes: true});
+    check();
+})"""
+#: Gives whether the page has the guard.
+BETWEEN_TAPS = f"""async () => {{
+    await {ANSWERED};
+    advance(250);
+    window.reached = [];
+    return !!document.querySelector("[src*=js-]");
+}}"""
 
 
 def cookies_after(app, dice, presses):
@@ -90,28 +112,10 @@ def cookies_after(app, dice, presses):
     return [{"name": "craps", "value": player.cookie, "domain": "127.0.0.1", "path": "/"}]
 
 
-def pause(page):
-    page.clock.install()
-    page.clock.pause_at("2100-01-01")
-
-
-def answered(page):
-    page.evaluate("""() => new Promise(resolve => {
-        const check = () => document.querySelector("[data-pending]") || resolve();
-        new MutationObserver(check).observe(document.body, {subtree: true, attributes: true});
-        check();
-    })""")
-
-
 def fault_of_two_taps(page, name, place, leaves, is_once):
-    if leaves:
-        with page.expect_navigation():
-            page.touchscreen.tap(*place)
-    else:
+    with page.expect_navigation() if leaves else nullcontext():
         page.touchscreen.tap(*place)
-        answered(page)
-    page.clock.fast_forward(250)
-    is_guarded = page.evaluate("window.reached = [], !!document.querySelector('[src*=js-]')")
+    is_guarded = page.evaluate(BETWEEN_TAPS)
     page.touchscreen.tap(*place)
     reached, is_told = page.evaluate("[reached, !!document.querySelector('#swallowed')]")
     if not reached:
@@ -123,7 +127,7 @@ def fault_of_two_taps(page, name, place, leaves, is_once):
     return None if second == name and not is_once else f"then presses {second}"
 
 
-@pytest.mark.parametrize("size", PHONES)
+@pytest.mark.parametrize("size", [*PHONES, "phone"])
 def test_every_control_pressed_twice(app, visit, script, size):
     script("22 33 34")
     page = visit("/healthz", size)
@@ -134,13 +138,12 @@ def test_every_control_pressed_twice(app, visit, script, size):
         cookies, is_staged = cookies_after(app, dice, presses), False
         kinds = pressed[path.partition("?")[0]]
         while True:
-            page.clock.fast_forward(1000)
             page.context.add_cookies(cookies)
-            if not (is_staged and page.evaluate(RESTORE)):
+            if not is_staged or (found := page.evaluate(NEXT_CONTROL, kinds)) == "gone":
                 page.goto(path)
                 page.evaluate(KEEP, opener)
-                is_staged = True
-            if not (found := page.evaluate(NEXT_CONTROL, kinds)):
+                found, is_staged = page.evaluate(NEXT_CONTROL, kinds), True
+            if not found:
                 break
             kinds.append(found[0])
             if fault := fault_of_two_taps(page, *found[1:]):
@@ -156,9 +159,9 @@ def test_the_same_control_counts_each_time(visit):
     page.keyboard.type("112233")
     for selector in ("#unthrow", "#spot-field"):
         for _ in range(3):
-            answered(page)
+            page.evaluate(ANSWERED)
             tap(page, selector)
-            page.clock.fast_forward(250)
+            advance(page, 250)
     expect_rolls(page, 0)
     expect(page.locator("#on-table")).to_have_text("$30")
 
@@ -170,9 +173,9 @@ def test_what_a_slow_answer_brings_is_shielded_too(app, visit):
     pause(page)
     held, box = hold_requests(page), page.locator("#proper").bounding_box()
     tap(page, "#proper")
-    page.clock.run_for(2000)
+    advance(page, 2000)
     wait_for(page, held).continue_()
-    answered(page)
+    page.evaluate(ANSWERED)
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(page.locator("#swallowed")).to_be_attached()
 
@@ -187,7 +190,7 @@ def test_a_second_tap_on_the_labs_play_button_presses_nothing_at_the_table(visit
     finger = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     with page.expect_navigation():
         page.touchscreen.tap(*finger)
-    page.clock.fast_forward(250)
+    advance(page, 250)
     page.touchscreen.tap(*finger)
     expect(page.locator("#swallowed")).to_be_attached()
     expect(page.locator("#on-table")).to_have_text("$0")
@@ -218,12 +221,22 @@ def test_a_panel_closes_three_ways_and_does_nothing_else(
     page.context.add_cookies(cookies_after(app, "own", "spot pass"))
     page.goto(path)
     turn = page.locator("[name=turn]").first.get_attribute("value")
-    for size in resized(page, PHONES):
+    if javascript:
+        pause(page)
+
+    def let_a_moment_pass():
+        if javascript:
+            page.evaluate(ANSWERED)
+            advance(page, 1000)
+        page.wait_for_load_state()
+        page.evaluate("document.getAnimations().forEach(a => a.finish())")
+
+    for size in resized(page, ["360x640", "667x375"]):
         for closer in (opener, f"{panel} [data-close]", outside):
-            click(page, opener)
+            let_a_moment_pass()
+            page.click(opener)
             expect(page.locator(f"{panel} [data-close]")).to_be_in_viewport(ratio=1)
-            page.wait_for_load_state()
-            page.evaluate("document.getAnimations().forEach(a => a.finish())")
+            let_a_moment_pass()
             if closer == opener == "#offer":
                 # A bet's menu has no button of its own: any of several opens it.
                 closer = "#roll, #pad"

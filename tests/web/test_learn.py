@@ -10,23 +10,28 @@ ODDS_PAY = {4: Fraction(2), 5: Fraction(3, 2), 6: Fraction(6, 5)}
 
 
 def test_the_whole_course_is_taken_by_its_own_buttons_and_leaves_the_game_alone(player):
-    player.open(player.open("/")["#course-offer a"]["href"])
-    cookie, page = player.cookie, player.open(player.page[".primary"]["href"])
+    player.open(player.open("/").attribute("#course-offer a", "href"))
+    cookie, page = player.cookie, player.open(player.page.attribute(".primary", "href"))
     for step in (step for hand in hands().values() for step in hand.steps):
         assert page.text("#task") == step.say
         if step.task in (Task.BET, Task.TAKE_DOWN):
             assert f'fieldset:not([disabled]) [value="spot {step.answer}"]' in page
             wrong = player.submit("#course-felt", do="spot horn")
-            assert wrong[".spot.at"]["value"] == f"spot {step.answer}"
+            assert wrong.attribute(".spot.at", "value") == f"spot {step.answer}"
             page = player.submit("#course-felt", do=f"spot {step.answer}")
         else:
-            assert player.submit("#coach", answer="1")["#verdict"]["data-right"] == "false"
+            assert (
+                player.submit("#coach", answer="1").attribute("#verdict", "data-right") == "false"
+            )
             page = player.submit("#coach", answer=step.answer)
-        assert page["#verdict"]["data-right"] == "true"
+        assert page.attribute("#verdict", "data-right") == "true"
         assert step.live in page.text()
-        page = player.open(page["#next"]["href"])
+        page = player.open(page.attribute("#next", "href"))
     assert page.text("#card-title") == "Craps at a $15 table"
-    assert player.open(page[".primary"]["href"])[".choice[autofocus]"]["value"] == "live"
+    assert (
+        player.open(page.attribute(".primary", "href")).attribute(".choice[autofocus]", "value")
+        == "live"
+    )
     assert player.cookie == cookie
 
 
@@ -48,7 +53,7 @@ def test_the_card_is_for_the_chosen_minimum(player):
 
 
 def by_hand(page, pays):
-    stake, total = (int(page["#question"][f"data-{key}"]) for key in ("stake", "total"))
+    stake, total = (int(page.attribute("#question", f"data-{key}")) for key in ("stake", "total"))
     return f"{int(stake * pays[min(total, 14 - total)]) / 100:.2f}"
 
 
@@ -59,16 +64,19 @@ def test_a_round_ends_with_its_score_time_and_weak_spots(player, monkeypatch, fa
     page = player.open(f"/learn/drill?family={family}&seed=3")
     cookie, missed = player.cookie, dict(page["#question"].attrs)
     page = player.submit("#answer-form", answer="0.01")
-    assert (page["#verdict"]["data-right"], page.text("#verdict")[:10]) == ("false", "Not $0.01.")
+    assert (page.attribute("#verdict", "data-right"), page.text("#verdict")[:10]) == (
+        "false",
+        "Not $0.01.",
+    )
     asked = []
     while "#question" in page:
         asked.append(page["#question"].attrs)
         page = player.submit("#answer-form", answer=by_hand(page, pays))
-        assert page["#verdict"]["data-right"] == "true"
+        assert page.attribute("#verdict", "data-right") == "true"
     assert missed in asked
     assert [dd.text for dd in page.soup.select(".stats dd")] == ["19 of 20", "1:18", "3.9"]
     assert "missed once" in page.text(".terms")
-    assert player.open(page["#repeat"]["href"])["#question"].attrs == missed
+    assert player.open(page.attribute("#repeat", "href"))["#question"].attrs == missed
     assert player.cookie == cookie
 
 
@@ -93,7 +101,7 @@ def test_an_answer_that_is_no_amount_is_not_a_miss(player):
     question = player.open("/learn/drill?family=hardways&seed=1")["#question"]
     page = player.submit("#answer-form", answer="lots")
     assert (page.status, page["#question"], "#verdict" in page) == (422, question, False)
-    assert page["#answer[aria-invalid]"]["value"] == "lots"
+    assert page.attribute("#answer[aria-invalid]", "value") == "lots"
 
 
 @pytest.mark.parametrize(
@@ -116,9 +124,11 @@ def test_the_maths_page_counts_its_way_to_the_edge(player):
 def test_ruin_has_thirty_paths_a_table_and_an_address(player):
     player.open("/learn/ruin")
     page = player.submit("#ruin-form", bankroll="50", bet="5", goal="100")
-    assert float(page["#chance"]["data-value"]) == pytest.approx(1 / (1 + (251 / 244) ** 10))
+    assert float(page.attribute("#chance", "data-value")) == pytest.approx(
+        1 / (1 + (251 / 244) ** 10)
+    )
     assert len(page.soup.select(".walk")) == len(page.soup.select("#paths tbody tr")) == 30
-    assert player.open(page["#repeat"]["href"])["#ruin"] == page["#ruin"]
+    assert player.open(page.attribute("#repeat", "href"))["#ruin"] == page["#ruin"]
     page = player.submit("#ruin-form", bet="60", goal="40")
     assert [field["name"] for field in page.soup.select("[aria-invalid]")] == ["bet", "goal"]
 
