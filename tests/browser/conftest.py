@@ -18,8 +18,6 @@ UNUSED_FEATURES += ",RenderDocument"
 #: A context's pages share one process. They are laid out and hit, but have no memory for pixels,
 #: which no test looks at. Take the second away to get a screenshot.
 THRIFT = ["--process-per-site", "--force-gpu-mem-available-mb=0"]
-#: Fewer processes to pass each frame and each request between.
-THRIFT += ["--disable-gpu", "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 
 
 def playwrights_disabled_features(playwright, path):
