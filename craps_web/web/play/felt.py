@@ -91,10 +91,9 @@ class Felt(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class _Bare:
-    """A table with no bets, and its spots. It is a quick key, as it is compared by identity."""
+    """A table with no bets. It is a quick key, as it is compared by identity."""
 
     table: Table
-    spots: dict[str, Markup]
 
 
 def standing(table: Table, bet: Bet) -> Standing:
@@ -118,8 +117,8 @@ def draw(
         results[_DRAWN_ON[result.bet.spot]] += (result,)
     at = at if house.put_bets else _DRAWN_ON.get(at, at)
     hit = _PRINTED.get(total, set())
-    bare = _bare(house, table.point, table.new_shooter, table.after_seven)
-    spots, stakes = bare.spots.copy(), table.stakes
+    bare, empty = _empty_spots(house, table.point, table.new_shooter, table.after_seven)
+    spots, stakes = empty.copy(), table.stakes
     odds_spots = [odds for name in stakes if (odds := ODDS_BEHIND.get(name))]
     astir = {*odds_spots, *results, *hit, *wanted, at} & spots.keys()
     standings = {}
@@ -193,7 +192,9 @@ def _summaries(
 
 
 @partial(remember, most=64)
-def _bare(house: House, point: int | None, new_shooter: bool, after_seven: bool) -> _Bare:
+def _empty_spots(
+    house: House, point: int | None, new_shooter: bool, after_seven: bool
+) -> tuple[_Bare, dict[str, Markup]]:
     table = Table(0, house, point, (), new_shooter, after_seven)
     offered = [name for name, spot in SPOTS.items() if spot.offered_by(house)]
-    return _Bare(table, {at: _draw_spot(at, house, _shown(table, at, None)) for at in offered})
+    return _Bare(table), {at: _draw_spot(at, house, _shown(table, at, None)) for at in offered}
