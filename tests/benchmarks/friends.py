@@ -18,7 +18,7 @@ from tests import servers
 from tests.benchmarks.logbook import timed
 from tests.benchmarks.pages import Player, serve
 
-SAMPLES, SEATS = 500, 8
+SAMPLES, SEATS = 200, 8
 #: Each table rolls so often, and between two rolls each player bets twice and presses Ready.
 ROLL_SECONDS, RUN_SECONDS, POLL_SECONDS = 15, 75, 0.8
 BETS = ("pass", "place:6", "place:8", "field")
