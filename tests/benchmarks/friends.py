@@ -32,7 +32,7 @@ class Seated(Player):
     def cover(self):
         self.open(self.path)
         for spot in BETS:
-            if f'id="bet-{spot.replace(":", "-")}"' not in self.page:
+            if f'id="bet-spot-{spot.replace(":", "-")}"' not in self.page:
                 fields = self.hidden_fields() | {"do": f"spot {spot}", "chip": 6}
                 self.page = self.request("POST", self.path, fields, Prefer="return=representation")
 

@@ -3,6 +3,7 @@ from axe_playwright_python.base import AxeResults
 from playwright.sync_api import expect
 
 from tests.browser.steps import at_once, click, settle
+from tests.support import FIXTURES
 
 SIZES = pytest.mark.parametrize("size", ["phone", "desktop"])
 SMALL_TARGETS = """[...document.querySelectorAll("button, summary, nav a, .button, [type=radio]")]
@@ -103,3 +104,33 @@ def test_the_tables_first_load_is_small_and_all_ours(visit, site):
     )
     assert all(address.startswith(site) and size for address, size in loaded)
     assert sum(size for _, size in loaded) < 150_000
+
+
+@SIZES
+def test_the_logbook_and_a_shared_table(visit, size):
+    page = visit("/logbook", size)
+    page.set_input_files("[name=file]", FIXTURES / "logbook-export-1.json")
+    page.click("#import-form button")
+    page.wait_for_selector("#done")
+    check(page, size)
+    entry = page.locator("#games .open").nth(1).get_attribute("href")
+    for path in (f"{entry}?roll=2", "/logbook/link", "/logbook/open", "/friends"):
+        page.goto(path)
+        check(page, size)
+    page.fill("[name=name]", "Ann")
+    page.press("[name=name]", "Enter")
+    page.wait_for_selector("#table-form")
+    table = page.url
+    check(visit(table, size), size)
+    at_once(page, "spot-field", "roll")
+    settle(page)
+    if size == "phone":
+        page.check("[name=view][value=history]")
+    check(page, size)
+    for path in ("/invite", "/host"):
+        page.goto(table + path)
+        check(page, size)
+    assert size != "phone" or violations(visit(f"{table}/screen", "1280x720")) is None
+    at_once(page, "close")
+    page.wait_for_selector("#recap")
+    check(page, size)
