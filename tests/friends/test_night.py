@@ -236,3 +236,40 @@ def test_the_invitation_offers_only_an_address_that_phones_can_reach(
         assert (".qr svg" in page, "--host 0.0.0.0" in page.text()) == (bool(link), not link)
     links = re.findall(r"https?://[^\s<\"]+", ann.open(f"{site}{ann.path}/invite").text())
     assert links == ([link + ann.path] if link else [])
+
+
+def test_what_a_take_back_restores_to_a_leaver_meets_one_roll(app):
+    ann, bo = table_of(app)
+    bo.do("spot place:9")
+    ann.throw("22 33")
+    bo.do("leave")
+    ann.do("unthrow")
+    assert "Bo" in ann.funds
+    ann.throw("45 45")
+    assert ("Bo" in ann.funds, entries(bo)[0]["money"]["net"]) == (False, 1400)
+
+
+def test_a_rebuy_outlasts_several_take_backs(app):
+    ann, bo = table_of(app, bankroll="20")
+    bo.do("spot field")
+    ann.throw("33 44 55")
+    bo.do("rebuy")
+    assert [ann.do("unthrow") and bo.funds["Bo"] for _ in range(3)] == [30, 30, 40]
+
+
+def test_the_last_to_leave_closes_the_table(app):
+    ann, bo = table_of(app)
+    ann.throw("22")
+    assert ("#recap" in ann.do("leave"), "#recap" in bo.do("leave")) == (False, True)
+
+
+def test_each_limit_is_named(app, monkeypatch):
+    monkeypatch.setattr("craps_web.friends.dealing.MOST_ROLLS", 1)
+    monkeypatch.setattr("craps_web.friends.seating.MOST_PLAYERS", 2)
+    monkeypatch.setattr("craps_web.store.tables.MOST_FOR_ONE", 1)
+    ann, _ = table_of(app)
+    assert "lasts 1 rolls" in ann.do("throw 2 2", "throw 3 3").alert
+    assert "2 players have sat" in Friend(app).open(ann.path).alert
+    assert "1 open tables" in ann.host("Ann").page.alert
+    monkeypatch.setattr("craps_web.store.tables.MOST_TABLES", 1)
+    assert "no room" in Friend(app).host("Cy").page.alert

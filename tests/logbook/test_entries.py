@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from craps_web.logbook.entry import WRITTEN, Entry
+from craps_web.logbook.overview import Line, Overview
 from craps_web.scoring.report import Report
 from craps_web.web.logbook.logbook import PAGE_LENGTH
 from tests.keeping import downloaded, entries, keep, listed, new_game, night, open_entry
@@ -185,3 +186,14 @@ def test_a_long_logbook_comes_in_pages_the_newest_first(player):
     keep(player, "\n".join(["Date,Total", *rows]))
     assert listed(player) == list(range(PAGE_LENGTH + 2, 2, -1))
     assert listed(player, "?page=2") == listed(player, "?page=99") == [2, 1]
+
+
+def test_an_overview_stays_small_and_calls_no_loss_a_best_night():
+    first = Line.of(Entry.of_list(Report(bytes(3)), date.min, "", "real"))
+    overview = Overview.of(first._replace(number=n, net=-n, expected=-1) for n in range(1, 1000))
+    assert (len(overview.money) <= 61, len(overview.sevens["real"]) <= 25) == (True, True)
+    assert overview.money[-1][2:] == (2997, 0, -499_500, -999)
+    assert {name: line.number for name, line in overview.records.items()} == {
+        "hand": 1,
+        "worst": 999,
+    }
