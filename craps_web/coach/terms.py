@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from ..engine import paytables
 from ..engine.house import House
-from ..engine.money import DOLLAR
 from ..engine.spots import SPOTS
 from .calls import either
 
@@ -23,12 +22,10 @@ def odds_allowed(house: House) -> str:
 def _multiples(house: House) -> str:
     numbers = defaultdict(list)
     for number in house.points:
-        numbers[paytables.odds_cap(SPOTS["pass_odds"], DOLLAR, number, house) // DOLLAR].append(
-            number
-        )
+        numbers[float(paytables.odds_multiple(SPOTS["pass_odds"], number, house))].append(number)
     if len(numbers) == 1:
-        return f"{min(numbers)} times your line or come bet"
-    first, *rest = (f"{times} times{{}} on {either(on)}" for times, on in sorted(numbers.items()))
+        return f"{min(numbers):g} times your line or come bet"
+    first, *rest = (f"{n:g} times{{}} on {either(on)}" for n, on in sorted(numbers.items()))
     return "; ".join([first.format(" your line or come bet"), *(part.format("") for part in rest)])
 
 

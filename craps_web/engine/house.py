@@ -8,7 +8,7 @@ from .money import DOLLAR, dollars
 
 CHOICES: dict[str, tuple[str, ...] | tuple[bool, ...]] = {
     "crapless": (False, True),
-    "odds": ("3-4-5x", "1x", "2x", "5x", "10x", "20x", "100x"),
+    "odds": ("3-4-5x", "1x", "2x", "full-double", "3x", "5x", "10x", "20x", "100x"),
     "triple_12": (False, True),
     "commission": ("on_win", "up_front"),
     "rounding": ("cent", "dollar"),

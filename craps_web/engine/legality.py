@@ -8,8 +8,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from .errors import RuleError
-from .money import DOLLAR, dollars
-from .paytables import odds_cap
+from .money import DOLLAR, dollars, round_up
+from .paytables import odds_cap, proper_step
 from .spots import FLAT_KINDS, SPOTS, Kind, Spot
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def check_limits(table: Table, spot: Spot, stake: int) -> None:
     if stake < least:
         raise RuleError(
             f"{spot.label} needs at least {dollars(least)}, the table minimum; "
-            f"that would make it {dollars(stake)}."
+            f"that would make it {dollars(stake)}.{_offer(table, spot, stake)}"
         )
     if stake > most and spot.behind:
         raise RuleError(
@@ -92,4 +92,13 @@ def check_limits(table: Table, spot: Spot, stake: int) -> None:
             f"behind a {dollars(table.stake(spot.behind))} bet."
         )
     if stake > most:
-        raise RuleError(f"{spot.label} stops at {dollars(most)}, the table maximum.")
+        raise RuleError(
+            f"{spot.label} stops at {dollars(most)}, the table maximum.{_offer(table, spot, stake)}"
+        )
+
+
+def _offer(table: Table, spot: Spot, refused: int) -> str:
+    """The nearest proper stake, where the limit itself is not one."""
+    least, most, step = spot.minimum(table.house), table.house.maximum, proper_step(spot, None)
+    proper = round_up(least, step) if refused < least else most // step * step
+    return f" Try {dollars(proper)}, which pays in full." if least < proper < most else ""

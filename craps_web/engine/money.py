@@ -40,6 +40,10 @@ def signed_dollars(cents: int) -> str:
     return f"+{dollars(cents)}" if cents > 0 else dollars(cents)
 
 
+def round_up(amount: int, step: int) -> int:
+    return -(-amount // step) * step
+
+
 def in_chips(cents: int) -> list[int]:
     """The fewest chips that make the whole dollars, largest first: $18 is 5, 5, 5, 1, 1, 1."""
     chips, left = [], cents // DOLLAR

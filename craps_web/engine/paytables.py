@@ -1,5 +1,6 @@
 """What each bet pays, what the house charges, and how much odds it allows."""
 
+from fractions import Fraction
 from math import gcd
 from typing import assert_never
 
@@ -18,7 +19,11 @@ BARRED = 12
 _TRUE = {1: Odds(6), 2: Odds(3), 3: Odds(2), 4: Odds(3, 2), 5: Odds(6, 5)}
 _PLACE = {1: Odds(11, 2), 2: Odds(11, 4), 3: Odds(9, 5), 4: Odds(7, 5), 5: Odds(7, 6)}
 _HARD = {3: Odds(7), 5: Odds(9)}
-_TAKE_3_4_5 = {1: 1, 2: 2, 3: 3, 4: 4, 5: 5}
+#: The multiples of the flat bet that may be taken, where they differ from number to number.
+_GRADED_ODDS: dict[str, dict[int, int | Fraction]] = {
+    "3-4-5x": {1: 1, 2: 2, 3: 3, 4: 4, 5: 5},
+    "full-double": {1: 2, 2: 2, 3: 2, 4: 2, 5: Fraction(5, 2)},
+}
 
 _BY_TOTAL = {
     "field": {2: 2, 3: 1, 4: 1, 9: 1, 10: 1, 11: 1, 12: 2},
@@ -85,8 +90,22 @@ def put_up(bet: Bet, house: House) -> int:
 
 def odds_cap(spot: Spot, flat: int, number: int, house: House) -> int:
     """The most odds behind a flat bet. The don't side may lay enough to win what others take."""
-    ways = WAYS[number]
-    cap = flat * (_TAKE_3_4_5[ways] if house.odds == "3-4-5x" else int(house.odds[:-1]))
+    ways, graded = WAYS[number], _GRADED_ODDS.get(house.odds)
+    times = graded[ways] if graded else int(house.odds[:-1])
+    cap = flat * times.numerator // times.denominator
     if spot.dont:
         cap = cap * _TRUE[ways].wins // _TRUE[ways].risks
     return cap // DOLLAR * DOLLAR
+
+
+def odds_multiple(spot: Spot, number: int, house: House) -> Fraction:
+    """The cap as a multiple of the flat bet, before it is rounded."""
+    flat = 60 * DOLLAR
+    return Fraction(odds_cap(spot, flat, number, house), flat)
+
+
+def proper_step(spot: Spot, puck: int | None) -> int:
+    """Stakes that are multiples of this pay whole dollars: $6 for Place 6, $4 for the horn."""
+    if number := spot.point(puck):
+        return number_odds(spot, number).risks * DOLLAR
+    return (len(spot.parts) or 1) * DOLLAR

@@ -3,9 +3,10 @@
 from .errors import RuleError
 from .house import House
 from .line import POINTS
-from .money import dollars
+from .money import dollars, round_up
 from .moves import bet_all
-from .presses import RED, proper_step, round_up, set_stake
+from .paytables import proper_step
+from .presses import RED, set_stake
 from .spots import SPOTS, Kind
 from .table import Table
 

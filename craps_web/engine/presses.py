@@ -4,25 +4,14 @@ from contextlib import suppress
 
 from .errors import RuleError
 from .legality import largest_stake
-from .money import DOLLAR, dollars
-from .paytables import number_odds
+from .money import DOLLAR, dollars, round_up
+from .paytables import proper_step
 from .settle import Result
 from .spots import SPOTS, Spot, spot_named
 from .table import Table
 
 #: A red chip, by which bets on the line and the numbers go up.
 RED = 5 * DOLLAR
-
-
-def round_up(amount: int, step: int) -> int:
-    return -(-amount // step) * step
-
-
-def proper_step(spot: Spot, puck: int | None) -> int:
-    """Stakes that are multiples of this pay whole dollars: $6 for Place 6, $4 for the horn."""
-    if number := spot.point(puck):
-        return number_odds(spot, number).risks * DOLLAR
-    return (len(spot.parts) or 1) * DOLLAR
 
 
 def unit(spot: Spot, puck: int | None) -> int:

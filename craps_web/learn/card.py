@@ -5,9 +5,9 @@ from typing import NamedTuple
 from ..engine.dice import WAYS
 from ..engine.house import House
 from ..engine.line import POINTS
+from ..engine.money import round_up
 from ..engine.odds import Odds
-from ..engine.paytables import number_odds, odds_cap
-from ..engine.presses import proper_step, round_up
+from ..engine.paytables import number_odds, odds_cap, proper_step
 from ..engine.spots import SPOTS
 
 
