@@ -17,7 +17,7 @@ from .common import count_option, money_option, progress, seed_option
 from .roll_list import Answered, answer_options
 
 if TYPE_CHECKING:
-    from ..lab.session import Plan
+    from ..lab.plan import Plan
     from ..lab.summary import Summary
     from ..strategy.model import Strategy
 
@@ -48,7 +48,7 @@ def lab(
 ) -> None:
     """Simulate up to four strategies, each a preset or a text file, on the same dice."""
     from ..lab import runs, summary
-    from ..lab.session import Plan
+    from ..lab.plan import Plan
 
     chosen = [_strategy(name) for name in strategies or [""]]
     seed = settings.fresh_seed() if seed is None else seed

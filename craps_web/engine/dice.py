@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from fractions import Fraction
 
 FACES = range(1, 7)
 TOTALS = range(2, 13)
@@ -46,3 +47,12 @@ DISTINCT_ROLLS = {roll: 1 if roll.is_pair else 2 for roll in ROLLS if roll.first
 
 #: Stands in for a bare total, where no bet looks at the faces. It is never shown.
 ANY_ROLL_OF = {roll.total: roll for roll in ROLLS}
+
+#: Rolls for each 7.
+FAIR = Fraction(len(ROLLS), WAYS[7])
+
+
+def weight(roll: Roll, rolls_per_seven: Fraction) -> Fraction:
+    """How often in 36 throws it comes, if the other rolls share equally what the sevens leave."""
+    sevens = len(ROLLS) / rolls_per_seven
+    return sevens / WAYS[7] if roll.total == 7 else (len(ROLLS) - sevens) / (len(ROLLS) - WAYS[7])

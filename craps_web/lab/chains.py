@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .machine import Floats, Ints, Machine
 
@@ -44,26 +45,37 @@ class Spread(NamedTuple):
         return total
 
 
-def merged(machine: Machine) -> Machine:
+def merged(machine: Machine, ways: Floats) -> Machine:
     """States whose futures have the same chances made one, as a point of 4 and one of 10 are.
 
-    Its columns no longer stand for particular rolls, and it does not count what is wagered.
+    `ways` weighs the columns, which no longer stand for particular rolls. What is wagered keeps
+    states apart only by whether the roll into them wagered anything.
     """
-    _, nets = np.unique(machine.net, return_inverse=True)
     states = np.arange(len(machine.needs))
-    nets = nets.reshape(machine.net.shape) * len(states)
+    nets = _kinds(machine.net, ways) * len(states)
     # GONE and START keep their numbers, as classes are numbered in the order that they are met.
-    classes = _classes(np.column_stack([machine.needs, machine.leaving == states]))
-    classes = _classes(np.column_stack([classes, states == 0]))
+    marks = [machine.needs, machine.leaving == states, states == 0, after_a_wager(machine)]
+    classes = _classes(np.column_stack(marks))
     for _ in range(_MOST_REFINEMENTS):
         futures = np.sort(nets + classes[machine.following], axis=1)
         finer = _classes(np.column_stack([classes, classes[machine.leaving], futures]))
         if finer.max() == classes.max():
             _, firsts = np.unique(classes, return_index=True)
             following, net, wagered, needs, leaving = (array[firsts] for array in machine)
-            return Machine(classes[following], net, wagered * 0, needs, classes[leaving])
+            return Machine(classes[following], net, wagered, needs, classes[leaving])
         classes = finer
     return machine
+
+
+def after_a_wager(machine: Machine) -> NDArray[np.bool_]:
+    return np.isin(np.arange(len(machine.needs)), machine.following[machine.wagered > 0])
+
+
+def _kinds(nets: Ints, ways: Floats) -> Ints:
+    """A number for each [state, roll], the same where the net result and the chance are."""
+    sizes, size_of = np.unique(nets, return_inverse=True)
+    _, chance_of = np.unique(ways, return_inverse=True)
+    return size_of.reshape(nets.shape) + len(sizes) * chance_of
 
 
 def _classes(rows: Ints) -> Ints:
@@ -74,7 +86,9 @@ def _classes(rows: Ints) -> Ints:
 class Chain:
     """The moves among some of a machine's states, which lead only to one another."""
 
-    def __init__(self, machine: Machine, states: Ints, step: int, is_timed: bool) -> None:
+    def __init__(
+        self, machine: Machine, ways: Floats, states: Ints, step: int, is_timed: bool
+    ) -> None:
         """Unless it `is_timed`, rolls that change nothing are skipped."""
         self.states = states
         targets = np.searchsorted(states, machine.following[states])
@@ -84,7 +98,7 @@ class Chain:
             is_idle = (targets == np.arange(len(states))[:, None]) & (nets == 0)
             matters = ~is_idle | is_idle.all(axis=1, keepdims=True)
         # States that differ only in their way out make the same moves, so they are added up first.
-        futures = np.where(matters, nets * len(states) + targets, np.iinfo(np.int64).max)
+        futures = np.where(matters, _kinds(nets, ways) * len(states) + targets, -1)
         source_of = _classes(np.sort(futures, axis=1))
         _, self._firsts = np.unique(source_of, return_index=True)
         self._others = [
@@ -101,12 +115,12 @@ class Chain:
         self.reach = self.best - self.worst
         sizes, size_of = np.unique(nets, return_inverse=True)
         shape = len(states), len(states), len(sizes)
-        moves, ways = np.unique(
-            np.ravel_multi_index((targets, sources, size_of), shape), return_counts=True
+        moves, move_of = np.unique(
+            np.ravel_multi_index((targets, sources, size_of), shape), return_inverse=True
         )
-        rolls = np.bincount(sources)
+        each, rolls = np.bincount(move_of, ways[columns]), np.bincount(sources, ways[columns])
         targets, sources, size_of = np.unravel_index(moves, shape)
-        chances, offsets = ways / rolls[sources], self.best - sizes[size_of]
+        chances, offsets = each / rolls[sources], self.best - sizes[size_of]
         self.moves = len(moves)
 
         # States with as many ways in are filled together.
@@ -140,4 +154,4 @@ class Chain:
         after = np.zeros((len(self.states), width))
         for targets, sources, offsets, chances in self._blocks:
             after[targets] = np.einsum("tm,tmw->tw", chances, shifted[sources, offsets])
-        return Spread(spread.low + self.worst, after).trimmed()
+        return Spread(spread.low + self.worst, after)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .chains import NEGLIGIBLE, Chain, Spread, merged
+from .chains import NEGLIGIBLE, Chain, Spread, after_a_wager, merged
+from .dice import seven_out_counter, weights
 from .machine import GONE, START, Floats, Ints, Machine, join
-from .session import Ending, Plan
+from .plan import ENDS_ONLY_THE_DAY, Ending, Plan
 
 #: In cells of the grid, each a multiplication and an addition: a second or two.
 MOST_WORK = 1_100_000_000
@@ -18,6 +19,9 @@ _MOST_CELLS = 4_000_000
 _SPAN = 16
 #: Rolls that change something, until the last open bet has surely been decided.
 _ROLLING_OUT = 60
+#: A hand is followed until the chance that it goes on is this small, which takes so many times
+#: the rolls that it lasts on average.
+_HAND_OVER, _HANDS_FOLLOWED = 1e-14, 20
 
 
 class Exact(NamedTuple):
@@ -27,6 +31,7 @@ class Exact(NamedTuple):
     #: By Ending.
     endings: list[float]
     #: For each roll, the chance that it is played. It stops short once that is nil.
+    #: For shooters it runs hand by hand, so that only its sum means anything.
     playing: list[float]
 
     @property
@@ -52,12 +57,18 @@ class _TooMuch(Exception):
 
 def exact(machines: list[Machine], plan: Plan, most_work: float = MOST_WORK) -> Exact | None:
     """None if the work would be too great. That never depends on a clock."""
+    # Each day's limit would start from each result of the days before.
+    if plan.days > 1 and plan.loss_limit is not None:
+        return None
+    # Money wagered is not asked for, which leaves that array to mark the seven-outs.
+    machines = [machine._replace(wagered=machine.wagered * 0) for machine in machines]
+    machines += [seven_out_counter(plan.house)] if plan.shooters else []
     whole: Machine | None = machines[0]
     for machine in machines[1:]:
         whole = whole and join(whole, machine, _MOST_STATES)
     if whole is None or len(whole.needs) > _MOST_STATES:
         return None
-    carrier = _Carrier(merged(whole), plan, most_work)
+    carrier = _Carrier(whole, plan, most_work)
     try:
         return carrier.carry() if carrier.estimate() <= most_work else None
     except _TooMuch:
@@ -66,27 +77,30 @@ def exact(machines: list[Machine], plan: Plan, most_work: float = MOST_WORK) -> 
 
 class _Carrier:
     def __init__(self, machine: Machine, plan: Plan, most_work: float) -> None:
-        self.machine, self.plan = machine, plan
+        self.plan, self.ways = plan, weights(plan.rolls_per_seven)
+        self.machine = machine = merged(machine, self.ways)
         # The estimate is rough, so the count of the work done has the last word.
         self.work_left = 1.3 * most_work
         self.step = int(np.gcd.reduce(machine.net, axis=None)) or 1
         is_playing = machine.leaving != np.arange(len(machine.needs))
-        self.playing = Chain(machine, np.flatnonzero(is_playing), self.step, is_timed=True)
-        self.leaving = Chain(machine, np.flatnonzero(~is_playing), self.step, is_timed=False)
-        #: For each playing state, the least result on the grid that pays for its bets.
-        self.enough = -((plan.bankroll - machine.needs[is_playing]) // self.step)
-        self.goal = None if plan.win_goal is None else -(-plan.win_goal // self.step)
-        self.limit = None if plan.loss_limit is None else -plan.loss_limit // self.step
+        playing, leaving = np.flatnonzero(is_playing), np.flatnonzero(~is_playing)
+        self.playing = Chain(machine, self.ways, playing, self.step, is_timed=True)
+        self.leaving = Chain(machine, self.ways, leaving, self.step, is_timed=False)
+        self.needs, self.sevened_out = machine.needs[playing, None], after_a_wager(machine)[playing]
         self.endings = [0.0] * len(Ending)
-        self.left = Spread(0, np.zeros((len(self.enough), 1)))
+        self.played: list[float] = []
+        self.is_last_day = False
+        #: Those who have left for good, and those who will be back, before they roll out.
+        self.left, self.resting = self._nobody(), self._nobody()
 
     def estimate(self) -> float:
         """The work, from how fast the results spread and the room that they have."""
         variance = max(self._variance_a_roll(), 1e-9)
-        below = min(self.plan.bankroll / self.step, inf if self.limit is None else -self.limit)
-        above = inf if self.goal is None else self.goal
+        plan = self.plan
+        below = min(plan.bankroll, plan.loss_limit or inf) / self.step
+        above = (plan.win_goal or inf) / self.step
         # Between two walls, the chance of playing on falls by e in a fifth of width² / variance.
-        rolls = min(self.plan.rolls, 50 + 8 * (below + above) ** 2 / variance)
+        rolls = min(plan.length, 50 + 8 * (below + above) ** 2 / variance)
 
         def width(after: float) -> float:
             side = _SPAN / 2 * sqrt(variance * after) + self.playing.reach
@@ -96,56 +110,90 @@ class _Carrier:
         if widest * len(self.machine.needs) > _MOST_CELLS:
             return inf
         tenths = (self.playing.work(width(rolls * (tenth + 0.5) / 10)) for tenth in range(10))
-        return rolls * sum(tenths) / 10 + _ROLLING_OUT * self.leaving.work(width(rolls))
+        steps = rolls
+        if plan.shooters:
+            steps *= _HANDS_FOLLOWED * plan.shooters / (plan.shooters + 2 * sqrt(plan.shooters))
+        return steps * sum(tenths) / 10 + plan.days * _ROLLING_OUT * self.leaving.work(width(rolls))
 
     def carry(self) -> Exact:
-        spread = Spread(0, (self.playing.states == START).astype(float)[:, None])
-        playing = []
-        for _ in range(self.plan.rolls):
-            spread = self._without_leavers(spread, may_run_short=True)
-            if not spread.width:
-                break
-            playing.append(float(spread.chances.sum()))
-            spread = self._roll(self.playing, spread)
-        spread = self._without_leavers(spread, may_run_short=False)
-        self._leave(spread, Ending.LAST_ROLL)
-        final = self._rolled_out().trimmed()
+        morning = Spread(0, np.ones((1, 1)))
+        for day in range(self.plan.days):
+            self.is_last_day = day + 1 == self.plan.days
+            spread = Spread(morning.low, (self.playing.states == START)[:, None] * morning.chances)
+            if self.plan.shooters is None:
+                self._play_rolls(spread)
+            else:
+                self._play_hands(spread)
+            morning, self.resting = self._rolled_out(self.resting), self._nobody()
+        final = self._rolled_out(self.left)
         nets = (final.low + np.arange(final.width)) * self.step
-        return Exact(nets, final.chances[0], self.endings, playing)
+        return Exact(nets, final.chances[0], self.endings, self.played)
 
-    def _without_leavers(self, spread: Spread, may_run_short: bool) -> Spread:
+    def _play_rolls(self, spread: Spread) -> None:
+        rolls = 0
+        while (spread := self._without_leavers(spread, rolls=rolls)).width:
+            spread, rolls = self._play(spread), rolls + 1
+
+    def _play_hands(self, spread: Spread) -> None:
+        """Those who seven out wait for the rest, so that one count of shooters serves them all."""
+        seven_outs = 0
+        while (spread := self._without_leavers(spread, seven_outs=seven_outs)).width:
+            waiting = self._nobody()
+            while spread.chances.sum() > _HAND_OVER:
+                spread = self._play(spread)
+                out = spread.chances * self.sevened_out[:, None]
+                waiting = waiting.plus(Spread(spread.low, out))
+                spread.chances[self.sevened_out] = 0
+                spread = self._without_leavers(spread, seven_outs=seven_outs)
+            spread, seven_outs = waiting, seven_outs + 1
+
+    def _play(self, spread: Spread) -> Spread:
+        self.played.append(float(spread.chances.sum()))
+        return self._roll(self.playing, spread)
+
+    def _without_leavers(self, spread: Spread, rolls: int = 0, seven_outs: int = 0) -> Spread:
         low, chances = spread
-        if self.goal is not None:
-            end = max(self.goal - low, 0)
-            self._leave(Spread(low + end, chances[:, end:]), Ending.GOAL)
-            chances = chances[:, :end]
-        if self.limit is not None and (first := self.limit + 1 - low) > 0:
-            self._leave(Spread(low, chances[:, :first]), Ending.LOSS_LIMIT)
-            low, chances = low + first, chances[:, first:]
-        if may_run_short and (end := int(self.enough.max()) - low) > 0:
-            poor = chances[:, :end]
-            short = poor * (low + np.arange(poor.shape[1]) < self.enough[:, None])
-            poor -= short
-            self._leave(Spread(low, short), Ending.RAN_SHORT)
-        return Spread(low, chances)
+        nets = np.arange(low * self.step, (low + spread.width) * self.step, self.step)
+        for ending, holds in self.plan.reasons_to_leave(
+            net=nets, morning=0, rolls=rolls, seven_outs=seven_outs, needs=self.needs
+        ):
+            if holds is True:
+                self._leave(spread, ending)
+                return Spread(0, chances[:, :0])
+            if holds is False:
+                continue
+            # A reason holds at one end of the results, so only those columns are touched.
+            columns = (holds if holds.ndim == 1 else holds.any(axis=0)).nonzero()[0]
+            if columns.size:
+                end = slice(int(columns[0]), int(columns[-1]) + 1)
+                leavers = chances[:, end] * holds[..., end]
+                chances[:, end] -= leavers
+                self._leave(Spread(low + end.start, leavers), ending)
+        return spread.trimmed()
 
     def _leave(self, spread: Spread, ending: Ending) -> None:
-        self.endings[ending] += float(spread.chances.sum())
-        self.left = self.left.plus(spread)
+        if ending in ENDS_ONLY_THE_DAY and not self.is_last_day:
+            self.resting = self.resting.plus(spread)
+        else:
+            self.endings[ending] += float(spread.chances.sum())
+            self.left = self.left.plus(spread)
 
-    def _rolled_out(self) -> Spread:
+    def _nobody(self) -> Spread:
+        return Spread(0, np.zeros((len(self.needs), 1)))
+
+    def _rolled_out(self, left: Spread) -> Spread:
         """Rolling out goes the same way whenever it starts, so it is done once for all who left."""
         states = self.leaving.states
-        chances = np.zeros((len(states), self.left.width))
+        chances = np.zeros((len(states), left.width))
         ways_out = np.searchsorted(states, self.machine.leaving[self.playing.states])
-        np.add.at(chances, ways_out, self.left.chances)
-        spread, final = Spread(self.left.low, chances), Spread(0, np.zeros((1, 1)))
+        np.add.at(chances, ways_out, left.chances)
+        spread, final = Spread(left.low, chances), Spread(0, np.zeros((1, 1)))
         while True:
             final = final.plus(Spread(spread.low, spread.chances[GONE, None]))
             spread.chances[GONE] = 0
             if spread.chances.sum() < 100 * NEGLIGIBLE:
-                return final
-            spread = self._roll(self.leaving, spread)
+                return final.trimmed()
+            spread = self._roll(self.leaving, spread).trimmed()
 
     def _roll(self, chain: Chain, spread: Spread) -> Spread:
         self.work_left -= chain.work(spread.width)
@@ -155,11 +203,11 @@ class _Carrier:
 
     def _variance_a_roll(self) -> float:
         """In steps of the grid, over the first rolls of a session."""
-        following, squares = self.machine.following, (self.machine.net / self.step) ** 2
+        following, squares = self.machine.following, (self.machine.net / self.step) ** 2 * self.ways
         share = (np.arange(len(following)) == START).astype(float)
-        total, rolls = share, min(self.plan.rolls, 50)
+        total, rolls = share, min(self.plan.length, 50)
         for _ in range(rolls - 1):
-            flows = np.repeat(share / following.shape[1], following.shape[1])
+            flows = np.outer(share, self.ways / len(self.ways)).ravel()
             share = np.bincount(following.ravel(), flows, len(following)).astype(float)
             total = total + share
         return float((total * squares.mean(axis=1)).sum()) / rolls

@@ -1,10 +1,12 @@
 """A strategy's long-run averages, from its machines and with no dice thrown."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.dice import ROLLS
+from ..engine.dice import FAIR, ROLLS
+from .dice import weights
 from .machine import START, Floats, Ints, Machine
 
 _TOLERANCE = 1e-15
@@ -29,20 +31,22 @@ class LongRun(NamedTuple):
         return self.loss / self.wagered if self.wagered > _NO_BETS else None
 
 
-def long_run(machines: list[Machine]) -> LongRun:
+def long_run(machines: list[Machine], rolls_per_seven: Fraction = FAIR) -> LongRun:
     loss = wagered = 0.0
+    ways = weights(rolls_per_seven)
     for machine in machines:
-        share = _time_in_each_state(machine.following)
-        loss -= float((share * machine.net.mean(axis=1)).sum())
-        wagered += float((share * machine.wagered.mean(axis=1)).sum())
+        share = _time_in_each_state(machine.following, ways)
+        loss -= float((share * (machine.net * ways).mean(axis=1)).sum())
+        wagered += float((share * (machine.wagered * ways).mean(axis=1)).sum())
     return LongRun(loss, wagered)
 
 
-def _time_in_each_state(following: Ints) -> Floats:
+def _time_in_each_state(following: Ints, ways: Floats) -> Floats:
     """The stationary distribution, to rounding error. Where sevens reset play, it settles fast."""
     states = len(following)
-    moves, ways = np.unique(np.arange(states)[:, None] * states + following, return_counts=True)
-    (sources, targets), chances = np.divmod(moves, states), ways / len(ROLLS)
+    moves, move_of = np.unique(np.arange(states)[:, None] * states + following, return_inverse=True)
+    sources, targets = np.divmod(moves, states)
+    chances = np.bincount(move_of.ravel(), np.tile(ways, states)) / len(ROLLS)
     start: Floats = np.zeros(states)
     start[START] = 1
     share: Floats = start

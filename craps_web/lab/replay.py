@@ -9,7 +9,8 @@ from ..engine.dice import ANY_ROLL_OF, ROLLS
 from ..engine.money import DOLLAR, dollars
 from ..engine.spots import SPOTS
 from ..strategy.model import Strategy, check_count
-from .session import Ending, Plan, Session, play_session
+from .plan import Ending, Plan
+from .session import Session, play_session
 
 _ROLL_OF_CODE = (*ROLLS, *(ANY_ROLL_OF[total] for total in codes.OF_TOTAL))
 
@@ -71,7 +72,7 @@ def replay(
                     raise strategy.mistake(
                         bet.line, "this bet needs the faces, and the list has bare totals."
                     )
-    plan = replace(plan, rolls=len(rolls))
+    plan = replace(plan, rolls=len(rolls), shooters=None)
     dice = [_ROLL_OF_CODE[code] for code in rolls]
     sessions = (play_session(strategy, plan, dice, first_point) for strategy in strategies)
     return [Replay(s, plan.bankroll, each) for s, each in zip(strategies, sessions, strict=True)]

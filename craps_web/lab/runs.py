@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import replace
-from functools import reduce
 from math import inf
 from threading import Event, Lock
 from typing import NamedTuple
@@ -14,11 +13,13 @@ import numpy as np
 from ..strategy.doubts import warnings
 from ..strategy.model import Strategy, StrategyError, check_count
 from ..strategy.player import player_for
-from .batch import Results, chunks, play_chunk
+from .batch import Results, play_chunk
+from .cost import sampled_cost
+from .dice import chunks
 from .exact import MOST_WORK, exact
 from .long_run import long_run
 from .machine import Machine
-from .session import Plan
+from .plan import Plan
 from .stamina import stamina
 from .summary import Summary, summarise
 from .tabulate import TooManyStates, machines_for
@@ -56,10 +57,10 @@ def prepare(
             raise TooManyStates(f"the {limits.states:,} states of one run.{limits.advice}")
 
     def check_steps(parts: int) -> None:
-        if plan.sessions * plan.rolls * parts > limits.steps:
+        if plan.sessions * plan.length * parts > limits.steps:
             raise StrategyError(
                 f"For these strategies, sessions × rolls is at most {limits.steps // parts:,}; "
-                f"this run has {plan.sessions * plan.rolls:,}.{limits.advice}"
+                f"this run has {plan.sessions * plan.length:,}.{limits.advice}"
             )
 
     check_steps(len(strategies))
@@ -79,20 +80,22 @@ def run(
     with_stamina: bool = False,
 ) -> list[Summary]:
     """Sample each strategy, and solve it if that is quick. `on_progress` hears of more rolls."""
-    checkpoints = range(0, plan.rolls, -(-plan.rolls // _CHECKPOINTS))
-    times, summaries = [*checkpoints, plan.rolls], []
+    checkpoints = range(0, plan.length, -(-plan.length // _CHECKPOINTS))
+    times, summaries = [*checkpoints, plan.length], []
 
     prepared = prepare(strategies, plan, limits)
-    allowance = MOST_WORK / (len(strategies) if plan.sessions * plan.rolls >= _LARGE_RUN else 1)
+    allowance = MOST_WORK / (len(strategies) if plan.sessions * plan.length >= _LARGE_RUN else 1)
     for strategy, machines in zip(strategies, prepared, strict=True):
         results = play_all(machines, plan, checkpoints, on_progress, threads)
-        solved, averages = exact(machines, plan, allowance), long_run(machines)
+        solved = exact(machines, plan, allowance)
+        averages = long_run(machines, plan.rolls_per_seven)
+        cost = -solved.mean if solved else sampled_cost(machines, plan)
         summary = summarise(strategy, plan, results, times, averages, solved)
         doubts = warnings(strategy, plan.house, plan.unit)
         if averages.edge is None and not doubts:
             doubts = ["Sooner or later it stops betting for good."]
         lasting = stamina(machines, plan) if with_stamina else None
-        summaries.append(replace(summary, warnings=doubts, stamina=lasting))
+        summaries.append(replace(summary, cost=cost, warnings=doubts, stamina=lasting))
     return summaries
 
 
@@ -121,11 +124,14 @@ def play_all(
         finally:
             # After Ctrl-C, the threads stop at their next roll.
             abandoned.set()
+    playing = np.zeros(max(len(part.playing) for part in parts), dtype=np.int64)
+    for part in parts:
+        playing[: len(part.playing)] += part.playing
     return Results(
         np.concatenate([part.final for part in parts]),
         np.concatenate([part.drawdown for part in parts]),
         np.concatenate([part.ending for part in parts]),
         sum(part.wagered for part in parts),
         parts[0].paths,
-        reduce(np.add, (part.playing for part in parts)),
+        playing,
     )

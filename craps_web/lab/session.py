@@ -1,43 +1,18 @@
 """One session, roll by roll on a real Table. The fast path must agree with it to the cent."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from enum import IntEnum
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from ..engine.dice import Roll
 from ..engine.errors import ShortOfFunds
-from ..engine.house import House
+from ..engine.line import Verdict
 from ..engine.moves import join_on, start_leaving
 from ..engine.paytables import put_up
 from ..engine.table import Outcome, Table
-from ..settings import SESSION_BANKROLL, SESSION_ROLLS, SESSIONS
 from ..strategy.model import Strategy
 from ..strategy.player import player_for
-
-
-class Ending(IntEnum):
-    """Why the player left. Where several hold at once, the later one here is the reason."""
-
-    LAST_ROLL = 0
-    RAN_SHORT = 1
-    LOSS_LIMIT = 2
-    GOAL = 3
-
-
-@dataclass(frozen=True)
-class Plan:
-    """How each session is played. Money is cents; the goal and the limit are net results."""
-
-    house: House = field(default_factory=House)
-    bankroll: int = SESSION_BANKROLL.default
-    rolls: int = SESSION_ROLLS.default
-    sessions: int = SESSIONS.default
-    win_goal: int | None = None
-    loss_limit: int | None = None
-    seed: int = 0
-    #: None is the usual unit for the house.
-    unit: int | None = None
+from .plan import ENDS_ONLY_THE_DAY, Ending, Plan
 
 
 class Step(NamedTuple):
@@ -58,41 +33,62 @@ class Session(NamedTuple):
     rolls_played: int
 
 
-def play_session(
-    strategy: Strategy, plan: Plan, dice: Iterable[Roll], point: int | None = None
-) -> Session:
-    """Play until the plan says to leave, then roll out the open bets with the dice that follow."""
-    player = player_for(strategy, plan.house, plan.unit)
-    table, memory = join_on(Table(plan.bankroll, plan.house), point), player.start
+def play_days(strategy: Strategy, plan: Plan, dice: Iterable[Iterable[Roll]]) -> Session:
+    """All the plan's days as one session, each on dice of its own."""
     steps: list[Step] = []
-    ending = None
-    wagered, peak, drawdown = 0, plan.bankroll, 0
-    rolls = iter(dice)
+    table, ending = Table(plan.bankroll, plan.house), Ending.LAST_ROLL
+    for rolls in islice(dice, plan.days):
+        day = play_session(strategy, plan, rolls, morning=table.funds - plan.bankroll)
+        steps, table, ending = steps + day.steps, day.table, day.ending or ending
+        if ending not in ENDS_ONLY_THE_DAY:
+            break
+    return _session(steps, table, ending, plan.bankroll)
+
+
+def play_session(
+    strategy: Strategy, plan: Plan, dice: Iterable[Roll], point: int | None = None, morning: int = 0
+) -> Session:
+    """Play one day until the plan says to leave, then roll out with the dice that follow.
+
+    `morning` is the net result of the days before.
+    """
+    player = player_for(strategy, plan.house, plan.unit)
+    table, memory = join_on(Table(plan.bankroll + morning, plan.house), point), player.start
+    steps: list[Step] = []
+    ending, seven_outs, rolls = None, 0, iter(dice)
     while True:
         if ending is None:
-            ending = _reason_to_leave(plan, table.funds - plan.bankroll, len(steps))
             try:
-                if ending is None:
-                    table = player.before_roll(table, memory)
+                ready = player.before_roll(table, memory)
+                needs = ready.on_table
             except ShortOfFunds:
-                ending = Ending.RAN_SHORT
-            if ending is not None:
-                table = start_leaving(table)
+                needs = table.funds + 1
+            reasons = plan.reasons_to_leave(
+                net=table.funds - plan.bankroll,
+                morning=morning,
+                rolls=len(steps),
+                seven_outs=seven_outs,
+                needs=needs,
+            )
+            ending = next((reason for reason, holds in reasons if holds), None)
+            table = ready if ending is None else start_leaving(table)
         roll = next(rolls, None) if ending is None or table.bets else None
         if roll is None:
-            played = sum(not step.rolling_out for step in steps)
-            return Session(steps, table, ending or Ending.LAST_ROLL, wagered, drawdown, played)
+            return _session(steps, table, ending or Ending.LAST_ROLL, plan.bankroll + morning)
         after, outcome = table.roll(roll)
         steps.append(Step(table, outcome, after.funds, rolling_out=ending is not None))
-        memory = player.after_roll(after, outcome, memory)
-        wagered += sum(put_up(each.bet, plan.house) for each in outcome.results if each.decided)
-        table, peak = after, max(peak, after.funds)
-        drawdown = max(drawdown, peak - after.funds)
+        table, memory = after, player.after_roll(after, outcome, memory)
+        seven_outs += outcome.verdict is Verdict.SEVEN_OUT
 
 
-def _reason_to_leave(plan: Plan, net: int, rolls: int) -> Ending | None:
-    if plan.win_goal is not None and net >= plan.win_goal:
-        return Ending.GOAL
-    if plan.loss_limit is not None and net <= -plan.loss_limit:
-        return Ending.LOSS_LIMIT
-    return Ending.LAST_ROLL if rolls >= plan.rolls else None
+def _session(steps: list[Step], table: Table, ending: Ending, bankroll: int) -> Session:
+    decided = (each.bet for step in steps for each in step.outcome.results if each.decided)
+    funds = [bankroll, *(step.funds for step in steps)]
+    return Session(
+        steps,
+        table,
+        ending,
+        wagered=sum(put_up(bet, table.house) for bet in decided),
+        drawdown=max(peak - now for peak, now in zip(accumulate(funds, max), funds, strict=True)),
+        rolls_played=sum(not step.rolling_out for step in steps),
+    )

@@ -17,7 +17,7 @@ from .batch import Results
 from .exact import Exact
 from .long_run import LongRun
 from .machine import Floats, Ints
-from .session import Ending, Plan
+from .plan import Ending, Plan
 from .stamina import Stamina
 
 BAND_PERCENTILES = (5, 25, 50, 75, 95)
@@ -103,6 +103,8 @@ class Summary:
     #: (rolls, funds at each of BAND_PERCENTILES) over the first `sampled` sessions.
     bands: list[tuple[int, list[int]]]
     sampled: int
+    #: The mean loss in cents: exact if it can be, and otherwise as cost.py samples it.
+    cost: float = 0.0
     warnings: list[str] = field(default_factory=list)
     stamina: Stamina | None = None
 
@@ -148,12 +150,14 @@ def summarise(
         "exact_loss_per_100_rolls": round(100 * averages.loss),
         "exact_loss_per_dollar": averages.edge and round(averages.edge, 10),
     }
+    playing = results.playing / plan.sessions
     if solved:
-        nets, chances, playing = solved.nets, solved.chances, np.zeros(plan.rolls)
-        playing[: len(solved.playing)] = solved.playing
+        nets, chances = solved.nets, solved.chances
+        if plan.shooters is None:
+            playing = np.pad(solved.playing, (0, plan.length - len(solved.playing)))
     else:
         nets, counts = np.unique(net, return_counts=True)
-        chances, playing = counts / plan.sessions, results.playing / plan.sessions
+        chances = counts / plan.sessions
     bands = np.percentile(results.paths, BAND_PERCENTILES, axis=1, method="inverted_cdf").T
     return Summary(
         strategy,

@@ -10,7 +10,7 @@ from craps_web.engine.errors import ShortOfFunds
 from craps_web.engine.moves import start_leaving
 from craps_web.lab import chains, runs
 from craps_web.lab.exact import exact
-from craps_web.lab.session import Ending, Plan
+from craps_web.lab.plan import Ending, Plan
 from craps_web.lab.tabulate import machines_for
 from craps_web.strategy.player import player_for
 from craps_web.strategy.presets import presets

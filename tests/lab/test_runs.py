@@ -9,10 +9,11 @@ import pytest
 from hypothesis import given, reject, settings
 
 from craps_web import House
-from craps_web.lab import batch, runs, summary, tabulate
+from craps_web.lab import dice, runs, summary, tabulate
 from craps_web.lab.long_run import long_run
+from craps_web.lab.plan import Ending, Plan
 from craps_web.lab.replay import replay
-from craps_web.lab.session import Ending, Plan, play_session
+from craps_web.lab.session import play_days
 from craps_web.lab.stamina import stamina
 from craps_web.lab.tabulate import machines_for
 from craps_web.strategy.files import from_text
@@ -31,7 +32,7 @@ VERSION_1 = json.loads((CASES / "version-1-runs.json").read_text("utf-8"))["case
 def agree(strategy, plan, machines=None):
     """Asserts that both paths give the same sessions, and returns how those ended."""
     fast = runs.play_all(machines or machines_for(strategy, plan.house), plan)
-    slow = [play_session(strategy, plan, batch.session_dice(plan, n)) for n in range(plan.sessions)]
+    slow = [play_days(strategy, plan, dice.dice_by_day(plan, n)) for n in range(plan.sessions)]
     assert fast.final.tolist() == [session.table.bankroll for session in slow]
     assert fast.ending.tolist() == [session.ending for session in slow]
     assert fast.drawdown.tolist() == [session.drawdown for session in slow]
@@ -42,7 +43,7 @@ def agree(strategy, plan, machines=None):
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_presets_agree_with_the_real_table(name, monkeypatch):
-    monkeypatch.setattr(batch, "CHUNK", 16)
+    monkeypatch.setattr(dice, "CHUNK", 16)
     plan = Plan(bankroll=9_000, rolls=90, sessions=24, seed=5)
     endings = agree(PRESETS[name], plan)
     endings |= agree(
@@ -233,7 +234,7 @@ def test_rolling_out_ranks_dont_pass_as_the_cheaper_bet():
 
 
 def test_the_same_seed_gives_the_same_answer_in_any_company():
-    plan = Plan(sessions=batch.CHUNK + 5, rolls=20, seed=-3)
+    plan = Plan(sessions=dice.CHUNK + 5, rolls=20, seed=-3)
     (alone,) = runs.run([PRESETS["pass"]], plan)
     _, beside = runs.run([PRESETS["field"], PRESETS["pass"]], plan, threads=2)
     (other,) = runs.run([PRESETS["pass"]], replace(plan, seed=3))
@@ -306,10 +307,10 @@ def test_replay_never_invents_faces(text):
 
 
 @pytest.mark.parametrize(
-    ("seed", "sessions", "session", "dice"),
+    ("seed", "sessions", "session", "thrown"),
     [(1, 3, 0, "2,3 6,1 4,4 2,6 3,5 1,5"), (-7, 70_000, 69_999, "6,3 5,6 4,5 5,6 1,6 6,1")],
 )
-def test_a_seed_gives_the_dice_that_it_always_gave(seed, sessions, session, dice):
+def test_a_seed_gives_the_dice_that_it_always_gave(seed, sessions, session, thrown):
     # A saved link depends on it.
-    rolls = batch.session_dice(Plan(seed=seed, sessions=sessions), session)
-    assert " ".join(map(str, islice(rolls, 14, 20))) == dice
+    rolls = dice.session_dice(Plan(seed=seed, sessions=sessions), session)
+    assert " ".join(map(str, islice(rolls, 14, 20))) == thrown

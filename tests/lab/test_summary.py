@@ -8,7 +8,7 @@ import pytest
 from craps_web.lab import summary
 from craps_web.lab.batch import Results
 from craps_web.lab.long_run import LongRun
-from craps_web.lab.session import Ending, Plan
+from craps_web.lab.plan import Ending, Plan
 from craps_web.strategy.reading import parse
 
 #: Each session's final dollars, deepest drawdown and ending.

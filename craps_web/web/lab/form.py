@@ -7,7 +7,7 @@ from werkzeug.datastructures import MultiDict
 from wtforms.validators import StopValidation
 
 from ... import settings
-from ...lab.session import Plan
+from ...lab.plan import Plan
 from ..fields import HouseForm, Typed, count_field, money_field, seed_field
 from ..play.new_game import PRESETS as TABLES
 from ..roll_list import RollList

@@ -7,7 +7,8 @@ from ...engine.dice import Roll
 from ...engine.house import House
 from ...engine.money import MAX_BANKROLL
 from ...errors import Refusal
-from ...lab.session import Plan, Step, play_session
+from ...lab.plan import Plan
+from ...lab.session import Step, play_session
 from ...strategy.doubts import warnings
 from ...strategy.model import Strategy, StrategyError
 from ..hosting import jobs

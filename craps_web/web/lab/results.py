@@ -9,9 +9,10 @@ import numpy as np
 from ...engine import codes
 from ...engine.money import DOLLAR
 from ...lab import runs, summary
-from ...lab.batch import session_dice
+from ...lab.dice import session_dice
+from ...lab.plan import Plan
 from ...lab.replay import Replay, replay
-from ...lab.session import Plan, Session, play_session
+from ...lab.session import Session, play_session
 from ...lab.summary import Summary
 from ...strategy.model import Strategy
 from ...strategy.stakes import unit_at

@@ -1,0 +1,43 @@
+"""What a session costs on average, where its whole distribution is too much work.
+
+The mean of sampled results is mostly luck, and misses a rare large win. So each bet is charged its
+exact expected loss as it goes up, and the dice decide only which bets are made.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..engine.dice import ROLLS
+from .batch import Sessions
+from .dice import weights
+from .machine import Floats, Machine
+from .plan import Plan
+
+_SESSIONS = 4_000
+#: Cents. Open bets are followed until another roll changes their worth by less.
+_SETTLED = 1e-9
+
+
+def sampled_cost(machines: list[Machine], plan: Plan) -> float:
+    """In cents. It takes a sample of its own size."""
+    sessions = Sessions(machines, replace(plan, sessions=_SESSIONS))
+    chances = weights(plan.rolls_per_seven) / len(ROLLS)
+    charges = [np.repeat(_charges(machine, chances), len(ROLLS)) for machine in machines]
+    total = 0.0
+    for _ in sessions.play():
+        for stepper, charge in zip(sessions.steppers, charges, strict=True):
+            total += float(charge.take(stepper.state).sum())
+    return total / _SESSIONS
+
+
+def _charges(machine: Machine, chances: Floats) -> Floats:
+    """For each state, how much worse it is to play one more roll than to leave now."""
+    a_roll, worth = (machine.net * chances).sum(axis=1), np.zeros(len(machine.needs))
+    out = np.flatnonzero(machine.leaving == np.arange(len(worth)))
+    following, change = machine.following[out], np.inf
+    while change > _SETTLED * max(1, abs(worth).max()):
+        better = a_roll[out] + (worth[following] * chances).sum(axis=1)
+        change, worth[out] = abs(better - worth[out]).max(), better
+    worth = worth[machine.leaving]
+    return np.asarray(worth - a_roll - (worth[machine.following] * chances).sum(axis=1))
