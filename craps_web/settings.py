@@ -42,6 +42,10 @@ class Money(NamedTuple):
 ROUNDS = Count(100, most_on_page=100_000)
 SESSIONS = Count(10_000, most_on_page=200_000, most=10_000_000)
 SESSION_ROLLS = Count(200, most_on_page=10_000, most=1_000_000)
+SHOOTERS = Count(20, most_on_page=500, most=50_000)
+DAYS = Count(1, most_on_page=30, most=30)
+#: Over all the days that the planner is asked about.
+TRIP_ROLLS = 10_000
 SESSION_BANKROLL = Money(1_000 * DOLLAR)
 WIN_GOAL = LOSS_LIMIT = Money()
 TABLE_LIMIT = UNIT = Money(most=1_000_000 * DOLLAR)
@@ -49,6 +53,7 @@ TABLE_LIMIT = UNIT = Money(most=1_000_000 * DOLLAR)
 USUAL_UNIT = 10 * DOLLAR
 ROLLS_AN_HOUR = Count(100, most_on_page=1_000)
 HOURS = SESSION_ROLLS.default // ROLLS_AN_HOUR.default
+FEWEST_ROLLS_PER_SEVEN, MOST_ROLLS_PER_SEVEN = 2, 20
 
 
 def fresh_seed() -> int:
@@ -60,6 +65,17 @@ def read_hours(text: str) -> Fraction:
     if not re.fullmatch(r"[0-9]{0,5}[.,][0-9]{1,2}|[0-9]{1,5}", text):
         raise Refusal("Type a number of hours, such as 2 or 1.5.")
     return Fraction(text.replace(",", "."))
+
+
+def read_rolls_per_seven(text: str) -> Fraction:
+    if re.fullmatch(r"[0-9]{1,2}([.,][0-9]{1,6})?", text):
+        figure = Fraction(text.replace(",", "."))
+        if FEWEST_ROLLS_PER_SEVEN <= figure <= MOST_ROLLS_PER_SEVEN:
+            return figure
+    raise Refusal(
+        f"Type a number from {FEWEST_ROLLS_PER_SEVEN} to {MOST_ROLLS_PER_SEVEN}, such as 6.5. "
+        "Fair dice have 6."
+    )
 
 
 def read_seed(text: str) -> int:

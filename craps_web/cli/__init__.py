@@ -9,6 +9,7 @@ from ..errors import Refusal
 from ..rolls.errors import Unsettled
 from . import streams
 from .lab import lab
+from .plan import plan
 from .play import play
 from .roll_list import with_remedies
 from .score import score
@@ -44,7 +45,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[serve, play, score, simulate, lab, verify],
+    commands=[serve, play, score, simulate, plan, lab, verify],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )

@@ -22,14 +22,22 @@ def count_option(flag: str, count: Count, about: str) -> _Option:
     return click.option(flag, type=click.IntRange(1, count.most), default=count.default, help=about)
 
 
-def money_option(flag: str, money: Money, about: str) -> _Option:
-    def read(_context: click.Context, _option: click.Parameter, text: str | None) -> int | None:
+def read_option(
+    flag: str, read: Callable[[str], object], metavar: str, default: str | None, about: str
+) -> _Option:
+    """An option that is read as its field on the page is."""
+
+    def callback(_context: click.Context, _option: click.Parameter, text: str | None) -> object:
         try:
-            return None if text is None else money.read(text)
+            return None if text is None else read(text)
         except Refusal as refusal:
             raise click.BadParameter(str(refusal)) from None
 
-    return click.option(flag, metavar="DOLLARS", default=money.as_typed, callback=read, help=about)
+    return click.option(flag, metavar=metavar, default=default, callback=callback, help=about)
+
+
+def money_option(flag: str, money: Money, about: str) -> _Option:
+    return read_option(flag, money.read, "DOLLARS", money.as_typed, about)
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from ..engine.money import dollars
 from ..errors import Refusal
 from ..files.text import decoded
 from ..rolls.errors import Answers
-from .common import count_option, money_option, progress, seed_option
+from .common import count_option, money_option, progress, read_option, seed_option
 from .roll_list import Answered, answer_options
 
 if TYPE_CHECKING:
@@ -23,16 +23,30 @@ if TYPE_CHECKING:
 
 _MAX_REPLAY = 100_000
 
+house_option = click.option(
+    "--house", "rules", multiple=True, metavar="RULE=VALUE", help="Such as odds=10x."
+)
+dice_option = read_option(
+    "--rolls-per-seven", settings.read_rolls_per_seven, "FIGURE", "6", "Suppose dice so biased."
+)
+
 
 @click.command()
 @click.argument("strategies", metavar="STRATEGY...", nargs=-1)
 @count_option("--sessions", settings.SESSIONS, "Sessions to play.")
-@count_option("--rolls", settings.SESSION_ROLLS, "Rolls a session.")
+@count_option("--rolls", settings.SESSION_ROLLS, "Rolls a session, or a day of one.")
+@click.option(
+    "--shooters",
+    type=click.IntRange(1, settings.SHOOTERS.most),
+    help="Play until so many have sevened out, in place of --rolls.",
+)
+@count_option("--days", settings.DAYS, "Days a session. A loss limit ends only its day.")
 @money_option("--bankroll", settings.SESSION_BANKROLL, "What each session starts with.")
 @money_option("--win-goal", settings.WIN_GOAL, "Leave when this far ahead.")
 @money_option("--loss-limit", settings.LOSS_LIMIT, "Leave when this far behind.")
 @money_option("--unit", settings.UNIT, "A strategy's unit. Default: $10, or the minimum if more.")
-@click.option("--house", "rules", multiple=True, metavar="RULE=VALUE", help="Such as odds=10x.")
+@house_option
+@dice_option
 @seed_option
 @click.option("--dice", type=click.File("rb"), help="Play over this roll list instead.")
 @answer_options
@@ -52,11 +66,11 @@ def lab(
 
     chosen = [_strategy(name) for name in strategies or [""]]
     seed = settings.fresh_seed() if seed is None else seed
-    plan = Plan(house=_house(rules), seed=seed, **plan_fields)
+    plan = Plan(house=house_of(rules), seed=seed, **plan_fields)
     if dice:
         _print_replay(chosen, plan, Answered(decoded(dice), answers), as_json)
         return
-    with progress("rolls", plan.sessions * plan.rolls * len(chosen)) as advance:
+    with progress("rolls", plan.sessions * plan.length * len(chosen)) as advance:
         summaries = runs.run(chosen, plan, on_progress=advance, threads=4, with_stamina=not as_json)
     for one in summaries:
         _warn(one.strategy, one.warnings)
@@ -85,7 +99,7 @@ def _strategy(name: str) -> Strategy:
         raise Refusal(f"{problem}. The presets are {', '.join(presets())}.") from None
 
 
-def _house(rules: tuple[str, ...]) -> House:
+def house_of(rules: tuple[str, ...]) -> House:
     known = [field.name for field in fields(House)]
     chosen: dict[str, Any] = {}
     for rule in rules:
@@ -108,7 +122,7 @@ def _print_table(summaries: list[Summary], plan: Plan) -> None:
     from ..lab.summary import EXACT, LONG_RUN, SIMULATED
 
     click.echo(
-        f"{plan.sessions:,} sessions of {plan.rolls:,} rolls "
+        f"{plan.sessions:,} sessions of {plan.in_words} "
         f"from {dollars(plan.bankroll)}, with seed {plan.seed}.\n"
     )
     for summary in summaries:

@@ -62,6 +62,13 @@ class Plan:
     def length(self) -> int:
         return self.days * self.day_length
 
+    @property
+    def in_words(self) -> str:
+        """Such as "200 rolls" or "3 days of 10 shooters"."""
+        many, kind = (self.shooters, "shooter") if self.shooters else (self.rolls, "roll")
+        day = f"{many:,} {kind}{'s' * (many != 1)}"
+        return f"{self.days} days of {day}" if self.days > 1 else day
+
     def reasons_to_leave(
         self, *, net: Each, morning: Each, rolls: int, seven_outs: Each, needs: Each
     ) -> Iterator[tuple[Ending, Each]]:

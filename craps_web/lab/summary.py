@@ -180,7 +180,7 @@ def _sampled(plan: Plan, results: Results, net: Ints) -> Figures:
     percentiles = np.percentile(net, list(_PERCENTILES.values()), method="inverted_cdf").tolist()
     endings = (np.bincount(results.ending, minlength=len(Ending)) / plan.sessions).tolist()
     left = results.final[results.ending == Ending.RAN_SHORT]
-    return _rates(plan, endings) | {
+    return rates(plan, endings) | {
         "mean_net": round(mean),
         "mean_net_low": None if margin is None else round(mean - margin),
         "mean_net_high": None if margin is None else round(mean + margin),
@@ -196,7 +196,7 @@ def _sampled(plan: Plan, results: Results, net: Ints) -> Figures:
 
 def _solved(plan: Plan, solved: Exact) -> Figures:
     """Rounded to the places that the sums' own rounding errors leave alone."""
-    return _rates(plan, [round(rate, _PLACES) for rate in solved.endings]) | {
+    return rates(plan, [round(rate, _PLACES) for rate in solved.endings]) | {
         "mean_net": round(solved.mean, 8),
         "sd_net": round(solved.sd, 8),
         **{key: solved.percentile(percent) for key, percent in _PERCENTILES.items()},
@@ -205,7 +205,7 @@ def _solved(plan: Plan, solved: Exact) -> Figures:
     }
 
 
-def _rates(plan: Plan, endings: list[float]) -> Figures:
+def rates(plan: Plan, endings: list[float]) -> Figures:
     return {
         "ran_short_rate": endings[Ending.RAN_SHORT],
         "goal_rate": endings[Ending.GOAL] if plan.win_goal else None,

@@ -1,0 +1,67 @@
+from __future__ import annotations
+
+import json
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from .. import settings
+from ..engine.money import dollars, signed_dollars
+from .common import count_option, money_option, read_option, seed_option
+from .lab import dice_option, house_of, house_option
+
+if TYPE_CHECKING:
+    from ..lab.planner import Advice
+
+
+@click.command()
+@money_option("--bankroll", settings.SESSION_BANKROLL, "The money for the whole trip.")
+@read_option("--hours", settings.read_hours, "HOURS", str(settings.HOURS), "At the table, a day.")
+@count_option("--days", settings.DAYS, "Days of play. The bankroll carries on.")
+@money_option("--win-goal", settings.WIN_GOAL, "End the trip when this far ahead.")
+@money_option("--loss-limit", settings.LOSS_LIMIT, "End a day that is this far behind.")
+@house_option
+@dice_option
+@seed_option
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list, with money in dollars.")
+def plan(
+    hours: Fraction, rules: tuple[str, ...], seed: int | None, as_json: bool, **plan_fields: Any
+) -> None:
+    """Find the ways to play that best trade the chance of a goal against running short."""
+    from ..lab.plan import Plan
+    from ..lab.planner import advise
+
+    rolls = round(hours * settings.ROLLS_AN_HOUR.default)
+    if not rolls:
+        raise click.BadParameter("A day needs more than 0 hours.", param_hint="'--hours'")
+    seed = settings.fresh_seed() if seed is None else seed
+    advice = advise(Plan(house_of(rules), rolls=rolls, seed=seed, **plan_fields))
+    if as_json:
+        click.echo(json.dumps(advice.to_data(), indent=2))
+    else:
+        _print(advice)
+
+
+def _print(advice: Advice) -> None:
+    from ..lab.summary import chance
+
+    plan = advice.plan
+    click.echo(f"{plan.in_words} from {dollars(plan.bankroll)}, with seed {plan.seed}.")
+    for option in advice.picks:
+        strategy = option.way.strategy
+        click.echo(f"\n{' and '.join(option.picks).capitalize()}: {strategy.name}")
+        click.echo(f"  One unit is {dollars(option.unit)}.")
+        click.echo("\n".join(f"  {line}" for line in strategy.text.splitlines()))
+    width = max(len(option.way.strategy.name) for option in advice.options)
+
+    def row(name: str, unit: str, aim: str, risk: str, mean: str, basis: str = "") -> None:
+        click.echo(f"{name:{width}} {unit:>8} {aim:>17} {risk:>16} {mean:>12}  {basis}".rstrip())
+
+    click.echo()
+    row("", "Unit", advice.aim_name, advice.risk_name, "Mean result")
+    for one in advice.options:
+        figures = chance(one.aim), chance(one.risk), signed_dollars(round(-one.cost))
+        basis = "exact" if one.is_exact else "sampled"
+        row(one.way.strategy.name, dollars(one.unit), *figures, basis)
+    click.echo(f"\n{advice.caution}")

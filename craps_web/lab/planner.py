@@ -1,0 +1,215 @@
+"""How should I play? The ways that nothing beats on both the aim and the risk, and three picks."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..engine.dice import FAIR
+from ..engine.money import DOLLAR, dollars
+from ..errors import Refusal
+from ..settings import TRIP_ROLLS
+from ..strategy.model import StrategyError
+from .cost import sampled_cost
+from .exact import MOST_WORK, exact
+from .machine import Machine
+from .plan import Ending, Plan
+from .screening import Chances, screen
+from .summary import chance, rates
+from .tabulate import machines_for
+from .ways import Way, units, ways
+
+#: Sessions for a first look at every candidate, a second at the hopeful, and a finalist's own.
+_FIRST_LOOK, _SECOND_LOOK, _LAST_LOOK = 400, 4_000, 20_000
+#: A longer trip gets proportionally fewer sessions in its second look.
+_USUAL_TRIP = 1_500
+#: A candidate is hopeless if another at no more risk is this far ahead after the first look.
+_HOPELESS = 0.05
+#: A larger unit is tried while this share of trips runs out of time.
+_UNDECIDED = 0.01
+#: Beside the plain ways, and each with its share of exact work.
+_FINALISTS, _WORK_EACH = 6, MOST_WORK / 3
+
+LASTS_BEST, BETWEEN, BEST_CHANCE = "Lasts best", "In between", "Best chance"
+
+
+class Option(NamedTuple):
+    way: Way
+    unit: int
+    chances: Chances
+    #: The chance of the goal, or with no goal that of leaving ahead.
+    aim: float
+    #: The mean loss in cents. Only a finalist has it.
+    cost: float = 0.0
+    is_exact: bool = False
+    picks: tuple[str, ...] = ()
+
+    @property
+    def risk(self) -> float:
+        """The chance of running short, or of being stopped by the loss limit if there is one."""
+        return self.chances.endings[Ending.RAN_SHORT] + self.chances.endings[Ending.LOSS_LIMIT]
+
+
+class Advice(NamedTuple):
+    plan: Plan
+    #: From the safest to the boldest.
+    options: list[Option]
+    #: The aim and the risk of every candidate, as they were last seen.
+    tried: list[tuple[float, float]]
+
+    @property
+    def picks(self) -> list[Option]:
+        return [option for option in self.options if option.picks]
+
+    @property
+    def ceiling(self) -> float | None:
+        """What a game with no edge would give. It holds only for a goal, on fair dice."""
+        bankroll, goal = self.plan.bankroll, self.plan.win_goal
+        return bankroll / (bankroll + goal) if goal and self.plan.rolls_per_seven == FAIR else None
+
+    @property
+    def aim_name(self) -> str:
+        return "Reaches the goal" if self.plan.win_goal else "Leaves ahead"
+
+    @property
+    def risk_name(self) -> str:
+        return "Is cut short" if self.plan.loss_limit else "Runs short"
+
+    @property
+    def caution(self) -> str:
+        if self.plan.rolls_per_seven != FAIR:
+            return "These dice are supposed, not real. On fair dice, every way of playing costs."
+        costs = "Every way of playing costs money on average"
+        if self.ceiling is None:
+            return f"{costs}. One that often leaves ahead loses more when it does not."
+        return (
+            f"{costs}, and no system leaves with the goal more often than {chance(self.ceiling)}: "
+            "your money, over your money and the goal."
+        )
+
+    def to_data(self) -> list[dict[str, object]]:
+        """For export, with money in dollars."""
+        return [
+            {
+                "name": option.way.strategy.key,
+                "text": option.way.strategy.text,
+                "unit": option.unit // DOLLAR,
+                "picks": [pick.lower().replace(" ", "_") for pick in option.picks],
+                **rates(self.plan, [round(rate, 12) for rate in option.chances.endings]),
+                "ahead_rate": round(option.chances.ahead, 12),
+                "mean_net": round(-option.cost) / DOLLAR,
+                "is_exact": option.is_exact,
+                "seed": self.plan.seed,
+            }
+            for option in self.options
+        ]
+
+
+def advise(plan: Plan) -> Advice:
+    """The plan's own unit and number of sessions are not used. Raises Refusal past the limits."""
+    if plan.length > TRIP_ROLLS:
+        raise Refusal(f"A trip has at most {TRIP_ROLLS:,} rolls, and this has {plan.length:,}.")
+    if plan.bankroll < plan.house.minimum:
+        raise Refusal(f"The money must cover the table minimum of {dollars(plan.house.minimum)}.")
+    search = _Search(plan)
+    tried = search.climb()
+    hopeful = [one for one in tried if not any(_is_far_better(other, one) for other in tried)]
+    sessions = _SECOND_LOOK * _USUAL_TRIP // max(plan.length, _USUAL_TRIP)
+    hopeful = search.look([(one.way, one.unit) for one in hopeful], sessions)
+    plain = [one for one in tried if one.way.is_plain and one.unit == search.units[0]]
+    finalists = search.settle(_once_each([*_spread(unbeaten(hopeful)), *plain]))
+    seen = _once_each([*finalists, *hopeful, *tried])
+    return Advice(plan, with_picks(unbeaten(finalists)), [(one.aim, one.risk) for one in seen])
+
+
+class _Search:
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.units = plan, units(plan)
+        self.machines: dict[tuple[str, int], list[Machine]] = {}
+
+    def climb(self) -> list[Option]:
+        """Each way at one unit after another, for as long as a larger one may do better."""
+        tried: list[Option] = []
+        climbing = dict.fromkeys(ways(self.plan.house).values(), 0.0)
+        for unit in self.units:
+            for way in climbing:
+                # The table may not offer its bets, or stop below them.
+                with suppress(StrategyError):
+                    self.machines[way.key, unit] = machines_for(way.strategy, self.plan.house, unit)
+            fitting = [(way, unit) for way in climbing if (way.key, unit) in self.machines]
+            tried += (looked := self.look(fitting, _FIRST_LOOK))
+            climbing = {
+                one.way: one.aim
+                for one in looked
+                if one.chances.endings[Ending.LAST_ROLL] >= _UNDECIDED
+                if one.aim > climbing[one.way] or not one.aim
+            }
+        return tried
+
+    def look(
+        self, candidates: Sequence[tuple[Way, int]], sessions: int, seed: int | None = None
+    ) -> list[Option]:
+        plan = replace(self.plan, sessions=sessions, seed=self.plan.seed if seed is None else seed)
+        found = screen([self.machines[way.key, unit] for way, unit in candidates], plan)
+        return [self._option(*one, seen) for one, seen in zip(candidates, found, strict=True)]
+
+    def settle(self, finalists: list[Option]) -> list[Option]:
+        """Exact where that is quick. The dice that chose a finalist flatter it, so take others."""
+        settled, sampled = [], []
+        for way, unit, *_ in finalists:
+            if solved := exact(self.machines[way.key, unit], self.plan, _WORK_EACH):
+                option = self._option(
+                    way, unit, Chances(solved.endings, float(solved.chances[solved.nets > 0].sum()))
+                )
+                settled.append(option._replace(cost=-solved.mean, is_exact=True))
+            else:
+                sampled.append((way, unit))
+        for option in self.look(sampled, _LAST_LOOK, ~self.plan.seed):
+            cost = sampled_cost(self.machines[option.way.key, option.unit], self.plan)
+            settled.append(option._replace(cost=cost))
+        return settled
+
+    def _option(self, way: Way, unit: int, chances: Chances) -> Option:
+        aim = chances.endings[Ending.GOAL] if self.plan.win_goal else chances.ahead
+        return Option(way, unit, chances, aim)
+
+
+def unbeaten(options: list[Option]) -> list[Option]:
+    """From the safest up, each with more chance than the last, by the figures as they are shown."""
+    kept: list[Option] = []
+    for option in sorted(options, key=lambda one: (round(one.risk, 3), -one.aim, one.cost)):
+        if not kept or round(option.aim, 3) > round(kept[-1].aim, 3):
+            kept.append(option)
+    return kept
+
+
+def with_picks(options: list[Option]) -> list[Option]:
+    """The two ends, and the bend: the one that gains most over a straight line between them."""
+    safest, boldest = options[0], options[-1]
+
+    def gain(option: Option) -> float:
+        slope = (boldest.aim - safest.aim) / (boldest.risk - safest.risk)
+        return option.aim - slope * option.risk
+
+    bend = max(options[1:-1], key=gain, default=None)
+    picked = {LASTS_BEST: safest, BETWEEN: bend, BEST_CHANCE: boldest}
+    return [
+        option._replace(picks=tuple(name for name, pick in picked.items() if pick is option))
+        for option in options
+    ]
+
+
+def _is_far_better(one: Option, other: Option) -> bool:
+    return one.risk <= other.risk and one.aim > other.aim + _HOPELESS
+
+
+def _spread(options: list[Option]) -> list[Option]:
+    """Those nearest to evenly spaced chances, from the least to the greatest."""
+    least, step = options[0].aim, (options[-1].aim - options[0].aim) / (_FINALISTS - 1)
+    aims = (least + step * place for place in range(_FINALISTS))
+    return [min(options, key=lambda one: abs(one.aim - aim)) for aim in aims]
+
+
+def _once_each(options: list[Option]) -> list[Option]:
+    """The first of each way at each unit."""
+    return list({(one.way.key, one.unit): one for one in reversed(options)}.values())

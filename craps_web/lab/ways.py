@@ -1,0 +1,69 @@
+"""The ways of playing that the planner tries at a table, and the units that it tries them at."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from math import sqrt
+from typing import NamedTuple
+
+from ..engine.house import House
+from ..engine.money import DOLLAR
+from ..engine.paytables import odds_multiple
+from ..engine.spots import SPOTS
+from ..strategy.model import Strategy
+from ..strategy.presets import presets
+from ..strategy.reading import parse
+from .plan import Plan
+
+_MULTIPLES = (1, 2, 3, 4, 5, 10, 20, 50)
+#: In dollars, and again in hundreds and so on: what a player would bet, each up to twice the last.
+_ROUND_UNITS = (1, 2, 3, 5, 10, 15, 25, 50)
+#: With no goal, the units are those for a goal of this part of the bankroll.
+_USUAL_GOAL = 5
+
+
+class Way(NamedTuple):
+    """Its key names it in an address, and is a preset's short name where it is one."""
+
+    key: str
+    strategy: Strategy
+    catch: str
+
+    @property
+    def is_plain(self) -> bool:
+        """The pass line with or without odds, against which all else is measured."""
+        return self.key.partition("-")[0] == "pass"
+
+
+def ways(house: House) -> dict[str, Way]:
+    """Every preset, and each line at the multiples of odds that lie below the table's cap."""
+    found = [Way(slug, preset.strategy, preset.catch) for slug, preset in presets().items()]
+    for slug, line, odds in (
+        ("pass", "pass", "pass_odds"),
+        ("dont-pass", "don't pass", "dont_pass_odds"),
+    ):
+        caps = [odds_multiple(SPOTS[odds], point, house) for point in house.points]
+        for times in (times for times in _MULTIPLES if times <= min(caps) and times < max(caps)):
+            text = f"bet 1 unit on {line}\nbet {times}x odds on {line}"
+            strategy = parse(text, f"{presets()[slug].title} with {times}x odds")
+            about = f"One unit on {line}, and {times} behind it once there is a point."
+            catch = "The odds cost nothing, but they widen the swings."
+            found.append(Way(f"{slug}-{times}x", replace(strategy, about=about), catch))
+    return {way.key: way for way in found}
+
+
+def units(plan: Plan) -> list[int]:
+    """Rising, from the table minimum unless that is too little to matter to this player."""
+    # On the pass line, the results spread by about a unit for the root of the rounds played.
+    worth_trying = (plan.win_goal or plan.bankroll / _USUAL_GOAL) / sqrt(plan.length) / 5
+    found = [plan.house.minimum]
+    for unit in _round_units():
+        if unit > min(plan.house.maximum, plan.bankroll):
+            break
+        if unit > found[-1]:
+            found = [unit] if unit <= min(worth_trying, plan.bankroll / 100) else [*found, unit]
+    return found
+
+
+def _round_units() -> Iterator[int]:
+    return (unit * 100**power * DOLLAR for power in count() for unit in _ROUND_UNITS)
