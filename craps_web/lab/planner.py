@@ -20,15 +20,18 @@ from .tabulate import machines_for
 from .ways import Way, units, ways
 
 #: Sessions for a first look at every candidate, a second at the hopeful, and a finalist's own.
-_FIRST_LOOK, _SECOND_LOOK, _LAST_LOOK = 400, 4_000, 20_000
+_FIRST_LOOK, _SECOND_LOOK, _LAST_LOOK = 400, 3_000, 20_000
 #: A longer trip gets proportionally fewer sessions in its second look.
 _USUAL_TRIP = 1_500
-#: A candidate is hopeless if another at no more risk is this far ahead after the first look.
-_HOPELESS = 0.05
+#: After the first look a candidate is hopeless if another has, for either pair, this much more
+#: chance and this much less risk. So few sessions cannot tell a small risk from none.
+_FAR_BETTER = (0.05, 0.005), (0.3, 0.0)
 #: A larger unit is tried while this share of trips runs out of time.
-_UNDECIDED = 0.01
-#: Beside the plain ways, and each with its share of exact work.
-_FINALISTS, _WORK_EACH = 6, MOST_WORK / 3
+_UNDECIDED = 0.03
+#: A finalist must add this much chance to those before it. Each has its share of exact work.
+_FINALISTS, _WORTH_SHOWING, _WORK_EACH = 8, 0.01, MOST_WORK / 3
+#: Always finalists at the least unit, as they are what a player would do untold.
+_YARDSTICKS = "pass", "pass-1x", "pass-2x", "pass-odds"
 
 LASTS_BEST, BETWEEN, BEST_CHANCE = "Lasts best", "In between", "Best chance"
 
@@ -113,12 +116,12 @@ def advise(plan: Plan) -> Advice:
         raise Refusal(f"The money must cover the table minimum of {dollars(plan.house.minimum)}.")
     search = _Search(plan)
     tried = search.climb()
-    hopeful = [one for one in tried if not any(_is_far_better(other, one) for other in tried)]
+    hopeful = [(one.way, one.unit) for one in tried if not _is_hopeless(one, tried)]
+    plain = [(o.way, o.unit) for o in tried if o.way.key in _YARDSTICKS and o.unit == tried[0].unit]
     sessions = _SECOND_LOOK * _USUAL_TRIP // max(plan.length, _USUAL_TRIP)
-    hopeful = search.look([(one.way, one.unit) for one in hopeful], sessions)
-    plain = [one for one in tried if one.way.is_plain and one.unit == search.units[0]]
-    finalists = search.settle(_once_each([*_spread(unbeaten(hopeful)), *plain]))
-    seen = _once_each([*finalists, *hopeful, *tried])
+    second = search.look(list(dict.fromkeys(plain + hopeful)), sessions)
+    finalists = search.settle(_finalists(second[: len(plain)], unbeaten(second)))
+    seen = _once_each([*finalists, *second, *tried])
     return Advice(plan, with_picks(unbeaten(finalists)), [(one.aim, one.risk) for one in seen])
 
 
@@ -143,6 +146,7 @@ class _Search:
                 for one in looked
                 if one.chances.endings[Ending.LAST_ROLL] >= _UNDECIDED
                 if one.aim > climbing[one.way] or not one.aim
+                if one.risk < _UNDECIDED or not _is_hopeless(one, tried)
             }
         return tried
 
@@ -199,15 +203,25 @@ def with_picks(options: list[Option]) -> list[Option]:
     ]
 
 
-def _is_far_better(one: Option, other: Option) -> bool:
-    return one.risk <= other.risk and one.aim > other.aim + _HOPELESS
+def _is_hopeless(option: Option, rivals: list[Option]) -> bool:
+    aim, risk = option.aim, option.risk
+    return any(
+        rival.aim > aim + more and rival.risk <= risk - less
+        for rival in rivals
+        for more, less in _FAR_BETTER
+    )
 
 
-def _spread(options: list[Option]) -> list[Option]:
-    """Those nearest to evenly spaced chances, from the least to the greatest."""
-    least, step = options[0].aim, (options[-1].aim - options[0].aim) / (_FINALISTS - 1)
-    aims = (least + step * place for place in range(_FINALISTS))
-    return [min(options, key=lambda one: abs(one.aim - aim)) for aim in aims]
+def _finalists(plain: list[Option], best: list[Option]) -> list[Option]:
+    """The safest and the boldest join the plain ones, and then those that fill the widest gaps."""
+    chosen = _once_each([*plain, best[0], best[-1]])
+
+    def gain(option: Option) -> float:
+        return option.aim - max((one.aim for one in chosen if one.risk <= option.risk), default=0)
+
+    while len(chosen) < _FINALISTS and gain(option := max(best, key=gain)) > _WORTH_SHOWING:
+        chosen.append(option)
+    return chosen
 
 
 def _once_each(options: list[Option]) -> list[Option]:

@@ -29,11 +29,6 @@ class Way(NamedTuple):
     strategy: Strategy
     catch: str
 
-    @property
-    def is_plain(self) -> bool:
-        """The pass line with or without odds, against which all else is measured."""
-        return self.key.partition("-")[0] == "pass"
-
 
 def ways(house: House) -> dict[str, Way]:
     """Every preset, and each line at the multiples of odds that lie below the table's cap."""
