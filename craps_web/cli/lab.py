@@ -64,9 +64,9 @@ def lab(
     from ..lab import runs, summary
     from ..lab.plan import Plan
 
-    chosen = [_strategy(name) for name in strategies or [""]]
     seed = settings.fresh_seed() if seed is None else seed
     plan = Plan(house=house_of(rules), seed=seed, **plan_fields)
+    chosen = [_strategy(name, plan) for name in strategies or [""]]
     if dice:
         _print_replay(chosen, plan, Answered(decoded(dice), answers), as_json)
         return
@@ -80,16 +80,16 @@ def lab(
         _print_table(summaries, plan)
 
 
-def _strategy(name: str) -> Strategy:
-    from ..strategy.files import text_of
+def _strategy(name: str, plan: Plan) -> Strategy:
+    from ..strategy.files import from_text, text_of
     from ..strategy.presets import presets
-    from ..strategy.reading import parse
 
     if name in presets():
         return presets()[name].strategy
     try:
         with Path(name).open("rb") as file:
-            return parse(text_of(file, Path(name).stem), Path(name).stem)
+            stem = Path(name).stem
+            return from_text(text_of(file, stem), stem, plan.house, plan.unit)
     except OSError:
         problem = (
             f"{name!r} is neither a preset nor a file that can be read"

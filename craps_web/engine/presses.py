@@ -37,8 +37,13 @@ def made_proper(table: Table, spot: str) -> int:
 
 
 def with_winnings(table: Table, won: Result) -> int:
+    return _capped(table, won.bet.spot, stake_and_winnings(won, table.point))
+
+
+def stake_and_winnings(won: Result, puck: int | None) -> int:
     """The stake that won and what it won, less the odd change: $12 and $14 on the 6 make $24."""
-    return _proper(table, won.bet.spot, won.bet.stake + won.net)
+    step = proper_step(SPOTS[won.bet.spot], puck)
+    return (won.bet.stake + won.net) // step * step
 
 
 def set_stake(table: Table, spot: str, stake: int) -> Table:

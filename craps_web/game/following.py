@@ -62,7 +62,7 @@ class Following(NamedTuple):
         # A win on a bet of the player's own is no hit for the strategy.
         results = tuple([one for one in outcome.results if one.bet.spot in player.watched])
         memory = player.after_roll(table, outcome._replace(results=results), self.memory)
-        moved = tuple([at for at, was in enumerate(self.memory) if memory[at] != was])
+        moved = player.moved(self.memory, memory)
         rehearsal = self.rehearsal and self.rehearsal._replace(told=False, held=None)
         return Following(self.packed, self.unit, memory, moved, rehearsal)
 

@@ -54,7 +54,7 @@ def _for_good(seat: Seat, change: Callable[[Following | None], Following | None]
 def wish(seat: Seat) -> Wish:
     orders = _orders(seat)
     try:
-        return Wish(orders, changes(seat.table, put_up(seat.table, orders)))
+        return Wish(orders, changes(seat.table, put_up(seat.table, orders), orders))
     except ShortOfFunds as short:
         return Wish(orders, short=str(short))
 

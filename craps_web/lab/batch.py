@@ -46,6 +46,7 @@ class Stepper:
         self.wagered = machine.wagered.ravel().astype(cents)
         self.needs = np.repeat(machine.needs, _WIDTH)
         self.leaving = np.repeat(machine.leaving * _WIDTH, _WIDTH)
+        self.in_bands = machine.bands.states * _WIDTH if machine.bands else None
         self.state: Ints = np.empty(0, dtype=np.int64)
 
     def roll(self, dice: Throws, net: NDArray[Any] | None, wagered: NDArray[Any] | None) -> None:
@@ -84,7 +85,9 @@ class Sessions:
     ) -> None:
         self.plan, self._chunk, cents = plan, chunk, _narrowest(machines, plan)
         self.steppers = [Stepper(machine, cents) for machine in machines]
-        self._puck = Stepper(seven_out_counter(plan.house), cents) if plan.shooters else None
+        self._bands = next((machine.bands for machine in machines if machine.bands), None)
+        by_shooter = plan.shooters or (self._bands and self._bands.edges[1])
+        self._puck = Stepper(seven_out_counter(plan.house), cents) if by_shooter else None
         self._most_needed = sum(int(machine.needs.max()) for machine in machines)
         self._width = sessions_in(plan, chunk)
         self._starts = np.repeat(starts, self._width) * _WIDTH
@@ -128,6 +131,7 @@ class Sessions:
         self._still_playing = len(self.present)
         self._columns = self.present % self._width
         self._morning, self._seven_outs = self.sums[0].copy(), np.zeros_like(self.sums[0])
+        self._before_shooter = self._morning.copy()
         for stepper in self.steppers:
             stepper.state = self._starts[self.present]
         if self._puck:
@@ -168,8 +172,16 @@ class Sessions:
         net, *more = self.sums
         for stepper in self.steppers:
             stepper.roll(dice, net, more[-1] if more else None)
+        if self._bands:
+            band = self._bands.of(net - self._morning, net - self._before_shooter)
+            for stepper in self.steppers:
+                if stepper.in_bands is not None:
+                    stepper.state = stepper.in_bands[stepper.state // _WIDTH, band]
         if self._puck:
+            so_far = self._seven_outs.copy() if self._bands else None
             self._puck.roll(dice, None, self._seven_outs)
+            if self._bands:
+                np.copyto(self._before_shooter, net, where=self._seven_outs != so_far)
         if more:
             peak, drawdown, _ = more
             np.maximum(peak, net, out=peak)
@@ -184,7 +196,7 @@ class Sessions:
         self.sums = self.sums.take(kept, axis=1)
         self.present, self.playing = self.present[kept], self.playing[kept]
         self._columns, self._morning = self._columns[kept], self._morning[kept]
-        self._seven_outs = self._seven_outs[kept]
+        self._seven_outs, self._before_shooter = self._seven_outs[kept], self._before_shooter[kept]
         for stepper in filter(None, [*self.steppers, self._puck]):
             stepper.state = stepper.state[kept]
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .machine import Floats, Ints, Machine
+from .machine import Bands, Floats, Ints, Machine
 
 #: Results less likely than this are dropped from the tails, which keeps the grid narrow.
 NEGLIGIBLE = 1e-17
@@ -56,19 +56,49 @@ def merged(machine: Machine, ways: Floats) -> Machine:
     # GONE and START keep their numbers, as classes are numbered in the order that they are met.
     marks = [machine.needs, machine.leaving == states, states == 0, after_a_wager(machine)]
     classes = _classes(np.column_stack(marks))
+    bands = machine.bands
+    others = np.column_stack([machine.leaving, bands.states]) if bands else machine.leaving
     for _ in range(_MOST_REFINEMENTS):
         futures = np.sort(nets + classes[machine.following], axis=1)
-        finer = _classes(np.column_stack([classes, classes[machine.leaving], futures]))
+        finer = _classes(np.column_stack([classes, classes[others], futures]))
         if finer.max() == classes.max():
             _, firsts = np.unique(classes, return_index=True)
-            following, net, wagered, needs, leaving = (array[firsts] for array in machine)
-            return Machine(classes[following], net, wagered, needs, classes[leaving])
+            following, net, wagered, needs, leaving = (array[firsts] for array in machine[:5])
+            bands = bands and bands._replace(states=classes[bands.states[firsts]])
+            return Machine(classes[following], net, wagered, needs, classes[leaving], bands)
         classes = finer
     return machine
 
 
+class Sorter:
+    """After a roll, moves the chance of each state that stands in for others to the one meant."""
+
+    def __init__(self, bands: Bands, states: Ints, step: int) -> None:
+        self._bands, self._step = bands, step
+        meant = np.searchsorted(states, bands.states[states])
+        self._rows = np.flatnonzero((meant != np.arange(len(states))[:, None]).any(axis=1))
+        self._meant = meant[self._rows]
+
+    def sort(self, spread: Spread) -> Spread:
+        """In place."""
+        low, chances = spread
+        band_of = self._bands.of((low + np.arange(spread.width)) * self._step)
+        moving, chances[self._rows] = chances[self._rows], 0
+        bands, firsts = np.unique(band_of, return_index=True)
+        for band, first, end in zip(bands, firsts, [*firsts[1:], spread.width], strict=True):
+            for row, state in zip(moving[:, first:end], self._meant[:, band], strict=True):
+                chances[state, first:end] += row
+        return spread
+
+    def work(self, width: float) -> float:
+        return len(self._rows) * (3 * width + len(self._meant.T) * _CALL / 5)
+
+
 def after_a_wager(machine: Machine) -> NDArray[np.bool_]:
-    return np.isin(np.arange(len(machine.needs)), machine.following[machine.wagered > 0])
+    reached = machine.following[machine.wagered > 0]
+    if machine.bands:
+        reached = np.append(reached, machine.bands.states[reached])
+    return np.isin(np.arange(len(machine.needs)), reached)
 
 
 def _kinds(nets: Ints, ways: Floats) -> Ints:
@@ -91,6 +121,7 @@ class Chain:
     ) -> None:
         """Unless it `is_timed`, rolls that change nothing are skipped."""
         self.states = states
+        self._sorter = Sorter(machine.bands, states, step) if machine.bands and is_timed else None
         targets = np.searchsorted(states, machine.following[states])
         nets = machine.net[states] // step
         matters = np.ones(nets.shape, dtype=bool)
@@ -137,6 +168,7 @@ class Chain:
     def work(self, width: float) -> float:
         """The cost of one roll, in cells."""
         cells = (self.moves + 3 * len(self.states)) * (width + self.reach)
+        cells += self._sorter.work(width) if self._sorter else 0
         return cells + (len(self._blocks) + len(self._others) / 5 + 4) * _CALL
 
     def roll(self, spread: Spread) -> Spread:
@@ -154,4 +186,5 @@ class Chain:
         after = np.zeros((len(self.states), width))
         for targets, sources, offsets, chances in self._blocks:
             after[targets] = np.einsum("tm,tmw->tw", chances, shifted[sources, offsets])
-        return Spread(spread.low + self.worst, after)
+        spread = Spread(spread.low + self.worst, after)
+        return self._sorter.sort(spread) if self._sorter else spread

@@ -60,6 +60,9 @@ def exact(machines: list[Machine], plan: Plan, most_work: float = MOST_WORK) -> 
     # Each day's limit would start from each result of the days before.
     if plan.days > 1 and plan.loss_limit is not None:
         return None
+    # So would each day's profit, and a shooter's would start from each result before that hand.
+    if any(one.bands and (plan.days > 1 or one.bands.edges[1]) for one in machines):
+        return None
     # Money wagered is not asked for, which leaves that array to mark the seven-outs.
     machines = [machine._replace(wagered=machine.wagered * 0) for machine in machines]
     machines += [seven_out_counter(plan.house)] if plan.shooters else []
@@ -204,6 +207,8 @@ class _Carrier:
     def _variance_a_roll(self) -> float:
         """In steps of the grid, over the first rolls of a session."""
         following, squares = self.machine.following, (self.machine.net / self.step) ** 2 * self.ways
+        if bands := self.machine.bands:
+            following = bands.states[following, bands.of(np.zeros(1))[0]]
         share = (np.arange(len(following)) == START).astype(float)
         total, rolls = share, min(self.plan.length, 50)
         for _ in range(rolls - 1):

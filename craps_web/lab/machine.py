@@ -1,7 +1,7 @@
 """A strategy as tables that NumPy can step: what each roll does in each state."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,23 @@ GONE, START = 0, 1
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+
+
+class Bands(NamedTuple):
+    """How a strategy's state hangs on its profit, which only whoever steps the machine knows.
+
+    A roll leads to a state that stands in for one in each band, and the profit then chooses.
+    """
+
+    #: The cents at which a new band begins, for `profit` and for `shooter profit`.
+    edges: tuple[tuple[int, ...], tuple[int, ...]]
+    #: [state, band]. Most states stand only for themselves.
+    states: Ints
+
+    def of(self, profit: NDArray[Any], shooter_profit: NDArray[Any] | int = 0) -> Ints:
+        in_all, for_shooter = self.edges
+        band: Ints = np.searchsorted(in_all, profit, "right") * (len(for_shooter) + 1)
+        return band + np.searchsorted(for_shooter, shooter_profit, "right") if for_shooter else band
 
 
 class Machine(NamedTuple):
@@ -23,6 +40,8 @@ class Machine(NamedTuple):
     needs: Ints
     #: The state in which the player, leaving now, starts to roll out. Once there, itself.
     leaving: Ints
+    #: For a strategy that reads its profit.
+    bands: Bands | None = None
 
 
 def joined(machines: Sequence[Machine], most: int) -> list[Machine]:
@@ -41,8 +60,12 @@ def join(one: Machine, other: Machine, most: int) -> Machine | None:
     width = len(other.needs)
     if max(width, len(one.needs)) > most:
         return None
-    # Each state's 36 followers, and last its way out.
-    ones, others = (np.column_stack([m.following, m.leaving]) for m in (one, other))
+    bands, rolls = one.bands or other.bands, one.following.shape[1]
+    count = bands.states.shape[1] if bands else 0
+    # Each state's 36 followers, its way out, and what it stands for in each band.
+    ones, others = (
+        np.column_stack([m.following, m.leaving, _in_each_band(m, count)]) for m in (one, other)
+    )
     fresh = [GONE * width + GONE, START * width + START]
     numbers: dict[int, int] = {}
     while fresh:
@@ -56,12 +79,19 @@ def join(one: Machine, other: Machine, most: int) -> Machine | None:
     order = pairs.argsort()
     onward = order[np.searchsorted(pairs[order], ones[a] * width + others[b])]
     return Machine(
-        onward[:, :-1].copy(),
+        onward[:, :rolls].copy(),
         one.net[a] + other.net[b],
         one.wagered[a] + other.wagered[b],
         one.needs[a] + other.needs[b],
-        onward[:, -1].copy(),
+        onward[:, rolls].copy(),
+        bands and bands._replace(states=onward[:, rolls + 1 :].copy()),
     )
+
+
+def _in_each_band(machine: Machine, count: int) -> Ints:
+    if machine.bands:
+        return machine.bands.states
+    return np.arange(len(machine.needs))[:, None].repeat(count, axis=1)
 
 
 def _distinct(numbers: Ints) -> list[int]:

@@ -6,9 +6,8 @@ Six numbers, each pressed in five steps, have over 100,000 states together and 3
 from typing import NamedTuple
 
 from ..engine.spots import SPOTS
-from ..strategy import model
-from ..strategy.memory import PLACED
 from ..strategy.model import BetLine, WhenLine
+from ..strategy.numbers import Number
 from ..strategy.player import Player
 
 
@@ -47,8 +46,7 @@ def parts_of(player: Player) -> list[Part]:
 def _lines_behind(bet: str, player: Player) -> frozenset[BetLine | WhenLine]:
     """Every line that bears on what is staked on this bet."""
     lines: list[BetLine | WhenLine] = []
-    spots, numbers = {bet}, set[model.Number]()
-    unsaid = {model.HITS: PLACED, model.COVERED: ["come"], model.RESULT: player.spots}
+    spots, numbers = {bet}, set[Number]()
     while True:
         found = len(lines)
         lines = [line for line in player.bets if root(line.spot) in spots]
@@ -60,4 +58,4 @@ def _lines_behind(bet: str, player: Player) -> frozenset[BetLine | WhenLine]:
             return frozenset(lines)
         numbers.update(number for line in lines for number in line.numbers)
         for number in numbers:
-            spots.update(map(root, unsaid.get(number.name, number.spots)))
+            spots.update(map(root, number.measure.watches(number, player.spots)))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from ..engine import codes
 from ..engine.dice import ANY_ROLL_OF, ROLLS
 from ..engine.money import DOLLAR, dollars
-from ..engine.spots import SPOTS
 from ..strategy.model import Strategy, check_count
 from .plan import Ending, Plan
 from .session import Session, play_session
@@ -67,11 +66,8 @@ def replay(
     check_count(strategies)
     if not codes.all_have_faces(rolls):
         for strategy in strategies:
-            for bet in strategy.bets:
-                if SPOTS[bet.spot].needs_faces:
-                    raise strategy.mistake(
-                        bet.line, "this bet needs the faces, and the list has bare totals."
-                    )
+            if line := strategy.line_needing_faces:
+                raise strategy.mistake(line, "this needs the faces, and the list has bare totals.")
     plan = replace(plan, rolls=len(rolls), shooters=None)
     dice = [_ROLL_OF_CODE[code] for code in rolls]
     sessions = (play_session(strategy, plan, dice, first_point) for strategy in strategies)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import replace
-from math import inf
+from math import ceil, inf, sqrt
 from threading import Event, Lock
 from typing import NamedTuple
 
@@ -13,12 +13,14 @@ import numpy as np
 from ..strategy.doubts import warnings
 from ..strategy.model import Strategy, StrategyError, check_count
 from ..strategy.player import player_for
+from . import tabulate
 from .batch import Results, play_chunk
 from .cost import sampled_cost
 from .dice import chunks
 from .exact import MOST_WORK, exact
 from .long_run import long_run
 from .machine import Machine
+from .plainly import play_plainly
 from .plan import Plan
 from .stamina import stamina
 from .summary import Summary, summarise
@@ -35,7 +37,7 @@ class Limits(NamedTuple):
 
     #: Sessions times rolls times machines, which is what stepping it costs.
     steps: float = inf
-    #: Over all its strategies, weighed by what tabulating them costs.
+    #: Over all its strategies, weighed by what tabulating them costs. Past it, they are played.
     states: float = inf
     advice: str = ""
 
@@ -45,16 +47,9 @@ _UNLIMITED = Limits()
 
 def prepare(
     strategies: Sequence[Strategy], plan: Plan, limits: Limits = _UNLIMITED
-) -> list[list[Machine]]:
-    """Each strategy's machines. Raises StrategyError for a mistake or a run past the limits."""
+) -> list[list[Machine] | TooManyStates]:
+    """Each strategy's machines, or why it has none. Raises StrategyError for a mistake or size."""
     check_count(strategies)
-    states = 0.0
-
-    def count_states(more: float) -> None:
-        nonlocal states
-        states += more
-        if states > limits.states:
-            raise TooManyStates(f"the {limits.states:,} states of one run.{limits.advice}")
 
     def check_steps(parts: int) -> None:
         if plan.sessions * plan.length * parts > limits.steps:
@@ -66,9 +61,19 @@ def prepare(
     check_steps(len(strategies))
     for strategy in strategies:
         player_for(strategy, plan.house, plan.unit)
-    machines = [machines_for(one, plan.house, plan.unit, count_states) for one in strategies]
-    check_steps(sum(map(len, machines)))
-    return machines
+    prepared: list[list[Machine] | TooManyStates] = []
+    left = limits.states
+    for strategy in strategies:
+        # Whatever the others have used, a small strategy is still tabulated.
+        allowed = min(max(left, limits.states / 10), tabulate.MAX_STATES)
+        allowance = tabulate.Allowance(allowed)
+        try:
+            prepared.append(machines_for(strategy, plan.house, plan.unit, allowance))
+        except TooManyStates as excess:
+            prepared.append(excess.with_traceback(None))
+        left -= allowed - allowance.left
+    check_steps(sum(len(one) if isinstance(one, list) else 1 for one in prepared))
+    return prepared
 
 
 def run(
@@ -86,17 +91,36 @@ def run(
     prepared = prepare(strategies, plan, limits)
     allowance = MOST_WORK / (len(strategies) if plan.sessions * plan.length >= _LARGE_RUN else 1)
     for strategy, machines in zip(strategies, prepared, strict=True):
+        doubts = warnings(strategy, plan.house, plan.unit)
+        if isinstance(machines, TooManyStates):
+            results = play_plainly(strategy, plan, checkpoints, on_progress)
+            fewer = replace(plan, sessions=len(results.final))
+            doubts.append(_why_played(machines, fewer.sessions))
+            summary = summarise(strategy, fewer, results, times, None)
+            cost = plan.bankroll - float(results.final.mean())
+            summaries.append(replace(summary, cost=cost, warnings=doubts))
+            continue
         results = play_all(machines, plan, checkpoints, on_progress, threads)
         solved = exact(machines, plan, allowance)
-        averages = long_run(machines, plan.rolls_per_seven)
+        # In the long run the profit is wherever the dice leave it, and so are such a one's bets.
+        has_long_run = not any(machine.bands for machine in machines)
+        averages = long_run(machines, plan.rolls_per_seven) if has_long_run else None
         cost = -solved.mean if solved else sampled_cost(machines, plan)
         summary = summarise(strategy, plan, results, times, averages, solved)
-        doubts = warnings(strategy, plan.house, plan.unit)
-        if averages.edge is None and not doubts:
-            doubts = ["Sooner or later it stops betting for good."]
+        if averages and averages.edge is None and not any("for good" in one for one in doubts):
+            doubts.append("Sooner or later it stops betting for good.")
         lasting = stamina(machines, plan) if with_stamina else None
         summaries.append(replace(summary, cost=cost, warnings=doubts, stamina=lasting))
     return summaries
+
+
+def _why_played(excess: TooManyStates, sessions: int) -> str:
+    """A share's 95% margin is widest at a half."""
+    return (
+        f"Line {excess.mistakes[0].line} gives it too many states for the quick way, so it was "
+        f"played roll by roll for {sessions:,} session{'s' * (sessions != 1)}. "
+        f"Each chance may be out by {ceil(98 / sqrt(sessions))} points."
+    )
 
 
 def play_all(

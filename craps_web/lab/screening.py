@@ -32,7 +32,10 @@ def screen(strategies: Sequence[list[Machine]], plan: Plan) -> list[Chances]:
 
 
 def _stacked(machines: list[Machine]) -> tuple[Machine, list[int]]:
-    """One machine that holds them all, with the state at which each starts. They share GONE."""
+    """One machine that holds them all, with the state at which each starts. They share GONE.
+
+    None of them reads its profit.
+    """
     firsts = [0, *accumulate(len(machine.needs) for machine in machines[:-1])]
     moved = [
         machine._replace(
@@ -41,8 +44,9 @@ def _stacked(machines: list[Machine]) -> tuple[Machine, list[int]]:
         )
         for machine, first in zip(machines, firsts, strict=True)
     ]
-    stack = Machine(*map(np.concatenate, zip(*moved, strict=True)))
-    return stack, [first + START for first in firsts]
+    following, net, wagered, needs, leaving, _ = zip(*moved, strict=True)
+    arrays = [np.concatenate(each) for each in (following, net, wagered, needs, leaving)]
+    return Machine._make([*arrays, None]), [first + START for first in firsts]
 
 
 def _sampled(

@@ -21,6 +21,8 @@ class Step(NamedTuple):
     outcome: Outcome
     funds: int
     rolling_out: bool
+    #: Of its day.
+    is_first: bool
 
 
 class Session(NamedTuple):
@@ -76,7 +78,7 @@ def play_session(
         if roll is None:
             return _session(steps, table, ending or Ending.LAST_ROLL, plan.bankroll + morning)
         after, outcome = table.roll(roll)
-        steps.append(Step(table, outcome, after.funds, rolling_out=ending is not None))
+        steps.append(Step(table, outcome, after.funds, ending is not None, is_first=not steps))
         table, memory = after, player.after_roll(after, outcome, memory)
         seven_outs += outcome.verdict is Verdict.SEVEN_OUT
 

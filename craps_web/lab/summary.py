@@ -142,13 +142,13 @@ def summarise(
     plan: Plan,
     results: Results,
     times: list[int],
-    averages: LongRun,
+    averages: LongRun | None,
     solved: Exact | None = None,
 ) -> Summary:
     net = results.final - plan.bankroll
     figures = _sampled(plan, results, net) | {
-        "exact_loss_per_100_rolls": round(100 * averages.loss),
-        "exact_loss_per_dollar": averages.edge and round(averages.edge, 10),
+        "exact_loss_per_100_rolls": averages and round(100 * averages.loss),
+        "exact_loss_per_dollar": averages and averages.edge and round(averages.edge, 10),
     }
     playing = results.playing / plan.sessions
     if solved:

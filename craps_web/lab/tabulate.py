@@ -1,6 +1,9 @@
 """Ask the player and the engine, once, what each roll does in each state of a strategy."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -11,15 +14,16 @@ from ..engine.moves import start_leaving
 from ..engine.paytables import put_up as price
 from ..engine.spots import SPOTS, Kind, Spot
 from ..engine.table import Table
-from ..strategy import model
 from ..strategy.memory import Memory
-from ..strategy.model import BetLine, Strategy, WhenLine
+from ..strategy.model import BetLine, Mistake, Strategy, StrategyError, WhenLine
+from ..strategy.numbers import PROFIT, SHOOTER_PROFIT, Measure
 from ..strategy.player import News, Order, player_for, put_up
-from .machine import GONE, Machine, joined
+from .machine import GONE, Bands, Machine, joined
 from .parts import Part, parts_of, root
 
 #: For one strategy. States are weighed by the work that they take, so that this is a few seconds.
 MAX_STATES = 50_000
+_FEW_STATES = 2_000
 #: Parts share a machine while its busy states stay in the processor's cache.
 _MAX_JOINED_STATES = 3_000
 _DEEP_POCKETS = 10**30
@@ -29,41 +33,46 @@ _CLAUSES_A_STATE = 60
 _Item = TypeVar("_Item", bound=Hashable)
 
 
-class TooManyStates(Exception):
-    """Raised by whatever weighs the work, with the limit in words."""
+class TooManyStates(StrategyError):
+    """Its one mistake is the line that does most to make them."""
+
+
+class _TooHeavy(Exception):
+    pass
+
+
+@dataclass
+class Allowance:
+    """The weight of states that may still be tabulated."""
+
+    left: float
+
+    def spend(self, states: float) -> None:
+        self.left -= states
+        if self.left < 0:
+            raise _TooHeavy
 
 
 def machines_for(
-    strategy: Strategy,
-    house: House,
-    unit: int | None = None,
-    on_work: Callable[[float], None] = lambda states: None,
+    strategy: Strategy, house: House, unit: int | None = None, allowance: Allowance | None = None
 ) -> list[Machine]:
-    """The strategy as a few machines. Raises StrategyError for a mistake or too many states.
-
-    `on_work` hears the weight of each new state, and may raise TooManyStates.
-    """
-    weight = 0.0
-
-    def weigh(states: float) -> None:
-        nonlocal weight
-        weight += states
-        if weight > MAX_STATES:
-            raise TooManyStates(f"the {MAX_STATES:,} states that can be simulated.")
-        on_work(states)
-
+    """The strategy as a few machines. Raises StrategyError for a mistake, or TooManyStates."""
+    player, allowance = player_for(strategy, house, unit), allowance or Allowance(MAX_STATES)
+    edges = {slot.number.measure: slot.edges for slot in player.slots if slot.edges}
+    if SHOOTER_PROFIT in edges:
+        # Where it takes few values it is remembered like any number, which the solver can follow.
+        whole, banded = Part(player, frozenset(SPOTS)), {PROFIT: edges.get(PROFIT, ())}
+        with suppress(_TooHeavy):
+            return [_Tabulator(whole, house, banded, Allowance(_FEW_STATES).spend).machine()]
     machines, tabulators = [], []
-    for part in parts_of(player_for(strategy, house, unit)):
-        tabulators.append(_Tabulator(part, house, weigh))
+    for part in parts_of(player):
+        tabulators.append(_Tabulator(part, house, edges, allowance.spend))
         try:
             machines.append(tabulators[-1].machine())
-        except TooManyStates as limit:
+        except _TooHeavy:
             largest = max(tabulators, key=lambda tabulator: len(tabulator.states.items))
-            raise strategy.mistake(
-                largest.line_to_blame(),
-                f"this line does most to take the strategy past {limit} Use a smaller range, a "
-                "shorter list or fewer bets that watch one another. A replay takes any strategy.",
-            ) from None
+            blamed = Mistake(largest.line_to_blame(), "this line gives it too many states.")
+            raise strategy.refused([blamed], TooManyStates) from None
     return joined(machines, _MAX_JOINED_STATES)
 
 
@@ -95,18 +104,35 @@ class _Throws(NamedTuple):
     needs: int
 
 
+class _State(NamedTuple):
+    layout: int
+    memory: Memory | None = None
+    way_out: int | None = None
+    #: The state in each band, where this one only stands in for them.
+    meant: tuple[int, ...] = ()
+
+
 class _Tabulator:
     """A state is the table with its bets up, the memory, and the way out had they not gone up.
 
     While rolling out there is no memory. Tables are numbered, and the engine is asked about each
-    only once, however many memories meet it.
+    only once, however many memories meet it. The money that has `edges` is left out of the memory:
+    each roll is taken in once for each of its bands.
     """
 
-    def __init__(self, part: Part, house: House, weigh: Callable[[float], None]) -> None:
+    def __init__(
+        self,
+        part: Part,
+        house: House,
+        edges: Mapping[Measure, tuple[int, ...]],
+        weigh: Callable[[float], None],
+    ) -> None:
         self.player, self.own, self.house, self.weigh = part.player, part.spots, house, weigh
         spots = [SPOTS[name] for name in self.player.spots]
         # Rolls that no bet can tell apart are asked about once.
-        by_faces = any(spot.needs_faces for spot in spots)
+        by_faces = any(spot.needs_faces for spot in spots) or any(
+            when.event.faces for when in self.player.whens
+        )
         alike = [(r.total, abs(r.first - r.second) if by_faces else 0) for r in ROLLS]
         asked = dict(zip(alike, ROLLS, strict=True))
         self.rolls, self.columns = list(asked.values()), [list(asked).index(key) for key in alike]
@@ -114,14 +140,24 @@ class _Tabulator:
         # The puck would multiply by seven the states of a bet that pays it no heed.
         lines: list[BetLine | WhenLine] = [*self.player.bets, *self.player.whens]
         self.has_puck = any(map(_heeds_puck, spots)) or any(
-            number.name not in model.FOR_SPOT for line in lines for number in line.numbers
+            not number.measure.is_own for line in lines for number in line.numbers
         )
         self.state_weight = sum(1 + len(line.numbers) for line in lines) / _CLAUSES_A_STATE
 
+        self.edges = edges.get(PROFIT, ()), edges.get(SHOOTER_PROFIT, ())
+        #: For each place in the memory that is left out, which of the two it is.
+        self.banded = {
+            at: int(slot.number.measure is SHOOTER_PROFIT)
+            for at, slot in enumerate(self.player.slots)
+            if edges.get(slot.number.measure)
+        }
+        #: For each band, in the order of Bands.of, a profit and a shooter's profit that lie in it.
+        self.samples = list(product(*((min(each, default=1) - 1, *each) for each in self.edges)))
+
         self.tables: list[Table] = []
         self._numbers: dict[Hashable, int] = {}
-        self.states = _Numbering[tuple[int, Memory | None, int | None]]()
-        self.states((-1, None, None))
+        self.states = _Numbering[_State]()
+        self.states(_State(-1))
         self._throws: dict[int, _Throws] = {}
         self._ready: dict[tuple[int, tuple[Order, ...]], int] = {}
         self._arrivals: dict[tuple[int, Memory], int] = {}
@@ -134,7 +170,7 @@ class _Tabulator:
         rows((-1, None))
         following, layouts = [[GONE] * len(self.rolls)], [-1]
         row_of, leaving = [], []
-        for number, (layout, memory, way_out) in enumerate(self.states.items):
+        for number, (layout, memory, way_out, _) in enumerate(self.states.items):
             row_of.append(rows((layout, memory)))
             leaving.append(number if way_out is None else way_out)
             if row_of[-1] == len(following):
@@ -153,11 +189,17 @@ class _Tabulator:
             cells[layout_of, :, 2].take(self.columns, axis=1),
             needs[layout_of] * is_playing,
             np.array(leaving),
+            self._bands() if self.banded else None,
         )
+
+    def _bands(self) -> Bands:
+        states = enumerate(self.states.items)
+        count = len(self.samples)
+        return Bands(self.edges, np.array([state.meant or (at,) * count for at, state in states]))
 
     def line_to_blame(self) -> int:
         """The line of the number with the most values so far, or of a bet that moves by itself."""
-        memories = {memory for _, memory, _ in self.states.items if memory}
+        memories = {state.memory for state in self.states.items if state.memory}
         variety = [
             (len({memory[place] for memory in memories}), slot.line)
             for place, slot in enumerate(self.player.slots)
@@ -175,6 +217,8 @@ class _Tabulator:
         self.weigh((0.1 + self.state_weight / 3) * len(throws.ends))
         if memory is None:
             ends = [self._way_out(after) for after, _ in throws.ends]
+        elif self.banded:
+            ends = [self._in_any_band(after, news, memory) for after, news in throws.ends]
         else:
             tables, take_in = self.tables, self.player.take_in
             ends = [
@@ -182,6 +226,22 @@ class _Tabulator:
                 for after, news in throws.ends
             ]
         return [ends[end] for end, _, _ in throws.cells]
+
+    def _in_any_band(self, after: int, news: News, memory: Memory) -> int:
+        self.weigh((0.1 + self.state_weight / 3) * len(self.samples))
+        added = tuple((at, more) for at, more in news.added if at not in self.banded)
+        table, news, take_in = self.tables[after], news._replace(added=added), self.player.take_in
+        meant = tuple(
+            self._arrive(after, take_in(table, news, self._with_money(memory, sample)))
+            for sample in self.samples
+        )
+        if len(set(meant)) == 1:
+            return meant[0]
+        return self.states(self.states.items[meant[0]]._replace(meant=meant))
+
+    def _with_money(self, memory: Memory, sample: tuple[int, ...]) -> Memory:
+        banded = self.banded
+        return tuple([sample[banded[at]] if at in banded else n for at, n in enumerate(memory)])
 
     def _throw(self, layout: int) -> _Throws:
         table, ends, cells = self.tables[layout], _Numbering[tuple[int, News]](), []
@@ -206,7 +266,8 @@ class _Tabulator:
             if (found, orders) not in self._ready:
                 self.weigh(0.3 + (len(orders) + len(table.bets)) / 15)
                 self._ready[found, orders] = self._number(put_up(table, orders), is_ready=True)
-            state = self._ready[found, orders], memory, self._way_out(found)
+            kept = self._with_money(memory, (0, 0)) if self.banded else memory
+            state = _State(self._ready[found, orders], kept, self._way_out(found))
             self._arrivals[found, memory] = self.states(state)
         return self._arrivals[found, memory]
 
@@ -215,7 +276,7 @@ class _Tabulator:
             table = start_leaving(self.tables[found])
             table = table.with_bets(bet for bet in table.bets if bet.spot in self.own)
             state = self._number(table, is_ready=True) if table.bets else -1
-            self._ways_out[found] = self.states((state, None, None))
+            self._ways_out[found] = self.states(_State(state))
         return self._ways_out[found]
 
     def _number(self, table: Table, is_ready: bool = False) -> int:

@@ -10,14 +10,8 @@ from ..engine.placing import GROUPS
 from ..engine.settle import is_working
 from ..engine.spots import SPOTS, Kind
 from ..engine.table import Table
-from . import model
-from .memory import Slot
+from .amounts import MAX_ODDS, place_unit
 from .player import Order, Player
-from .sentences import place_unit
-
-_ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth")
-_COUNTED = {model.HITS: "hit", model.ROLLS: "roll", model.POINTS: "point made"}
-_IN_A_ROW = {model.OWN_WINS: "win", model.OWN_LOSSES: "loss"}
 
 
 class Change(NamedTuple):
@@ -28,12 +22,14 @@ class Change(NamedTuple):
     wants: int
     #: Whether the bet is to work, where that is not how it would stand.
     call: bool | None = None
+    #: The strategy asks for more odds than the house allows.
+    is_trimmed: bool = False
 
 
-def changes(table: Table, wanted: Table) -> tuple[Change, ...]:
+def changes(table: Table, wanted: Table, orders: Iterable[Order] = ()) -> tuple[Change, ...]:
     """Only what could matter to the next roll: a call that the puck agrees with is no change."""
     up, to_be = ({bet.spot: bet for bet in one.bets} for one in (table, wanted))
-    found = []
+    found, trimmed = [], {order.spot for order in orders if _is_trimmed(order, wanted)}
     for spot in to_be | up:
         has, wants = up.get(spot), to_be.get(spot)
         if has == wants:
@@ -43,10 +39,18 @@ def changes(table: Table, wanted: Table) -> tuple[Change, ...]:
             works = is_working(wants, table.point, table.house)
             if works != is_working(has or wants._replace(call=None), table.point, table.house):
                 call = works
-        change = Change(spot, has.stake if has else 0, wants.stake if wants else 0, call)
+        stakes = has.stake if has else 0, wants.stake if wants else 0
+        change = Change(spot, *stakes, call, spot in trimmed)
         if change.has != change.wants or call is not None:
             found.append(change)
     return tuple(found)
+
+
+def _is_trimmed(order: Order, wanted: Table) -> bool:
+    behind, stake = SPOTS[order.spot].behind, wanted.stake(order.spot)
+    if not (behind and stake) or order.multiple >= MAX_ODDS.multiple:
+        return False
+    return order.odds_behind(wanted.stake(behind)) > stake
 
 
 @lru_cache(maxsize=256)
@@ -57,11 +61,12 @@ def in_words(wanted: tuple[Change, ...]) -> str:
     for group, numbers in sorted(GROUPS.items(), key=lambda group: -len(group[1])):
         spots = [f"place:{number}" for number in numbers]
         if all(spot in left for spot in spots) and _move_as_one([left[spot] for spot in spots]):
-            _, stakes, to_be, _ = zip(*map(left.pop, spots), strict=True)
+            _, stakes, to_be, *_ = zip(*map(left.pop, spots), strict=True)
             phrases.append(_group_phrase(group, sum(stakes), sum(to_be)))
     alike: dict[tuple[str, int], list[str]] = {}
     for change in left.values():
-        alike.setdefault((_pattern(change), change.wants), []).append(change.spot)
+        pattern = _pattern(change) + " (trimmed to the table's cap)" * change.is_trimmed
+        alike.setdefault((pattern, change.wants), []).append(change.spot)
     for (pattern, wants), spots in alike.items():
         amount = dollars(wants) + " each" * (len(spots) > 1)
         phrases.append(pattern.format(spots=_names(spots), amount=amount))
@@ -72,33 +77,15 @@ def in_words(wanted: tuple[Change, ...]) -> str:
 
 
 def cue(
-    player: Player, orders: Iterable[Order], memory: Sequence[int], moved: Iterable[int]
+    player: Player, orders: Iterable[Order], memory: Sequence[int], moved: Iterable[int], total: int
 ) -> str:
-    """What the last roll counted that these orders read, such as "Second hit", or nothing."""
-    asked = {(order.spot, order.line) for order in orders}
-    # Where no line applies any more, it is a test of one of the spot's lines that has changed.
-    lines = (b for b in player.bets if (b.spot, b.line) in asked or (b.spot, None) in asked)
+    """What the last roll, of this total, did that these orders read, such as "Second hit"."""
+    # A line applies because of its own tests, or because those of a later one have ceased to hold.
+    first = {order.spot: order.line or 0 for order in orders}
+    lines = (bet for bet in player.bets if bet.line >= first.get(bet.spot, bet.line + 1))
     read = {number for line in lines for number in line.numbers}
-    cues = (
-        _counted(player.slots[at], memory[at]) for at in moved if player.slots[at].number in read
-    )
-    return next(filter(None, cues), "")
-
-
-def _counted(slot: Slot, value: int) -> str:
-    name = slot.number.name
-    thing = _COUNTED.get(name) or _IN_A_ROW.get(name)
-    if thing is None:
-        return f"{name.capitalize()} is {value}"
-    if slot.period > 1:
-        # The count has gone round with its list, so it no longer tells how many there were.
-        return f"After the {thing}" if value else ""
-    if not value:
-        return ""
-    nth = f"{_ORDINALS[value - 1]} {thing}" if value <= len(_ORDINALS) else ""
-    return (nth or f"{thing.capitalize()} {value}") + " in a row" * (
-        name in _IN_A_ROW and value > 1
-    )
+    slots = ((player.slots[at], memory[at]) for at in moved if player.slots[at].number in read)
+    return next(filter(None, (slot.number.measure.cue(slot, n, total) for slot, n in slots)), "")
 
 
 def _move_as_one(group: Sequence[Change]) -> bool:

@@ -4,10 +4,12 @@ import base64
 import zlib
 from typing import IO
 
+from ..engine.house import House
 from ..files.text import decoded
 from . import version1
 from .model import MAX_CHARACTERS, UNNAMED, VERSION, Strategy, StrategyError, TooLong
 from .reading import MOST_WRITTEN, check_length, heading_of, lines_of, parse
+from .stakes import with_misfits
 
 
 def as_sentences(text: str, default_name: str = UNNAMED) -> str:
@@ -16,8 +18,14 @@ def as_sentences(text: str, default_name: str = UNNAMED) -> str:
     return version1.from_toml(text, default_name) if version1.is_toml(text) else text
 
 
-def from_text(text: str, default_name: str = UNNAMED) -> Strategy:
-    return parse(as_sentences(text, default_name), default_name)
+def from_text(
+    text: str, default_name: str = UNNAMED, house: House | None = None, unit: int | None = None
+) -> Strategy:
+    """Given a house, a text that is refused is also told what that table would refuse of it."""
+    try:
+        return parse(as_sentences(text, default_name), default_name)
+    except StrategyError as error:
+        raise with_misfits(error, house, unit) if house else error from None
 
 
 def text_of(file: IO[bytes], default_name: str) -> str:

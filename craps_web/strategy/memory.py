@@ -1,66 +1,46 @@
 """What a player must remember from roll to roll: a tuple of whole numbers, one for each slot."""
 
-from collections.abc import Callable, Iterable, Sequence
-from math import lcm
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from ..engine.spots import SPOTS, Kind
 from ..engine.table import Table
-from . import model
-from .model import BetLine, Counter, Number, Test, WhenLine
+from .model import BetLine, Cases, Counter, WhenLine
+from .numbers import COUNTER, Number, Slot, Use
 
 Memory = tuple[int, ...]
-#: Tests, with places on a Sheet for their numbers and bounds.
-Comparisons = tuple[tuple[int, bool, int], ...]
-
-#: The bets whose wins are hits.
-PLACED = frozenset(name for name, spot in SPOTS.items() if spot.kind in (Kind.PLACE, Kind.BUY))
-
-
-class Slot(NamedTuple):
-    """A counter or a kept number. Past `high` it falls back by `period`, so memory is finite."""
-
-    number: Number
-    #: The line that makes it as large as it is.
-    line: int
-    low: int
-    high: int
-    start: int = 0
-    period: int = 1
-
-    @property
-    def ends_with_shooter(self) -> bool:
-        name, spots, _ = self.number
-        return name in model.FOR_SHOOTER or (name == model.OWN_WINS and spots[0] in PLACED)
+#: Cases, with places on a Sheet for their tests' numbers and bounds.
+Comparisons = tuple[tuple[tuple[int, bool, int], ...], ...]
 
 
 def slots_for(lines: Sequence[BetLine | WhenLine], counters: Sequence[Counter]) -> list[Slot]:
-    """A slot for each number that these lines use and the table does not show."""
+    """A slot for each number that these lines use and the table does not show.
+
+    Cookies hold the memory, so the order stays: that in which the lines first name them.
+    """
     declared = {counter.name: counter for counter in counters}
+    uses: dict[Number, list[Use]] = {number: [] for line in lines for number in line.numbers}
+    for line in lines:
+        for number, use in _uses(line, declared):
+            uses[number].append(use)
     slots = []
-    for number in dict.fromkeys(number for line in lines for number in line.numbers):
-        if counter := declared.get(number.name):
+    for number, its_uses in uses.items():
+        if number.measure is COUNTER:
+            counter = declared[number.name]
             slots.append(Slot(number, counter.line, counter.low, counter.high, counter.start))
-        elif number.name in (*model.FOR_SHOOTER, *model.FOR_SPOT):
-            slots.append(_kept(number, lines, declared))
+        elif number.measure.step:
+            slots.append(number.measure.slot(number, its_uses))
     return slots
 
 
-def _kept(
-    number: Number, lines: Sequence[BetLine | WhenLine], counters: dict[str, Counter]
-) -> Slot:
-    """It matters up to the largest value mentioned, and then modulo the lists that go again."""
-    mentions, periods = [], []
-    for line in lines:
-        for tested, _, bound in line.tests:
-            if tested == number:
-                most = bound if isinstance(bound, int) else counters[bound.name].high
-                mentions.append((most, line.line))
-        if isinstance(line, BetLine) and line.by == number:
-            mentions.append((0 if line.again else len(line.amounts) - 1, line.line))
-            periods.append(len(line.amounts) if line.again else 1)
-    (largest, blamed), period = max(mentions), lcm(*periods)
-    return Slot(number, blamed, 0, max(largest, 0) + period - 1, period=period)
+def _uses(
+    line: BetLine | WhenLine, counters: Mapping[str, Counter]
+) -> Iterator[tuple[Number, Use]]:
+    for case in line.cases:
+        for test in case:
+            most = test.bound if isinstance(test.bound, int) else counters[test.bound.name].high
+            yield test.number, Use(line.line, most)
+    if isinstance(line, BetLine) and line.by:
+        length = len(line.amounts)
+        yield line.by, Use(line.line, 0, length) if line.again else Use(line.line, length - 1)
 
 
 class Sheet:
@@ -76,8 +56,11 @@ class Sheet:
             self._readings.append(_reading(number))
         return self._places[number]
 
-    def comparisons(self, tests: Iterable[Test]) -> Comparisons:
-        return tuple((self.place(t.number), t.at_least, self.place(t.bound)) for t in tests)
+    def comparisons(self, cases: Cases) -> Comparisons:
+        return tuple(
+            tuple((self.place(t.number), t.at_least, self.place(t.bound)) for t in case)
+            for case in cases
+        )
 
     def beyond_memory(self, table: Table) -> list[int]:
         """The values that follow the remembered ones."""
@@ -87,18 +70,16 @@ class Sheet:
 def _reading(number: Number | int) -> Callable[[Table], int]:
     if isinstance(number, int):
         return lambda table: number
-    if number.name == model.POINT_IS:
-        return lambda table: table.point in number.totals
-    if number.name == model.BETS_ON:
-        spots = frozenset(number.spots)
-        return lambda table: sum([bet.spot in spots for bet in table.bets])
-    covers = [(total, f"come:{total}") for total in number.totals]
-    return lambda table: sum([table.point == n or table.stake(come) > 0 for n, come in covers])
+    assert number.measure.read
+    return number.measure.read(number)
 
 
-def all_hold(comparisons: Comparisons, values: Sequence[int]) -> bool:
-    # Three times as quick as all() over a generator.
-    for number, at_least, bound in comparisons:
-        if (values[number] >= values[bound]) != at_least:
-            return False
-    return True
+def holds(comparisons: Comparisons, values: Sequence[int]) -> bool:
+    # Three times as quick as any() and all() over generators.
+    for case in comparisons:
+        for number, at_least, bound in case:
+            if (values[number] >= values[bound]) != at_least:
+                break
+        else:
+            return True
+    return False

@@ -1,10 +1,15 @@
 """What a strategy's sentences say, as data. docs/strategies.md describes the language."""
 
-from collections.abc import Sized
+from collections.abc import Iterable, Sized
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..engine.dice import Roll
+from ..engine.line import Verdict
+from ..engine.spots import SPOTS
 from ..errors import Refusal
+from .amounts import Amount
+from .numbers import Number
 
 VERSION = 2
 #: In one run.
@@ -17,59 +22,22 @@ MAX_NAME = 60
 MAX_ABOUT = 300
 UNNAMED = "My strategy"
 
-#: Units and multiples are counted in these parts of one, so that 0.5 units is a whole number.
-ONE = 10_000
 
-HITS, ROLLS, POINTS = FOR_SHOOTER = "hits", "rolls", "points"
-OWN_WINS, OWN_LOSSES = FOR_SPOT = "own wins", "own losses"
-BETS_ON, COVERED, POINT_IS = OFF_TABLE = "bets on", "covered of", "point is"
-RESULT = "result"
+class Mistake(NamedTuple):
+    line: int
+    message: str
 
 
 class StrategyError(Refusal):
-    """A mistake in a strategy or a run."""
+    """What is wrong with a strategy or a run. Its message has a line for each mistake."""
 
-    #: The strategy at fault, where one is.
+    #: The strategy at fault, where one is, or as much of it as could be read.
     strategy: "Strategy | None" = None
-    line: int | None = None
-
-    @classmethod
-    def at_line(cls, name: str, line: int, message: object) -> "StrategyError":
-        kind = TooLong if isinstance(message, TooLong) else cls
-        error = kind(f"{name}, line {line}: {message}")
-        error.line = line
-        return error
+    mistakes: tuple[Mistake, ...] = ()
 
 
 class TooLong(StrategyError):
     """Past a limit of size, which says nothing about the release that wrote it."""
-
-
-class Amount(NamedTuple):
-    """At most one of the three is set. With none, it is nothing."""
-
-    cents: int = 0
-    units: int = 0
-    #: Of the flat bet, for odds.
-    multiple: int = 0
-
-
-NOTHING = Amount()
-#: More than any house allows, so its cap decides.
-MAX_ODDS = Amount(multiple=10_000 * ONE)
-
-
-class Number(NamedTuple):
-    """Something to read before or after a roll: one of the names above, or a counter."""
-
-    name: str
-    #: The spots or totals that it is of. For `own` and `it`, each spot of the line fills its own.
-    spots: tuple[str, ...] = ()
-    totals: tuple[int, ...] = ()
-
-    @property
-    def is_it(self) -> bool:
-        return self.name in (COVERED, POINT_IS) and not self.totals
 
 
 class Test(NamedTuple):
@@ -77,23 +45,41 @@ class Test(NamedTuple):
 
     number: Number
     at_least: bool
+    #: For money, cents.
     bound: int | Number
+    #: Whether a bound of money is still in units, as parts of ONE.
+    in_units: bool = False
+    #: Whether that bound is to be passed, not only reached.
+    is_over: bool = False
+
+
+#: A line applies when all the tests of any one case hold.
+Cases = tuple[tuple[Test, ...], ...]
+ALWAYS: Cases = ((),)
 
 
 class BetLine(NamedTuple):
+    """A `bet` or a `take down`, for one spot."""
+
     line: int
     #: Where the chips go: for odds, the odds' own spot.
     spot: str
     amounts: tuple[Amount, ...]
-    again: bool
-    times: Number | None
-    working: bool
-    by: Number | None
-    tests: tuple[Test, ...]
+    cases: Cases = ALWAYS
+    again: bool = False
+    times: Number | None = None
+    #: Called on or off. None leaves it to the puck.
+    call: bool | None = None
+    by: Number | None = None
+    #: What a later `press` line adds.
+    pressed: Number | None = None
+    is_down: bool = False
+    #: Such as "inside", where its amounts are shares of that group's totals.
+    group: str = ""
 
     @property
     def numbers(self) -> list[Number]:
-        return _numbers(self.tests, self.times, self.by)
+        return _numbers(self.cases, self.times, self.by, self.pressed)
 
     def amount_at(self, place: int) -> Amount:
         place, length = max(place, 0), len(self.amounts)
@@ -109,10 +95,16 @@ class Counter(NamedTuple):
 
 
 class Event(NamedTuple):
-    #: "wins" or "loses" with spots, "rolls" with totals, "point made" or "seven out".
-    kind: str
-    spots: tuple[str, ...] = ()
+    """Any of these totals, faces or this verdict, or a win or a loss on any of these spots."""
+
     totals: tuple[int, ...] = ()
+    #: The low one first.
+    faces: tuple[Roll, ...] = ()
+    verdict: Verdict | None = None
+    spots: tuple[str, ...] = ()
+    is_win: bool = False
+    #: It happens once for each bet, not once a roll.
+    is_each: bool = False
 
 
 class Change(NamedTuple):
@@ -125,13 +117,13 @@ class Change(NamedTuple):
 class WhenLine(NamedTuple):
     line: int
     event: Event
-    tests: tuple[Test, ...]
+    cases: Cases
     changes: tuple[Change, ...]
 
     @property
     def numbers(self) -> list[Number]:
         changed = (change.counter for change in self.changes)
-        return _numbers(self.tests, *changed, *(change.value for change in self.changes))
+        return _numbers(self.cases, *changed, *(change.value for change in self.changes))
 
 
 @dataclass(frozen=True)
@@ -155,15 +147,27 @@ class Strategy:
     @property
     def size(self) -> int:
         """In bytes, generously, with what a player makes of it."""
-        parts = sum(4 + len(line.amounts) + 3 * len(line.tests) for line in self.bets)
+        parts = sum(4 + len(line.amounts) + 3 * sum(map(len, line.cases)) for line in self.bets)
         return 2_000 + 128 * (len(self.text) + parts)
+
+    @property
+    def line_needing_faces(self) -> int | None:
+        """The first that a roll's total alone is too little for."""
+        bets = (bet.line for bet in self.bets if SPOTS[bet.spot].needs_faces)
+        return min([*bets, *(when.line for when in self.whens if when.event.faces)], default=None)
 
     def sentence(self, line: int) -> str:
         return self.text.split("\n")[line - 1].strip()
 
     def mistake(self, line: int, message: object) -> StrategyError:
-        error = StrategyError.at_line(self.name, line, message)
-        error.strategy = self
+        return self.refused([Mistake(line, str(message))])
+
+    def refused(
+        self, mistakes: Iterable[Mistake], kind: type[StrategyError] = StrategyError
+    ) -> StrategyError:
+        found = tuple(sorted(mistakes))
+        error = kind("\n".join(f"{self.name}, line {line}: {what}" for line, what in found))
+        error.strategy, error.mistakes = self, found
         return error
 
 
@@ -172,6 +176,7 @@ def check_count(strategies: Sized) -> None:
         raise StrategyError(f"A run takes 1 to {MAX_STRATEGIES} strategies, not {len(strategies)}.")
 
 
-def _numbers(tests: tuple[Test, ...], *more: object) -> list[Number]:
+def _numbers(cases: Cases, *more: object) -> list[Number]:
+    tests = [test for case in cases for test in case]
     named = (*(test.number for test in tests), *(test.bound for test in tests), *more)
     return [number for number in named if isinstance(number, Number)]

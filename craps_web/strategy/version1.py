@@ -9,9 +9,9 @@ from ..engine.line import CRAPLESS_POINTS
 from ..engine.money import dollars, parse_dollars
 from ..engine.spots import SPOTS, STANDING_KINDS, Kind, Spot, spot_named
 from ..errors import Refusal, excerpt
-from .memory import PLACED
 from .model import MAX_ABOUT, MAX_NAME, StrategyError, TooLong
-from .sentences import spoken
+from .numbers import PLACED
+from .phrases import spoken
 
 _MAX_ROWS = 12
 _MAX_STEPS = 20

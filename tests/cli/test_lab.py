@@ -1,4 +1,5 @@
 import json
+import re
 
 from click.testing import CliRunner
 
@@ -20,6 +21,11 @@ def test_the_table_has_exact_figures_and_warnings_go_to_standard_error(tmp_path)
     assert "loses $8.48 a session on average" in result.stdout
     assert "About $160 lasts 19 sessions in 20" in result.stdout
     assert result.stderr.startswith("Warning: Friday: Line 2 can never apply")
+
+
+def test_all_mistakes_are_told_at_once(tmp_path):
+    result = lab(tmp_path, "bet $10 on 6\nbet $15 on feild\nbet 15 on pass", "--house minimum=15")
+    assert re.findall(r"Friday, line (\d)", result.stderr) == ["1", "2", "3"]
 
 
 def test_a_mistake_exits_with_2(tmp_path):

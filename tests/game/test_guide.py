@@ -6,6 +6,7 @@ import random
 import pytest
 
 from craps_web import House, RuleError, Table
+from craps_web.engine.presses import press_winnings
 from craps_web.game import guide, storage
 from craps_web.game.actions import act, read_action
 from craps_web.game.autoplay import autoplay
@@ -105,6 +106,47 @@ def test_following_a_strategy_gives_its_known_result(case):
             "hold",
             "My strategy: place the 6 and 8 for $12 each; call the 6 and 8 on.",
         ),
+        (
+            "bet $12 on 6, 8\npress 6, 8 fully up to $100",
+            "follow, 22, 33",
+            "Place 6 won: press the 6 to $24.",
+        ),
+        (
+            "bet $12 on 6\ntake down 6 while profit at least $20",
+            "follow, 22, 33, 33",
+            "Profit is +$28: take the 6 down.",
+        ),
+        # Profit that passes no bound is no reason.
+        (
+            "bet $12 on 6 while profit under $99 and hits under 1",
+            "follow, 22, 33",
+            "First hit: take the 6 down.",
+        ),
+        (
+            "bet $12 on 6 while shooter profit under $10",
+            "follow, 22, 33, follow, 34",
+            "New shooter: place the 6 for $12.",
+        ),
+        (
+            "bet $5 on field\ntake down field while last roll is 2, 12",
+            "follow, 66, 23",
+            "After the 5: bet $5 on the Field.",
+        ),
+        (
+            "bet $10 on don't pass\ntake down don't pass while it is 6, 8",
+            "follow, 33",
+            "The point is 6: take Don't pass down.",
+        ),
+        (
+            "bet $12 on 6\nbet $12 on 6 off after 1 hit",
+            "follow, 22, 33",
+            "First hit: call the 6 off.",
+        ),
+        (
+            "bet $10 on pass with 10x odds",
+            "follow, 22",
+            "The point is 4: take $30 in Pass odds (trimmed to the table's cap).",
+        ),
         ("bet $12 on 6", "follow, 22, off place:6", "The point is 4: call the 6 on."),
         ("bet $12 on 6 while rolls under 2", "follow, 22, 45", "Second roll: take the 6 down."),
     ],
@@ -124,6 +166,23 @@ def test_the_players_own_bets_are_left_alone_and_are_no_hits():
     game = press(following("bet $12, nothing on 6 by hits"), "spot place:5, follow, 22, 23, follow")
     assert stakes(game.table) == {"place:5": 10, "place:6": 12}
     assert stakes(press(game, "33, follow").table) == {"place:5": 10}
+
+
+def test_profit_is_the_strategys_own_and_goes_back_with_a_roll():
+    text = "n runs from 0 to 1\nbet $7 on 6 while profit under $10\nwhen field wins: n goes to 1"
+    game = press(following(text), "follow, spot field, 22, 33, 33")
+    assert (game.seat.following.memory[0], stakes(follow(game).table)) == (1_632, {})
+    game = press(game, "unthrow")
+    assert (game.seat.following.memory[0], stakes(follow(game).table)) == (816, {"place:6": 7})
+
+
+def test_a_full_press_is_what_the_felts_button_makes():
+    game = press(following("bet $10 on 6, buy 4\npress 6, buy 4 fully"), "follow, 55")
+    for faces, spot in (("33", "place:6"), ("22", "buy:4")) * 3:
+        game = press(game, faces)
+        by_hand = press_winnings(game.table, spot, game.seat.last_win(spot))
+        game = follow(game)
+        assert game.table == by_hand
 
 
 def test_a_bet_that_the_strategy_only_watches_counts():

@@ -19,15 +19,22 @@ NUMBERS = [
     "covered of 6, 8",
 ]
 EVENTS = ["pass wins", "pass loses", "come wins", "6, 5 wins", "field loses", "2, 3, 12 rolls"]
-EVENTS += ["any roll", "point is made", "seven-out"]
+EVENTS += ["any roll", "point is made", "seven-out", "point is set", "each come loses"]
+EVENTS += ["each 5, 6, 9 loses", "hard 6, 8 rolls", "2, 1-6 rolls"]
+TESTS = ["point is on", "point is off", "point is 6, 8", "point is not 6", "last roll is 2, 3, 7"]
+TESTS += ["profit under $10", "profit at least -2 units", "profit over $0"]
+TESTS += ["shooter profit under $7", "shooter profit at least -0.5 units"]
+DOWN = ["6", "inside", "don't pass", "don't come", "don't come 6, 8", "odds on pass, come", "field"]
 
 
 def _tests(rand, numbers, more=()):
-    choices = ["point is on", "point is off", "point is 6, 8", *more]
+    choices = [*TESTS, *more]
     for number in rand.sample(numbers, 3):
         bound = rand.choice([1, 2, 3, "n"])
         choices.append(f"{number} {rand.choice(['under', 'at least'])} {bound}")
-    return rand.sample(choices, rand.choice([0, 0, 1, 1, 2]))
+    first, *rest = rand.sample(choices, rand.choice([1, 1, 2, 3]))
+    tests = first + "".join(f" {rand.choice(['and', 'or'])} {test}" for test in rest)
+    return [tests] * (rand.random() < 0.7)
 
 
 def _bet(rand):
@@ -35,7 +42,7 @@ def _bet(rand):
     amounts, numbers, tests, working = ["$5", "$12", "1 unit", "0.5 units"], NUMBERS, (), False
     if kind == "odds":
         amounts, where = ["max", "2x", "$7"], rand.choice(["pass", "don't pass", "come"])
-        working = where == "come"
+        working, tests = where == "come", ("it is 6, 8", "it is not 4, 10")
     elif kind == "come":
         where = rand.choice(["come", "don't come"])
     else:
@@ -53,11 +60,20 @@ def _bet(rand):
         "odds" * (kind == "odds"),
         "times n" * (rand.random() < 0.15),
         "inside" if kind == "group" else f"on {where}",
-        "working" * (working and rand.random() < 0.3),
+        rand.choice(["working", "off"]) * (working and rand.random() < 0.3),
         f"by {rand.choice(numbers)}" * is_list,
         f"while {' and '.join(holds)}" * bool(holds),
     ]
-    return " ".join(words) + (f"\nbet $5 on {where} while points under 2" * (kind == "odds"))
+    lines = [" ".join(words)]
+    if kind == "odds":
+        lines.append(f"bet $5 on {where} while points under 2")
+    elif kind != "come" and rand.random() < 0.4:
+        how = rand.choice(["fully", "by 0.5 units", "by 1 unit"])
+        lines.append(f"press {'inside' if kind == 'group' else where} {how} up to 3 units")
+    if rand.random() < 0.4:
+        down = rand.choice([where if "don't" in where else rand.choice(DOWN), rand.choice(DOWN)])
+        lines.append(" while ".join([f"take down {down}", *_tests(rand, NUMBERS)]))
+    return "\n".join(lines)
 
 
 def _when(rand):
@@ -81,4 +97,5 @@ def runs_of_strategies(draw):
     house = House(**rules | {"crapless": rand.random() < 0.1}, minimum=rand.choice([100, 500]))
     goal, limit = rand.choice([None, 8_000]), rand.choice([None, 15_000])
     bankroll, unit = rand.choice([8_000, 40_000]), rand.choice([None, 700])
-    return "\n".join(lines), Plan(house, bankroll, 40, 8, goal, limit, rand.randrange(99), unit)
+    seed, days = rand.randrange(99), rand.choice([1, 1, 2])
+    return "\n".join(lines), Plan(house, bankroll, 40 // days, 8, goal, limit, seed, unit, days)

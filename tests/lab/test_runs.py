@@ -105,10 +105,10 @@ def test_numbers_pressed_on_their_own_wins_are_kept_apart():
         ("bet $1 on 5\nbet $1 on pass\nbet $1, $2, $3 on all by own losses", 3),
     ],
 )
-def test_too_many_states_blame_a_line_and_can_still_be_replayed(text, line, monkeypatch):
+def test_too_many_states_blame_a_line_and_are_played_or_replayed(text, line, monkeypatch):
     monkeypatch.setattr(tabulate, "MAX_STATES", 3_000)
-    with pytest.raises(StrategyError, match=f"line {line}: .* 3,000 states"):
-        machines_for(parse(text), House())
+    (result,) = runs.run([parse(text)], Plan(sessions=3, rolls=20))
+    assert result.warnings[-1].startswith(f"Line {line} gives it too many states")
     assert replay([parse(text)], Plan(), read("3,4 2,2"))[0].session.rolls_played == 2
 
 
@@ -245,11 +245,14 @@ def test_the_same_seed_gives_the_same_answer_in_any_company():
 def test_a_run_past_its_limits_is_refused():
     with pytest.raises(StrategyError, match="at most 500"):
         runs.run([PRESETS["pass"]] * 2, Plan(), runs.Limits(steps=1000))
-    with pytest.raises(StrategyError, match="400 states of one run"):
-        runs.prepare([PRESETS["martingale"]] * 2, Plan(), runs.Limits(states=400))
-    assert runs.prepare([PRESETS["martingale"]], Plan(), runs.Limits(states=400))
     with pytest.raises(StrategyError, match="1 to 4 strategies"):
         runs.run([PRESETS["pass"]] * 5, Plan())
+
+
+def test_the_strategies_of_a_run_share_its_states_but_leave_room_for_a_small_one():
+    strategies = [PRESETS[slug] for slug in ("martingale", "martingale", "field")]
+    prepared = runs.prepare(strategies, Plan(), runs.Limits(states=400))
+    assert [type(one) for one in prepared] == [list, tabulate.TooManyStates, list]
 
 
 def test_each_machine_of_a_strategy_counts_towards_the_limit(monkeypatch):

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from craps_web import House
 from craps_web.engine.spots import SPOTS
 from craps_web.strategy.doubts import warnings
-from craps_web.strategy.grammar import EXAMPLES, keywords
+from craps_web.strategy.grammar import keywords
 from craps_web.strategy.model import StrategyError
+from craps_web.strategy.phrases import spoken
 from craps_web.strategy.reading import parse
-from craps_web.strategy.sentences import spoken
 
 N = "n runs from 0 to 3\nbet $5 on pass\n"
 
@@ -68,8 +68,8 @@ def test_headings():
     ("line", "named"),
     [
         ("bet $5 on pas", "“pas” does not fit after “on”. Did you mean “pass”. Expected .*“field”"),
-        ("bett $5 on pass", "“bett” .* mean “bet”. Expected “bet”, “when” or a counter"),
-        ("bet $5 pass", "“pass” .* Expected .*“on”"),
+        ("bett $5 on pass", "“bett” .* mean “bet”. Expected “bet”, “press”, “take”, “when” or a"),
+        ("bet $5 fire", "“fire” .* Expected .*“on”"),
         ("bet $5 on", "stops after “on”"),
         ("bet $5 on pass whlie point is on", "“whlie”.*mean “while”"),
         ("bet $5 on pass while pont is on", "“pont”.*mean “point”"),
@@ -180,6 +180,11 @@ SENTENCES = [
     "bet max odds on come 6 while covered of 6 , inside at least n and point is 6 , 8",
     "when 2 , 3 rolls and bets on pass under 1 : n goes up by result ; n goes to 0",
     "m runs from 0 to 5 starting at 1",
+    "bet $5 on come with 2x odds while shooter profit over -1 units or last roll is not 2 , 3",
+    "take down don't come 6 , 8 while it is not 6 , 8 or profit at most $5",
+    "press pass by 1 proper units up to $30",
+    "when each come loses and point is not 6 : n goes to 0",
+    "when hard 6 , 1-3 rolls : n goes to 0",
 ]
 
 
@@ -191,26 +196,5 @@ def test_any_word_in_any_place_is_played_or_refused(sentence, word):
             warnings(parse(N + " ".join([*words[:place], word, *words[place + 1 :]])), House())
             played += 1
         except StrategyError as error:
-            assert error.line >= 3  # noqa: PT017
+            assert error.mistakes[0].line >= 3  # noqa: PT017
     assert played < len(words)
-
-
-@pytest.mark.parametrize(
-    ("wish", "help"),
-    [
-        ("bet $30 on odds", "2x odds on pass"),
-        ("if I lose double my bet", "$10, $20, $40 on pass by own losses"),
-        ("bet $30 on pass when pass loses", "$10, $30 on pass by own losses"),
-        ("press the 6 after it hits", "by own wins"),
-        ("Stop when I'm up $100", "goal or loss limit"),
-        ("lay $41 on 4", "works: “bet $10 on pass”"),
-    ],
-)
-def test_a_wish_that_is_no_sentence_is_shown_one(wish, help):
-    with pytest.raises(StrategyError, match=re.escape(help)):
-        parse(wish)
-
-
-@pytest.mark.parametrize("example", EXAMPLES.values())
-def test_the_sentences_that_are_said_to_work_do(example):
-    assert parse(example).bets

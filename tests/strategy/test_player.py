@@ -10,6 +10,7 @@ from crapssim.strategy import examples
 from craps_web import House, Table
 from craps_web.engine.dice import ROLLS
 from craps_web.engine.errors import ShortOfFunds
+from craps_web.engine.paytables import proper_step
 from craps_web.engine.spots import SPOTS
 from craps_web.lab.session import Ending, Plan, play_session
 from craps_web.strategy.doubts import warnings
@@ -85,7 +86,19 @@ def test_the_presets_fit_every_table_that_has_their_bets(table):
     house = TABLES[table].table.house
     for preset in presets().values():
         if not (house.crapless and any(SPOTS[bet.spot].dont for bet in preset.strategy.bets)):
-            assert warnings(preset.strategy, house) == []
+            found = warnings(preset.strategy, house)
+            # 3-4-5x allows only single odds on the 2 and 12.
+            is_trimmed = house.crapless and preset.slug == "five-count"
+            assert [("trimmed to 1x on 2 or 12" in one) for one in found] == [True] * is_trimmed
+
+
+@pytest.mark.parametrize("unit", [1_000, 1_500, 2_500, 3_500])
+def test_the_presets_place_only_proper_stakes(unit):
+    house = House(minimum=min(unit, 1_500))
+    for preset in presets().values():
+        for bet in player_for(preset.strategy, house, unit).bets:
+            step = proper_step(SPOTS[bet.spot], None)
+            assert [one for one in bet.amounts if one.cents % step] == [], preset.slug
 
 
 @pytest.mark.parametrize(
@@ -104,6 +117,8 @@ def test_the_presets_fit_every_table_that_has_their_bets(table):
             {},
             {"place:4": 1},
         ),
+        ("bet 1.5 units on 5", {"minimum": 1_500}, {"place:5": 23}),
+        ("bet 1.5 proper units on 5, 6", {"minimum": 1_500}, {"place:5": 25, "place:6": 30}),
         ("bet $24 outside", {}, dict.fromkeys(["place:4", "place:5", "place:9", "place:10"], 6)),
         ("bet $5 on pass\nbet $7 on pass", {}, {"pass": 7}),
     ],

@@ -148,9 +148,12 @@ def test_a_sentence_from_the_menus(lab):
 def test_the_menus_write_good_sentences(kind):
     choices = list(product(*(menu.choices for menu in MENUS[kind].values())))
     for choice in random.Random(1).sample(choices, min(len(choices), 600)):
-        text = with_sentence("bet $5 on pass", kind, dict(zip(MENUS[kind], choice, strict=True)))
+        chosen = dict(zip(MENUS[kind], choice, strict=True))
+        if chosen.get("call"):
+            chosen["spot"] = "hard 8"
+        text = with_sentence("bet $5 on pass, field, 4, 5, 6, 8, 9, 10", kind, chosen)
         # The menus do not know which spots have a number, or wins of their own.
-        if "it is" not in text and "come by own" not in text:
+        if "it is not the" not in text and "come by own" not in text:
             assert parse(text).text.count("\n") in (1, 2)
 
 

@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from werkzeug.datastructures import FileStorage, MultiDict
 
+from ...engine.house import House
 from ...errors import excerpt
 from ...strategy import files
 from ...strategy.model import MAX_NAME, MAX_STRATEGIES, UNNAMED, Strategy, StrategyError
@@ -43,10 +44,11 @@ class Editor:
             raise StrategyError(f"The file {name} is empty.")
         self.add(files.with_headings(text, name=name))
 
-    def strategy(self, box: int) -> Strategy:
+    def strategy(self, box: int, house: House | None = None, unit: int | None = None) -> Strategy:
         # Blank boxes are not counted, as a link leaves them out.
         earlier = sum(bool(text.strip()) for text in self.texts[:box])
-        return files.from_text(self.texts[box], f"{UNNAMED} {earlier + 1}" if earlier else UNNAMED)
+        name = f"{UNNAMED} {earlier + 1}" if earlier else UNNAMED
+        return files.from_text(self.texts[box], name, house, unit)
 
     def written(self) -> list[Strategy]:
         return [self.strategy(box) for box, text in enumerate(self.texts) if text.strip()]

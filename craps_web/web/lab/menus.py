@@ -1,13 +1,13 @@
 """Sentences put together from menus, for a phone or a first try."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from ...engine.placing import GROUPS
 from ...engine.spots import SPOTS
 from ...errors import Refusal
-from ...strategy.sentences import spoken
+from ...strategy.phrases import spoken
 
 _COUNTER = "step"
 
@@ -57,7 +57,11 @@ MENUS = {
             "While",
             "point is on",
             "point is off",
+            "point is not 6, 8",
             "it is not the point",
+            "last roll is 2, 3, 12",
+            "profit under $100",
+            "shooter profit under $50",
             "hits under 2",
             "rolls under 6",
             "rolls at least 5",
@@ -68,10 +72,38 @@ MENUS = {
             f"{_COUNTER} at least 1",
             nothing="always",
         ),
+        "call": _menu("Called", "working", "off", nothing="as the puck says"),
     },
     "odds": {
         "multiple": _menu("Odds of", "max", "1x", "2x", "3x", "5x", "10x"),
         "flat": _menu("Behind", "pass", "come", "pass, come", "don't pass", "don't come"),
+        "numbers": _menu("While", "it is 6, 8", "it is not 4, 10", nothing="always"),
+    },
+    "press": {
+        "pressed": _menu("Press", "6, 8", "5, 9", "4, 10", *GROUPS, "field", "pass"),
+        "how": _menu("After each win", "by 0.5 units", "by 1 unit", "by 2 units", "fully"),
+        "cap": _menu("Up to", "3 units", "5 units", "10 units", "20 units"),
+    },
+    "take-down": {
+        "down": _menu(
+            "Take down",
+            "6, 8",
+            *GROUPS,
+            "field",
+            "don't pass",
+            "don't come 6, 8",
+            "odds on pass, come",
+        ),
+        "reason": _menu(
+            "While",
+            "hits at least 2",
+            "hits at least 3",
+            "rolls at least 6",
+            "point is 6, 8",
+            "shooter profit at least $50",
+            "profit at least $100",
+            "hits at least 3 or shooter profit at least $50",
+        ),
     },
     "counter": {
         "event": _menu(
@@ -82,6 +114,9 @@ MENUS = {
                 for fate in ("loses", "wins")
             ),
             "6, 8 wins",
+            "each come loses",
+            "hard 8 rolls",
+            "point is set",
             "point is made",
             "seven-out",
             "any roll",
@@ -102,19 +137,14 @@ def with_sentence(text: str, kind: str, chosen: Mapping[str, str]) -> str:
     menus = MENUS.get(kind, {})
     if not menus or any(chosen.get(field) not in menu.choices for field, menu in menus.items()):
         raise Refusal("Choose from the menus, then add the sentence.")
-    if kind == "bet":
-        sentence = _bet(chosen["amount"], chosen["spot"], chosen["change"], chosen["test"])
-    elif kind == "odds":
-        sentence = f"bet {chosen['multiple']} odds on {chosen['flat']}"
-    else:
-        sentence = f"when {chosen['event']}: {_COUNTER} {chosen['move']}"
+    sentence = _WRITERS[kind](**{field: chosen[field] for field in menus})
     lines = [text.rstrip()] if text.strip() else []
     if _COUNTER in sentence and not re.search(rf"(?i)\b{_COUNTER} +runs\b", text):
         lines.append(f"{_COUNTER} runs from 0 to 3")
     return "\n".join([*lines, sentence, ""])
 
 
-def _bet(amount: str, spot: str, change: str, test: str) -> str:
+def _bet(amount: str, spot: str, change: str, test: str, call: str) -> str:
     _, multiples, ending = _CHANGES[change]
     in_dollars, size = amount.startswith("$"), int(amount.strip("$ units"))
     amounts = (
@@ -125,4 +155,18 @@ def _bet(amount: str, spot: str, change: str, test: str) -> str:
     if spot in GROUPS:
         # A group's dollars are its total, and the menu's are for each number.
         where = f" on {str(GROUPS[spot])[1:-1]}" if in_dollars else f" {spot}"
-    return f"bet {', '.join(amounts)}{ending.format(where)}{f' while {test}' if test else ''}"
+    where += f" {call}" if call else ""
+    return f"bet {', '.join(amounts)}{ending.format(where)}{_while(test)}"
+
+
+def _while(test: str) -> str:
+    return f" while {test}" if test else ""
+
+
+_WRITERS: dict[str, Callable[..., str]] = {
+    "bet": _bet,
+    "odds": lambda multiple, flat, numbers: f"bet {multiple} odds on {flat}{_while(numbers)}",
+    "press": lambda pressed, how, cap: f"press {pressed} {how} up to {cap}",
+    "take-down": lambda down, reason: f"take down {down} while {reason}",
+    "counter": lambda event, move: f"when {event}: {_COUNTER} {move}",
+}

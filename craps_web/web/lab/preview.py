@@ -26,11 +26,16 @@ class Box(NamedTuple):
     mistake: Refusal | None = None
     warnings: tuple[str, ...] = ()
     hand: tuple[Step, ...] = ()
+    #: Each of its mistakes, with the line at fault as it was typed.
+    faults: tuple[tuple[str, str], ...] = ()
 
-    @property
-    def line_at_fault(self) -> str:
-        line = self.mistake.line if isinstance(self.mistake, StrategyError) else None
-        return "".join(self.text.splitlines()[line - 1 : line]).strip() if line else ""
+    @classmethod
+    def refused(cls, text: str, mistake: Refusal) -> "Box":
+        if not (isinstance(mistake, StrategyError) and mistake.strategy):
+            return cls(text, mistake=mistake, faults=((str(mistake), ""),))
+        lines = (mistake.strategy.sentence(one.line) for one in mistake.mistakes)
+        faults = tuple(zip(str(mistake).split("\n"), lines, strict=True))
+        return cls(text, mistake=mistake, faults=faults)
 
 
 def boxes(editor: Editor, form: RunForm, error: Refusal | None) -> list[Box]:
@@ -46,18 +51,20 @@ def boxes(editor: Editor, form: RunForm, error: Refusal | None) -> list[Box]:
         found = jobs.run(_boxes, editor, plan)
     except jobs.Stopped as stopped:
         return [
-            Box(text, mistake=stopped if text.strip() and not error else None)
+            Box.refused(text, stopped) if text.strip() and not error else Box(text)
             for text in editor.texts
         ]
-    return [Box(box.text, mistake=error) if _is_about(error, box) else box for box in found]
+    return [_told(box, error) if error else box for box in found]
 
 
-def _is_about(error: Refusal | None, box: Box) -> bool:
+def _told(box: Box, error: Refusal) -> Box:
+    about = error.strategy if isinstance(error, StrategyError) else None
     if box.mistake:
-        return str(error) == str(box.mistake)
-    return (
-        bool(box.strategy) and isinstance(error, StrategyError) and error.strategy == box.strategy
-    )
+        # The box's own list may be longer, as the page's was made without the table.
+        own = box.mistake.strategy if isinstance(box.mistake, StrategyError) else None
+        is_same = about == own if about else str(error) == str(box.mistake)
+        return box._replace(mistake=error) if is_same else box
+    return Box.refused(box.text, error) if about and about == box.strategy else box
 
 
 def _boxes(editor: Editor, plan: Plan | None) -> list[Box]:
@@ -69,11 +76,12 @@ def _box(editor: Editor, number: int, plan: Plan | None) -> Box:
     if not text.strip():
         return Box(text)
     try:
-        strategy = editor.strategy(number)
         if plan is None:
+            strategy = editor.strategy(number)
             return Box(strategy.text, strategy)
+        strategy = editor.strategy(number, plan.house, plan.unit)
         doubts = warnings(strategy, plan.house, plan.unit)
         hand = play_session(strategy, plan, _HAND).steps
         return Box(strategy.text, strategy, None, tuple(doubts), tuple(hand))
     except Refusal as mistake:
-        return Box(text, mistake=mistake)
+        return Box.refused(text, mistake)

@@ -70,9 +70,8 @@ def _reason(seat: Seat, following: Following, wish: guide.Wish) -> str:
     if outcome is None:
         return following.strategy.name
     orders = [order for order in wish.orders if order.spot in spots]
-    if counted := cue(
-        following.player(seat.table.house), orders, following.memory, following.moved
-    ):
+    player = following.player(seat.table.house)
+    if counted := cue(player, orders, following.memory, following.moved, outcome.roll.total):
         return counted
     if seat.table.new_shooter:
         return "New shooter"

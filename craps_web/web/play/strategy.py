@@ -96,7 +96,7 @@ def _new_game(game: Game, run: NewGameForm | None) -> Game:
 
 def _with_strategy(seat: Seat, form: StrategyForm, unit: int | None) -> Seat:
     try:
-        strategy = files.from_text(form.text.data or "")
+        strategy = files.from_text(form.text.data or "", house=seat.table.house, unit=unit)
         following = Following.start(strategy, seat.table.house, unit)
     except Refusal:
         form.text.errors = ["Mend it here, and send it again."]

@@ -1,0 +1,66 @@
+"""Sessions played one by one at a real table, for a strategy with too many states to tabulate."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+
+import numpy as np
+
+from ..engine.dice import ROLLS, Roll
+from ..strategy.model import Strategy
+from .batch import Results
+from .dice import throws
+from .plan import Plan
+from .session import Session, play_days
+
+#: Of a strategy with few lines: a few seconds.
+_MOST_ROLLS = 60_000
+#: So many lines and numbers to follow take as long as the rest of a roll.
+_CLAUSES_A_ROLL = 40
+_FEWEST_SESSIONS = 2
+
+
+def play_plainly(
+    strategy: Strategy, plan: Plan, checkpoints: range, on_progress: Callable[[int], None]
+) -> Results:
+    """As many of the plan's first sessions as there is time for, on the dice that they have."""
+    clauses = sum(1 + len(line.numbers) for line in strategy.bets)
+    clauses += sum(1 + len(line.numbers) for line in strategy.whens)
+    affordable = int(_MOST_ROLLS / (plan.length * (1 + clauses / _CLAUSES_A_ROLL)))
+    sessions = min(plan.sessions, max(affordable, _FEWEST_SESSIONS))
+    days = [_Dice(plan, day, sessions) for day in range(plan.days)]
+    times, sums, paths = [*checkpoints, plan.length], [], []
+    for number in range(sessions):
+        one = play_days(strategy, plan, (day.of(number) for day in days))
+        sums.append((one.table.funds, one.drawdown, one.ending, one.wagered, one.rolls_played))
+        paths.append(_funds_at(times, one, plan))
+        on_progress(plan.length * plan.sessions // sessions)
+    final, drawdown, ending, wagered, rolls = np.array(sums, dtype=np.int64).T
+    playing = sessions - np.bincount(rolls, minlength=plan.length + 1).cumsum()[:-1]
+    return Results(
+        final, drawdown, ending.astype(np.int8), sum(wagered.tolist()), np.array(paths).T, playing
+    )
+
+
+class _Dice:
+    """One day's dice for the first sessions, thrown as far as any of them has asked."""
+
+    def __init__(self, plan: Plan, day: int, sessions: int) -> None:
+        self._coming = (row[:sessions].tobytes() for row in throws(plan, 0, day))
+        self._rows: list[bytes] = []
+
+    def of(self, session: int) -> Iterator[Roll]:
+        for roll in count():
+            if roll == len(self._rows):
+                self._rows.append(next(self._coming))
+            yield ROLLS[self._rows[roll][session]]
+
+
+def _funds_at(times: list[int], session: Session, plan: Plan) -> list[int]:
+    """As the sampler has them: each day starts on time, and its rolls are the day's time."""
+    starts = [at for at, step in enumerate(session.steps) if step.is_first]
+    funds = [plan.bankroll, *(step.funds for step in session.steps)]
+    bounds, found = [*starts, *[len(session.steps)] * (plan.days + 1)], []
+    for time in times:
+        day = max(time - 1, 0) // plan.day_length
+        found.append(funds[min(bounds[day] + time - day * plan.day_length, bounds[day + 1])])
+    return found

@@ -1,0 +1,164 @@
+"""What a player would type first: it is taken as meant, or refused with what would be."""
+
+import re
+
+import pytest
+
+from craps_web.engine.house import LIVE
+from craps_web.strategy import grammar, spellings
+from craps_web.strategy.files import from_text
+from craps_web.strategy.model import StrategyError
+from craps_web.strategy.reading import parse
+from tests.support import ROOT
+
+START = "n runs from 0 to 3\nbet $12 on 5, 6, 8, 9\n"
+
+
+def meaning(line):
+    strategy = parse(START + line)
+    return [bet._replace(line=0) for bet in strategy.bets], strategy.whens
+
+
+@pytest.mark.parametrize(
+    ("typed", "usual"),
+    [
+        ("$10 on the pass line", "bet $10 on pass"),
+        ("Ten dollars on the line with full odds", "bet $10 on pass\nbet max odds on pass"),
+        (
+            "bet $5 on come with double odds while point is 6",
+            "bet $5 on come while point is 6\nbet 2x odds on come",
+        ),
+        ("place the 6 and 8 for $12 each", "bet $12 on 6, 8"),
+        ("place the six and eight for twenty-four dollars each", "bet $24 on 6, 8"),
+        ("bet two thousand five hundred and ten dollars on any seven", "bet $2510 on any seven"),
+        ("place $30 each on 6 and 8 until 2 hits", "bet $30 on 6, 8 while hits under 2"),
+        (
+            "place 6 and 8 for $30, take them down after two hits",
+            "bet $30 on 6, 8 while hits under 2",
+        ),
+        (
+            "bet a unit on 6 if the point is on until the third hit",
+            "bet 1 unit on 6 while point is on and hits under 3",
+        ),
+        ("place the inside for $44", "bet $44 inside"),
+        ("place the inside for $22 each", "bet $22 on 5, 6, 8, 9"),
+        ("buy the 4 and 10 for $25 each", "bet $25 on buy 4, buy 10"),
+        ("lay $41 on the 4", "bet $41 on lay 4"),
+        ("bet $1 on hop 1-6, 2-5", "bet $1 on hop 1-6, hop 2-5"),
+        ("$1 on the hardways", "bet $1 on hard 4, hard 6, hard 8, hard 10"),
+        ("$1 on yo on the come-out", "bet $1 on prop 11 while point is off"),
+        ("bet $5 in the field every roll", "bet $5 on field"),
+        ("bet $6 on 6 unless it is the point", "bet $6 on 6 while it is not the point"),
+        ("bet $6 on 6 while my profit is less than $50", "bet $6 on 6 while profit under $50"),
+        ("bet $6 on 6 while hits > 2", "bet $6 on 6 while hits at least 3"),
+        ("bet $6 on 6 while last roll was a 2 or 12", "bet $6 on 6 while last roll is 2, 12"),
+        ("press the 6 and 8 one unit after each hit", "press 6, 8 by 1 unit"),
+        ("full press the 6 up to $96", "press 6 fully up to $96"),
+        ("take the 6 and 8 down after two hits", "take down 6, 8 while hits at least 2"),
+        ("take the pass odds down", "take down odds on pass"),
+        ("if a hard eight is rolled: n goes up by one", "when 4-4 rolls: n goes up by 1"),
+    ],
+)
+def test_a_plain_spelling_is_the_same_strategy(typed, usual):
+    assert meaning(typed) == meaning(usual)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        (
+            "place 6 and 8, take them down after two hits",
+            "bet 1 unit on 6 and 8 while hits under 2",
+        ),
+        ("buy the 4", "bet 1 unit on buy 4"),
+        ("bet $5 pass", "bet $5 on pass"),
+        ("don't pass $25", "bet $25 on don't pass"),
+        ("bet $30 on odds", "bet $30 odds on pass"),
+        ("take 3-4-5x odds on come", "bet max odds on come"),
+        ("bet $10 on come, max 2 bets", "bet $10 on come while bets on come under 2"),
+        ("if I lose double my bet", "bet 1, 2, 4, 8, 16 units on pass by own losses"),
+        (
+            "$5 on the field, double after a win",
+            "bet $5, $10, $20, $40, $80 on field by own wins",
+        ),
+        ("bet $30 on pass when pass loses", "bet $30 on pass while own losses at least 1"),
+        ("press the 6 after it hits", "press 6 by 1 unit"),
+        ("take the 6 down to $6 after one hit", "bet $6 on 6 while hits at least 1"),
+        ("turn the 6 off after 2 hits", "bet 1 unit on 6 off while hits at least 2"),
+        ("take everything down after 3 hits", "take down across while hits at least 3"),
+        ("bet $10 on pass until I'm up $100", "bet $10 on pass while profit under $100"),
+        ("bet $10 on pass until I'm down $100", "bet $10 on pass while profit over -$100"),
+        ("Stop when I'm up $100", "while profit under $100"),
+        ("bet $5 on field after a 7 rolls", "bet $5 on field while last roll is 7"),
+        ("bet $44 inside for 5 rolls", "bet $44 inside while rolls under 5"),
+        ("bet $5 on field while proft under $5", "profit"),
+    ],
+)
+def test_a_hint_says_what_the_player_said(typed, offered):
+    with pytest.raises(StrategyError, match=re.escape(f"“{offered}”")):
+        parse(START + typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "bet $30 on pass when field loses",
+        "double the 6 after two losses",
+        "place 6 and 8, take the 8 down after two hits",
+        "bet $5 on field until a 7 rolls",
+        "bet $5 on hardways, 6",
+        "bet $5 on come when I lose",
+        "set $5 on pass",
+        "bet $5 on field while pocket under $5",
+    ],
+)
+def test_no_hint_is_better_than_another_meaning(typed):
+    with pytest.raises(StrategyError) as refusal:
+        parse(START + typed)
+    assert not re.search("“(bet|press|take) |Did you mean", str(refusal.value))
+
+
+def test_a_counter_wins_over_every_word_that_is_not_reserved():
+    text = """N runs from 0 to 3
+    bet $5, $6 times N on 6 by N while N under N and N at least 1 and point is 6 or 8
+    bet $5, $6 on pass by N
+    when 6 wins and N under 2: N goes up by N; N goes to 1"""
+    spoken = " ".join(other.pattern for other, _ in spellings._SPOKEN).replace("\\b", " ")
+    words = {*grammar.keywords(), *re.findall("[a-z]{1,12}", spoken)} - grammar.RESERVED
+    words = {word for word in words if word.isidentifier()} - {"the", "dont"}
+    assert words > {"profit", "press", "two", "until", "each", "a"}
+    usual = parse(text.replace("N", "n"))
+    for word in words:
+        found = parse(text.replace("N", word))
+        lines = repr((found.bets, found.whens)).replace(f"name='{word}'", "name='n'")
+        assert lines == repr((usual.bets, usual.whens)), word
+
+
+def test_a_word_that_is_a_counters_name_still_works_where_no_counter_fits():
+    text = "press runs from 0 to 1\nset runs from 0 to 1\nbet $6 on 6\npress 6 fully\n"
+    strategy = parse(text + "when point is set: set goes to press")
+    assert (bool(strategy.bets[0].pressed), len(strategy.whens)) == (True, 1)
+
+
+def test_all_mistakes_are_told_at_once_and_none_that_follows_from_another():
+    text = """bet $10 on pass
+    n runs from 3 to 0
+    bet $15 times n on field
+    bet $18 on sixx
+    press 6 by $6
+    version: 9
+    bet $44 inside
+    bet $15 on come
+    when 13 rolls: n goes to 0"""
+    with pytest.raises(StrategyError) as refusal:
+        from_text(text, "Mine", LIVE)
+    assert re.findall(r"^Mine, line (\d): ", str(refusal.value), re.M) == list("124679")
+
+
+def test_the_examples_in_the_pages_help_make_one_strategy():
+    page = (ROOT / "templates/lab/grammar.html").read_text("utf-8")
+    calls = re.findall(r"\{\{ examples\((.*?)\) \}\}", page, re.DOTALL)
+    lines = [line for call in calls for line in re.findall('"(.*?)"', call)]
+    assert len(lines) > 8
+    assert parse("\n".join(lines)).bets
+    assert [word for word in grammar.keywords() if word not in page.lower()] == []
