@@ -1,44 +1,63 @@
 """Sessions played one by one at a real table, for a strategy with too many states to tabulate."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import count
 
 import numpy as np
 
 from ..engine.dice import ROLLS, Roll
+from ..engine.settle import settle
+from ..engine.spots import Bet
 from ..strategy.model import Strategy
 from .batch import Results
-from .dice import throws
+from .dice import throws, weights
 from .plan import Plan
 from .session import Session, play_days
 
-#: Of a strategy with few lines: a few seconds.
+#: For a whole run, of strategies with few lines: a few seconds.
 _MOST_ROLLS = 60_000
 #: So many lines and numbers to follow take as long as the rest of a roll.
 _CLAUSES_A_ROLL = 40
-_FEWEST_SESSIONS = 2
 
 
 def play_plainly(
-    strategy: Strategy, plan: Plan, checkpoints: range, on_progress: Callable[[int], None]
-) -> Results:
-    """As many of the plan's first sessions as there is time for, on the dice that they have."""
+    strategy: Strategy,
+    plan: Plan,
+    checkpoints: range,
+    on_progress: Callable[[int], None],
+    share: float = 1,
+) -> tuple[Results, float]:
+    """As many of the plan's first sessions as this share of the time allows, and their cost.
+
+    A few sessions' mean is mostly luck, so the cost is what their rolls were expected to lose.
+    """
+
+    @cache
+    def expected_net(bet: Bet, point: int | None) -> float:
+        results = (settle(bet, point, roll, plan.house) for roll in ROLLS)
+        nets = [result.net if result else 0 for result in results]
+        return float((weights(plan.rolls_per_seven) * nets).mean())
+
     clauses = sum(1 + len(line.numbers) for line in strategy.bets)
     clauses += sum(1 + len(line.numbers) for line in strategy.whens)
-    affordable = int(_MOST_ROLLS / (plan.length * (1 + clauses / _CLAUSES_A_ROLL)))
-    sessions = min(plan.sessions, max(affordable, _FEWEST_SESSIONS))
+    affordable = int(share * _MOST_ROLLS / (plan.length * (1 + clauses / _CLAUSES_A_ROLL)))
+    sessions = min(plan.sessions, max(affordable, 1))
     days = [_Dice(plan, day, sessions) for day in range(plan.days)]
-    times, sums, paths = [*checkpoints, plan.length], [], []
+    times, sums, paths, cost = [*checkpoints, plan.length], [], [], 0.0
     for number in range(sessions):
         one = play_days(strategy, plan, (day.of(number) for day in days))
         sums.append((one.table.funds, one.drawdown, one.ending, one.wagered, one.rolls_played))
         paths.append(_funds_at(times, one, plan))
+        tables = (step.table for step in one.steps)
+        cost -= sum(expected_net(bet, table.point) for table in tables for bet in table.bets)
         on_progress(plan.length * plan.sessions // sessions)
     final, drawdown, ending, wagered, rolls = np.array(sums, dtype=np.int64).T
     playing = sessions - np.bincount(rolls, minlength=plan.length + 1).cumsum()[:-1]
-    return Results(
+    results = Results(
         final, drawdown, ending.astype(np.int8), sum(wagered.tolist()), np.array(paths).T, playing
     )
+    return results, cost / sessions
 
 
 class _Dice:

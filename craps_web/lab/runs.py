@@ -93,11 +93,11 @@ def run(
     for strategy, machines in zip(strategies, prepared, strict=True):
         doubts = warnings(strategy, plan.house, plan.unit)
         if isinstance(machines, TooManyStates):
-            results = play_plainly(strategy, plan, checkpoints, on_progress)
+            share = 1 / sum(isinstance(one, TooManyStates) for one in prepared)
+            results, cost = play_plainly(strategy, plan, checkpoints, on_progress, share)
             fewer = replace(plan, sessions=len(results.final))
             doubts.append(_why_played(machines, fewer.sessions))
             summary = summarise(strategy, fewer, results, times, None)
-            cost = plan.bankroll - float(results.final.mean())
             summaries.append(replace(summary, cost=cost, warnings=doubts))
             continue
         results = play_all(machines, plan, checkpoints, on_progress, threads)

@@ -47,7 +47,22 @@ _HINTS = [
         "(?=buy|lay)SPOTS(?: each)?TESTS",
         "It needs a stake, as in “bet {amount} on {spots}{tests}”.",
     ),
-    _Hint("bet AMOUNT SPOTSTESTS", "Try “bet {amount} on {spots}{tests}”."),
+    _Hint(
+        "BET(?:,| and| plus| then) (?:bet )?AMOUNT (?:on )?SPOTS",
+        "Each stake takes a line of its own: “{bet}”, and under it “bet {amount} on {spots}”.",
+    ),
+    _Hint(
+        "BET (?:with|and take) odds",
+        "Say how much, as in “{bet} with 2x odds” or “{bet} with max odds”.",
+    ),
+    _Hint(
+        "BET (?:after come[- ]?out(?: roll)?|(?:after|once|when) (?:a )?point is (?:on|set))",
+        "Try “{bet} while point is on”.",
+    ),
+    _Hint(
+        "BET after (?P<n>[0-9]+) points?",
+        "Once a shooter has made {n}, that is “{bet} while points at least {n}”.",
+    ),
     _Hint("(?:bet )?SPOTS(?: for|:|,)? AMOUNTTESTS", "Try “bet {amount} on {spots}{tests}”."),
     _Hint(
         r"bet (?P<amount>\S+) (?:on )?odds",

@@ -28,6 +28,11 @@ def bet(line: int, tree: Node) -> Iterator[BetLine]:
         raise Refusal(f"“{words}” is money, so no place in a list. Test it: “{words} under $100”.")
     if odds and behind:
         raise Refusal("“with” adds odds to a flat bet, and these are odds already.")
+    if behind and tested:
+        raise Refusal(
+            "the tests could be for the bet or for its odds. Give the odds a line of their own, "
+            "as in “bet 2x odds on come”."
+        )
     named, group = _named(where, bool(odds))
     condition = Condition(tested)
     for spot in _odds_spots(named) if odds else named:
@@ -49,7 +54,6 @@ def bet(line: int, tree: Node) -> Iterator[BetLine]:
             place and conditions.of_spot(place, spot),
             group=group if any(amount.cents for amount in amounts) else "",
         )
-    # The tests are for making the bet. Once it has a point, it gets its odds whatever they say.
     for spot in _odds_spots(named) if behind else ():
         yield BetLine(line, spot.name, phrases.amounts([behind], are_odds=True))
 

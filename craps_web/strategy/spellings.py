@@ -23,9 +23,11 @@ _TO_9999 = rf"(?:(?:a|{_TO_99}) hundred\b(?:(?: and)? {_TO_99})?|{_TO_99})"
 _IN_WORDS = rf"(?:(?:a|{_TO_9999}) thousand\b(?: {_TO_9999})?|{_TO_9999})"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _NICKNAMES = {"yo": 11, "aces": 2, "snake eyes": 2, "ace deuce": 3, "boxcars": 12, "midnight": 12}
-_COUNT = r"([0-9]+) (hit|point)s?(?: made)?\b"
+# "After the first point" could mean once it is set.
+_COUNT = r"([0-9]+) (hit|point(?=s? made))s?(?: made)?\b"
 # After a kind of bet, a bare number would be taken for one more of that kind.
 _ENDS_LIST = r"\b(?!(?:, ?| and | or |, and |, or )[0-9])"
+_EACH_WIN = r"(?:(?:after|on|with) (?:each|every) (?:hit|win)|(?:each|every) time it (?:hits|wins))"
 _TEST = r"(?:point is (?:on|off|not|[0-9])|it is|last roll is|(?:shooter )?profit|hits|bets on)"
 
 
@@ -82,6 +84,7 @@ _SPOKEN = _compiled(
         r"(?<=[0-9]) times odds\b": "x odds",
         r"\bmaximum odds\b": "max odds",
         r"\bodds behind\b(?= (?:don't|pass|come|line))": "odds on",
+        r"(?:, with|,? (?:and |then )?(?:take|lay|plus)) (?=\S+ odds$)": " with ",
         r"\bon line\b": "on pass",
         r"\bin field\b": "on field",
         r"(?:(?<=pass)|(?<=come)|(?<=field)) bet\b(?!s| ?\$)": "",
@@ -104,7 +107,7 @@ _SPOKEN = _compiled(
         r"(?<!off) on come[- ]?out(?: rolls?)?$": " while point is off",
         r",? (?:on )?(?:each|every) roll$": "",
         r",? (?:and )?(?:then )?(?:take|pull) (?:them|it|both) down after\b": " until",
-        rf",? (?:until|for) {_COUNT}": r" while \2s under \1",
+        rf",? (?:until|for) {_COUNT}(?=$| while )": r" while \2s under \1",
         rf",? after {_COUNT}": r" while \2s at least \1",
         r"^(?!.* or )(.{1,200}? while .{1,200}?) while ": r"\1 and ",
         # Sentences.
@@ -115,10 +118,11 @@ _SPOKEN = _compiled(
         rf"^(?:bet|place|put) ((?:(?! on )[^$]){{1,200}}?) for ({_STAKE})": r"bet \2 on \1",
         rf"^(buy|lay) ([0-9][^$]{{0,200}}?) for ({_STAKE})": r"bet \3 on \1 \2",
         rf"^(buy|lay) ({_STAKE}) on (?=[0-9])": r"bet \2 on \1 ",
+        rf"^(bet {AMOUNT}) (?=(?:don't|pass|come|field|hard|horn|world|any|prop|[0-9]+)\b)": r"\1 on ",
         r"^(?:take|pull) (?!down)(.{1,200}?) down\b(?! to\b)": r"take down \1",
         r"^(?:pull down|remove) ": "take down ",
         r"^take down ((?:don't )?(?:pass|come)) odds\b": r"take down odds on \1",
-        r"^(press .{1,200}?),? (?:after|on|with) (?:each|every) (?:hit|win)\b": r"\1",
+        rf"^(press .{{1,200}}?),? {_EACH_WIN}\b": r"\1",
         r"^full(?:y|-| )? ?press ((?:(?! up to ).){1,200})": r"press \1 fully",
         rf"^(press (?:(?! by | to ).){{1,200}}?)(?<! by)(?<! to) (?={AMOUNT})": r"\1 by ",
         r"^(?:bet|press) .{1,200}? each\b(?! (?:hit|win|loss|time|roll|shooter|point)).*": _on_each,

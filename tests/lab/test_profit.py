@@ -69,7 +69,7 @@ def test_the_plain_player_gives_the_first_sessions_of_the_sampler(monkeypatch):
     monkeypatch.setattr(plainly, "_MOST_ROLLS", 1_000)
     plan = Plan(bankroll=9_000, rolls=30, days=2, sessions=40, loss_limit=5_000)
     strategy, times = PRESETS["pass-odds"], range(0, 60, 5)
-    slow = plainly.play_plainly(strategy, plan, times, lambda rolls: None)
+    slow, _ = plainly.play_plainly(strategy, plan, times, lambda rolls: None)
     fast, few = runs.play_all(machines_for(strategy, House()), plan, times), len(slow.final)
     assert 10 < few < 20
     for name in ("final", "drawdown", "ending", "paths"):
@@ -82,4 +82,9 @@ def test_too_many_states_give_fewer_sessions_and_say_so(monkeypatch):
     (result,) = runs.run([PRESETS["martingale"]], Plan(rolls=10), with_stamina=True)
     assert (result.to_data()["sessions"], result.exact) == (104, None)
     assert result.warnings[0].endswith("104 sessions. Each chance may be out by 10 points.")
-    assert result.cost == pytest.approx(-result.figures["mean_net"], abs=0.5)
+
+
+def test_the_cost_of_a_few_sessions_is_not_their_luck(monkeypatch):
+    monkeypatch.setattr(tabulate, "MAX_STATES", 0)
+    (result,) = runs.run([parse("bet $18 on field")], Plan(sessions=3, rolls=20))
+    assert (result.exact, result.cost) == (None, pytest.approx(2_000))

@@ -67,7 +67,7 @@ COUNT = "n runs from 0 to 9\nbet $1 times n on horn\n"
         ("bet $5 on field\npress field fully", "12 11 23 11", "field", "5 10 30 5"),
         # It starts again with the shooter, though the bet was down for the 7.
         (
-            "bet $5 on field until 1 point\npress field by $5",
+            "bet $5 on field until 1 point made\npress field by $5",
             "22 22 33 34 11",
             "field",
             "5 10 0 0 5",
@@ -156,6 +156,7 @@ def test_a_strategy_is_the_same_in_a_worker():
         ("bet $15 on field while hits under $2", "a count, not money"),
         ("bet $15 on field off", "“off” does not go with Field"),
         ("bet $15 on field with 2x odds", "not “field”"),
+        ("bet $15 on come with 2x odds while hits under 2", "for the bet or for its odds"),
         ("bet $15 on come while it is 6", "Come has none"),
         ("bet $15 on 3-3", "write “hop 3-3”"),
         ("when each 6 rolls: n goes to 0", "“each” is for bets"),
