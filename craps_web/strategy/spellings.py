@@ -28,6 +28,7 @@ _COUNT = r"([0-9]+) (hit|point(?=s? made))s?(?: made)?\b"
 # After a kind of bet, a bare number would be taken for one more of that kind.
 _ENDS_LIST = r"\b(?!(?:, ?| and | or |, and |, or )[0-9])"
 _EACH_WIN = r"(?:(?:after|on|with) (?:each|every) (?:hit|win)|(?:each|every) time it (?:hits|wins))"
+_SPOT = r"(?:don't|pass|come|field|hard|horn|world|any|prop|[0-9]+)\b"
 _TEST = r"(?:point is (?:on|off|not|[0-9])|it is|last roll is|(?:shooter )?profit|hits|bets on)"
 
 
@@ -118,7 +119,7 @@ _SPOKEN = _compiled(
         rf"^(?:bet|place|put) ((?:(?! on )[^$]){{1,200}}?) for ({_STAKE})": r"bet \2 on \1",
         rf"^(buy|lay) ([0-9][^$]{{0,200}}?) for ({_STAKE})": r"bet \3 on \1 \2",
         rf"^(buy|lay) ({_STAKE}) on (?=[0-9])": r"bet \2 on \1 ",
-        rf"^(bet {AMOUNT}) (?=(?:don't|pass|come|field|hard|horn|world|any|prop|[0-9]+)\b)": r"\1 on ",
+        rf"^(bet {AMOUNT}) (?={_SPOT})": r"\1 on ",
         r"^(?:take|pull) (?!down)(.{1,200}?) down\b(?! to\b)": r"take down \1",
         r"^(?:pull down|remove) ": "take down ",
         r"^take down ((?:don't )?(?:pass|come)) odds\b": r"take down odds on \1",
