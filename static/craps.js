@@ -30,3 +30,18 @@ addEventListener("beforeunload", (event) => {
     event.preventDefault();
   }
 });
+
+// A form whose answer takes seconds says so. Back brings the page out of the cache as it was left.
+document.addEventListener("submit", ({ target: form }) => {
+  if (!form.dataset.slow) return;
+  const button = form.querySelector("button");
+  const label = button.textContent;
+  if (label === form.dataset.slow) return;
+  button.textContent = form.dataset.slow;
+  addEventListener("pageshow", () => (button.textContent = label), { once: true });
+});
+
+for (const button of document.querySelectorAll("[data-print]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => print());
+}

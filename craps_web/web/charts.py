@@ -52,6 +52,15 @@ class Overlay(NamedTuple):
     mark: str = ""
 
 
+class Scatter(NamedTuple):
+    axes: Axes
+    #: The points that a line joins, and those that lie below it.
+    best: list[tuple[int, int]]
+    others: list[tuple[int, int]]
+    #: The height of a dashed level.
+    ceiling: int | None
+
+
 class _Scale:
     """Maps a range of whole numbers onto pixels, with ticks at round values."""
 
@@ -177,6 +186,20 @@ def funnel(marks: Sequence[tuple[int, int, int, int]], chance: float) -> LineCha
     band = " ".join([below, *above.split()[::-1]])
     axes = Axes(x.ticks(_count), y.ticks(lambda rate: f"{rate / 100:g}%"))
     return LineChart(axes, [band], line, y(10_000 * chance))
+
+
+def trade_offs(
+    best: Sequence[tuple[float, float]], tried: Sequence[tuple[float, float]], top: float | None
+) -> Scatter:
+    """Each point is a chance and its risk. The chart closes in on the best."""
+    aims, risks = ([100 * share for share in shares] for shares in zip(*best, strict=True))
+    x = _Scale(0, min(int(1.1 * max(risks)) + 2, 100), LEFT + 10, RIGHT, widen=True, parts=6)
+    high = min(int(max(*aims, 100 * (top or 0))) + 5, 100)
+    y = _Scale(max(int(min(aims)) - 5, 0), high, BOTTOM, TOP, widen=True, parts=6)
+    points = [[(x(100 * risk), y(100 * aim)) for aim, risk in some] for some in (best, tried)]
+    others = {(a, b) for a, b in points[1] if a <= RIGHT and TOP <= b <= BOTTOM} - set(points[0])
+    axes = Axes(x.ticks("{}%".format), y.ticks("{}%".format))
+    return Scatter(axes, points[0], sorted(others), y(100 * top) if top else None)
 
 
 def _paths(

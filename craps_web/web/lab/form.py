@@ -1,13 +1,18 @@
-"""The settings of a run, and the link that repeats it."""
+"""The settings of a run or a plan, and the link that repeats it."""
 
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
 from werkzeug.datastructures import MultiDict
 from wtforms.validators import StopValidation
 
 from ... import settings
+from ...engine.dice import FAIR
+from ...engine.house import LIVE
+from ...engine.money import dollars
+from ...lab.break_even import Row, main_bets
 from ...lab.plan import Plan
+from ...scoring.sevens import Sevens
 from ..fields import HouseForm, Typed, count_field, money_field, seed_field
 from ..play.new_game import PRESETS as TABLES
 from ..roll_list import RollList
@@ -19,25 +24,117 @@ OWN_RULES = "own"
 _RULES = {key: HouseForm.data_of(preset.table.house) for key, preset in TABLES.items()}
 
 
-class RunForm(HouseForm):
+class TripForm(HouseForm):
+    """What the lab and the planner both ask."""
+
     bankroll = money_field("Money you bring", settings.SESSION_BANKROLL)
     hours = Typed("Hours at the table", settings.read_hours, True, default=str(settings.HOURS))
-    unit = money_field("One unit", settings.UNIT, "10, or the minimum")
+    days = count_field("Days", settings.DAYS)
     win_goal = money_field("Leave when up by", settings.WIN_GOAL, "never")
     loss_limit = money_field("Leave when down by", settings.LOSS_LIMIT, "never")
     pace = count_field("Rolls an hour", settings.ROLLS_AN_HOUR)
+    rolls_per_seven = Typed(
+        "Rolls per seven", settings.read_rolls_per_seven, True, description="6 is fair"
+    )
+    # A player's own count, which comes in an address and is carried along unseen.
+    sevens = Typed("Your sevens", settings.read_tally, True)
+    of_rolls = Typed("Your rolls", settings.read_tally, True)
+    seed = seed_field()
+
+    @classmethod
+    def read(cls, given: MultiDict[str, str]) -> Self:
+        """A player's own count of sevens fills in the rolls per seven."""
+        form = cls(given)
+        if "rolls_per_seven" not in given and (own := form.own_sevens):
+            form.rolls_per_seven.data = as_supposed(own.rolls_per_seven)
+        return form
+
+    @property
+    def own_sevens(self) -> Sevens | None:
+        is_sound = self.sevens.validate(self) and self.of_rolls.validate(self, [_check_count])
+        if is_sound and self.of_rolls.value:
+            return Sevens(self.sevens.value, self.of_rolls.value)
+        return None
+
+    @property
+    def is_biased(self) -> bool:
+        return self.rolls_per_seven.validate(self) and self.rolls_per_seven.value not in (
+            None,
+            FAIR,
+        )
+
+    def validate_of_rolls(self, field: Typed) -> None:
+        _check_count(self, field)
+
+    def validate_hours(self, field: Typed) -> None:
+        if not (self.pace.validate(self) and self.days.validate(self)):
+            return
+        most = settings.TRIP_ROLLS // self.days.value
+        if not 1 <= round((field.value or 0) * self.pace.value) <= most:
+            span = "A session" if self.days.value == 1 else f"Each of {self.days.value} days"
+            hours = 100 * most // self.pace.value / 100
+            raise StopValidation(f"{span} has 1 to {most:,} rolls, or up to {hours:,g} hours.")
+
+    def plan(self, **more: Any) -> Plan:
+        """Without a seed, one is drawn."""
+        values = {name: self[name].value for name in ("bankroll", "days", "win_goal", "loss_limit")}
+        values["rolls"] = round((self.hours.value or 0) * self.pace.value)
+        values["seed"] = settings.fresh_seed() if self.seed.value is None else self.seed.value
+        values["rolls_per_seven"] = self.rolls_per_seven.value or FAIR
+        return Plan(self.house(), **values | more)
+
+    def main_bets(self) -> list[Row]:
+        """Of a form that has been checked."""
+        return main_bets(self.house(), self.rolls_per_seven.value or FAIR)
+
+
+class PlanForm(TripForm):
+    """The planner's five questions come first, and its table is a casino's unless changed."""
+
+    bankroll = money_field("Your money", settings.SESSION_BANKROLL)
+    minimum = money_field("Table minimum", settings.TABLE_LIMIT._replace(default=LIVE.minimum))
+    hours = Typed("Hours a day", settings.read_hours, default="4")
+    win_goal = money_field("You hope to win", settings.WIN_GOAL, "any amount")
+    loss_limit = money_field("End a day when down by", settings.LOSS_LIMIT, "never")
+
+    def __init__(self, given: MultiDict[str, str]) -> None:
+        super().__init__(given, data=self.data_of(LIVE))
+        # It shares a page with the lab's form.
+        for field in self:
+            field.id = f"plan-{field.name}"
+
+    def validate_bankroll(self, field: Typed) -> None:
+        if self.minimum.validate(self) and field.value < self.minimum.value:
+            raise StopValidation(f"It must cover the minimum of {dollars(self.minimum.value)}.")
+
+    def settled(self) -> dict[str, str]:
+        """Enough for this form or the lab's to be filled in alike."""
+        told = ("bankroll", "hours", "minimum", "maximum", "rounding")
+        return {
+            field.name: _as_sent(field.data).strip()
+            for field in self
+            if _as_sent(field.data).strip() and (field.data != field.default or field.name in told)
+        }
+
+
+class CardForm(PlanForm):
+    unit = money_field("One unit", settings.UNIT)
+
+
+class RunForm(TripForm):
+    unit = money_field("One unit", settings.UNIT, "10, or the minimum")
     rolls = Typed(
         "Rolls a session", settings.SESSION_ROLLS.from_page, True, description="from the hours"
     )
+    shooters = Typed("Or shooters", settings.SHOOTERS.from_page, True, description="by the hours")
     sessions = count_field("Sessions to sample", settings.SESSIONS)
-    seed = seed_field()
     roll_list = RollList(
         f"Your rolls, up to {MAX_REPLAY:,}, in any form that the scorer reads",
         description="2,4  1,1  3,4",
     )
 
     @classmethod
-    def read(cls, given: MultiDict[str, str]) -> "RunForm":
+    def read(cls, given: MultiDict[str, str]) -> Self:
         """A newly chosen table fills in the house rules, apart from those changed along with it."""
         chosen, was = given.get("table", ""), given.get("table_was")
         data = MultiDict(given)
@@ -46,7 +143,7 @@ class RunForm(HouseForm):
                 shown = _as_sent(_RULES[was][rule]) if was in _RULES else None
                 if was == OWN_RULES or given.get(rule, shown) == shown:
                     data[rule] = _as_sent(value)
-        return cls(data)
+        return super().read(data)
 
     @property
     def table(self) -> str:
@@ -57,20 +154,22 @@ class RunForm(HouseForm):
         return OWN_RULES
 
     def validate_hours(self, field: Typed) -> None:
-        if (self.rolls.data or "").strip() or not self.pace.validate(self):
-            return
-        most = settings.SESSION_ROLLS.most_on_page
-        if not 1 <= round((field.value or 0) * self.pace.value) <= most:
-            hours = most / self.pace.value
-            raise StopValidation(f"A session has 1 to {most:,} rolls, or up to {hours:,g} hours.")
+        if not any((other.data or "").strip() for other in (self.rolls, self.shooters)):
+            super().validate_hours(field)
 
-    def plan(self) -> Plan:
-        """Without a seed, one is drawn."""
-        seed = settings.fresh_seed() if self.seed.value is None else self.seed.value
-        rolls = self.rolls.value or round(self.hours.value * self.pace.value)
-        names = ("bankroll", "sessions", "win_goal", "loss_limit", "unit")
-        values = {name: self[name].value for name in names}
-        return Plan(self.house(), rolls=rolls, seed=seed, **values)
+    def validate_rolls(self, field: Typed) -> None:
+        self._check_over_all_days(field, settings.SESSION_ROLLS.most_on_page)
+
+    def validate_shooters(self, field: Typed) -> None:
+        self._check_over_all_days(field, settings.SHOOTERS.most_on_page)
+
+    def _check_over_all_days(self, field: Typed, most: int) -> None:
+        if self.days.validate(self) and (field.value or 0) * (days := self.days.value) > most:
+            raise StopValidation(f"Each of {days} days has at most {most // days:,}.")
+
+    def plan(self, **more: Any) -> Plan:
+        own = {name: self[name].value for name in ("sessions", "unit", "shooters", "rolls")}
+        return super().plan(**{name: value for name, value in own.items() if value} | more)
 
     def show_rolls_as_hours(self) -> None:
         """Typed rolls overrule the hours, and left in their field would overrule the next too."""
@@ -88,6 +187,18 @@ class RunForm(HouseForm):
             if field.data and field.data != field.default
             if field.name != "roll_list"
         } | {"seed": str(seed)}
+
+
+def as_supposed(rolls_per_seven: float | None) -> str:
+    """The nearest figure that the field takes. None is for no 7 at all."""
+    least, most = settings.FEWEST_ROLLS_PER_SEVEN, settings.MOST_ROLLS_PER_SEVEN
+    return f"{round(min(max(rolls_per_seven or most, least), most), 3):g}"
+
+
+def _check_count(form: TripForm, of_rolls: Typed) -> None:
+    sevens, rolls = form.sevens.value, of_rolls.value
+    if (sevens, rolls) != (None, None) and (sevens is None or not rolls or sevens > rolls):
+        raise StopValidation("Give both counts, with no more sevens than rolls.")
 
 
 def _as_sent(value: Any) -> str:

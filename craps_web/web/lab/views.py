@@ -4,6 +4,7 @@ import io
 import unicodedata
 from itertools import islice
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, Response, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
@@ -24,17 +25,28 @@ from ..play.new_game import PRESETS as TABLES
 from ..play.turns import stamp
 from ..refusals import status_of
 from ..rendering import download
+from . import planner
 from .editor import Editor
-from .form import MAX_REPLAY, MAX_STEPS, OWN_RULES, RunForm
+from .form import MAX_REPLAY, MAX_STEPS, OWN_RULES, PlanForm, RunForm, as_supposed
 from .menus import MENUS
 from .preview import boxes
 
 blueprint = Blueprint("lab", __name__)
+blueprint.add_url_rule("/lab/plan", "plan", planner.page)
+blueprint.add_url_rule("/lab/plan/card", "card", planner.card)
+blueprint.add_app_template_filter(as_supposed)
 
 _FIRST_PRESETS = ["iron-cross", "martingale", "pass"]
 _RUNS = ("run", "replay", "simulate")
 #: Gunicorn refuses a longer address.
 _LONGEST_LINK = 4_000
+
+
+@blueprint.app_template_filter()
+def with_argument(link: str, name: str, value: str) -> str:
+    address, _, query = link.partition("?")
+    others = [pair for pair in parse_qsl(query) if pair[0] != name]
+    return f"{address}?{urlencode([*others, (name, value)])}"
 
 
 @blueprint.get("/lab")
@@ -47,10 +59,12 @@ def page() -> ResponseReturnValue:
         if editor.presets or any(editor.texts):
             form.check()
             return _run(form, editor, request.args)
+        if form.sevens.data or form.of_rolls.data:
+            form.check()
     except Refusal as error:
         return _page(form, editor, error)
     editor.presets = _FIRST_PRESETS
-    return _page(form, editor)
+    return _page(form, editor, plan_form=PlanForm.read(request.args))
 
 
 @blueprint.post("/lab")

@@ -60,7 +60,8 @@ def page() -> ResponseReturnValue:
             chosen = _new_game(game, run) if is_new else game
             seat = _with_strategy(chosen.seat, form, _unit(form, run, chosen.table.house))
             if save:
-                save(chosen.with_seat(guide.rehearse(seat, True) if button == "rehearse" else seat))
+                rehearsing = button == "rehearse" or "rehearse" in request.form
+                save(chosen.with_seat(guide.rehearse(seat, True) if rehearsing else seat))
                 kept = "dice" if is_new and game.has_own_dice else None
                 return redirect(url_for("table.page", kept=kept), 303)
         except Refusal as refusal:

@@ -1,0 +1,79 @@
+"""How rare the 7 would have to be for each main bet to cost nothing."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from ..engine.dice import FAIR, ROLLS, weight
+from ..engine.edges import edge
+from ..engine.house import House
+from ..engine.paytables import odds_multiple
+from ..engine.spots import SPOTS
+from ..settings import FEWEST_ROLLS_PER_SEVEN, MOST_ROLLS_PER_SEVEN
+
+_MAIN_BETS = {
+    "pass": "Pass line or come",
+    "dont_pass": "Don't pass or don't come",
+    "place:6": "Place 6 or 8",
+    "place:5": "Place 5 or 9",
+    "place:4": "Place 4 or 10",
+    "buy:4": "Buy 4 or 10",
+    "field": "Field",
+    "hard:6": "Hard 6 or 8",
+    "hard:4": "Hard 4 or 10",
+}
+#: Half of the last decimal shown, so that the figure is rounded and not cut.
+_STEP = Fraction(1, 200)
+
+
+class Row(NamedTuple):
+    label: str
+    #: The player's average gain on each dollar, on the dice that were asked about.
+    gain: Fraction
+    #: The rolls per seven nearest to fair at which that is 0, if there is such a figure.
+    breaks_even: Fraction | None
+
+
+def main_bets(house: House, rolls_per_seven: Fraction) -> list[Row]:
+    house = replace(house, minimum=House().minimum, maximum=House().maximum)
+    return [
+        Row(label, -edge_at(rolls_per_seven), breaks_even)
+        for label, edge_at, breaks_even in _main_bets(house)
+    ]
+
+
+@lru_cache(32)
+def _main_bets(house: House) -> list[tuple[str, Callable[[Fraction], Fraction], Fraction | None]]:
+    edges: dict[str, Callable[[Fraction], Fraction]] = {
+        "Pass line with full odds": partial(_with_full_odds, house)
+    }
+    for name, label in _MAIN_BETS.items():
+        if SPOTS[name].offered_by(house):
+            edges[label] = partial(edge, name, house)
+    return [(label, edge_at, _root(edge_at)) for label, edge_at in edges.items()]
+
+
+def _with_full_odds(house: House, rolls_per_seven: Fraction) -> Fraction:
+    loss, staked = edge("pass", house, rolls_per_seven), Fraction(1)
+    for point in house.points:
+        ways = sum(weight(roll, rolls_per_seven) for roll in ROLLS if roll.total == point)
+        odds = odds_multiple(SPOTS["pass_odds"], point, house) * ways / len(ROLLS)
+        loss += odds * edge(f"come_odds:{point}", house, rolls_per_seven)
+        staked += odds
+    return loss / staked
+
+
+def _root(edge_at: Callable[[Fraction], Fraction]) -> Fraction | None:
+    """Downhill from fair, a half at a time, as the line's edge turns back when sevens abound."""
+    half = Fraction(1, 2) if edge_at(FAIR + _STEP) < edge_at(FAIR) else Fraction(-1, 2)
+    start = FAIR
+    while FEWEST_ROLLS_PER_SEVEN <= start + half <= MOST_ROLLS_PER_SEVEN:
+        if edge_at(start + half) <= 0:
+            figures = [start + 2 * half * _STEP * step for step in range(101)]
+            past = bisect_left(figures, True, key=lambda figure: edge_at(figure) <= 0)
+            return figures[past // 2 * 2]
+        start += half
+    return None
