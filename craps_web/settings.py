@@ -44,8 +44,8 @@ SESSIONS = Count(10_000, most_on_page=200_000, most=10_000_000)
 SESSION_ROLLS = Count(200, most_on_page=10_000, most=1_000_000)
 SHOOTERS = Count(20, most_on_page=500, most=50_000)
 DAYS = Count(1, most_on_page=30, most=30)
-#: Over all days, on the lab's page and in the planner.
-TRIP_ROLLS = SESSION_ROLLS.most_on_page
+#: Over all the days that the planner is asked about.
+TRIP_ROLLS = 5_000
 SESSION_BANKROLL = Money(1_000 * DOLLAR)
 WIN_GOAL = LOSS_LIMIT = Money()
 TABLE_LIMIT = UNIT = Money(most=1_000_000 * DOLLAR)

@@ -45,3 +45,18 @@ for (const button of document.querySelectorAll("[data-print]")) {
   button.hidden = false;
   button.addEventListener("click", () => print());
 }
+
+// The lab's presets are searched as the player types, by the rule of its Find button.
+const find = document.querySelector("#find");
+find?.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+find?.addEventListener("input", () => {
+  const words = find.value.toLowerCase().replace(/['’]/g, "").split(/\s+/).filter(Boolean);
+  for (const family of document.querySelectorAll(".family")) {
+    for (const preset of family.querySelectorAll(".preset")) {
+      preset.hidden = !words.every((word) => preset.dataset.words.includes(word));
+    }
+    family.hidden = !family.querySelector(".preset:not([hidden])");
+    family.open = words.length > 0;
+  }
+  document.querySelector("#none-found").hidden = !!document.querySelector(".family:not([hidden])");
+});

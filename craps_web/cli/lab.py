@@ -8,6 +8,7 @@ from typing import IO, TYPE_CHECKING, Any
 import click
 
 from .. import settings
+from ..engine.dice import FAIR
 from ..engine.house import House
 from ..engine.money import dollars
 from ..errors import Refusal
@@ -61,7 +62,7 @@ def lab(
     **plan_fields: Any,
 ) -> None:
     """Simulate up to four strategies, each a preset or a text file, on the same dice."""
-    from ..lab import runs, summary
+    from ..lab import export, runs
     from ..lab.plan import Plan
 
     seed = settings.fresh_seed() if seed is None else seed
@@ -71,11 +72,11 @@ def lab(
         _print_replay(chosen, plan, Answered(decoded(dice), answers), as_json)
         return
     with progress("rolls", plan.sessions * plan.length * len(chosen)) as advance:
-        summaries = runs.run(chosen, plan, on_progress=advance, threads=4, with_stamina=not as_json)
+        summaries = runs.run(chosen, plan, on_progress=advance, threads=4, with_stamina=True)
     for one in summaries:
         _warn(one.strategy, one.warnings)
     if as_json:
-        click.echo(summary.as_json(summaries))
+        click.echo(export.as_json(summaries))
     else:
         _print_table(summaries, plan)
 
@@ -119,7 +120,7 @@ def _warn(strategy: Strategy, warnings: list[str]) -> None:
 
 
 def _print_table(summaries: list[Summary], plan: Plan) -> None:
-    from ..lab.summary import EXACT, LONG_RUN, SIMULATED
+    from ..lab.summary import LONG_RUN, SHOWN
 
     click.echo(
         f"{plan.sessions:,} sessions of {plan.in_words} "
@@ -130,31 +131,36 @@ def _print_table(summaries: list[Summary], plan: Plan) -> None:
         if lasting := summary.stamina:
             rolls = lasting.median_rolls
             life = f"over {lasting.horizon:,}" if rolls is None else f"about {rolls:,}"
-            click.echo(
-                f"  Played on, the money lasts {life} rolls. "
-                f"About {dollars(lasting.bankroll)} lasts 19 sessions in 20."
-            )
+            played_on = f"Played on, the money lasts {life} rolls. " * (not plan.has_walls)
+            click.echo(f"  {played_on}About {dollars(lasting.bankroll)} lasts 19 sessions in 20.")
     names = [summary.strategy.key for summary in summaries]
     width = max(12, *map(len, names)) + 2
-    sampled = [summary.figures for summary in summaries]
-    for title, figures, columns in (
-        ("Exact", EXACT, [summary.exact or {} for summary in summaries]),
-        ("Exact, with unlimited funds", LONG_RUN, sampled),
-        ("Simulated", SIMULATED, sampled),
-    ):
-        if any(columns):
-            click.echo(f"\n{title:34}" + "".join(name.rjust(width) for name in names))
+    for title, figures in (("A session (~ is sampled)", SHOWN), ("With unlimited funds", LONG_RUN)):
+        click.echo(f"\n{title:34}" + "".join(name.rjust(width) for name in names))
         for figure in figures:
-            values = [column.get(figure.key) for column in columns]
-            if any(value is not None for value in values):
-                click.echo(
-                    f"  {figure.label:32}" + "".join(figure.show(v).rjust(width) for v in values)
-                )
+            if any(summary.best[figure.key] is not None for summary in summaries):
+                cells = (summary.cell(figure).rjust(width) for summary in summaries)
+                click.echo(f"  {figure.label:32}" + "".join(cells))
+    print_break_even(plan)
+
+
+def print_break_even(plan: Plan) -> None:
+    """Only where the dice are not fair."""
+    from ..lab.break_even import main_bets
+
+    if plan.rolls_per_seven == FAIR:
+        return
+    figure = f"{float(plan.rolls_per_seven):g}"
+    click.echo(f"\nThese dice are supposed, not real: a 7 every {figure} rolls, where 6 is fair.")
+    click.echo(f"{'':34}{'Breaks even at':>16}{f'Gain at {figure}':>18}")
+    for bet in main_bets(plan.house, plan.rolls_per_seven):
+        click.echo(f"  {bet.label:32}{bet.figure_shown:>16}{bet.gain_shown:>18}")
 
 
 def _print_replay(strategies: list[Strategy], plan: Plan, dice: Answered, as_json: bool) -> None:
     from ..lab.replay import replay
     from ..strategy.doubts import warnings
+    from ..strategy.stakes import unit_at
 
     replays = replay(strategies, plan, dice.up_to(_MAX_REPLAY, ""), dice.ledger.first_point)
     for strategy in strategies:
@@ -162,4 +168,7 @@ def _print_replay(strategies: list[Strategy], plan: Plan, dice: Answered, as_jso
     if as_json:
         click.echo(json.dumps([played.to_data() for played in replays], indent=2))
     else:
+        unit = dollars(unit_at(plan.house, plan.unit))
+        rules = f"a {dollars(plan.house.minimum)} table with {plan.house.odds} odds"
+        click.echo(f"From {dollars(plan.bankroll)} at {rules}, with a unit of {unit}:")
         click.echo("\n".join(f"{played.strategy.key} {played.sentence}" for played in replays))

@@ -9,7 +9,7 @@ import click
 from .. import settings
 from ..engine.money import dollars, signed_dollars
 from .common import count_option, money_option, read_option, seed_option
-from .lab import dice_option, house_of, house_option
+from .lab import dice_option, house_of, house_option, print_break_even
 
 if TYPE_CHECKING:
     from ..lab.planner import Advice
@@ -65,3 +65,4 @@ def _print(advice: Advice) -> None:
         basis = "exact" if one.is_exact else "sampled"
         row(one.way.strategy.name, dollars(one.unit), *figures, basis)
     click.echo(f"\n{advice.caution}")
+    print_break_even(plan)

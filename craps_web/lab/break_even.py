@@ -36,6 +36,14 @@ class Row(NamedTuple):
     #: The rolls per seven nearest to fair at which that is 0, if there is such a figure.
     breaks_even: Fraction | None
 
+    @property
+    def gain_shown(self) -> str:
+        return f"{float(self.gain):+.2%}".replace("-", "−")
+
+    @property
+    def figure_shown(self) -> str:
+        return f"{float(self.breaks_even):.2f}" if self.breaks_even else "never"
+
 
 def main_bets(house: House, rolls_per_seven: Fraction) -> list[Row]:
     house = replace(house, minimum=House().minimum, maximum=House().maximum)

@@ -14,21 +14,22 @@ from .dice import weights
 from .machine import Floats, Machine
 from .plan import Plan
 
-_SESSIONS = 4_000
+_MOST_SESSIONS, _FEWEST_SESSIONS, _MOST_ROLLS = 4_000, 1_000, 2_000_000
 #: Cents. Open bets are followed until another roll changes their worth by less.
 _SETTLED = 1e-9
 
 
 def sampled_cost(machines: list[Machine], plan: Plan) -> float:
     """In cents. It takes a sample of its own size."""
-    sessions = Sessions(machines, replace(plan, sessions=_SESSIONS))
+    sample = min(max(_MOST_ROLLS // plan.length, _FEWEST_SESSIONS), _MOST_SESSIONS)
+    sessions = Sessions(machines, replace(plan, sessions=sample))
     chances = weights(plan.rolls_per_seven) / len(ROLLS)
     charges = [np.repeat(_charges(machine, chances), len(ROLLS)) for machine in machines]
     total = 0.0
     for _ in sessions.play():
         for stepper, charge in zip(sessions.steppers, charges, strict=True):
             total += float(charge.take(stepper.state).sum())
-    return total / _SESSIONS
+    return total / sample
 
 
 def _charges(machine: Machine, chances: Floats) -> Floats:

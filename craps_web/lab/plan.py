@@ -63,6 +63,11 @@ class Plan:
         return self.days * self.day_length
 
     @property
+    def has_walls(self) -> bool:
+        """Whether the player may leave early by choice."""
+        return bool(self.win_goal or self.loss_limit)
+
+    @property
     def in_words(self) -> str:
         """Such as "200 rolls" or "3 days of 10 shooters"."""
         many, kind = (self.shooters, "shooter") if self.shooters else (self.rolls, "roll")

@@ -21,7 +21,7 @@ from .ways import Way, units, ways
 
 #: Sessions for a first look at every candidate, a second at the hopeful, and a finalist's own.
 _FIRST_LOOK, _SECOND_LOOK, _LAST_LOOK = 400, 3_000, 20_000
-#: A longer trip gets proportionally fewer sessions in its second look.
+#: A longer trip gets proportionally fewer sessions in the later looks.
 _USUAL_TRIP = 1_500
 #: After the first look a candidate is hopeless if another has, for either pair, this much more
 #: chance and this much less risk. So few sessions cannot tell a small risk from none.
@@ -29,8 +29,8 @@ _FAR_BETTER = (0.05, 0.005), (0.3, 0.0)
 #: A larger unit is tried while this share of trips runs out of time.
 _UNDECIDED = 0.03
 #: A finalist must add this much chance to those before it. Each has its share of exact work.
-_FINALISTS, _WORTH_SHOWING, _WORK_EACH = 8, 0.01, MOST_WORK / 3
-#: Always finalists at the least unit, as they are what a player would do untold.
+_FINALISTS, _WORTH_SHOWING, _WORK_EACH = 9, 0.01, MOST_WORK / 3
+#: Finalists at the least unit unless they are hopeless, as they are what a player would do untold.
 _YARDSTICKS = "pass", "pass-1x", "pass-2x", "pass-odds"
 
 LASTS_BEST, BETWEEN, BEST_CHANCE = "Lasts best", "In between", "Best chance"
@@ -81,7 +81,7 @@ class Advice(NamedTuple):
     @property
     def caution(self) -> str:
         if self.plan.rolls_per_seven != FAIR:
-            return "These dice are supposed, not real. On fair dice, every way of playing costs."
+            return "On fair dice, every way of playing costs money on average."
         costs = "Every way of playing costs money on average"
         if self.ceiling is None:
             return f"{costs}. One that often leaves ahead loses more when it does not."
@@ -118,9 +118,9 @@ def advise(plan: Plan) -> Advice:
     tried = search.climb()
     hopeful = [(one.way, one.unit) for one in tried if not _is_hopeless(one, tried)]
     plain = [(o.way, o.unit) for o in tried if o.way.key in _YARDSTICKS and o.unit == tried[0].unit]
-    sessions = _SECOND_LOOK * _USUAL_TRIP // max(plan.length, _USUAL_TRIP)
-    second = search.look(list(dict.fromkeys(plain + hopeful)), sessions)
-    finalists = search.settle(_finalists(second[: len(plain)], unbeaten(second)))
+    second = search.look(list(dict.fromkeys(plain + hopeful)), _fewer(_SECOND_LOOK, plan))
+    yardsticks = [one for one in second[: len(plain)] if not _is_hopeless(one, second)]
+    finalists = search.settle(_finalists(yardsticks, unbeaten(second)))
     seen = _once_each([*finalists, *second, *tried])
     return Advice(plan, with_picks(unbeaten(finalists)), [(one.aim, one.risk) for one in seen])
 
@@ -168,7 +168,7 @@ class _Search:
                 settled.append(option._replace(cost=-solved.mean, is_exact=True))
             else:
                 sampled.append((way, unit))
-        for option in self.look(sampled, _LAST_LOOK, ~self.plan.seed):
+        for option in self.look(sampled, _fewer(_LAST_LOOK, self.plan), ~self.plan.seed):
             cost = sampled_cost(self.machines[option.way.key, option.unit], self.plan)
             settled.append(option._replace(cost=cost))
         return settled
@@ -201,6 +201,10 @@ def with_picks(options: list[Option]) -> list[Option]:
         option._replace(picks=tuple(name for name, pick in picked.items() if pick is option))
         for option in options
     ]
+
+
+def _fewer(sessions: int, plan: Plan) -> int:
+    return sessions * _USUAL_TRIP // max(plan.length, _USUAL_TRIP)
 
 
 def _is_hopeless(option: Option, rivals: list[Option]) -> bool:

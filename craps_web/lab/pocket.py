@@ -36,7 +36,7 @@ def sentences(strategy: Strategy, house: House, unit: int) -> list[Sentence]:
     return [
         Sentence(
             text.strip(),
-            [Row(_label(name, on), stakes) for (name, stakes), on in numbers[line].items()],
+            [Row(_label(name, on, house), stakes) for (name, stakes), on in numbers[line].items()],
         )
         for line, text in enumerate(strategy.text.split("\n"), 1)
         if text.strip()
@@ -65,6 +65,8 @@ def _cents(line: BetLine) -> tuple[int, ...]:
     return tuple(amount.cents for amount in line.amounts)
 
 
-def _label(name: str, numbers: list[int]) -> str:
+def _label(name: str, numbers: list[int], house: House) -> str:
+    if name.endswith(" on") and len(numbers) == len(house.points):
+        return name.removesuffix(" on")
     *others, last = [*map(str, sorted(numbers))] or [""]
     return f"{name} {', '.join(others)}{' and ' if others else ''}{last}".strip()

@@ -97,8 +97,8 @@ def run(
             results, cost = play_plainly(strategy, plan, checkpoints, on_progress, share)
             fewer = replace(plan, sessions=len(results.final))
             doubts.append(_why_played(machines, fewer.sessions))
-            summary = summarise(strategy, fewer, results, times, None)
-            summaries.append(replace(summary, cost=cost, warnings=doubts))
+            summary = summarise(strategy, fewer, results, times, None, cost=cost)
+            summaries.append(replace(summary, warnings=doubts))
             continue
         results = play_all(machines, plan, checkpoints, on_progress, threads)
         solved = exact(machines, plan, allowance)
@@ -106,11 +106,11 @@ def run(
         has_long_run = not any(machine.bands for machine in machines)
         averages = long_run(machines, plan.rolls_per_seven) if has_long_run else None
         cost = -solved.mean if solved else sampled_cost(machines, plan)
-        summary = summarise(strategy, plan, results, times, averages, solved)
+        summary = summarise(strategy, plan, results, times, averages, solved, cost)
         if averages and averages.edge is None and not any("for good" in one for one in doubts):
             doubts.append("Sooner or later it stops betting for good.")
         lasting = stamina(machines, plan) if with_stamina else None
-        summaries.append(replace(summary, cost=cost, warnings=doubts, stamina=lasting))
+        summaries.append(replace(summary, warnings=doubts, stamina=lasting))
     return summaries
 
 

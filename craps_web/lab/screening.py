@@ -22,7 +22,11 @@ class Chances(NamedTuple):
 
 def screen(strategies: Sequence[list[Machine]], plan: Plan) -> list[Chances]:
     """A step costs much the same for a few sessions as for thousands, so strategies share one."""
-    found = {at: _sampled(parts, plan)[0] for at, parts in enumerate(strategies) if len(parts) > 1}
+    found = {
+        at: _sampled(parts, plan)[0]
+        for at, parts in enumerate(strategies)
+        if len(parts) > 1 or parts[0].bands
+    }
     whole = [at for at in range(len(strategies)) if at not in found]
     for some in np.array_split(whole, len(whole) * plan.sessions // _AT_ONCE + 1):
         if places := some.tolist():

@@ -1,9 +1,5 @@
-"""A strategy's results as figures, as a sentence, and as JSON or CSV."""
+"""A strategy's results as figures, and as a sentence."""
 
-import csv
-import io
-import json
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from statistics import NormalDist
@@ -57,8 +53,9 @@ def chance(share: float) -> str:
 
 SIMULATED = (
     Figure("mean_net", "Mean result", "net"),
-    Figure("mean_net_low", "Mean's margin of error, low", "net"),
-    Figure("mean_net_high", "Mean's margin of error, high", "net"),
+    # Only exported, as a rare large win that the sample missed makes them false.
+    Figure("mean_net_low", "", "net"),
+    Figure("mean_net_high", "", "net"),
     Figure("sd_net", "Spread (standard deviation)", "money"),
     Figure("p5_net", "5th percentile", "net"),
     Figure("median_net", "Median", "net"),
@@ -81,6 +78,7 @@ EXACT = (
     *(figure for figure in SIMULATED if not figure.key.startswith(_ONLY_SAMPLED)),
     Figure("mean_rolls", "Rolls played, mean", "rolls"),
 )
+SHOWN = (*(figure for figure in SIMULATED if figure.label), EXACT[-1])
 
 #: By Figure.key. None where a figure does not apply.
 Figures = dict[str, float | None]
@@ -104,25 +102,40 @@ class Summary:
     bands: list[tuple[int, list[int]]]
     sampled: int
     #: The mean loss in cents: exact if it can be, and otherwise as cost.py samples it.
-    cost: float = 0.0
+    cost: float
     warnings: list[str] = field(default_factory=list)
     stamina: Stamina | None = None
 
     @property
     def best(self) -> Figures:
         """The exact figures where there are any, and otherwise the sampled ones."""
-        return self.figures | (self.exact or {})
+        means = {"mean_net": -self.cost, "mean_rolls": self.mean_rolls}
+        return self.figures | (self.exact or {}) | means
+
+    @property
+    def mean_rolls(self) -> float:
+        return (self.exact or {}).get("mean_rolls") or self.rolls_played / self.plan.sessions
+
+    @property
+    def cost_a_roll(self) -> float:
+        """Over the rolls that are played."""
+        return self.cost / self.mean_rolls if self.mean_rolls else 0.0
+
+    def cell(self, figure: Figure) -> str:
+        """The best figure, with ~ before it if it is sampled."""
+        value = self.best[figure.key]
+        is_exact = value is None or figure in LONG_RUN or figure.key in (self.exact or {})
+        return f"{'' if is_exact else '~'}{figure.show(value)}"
 
     @property
     def sentence(self) -> str:
-        best = self.best
-        shown = {figure.key: figure.show(best[figure.key]) for figure in SIMULATED}
-        mean = round(best["mean_net"] or 0)
-        short = f"runs short in {shown['ran_short_rate']}"
+        shown = {figure.key: figure.show(self.best[figure.key]) for figure in SHOWN}
+        goal = f"reaches the goal in {shown['goal_rate']} of sessions, " * bool(self.plan.win_goal)
+        cost = round(self.cost)
         return (
-            f"{'wins' if mean > 0 else 'loses'} {dollars(abs(mean))} a session on average, "
-            f"ends ahead in {shown['ahead_rate']} of sessions and {short} "
-            f"({'exact' if self.exact else 'sampled'})."
+            f"{goal}{'wins' if cost < 0 else 'loses'} {dollars(abs(cost))} a session on average, "
+            f"ends ahead in {shown['ahead_rate']}{'' if goal else ' of sessions'} and runs short "
+            f"in {shown['ran_short_rate']} ({'exact' if self.exact else 'sampled'})."
         )
 
     def to_data(self) -> dict[str, Any]:
@@ -144,7 +157,9 @@ def summarise(
     times: list[int],
     averages: LongRun | None,
     solved: Exact | None = None,
+    cost: float | None = None,
 ) -> Summary:
+    """Without a `cost`, it is that of the sample's mean."""
     net = results.final - plan.bankroll
     figures = _sampled(plan, results, net) | {
         "exact_loss_per_100_rolls": averages and round(100 * averages.loss),
@@ -170,6 +185,7 @@ def summarise(
         playing,
         list(zip(times, bands.tolist(), strict=True)),
         results.paths.shape[1],
+        -float(net.mean()) if cost is None else cost,
     )
 
 
@@ -211,24 +227,3 @@ def rates(plan: Plan, endings: list[float]) -> Figures:
         "goal_rate": endings[Ending.GOAL] if plan.win_goal else None,
         "loss_limit_rate": endings[Ending.LOSS_LIMIT] if plan.loss_limit else None,
     }
-
-
-def as_json(summaries: Sequence[Summary]) -> str:
-    return json.dumps([summary.to_data() for summary in summaries], indent=2)
-
-
-def as_csv(summaries: Sequence[Summary]) -> str:
-    rows = [summary.to_data() for summary in summaries]
-    for row in rows:
-        solved, row["name"] = row.pop("exact") or {}, _as_text(row["name"])
-        row |= {f"exact_{figure.key}": solved.get(figure.key) for figure in EXACT}
-    out = io.StringIO()
-    writer = csv.DictWriter(out, list(rows[0]))
-    writer.writeheader()
-    writer.writerows(rows)
-    return out.getvalue()
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a name that starts like a formula."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
-from math import sqrt
+from math import inf, sqrt
 from typing import NamedTuple
 
 from ..engine.house import House
@@ -18,8 +18,6 @@ from .plan import Plan
 _MULTIPLES = (1, 2, 3, 4, 5, 10, 20, 50)
 #: In dollars, and again in hundreds and so on: what a player would bet, each up to twice the last.
 _ROUND_UNITS = (1, 2, 3, 5, 10, 15, 25, 50)
-#: With no goal, the units are those for a goal of this part of the bankroll.
-_USUAL_GOAL = 5
 
 
 class Way(NamedTuple):
@@ -49,14 +47,16 @@ def ways(house: House) -> dict[str, Way]:
 
 def units(plan: Plan) -> list[int]:
     """Rising, from the table minimum unless that is too little to matter to this player."""
-    # On the pass line, the results spread by about a unit for the root of the rounds played.
-    worth_trying = (plan.win_goal or plan.bankroll / _USUAL_GOAL) / sqrt(plan.length) / 5
+    # Below this, even full odds would seldom reach the goal or come near to running short.
+    room = min((plan.win_goal or inf) / 1.5, min(plan.bankroll, plan.loss_limit or inf) / 10)
+    swing = max(odds_multiple(SPOTS["pass_odds"], 6, plan.house) / 5, 1) * sqrt(plan.length)
+    worth_trying = min(room / swing, plan.bankroll / 100)
     found = [plan.house.minimum]
     for unit in _round_units():
         if unit > min(plan.house.maximum, plan.bankroll):
             break
         if unit > found[-1]:
-            found = [unit] if unit <= min(worth_trying, plan.bankroll / 100) else [*found, unit]
+            found = [unit] if unit <= worth_trying else [*found, unit]
     return found
 
 

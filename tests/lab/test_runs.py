@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, reject, settings
 
 from craps_web import House
-from craps_web.lab import dice, runs, summary, tabulate
+from craps_web.lab import dice, export, runs, tabulate
 from craps_web.lab.long_run import long_run
 from craps_web.lab.plan import Ending, Plan
 from craps_web.lab.replay import replay
@@ -266,7 +266,7 @@ def test_each_machine_of_a_strategy_counts_towards_the_limit(monkeypatch):
 
 def test_a_name_stays_text_in_the_csv():
     results = runs.run([replace(PRESETS["pass"], name="=1+1", slug="")], Plan(sessions=1))
-    (row,) = csv.DictReader(io.StringIO(summary.as_csv(results)))
+    (row,) = csv.DictReader(io.StringIO(export.as_csv(results)))
     assert (row["name"], row["sd_net"]) == ("'=1+1", "")
     assert float(row["exact_mean_net"]) == pytest.approx(-8.48, abs=0.005)
 

@@ -1,7 +1,5 @@
 """Ten sessions from $100, worked by hand."""
 
-import json
-
 import numpy as np
 import pytest
 
@@ -41,7 +39,7 @@ def summarised(more=0):
 
 def test_the_figures():
     # Results: -96 -92 -80 -30 -10 0 10 50 60 68. Their squares sum to 35,904, less 10 x 12².
-    assert json.loads(summary.as_json([summarised()])) == [
+    assert [summarised().to_data()] == [
         {
             "name": "Ten",
             "sessions": 10,
@@ -75,10 +73,10 @@ def test_the_bands():
 
 def test_the_sentence():
     assert summarised().sentence == (
-        "loses $12 a session on average, ends ahead in 40.0% of sessions "
-        "and runs short in 20.0% (sampled)."
+        "reaches the goal in 30.0% of sessions, loses $12 a session on average, "
+        "ends ahead in 40.0% and runs short in 20.0% (sampled)."
     )
-    assert summarised(more=20).sentence.startswith("wins $8 a session")
+    assert summarised(more=20).sentence.count(", wins $8 a session") == 1
 
 
 @pytest.mark.parametrize(

@@ -41,10 +41,13 @@ def test_a_run_its_link_and_its_downloads(lab, player):
 
 def test_the_answers_are_exact_however_small_the_sample(lab):
     page = lab(preset=[], text="bet $220, $220, $44 inside by hits", sessions="1", seed="1")
-    assert "Costs $64.51 an hour" in page.text(".cost")
+    assert page.text(".cost") == (
+        "Costs $104.55 on average $65 an hour, over 1.6 hours of play on average"
+    )
+    assert "Loss per 100 rolls $64.51" in page.text("#figures")
     assert page.text(".tag") == "Exact"
     assert answers(lab(sessions="9", seed="1")) == answers(page)
-    assert "Costs $32.26 an hour" in lab(pace="50").text(".cost")
+    assert "$32.50 an hour" in lab(pace="50", hours="4").text(".cost")
 
 
 def test_the_answers_for_the_pass_line(lab):

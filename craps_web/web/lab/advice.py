@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...lab import pocket, summary
+from ...lab import summary
 from ...lab.plan import Plan
 from ...lab.planner import Advice, advise
 from .. import charts
@@ -10,8 +10,6 @@ from .. import charts
 
 class Shown(NamedTuple):
     advice: Advice
-    #: For each pick.
-    stakes: list[list[pocket.Row]]
     chart: charts.Scatter
 
     def chance(self, share: float) -> str:
@@ -20,10 +18,5 @@ class Shown(NamedTuple):
 
 def shown(plan: Plan) -> Shown:
     advice = advise(plan)
-    cards = (pocket.sentences(one.way.strategy, plan.house, one.unit) for one in advice.picks)
     best = [(option.aim, option.risk) for option in advice.options]
-    return Shown(
-        advice,
-        [[row for sentence in card for row in sentence.rows] for card in cards],
-        charts.trade_offs(best, advice.tried, advice.ceiling),
-    )
+    return Shown(advice, charts.trade_offs(best, advice.tried, advice.ceiling))

@@ -1,7 +1,7 @@
 """The settings of a run or a plan, and the link that repeats it."""
 
 from fractions import Fraction
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from werkzeug.datastructures import MultiDict
 from wtforms.validators import StopValidation
@@ -26,6 +26,9 @@ _RULES = {key: HouseForm.data_of(preset.table.house) for key, preset in TABLES.i
 
 class TripForm(HouseForm):
     """What the lab and the planner both ask."""
+
+    #: Over all days.
+    most_rolls: ClassVar = settings.SESSION_ROLLS.most_on_page
 
     bankroll = money_field("Money you bring", settings.SESSION_BANKROLL)
     hours = Typed("Hours at the table", settings.read_hours, True, default=str(settings.HOURS))
@@ -69,7 +72,7 @@ class TripForm(HouseForm):
     def validate_hours(self, field: Typed) -> None:
         if not (self.pace.validate(self) and self.days.validate(self)):
             return
-        most = settings.TRIP_ROLLS // self.days.value
+        most = self.most_rolls // self.days.value
         if not 1 <= round((field.value or 0) * self.pace.value) <= most:
             span = "A session" if self.days.value == 1 else f"Each of {self.days.value} days"
             hours = 100 * most // self.pace.value / 100
@@ -90,6 +93,8 @@ class TripForm(HouseForm):
 
 class PlanForm(TripForm):
     """The planner's five questions come first, and its table is a casino's unless changed."""
+
+    most_rolls: ClassVar = settings.TRIP_ROLLS
 
     bankroll = money_field("Your money", settings.SESSION_BANKROLL)
     minimum = money_field("Table minimum", settings.TABLE_LIMIT._replace(default=LIVE.minimum))
@@ -158,7 +163,7 @@ class RunForm(TripForm):
             super().validate_hours(field)
 
     def validate_rolls(self, field: Typed) -> None:
-        self._check_over_all_days(field, settings.SESSION_ROLLS.most_on_page)
+        self._check_over_all_days(field, self.most_rolls)
 
     def validate_shooters(self, field: Typed) -> None:
         self._check_over_all_days(field, settings.SHOOTERS.most_on_page)

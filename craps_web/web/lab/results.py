@@ -8,7 +8,7 @@ import numpy as np
 
 from ...engine import codes
 from ...engine.money import DOLLAR
-from ...lab import runs, summary
+from ...lab import export, runs, summary
 from ...lab.dice import session_dice
 from ...lab.plan import Plan
 from ...lab.replay import Replay, replay
@@ -19,7 +19,7 @@ from ...strategy.stakes import unit_at
 from .. import charts
 from .form import MAX_STEPS
 
-EXPORTS = {"csv": (summary.as_csv, "text/csv"), "json": (summary.as_json, "application/json")}
+EXPORTS = {"csv": (export.as_csv, "text/csv"), "json": (export.as_json, "application/json")}
 LIMITS = runs.Limits(steps=MAX_STEPS, states=60_000, advice=" craps-web lab takes larger runs.")
 _ROLLS_SHOWN = 300
 _SAMPLE_ROLLS_SHOWN = 100
@@ -31,8 +31,6 @@ _TAIL = 0.005
 
 class Shown(NamedTuple):
     summary: Summary
-    #: Cents, from the long-run loss.
-    cost_an_hour: int
     bands: charts.LineChart
     sample: Session
 
@@ -52,7 +50,7 @@ class Run(NamedTuple):
     def unit(self) -> int:
         return unit_at(self.plan.house, self.plan.unit)
 
-    def time(self, rolls: int) -> str:
+    def time(self, rolls: float) -> str:
         """2 hours, 1.5 hours or 25 minutes."""
         hours = rolls / self.pace
         if hours < 1:
@@ -66,6 +64,8 @@ class Run(NamedTuple):
 
 
 class Replayed(NamedTuple):
+    plan: Plan
+    unit: int
     rolls: int
     has_faces: bool
     strategies: list[Replay]
@@ -73,8 +73,8 @@ class Replayed(NamedTuple):
     rolls_shown: int = _ROLLS_SHOWN
 
 
-def exported(strategies: Sequence[Strategy], plan: Plan, kind: str) -> str:
-    return EXPORTS[kind][0](runs.run(strategies, plan, LIMITS))
+def exported(strategies: Sequence[Strategy], plan: Plan, pace: int, kind: str) -> str:
+    return EXPORTS[kind][0](runs.run(strategies, plan, LIMITS, with_stamina=True), pace)
 
 
 def simulated(strategies: Sequence[Strategy], plan: Plan, pace: int) -> Run:
@@ -88,7 +88,6 @@ def simulated(strategies: Sequence[Strategy], plan: Plan, pace: int) -> Run:
         shown.append(
             Shown(
                 one,
-                round((one.figures["exact_loss_per_100_rolls"] or 0) * pace / 100),
                 charts.lines(
                     times, list(zip(*bands, strict=True)), True, (min(levels), max(levels))
                 ),
@@ -96,7 +95,7 @@ def simulated(strategies: Sequence[Strategy], plan: Plan, pace: int) -> Run:
             )
         )
     edges = _edges(found)
-    moments = _moments(plan.rolls - 1, _MOMENTS)
+    moments = _moments(plan.length - 1, _MOMENTS)
     playing = [[1.0, *one.playing[moments].tolist()] for one in found]
     return Run(
         plan,
@@ -105,7 +104,7 @@ def simulated(strategies: Sequence[Strategy], plan: Plan, pace: int) -> Run:
         charts.results(edges, [_binned(one, edges) for one in found]),
         edges[1] - edges[0],
         charts.shares_over_time([0, *((rolls + 1) / pace for rolls in moments)], playing),
-        {"exact": summary.EXACT, "long_run": summary.LONG_RUN, "sampled": summary.SIMULATED},
+        {"A session": summary.SHOWN, "In the long run, with unlimited funds": summary.LONG_RUN},
     )
 
 
@@ -143,4 +142,11 @@ def replayed(
         # Only its start is shown, so only that need leave the worker.
         del steps[_ROLLS_SHOWN + 1 :]
     chart = charts.money_over_time(moments, paths)
-    return Replayed(len(rolls), codes.all_have_faces(rolls), replays, chart)
+    return Replayed(
+        plan,
+        unit_at(plan.house, plan.unit),
+        len(rolls),
+        codes.all_have_faces(rolls),
+        replays,
+        chart,
+    )

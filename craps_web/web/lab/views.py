@@ -4,7 +4,6 @@ import io
 import unicodedata
 from itertools import islice
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, Response, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
@@ -25,28 +24,22 @@ from ..play.new_game import PRESETS as TABLES
 from ..play.turns import stamp
 from ..refusals import status_of
 from ..rendering import download
-from . import planner
+from . import filters, planner
 from .editor import Editor
-from .form import MAX_REPLAY, MAX_STEPS, OWN_RULES, PlanForm, RunForm, as_supposed
+from .form import MAX_REPLAY, MAX_STEPS, OWN_RULES, PlanForm, RunForm
 from .menus import MENUS
 from .preview import boxes
 
 blueprint = Blueprint("lab", __name__)
 blueprint.add_url_rule("/lab/plan", "plan", planner.page)
 blueprint.add_url_rule("/lab/plan/card", "card", planner.card)
-blueprint.add_app_template_filter(as_supposed)
+filters.add_to(blueprint)
 
 _FIRST_PRESETS = ["iron-cross", "martingale", "pass"]
 _RUNS = ("run", "replay", "simulate")
 #: Gunicorn refuses a longer address.
 _LONGEST_LINK = 4_000
-
-
-@blueprint.app_template_filter()
-def with_argument(link: str, name: str, value: str) -> str:
-    address, _, query = link.partition("?")
-    others = [pair for pair in parse_qsl(query) if pair[0] != name]
-    return f"{address}?{urlencode([*others, (name, value)])}"
+_LONGEST_SEARCH = 100
 
 
 @blueprint.get("/lab")
@@ -83,11 +76,17 @@ def submit() -> ResponseReturnValue:
             return _edit(form, editor, verb, target)
         editor.current = None
         form.check()
-        if verb == "replay" or (verb == "run" and (form.roll_list.data or "").strip()):
+        if verb == "replay" or (verb == "run" and _list_is_in_play(form)):
             return _replay(form, editor)
         return _run(form, editor, request.form)
     except Refusal as error:
         return _page(form, editor, error, editing=verb not in _RUNS)
+
+
+def _list_is_in_play(form: RunForm) -> bool:
+    """A run on any dice sets the list aside, until it is changed or played again."""
+    aside = request.form.get("aside_digest")
+    return bool((form.roll_list.data or "").strip()) and aside != form.roll_list.digest
 
 
 @blueprint.get("/lab/game")
@@ -165,7 +164,7 @@ def _run(form: RunForm, editor: Editor, given: MultiDict[str, str]) -> ResponseR
 
     strategies, plan = editor.strategies(), form.plan()
     if (kind := given.get("format", "")) in results.EXPORTS:
-        text = jobs.run(results.exported, strategies, plan, kind, is_large=True)
+        text = jobs.run(results.exported, strategies, plan, form.pace.value, kind, is_large=True)
         return download(text, f"craps-lab.{kind}", results.EXPORTS[kind][1])
 
     settled = form.query(plan.seed)
@@ -202,6 +201,8 @@ def _page(
         error=None if any(box.mistake is error for box in shown) else error,
         refusal=error,
         editing=editing,
+        is_aside="run" in found or not ("replay" in found or _list_is_in_play(form)),
+        sought=request.form.get("find", "")[:_LONGEST_SEARCH],
         presets=presets(),
         tables=TABLES,
         own_rules=OWN_RULES,
