@@ -142,8 +142,7 @@ class Sessions:
             return self.plan.reasons_to_leave(
                 net=self.sums[0, places],
                 morning=self._morning[places],
-                rolls=rolls,
-                seven_outs=self._seven_outs[places],
+                is_day_over=self.plan.is_day_over(rolls, self._seven_outs[places]),
                 needs=needs,
             )
 

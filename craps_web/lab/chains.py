@@ -27,7 +27,7 @@ class Spread(NamedTuple):
         return int(self.chances.shape[1])
 
     def trimmed(self) -> "Spread":
-        likely = np.flatnonzero(self.chances.sum(axis=0) > NEGLIGIBLE)
+        (likely,) = (self.chances.sum(axis=0) > NEGLIGIBLE).nonzero()
         first, end = (int(likely[0]), int(likely[-1]) + 1) if likely.size else (0, 0)
         return Spread(self.low + first, self.chances[:, first:end])
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from .chains import NEGLIGIBLE, Chain, Spread, after_a_wager, merged
 from .dice import seven_out_counter, weights
+from .doors import Doors
 from .machine import GONE, START, Floats, Ints, Machine, join
 from .plan import ENDS_ONLY_THE_DAY, Ending, Plan
 
@@ -93,6 +94,7 @@ class _Carrier:
         self.endings = [0.0] * len(Ending)
         self.played: list[float] = []
         self.is_last_day = False
+        self.doors: Doors | None = None
         #: Those who have left for good, and those who will be back, before they roll out.
         self.left, self.resting = self._nobody(), self._nobody()
 
@@ -127,6 +129,7 @@ class _Carrier:
                 self._play_rolls(spread)
             else:
                 self._play_hands(spread)
+            self._count_leavers()
             morning, self.resting = self._rolled_out(self.resting), self._nobody()
         final = self._rolled_out(self.left)
         nets = (final.low + np.arange(final.width)) * self.step
@@ -155,31 +158,21 @@ class _Carrier:
         return self._roll(self.playing, spread)
 
     def _without_leavers(self, spread: Spread, rolls: int = 0, seven_outs: int = 0) -> Spread:
-        low, chances = spread
-        nets = np.arange(low * self.step, (low + spread.width) * self.step, self.step)
-        for ending, holds in self.plan.reasons_to_leave(
-            net=nets, morning=0, rolls=rolls, seven_outs=seven_outs, needs=self.needs
-        ):
-            if holds is True:
-                self._leave(spread, ending)
-                return Spread(0, chances[:, :0])
-            if holds is False:
-                continue
-            # A reason holds at one end of the results, so only those columns are touched.
-            columns = (holds if holds.ndim == 1 else holds.any(axis=0)).nonzero()[0]
-            if columns.size:
-                end = slice(int(columns[0]), int(columns[-1]) + 1)
-                leavers = chances[:, end] * holds[..., end]
-                chances[:, end] -= leavers
-                self._leave(Spread(low + end.start, leavers), ending)
+        is_day_over = self.plan.is_day_over(rolls, seven_outs)
+        if not self.doors or self.doors.extent != (spread.low, spread.width, is_day_over):
+            self._count_leavers()
+            self.doors = Doors(self.plan, spread, self.step, self.needs, is_day_over)
+        self.doors.let_out(spread)
         return spread.trimmed()
 
-    def _leave(self, spread: Spread, ending: Ending) -> None:
-        if ending in ENDS_ONLY_THE_DAY and not self.is_last_day:
-            self.resting = self.resting.plus(spread)
-        else:
-            self.endings[ending] += float(spread.chances.sum())
-            self.left = self.left.plus(spread)
+    def _count_leavers(self) -> None:
+        for ending, spread in self.doors.leavers() if self.doors else ():
+            if ending in ENDS_ONLY_THE_DAY and not self.is_last_day:
+                self.resting = self.resting.plus(spread)
+            else:
+                self.endings[ending] += float(spread.chances.sum())
+                self.left = self.left.plus(spread)
+        self.doors = None
 
     def _nobody(self) -> Spread:
         return Spread(0, np.zeros((len(self.needs), 1)))

@@ -74,20 +74,22 @@ class Plan:
         day = f"{many:,} {kind}{'s' * (many != 1)}"
         return f"{self.days} days of {day}" if self.days > 1 else day
 
+    def is_day_over(self, rolls: int, seven_outs: Each) -> Each:
+        """After so many of the day's rolls and seven-outs."""
+        return rolls >= self.rolls if self.shooters is None else seven_outs >= self.shooters
+
     def reasons_to_leave(
-        self, *, net: Each, morning: Each, rolls: int, seven_outs: Each, needs: Each
+        self, *, net: Each, morning: Each, is_day_over: Each, needs: Each
     ) -> Iterator[tuple[Ending, Each]]:
         """Each reason, and whether it holds before a roll. The first that holds is the reason.
 
         `net` counts open bets at their stakes, and `morning` is what it was when the day began.
-        `rolls` and `seven_outs` are the day's. `needs` is what the next roll has on the table.
+        `needs` is what the next roll has on the table.
         """
         if self.win_goal is not None:
             yield Ending.GOAL, net >= self.win_goal
         if self.loss_limit is not None:
             yield Ending.LOSS_LIMIT, morning - net >= self.loss_limit
-        if self.shooters is not None:
-            yield Ending.LAST_ROLL, seven_outs >= self.shooters
-        elif rolls >= self.rolls:
-            yield Ending.LAST_ROLL, True
+        if is_day_over is not False:
+            yield Ending.LAST_ROLL, is_day_over
         yield Ending.RAN_SHORT, net < needs - self.bankroll

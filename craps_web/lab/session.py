@@ -68,8 +68,7 @@ def play_session(
             reasons = plan.reasons_to_leave(
                 net=table.funds - plan.bankroll,
                 morning=morning,
-                rolls=len(steps),
-                seven_outs=seven_outs,
+                is_day_over=plan.is_day_over(len(steps), seven_outs),
                 needs=needs,
             )
             ending = next((reason for reason, holds in reasons if holds), None)
