@@ -139,8 +139,10 @@ def _tokens(sentence: str) -> Iterator[Token]:
 def _explained(read: list[Token], found: Token, counters: Collection[str]) -> Unreadable:
     accepted = _accepted_after(read)
     words = sorted(word for word, name in keywords().items() if name in accepted)
-    expected = [f"“{word}”" for word in words]
-    expected += [text for name, text in _DESCRIBED.items() if name in accepted]
+    spots = _starts_of_spots() if "FIELD" in accepted else set()
+    expected = [f"“{word}”" for word in words if keywords()[word] not in spots]
+    expected += [text for name, text in _DESCRIBED.items() if name in accepted - spots]
+    expected += ["a spot, such as “pass”, “field” or “6”"] if spots else []
     place = f"after “{excerpt(read[-1], 30)}”" if read else "at the start"
     problem = f"“{excerpt(found, 30)}” does not fit" if found else "the sentence stops"
     may_count, advice = "NAME" in accepted, ""
@@ -159,6 +161,11 @@ def _accepted_after(read: list[Token]) -> set[str]:
     for token in read:
         parser.feed_token(token)
     return set(parser.accepts())
+
+
+@cache
+def _starts_of_spots() -> set[str]:
+    return _accepted_after([Token("PRESS", "press")])
 
 
 def _mistyped(found: str, words: Iterable[str]) -> str | None:

@@ -15,6 +15,8 @@ SHAPES = {
     "spots": f"bet $10 on {SPOTS}",
     "amounts": f"bet {'1,' * 49}2 units on {SPOTS} by own wins",
     "tests": f"bet $10 on {SPOTS} while " + " and ".join(["own wins under 999"] * 20),
+    "cases": f"bet $10 on {SPOTS} while " + " or ".join(["own wins under 9"] * 20),
+    "presses": f"bet $10 on {SPOTS} while profit under 1 unit\npress {SPOTS} by 1 unit",
     "changes": "when 6 wins: " + ";".join(["n goes to n"] * 50),
     "comments": "#" + "😀" * 900,
 }

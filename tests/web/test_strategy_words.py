@@ -40,3 +40,24 @@ def test_a_strategy_with_too_many_states_has_its_card(lab):
     tests = " or ".join(["rolls under 999999"] * 50)
     page = lab(do="run", text=[f"bet $5 on field while {tests}\n" * 15], hours="0.1")
     assert "played roll by roll for 20 sessions" in page.text("#results")
+
+
+def test_profits_and_presses_outlast_the_cookie_and_twelve_rolls_taken_back(player):
+    text = """bet $6400 across working
+    press across fully
+    bet $500 on field, hard 4, 6, 8, 10
+    press field, hard 4, 6, 8, 10 by $100
+    take down 6, 8 while shooter profit at least $30,000 or profit at least $1,000,000"""
+    player.open("/new")
+    player.submit("#new-game-form", dice="own", bankroll="1000000000")
+    player.open("/table/strategy")
+    player.submit("#strategy-form", text=text, do="guide")
+    seen = []
+    for faces in ("22", "33", "44", "23", "33", "45", "55", "33", "44", "12", "34", "33"):
+        page = player.press("follow")
+        seen.append(page["#on-table"]["data-cents"])
+        player.press(f"throw {faces[0]} {faces[1]}")
+    assert len(set(seen)) > 8
+    for cents in reversed(seen):
+        player.press("unthrow")
+        assert player.press("follow")["#on-table"]["data-cents"] == cents
