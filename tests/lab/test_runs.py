@@ -77,6 +77,11 @@ def test_a_one_roll_bet_keeps_the_puck_if_it_reads_it(number):
     assert agree(parse(f"bet $5, $10 on field by {number}"), Plan(rolls=60, sessions=5))
 
 
+def test_an_event_tells_faces_apart_that_no_bet_does():
+    text = "n runs from 1 to 9\nbet $5 times n on field\nwhen hard 6, 1-6 rolls: n goes up by 1"
+    assert agree(parse(text), Plan(rolls=40, sessions=5))
+
+
 def test_sums_too_large_for_32_bits_are_right():
     assert agree(parse("bet $1,000,000 on field"), replace(RICH, sessions=3))
 
