@@ -284,7 +284,7 @@ NEWER = {
         game | {"strategy": [to_link("parlay $5"), None], "memory": [[], [], None]}
     ),
     "kind of bet": lambda game: game | {"kinds": [[99, 0, 0, 0]]},
-    "rule": lambda game: game | {"house": [False, "3x", *game["house"][2:]]},
+    "rule": lambda game: game | {"house": [False, "7x", *game["house"][2:]]},
 }
 
 
