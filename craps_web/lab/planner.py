@@ -21,8 +21,9 @@ from .ways import Way, units, ways
 
 #: Sessions for a first look at every candidate, a second at the hopeful, and a finalist's own.
 _FIRST_LOOK, _SECOND_LOOK, _LAST_LOOK = 400, 3_000, 20_000
-#: A longer trip gets proportionally fewer sessions in the later looks.
+#: A longer trip gets proportionally fewer sessions in the later looks, and fewer units.
 _USUAL_TRIP = 1_500
+_UNITS, _UNITS_IF_LONG = 8, 4
 #: After the first look a candidate is hopeless if another has, for either pair, this much more
 #: chance and this much less risk. So few sessions cannot tell a small risk from none.
 _FAR_BETTER = (0.05, 0.005), (0.3, 0.0)
@@ -127,14 +128,15 @@ def advise(plan: Plan) -> Advice:
 
 class _Search:
     def __init__(self, plan: Plan) -> None:
-        self.plan, self.units = plan, units(plan)
+        self.plan = plan
         self.machines: dict[tuple[str, int], list[Machine]] = {}
 
     def climb(self) -> list[Option]:
         """Each way at one unit after another, for as long as a larger one may do better."""
         tried: list[Option] = []
         climbing = dict.fromkeys(ways(self.plan.house).values(), 0.0)
-        for unit in self.units:
+        is_long = self.plan.length > 2 * _USUAL_TRIP
+        for unit in units(self.plan, _UNITS_IF_LONG if is_long else _UNITS):
             for way in climbing:
                 # The table may not offer its bets, or stop below them.
                 with suppress(StrategyError):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import count, takewhile
 from math import inf, sqrt
 from typing import NamedTuple
 
@@ -45,19 +45,21 @@ def ways(house: House) -> dict[str, Way]:
     return {way.key: way for way in found}
 
 
-def units(plan: Plan) -> list[int]:
-    """Rising, from the table minimum unless that is too little to matter to this player."""
+def units(plan: Plan, most: int) -> list[int]:
+    """Rising, from the table minimum unless that is too little to reach the goal."""
+    house, goal, root = plan.house, plan.win_goal or 0, sqrt(plan.length)
     # Below this, even full odds would seldom reach the goal or come near to running short.
-    room = min((plan.win_goal or inf) / 1.5, min(plan.bankroll, plan.loss_limit or inf) / 10)
-    swing = max(odds_multiple(SPOTS["pass_odds"], 6, plan.house) / 5, 1) * sqrt(plan.length)
-    worth_trying = min(room / swing, plan.bankroll / 100)
-    found = [plan.house.minimum]
-    for unit in _round_units():
-        if unit > min(plan.house.maximum, plan.bankroll):
-            break
+    swing = max(odds_multiple(SPOTS["pass_odds"], 6, house) / 5, 1) * root
+    room = min(goal / 1.5, min(plan.bankroll, plan.loss_limit or inf) / 10)
+    least = min(room / swing, plan.bankroll / 100)
+    # By this, even the flat pass line has won or lost long before the end.
+    greatest = min(max(20 * goal / root, 7 * house.minimum), house.maximum, plan.bankroll)
+    found = [house.minimum]
+    for unit in takewhile(lambda unit: unit <= greatest, _round_units()):
         if unit > found[-1]:
-            found = [unit] if unit <= worth_trying else [*found, unit]
-    return found
+            found = [unit] if unit <= least else [*found, unit]
+    places = (round(place * (len(found) - 1) / (most - 1)) for place in range(most))
+    return [found[place] for place in dict.fromkeys(places)]
 
 
 def _round_units() -> Iterator[int]:

@@ -21,6 +21,8 @@ PAGES = [
     "/score",
     "/simulate",
     "/lab",
+    "/lab/plan",
+    "/lab/plan/card?way=pass-2x&unit=15",
     "/fairness",
     "/learn/course/odds/2",
     "/learn/card",
