@@ -28,7 +28,7 @@ def test_the_example_strategies_can_be_played(name):
     assert all(machines_for(from_text(example), House()) for example in examples)
 
 
-@pytest.mark.parametrize("name", ["lab.md", "fairness.md"])
+@pytest.mark.parametrize("name", ["lab.md", "planner.md", "fairness.md"])
 def test_the_example_commands_run(name, tmp_path, monkeypatch):
     receipt = (FIXTURES / "receipt-v1.txt").read_text("utf-8")
     monkeypatch.chdir(tmp_path)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.dice import FAIR
@@ -35,6 +36,9 @@ _FINALISTS, _WORTH_SHOWING, _WORK_EACH = 9, 0.01, MOST_WORK / 3
 _YARDSTICKS = "pass", "pass-1x", "pass-2x", "pass-odds"
 
 LASTS_BEST, BETWEEN, BEST_CHANCE = "Lasts best", "In between", "Best chance"
+
+#: A player who changes an answer keeps the table, so a worker keeps its latest machines.
+_machines_for = lru_cache(100)(machines_for)
 
 
 class Option(NamedTuple):
@@ -140,7 +144,9 @@ class _Search:
             for way in climbing:
                 # The table may not offer its bets, or stop below them.
                 with suppress(StrategyError):
-                    self.machines[way.key, unit] = machines_for(way.strategy, self.plan.house, unit)
+                    self.machines[way.key, unit] = _machines_for(
+                        way.strategy, self.plan.house, unit
+                    )
             fitting = [(way, unit) for way in climbing if (way.key, unit) in self.machines]
             tried += (looked := self.look(fitting, _FIRST_LOOK))
             climbing = {

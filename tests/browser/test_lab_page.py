@@ -32,3 +32,19 @@ def test_a_loaded_file_is_in_view_and_saves_under_its_name(visit):
     with page.expect_download() as download:
         page.click("[value='save 0']")
     assert download.value.path().read_text("utf-8").startswith("version: 2\nname: 鉄\n")
+
+
+def test_from_the_first_screen_to_a_rehearsal(visit):
+    page = visit("/lab", "phone")
+    expect(page.locator("#plan")).to_be_in_viewport(ratio=1)
+    page.fill("#find", "dolly")
+    expect(page.locator(".family .preset:visible")).to_have_count(1)
+    page.fill("#field-plan-hours", "0.1")
+    page.fill("#field-plan-win_goal", "50")
+    page.click("#plan-form summary")
+    page.fill("#field-plan-maximum", "15")
+    page.click("#plan")
+    expect(page.locator("#trade-offs")).to_be_visible(timeout=20_000)
+    assert Axe().run(page).violations_count == 0
+    page.locator("text=Rehearse it at the table").first.click()
+    expect(page.locator("#prompt")).to_contain_text("Rehearsal")

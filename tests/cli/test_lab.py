@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from click.testing import CliRunner
 
 from craps_web.cli import main
@@ -31,3 +32,34 @@ def test_all_mistakes_are_told_at_once(tmp_path):
 def test_a_mistake_exits_with_2(tmp_path):
     result = lab(tmp_path, "\nbet $5 on feild", "")
     assert (result.exit_code, "Friday, line 2: “feild”" in result.stderr) == (2, True)
+
+
+def test_shooters_on_dice_that_are_not_fair(tmp_path):
+    result = lab(tmp_path, "bet $6 on 6", "--shooters 2 --rolls-per-seven 7 --sessions 5")
+    assert result.stdout.startswith("5 sessions of 2 shooters")
+    assert "Friday wins $" in result.stdout
+    assert re.search(r"Place 6 or 8 +6.14 +\+8.33%", result.stdout)
+
+
+def test_the_planner_prints_its_picks_and_json_that_the_lab_bears_out(tmp_path):
+    trip = "--bankroll 200 --days 2 --win-goal 40 --house minimum=15 --house maximum=15 --seed 1"
+    plan = f"plan {trip} --house rounding=dollar --hours 0.1".split()
+    assert "Lasts best: " in CliRunner().invoke(main, plan).stdout
+    best = json.loads(CliRunner().invoke(main, [*plan, "--json"]).stdout)[-1]
+    options = f"{trip} --house rounding=dollar --rolls 10 --unit {best['unit']} --sessions 1 --json"
+    (row,) = json.loads(lab(tmp_path, best["text"], options).stdout)
+    for key in ("goal_rate", "ran_short_rate", "ahead_rate", "mean_net"):
+        assert best[key] == pytest.approx(row["exact"][key], abs=0.005 if "net" in key else 1e-9)
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ("--hours 0", "--hours"),
+        ("--hours 20 --days 3", "5,000"),
+        ("--rolls-per-seven x", "2 to 20"),
+    ],
+)
+def test_a_bad_plan_exits_with_2(options, said):
+    result = CliRunner().invoke(main, ["plan", *options.split()])
+    assert (result.exit_code, said in result.stderr) == (2, True)

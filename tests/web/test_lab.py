@@ -1,3 +1,4 @@
+import csv
 import io
 import json
 import random
@@ -206,3 +207,66 @@ def test_one_press_clears_the_picks_and_keeps_the_text(player):
     page = player.submit("#lab-form", do=player.page["#untick"]["value"], text="bet $5 on field")
     sent = page.fields("#lab-form")
     assert ("preset" in sent, sent["text"]) == (False, ["bet $5 on field"])
+
+
+def test_the_cost_is_the_sessions_even_if_the_strategy_stops(lab):
+    page = lab(preset=[], text="bet $18 on field while rolls under 1", shooters="2")
+    assert page.text("#answer") == "2 shooters at the table with $1,000"
+    assert (
+        page.text(".cost")
+        == "Costs $2 on average $11.73 an hour, over 10 minutes of play on average"
+    )
+    once = lab(text="bet $18, nothing on field by own losses", shooters="", hours="1")
+    assert once.text(".cost") == "Costs $1.80 on average $1.80 an hour, over 1 hour"
+
+
+def test_a_goal_leads_with_its_chance_and_only_inexact_figures_are_sampled(lab):
+    page = lab(preset="pass", bankroll="20", win_goal="10", hours="1")
+    assert page.soup.select_one(".answers p").text.split()[:3] == ["65.7%", "reach", "the"]
+    assert "Money lasts" not in answers(page)
+    sampled = [row.th.text for row in page.soup.select("#figures tr") if "~" in row.text]
+    assert [label.split(",")[0] for label in sampled] == [
+        "Left after running short",
+        "Deepest drawdown",
+        "Deepest drawdown",
+        "Wagered",
+    ]
+    assert "margin" not in page.text("#figures")
+
+
+def test_a_download_holds_the_settings_and_the_cards_answers(lab, player):
+    page = lab(preset="pass", table="live", bankroll="60", hours="0.5", pace="80", days="2")
+    link = page["#share"]["value"]
+    (row,) = json.loads(player.open(link + "&format=json").response.text)
+    asked = {"bankroll": 60, "unit": 15, "rolls": 40, "days": 2, "rolls_an_hour": 80}
+    assert row.items() >= asked.items()
+    assert f"Costs ${row['cost']:.2f} on average ${row['cost_an_hour']:.2f} an" in page.text(
+        ".cost"
+    )
+    assert answers(page)["Bring"] == f"about ${row['bring']}"
+    assert answers(page)["Money lasts"] == f"{row['money_lasts_hours']:.1f} hours"
+    (cells,) = csv.DictReader(io.StringIO(player.open(link + "&format=csv").response.text))
+    assert (cells["house_minimum"], cells["text"]) == ("15", "bet 1 unit on pass")
+
+
+def test_a_run_on_any_dice_sets_the_list_aside_until_it_changes(lab):
+    page = lab("replay", preset="pass", table="live", roll_list="7 11", hours="0.1")
+    assert "$15 to $5,000, 3-4-5x odds, paid to the dollar; a unit is $15" in page.text("#results")
+    lab("simulate")
+    lab("untick")
+    assert ".answers" in lab(preset="field")
+    assert "#replayed-at" in lab(roll_list="7 11 2")
+    assert "#replayed-at" in lab()
+
+
+def test_the_presets_are_searched(lab):
+    page = lab("find", find="Don’t ODDS")
+    shown = page.soup.select(".family[open]:not([hidden]) .preset:not([hidden]) input")
+    assert [box["value"] for box in shown] == ["dont-pass-odds", "three-point-dolly", "doey-dont"]
+    assert "#none-found:not([hidden])" in lab("find", find="<roulette>")
+
+
+def test_days_share_the_pages_limit_of_rolls(lab):
+    for field, typed in (("hours", "34"), ("rolls", "3334"), ("shooters", "167")):
+        blank = {"hours": "1", "rolls": "", "shooters": ""}
+        assert f"[name={field}][aria-invalid]" in lab(days="3", **blank | {field: typed})
