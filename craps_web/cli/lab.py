@@ -135,12 +135,13 @@ def _print_table(summaries: list[Summary], plan: Plan) -> None:
             click.echo(f"  {played_on}About {dollars(lasting.bankroll)} lasts 19 sessions in 20.")
     names = [summary.strategy.key for summary in summaries]
     width = max(12, *map(len, names)) + 2
-    for title, figures in (("A session (~ is sampled)", SHOWN), ("With unlimited funds", LONG_RUN)):
+    for title, figures in (("A session (* is sampled)", SHOWN), ("With unlimited funds", LONG_RUN)):
         click.echo(f"\n{title:34}" + "".join(name.rjust(width) for name in names))
         for figure in figures:
             if any(summary.best[figure.key] is not None for summary in summaries):
-                cells = (summary.cell(figure).rjust(width) for summary in summaries)
-                click.echo(f"  {figure.label:32}" + "".join(cells))
+                cells = (summary.cell(figure) for summary in summaries)
+                row = "".join(f"{cell}{' ' * (cell[-1] != '*')}".rjust(width) for cell in cells)
+                click.echo(f"  {figure.label:33}{row}".rstrip())
     print_break_even(plan)
 
 

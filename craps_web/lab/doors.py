@@ -25,7 +25,7 @@ class Doors:
         ):
             holds = np.full(spread.width, True) if holds is True else holds
             # A reason holds at one end of the results, so only those columns are touched.
-            columns = (holds if holds.ndim == 1 else holds.any(axis=0)).nonzero()[0]
+            columns = np.flatnonzero(holds if holds.ndim == 1 else holds.any(axis=0))
             if columns.size:
                 end = slice(int(columns[0]), int(columns[-1]) + 1)
                 cells, gone = holds[..., end], np.zeros((len(needs), end.stop - end.start))

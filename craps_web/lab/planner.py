@@ -138,15 +138,13 @@ class _Search:
     def climb(self) -> list[Option]:
         """Each way at one unit after another, for as long as a larger one may do better."""
         tried: list[Option] = []
-        climbing = dict.fromkeys(ways(self.plan.house).values(), 0.0)
-        is_long = self.plan.length > 2 * _USUAL_TRIP
+        house, is_long = self.plan.house, self.plan.length > 2 * _USUAL_TRIP
+        climbing = dict.fromkeys(ways(house).values(), 0.0)
         for unit in units(self.plan, _UNITS_IF_LONG if is_long else _UNITS):
             for way in climbing:
                 # The table may not offer its bets, or stop below them.
                 with suppress(StrategyError):
-                    self.machines[way.key, unit] = _machines_for(
-                        way.strategy, self.plan.house, unit
-                    )
+                    self.machines[way.key, unit] = _machines_for(way.strategy, house, unit)
             fitting = [(way, unit) for way in climbing if (way.key, unit) in self.machines]
             tried += (looked := self.look(fitting, _FIRST_LOOK))
             climbing = {

@@ -122,10 +122,10 @@ class Summary:
         return self.cost / self.mean_rolls if self.mean_rolls else 0.0
 
     def cell(self, figure: Figure) -> str:
-        """The best figure, with ~ before it if it is sampled."""
+        """The best figure, with * after it if it is sampled."""
         value = self.best[figure.key]
         is_exact = value is None or figure in LONG_RUN or figure.key in (self.exact or {})
-        return f"{'' if is_exact else '~'}{figure.show(value)}"
+        return f"{figure.show(value)}{'' if is_exact else '*'}"
 
     @property
     def sentence(self) -> str:

@@ -49,7 +49,7 @@ def units(plan: Plan, most: int) -> list[int]:
     """Rising, from the table minimum unless that is too little to reach the goal."""
     house, goal, root = plan.house, plan.win_goal or 0, sqrt(plan.length)
     # Below this, even full odds would seldom reach the goal or come near to running short.
-    swing = max(odds_multiple(SPOTS["pass_odds"], 6, house) / 5, 1) * root
+    swing = max(float(odds_multiple(SPOTS["pass_odds"], 6, house)) / 5, 1) * root
     room = min(goal / 1.5, min(plan.bankroll, plan.loss_limit or inf) / 10)
     least = min(room / swing, plan.bankroll / 100)
     # By this, even the flat pass line has won or lost long before the end.

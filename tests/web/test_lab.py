@@ -224,7 +224,7 @@ def test_a_goal_leads_with_its_chance_and_only_inexact_figures_are_sampled(lab):
     page = lab(preset="pass", bankroll="20", win_goal="10", hours="1")
     assert page.soup.select_one(".answers p").text.split()[:3] == ["65.7%", "reach", "the"]
     assert "Money lasts" not in answers(page)
-    sampled = [row.th.text for row in page.soup.select("#figures tr") if "~" in row.text]
+    sampled = [row.th.text for row in page.soup.select("#figures tr") if "*" in row.text]
     assert [label.split(",")[0] for label in sampled] == [
         "Left after running short",
         "Deepest drawdown",

@@ -94,7 +94,7 @@ def test_the_scorer_offers_the_players_own_figure(player):
         assert page.fields(form)["rolls_per_seven"] == ["6.5"]
     page = player.submit("#lab-form", preset="place-6-8", sessions="1", hours="0.2")
     assert "supposed, not real" in page.text("#supposed")
-    assert "Place 6 or 8 6.14 +3.62%" in page.text("#break-even")
+    assert page.text("#break-even tr:nth-child(4)").replace(" ", "") == "Place6or86.14+3.62%"
     assert page.text(".cost").startswith("Wins")
     lower = player.open(page.soup.select("#supposed a")[0]["href"] + "&format=json")
     assert json.loads(lower.response.text)[0]["rolls_per_seven"] == pytest.approx(5.03, abs=0.01)

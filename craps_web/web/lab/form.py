@@ -197,7 +197,8 @@ class RunForm(TripForm):
 def as_supposed(rolls_per_seven: float | None) -> str:
     """The nearest figure that the field takes. None is for no 7 at all."""
     least, most = settings.FEWEST_ROLLS_PER_SEVEN, settings.MOST_ROLLS_PER_SEVEN
-    return f"{round(min(max(rolls_per_seven or most, least), most), 3):g}"
+    figure = min(max(rolls_per_seven or most, least), most)
+    return f"{round(figure, 4 if round(figure, 2) == FAIR else 2):g}"
 
 
 def _check_count(form: TripForm, of_rolls: Typed) -> None:
