@@ -38,7 +38,7 @@ class Figure(NamedTuple):
         if self.unit == "rolls":
             return f"{value:,.1f}"
         if self.unit == "edge":
-            return f"{value * DOLLAR:.3f}¢"
+            return f"{value * DOLLAR:.3f}¢".replace("-", "−")
         return (signed_dollars if self.unit == "net" else dollars)(round(value))
 
     def exported(self, value: float | None) -> float | None:

@@ -20,6 +20,7 @@ from tests.browser.test_network import wait_for
 
 def test_from_the_lab_to_a_rehearsal_on_typed_dice(visit):
     page = visit("/lab", "phone")
+    page.fill("#find", "squeeze")
     page.get_by_label("Play Squeeze Play at the table").click()
     expect(page.locator(".outline")).to_have_count(4)
     page.goto("/new")

@@ -35,10 +35,13 @@ def test_the_pages_that_are_read(visit, size):
     for path in [
         *paths,
         "/fairness",
+        "/lab/plan/card?way=pass-odds&unit=15",
         "/lab?preset=three-point-molly&preset=pass&sessions=50&rolls=9",
     ]:
         page.goto(path)
         check(page, size)
+    page.fill("#find", "martingale")
+    page.click(".family .preset:visible summary")
     page.click("[value='copy martingale']")
     page.click("#what-if summary")
     page.fill("[name=roll_list]", "2,4 3,4")

@@ -33,7 +33,7 @@ class Busy(Stopped):
 
 
 def _past(limit: str) -> Stopped:
-    command = _COMMANDS.get(request.blueprint or "")
+    command = "plan" if request.endpoint == "lab.plan" else _COMMANDS.get(request.blueprint or "")
     advice = f" The command craps-web {command} takes as much as it needs." if command else ""
     return Stopped(f"That takes more than {limit}, the limit of this page.{advice}")
 
