@@ -126,8 +126,11 @@ def test_come_bets_are_rolled_out_alike_with_their_states_merged_or_not(monkeypa
 
 def test_work_that_is_too_great_is_not_begun(monkeypatch):
     monkeypatch.setattr(chains.Chain, "roll", None)
-    assert solved("bet 1, 2, 3, 4, 5 units across by own wins")["exact"] is None
-    assert solved("three-point-molly", rolls=10_000, bankroll=10**9)["exact"] is None
+    for strategy, plan in (
+        (parse("bet 1, 2, 3, 4, 5 units across by own wins"), Plan()),
+        (presets()["three-point-molly"].strategy, Plan(rolls=10_000, bankroll=10**9)),
+    ):
+        assert exact(machines_for(strategy, plan.house), plan) is None
 
 
 def test_a_long_session_between_two_walls_is_little_work():

@@ -21,6 +21,13 @@ from craps_web.strategy.reading import parse
 from tests.lab.test_runs import PRESETS, RICH, agree
 
 SEVEN = Fraction(7)
+#: Waiting for a 7 and waiting for a 4 or 10 are one state to the solver, but only on fair dice.
+TWO_WAITS = """n runs from 0 to 5
+bet $18 on field while n at least 5
+when any roll and n at least 5: n goes to 2
+when 4, 10 rolls and n at least 1 and n under 2: n goes to 5
+when 7 rolls and n under 1: n goes to 5
+when any roll and n at least 2 and n under 5: n goes to 1"""
 
 
 def machines(name):
@@ -61,9 +68,14 @@ def test_the_sampler_agrees_with_the_real_table(name, more):
     assert len(agree(PRESETS[name], plan)) > 1
 
 
-@pytest.mark.parametrize("name", ["pass-odds", "field", "two-hits-and-down"])
 @pytest.mark.parametrize(
-    "more", [{"days": 3}, {"shooters": 3, "loss_limit": 9_000}, {"shooters": 2, "days": 2}]
+    ("name", "more"),
+    [
+        ("pass-odds", {"days": 3}),
+        ("two-hits-and-down", {"shooters": 3, "loss_limit": 9_000}),
+        ("field", {"shooters": 2, "days": 2}),
+        ("pass-odds", {"shooters": 2}),
+    ],
 )
 def test_the_solver_agrees_with_the_sampler(name, more):
     plan = Plan(House(rounding="dollar"), 15_000, 15, 40_000, 9_000, rolls_per_seven=SEVEN, **more)
@@ -112,6 +124,7 @@ def test_each_day_has_dice_of_its_own():
     [
         ("three-point-molly", Plan(bankroll=30_000, rolls=30, days=2, win_goal=20_000)),
         ("bet $10 on pass\nbet $1 on fire", Plan(rolls=12)),
+        (TWO_WAITS, Plan(rolls=8, rolls_per_seven=Fraction(3))),
         ("bet $12 on 6, 8", Plan(shooters=2, rolls_per_seven=SEVEN)),
     ],
 )

@@ -45,10 +45,9 @@ def agree(strategy, plan, machines=None):
 def test_presets_agree_with_the_real_table(name, monkeypatch):
     monkeypatch.setattr(dice, "CHUNK", 16)
     plan = Plan(bankroll=9_000, rolls=90, sessions=24, seed=5)
-    endings = agree(PRESETS[name], plan)
-    endings |= agree(
-        PRESETS[name], replace(plan, bankroll=40_000, win_goal=3_000, loss_limit=4_000)
-    )
+    machines = machines_for(PRESETS[name], plan.house)
+    with_walls = replace(plan, bankroll=40_000, win_goal=3_000, loss_limit=4_000)
+    endings = agree(PRESETS[name], plan, machines) | agree(PRESETS[name], with_walls, machines)
     assert endings >= {Ending.RAN_SHORT, Ending.GOAL, Ending.LOSS_LIMIT}
 
 
