@@ -8,31 +8,46 @@ from typing import IO, TYPE_CHECKING, Any
 import click
 
 from .. import settings
+from ..engine.dice import FAIR
 from ..engine.house import House
 from ..engine.money import dollars
 from ..errors import Refusal
 from ..files.text import decoded
 from ..rolls.errors import Answers
-from .common import count_option, money_option, progress, seed_option
+from .common import count_option, money_option, progress, read_option, seed_option
 from .roll_list import Answered, answer_options
 
 if TYPE_CHECKING:
-    from ..lab.session import Plan
+    from ..lab.plan import Plan
     from ..lab.summary import Summary
     from ..strategy.model import Strategy
 
 _MAX_REPLAY = 100_000
 
+house_option = click.option(
+    "--house", "rules", multiple=True, metavar="RULE=VALUE", help="Such as odds=10x."
+)
+dice_option = read_option(
+    "--rolls-per-seven", settings.read_rolls_per_seven, "FIGURE", "6", "Suppose dice so biased."
+)
+
 
 @click.command()
 @click.argument("strategies", metavar="STRATEGY...", nargs=-1)
 @count_option("--sessions", settings.SESSIONS, "Sessions to play.")
-@count_option("--rolls", settings.SESSION_ROLLS, "Rolls a session.")
+@count_option("--rolls", settings.SESSION_ROLLS, "Rolls a session, or a day of one.")
+@click.option(
+    "--shooters",
+    type=click.IntRange(1, settings.SHOOTERS.most),
+    help="Play until so many have sevened out, in place of --rolls.",
+)
+@count_option("--days", settings.DAYS, "Days a session. A loss limit ends only its day.")
 @money_option("--bankroll", settings.SESSION_BANKROLL, "What each session starts with.")
 @money_option("--win-goal", settings.WIN_GOAL, "Leave when this far ahead.")
 @money_option("--loss-limit", settings.LOSS_LIMIT, "Leave when this far behind.")
 @money_option("--unit", settings.UNIT, "A strategy's unit. Default: $10, or the minimum if more.")
-@click.option("--house", "rules", multiple=True, metavar="RULE=VALUE", help="Such as odds=10x.")
+@house_option
+@dice_option
 @seed_option
 @click.option("--dice", type=click.File("rb"), help="Play over this roll list instead.")
 @answer_options
@@ -47,35 +62,35 @@ def lab(
     **plan_fields: Any,
 ) -> None:
     """Simulate up to four strategies, each a preset or a text file, on the same dice."""
-    from ..lab import runs, summary
-    from ..lab.session import Plan
+    from ..lab import export, runs
+    from ..lab.plan import Plan
 
-    chosen = [_strategy(name) for name in strategies or [""]]
     seed = settings.fresh_seed() if seed is None else seed
-    plan = Plan(house=_house(rules), seed=seed, **plan_fields)
+    plan = Plan(house=house_of(rules), seed=seed, **plan_fields)
+    chosen = [_strategy(name, plan) for name in strategies or [""]]
     if dice:
         _print_replay(chosen, plan, Answered(decoded(dice), answers), as_json)
         return
-    with progress("rolls", plan.sessions * plan.rolls * len(chosen)) as advance:
-        summaries = runs.run(chosen, plan, on_progress=advance, threads=4, with_stamina=not as_json)
+    with progress("rolls", plan.sessions * plan.length * len(chosen)) as advance:
+        summaries = runs.run(chosen, plan, on_progress=advance, threads=4, with_stamina=True)
     for one in summaries:
         _warn(one.strategy, one.warnings)
     if as_json:
-        click.echo(summary.as_json(summaries))
+        click.echo(export.as_json(summaries))
     else:
         _print_table(summaries, plan)
 
 
-def _strategy(name: str) -> Strategy:
-    from ..strategy.files import text_of
+def _strategy(name: str, plan: Plan) -> Strategy:
+    from ..strategy.files import from_text, text_of
     from ..strategy.presets import presets
-    from ..strategy.reading import parse
 
     if name in presets():
         return presets()[name].strategy
     try:
         with Path(name).open("rb") as file:
-            return parse(text_of(file, Path(name).stem), Path(name).stem)
+            stem = Path(name).stem
+            return from_text(text_of(file, stem), stem, plan.house, plan.unit)
     except OSError:
         problem = (
             f"{name!r} is neither a preset nor a file that can be read"
@@ -85,7 +100,7 @@ def _strategy(name: str) -> Strategy:
         raise Refusal(f"{problem}. The presets are {', '.join(presets())}.") from None
 
 
-def _house(rules: tuple[str, ...]) -> House:
+def house_of(rules: tuple[str, ...]) -> House:
     known = [field.name for field in fields(House)]
     chosen: dict[str, Any] = {}
     for rule in rules:
@@ -105,10 +120,10 @@ def _warn(strategy: Strategy, warnings: list[str]) -> None:
 
 
 def _print_table(summaries: list[Summary], plan: Plan) -> None:
-    from ..lab.summary import EXACT, LONG_RUN, SIMULATED
+    from ..lab.summary import LONG_RUN, SHOWN
 
     click.echo(
-        f"{plan.sessions:,} sessions of {plan.rolls:,} rolls "
+        f"{plan.sessions:,} sessions of {plan.in_words} "
         f"from {dollars(plan.bankroll)}, with seed {plan.seed}.\n"
     )
     for summary in summaries:
@@ -116,31 +131,37 @@ def _print_table(summaries: list[Summary], plan: Plan) -> None:
         if lasting := summary.stamina:
             rolls = lasting.median_rolls
             life = f"over {lasting.horizon:,}" if rolls is None else f"about {rolls:,}"
-            click.echo(
-                f"  Played on, the money lasts {life} rolls. "
-                f"About {dollars(lasting.bankroll)} lasts 19 sessions in 20."
-            )
+            played_on = f"Played on, the money lasts {life} rolls. " * (not plan.has_walls)
+            click.echo(f"  {played_on}About {dollars(lasting.bankroll)} lasts 19 sessions in 20.")
     names = [summary.strategy.key for summary in summaries]
     width = max(12, *map(len, names)) + 2
-    sampled = [summary.figures for summary in summaries]
-    for title, figures, columns in (
-        ("Exact", EXACT, [summary.exact or {} for summary in summaries]),
-        ("Exact, with unlimited funds", LONG_RUN, sampled),
-        ("Simulated", SIMULATED, sampled),
-    ):
-        if any(columns):
-            click.echo(f"\n{title:34}" + "".join(name.rjust(width) for name in names))
+    for title, figures in (("A session (* is sampled)", SHOWN), ("With unlimited funds", LONG_RUN)):
+        click.echo(f"\n{title:34}" + "".join(name.rjust(width) for name in names))
         for figure in figures:
-            values = [column.get(figure.key) for column in columns]
-            if any(value is not None for value in values):
-                click.echo(
-                    f"  {figure.label:32}" + "".join(figure.show(v).rjust(width) for v in values)
-                )
+            if any(summary.best[figure.key] is not None for summary in summaries):
+                cells = (summary.cell(figure) for summary in summaries)
+                row = "".join(f"{cell}{' ' * (cell[-1] != '*')}".rjust(width) for cell in cells)
+                click.echo(f"  {figure.label:33}{row}".rstrip())
+    print_break_even(plan)
+
+
+def print_break_even(plan: Plan) -> None:
+    """Only where the dice are not fair."""
+    from ..lab.break_even import main_bets
+
+    if plan.rolls_per_seven == FAIR:
+        return
+    figure = f"{float(plan.rolls_per_seven):g}"
+    click.echo(f"\nThese dice are supposed, not real: a 7 every {figure} rolls, where 6 is fair.")
+    click.echo(f"{'':34}{'Breaks even at':>16}{f'Gain at {figure}':>18}")
+    for bet in main_bets(plan.house, plan.rolls_per_seven):
+        click.echo(f"  {bet.label:32}{bet.figure_shown:>16}{bet.gain_shown:>18}")
 
 
 def _print_replay(strategies: list[Strategy], plan: Plan, dice: Answered, as_json: bool) -> None:
     from ..lab.replay import replay
     from ..strategy.doubts import warnings
+    from ..strategy.stakes import unit_at
 
     replays = replay(strategies, plan, dice.up_to(_MAX_REPLAY, ""), dice.ledger.first_point)
     for strategy in strategies:
@@ -148,4 +169,7 @@ def _print_replay(strategies: list[Strategy], plan: Plan, dice: Answered, as_jso
     if as_json:
         click.echo(json.dumps([played.to_data() for played in replays], indent=2))
     else:
+        unit = dollars(unit_at(plan.house, plan.unit))
+        rules = f"a {dollars(plan.house.minimum)} table with {plan.house.odds} odds"
+        click.echo(f"From {dollars(plan.bankroll)} at {rules}, with a unit of {unit}:")
         click.echo("\n".join(f"{played.strategy.key} {played.sentence}" for played in replays))

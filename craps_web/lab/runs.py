@@ -4,8 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import replace
-from functools import reduce
-from math import inf
+from math import ceil, inf, sqrt
 from threading import Event, Lock
 from typing import NamedTuple
 
@@ -14,11 +13,15 @@ import numpy as np
 from ..strategy.doubts import warnings
 from ..strategy.model import Strategy, StrategyError, check_count
 from ..strategy.player import player_for
-from .batch import Results, chunks, play_chunk
+from . import tabulate
+from .batch import Results, play_chunk
+from .cost import sampled_cost
+from .dice import chunks
 from .exact import MOST_WORK, exact
 from .long_run import long_run
 from .machine import Machine
-from .session import Plan
+from .plainly import play_plainly
+from .plan import Plan
 from .stamina import stamina
 from .summary import Summary, summarise
 from .tabulate import TooManyStates, machines_for
@@ -34,7 +37,7 @@ class Limits(NamedTuple):
 
     #: Sessions times rolls times machines, which is what stepping it costs.
     steps: float = inf
-    #: Over all its strategies, weighed by what tabulating them costs.
+    #: Over all its strategies, weighed by what tabulating them costs. Past it, they are played.
     states: float = inf
     advice: str = ""
 
@@ -44,30 +47,33 @@ _UNLIMITED = Limits()
 
 def prepare(
     strategies: Sequence[Strategy], plan: Plan, limits: Limits = _UNLIMITED
-) -> list[list[Machine]]:
-    """Each strategy's machines. Raises StrategyError for a mistake or a run past the limits."""
+) -> list[list[Machine] | TooManyStates]:
+    """Each strategy's machines, or why it has none. Raises StrategyError for a mistake or size."""
     check_count(strategies)
-    states = 0.0
-
-    def count_states(more: float) -> None:
-        nonlocal states
-        states += more
-        if states > limits.states:
-            raise TooManyStates(f"the {limits.states:,} states of one run.{limits.advice}")
 
     def check_steps(parts: int) -> None:
-        if plan.sessions * plan.rolls * parts > limits.steps:
+        if plan.sessions * plan.length * parts > limits.steps:
             raise StrategyError(
                 f"For these strategies, sessions × rolls is at most {limits.steps // parts:,}; "
-                f"this run has {plan.sessions * plan.rolls:,}.{limits.advice}"
+                f"this run has {plan.sessions * plan.length:,}.{limits.advice}"
             )
 
     check_steps(len(strategies))
     for strategy in strategies:
         player_for(strategy, plan.house, plan.unit)
-    machines = [machines_for(one, plan.house, plan.unit, count_states) for one in strategies]
-    check_steps(sum(map(len, machines)))
-    return machines
+    prepared: list[list[Machine] | TooManyStates] = []
+    left = limits.states
+    for strategy in strategies:
+        # Whatever the others have used, a small strategy is still tabulated.
+        allowed = min(max(left, limits.states / 10), tabulate.MAX_STATES)
+        allowance = tabulate.Allowance(allowed)
+        try:
+            prepared.append(machines_for(strategy, plan.house, plan.unit, allowance))
+        except TooManyStates as excess:
+            prepared.append(excess.with_traceback(None))
+        left -= allowed - allowance.left
+    check_steps(sum(len(one) if isinstance(one, list) else 1 for one in prepared))
+    return prepared
 
 
 def run(
@@ -79,21 +85,42 @@ def run(
     with_stamina: bool = False,
 ) -> list[Summary]:
     """Sample each strategy, and solve it if that is quick. `on_progress` hears of more rolls."""
-    checkpoints = range(0, plan.rolls, -(-plan.rolls // _CHECKPOINTS))
-    times, summaries = [*checkpoints, plan.rolls], []
+    checkpoints = range(0, plan.length, -(-plan.length // _CHECKPOINTS))
+    times, summaries = [*checkpoints, plan.length], []
 
     prepared = prepare(strategies, plan, limits)
-    allowance = MOST_WORK / (len(strategies) if plan.sessions * plan.rolls >= _LARGE_RUN else 1)
+    allowance = MOST_WORK / (len(strategies) if plan.sessions * plan.length >= _LARGE_RUN else 1)
     for strategy, machines in zip(strategies, prepared, strict=True):
-        results = play_all(machines, plan, checkpoints, on_progress, threads)
-        solved, averages = exact(machines, plan, allowance), long_run(machines)
-        summary = summarise(strategy, plan, results, times, averages, solved)
         doubts = warnings(strategy, plan.house, plan.unit)
-        if averages.edge is None and not doubts:
-            doubts = ["Sooner or later it stops betting for good."]
+        if isinstance(machines, TooManyStates):
+            share = 1 / sum(isinstance(one, TooManyStates) for one in prepared)
+            results, cost = play_plainly(strategy, plan, checkpoints, on_progress, share)
+            fewer = replace(plan, sessions=len(results.final))
+            doubts.append(_why_played(machines, fewer.sessions))
+            summary = summarise(strategy, fewer, results, times, None, cost=cost)
+            summaries.append(replace(summary, warnings=doubts))
+            continue
+        results = play_all(machines, plan, checkpoints, on_progress, threads)
+        solved = exact(machines, plan, allowance)
+        # In the long run the profit is wherever the dice leave it, and so are such a one's bets.
+        has_long_run = not any(machine.bands for machine in machines)
+        averages = long_run(machines, plan.rolls_per_seven) if has_long_run else None
+        cost = -solved.mean if solved else sampled_cost(machines, plan)
+        summary = summarise(strategy, plan, results, times, averages, solved, cost)
+        if averages and averages.edge is None and not any("for good" in one for one in doubts):
+            doubts.append("Sooner or later it stops betting for good.")
         lasting = stamina(machines, plan) if with_stamina else None
         summaries.append(replace(summary, warnings=doubts, stamina=lasting))
     return summaries
+
+
+def _why_played(excess: TooManyStates, sessions: int) -> str:
+    """A share's 95% margin is widest at a half."""
+    return (
+        f"Line {excess.mistakes[0].line} gives it too many states for the quick way, so it was "
+        f"played roll by roll for {sessions:,} session{'s' * (sessions != 1)}. "
+        f"Each chance may be out by {ceil(98 / sqrt(sessions))} points."
+    )
 
 
 def play_all(
@@ -121,11 +148,14 @@ def play_all(
         finally:
             # After Ctrl-C, the threads stop at their next roll.
             abandoned.set()
+    playing = np.zeros(max(len(part.playing) for part in parts), dtype=np.int64)
+    for part in parts:
+        playing[: len(part.playing)] += part.playing
     return Results(
         np.concatenate([part.final for part in parts]),
         np.concatenate([part.drawdown for part in parts]),
         np.concatenate([part.ending for part in parts]),
         sum(part.wagered for part in parts),
         parts[0].paths,
-        reduce(np.add, (part.playing for part in parts)),
+        playing,
     )

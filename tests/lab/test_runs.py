@@ -9,10 +9,11 @@ import pytest
 from hypothesis import given, reject, settings
 
 from craps_web import House
-from craps_web.lab import batch, runs, summary, tabulate
+from craps_web.lab import dice, export, runs, tabulate
 from craps_web.lab.long_run import long_run
+from craps_web.lab.plan import Ending, Plan
 from craps_web.lab.replay import replay
-from craps_web.lab.session import Ending, Plan, play_session
+from craps_web.lab.session import play_days
 from craps_web.lab.stamina import stamina
 from craps_web.lab.tabulate import machines_for
 from craps_web.strategy.files import from_text
@@ -31,7 +32,7 @@ VERSION_1 = json.loads((CASES / "version-1-runs.json").read_text("utf-8"))["case
 def agree(strategy, plan, machines=None):
     """Asserts that both paths give the same sessions, and returns how those ended."""
     fast = runs.play_all(machines or machines_for(strategy, plan.house), plan)
-    slow = [play_session(strategy, plan, batch.session_dice(plan, n)) for n in range(plan.sessions)]
+    slow = [play_days(strategy, plan, dice.dice_by_day(plan, n)) for n in range(plan.sessions)]
     assert fast.final.tolist() == [session.table.bankroll for session in slow]
     assert fast.ending.tolist() == [session.ending for session in slow]
     assert fast.drawdown.tolist() == [session.drawdown for session in slow]
@@ -42,12 +43,11 @@ def agree(strategy, plan, machines=None):
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_presets_agree_with_the_real_table(name, monkeypatch):
-    monkeypatch.setattr(batch, "CHUNK", 16)
+    monkeypatch.setattr(dice, "CHUNK", 16)
     plan = Plan(bankroll=9_000, rolls=90, sessions=24, seed=5)
-    endings = agree(PRESETS[name], plan)
-    endings |= agree(
-        PRESETS[name], replace(plan, bankroll=40_000, win_goal=3_000, loss_limit=4_000)
-    )
+    machines = machines_for(PRESETS[name], plan.house)
+    with_walls = replace(plan, bankroll=40_000, win_goal=3_000, loss_limit=4_000)
+    endings = agree(PRESETS[name], plan, machines) | agree(PRESETS[name], with_walls, machines)
     assert endings >= {Ending.RAN_SHORT, Ending.GOAL, Ending.LOSS_LIMIT}
 
 
@@ -74,6 +74,11 @@ def test_a_bet_that_watches_another_is_counted_once():
 @pytest.mark.parametrize("number", ["covered of 6, 8", "points", "own losses"])
 def test_a_one_roll_bet_keeps_the_puck_if_it_reads_it(number):
     assert agree(parse(f"bet $5, $10 on field by {number}"), Plan(rolls=60, sessions=5))
+
+
+def test_an_event_tells_faces_apart_that_no_bet_does():
+    text = "n runs from 1 to 9\nbet $5 times n on field\nwhen hard 6, 1-6 rolls: n goes up by 1"
+    assert agree(parse(text), Plan(rolls=40, sessions=5))
 
 
 def test_sums_too_large_for_32_bits_are_right():
@@ -104,10 +109,10 @@ def test_numbers_pressed_on_their_own_wins_are_kept_apart():
         ("bet $1 on 5\nbet $1 on pass\nbet $1, $2, $3 on all by own losses", 3),
     ],
 )
-def test_too_many_states_blame_a_line_and_can_still_be_replayed(text, line, monkeypatch):
+def test_too_many_states_blame_a_line_and_are_played_or_replayed(text, line, monkeypatch):
     monkeypatch.setattr(tabulate, "MAX_STATES", 3_000)
-    with pytest.raises(StrategyError, match=f"line {line}: .* 3,000 states"):
-        machines_for(parse(text), House())
+    (result,) = runs.run([parse(text)], Plan(sessions=3, rolls=20))
+    assert result.warnings[-1].startswith(f"Line {line} gives it too many states")
     assert replay([parse(text)], Plan(), read("3,4 2,2"))[0].session.rolls_played == 2
 
 
@@ -233,7 +238,7 @@ def test_rolling_out_ranks_dont_pass_as_the_cheaper_bet():
 
 
 def test_the_same_seed_gives_the_same_answer_in_any_company():
-    plan = Plan(sessions=batch.CHUNK + 5, rolls=20, seed=-3)
+    plan = Plan(sessions=dice.CHUNK + 5, rolls=20, seed=-3)
     (alone,) = runs.run([PRESETS["pass"]], plan)
     _, beside = runs.run([PRESETS["field"], PRESETS["pass"]], plan, threads=2)
     (other,) = runs.run([PRESETS["pass"]], replace(plan, seed=3))
@@ -244,11 +249,14 @@ def test_the_same_seed_gives_the_same_answer_in_any_company():
 def test_a_run_past_its_limits_is_refused():
     with pytest.raises(StrategyError, match="at most 500"):
         runs.run([PRESETS["pass"]] * 2, Plan(), runs.Limits(steps=1000))
-    with pytest.raises(StrategyError, match="400 states of one run"):
-        runs.prepare([PRESETS["martingale"]] * 2, Plan(), runs.Limits(states=400))
-    assert runs.prepare([PRESETS["martingale"]], Plan(), runs.Limits(states=400))
     with pytest.raises(StrategyError, match="1 to 4 strategies"):
         runs.run([PRESETS["pass"]] * 5, Plan())
+
+
+def test_the_strategies_of_a_run_share_its_states_but_leave_room_for_a_small_one():
+    strategies = [PRESETS[slug] for slug in ("martingale", "martingale", "field")]
+    prepared = runs.prepare(strategies, Plan(), runs.Limits(states=400))
+    assert [type(one) for one in prepared] == [list, tabulate.TooManyStates, list]
 
 
 def test_each_machine_of_a_strategy_counts_towards_the_limit(monkeypatch):
@@ -262,7 +270,7 @@ def test_each_machine_of_a_strategy_counts_towards_the_limit(monkeypatch):
 
 def test_a_name_stays_text_in_the_csv():
     results = runs.run([replace(PRESETS["pass"], name="=1+1", slug="")], Plan(sessions=1))
-    (row,) = csv.DictReader(io.StringIO(summary.as_csv(results)))
+    (row,) = csv.DictReader(io.StringIO(export.as_csv(results)))
     assert (row["name"], row["sd_net"]) == ("'=1+1", "")
     assert float(row["exact_mean_net"]) == pytest.approx(-8.48, abs=0.005)
 
@@ -306,10 +314,10 @@ def test_replay_never_invents_faces(text):
 
 
 @pytest.mark.parametrize(
-    ("seed", "sessions", "session", "dice"),
+    ("seed", "sessions", "session", "thrown"),
     [(1, 3, 0, "2,3 6,1 4,4 2,6 3,5 1,5"), (-7, 70_000, 69_999, "6,3 5,6 4,5 5,6 1,6 6,1")],
 )
-def test_a_seed_gives_the_dice_that_it_always_gave(seed, sessions, session, dice):
+def test_a_seed_gives_the_dice_that_it_always_gave(seed, sessions, session, thrown):
     # A saved link depends on it.
-    rolls = batch.session_dice(Plan(seed=seed, sessions=sessions), session)
-    assert " ".join(map(str, islice(rolls, 14, 20))) == dice
+    rolls = dice.session_dice(Plan(seed=seed, sessions=sessions), session)
+    assert " ".join(map(str, islice(rolls, 14, 20))) == thrown

@@ -1,3 +1,4 @@
+import csv
 import io
 import json
 import random
@@ -41,10 +42,13 @@ def test_a_run_its_link_and_its_downloads(lab, player):
 
 def test_the_answers_are_exact_however_small_the_sample(lab):
     page = lab(preset=[], text="bet $220, $220, $44 inside by hits", sessions="1", seed="1")
-    assert "Costs $64.51 an hour" in page.text(".cost")
+    assert page.text(".cost") == (
+        "Costs $104.55 on average $65 an hour, over 1.6 hours of play on average"
+    )
+    assert "Loss per 100 rolls $64.51" in page.text("#figures")
     assert page.text(".tag") == "Exact"
     assert answers(lab(sessions="9", seed="1")) == answers(page)
-    assert "Costs $32.26 an hour" in lab(pace="50").text(".cost")
+    assert "$32.50 an hour" in lab(pace="50", hours="4").text(".cost")
 
 
 def test_the_answers_for_the_pass_line(lab):
@@ -148,9 +152,12 @@ def test_a_sentence_from_the_menus(lab):
 def test_the_menus_write_good_sentences(kind):
     choices = list(product(*(menu.choices for menu in MENUS[kind].values())))
     for choice in random.Random(1).sample(choices, min(len(choices), 600)):
-        text = with_sentence("bet $5 on pass", kind, dict(zip(MENUS[kind], choice, strict=True)))
+        chosen = dict(zip(MENUS[kind], choice, strict=True))
+        if chosen.get("call"):
+            chosen["spot"] = "hard 8"
+        text = with_sentence("bet $5 on pass, field, 4, 5, 6, 8, 9, 10", kind, chosen)
         # The menus do not know which spots have a number, or wins of their own.
-        if "it is" not in text and "come by own" not in text:
+        if "it is not the" not in text and "come by own" not in text:
             assert parse(text).text.count("\n") in (1, 2)
 
 
@@ -200,3 +207,66 @@ def test_one_press_clears_the_picks_and_keeps_the_text(player):
     page = player.submit("#lab-form", do=player.page["#untick"]["value"], text="bet $5 on field")
     sent = page.fields("#lab-form")
     assert ("preset" in sent, sent["text"]) == (False, ["bet $5 on field"])
+
+
+def test_the_cost_is_the_sessions_even_if_the_strategy_stops(lab):
+    page = lab(preset=[], text="bet $18 on field while rolls under 1", shooters="2")
+    assert page.text("#answer") == "2 shooters at the table with $1,000"
+    assert (
+        page.text(".cost")
+        == "Costs $2 on average $11.73 an hour, over 10 minutes of play on average"
+    )
+    once = lab(text="bet $18, nothing on field by own losses", shooters="", hours="1")
+    assert once.text(".cost") == "Costs $1.80 on average $1.80 an hour, over 1 hour"
+
+
+def test_a_goal_leads_with_its_chance_and_only_inexact_figures_are_sampled(lab):
+    page = lab(preset="pass", bankroll="20", win_goal="10", hours="1")
+    assert page.soup.select_one(".answers p").text.split()[:3] == ["65.7%", "reach", "the"]
+    assert "Money lasts" not in answers(page)
+    sampled = [row.th.text for row in page.soup.select("#figures tr") if "*" in row.text]
+    assert [label.split(",")[0] for label in sampled] == [
+        "Left after running short",
+        "Deepest drawdown",
+        "Deepest drawdown",
+        "Wagered",
+    ]
+    assert "margin" not in page.text("#figures")
+
+
+def test_a_download_holds_the_settings_and_the_cards_answers(lab, player):
+    page = lab(preset="pass", table="live", bankroll="60", hours="0.5", pace="80", days="2")
+    link = page["#share"]["value"]
+    (row,) = json.loads(player.open(link + "&format=json").response.text)
+    asked = {"bankroll": 60, "unit": 15, "rolls": 40, "days": 2, "rolls_an_hour": 80}
+    assert row.items() >= asked.items()
+    assert f"Costs ${row['cost']:.2f} on average ${row['cost_an_hour']:.2f} an" in page.text(
+        ".cost"
+    )
+    assert answers(page)["Bring"] == f"about ${row['bring']}"
+    assert answers(page)["Money lasts"] == f"{row['money_lasts_hours']:.1f} hours"
+    (cells,) = csv.DictReader(io.StringIO(player.open(link + "&format=csv").response.text))
+    assert (cells["house_minimum"], cells["text"]) == ("15", "bet 1 unit on pass")
+
+
+def test_a_run_on_any_dice_sets_the_list_aside_until_it_changes(lab):
+    page = lab("replay", preset="pass", table="live", roll_list="7 11", hours="0.1")
+    assert "$15 to $5,000, 3-4-5x odds, paid to the dollar; a unit is $15" in page.text("#results")
+    lab("simulate")
+    lab("untick")
+    assert ".answers" in lab(preset="field")
+    assert "#replayed-at" in lab(roll_list="7 11 2")
+    assert "#replayed-at" in lab()
+
+
+def test_the_presets_are_searched(lab):
+    page = lab("find", find="Don’t ODDS")
+    shown = page.soup.select(".family[open]:not([hidden]) .preset:not([hidden]) input")
+    assert [box["value"] for box in shown] == ["dont-pass-odds", "three-point-dolly", "doey-dont"]
+    assert "#none-found:not([hidden])" in lab("find", find="<roulette>")
+
+
+def test_days_share_the_pages_limit_of_rolls(lab):
+    for field, typed in (("hours", "34"), ("rolls", "3334"), ("shooters", "167")):
+        blank = {"hours": "1", "rolls": "", "shooters": ""}
+        assert f"[name={field}][aria-invalid]" in lab(days="3", **blank | {field: typed})

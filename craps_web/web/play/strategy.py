@@ -60,7 +60,8 @@ def page() -> ResponseReturnValue:
             chosen = _new_game(game, run) if is_new else game
             seat = _with_strategy(chosen.seat, form, _unit(form, run, chosen.table.house))
             if save:
-                save(chosen.with_seat(guide.rehearse(seat, True) if button == "rehearse" else seat))
+                rehearsing = button == "rehearse" or "rehearse" in request.form
+                save(chosen.with_seat(guide.rehearse(seat, True) if rehearsing else seat))
                 kept = "dice" if is_new and game.has_own_dice else None
                 return redirect(url_for("table.page", kept=kept), 303)
         except Refusal as refusal:
@@ -96,7 +97,7 @@ def _new_game(game: Game, run: NewGameForm | None) -> Game:
 
 def _with_strategy(seat: Seat, form: StrategyForm, unit: int | None) -> Seat:
     try:
-        strategy = files.from_text(form.text.data or "")
+        strategy = files.from_text(form.text.data or "", house=seat.table.house, unit=unit)
         following = Following.start(strategy, seat.table.house, unit)
     except Refusal:
         form.text.errors = ["Mend it here, and send it again."]
