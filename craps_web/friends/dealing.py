@@ -3,7 +3,7 @@
 from math import ceil
 
 from ..coach.calls import either
-from ..engine.dice import Roll
+from ..engine.dice import ROLLS, Roll
 from ..engine.errors import RuleError
 from ..fairness import dice as fair
 from ..game import rewind
@@ -31,6 +31,8 @@ def throw(shared: Shared, by: Player, typed: Roll, now: float) -> Shared:
 
 def take_back(shared: Shared, by: Player, now: float) -> Shared:
     """For every seat. A seven-out that is taken back returns the dice to their shooter."""
+    if shared.has_real_dice and by.number != shared.host:
+        raise NotYours(f"Only the host, {shared.player(shared.host).name}, takes a roll back.")
     _check_types(shared, by)
     dealer, line, rolls = rewind.take_back(shared.dealer), shared.line, len(shared.log) - 1
     if shared.dealer.table.new_shooter and (thrower := shared.shooters[-1][1]) in line:
@@ -59,10 +61,19 @@ def pass_dice(shared: Shared, by: Player, shooter: int, now: float) -> Shared:
 
 
 def passed_on(shared: Shared, now: float) -> Shared:
-    """To the next in line who is not away."""
+    """To the next in line who is not away. Real dice need no phone that is awake."""
     line = shared.line
-    at = next((at for at in range(1, len(line)) if not shared.player(line[at]).is_away), 1)
+    here = (at for at in range(1, len(line)) if not shared.player(line[at]).is_away)
+    at = 1 if shared.has_real_dice else next(here, 1)
     return shared._replace(line=line[at:] + line[:at], handed_at=now)
+
+
+def caught_up(shared: Shared, player: Player) -> Seat:
+    """The seat of one who comes back, once it has sat out the rolls that they missed."""
+    seat = player.seat
+    for code in shared.log[player.joined + seat.record.rolls :]:
+        seat = _after(shared, seat, ROLLS[code])
+    return seat.next_turn()
 
 
 def close(shared: Shared, now: float) -> Shared:
@@ -97,12 +108,13 @@ def _next_roll(shared: Shared) -> Roll:
     return fair.nth_roll(shared.seed, "", len(shared.log) + 1)
 
 
-def _deal(shared: Shared, roll: Roll, now: float) -> Shared:
-    def after(seat: Seat) -> Seat:
-        return rewind.noted(seat, seat.after(roll)) if shared.has_real_dice else seat.after(roll)
+def _after(shared: Shared, seat: Seat, roll: Roll) -> Seat:
+    return rewind.noted(seat, seat.after(roll)) if shared.has_real_dice else seat.after(roll)
 
+
+def _deal(shared: Shared, roll: Roll, now: float) -> Shared:
     def dealt(player: Player) -> Player:
-        seat = after(player.seat)
+        seat = _after(shared, player.seat, roll)
         return player._replace(
             seat=seat if player.is_in else seat.leaving(),
             is_ready=False,
@@ -114,7 +126,7 @@ def _deal(shared: Shared, roll: Roll, now: float) -> Shared:
     if not shooters or shooters[-1][1] != shooter or shared.dealer.table.new_shooter:
         shooters += ((len(shared.log), shooter),)
     shared = shared._replace(
-        dealer=after(shared.dealer),
+        dealer=_after(shared, shared.dealer, roll),
         log=shared.log + bytes([roll.index]),
         dealt=shared.dealt + 1,
         players=tuple(dealt(player) if player.is_dealt else player for player in shared.players),

@@ -12,6 +12,8 @@ from .shared import SEATS, NotYours, Player, Shared
 MOST_NAME = 16
 #: Over a table's life, as those who leave keep their place in its recap.
 MOST_PLAYERS = 60
+#: Letters and signs that print as nothing.
+_BLANKS = "\u115f\u1160\u2800"
 
 
 def clean_name(text: str) -> str:
@@ -28,7 +30,8 @@ def clean_name(text: str) -> str:
 
 def _as_seen(name: str) -> str:
     letters = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(char for char in letters if unicodedata.category(char)[0] in "LNSP")
+    seen = (char for char in letters if unicodedata.category(char)[0] in "LNSP")
+    return "".join(char for char in seen if char not in _BLANKS)
 
 
 def why_no_seat(shared: Shared, holder: str) -> str | None:
@@ -40,34 +43,31 @@ def why_no_seat(shared: Shared, holder: str) -> str | None:
         return "This table is locked. Ask its host to unlock it."
     if len(shared.seated) >= SEATS:
         return f"This table is full: it seats {SEATS}."
-    if len(shared.players) >= MOST_PLAYERS:
+    if len(shared.players) >= MOST_PLAYERS and not was:
         return f"This table is full: {MOST_PLAYERS} players have sat at it. Open another."
     return None
 
 
 def join(shared: Shared, name: str, holder: str, now: float, plays: bool = True) -> Shared:
-    """At the back of the line for the dice. A device that has a seat keeps it."""
+    """At the back of the line for the dice. A device has one seat, and comes back to its money."""
     if (was := shared.held_by(holder)) and was.is_in:
         return shared
     if reason := why_no_seat(shared, holder):
         raise RuleError(reason)
-    if any(_as_seen(p.name) == _as_seen(name) and p.holder != holder for p in shared.players):
+    others = [player for player in shared.players if player is not was]
+    if any(_as_seen(player.name) == _as_seen(name) for player in others):
         raise RuleError(f"There is a {name} at this table already. Add an initial.")
-    # Where it can be, a colour that nobody has had.
-    had = [player.colour for player in shared.players]
-    taken = [player.colour for player in shared.players if player.is_dealt]
-    colour = min(range(SEATS), key=lambda colour: (colour in taken, colour in had))
-    seat, number = shared.new_seat(shared.buy_in * plays), len(shared.players) + 1
-    player = Player(
-        number,
-        name,
-        holder,
-        seat,
-        len(shared.log),
-        seat.table.point,
-        now,
-        colour if plays else None,
-    )
+    # Where it can be, a colour that nobody else has had.
+    had, taken = [p.colour for p in others], [p.colour for p in others if p.is_dealt]
+    own = was and was.colour
+    colour = min(range(SEATS), key=lambda colour: (colour in taken, colour != own, colour in had))
+    number = was.number if was else len(shared.players) + 1
+    if was and was.seat.before:
+        seat, joined, point = dealing.caught_up(shared, was), was.joined, was.first_point
+    else:
+        seat = shared.new_seat(shared.buy_in * plays, was.seat.turn + 1 if was else 0)
+        joined, point = len(shared.log), seat.table.point
+    player = Player(number, name, holder, seat, joined, point, now, colour if plays else None)
     return shared.with_player(player)._replace(
         line=shared.line + (number,) * plays,
         handed_at=shared.handed_at if shared.line else now,

@@ -135,8 +135,7 @@ class Shared(NamedTuple):
         return sorted(results, key=lambda result: (not result[1], -result[1]))
 
     def held_by(self, holder: str) -> Player | None:
-        """The latest seat of that device."""
-        return next((p for p in reversed(self.players) if p.holder == holder), None)
+        return next((p for p in self.players if p.holder == holder), None)
 
     def with_player(self, player: Player) -> "Shared":
         at = player.number - 1

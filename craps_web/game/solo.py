@@ -22,6 +22,8 @@ class Filing(NamedTuple):
     is_done: bool | None = None
     #: The records that it set, once it is over.
     records: tuple[str, ...] = ()
+    #: Its entry was deleted while it was in play, and so is not made again.
+    is_deleted: bool = False
 
 
 class Game(NamedTuple):

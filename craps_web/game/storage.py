@@ -227,8 +227,8 @@ def _decode_filing(data: Stored, seat: Seat) -> Filing:
     if not (data["dice"] or "log" in data):
         # The logbook has the lost log up to its last seven-out, and must not count it twice.
         return Filing(net=seat.table.funds - seat.first_bankroll)
-    *money, is_done, records = _exactly(4, data.get("filing", Filing()))
-    return Filing(money[0], money[1], is_done, tuple(records))
+    filing = Filing(*_exactly(5, data.get("filing", Filing())))
+    return filing._replace(records=tuple(filing.records))
 
 
 def _decode_seat(data: Stored, turn: int, last_line_bet: int) -> Seat:

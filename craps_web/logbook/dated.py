@@ -1,4 +1,4 @@
-"""A table of rolls with a column of dates, as one list for each date."""
+"""Rolls beside a column of dates, or under lines that give one, as one list for each date."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,10 +7,13 @@ from datetime import date, datetime
 from itertools import groupby, product
 
 from ..errors import Refusal, excerpt
+from ..rolls import plain
 from ..rolls.errors import Answers
 from ..rolls.fields import Field
+from ..rolls.lists import Lines
 from ..rolls.reader import Reader
 from ..rolls.reading import most
+from ..rolls.runs import Past
 from ..rolls.tables import Table
 from ..rolls.text import Block
 from .exchange import MOST_ENTRIES
@@ -20,12 +23,21 @@ _NO_DATE = re.compile(
     r"(?i)[T ,]*\b(?<![-/.])\d\d?:\d\d.*|T\d\d:.*|\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
     r"|(?<=\d)(?:st|nd|rd|th)\b"
 )
-_MONTHS = ("%m", "%b", "%B")
-#: Each order in which a date is written, with its spellings.
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+#: With no heading to say so, a date needs its whole year or its month's name.
+_OPENING_DATE = re.compile(
+    rf"""(?ix)[\#\s"]*(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+)?
+    (?:\d{{4}}[-/.]\d\d?[-/.]\d\d? | \d\d?[-/.]\d\d?[-/.]\d{{4}}
+    | (?:{_MONTH}\ \d\d?(?:st|nd|rd|th)? | \d\d?(?:st|nd|rd|th)?\ {_MONTH})
+      (?:,?\ \d{{4}})?)(?!\d)"""
+)
+#: These read one way only, and so may stand among dates of any order.
+_PLAIN = ["%Y %m %d", "%Y %b %d"]
+_PLAIN += [f"{day} {y}" for day in ("%d %b", "%d %B", "%b %d", "%B %d") for y in ("%Y", "%y")]
 _ORDERS = (
-    [f"%Y {month} %d" for month in _MONTHS],
-    [f"%d {month} {year}" for month, year in product(_MONTHS, ("%Y", "%y"))],
-    [f"{month} %d {year}" for month, year in product(_MONTHS, ("%Y", "%y"))],
+    [*_PLAIN, "%y %m %d"],
+    [*_PLAIN, "%d %m %Y", "%d %m %y"],
+    [*_PLAIN, "%m %d %Y", "%m %d %y"],
 )
 
 
@@ -45,12 +57,15 @@ class DatedReader(Reader):
         self.starts: list[tuple[int, str]] = []
 
     def read(self, block: Block) -> bytes:
-        table, line, found = self.route, block.first_line, []
-        if not isinstance(table, Table) or table.columns:
+        route, line, found = self.route, block.first_line, []
+        if isinstance(route, Table) and not route.columns:
+            column = next(filter(_holds_dates, route.fields), None)
+            date_of = column and (lambda row: _day_in(route.cell(row, column.at)))
+        else:
+            date_of = self._opening_date if isinstance(route, Lines) else None
+        if not date_of:
             return super().read(block)
-        if not (column := next(filter(_holds_dates, table.fields), None)):
-            return super().read(block)
-        rows = groupby(table.records(block.text), lambda row: _day_in(table.cell(row, column.at)))
+        rows = groupby(route.records(block.text), date_of)
         for cell, records in rows:
             text, start = "\n".join(records), self.ledger.rolls
             found.append(rolls := super().read(Block(line, text)))
@@ -59,6 +74,13 @@ class DatedReader(Reader):
             if cell and (rolls or _is_a_date(cell)):
                 self.starts.append((start, cell))
         return b"".join(found)
+
+    def _opening_date(self, line: str) -> str:
+        """One that the scorer leaves out, unlike the 6 of a shooter called May."""
+        found = _OPENING_DATE.match(line)
+        marks = plain.read(line, self.route.reading, Past()) if found else []
+        is_left_out = found and not any(mark.rolls and mark.start < found.end() for mark in marks)
+        return _day_in(found[0]) if found and is_left_out else ""
 
     def spans(self, today: date, answer: str) -> dict[date, list[slice]]:
         """Once it is read: each date's rolls. Those before any date are `today`'s."""
@@ -83,7 +105,7 @@ def _holds_dates(field: Field) -> bool:
 
 
 def _day_in(cell: str) -> str:
-    return _NO_DATE.sub("", cell[:60]).strip(" ,")
+    return _NO_DATE.sub("", cell[:60]).strip(' ,#"')
 
 
 def _is_a_date(cell: str) -> bool:
@@ -93,17 +115,28 @@ def _is_a_date(cell: str) -> bool:
 
 
 def _read_date(cell: str, order: list[str], year: int) -> date | None:
-    words = re.findall(r"\d+|[^\W\d]+", re.sub(r"(?i)\bsept\b", "sep", cell))
+    cell = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", re.sub(r"(?i)\bsept\b", "sep", cell))
+    words = re.findall(r"\d+|[^\W\d]+", cell)
     text = " ".join(words if words[2:] else [*words, str(year)])
     for form in order:
-        with suppress(ValueError):
-            return datetime.strptime(text, form).date()
+        # Only 26-03-14 may have a short year first. With slashes or dots, nobody writes it so.
+        if not form.startswith("%y") or re.fullmatch(r"\d\d-\d\d-\d\d", cell):
+            with suppress(ValueError):
+                day = datetime.strptime(text, form).date()
+                return day if 1900 <= day.year < 2100 else None
     return None
 
 
 def _readings(cells: list[str], today: date) -> Iterator[tuple[date | None, ...]]:
+    """Where the year is missing, it is that of the last date, and a list may cross New Year."""
     for year, order in product((today.year, today.year - 1), _ORDERS):
-        yield tuple(_read_date(cell, order, year) for cell in cells)
+        days: list[date | None] = []
+        for cell in reversed(cells):
+            day, later = _read_date(cell, order, year), days[-1] if days else None
+            if day and later and day.month - later.month > 6:
+                day = _read_date(cell, order, year := year - 1)
+            days.append(day)
+        yield tuple(reversed(days))
 
 
 def _read_dates(cells: list[str], today: date, answer: str) -> list[date]:
@@ -113,7 +146,7 @@ def _read_dates(cells: list[str], today: date, answer: str) -> list[date]:
     if not whole:
         best = min(readings, key=lambda days: days.count(None))
         raise Refusal(
-            f"Nothing is kept, as “{excerpt(cells[best.index(None)])}” in the column of dates is "
+            f"Nothing is kept, as “{excerpt(cells[best.index(None)])}” is "
             "no date like the others. Write dates as 2026-03-31."
         )
     options = {str(number): days for number, days in enumerate(whole)}

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from datetime import date
+from difflib import SequenceMatcher
 from hashlib import sha256
 from itertools import takewhile
 from operator import eq
@@ -186,7 +187,45 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         if old.filed_rolls is None:
             return new
         was, now = old.filed_rolls.split(), (self.filed_rolls or self.rolls).split()
-        # Rolls that were taken back since the last filing leave the mended list too.
         same, mended = sum(takewhile(bool, map(eq, was, now))), old.rolls.split()
-        rolls = mended[: max(len(mended) - len(was) + same, 0)] + now[same:]
+        rolls = mended[: _place_of(same, was, mended)] + now[same:]
         return replace(new, rolls=" ".join(rolls), filed_rolls=" ".join(now))
+
+    def joined_with(self, other: "Entry", keeps_both: bool) -> "Entry":
+        """One entry from two copies. Where they differ this one's words stand.
+
+        If it `keeps_both`, as the other copy is about to go, that one's are added to the note.
+        """
+        mended = self if self.filed_rolls is not None or other.filed_rolls is None else other
+        joined = (other if mended is self else self).filed_over(mended)
+        label, note = self.label or other.label, self.note or other.note
+        if keeps_both:
+            also = [f"Also dated {other.day}."] * (other.day != self.day)
+            also += [f"Also labelled “{other.label}”."] * (other.label not in ("", label))
+            is_lost = other.filed_rolls is not None and mended is self and other.rolls != self.rolls
+            also += ["Its rolls were mended differently on another device."] * is_lost
+            note = "\n".join(
+                [note, *(one for one in (other.note, *also) if one not in note)]
+            ).strip()
+            if len(note) > MOST_NOTE:
+                raise Refusal(f"The entry of {self.day} has a long note in each logbook. Cut one.")
+        return replace(joined, day=self.day, label=label, note=note)
+
+    def continued_by(self, other: "Entry") -> "Entry | None":
+        """For two lists of one day: both as one, if either is the start of the other."""
+        was, now = (f"{entry.filed_rolls or entry.rolls} " for entry in (self, other))
+        is_one_set = was == now or "" in (self.label, other.label) or self.label == other.label
+        if not (is_one_set and (was.startswith(now) or now.startswith(was))):
+            return None
+        longer = replace(other, id=self.id, turn=self.turn + (len(now) > len(was)))
+        return replace(longer.filed_over(self), label=other.label or self.label)
+
+
+def _place_of(place: int, filed: list[str], mended: list[str]) -> int:
+    """Where the mended list has what the filed one has at `place`: it is cut for a take-back."""
+    # Take-backs are at the end, and comparing whole lists takes quadratic time.
+    skipped, kept = (max(len(rolls) - 200, 0) for rolls in (filed, mended))
+    blocks = SequenceMatcher(None, filed[skipped:], mended[kept:], False).get_opcodes()
+    place -= skipped
+    places = (min(at + place - start, to) for _, start, end, at, to in blocks if end > place)
+    return max(kept + next(places, len(mended)), 0)

@@ -11,6 +11,11 @@ class Full(Refusal):
     """A stated limit is reached."""
 
 
+class NoEntry(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That entry is not in your logbook. It may have been deleted.")
+
+
 class NoTable(Refusal):
     def __init__(self) -> None:
         super().__init__(

@@ -77,7 +77,7 @@ class Logbooks:
                 connection.execute(seats.update().where(seats.c.logbook == own), {"logbook": book})
                 connection.execute(logbooks.delete().where(logbooks.c.id == own))
             with self.changing(connection, book) as change:
-                return sum(map(change.add, brought))
+                return sum(change.add(packed, keeps_both=True) for packed in brought)
 
     def overview(self, book: str, label: str | None = None) -> Overview:
         with self._database.reading() as connection:
@@ -101,15 +101,21 @@ class Logbooks:
         with self._database.reading() as connection:
             return [row.json for row in _whole(connection, book)]
 
-    def file(self, book: str, entry: Entry) -> Overview:
+    def file(self, book: str, entry: Entry) -> Overview | None:
+        """None if the player has deleted it."""
         with self._database.writing() as connection, self.changing(connection, book) as change:
-            change.file(entry)
-        return change.overview
+            is_filed = change.file(entry)
+        return change.overview if is_filed else None
 
     def add(self, book: str, packed: Iterable[Packed]) -> int:
         """All or none. Gives how many it did not have."""
         with self._database.writing() as connection, self.changing(connection, book) as change:
             return sum(map(change.add, packed))
+
+    def keep(self, book: str, lists: Iterable[Packed]) -> int:
+        """The same for lists from the scorer."""
+        with self._database.writing() as connection, self.changing(connection, book) as change:
+            return sum(map(change.keep, lists))
 
     def edit(self, book: str, name: Name, edited: Callable[[Entry], Entry | None]) -> None:
         """None deletes it."""
@@ -153,21 +159,35 @@ class Change:
     def size(self) -> int:
         return sum(line.size for line in self.lines.values())
 
-    def file(self, entry: Entry) -> None:
+    def file(self, entry: Entry) -> bool:
         """Unless the player has deleted it. One whose rolls were all taken back goes."""
         name = entry.id, entry.part
         query = sql.select(deleted).where(_IS_NAMED[deleted])
-        if not self._connection.execute(query, _named(self._book, name)).first():
-            self._merge(name, entry)
+        if self._connection.execute(query, _named(self._book, name)).first():
+            return False
+        old = self._entry(name)
+        if (new := entry.filed_over(old) if old else entry) is not old:
+            self.put(name, None if new.is_empty else Packed.of(new))
+        return True
 
-    def add(self, packed: Packed) -> bool:
+    def add(self, packed: Packed, keeps_both: bool = False) -> bool:
         """As the player asks for it, even one that they had deleted. Gives whether it is new."""
         name = packed.line.id, packed.line.part
-        if is_new := name not in self.lines:
+        if not (old := self._entry(name)):
             self.put(name, packed)
-        else:
-            self._merge(name, unpacked(packed.json))
-        return is_new
+        elif (new := old.joined_with(unpacked(packed.json), keeps_both)) != old:
+            self.put(name, Packed.of(new))
+        return not old
+
+    def keep(self, packed: Packed) -> bool:
+        """A list that goes on from one of the same day takes its place. Gives whether it is new."""
+        new, kind = unpacked(packed.json), ("list", packed.line.day, packed.line.dice)
+        names = [name for name, x in self.lines.items() if (x.kind, x.day, x.dice) == kind]
+        for name in names:
+            if (old := self._entry(name)) and (grown := old.continued_by(new)):
+                self.put(name, Packed.of(grown))
+                return False
+        return self.add(packed)
 
     def put(self, name: Name, packed: Packed | None) -> None:
         self._json[name] = packed and packed.json
@@ -176,11 +196,10 @@ class Change:
             self._count += not was
             self.lines[name] = packed.line._replace(number=was.number if was else self._count)
 
-    def _merge(self, name: Name, entry: Entry) -> None:
-        pending = self._json.get(name)
-        old = unpacked(pending) if pending else _entry(self._connection, self._book, name)
-        if (new := entry.filed_over(old) if old else entry) is not old:
-            self.put(name, None if new.is_empty else Packed.of(new))
+    def _entry(self, name: Name) -> Entry | None:
+        if pending := self._json.get(name):
+            return unpacked(pending)
+        return _entry(self._connection, self._book, name) if name in self.lines else None
 
     def write(self) -> None:
         connection, book = self._connection, self._book

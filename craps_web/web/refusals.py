@@ -2,7 +2,7 @@
 
 from ..errors import Refusal
 from ..friends.shared import NotYours
-from ..store.errors import NoTable, Unavailable
+from ..store.errors import NoEntry, NoTable, Unavailable
 from .hosting.bodies import TooLarge
 from .hosting.jobs import Busy
 
@@ -22,8 +22,8 @@ class StaleForm(Stale):
         )
 
 
-_STATUSES = {NotYours: 403, NoTable: 404, Stale: 409, StaleForm: 409, TooLarge: 413}
-_STATUSES |= {Busy: 503, Unavailable: 503}
+_STATUSES = {NotYours: 403, NoEntry: 404, NoTable: 404, Stale: 409, StaleForm: 409}
+_STATUSES |= {TooLarge: 413, Busy: 503, Unavailable: 503}
 
 
 def status_of(refusal: Refusal | None) -> int:

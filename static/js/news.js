@@ -10,6 +10,7 @@ const HIDDEN_POLL_MS = 15_000;
 // The server takes a player for away unless their page is drawn now and then.
 const SEEN_MS = 65_000;
 const STILL_MS = 500;
+const SAME_ROLL_MS = 12_000;
 const OFFLINE = "No word from the table. Trying again…";
 
 const find = (selector) => document.querySelector(selector);
@@ -19,6 +20,9 @@ let drawnAt = Date.now();
 let touchedAt = 0;
 let isTouching = false;
 let failures = 0;
+let cause = "";
+// The roll that a neighbour has just entered.
+let theirs = null;
 let timer;
 let isPolling = false;
 
@@ -31,8 +35,10 @@ async function poll() {
     if (!document.hidden) await catchUp();
     failures = 0;
     withdraw(OFFLINE);
+    withdraw(cause);
+    cause = "";
   } catch {
-    if (++failures > 2) notify(OFFLINE);
+    if (++failures > 2) notify(cause || OFFLINE);
   }
   isPolling = false;
   const isPutOff = news && !failures && !document.hidden;
@@ -46,6 +52,8 @@ async function listen() {
   const response = await fetch(live().dataset.news, { headers, signal: abort.signal, cache: "no-store" });
   if (response.status === 304) return;
   if (response.status === 404) return location.reload();
+  const isOurs = response.headers.get("Content-Type")?.startsWith("text/plain");
+  if (response.status === 503 && isOurs) cause = await response.text();
   news = await response.json();
   tag = response.headers.get("ETag");
 }
@@ -68,6 +76,9 @@ async function catchUp() {
   if (hasRolled) {
     history.replaceState(null, "", answer.response.url);
     forgetHalfARoll();
+    const faces = [...answer.page.querySelectorAll("#dice img")].map((die) => die.dataset.face);
+    const isNew = Number(live(answer.page).dataset.rolls) > Number(live().dataset.rolls);
+    theirs = isNew ? { faces: faces.sort().join(" and "), at: Date.now() } : null;
   }
   await show(answer.page, { isUnasked: true });
 }
@@ -101,7 +112,19 @@ function forgetHalfARoll() {
   notify("Someone else has just entered a roll, so your first die was put back.");
 }
 
+function askIfEnteredAlready(event) {
+  if (!theirs || !event.submitter?.closest("#pad")) return;
+  const [{ faces, at }, typed] = [theirs, event.submitter.value.split(" ").slice(1)];
+  theirs = null;
+  if (typed.sort().join(" and ") !== faces || Date.now() - at > SAME_ROLL_MS) return;
+  event.preventDefault();
+  event.stopPropagation();
+  find("#pad .again input").checked = true;
+  notify(`Someone else has just entered ${faces}. If they came twice, enter them again.`);
+}
+
 if (live()?.dataset.news) {
+  addEventListener("submit", askIfEnteredAlready, true);
   const touch = (isDown) => () => ([isTouching, touchedAt] = [isDown, Date.now()]);
   addEventListener("pointerdown", touch(true), true);
   for (const type of ["pointerup", "pointercancel", "contextmenu", "click"]) addEventListener(type, touch(false), true);

@@ -3,12 +3,11 @@
 import { setBusy } from "./busy.js";
 import { notify, settleNotices, withdraw } from "./notices.js";
 import { live, show, turnOf } from "./page.js";
-import { ask } from "./server.js";
+import { ask, trouble } from "./server.js";
 import { drawUnsent, forget, isStalled, unsent } from "./unsent.js";
 
 const RETRY_MS = 3000;
 const UNKNOWN = "The server did not answer, so the state of your game is unknown. Checking…";
-const UNANSWERED = "The table has not answered yet. Your press is being sent again…";
 const NO_SIGNAL = "The server did not answer. Go on typing: your rolls are kept.";
 
 let waiting = [];
@@ -77,10 +76,7 @@ async function send(press) {
   if (roll) roll.sentOn = null;
   // At a shared table, a roll that comes too late is one that a neighbour has entered.
   if (response.ok || (dealt && response.status === 409)) forget(roll);
-  // What waits behind the player's own roll was meant to follow it. No other roll is forgiven so.
-  for (const { fields } of response.ok ? waiting : []) {
-    if (dealt && fields.get("dealt") === dealt) fields.set("dealt", dealtAfter(press));
-  }
+  if (dealt && response.ok) followOwnRoll(press);
   settleNotices(press, Boolean(refusal));
   if (refusal) notify(refusal, press);
   if (response.status === 422 && !roll) drop((other) => other.once);
@@ -94,21 +90,28 @@ async function send(press) {
   if (address) history.replaceState(null, "", address);
 }
 
-// Only a roll or a take-back moves the count on, and by one.
-function dealtAfter({ fields }) {
-  return Number(fields.get("dealt")) + /^(roll|throw|unthrow)/.test(fields.get("do"));
+// What comes behind the player's own roll was meant to follow it, even while its dice are in the
+// air. No other roll is forgiven so.
+function followOwnRoll({ fields: made }) {
+  if (!/^(roll|throw|unthrow)/.test(made.get("do"))) return;
+  const [was, now] = [made.get("dealt"), Number(made.get("dealt")) + 1];
+  for (const { fields } of waiting) if (fields.get("dealt") === was) fields.set("dealt", now);
+  const field = live().querySelector("[name=dealt]");
+  if (field.value === was) field.value = now;
 }
 
 // A shared table makes a press once however often it comes, so it is sent until it is answered.
 async function insist(press) {
-  notify(UNANSWERED, press);
   for (;;) {
+    const said = `${trouble || "The table has not answered yet."} Your press is being sent again…`;
+    notify(said, press);
     const answer = await ask(press.action, press.fields);
     if (answer) {
-      withdraw(UNANSWERED);
+      withdraw(said);
       return answer;
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS / 2));
+    withdraw(said);
   }
 }
 

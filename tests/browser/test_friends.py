@@ -81,9 +81,37 @@ def test_a_neighbours_roll_is_not_taken_for_a_press_in_doubt(table, arrives):
     assert said == ([] if arrives else ["No bet: the dice had already rolled."])
 
 
+def test_presses_follow_ones_own_dice_while_they_are_in_the_air(table):
+    ann, _ = table()
+    ann.emulate_media(reduced_motion="no-preference")
+    ann.evaluate("""() => new MutationObserver((_, watch) => {
+        if (!document.querySelector(".dice-out")) return;
+        watch.disconnect();
+        document.querySelector("#spot-field").click();
+        document.querySelector("[value='throw 4 5']").click();
+    }).observe(document.body, { subtree: true, attributes: true })""")
+    ann.evaluate("""document.querySelector("[value='throw 2 3']").click()""")
+    expect(ann.locator("#rolls")).to_have_attribute("data-count", "2")
+    expect(ann.locator("#bankroll")).to_have_attribute("data-cents", "101000")
+
+
+def test_a_roll_that_a_neighbour_has_just_entered_is_asked_about(table):
+    ann, bo = table()
+    expect(ann.locator("#pass")).to_be_visible()
+    click(ann, "#pass")
+    bo.wait_for_selector("#pad")
+    throw(ann, "56")
+    expect(bo.locator("main")).to_have_attribute("data-rolls", "1")
+    for button in ("input[value='6']", "[value$=' 6 5']"):
+        click(bo, f"#pad {button}")
+    expect(bo.locator("#refusal")).to_contain_text("just entered 5 and 6")
+    throw(bo, "65")
+    expect(bo.locator("#rolls")).to_have_attribute("data-count", "2")
+
+
 def test_ready_frees_the_shooter_even_without_the_script(table):
     ann, bo = table("ours", javascript=False)
-    expect(ann.locator("#roll")).to_contain_text("or when all are ready")
+    expect(ann.locator("#roll")).to_contain_text("or on Ready")
     bo.click("#ready")
     expect(ann.locator("#roll")).to_have_text("Roll")
     press(ann, "#roll")

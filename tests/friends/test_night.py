@@ -73,7 +73,9 @@ def test_the_bets_of_one_who_leaves_are_decided_and_filed(app):
     ann.do("unthrow")
     ann.throw("13 66")
     assert (downloaded(bo), entries(bo)[0]["money"]["net"]) == (["2,2", "3,3", "1,3"], 1000)
-    assert bo.join(ann, "Bo").funds == {"Ann": 1000, "Bo": 1000}
+    ann.throw("44")
+    assert (bo.join(ann, "Bo").funds, bo.page.point) == ({"Ann": 1000, "Bo": 1010}, "8")
+    assert (len(ann.tool("close").soup.select("#seats li")), listed(bo)) == (2, [5])
 
 
 def test_the_shooter_waits_until_all_are_ready_or_the_time_has_passed(app, clock):
@@ -273,3 +275,11 @@ def test_each_limit_is_named(app, monkeypatch):
     assert "1 open tables" in ann.host("Ann").page.alert
     monkeypatch.setattr("craps_web.store.tables.MOST_TABLES", 1)
     assert "no room" in Friend(app).host("Cy").page.alert
+
+
+def test_the_big_screen_has_a_chip_for_those_who_do_not_fit(app):
+    friends = table_of(app, "A B C D E")
+    for dollars, friend in enumerate(friends, start=1):
+        friend.do("spot any_craps", chip=str(dollars))
+    discs = friends[0].open(f"{friends[0].path}/screen").soup.select(".disc")
+    assert [disc.text.strip() for disc in discs] == ["E$5", "D$4", "C$3", "more$3"]

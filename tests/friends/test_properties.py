@@ -30,7 +30,7 @@ def step(shared, verb, number, spot):
         case "unthrow":
             return dealing.take_back(shared, host, 0)
         case "join":
-            return seating.join(shared, f"P{number}", str(number), 0)
+            return seating.join(shared, f"P{number % 4}", str(number % 4), 0)
         case "leave":
             return seating.leave(shared, player, 0) if shared.seated[1:] else shared
         case "rebuy":

@@ -38,7 +38,7 @@ def test_the_host_and_the_shooter_type_one_roll_once(app):
     pages = {friend: friend.look() for friend in (ann, bo)}
     answers = [friend.submit("#table-form", page, do="throw 3 3") for friend, page in pages.items()]
     assert ([page.status for page in answers], "3 and 3" in answers[1].alert) == ([200, 409], True)
-    assert answers[1]["#rolls"]["data-count"] == "1"
+    assert (answers[1]["#rolls"]["data-count"], bo.do("unthrow").status) == ("1", 403)
 
 
 def test_each_may_do_only_their_own(app):
@@ -96,6 +96,7 @@ def test_a_seat_moves_to_a_new_device_without_its_logbook(app):
         ("a\0b", "no control"),
         ("\u202enna", "no control"),
         (" aNN ", "already"),
+        ("Ann\u3164\u2800", "already"),
         ("\uff21n\u200dn", "already"),
     ],
 )

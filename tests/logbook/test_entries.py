@@ -13,7 +13,7 @@ from craps_web.logbook.entry import WRITTEN, Entry
 from craps_web.logbook.overview import Line, Overview
 from craps_web.scoring.report import Report
 from craps_web.web.logbook.logbook import PAGE_LENGTH
-from tests.keeping import downloaded, entries, keep, listed, new_game, night, open_entry
+from tests.keeping import downloaded, entries, keep, listed, new_game, night, open_entry, throw
 from tests.support import Player, read
 
 
@@ -113,7 +113,10 @@ def test_nobody_else_can_read_or_change_an_entry(app, player):
 
 
 def test_a_list_is_kept_once_with_its_date_label_and_names(player):
-    for words in ("1 entry added.", "0 entries added. 1 entry was here already."):
+    for words in (
+        "1 entry added.",
+        "0 entries added. 1 entry was here already, and now has anything new.",
+    ):
         page = keep(player, "Mike: 6, 8, 3-3, 9, 7 out", label="Hard ways")
         assert page.text("#done") == words
     assert page.text("#games li") == "Hard ways 1 Mar 2026 · Real dice 5 rolls ↓"
@@ -140,6 +143,7 @@ def test_a_column_of_dates_gives_one_entry_a_date(player, dates):
 @pytest.mark.parametrize(
     ("cell", "choices"),
     [
+        ("26-03-14", ["14 March 2026", "26 March 2014"]),
         ("3/4/2026", ["3 April 2026", "4 March 2026"]),
         ("12-Oct", ["12 October 2026", "12 October 2025"]),
     ],
@@ -197,3 +201,38 @@ def test_an_overview_stays_small_and_calls_no_loss_a_best_night():
         "hand": 1,
         "worst": 999,
     }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2025-12-27,3,3\n2025-12-27,3,4\n2026-01-03,6,5",
+        "Sat Dec 27, 2025\nMay: 3-3, 3-4\n\n# 3 January 2026\n6-5",
+        "Date,Die 1,Die 2\n20251227,3,3\n20251227,3,4\n20260103,6,5",
+        "Date,Die 1,Die 2\nDec 27,3,3\n,3,4\nJan 3,6,5",
+    ],
+)
+def test_dates_without_a_heading_or_across_new_year(player, text):
+    keep(player, text, dates="0")
+    found = [(entry["day"], entry["rolls"]) for entry in entries(player)]
+    assert found == [("2025-12-27", "3-3 3-4"), ("2026-01-03", "6-5")]
+
+
+def test_a_sheet_that_has_grown_counts_no_roll_twice(player):
+    keep(player, "6 8 9")
+    keep(player, "6 8 9 10 7")
+    keep(player, "6 8 9 10 7", label="Reds")
+    keep(player, "6 8 9", label="Reds")
+    keep(player, "6 8 9 10 7 11", label="Greens")
+    assert (listed(player), listed(player, "?label=Reds")) == ([6, 5], [5])
+
+
+@pytest.mark.parametrize("change", [{"do": "remove"}, {"do": "add", "to": "7"}])
+def test_a_mended_roll_that_is_taken_back_takes_no_other_along(player, change):
+    new_game(player)
+    throw(player, "22 33 34")
+    mend(player, 3, **change)
+    player.open("/table")
+    player.press("unthrow")
+    throw(player, "55 61")
+    assert entries(player)[0]["rolls"] == "2-2 3-3 5-5 6-1"

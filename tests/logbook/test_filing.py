@@ -155,8 +155,12 @@ def test_labels_mends_and_deletions_survive_a_later_filing(player):
     player.submit("#delete-form", do="delete")
     player.open("/table")
     throw(player, "22 34")
-    leave(player)
-    assert listed(player) == []
+    page = leave(player)
+    assert ("not kept" in page.text("#unfiled"), "#filed" in page, listed(player)) == (
+        True,
+        False,
+        [],
+    )
 
 
 def test_a_first_filing_whose_answer_is_lost_is_found_all_the_same(app):

@@ -142,3 +142,19 @@ def test_one_confirmed_press_deletes_it_all(app, player):
     assert player.submit("#delete-form").text("#done") == "Your logbook is deleted."
     new_game(player)
     assert (listed(player), "opens no logbook" in open_link(player, link).alert) == ([], True)
+
+
+def test_the_link_keeps_what_each_device_wrote_on_one_entry(app):
+    laptop, phone = Player(app), Player(app)
+    night(laptop, "33 55")
+    take_in(phone, exported(laptop))
+    open_entry(laptop)
+    laptop.submit("#entry-form", do="save", label="Reds", day="2026-01-01")
+    open_entry(phone)
+    phone.submit("#entry-form", do="save", label="Greens", note="Hot", day="2026-01-02")
+    phone.open(phone.page["#entry-form"]["action"] + "?roll=2")
+    phone.submit("#mend-form", do="mend", to="4-4")
+    open_link(phone, link_of(laptop))
+    (entry,) = entries(laptop)
+    assert (entry["label"], entry["day"], entry["rolls"]) == ("Reds", "2026-01-01", "3-3 4-4")
+    assert entry["note"] == "Hot\nAlso dated 2026-01-02.\nAlso labelled “Greens”."

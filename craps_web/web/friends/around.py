@@ -46,7 +46,7 @@ def invite(code: str) -> ResponseReturnValue:
 def big_screen(code: str) -> ResponseReturnValue:
     found = tables().find(code, now := visitor.now())
     if found.shared.is_closed:
-        return redirect(url_for("seat.page", code=code))
+        return redirect(url_for("seat.page", code=code, on="screen"))
     page = render_template(
         "friends/screen.html",
         code=code,

@@ -4,13 +4,16 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ...engine.spots import SPOTS, Kind, Spot
-from ...friends.shared import Player, Shared
+from ...friends.shared import SEATS, Player, Shared
+
+#: Chips that fit in the smaller areas.
+_ROOM = {"against": 4, "hard": 6, "one_roll": 4, "side": 4, "big": 8, "dont_come": 8}
 
 
 class Stack(NamedTuple):
-    """All that one player has in one area."""
+    """All that one player has in one area, or with no player, all that others have."""
 
-    player: Player
+    player: Player | None
     cents: int
 
 
@@ -32,4 +35,16 @@ def stacks(shared: Shared) -> dict[str, list[Stack]]:
             cents[area_of(SPOTS[bet.spot])] += bet.stake
         for area, stake in cents.items():
             found[area].append(Stack(player, stake))
-    return found
+    return {area: _fitted(here, _room(area, shared.house.crapless)) for area, here in found.items()}
+
+
+def _room(area: str, crapless: bool) -> int:
+    return 8 if crapless and area.startswith("on:") else _ROOM.get(area.partition(":")[0], SEATS)
+
+
+def _fitted(here: list[Stack], room: int) -> list[Stack]:
+    """The smallest share a chip where there is no room for all."""
+    if len(here) <= room:
+        return here
+    here = sorted(here, key=lambda stack: -stack.cents)
+    return [*here[: room - 1], Stack(None, sum(stack.cents for stack in here[room - 1 :]))]

@@ -16,6 +16,7 @@ from ...fairness.receipt import Receipt, roll_list
 from ...files.typography import in_plain_type
 from ...logbook.entry import WRITTEN, Entry, Seed
 from ...rolls.words import read_one
+from ...store.errors import NoEntry
 from .. import charts, score
 from ..database import logbooks
 from ..hosting import jobs
@@ -43,7 +44,9 @@ def _find(id: str, part: int) -> tuple[str, Entry]:
     """Another's entry is no different from none."""
     book = own().book
     entry = logbooks().entry(book, (id, part)) if book and id.isalnum() else None
-    return (book, entry) if book and entry else abort(404)
+    if not (book and entry):
+        raise NoEntry
+    return book, entry
 
 
 @blueprint.route("", methods=["GET", "POST"])

@@ -33,7 +33,10 @@ def filed(was: Game, now: Game) -> Game:
 def tried(game: Game) -> Game:
     """The game, with how its filing went. Play goes on either way."""
     try:
-        filing = game.filing._replace(is_done=True, records=_file(game))
+        records = _file(game)
+        filing = game.filing._replace(
+            is_done=True, records=records or (), is_deleted=records is None
+        )
     except Refusal:
         filing = game.filing._replace(is_done=False, records=())
     return game._replace(filing=filing)
@@ -50,11 +53,14 @@ def _is_due(was: Game, now: Game) -> bool:
     return now.seat.record.hand == 0 or now.kept_rolls == LOG_LENGTH
 
 
-def _file(game: Game) -> tuple[str, ...]:
+def _file(game: Game) -> tuple[str, ...] | None:
+    """The records that it set, or None if the player has deleted its entry."""
     entry = as_entry(game)
     if entry.is_empty and game.filing.is_done is None:
         return ()
     overview = logbooks().file(own_book(anyway=request.form.get("unfiled") == "here"), entry)
+    if overview is None:
+        return None
     return overview.records_of(entry) if game.over else ()
 
 

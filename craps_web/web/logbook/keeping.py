@@ -34,7 +34,7 @@ def keep(form: KeepForm, rolls: RollList, report: Callable[[], Report]) -> Respo
     text, dates = rolls.found.text, request.form.get("dates", "")
     given = report, text, dict(rolls.answers), dates, form.day.value, form.label.value
     entries = jobs.run(_entries, *given, form.dice.data, is_large=len(text) > LARGE_TEXT)
-    added = logbooks().add(own_book(), entries)
+    added = logbooks().keep(own_book(), entries)
     return redirect(url_for("logbook.page", did="add", added=added, had=len(entries) - added), 303)
 
 
