@@ -111,7 +111,7 @@ def test_a_roll_that_a_neighbour_has_just_entered_is_asked_about(table):
 
 def test_ready_frees_the_shooter_even_without_the_script(table):
     ann, bo = table("ours", javascript=False)
-    expect(ann.locator("#roll")).to_contain_text("or on Ready")
+    expect(ann.locator("#roll")).to_contain_text("s at most")
     bo.click("#ready")
     expect(ann.locator("#roll")).to_have_text("Roll")
     press(ann, "#roll")

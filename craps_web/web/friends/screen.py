@@ -7,7 +7,8 @@ from ...engine.spots import SPOTS, Kind, Spot
 from ...friends.shared import SEATS, Player, Shared
 
 #: Chips that fit in the smaller areas.
-_ROOM = {"against": 4, "hard": 6, "one_roll": 4, "side": 4, "big": 8, "dont_come": 8}
+_ROOM = {"against": 4, "hard": 6, "one_roll": 4, "side": 4, "big": 8}
+_ROOM |= {"dont_come": 8, "dont_pass": 10}
 
 
 class Stack(NamedTuple):
