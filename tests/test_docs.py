@@ -47,7 +47,7 @@ def test_the_example_commands_run(name, tmp_path, monkeypatch):
 
 def test_links_between_the_docs_lead_somewhere():
     links = [
-        doc.parent / to
+        doc.parent / (doc.name + to if to.startswith("#") else to)
         for doc in DOCS
         for to in re.findall(r"\]\(([^)]+)\)", doc.read_text("utf-8"))
     ]
