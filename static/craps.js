@@ -42,33 +42,3 @@ if (linkField && location.hash) {
   linkField.value = location.href;
   history.replaceState(null, "", location.pathname);
 }
-
-// A form whose answer takes seconds says so. Back brings the page out of the cache as it was left.
-document.addEventListener("submit", ({ target: form }) => {
-  if (!form.dataset.slow) return;
-  const button = form.querySelector("button");
-  const label = button.textContent;
-  if (label === form.dataset.slow) return;
-  button.textContent = form.dataset.slow;
-  addEventListener("pageshow", () => (button.textContent = label), { once: true });
-});
-
-for (const button of document.querySelectorAll("[data-print]")) {
-  button.hidden = false;
-  button.addEventListener("click", () => print());
-}
-
-// The lab's presets are searched as the player types, by the rule of its Find button.
-const find = document.querySelector("#find");
-find?.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
-find?.addEventListener("input", () => {
-  const words = find.value.toLowerCase().replace(/['’]/g, "").split(/\s+/).filter(Boolean);
-  for (const family of document.querySelectorAll(".family")) {
-    for (const preset of family.querySelectorAll(".preset")) {
-      preset.hidden = !words.every((word) => preset.dataset.words.includes(word));
-    }
-    family.hidden = !family.querySelector(".preset:not([hidden])");
-    family.open = words.length > 0;
-  }
-  document.querySelector("#none-found").hidden = !!document.querySelector(".family:not([hidden])");
-});
