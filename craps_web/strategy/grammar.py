@@ -15,13 +15,18 @@ from .model import MAX_LIST, TooLong
 _GRAMMAR = r"""
 ?start: bet | down | press | counter | when
 
-bet: "bet" amounts [ODDS] ["times" NAME] where [behind] [WORKING | OFF] ["by" number] [while]
+// Each part that may be left out is a rule. In place, each would double the parser's table.
+bet: "bet" amounts as_odds times where behind call by while
+?as_odds: [ODDS]
+?times: ["times" NAME]
+?behind: ["with" amount "odds"]
+?call: [WORKING | OFF]
+?by: ["by" number]
 amounts: amount ("," amount)* ["," AGAIN]
 amount: DOLLARS | NOTHING | MULTIPLE | MAX | N [PROPER? UNITS]
 ?where: "on" spots | group
-?behind: "with" amount "odds"
 
-down: "take" "down" [ODDS "on"] spots [while]
+down: "take" "down" [ODDS "on"] spots while
 press: "press" spots (FULLY | "by" amount) ["up" "to" amount]
 
 counter: NAME "runs" "from" N "to" N ["starting" "at" N]
@@ -31,7 +36,7 @@ event: [EACH] spots (WINS | LOSES | ROLLS) | ANY "roll" | "point" "is" (MADE | S
 changes: change (";" change)*
 change: NAME "goes" (UP "by" | DOWN "by" | TO) (N | NAME | RESULT)
 
-?while: "while" cases
+?while: ["while" cases]
 cases: tests ("or" tests)*
 tests: test ("and" test)*
 ?test: number (UNDER | OVER | "at" LEAST | "at" MOST) (N UNITS? | DOLLARS | NAME) -> compare
@@ -147,7 +152,10 @@ def _explained(read: list[Token], found: Token, counters: Collection[str]) -> Un
     problem = f"“{excerpt(found, 30)}” does not fit" if found else "the sentence stops"
     may_count, advice = "NAME" in accepted, ""
     if found.type == "UNKNOWN" and found.isidentifier() and found not in counters:
-        if meant := _mistyped(found, [*words, *(sorted(counters) if may_count else ())]):
+        # "Add" is a wish, and no slip for "and".
+        if found != "add" and (
+            meant := _mistyped(found, [*words, *(sorted(counters) if may_count else ())])
+        ):
             advice = f" Did you mean “{meant}”?"
         elif may_count and read:
             declared = f"{excerpt(found, 30)} runs from 0 to 5"

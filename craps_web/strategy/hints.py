@@ -26,6 +26,9 @@ _PARTS = {
     "AFTER": r"(?:after|on|if|when|whenever|each time|every time)",
     "LOSS": r"(?:(?:a|each|every) loss|(?:i|you|it|(?P=spots)) loses?|losing)",
     "WIN": r"(?:(?:a|each|every) win|(?:i|you|it|(?P=spots)) wins?|winning)",
+    "PRESS": r"(?:,| and|, and| then|, then) press(?: it| them| both)?",
+    "EACH": r"(?: (?:after|on|with) (?:each|every) (?:hit|win))",
+    "ODDS": r"(?P<odds>[0-9]+x|max)",
     "DOUBLE": r"(?:then |and )?double(?: up| it| my bet| your bet| bet)?",
 }
 #: For what the player left out.
@@ -50,6 +53,49 @@ _HINTS = [
     _Hint(
         "BET(?:,| and| plus| then) (?:bet )?AMOUNT (?:on )?SPOTS",
         "Each stake takes a line of its own: “{bet}”, and under it “bet {amount} on {spots}”.",
+    ),
+    _Hint(
+        "(?:bet )?(?P<spots>(?:don't )?(?:pass|come))(?:,? AMOUNT)? with ODDS odds",
+        "It starts with the stake, as in “bet {amount} on {spots} with {odds} odds”.",
+    ),
+    _Hint("(?:bet )?SPOTS,? AMOUNT,? (?:with )?no odds", "Try “bet {amount} on {spots}”."),
+    _Hint("BET (?:with )?no odds", "A bet has odds only if you ask, so write “{bet}”."),
+    _Hint(
+        "BET with 3x?-4x?-5x? odds", "At a table that allows them, that is “{bet} with max odds”."
+    ),
+    _Hint(
+        "(?P<n>[0-9]+) (?P<spots>inside|outside|across)",
+        "Dollars need their sign: “bet ${n} {spots}”.",
+    ),
+    _Hint(
+        "(?:make |bet )?(?P<n>[0-9]+) (?P<spots>(?:don't )?come) bets(?: (?:of|for|at) AMOUNT)?",
+        "Try “bet {amount} on {spots} while bets on {spots} under {n}”.",
+    ),
+    _Hint(
+        "bet AMOUNT on (?P<spots>(?:don't )?come) until (?P<n>[0-9]+) (?P=spots) bets",
+        "Try “bet {amount} on {spots} while bets on {spots} under {n}”.",
+    ),
+    _Hint(
+        "(?P<bet>bet AMOUNT (?:on )?SPOTS)PRESSEACH?",
+        "A press takes a line of its own: “{bet}”, and under it “press {spots} by 1 unit”, or with "
+        "all the winnings, “press {spots} fully”.",
+    ),
+    _Hint(
+        "(?P<bet>bet AMOUNT (?:on )?SPOTS)PRESS (?:by )?GOALEACH?",
+        "A press takes a line of its own: “{bet}”, and under it “press {spots} by {goal}”.",
+    ),
+    _Hint(
+        "(?P<bet>bet AMOUNT on SPOTS),? (?:and |then )?(?:regress|reduce|drop) to GOAL"
+        "(?P<tests> while .+)",
+        "That is two lines: “{bet}”, and under it “bet {goal} on {spots}{tests}”.",
+    ),
+    _Hint(
+        "(?P<bet>bet AMOUNT (?:on )?SPOTS),? (?:then )?down while hits at least (?P<n>[0-9]+)",
+        "Try “{bet} while hits under {n}”.",
+    ),
+    _Hint(
+        "take down (?:them|it|both) (?P<tests>while .+)",
+        "Name the spots that come down, and end with “{tests}”.",
     ),
     _Hint(
         "BET (?:with|and take) odds",
@@ -152,6 +198,9 @@ _HINTS = [
         "LEAVE (?:(?:when|if|once|at|after) )?(?:DOWN|losing) GOAL",
         "To leave the table, set the run's loss limit to {goal}. To stop one bet, end its line "
         "with “while profit over -{goal}”.",
+    ),
+    _Hint(
+        "LEAVE after (?P<n>[0-9]+) shooters?", "That is no sentence: set the run's shooters to {n}."
     ),
     _Hint(r"LEAVE\b.*", "When to leave is no sentence: set the run's goal or loss limit."),
     _Hint(

@@ -30,6 +30,8 @@ _ENDS_LIST = r"\b(?!(?:, ?| and | or |, and |, or )[0-9])"
 _EACH_WIN = r"(?:(?:after|on|with) (?:each|every) (?:hit|win)|(?:each|every) time it (?:hits|wins))"
 _SPOT = r"(?:don't|pass|come|field|hard|horn|world|any|prop|[0-9]+)\b"
 _TEST = r"(?:point is (?:on|off|not|[0-9])|it is|last roll is|(?:shooter )?profit|hits|bets on)"
+_OPPOSITE = {"under": "at least", "at least": "under", "over": "at most", "at most": "over"}
+_COMPARED = rf"((?:shooter )?profit|hits|rolls|points) ({'|'.join(_OPPOSITE)}) (\S+(?: units?)?)"
 
 
 def _in_digits(match: re.Match[str]) -> str:
@@ -103,6 +105,10 @@ _SPOKEN = _compiled(
             r",? (?:or|nor|and)", ",", m[0]
         ),
         r"\bunless (it|point|last roll) is (?!not|.{0,200} (?:and|or) )": r"while \1 is not ",
+        rf"^(bet (?:(?! while ).){{1,200}}?),? unless {_COMPARED}$": lambda m: (
+            f"{m[1]} while {m[2]} {_OPPOSITE[m[3]]} {m[4]}"
+        ),
+        r"(?<=[0-9a-z]),? except (?:for |on )?point$": " while it is not point",
         rf" (?:only )?(?:if|when|whenever|as long as) (?={_TEST})": " while ",
         r"\bworking (?:on|for) come[- ]?out(?: rolls?)?\b": "working",
         r"(?<!off) on come[- ]?out(?: rolls?)?$": " while point is off",
