@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import count
+from math import inf
+from time import monotonic
 
 import numpy as np
 
@@ -15,10 +17,10 @@ from .dice import throws, weights
 from .plan import Plan
 from .session import Session, play_days
 
-#: For a whole run, of strategies with few lines: a few seconds.
+#: For a whole run, of strategies with few lines and bets: a few seconds.
 _MOST_ROLLS = 60_000
-#: So many lines and numbers to follow take as long as the rest of a roll.
-_CLAUSES_A_ROLL = 40
+#: So many lines and numbers to follow, or bets up, take as long as the rest of a roll.
+_CLAUSES_A_ROLL, _BETS_A_ROLL = 40, 4
 
 
 def play_plainly(
@@ -27,31 +29,38 @@ def play_plainly(
     checkpoints: range,
     on_progress: Callable[[int], None],
     share: float = 1,
+    seconds: float = inf,
 ) -> tuple[Results, float]:
-    """As many of the plan's first sessions as this share of the time allows, and their cost.
+    """As many of the plan's first sessions as this share of the work allows, and their cost.
 
+    On a machine so busy that they outlast `seconds` there are fewer, but always one.
     A few sessions' mean is mostly luck, so the cost is what their rolls were expected to lose.
     """
+    ways = weights(plan.rolls_per_seven)
 
     @cache
     def expected_net(bet: Bet, point: int | None) -> float:
         results = (settle(bet, point, roll, plan.house) for roll in ROLLS)
         nets = [result.net if result else 0 for result in results]
-        return float((weights(plan.rolls_per_seven) * nets).mean())
+        return float((ways * nets).mean())
 
     clauses = sum(1 + len(line.numbers) for line in strategy.bets)
     clauses += sum(1 + len(line.numbers) for line in strategy.whens)
-    affordable = int(share * _MOST_ROLLS / (plan.length * (1 + clauses / _CLAUSES_A_ROLL)))
-    sessions = min(plan.sessions, max(affordable, 1))
-    days = [_Dice(plan, day, sessions) for day in range(plan.days)]
+    a_roll, work_left = 1 + clauses / _CLAUSES_A_ROLL, share * _MOST_ROLLS
+    most = min(plan.sessions, max(int(work_left / (plan.length * a_roll)), 1))
+    days, until = [_Dice(plan, day, most) for day in range(plan.days)], monotonic() + seconds
     times, sums, paths, cost = [*checkpoints, plan.length], [], [], 0.0
-    for number in range(sessions):
+    for number in range(most):
         one = play_days(strategy, plan, (day.of(number) for day in days))
         sums.append((one.table.funds, one.drawdown, one.ending, one.wagered, one.rolls_played))
         paths.append(_funds_at(times, one, plan))
         tables = (step.table for step in one.steps)
         cost -= sum(expected_net(bet, table.point) for table in tables for bet in table.bets)
-        on_progress(plan.length * plan.sessions // sessions)
+        on_progress(plan.length * plan.sessions // most)
+        work_left -= sum(a_roll + len(step.table.bets) / _BETS_A_ROLL for step in one.steps)
+        if work_left <= 0 or monotonic() > until:
+            break
+    sessions = len(sums)
     final, drawdown, ending, wagered, rolls = np.array(sums, dtype=np.int64).T
     playing = sessions - np.bincount(rolls, minlength=plan.length + 1).cumsum()[:-1]
     results = Results(

@@ -6,6 +6,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import replace
 from math import ceil, inf, sqrt
 from threading import Event, Lock
+from time import monotonic
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +40,8 @@ class Limits(NamedTuple):
     steps: float = inf
     #: Over all its strategies, weighed by what tabulating them costs. Past it, they are played.
     states: float = inf
+    #: From the run's start, after which a strategy that is played plainly begins no more sessions.
+    seconds: float = inf
     advice: str = ""
 
 
@@ -86,15 +89,18 @@ def run(
 ) -> list[Summary]:
     """Sample each strategy, and solve it if that is quick. `on_progress` hears of more rolls."""
     checkpoints = range(0, plan.length, -(-plan.length // _CHECKPOINTS))
-    times, summaries = [*checkpoints, plan.length], []
+    times = [*checkpoints, plan.length]
+    summaries: list[Summary] = []
 
+    until = monotonic() + limits.seconds
     prepared = prepare(strategies, plan, limits)
     allowance = MOST_WORK / (len(strategies) if plan.sessions * plan.length >= _LARGE_RUN else 1)
     for strategy, machines in zip(strategies, prepared, strict=True):
         doubts = warnings(strategy, plan.house, plan.unit)
         if isinstance(machines, TooManyStates):
             share = 1 / sum(isinstance(one, TooManyStates) for one in prepared)
-            results, cost = play_plainly(strategy, plan, checkpoints, on_progress, share)
+            seconds = (until - monotonic()) / (len(strategies) - len(summaries))
+            results, cost = play_plainly(strategy, plan, checkpoints, on_progress, share, seconds)
             fewer = replace(plan, sessions=len(results.final))
             doubts.append(_why_played(machines, fewer.sessions))
             summary = summarise(strategy, fewer, results, times, None, cost=cost)

@@ -80,8 +80,18 @@ def test_too_many_states_give_fewer_sessions_and_say_so(monkeypatch):
     monkeypatch.setattr(tabulate, "MAX_STATES", 100)
     monkeypatch.setattr(plainly, "_MOST_ROLLS", 1_100)
     (result,) = runs.run([PRESETS["martingale"]], Plan(rolls=10), with_stamina=True)
-    assert (result.to_data()["sessions"], result.exact) == (104, None)
-    assert result.warnings[0].endswith("104 sessions. Each chance may be out by 10 points.")
+    assert (result.to_data()["sessions"], result.exact) == (68, None)
+    assert result.warnings[0].endswith("68 sessions. Each chance may be out by 12 points.")
+
+
+def test_many_bets_or_a_busy_machine_give_fewer_sessions_and_no_refusal(monkeypatch):
+    monkeypatch.setattr(tabulate, "MAX_STATES", 0)
+    monkeypatch.setattr(plainly, "_MOST_ROLLS", 1_000)
+    # A roll weighs 1, a fortieth for each bet's line, and a quarter for each bet that is up.
+    one, four = parse("bet $5 on field"), parse("bet $5 on field, prop 2, prop 3, prop 12")
+    found = [runs.run([strategy], Plan(rolls=10))[0] for strategy in (one, four)]
+    found += runs.run([one, four], Plan(rolls=10), runs.Limits(seconds=0))
+    assert [summary.to_data()["sessions"] for summary in found] == [79, 48, 1, 1]
 
 
 def test_the_cost_of_a_few_sessions_is_not_their_luck(monkeypatch):

@@ -73,12 +73,17 @@ class Replayed(NamedTuple):
     rolls_shown: int = _ROLLS_SHOWN
 
 
-def exported(strategies: Sequence[Strategy], plan: Plan, pace: int, kind: str) -> str:
-    return EXPORTS[kind][0](runs.run(strategies, plan, LIMITS, with_stamina=True), pace)
+def _run(strategies: Sequence[Strategy], plan: Plan, seconds: int) -> list[Summary]:
+    """The job is stopped after `seconds`, so half is kept for what must be finished."""
+    return runs.run(strategies, plan, LIMITS._replace(seconds=seconds / 2), with_stamina=True)
 
 
-def simulated(strategies: Sequence[Strategy], plan: Plan, pace: int) -> Run:
-    found = runs.run(strategies, plan, LIMITS, with_stamina=True)
+def exported(strategies: Sequence[Strategy], plan: Plan, pace: int, seconds: int, kind: str) -> str:
+    return EXPORTS[kind][0](_run(strategies, plan, seconds), pace)
+
+
+def simulated(strategies: Sequence[Strategy], plan: Plan, pace: int, seconds: int) -> Run:
+    found = _run(strategies, plan, seconds)
     # All strategies share their axes, so that their charts can be compared by eye.
     levels = [level for one in found for _, band in one.bands for level in band]
     shown = []

@@ -5,7 +5,16 @@ import unicodedata
 from itertools import islice
 from typing import Any
 
-from flask import Blueprint, Response, redirect, render_template, request, send_file, url_for
+from flask import (
+    Blueprint,
+    Response,
+    current_app,
+    redirect,
+    render_template,
+    request,
+    send_file,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
@@ -168,8 +177,9 @@ def _run(form: RunForm, editor: Editor, given: MultiDict[str, str]) -> ResponseR
     from . import results
 
     strategies, plan = editor.strategies(), form.plan()
+    asked = strategies, plan, form.pace.value, current_app.config["JOB_SECONDS"]
     if (kind := given.get("format", "")) in results.EXPORTS:
-        text = jobs.run(results.exported, strategies, plan, form.pace.value, kind, is_large=True)
+        text = jobs.run(results.exported, *asked, kind, is_large=True)
         return download(text, f"craps-lab.{kind}", results.EXPORTS[kind][1])
 
     settled = form.query(plan.seed)
@@ -178,7 +188,7 @@ def _run(form: RunForm, editor: Editor, given: MultiDict[str, str]) -> ResponseR
     # An address would lose a pasted list, and no run is sent to one that a server may refuse.
     if strategies and link and not form.roll_list.data and (is_drawn or request.method == "POST"):
         return redirect(url_for(".page", **query, drawn=1 if is_drawn else None), 303)
-    run = jobs.run(results.simulated, strategies, plan, form.pace.value, is_large=True)
+    run = jobs.run(results.simulated, *asked, is_large=True)
     forget_drawn(form.seed)
     form.show_rolls_as_hours()
     return _page(form, editor, run=run, link=link, settled=settled)
