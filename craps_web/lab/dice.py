@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,10 +48,6 @@ def session_dice(plan: Plan, session: int, day: int = 0) -> Iterator[Roll]:
     return (ROLLS[row[column]] for row in throws(plan, chunk, day))
 
 
-def dice_by_day(plan: Plan, session: int) -> Iterator[Iterator[Roll]]:
-    return (session_dice(plan, session, day) for day in count())
-
-
 def _fair(bits: np.random.PCG64, sessions: int) -> Iterator[Throws]:
     drawn, sides = np.empty(0, dtype="<u2"), len(ROLLS)
     while True:
@@ -62,10 +57,13 @@ def _fair(bits: np.random.PCG64, sessions: int) -> Iterator[Throws]:
             # bits give a roll, but for the few values that would bias it. This is twice as fast.
             draws = min(wanted, _DRAWS_AT_ONCE)
             fresh = bits.random_raw(-((len(drawn) - draws) // 4)).astype("<u8", copy=False)
-            drawn = np.concatenate([drawn, fresh.view("<u2")])
+            drawn = np.concatenate([drawn, fresh.view("<u2")]) if len(drawn) else fresh.view("<u2")
             some, drawn = drawn[:draws], drawn[draws:]
-            rolls = (np.multiply(some, sides, dtype=np.uint32) >> 16).astype(np.uint8)
-            block.append(rolls[some * np.uint16(sides) >= 2**16 % sides])
+            # The same as some * 36 >> 16 without leaving 16 bits: one value in 4,096 is dropped.
+            rolls = some - (some >> 12)
+            rolls -= 1
+            rolls //= 2**16 // sides
+            block.append(rolls.astype(np.uint8)[some * np.uint16(sides) >= 2**16 % sides])
             wanted -= len(block[-1])
         # Each block starts on a fresh 32 bits.
         drawn = drawn[len(drawn) % 2 :]

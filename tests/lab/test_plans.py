@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -38,6 +39,14 @@ def days(*totals, **plan):
     thrown = [[ANY_ROLL_OF[int(total)] for total in day.split()] for day in totals]
     session = play_days(PRESETS["pass"], Plan(**{"days": len(totals)} | plan), thrown)
     return session.ending, session.table.funds // 100, session.rolls_played
+
+
+def test_fair_dice_are_lemires_for_every_16_bits():
+    every = np.arange(2**16, dtype="<u2")
+    bits = SimpleNamespace(random_raw=lambda words: np.resize(every.view("<u8"), words))
+    rows = islice(dice._fair(bits, 2**12), 16)
+    wanted = [value * 36 >> 16 for value in range(2**16) if value * 36 % 2**16 >= 16]
+    assert np.concatenate(list(rows))[: len(wanted)].tolist() == wanted
 
 
 def test_a_loss_limit_ends_the_day_and_counts_from_its_morning():
@@ -115,7 +124,7 @@ def test_other_rolls_share_what_the_sevens_leave():
 
 
 def test_each_day_has_dice_of_its_own():
-    first, second = (list(islice(day, 9)) for day in islice(dice.dice_by_day(Plan(), 0), 2))
+    first, second = (list(islice(dice.session_dice(Plan(), 0, day), 9)) for day in range(2))
     assert first != second
 
 

@@ -32,7 +32,10 @@ VERSION_1 = json.loads((CASES / "version-1-runs.json").read_text("utf-8"))["case
 def agree(strategy, plan, machines=None):
     """Asserts that both paths give the same sessions, and returns how those ended."""
     fast = runs.play_all(machines or machines_for(strategy, plan.house), plan)
-    slow = [play_days(strategy, plan, dice.dice_by_day(plan, n)) for n in range(plan.sessions)]
+    slow = [
+        play_days(strategy, plan, [dice.session_dice(plan, n, day) for day in range(plan.days)])
+        for n in range(plan.sessions)
+    ]
     assert fast.final.tolist() == [session.table.bankroll for session in slow]
     assert fast.ending.tolist() == [session.ending for session in slow]
     assert fast.drawdown.tolist() == [session.drawdown for session in slow]
