@@ -47,7 +47,12 @@ def _print(advice: Advice) -> None:
     from ..lab.summary import chance
 
     plan = advice.plan
-    click.echo(f"{plan.in_words} from {dollars(plan.bankroll)}, with seed {plan.seed}.")
+    walls = {"a goal": plan.win_goal, "a day's loss limit": plan.loss_limit}
+    asked = "".join(f"{wall} of {dollars(cents)}, " for wall, cents in walls.items() if cents)
+    click.echo(
+        f"{plan.in_words} from {dollars(plan.bankroll)} at a {dollars(plan.house.minimum)} table, "
+        f"with {asked}{'and ' if asked else ''}seed {plan.seed}."
+    )
     for option in advice.picks:
         strategy = option.way.strategy
         click.echo(f"\n{' and '.join(option.picks).capitalize()}: {strategy.name}")

@@ -23,13 +23,22 @@ def sampled_cost(machines: list[Machine], plan: Plan) -> float:
     """In cents. It takes a sample of its own size."""
     sample = min(max(_MOST_ROLLS // plan.length, _FEWEST_SESSIONS), _MOST_SESSIONS)
     sessions = Sessions(machines, replace(plan, sessions=sample))
+    return float(play_for_costs(sessions, machines)[0])
+
+
+def play_for_costs(sessions: Sessions, machines: list[Machine]) -> Floats:
+    """Plays them to their end. The mean cost of those from each of their starts."""
+    plan, present = sessions.plan, None
     chances = weights(plan.rolls_per_seven) / len(ROLLS)
     charges = [np.repeat(_charges(machine, chances), len(ROLLS)) for machine in machines]
-    total = 0.0
+    totals = np.zeros(len(sessions.ending) // plan.sessions)
     for _ in sessions.play():
+        if sessions.present is not present:
+            present = sessions.present
+            starts, firsts = np.unique(present // plan.sessions, return_index=True)
         for stepper, charge in zip(sessions.steppers, charges, strict=True):
-            total += float(charge.take(stepper.state).sum())
-    return total / sample
+            totals[starts] += np.add.reduceat(charge.take(stepper.state, mode="clip"), firsts)
+    return totals / plan.sessions
 
 
 def _charges(machine: Machine, chances: Floats) -> Floats:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from heapq import nlargest
 from typing import NamedTuple
 
 from ..engine.dice import FAIR
@@ -11,7 +12,6 @@ from ..engine.money import DOLLAR, dollars
 from ..errors import Refusal
 from ..settings import TRIP_ROLLS
 from ..strategy.model import StrategyError
-from .cost import sampled_cost
 from .exact import MOST_WORK, exact
 from .machine import Machine
 from .plan import Ending, Plan
@@ -21,7 +21,7 @@ from .tabulate import machines_for
 from .ways import Way, units, ways
 
 #: Sessions for a first look at every candidate, a second at the hopeful, and a finalist's own.
-_FIRST_LOOK, _SECOND_LOOK, _LAST_LOOK = 400, 3_000, 20_000
+_FIRST_LOOK, _SECOND_LOOK, _LAST_LOOK = 400, 2_000, 15_000
 #: A longer trip gets proportionally fewer sessions in the later looks, and fewer units.
 _USUAL_TRIP = 1_500
 _UNITS, _UNITS_IF_LONG = 8, 4
@@ -30,8 +30,10 @@ _UNITS, _UNITS_IF_LONG = 8, 4
 _FAR_BETTER = (0.05, 0.005), (0.3, 0.0)
 #: A larger unit is tried while this share of trips runs out of time.
 _UNDECIDED = 0.03
-#: A finalist must add this much chance to those before it. Each has its share of exact work.
+#: A first finalist must add this much to those before it. Each has its share of exact work.
 _FINALISTS, _WORTH_SHOWING, _WORK_EACH = 9, 0.01, MOST_WORK / 3
+#: A sample cannot tell risks apart that differ by less.
+_SAME_RISK = 0.0015
 #: Finalists at the least unit unless they are hopeless, as they are what a player would do untold.
 _YARDSTICKS = "pass", "pass-1x", "pass-2x", "pass-odds"
 
@@ -47,10 +49,12 @@ class Option(NamedTuple):
     chances: Chances
     #: The chance of the goal, or with no goal that of leaving ahead.
     aim: float
-    #: The mean loss in cents. Only a finalist has it.
-    cost: float = 0.0
     is_exact: bool = False
     picks: tuple[str, ...] = ()
+
+    @property
+    def cost(self) -> float:
+        return self.chances.cost
 
     @property
     def risk(self) -> float:
@@ -88,6 +92,8 @@ class Advice(NamedTuple):
         if self.plan.rolls_per_seven != FAIR:
             return "On fair dice, every way of playing costs money on average."
         costs = "Every way of playing costs money on average"
+        if self.ceiling is not None and round(self.ceiling, 3) == 1:
+            return f"{costs}. So small a goal is nearly sure, but a trip that misses it loses much."
         if self.ceiling is None:
             return f"{costs}. One that often leaves ahead loses more when it does not."
         return (
@@ -126,8 +132,11 @@ def advise(plan: Plan) -> Advice:
     second = search.look(list(dict.fromkeys(plain + hopeful)), _fewer(_SECOND_LOOK, plan))
     yardsticks = [one for one in second[: len(plain)] if not _is_hopeless(one, second)]
     finalists = search.settle(_finalists(yardsticks, unbeaten(second)))
-    seen = _once_each([*finalists, *second, *tried])
-    return Advice(plan, with_picks(unbeaten(finalists)), [(one.aim, one.risk) for one in seen])
+    while True:
+        options, seen = with_picks(unbeaten(finalists)), _once_each([*finalists, *second, *tried])
+        if not (rivals := _rivals(options, seen[len(finalists) :])):
+            return Advice(plan, options, [(one.aim, one.risk) for one in seen])
+        finalists += search.settle(rivals)
 
 
 class _Search:
@@ -168,16 +177,12 @@ class _Search:
         settled, sampled = [], []
         for way, unit, *_ in finalists:
             if solved := exact(self.machines[way.key, unit], self.plan, _WORK_EACH):
-                option = self._option(
-                    way, unit, Chances(solved.endings, float(solved.chances[solved.nets > 0].sum()))
-                )
-                settled.append(option._replace(cost=-solved.mean, is_exact=True))
+                ahead = float(solved.chances[solved.nets > 0].sum())
+                option = self._option(way, unit, Chances(solved.endings, ahead, -solved.mean))
+                settled.append(option._replace(is_exact=True))
             else:
                 sampled.append((way, unit))
-        for option in self.look(sampled, _fewer(_LAST_LOOK, self.plan), ~self.plan.seed):
-            cost = sampled_cost(self.machines[option.way.key, option.unit], self.plan)
-            settled.append(option._replace(cost=cost))
-        return settled
+        return settled + self.look(sampled, _fewer(_LAST_LOOK, self.plan), ~self.plan.seed)
 
     def _option(self, way: Way, unit: int, chances: Chances) -> Option:
         aim = chances.endings[Ending.GOAL] if self.plan.win_goal else chances.ahead
@@ -194,14 +199,18 @@ def unbeaten(options: list[Option]) -> list[Option]:
 
 
 def with_picks(options: list[Option]) -> list[Option]:
-    """The two ends, and the bend: the one that gains most over a straight line between them."""
+    """The two ends, and the bend: the one that gains most over a straight line between them.
+
+    One below that line is no middle way: it takes most of the risk for little of the chance.
+    """
     safest, boldest = options[0], options[-1]
 
     def gain(option: Option) -> float:
         slope = (boldest.aim - safest.aim) / (boldest.risk - safest.risk)
         return option.aim - slope * option.risk
 
-    bend = max(options[1:-1], key=gain, default=None)
+    above = (option for option in options[1:-1] if gain(option) > gain(safest))
+    bend = max(above, key=gain, default=None)
     picked = {LASTS_BEST: safest, BETWEEN: bend, BEST_CHANCE: boldest}
     return [
         option._replace(picks=tuple(name for name, pick in picked.items() if pick is option))
@@ -223,8 +232,8 @@ def _is_hopeless(option: Option, rivals: list[Option]) -> bool:
 
 
 def _finalists(plain: list[Option], best: list[Option]) -> list[Option]:
-    """The safest and the boldest join the plain ones, and then those that fill the widest gaps."""
-    chosen = _once_each([*plain, best[0], best[-1]])
+    """The likely picks join the plain ones, and then those that fill the widest gaps."""
+    chosen = _once_each([*plain, *(one for one in with_picks(best) if one.picks)])
 
     def gain(option: Option) -> float:
         return option.aim - max((one.aim for one in chosen if one.risk <= option.risk), default=0)
@@ -234,6 +243,19 @@ def _finalists(plain: list[Option], best: list[Option]) -> list[Option]:
     return chosen
 
 
+def _rivals(options: list[Option], others: list[Option]) -> list[Option]:
+    """For each pick, the best of the others that seemed to have more chance for no more risk."""
+    rivals = []
+    for pick in (option for option in options if option.picks):
+        risk = 1 if BEST_CHANCE in pick.picks else pick.risk + _SAME_RISK
+        better = (one for one in others if one.aim > pick.aim and one.risk <= risk)
+        rivals += nlargest(1, better, key=lambda one: one.aim)
+    return _once_each(rivals)
+
+
 def _once_each(options: list[Option]) -> list[Option]:
-    """The first of each way at each unit."""
-    return list({(one.way.key, one.unit): one for one in reversed(options)}.values())
+    """The first of each way at each unit, in their order."""
+    firsts: dict[tuple[str, int], Option] = {}
+    for one in options:
+        firsts.setdefault((one.way.key, one.unit), one)
+    return list(firsts.values())

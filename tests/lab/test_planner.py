@@ -1,13 +1,15 @@
 from dataclasses import replace
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 from craps_web import House
 from craps_web.engine.house import LIVE
 from craps_web.errors import Refusal
-from craps_web.lab import planner, pocket, runs
+from craps_web.lab import planner, pocket, runs, screening
 from craps_web.lab.break_even import main_bets
+from craps_web.lab.exact import exact
 from craps_web.lab.plan import Ending, Plan
 from craps_web.lab.screening import Chances, screen
 from craps_web.lab.tabulate import machines_for
@@ -83,7 +85,8 @@ def test_a_trip_past_the_limits_is_refused(plan, said):
 def test_the_picks_among_those_that_nothing_beats():
     points = [(0.2, 0.0001), (0.3, 0.0004), (0.5, 0.01), (0.45, 0.02), (0.6, 0.1), (0.8, 0.2)]
     options = [
-        planner.Option(WAYS["pass"], 1, Chances([0, risk, 0, aim], 0), aim) for aim, risk in points
+        planner.Option(WAYS["pass"], 1, Chances([0, risk, 0, aim], 0, 0), aim)
+        for aim, risk in points
     ]
     assert [(one.aim, one.picks) for one in planner.with_picks(planner.unbeaten(options))] == [
         (0.3, ("Lasts best",)),
@@ -92,17 +95,56 @@ def test_the_picks_among_those_that_nothing_beats():
         (0.8, ("Best chance",)),
     ]
     assert planner.with_picks(options[:1])[0].picks == ("Lasts best", "Best chance")
+    sagging = [options[0], options[4]._replace(aim=0.3), options[5]]
+    assert [bool(one.picks) for one in planner.with_picks(sagging)] == [True, False, True]
 
 
-def test_strategies_screened_together_end_as_they_do_alone():
+def test_strategies_screened_together_end_as_they_do_alone(monkeypatch):
     plan = Plan(LIVE, 15_000, 20, 300, 6_000, 9_000, days=2)
     strategies = [WAYS[key].strategy for key in ("pass-2x", "martingale", "iron-cross")]
     strategies.insert(1, parse("bet $15 on pass while profit under $30"))
     machines = [machines_for(strategy, LIVE) for strategy in strategies]
     for parts, found in zip(machines, screen(machines, plan), strict=True):
+        assert found.endings == pytest.approx(screen([parts], plan)[0].endings, abs=1e-12)
+    monkeypatch.setattr(screening, "_MOST_LUCK", 0)
+    for parts, found in zip(machines, screen(machines, plan), strict=True):
         alone = runs.play_all(parts, plan)
         assert found.endings == [(alone.ending == ending).mean() for ending in Ending]
         assert found.ahead == (alone.final > plan.bankroll).mean()
+
+
+def test_screening_takes_the_luck_out_of_a_bold_trip():
+    plan = Plan(LIVE, 50_000, 200, 400, 20_000)
+    machines = machines_for(WAYS["pass"].strategy, LIVE, 10_000)
+    truth = exact(machines, plan)
+    # 400 trips alone have a standard error of 0.023.
+    for seed in range(8):
+        (found,) = screen([machines], replace(plan, seed=seed))
+        assert found.endings == pytest.approx(truth.endings, abs=0.006)
+        assert found.cost == pytest.approx(-truth.mean, rel=0.15)
+
+
+def test_a_sample_that_missed_a_rare_large_win_is_taken_as_it_is():
+    endings, nets = np.zeros(400, dtype=np.int8), np.tile([-100, -100, -100, 100], 100)
+    assert screening._without_luck(endings, nets, cost=0).ahead == 0.25
+    # Two cents of bad luck are one trip in a hundred that lost $1 and might have won it.
+    assert screening._without_luck(endings, nets, cost=48).ahead == pytest.approx(0.26)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_pick_is_beaten_by_a_way_that_was_tried(monkeypatch, seed):
+    keys = "pass", "dont-pass", "pass-2x", "pass-odds", "paroli"
+    monkeypatch.setattr(planner, "ways", lambda house: {key: WAYS[key] for key in keys})
+    monkeypatch.setattr(planner, "_SECOND_LOOK", 30)
+    advice = planner.advise(Plan(LIVE, 20_000, 40, win_goal=10_000, seed=seed))
+    assert advice.picks[-1].aim == pytest.approx(max(advice.tried)[0], abs=0.001)
+    for pick in advice.picks:
+        assert not [a for a, risk in advice.tried if a > pick.aim + 0.001 and risk <= pick.risk]
+
+
+def test_a_goal_that_is_nearly_sure_has_no_ceiling_to_speak_of():
+    advice = planner.Advice(Plan(LIVE, 10**8, win_goal=10_000), [], [])
+    assert "So small a goal is nearly sure" in advice.caution
 
 
 def test_the_line_is_tried_at_each_multiple_below_the_cap():
