@@ -199,18 +199,14 @@ def unbeaten(options: list[Option]) -> list[Option]:
 
 
 def with_picks(options: list[Option]) -> list[Option]:
-    """The two ends, and the bend: the one that gains most over a straight line between them.
-
-    One below that line is no middle way: it takes most of the risk for little of the chance.
-    """
+    """The two ends, and the bend: the one that gains most over a straight line between them."""
     safest, boldest = options[0], options[-1]
 
     def gain(option: Option) -> float:
         slope = (boldest.aim - safest.aim) / (boldest.risk - safest.risk)
         return option.aim - slope * option.risk
 
-    above = (option for option in options[1:-1] if gain(option) > gain(safest))
-    bend = max(above, key=gain, default=None)
+    bend = max(options[1:-1], key=gain, default=None)
     picked = {LASTS_BEST: safest, BETWEEN: bend, BEST_CHANCE: boldest}
     return [
         option._replace(picks=tuple(name for name, pick in picked.items() if pick is option))

@@ -95,8 +95,6 @@ def test_the_picks_among_those_that_nothing_beats():
         (0.8, ("Best chance",)),
     ]
     assert planner.with_picks(options[:1])[0].picks == ("Lasts best", "Best chance")
-    sagging = [options[0], options[4]._replace(aim=0.3), options[5]]
-    assert [bool(one.picks) for one in planner.with_picks(sagging)] == [True, False, True]
 
 
 def test_strategies_screened_together_end_as_they_do_alone(monkeypatch):
