@@ -4,7 +4,6 @@ import "./autoplay.js";
 import "./controls.js";
 import "./finger.js";
 import "./keys.js";
-import "./news.js";
 import "./pad.js";
 import "./panels.js";
 import "./presses.js";

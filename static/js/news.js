@@ -123,18 +123,16 @@ function askIfEnteredAlready(event) {
   notify(`Someone else has just entered ${faces}. If they came twice, enter them again.`);
 }
 
-if (live()?.dataset.news) {
-  addEventListener("submit", askIfEnteredAlready, true);
-  const touch = (isDown) => () => ([isTouching, touchedAt] = [isDown, Date.now()]);
-  addEventListener("pointerdown", touch(true), true);
-  for (const type of ["pointerup", "pointercancel", "contextmenu", "click"]) addEventListener(type, touch(false), true);
-  addEventListener("blur", () => (isTouching = false));
-  for (const type of ["visibilitychange", "online"]) addEventListener(type, poll, true);
-  // A press's answer is newer than any news that was put off.
-  document.addEventListener("settled", () => ([tag, news] = ["", null]));
-  setInterval(() => {
-    const wait = find("[data-wait]");
-    if (wait) wait.textContent = Math.max(Number(wait.textContent) - 1, 1);
-  }, 1000);
-  poll();
-}
+addEventListener("submit", askIfEnteredAlready, true);
+const touch = (isDown) => () => ([isTouching, touchedAt] = [isDown, Date.now()]);
+addEventListener("pointerdown", touch(true), true);
+for (const type of ["pointerup", "pointercancel", "contextmenu", "click"]) addEventListener(type, touch(false), true);
+addEventListener("blur", () => (isTouching = false));
+for (const type of ["visibilitychange", "online"]) addEventListener(type, poll, true);
+// A press's answer is newer than any news that was put off.
+document.addEventListener("settled", () => ([tag, news] = ["", null]));
+setInterval(() => {
+  const wait = find("[data-wait]");
+  if (wait) wait.textContent = Math.max(Number(wait.textContent) - 1, 1);
+}, 1000);
+poll();

@@ -183,6 +183,7 @@ def test_what_a_slow_answer_brings_is_shielded_too(app, visit):
 def test_a_second_tap_on_the_labs_play_button_presses_nothing_at_the_table(visit):
     page = visit("/lab", PHONES[0])
     page.wait_for_load_state("networkidle")
+    page.fill("#find", "squeeze")
     pause(page)
     play = page.get_by_label("Play Squeeze Play at the table")
     play.evaluate("button => button.scrollIntoView({block: 'center', inline: 'center'})")

@@ -9,16 +9,16 @@ from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, SelectChoice, SelectField
 from wtforms.validators import StopValidation
 
-from ...engine.money import DOLLAR, dollars
-from ...engine.table import Table
+from ...engine.money import DOLLAR
 from ...errors import Refusal
 from ...friends import seating
 from ...friends.shared import Player, Shared
 from ...settings import Money
 from ...store.errors import Unavailable
 from ..database import tables
-from ..fields import HouseForm, Typed, money_field
+from ..fields import Typed, money_field
 from ..hosting.cookies import read_cookie
+from ..play.new_game import NewGameForm
 from ..refusals import status_of
 from . import visitor
 
@@ -29,16 +29,8 @@ _PACES |= {"60": "A minute"}
 _SLOWEST = 600
 
 
-class HostForm(HouseForm):
+class HostForm(NewGameForm):
     name = Typed("Your name", seating.clean_name)
-    dice = SelectField(
-        "Dice",
-        choices=[
-            SelectChoice("ours", "The site throws them, and proves it fair"),
-            SelectChoice("own", "We throw real dice, and type each roll once"),
-        ],
-        default="ours",
-    )
     bankroll = money_field("Buy-in", Money(default=1_000 * DOLLAR))
     pace = SelectField(
         "Time to bet",
@@ -51,10 +43,6 @@ class HostForm(HouseForm):
     def validate_pace(self, field: SelectField) -> None:
         if not (field.data.isascii() and field.data.isdecimal() and int(field.data) <= _SLOWEST):
             raise StopValidation(f"It is a number of seconds, up to {_SLOWEST}.")
-
-    def validate_bankroll(self, field: Typed) -> None:
-        if field.value < (least := self.minimum.value or 0):
-            raise StopValidation(f"It must cover the table minimum of {dollars(least)}.")
 
 
 @blueprint.route("/friends", methods=["GET", "POST"])
@@ -75,8 +63,7 @@ def page() -> ResponseReturnValue:
 
 
 def _open(form: HostForm) -> str:
-    form.check()
-    now, table = visitor.now(), Table(form.bankroll.value, form.house())
+    table, now = form.table(), visitor.now()
     seed = token_hex(32) if form.dice.data == "ours" else None
     shared = Shared.open(token_hex(16), str(date.today()), table, int(form.pace.data), seed, now)
     shared = seating.join(shared, form.name.value, visitor.holder(), now, not form.deals.data)

@@ -49,7 +49,7 @@ def page(code: str) -> ResponseReturnValue:
     player = found.shared.held_by(visitor.holder())
     if player and (player.is_away or now > player.seen + SEEN_EVERY):
         with suppress(Refusal):
-            found = tables().change(code, now, lambda now: now.with_player(visitor.acting(now)))
+            found = tables().change(code, now, lambda was: was.with_player(visitor.acting(was)))
     return draw(code, found, request.args)
 
 
