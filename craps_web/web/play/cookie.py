@@ -7,6 +7,7 @@ from functools import partial
 from itertools import chain
 from typing import Any, cast
 
+import msgspec
 from flask import Flask, Request, Response, current_app, g, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask_wtf.csrf import generate_csrf
@@ -31,10 +32,11 @@ _MORE = "more"
 class _CompactJson:
     """A stored game is plain JSON already, and Flask's tagging of it is slow."""
 
-    dumps = staticmethod(
-        json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False).encode
-    )
     loads = staticmethod(json.loads)
+
+    @staticmethod
+    def dumps(data: object) -> str:
+        return msgspec.json.encode(data).decode()
 
 
 class _Session(SecureCookieSession):
