@@ -34,8 +34,26 @@ _MOST_ESCAPES = 200_000
 class _Unindented(Extension):
     """Templates are indented for their readers. The browser is spared it."""
 
+    priority = Extension.priority + 1
+
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return re.sub(r"(?m)^ +", "", source)
+
+
+class _Inlined(Extension):
+    """The table's parts are files for their readers. Including each would show in a roll's time."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        def inline(include: re.Match[str]) -> str:
+            assert self.environment.loader
+            part = self.environment.loader.get_source(self.environment, include[1])[0]
+            return f"{{% with %}}{self.preprocess(part.rstrip(), name)}{{% endwith %}}"
+
+        return (
+            re.sub(r'\{% include "([\w/.]+)" %}', inline, source)
+            if name == "table.html"
+            else source
+        )
 
 
 def _escape(value: object) -> Markup:
@@ -93,6 +111,8 @@ def init_app(app: Flask) -> None:
     env = app.jinja_env
     env.trim_blocks = env.lstrip_blocks = True
     env.undefined = StrictUndefined
+    if not app.debug:
+        env.add_extension(_Inlined)
     env.add_extension(_Unindented)
     env.code_generator_class = _Compiler
     # No template has globals of its own, and Jinja's ChainMap for them slows each import.
