@@ -23,6 +23,7 @@ from craps_web.web.hosting.settings import SettingsError, read_settings
 from tests import databases, servers
 from tests.keeping import downloaded, entries, leave, listed, new_game, night, open_entry, throw
 from tests.logbook.test_filing import nearly_full, sit_down
+from tests.sharing import Friend
 from tests.support import FIXTURES, ROOT, SECRET, Page, Player
 
 EXPORT = FIXTURES / "logbook-export-1.json"
@@ -196,10 +197,30 @@ def test_large_sums_and_any_letters_are_kept(books):
     assert books.overview(book, "🎲 Zoë").records["best"].net == 10**13
 
 
-def test_the_first_schema_opens_whole(database_url, make_app):
+def restore(database_url, version):
     kind = database_url.partition(":")[0].partition("+")[0]
-    for statement in (FIXTURES / f"database-1-{kind}.sql").read_text("utf-8").split(";\n"):
+    for statement in (FIXTURES / f"database-{version}-{kind}.sql").read_text("utf-8").split(";\n"):
         databases.execute(database_url, statement.replace("%", "%%" if kind != "sqlite" else "%"))
+
+
+def test_a_table_of_the_second_schema_plays_on(database_url, make_app, clock):
+    restore(database_url, 2)
+    app = make_app()
+    ann, zoe = Friend(app), Friend(app)
+    for friend, digit in ((ann, "1"), (zoe, "2")):
+        friend.path = "/t/CRP3479X"
+        friend.client.set_cookie("craps_seat", digit * 40)
+        friend.client.set_cookie("craps_key", f"new.{digit * 40}")
+    assert (zoe.look().text("#on-table"), "#strategy" in zoe.page) == ("$20", True)
+    ann.do("unthrow")
+    ann.throw("13")
+    assert ann.funds == {"Ann": 1010, "Zoë": 1020}
+    ann.tool("close")
+    assert downloaded(zoe) == ["2,2", "1,3"]
+
+
+def test_the_first_schema_opens_whole(database_url, make_app):
+    restore(database_url, 1)
     player = Player(make_app())
     player.client.set_cookie("craps_key", f"new.{'0' * 40}")
     assert entries(player) == json.loads(EXPORT.read_bytes())["entries"]
