@@ -12,6 +12,7 @@ def table(visit):
         ann = visit("/friends")
         ann.fill("[name=name]", "Ann")
         ann.check(f"[value={dice}]")
+        ann.select_option("[name=pace]", "60")
         ann.press("[name=name]", "Enter")
         ann.wait_for_selector("#table-form")
         bo = visit(ann.url, size, **options)
