@@ -11,6 +11,8 @@ OF_TOTAL = {total: len(ROLLS) + place for place, total in enumerate(TOTALS)}
 #: By code.
 TOTAL = (*(roll.total for roll in ROLLS), *TOTALS)
 TEXT = (*(f"[{roll}]" for roll in ROLLS), *map(str, TOTALS))
+#: With no brackets: 3-4 for two dice, and 7 for a bare total.
+WRITTEN = tuple(text.strip("[]").replace(",", "-") for text in TEXT)
 
 _TOTALS = bytes(TOTAL).ljust(256)
 _DROP_FACES = bytes(OF_TOTAL[total] for total in TOTAL).ljust(256)

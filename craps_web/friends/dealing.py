@@ -64,8 +64,7 @@ def passed_on(shared: Shared, now: float) -> Shared:
     """To the next in line who is not away. Real dice need no phone that is awake."""
     line = shared.line
     here = (at for at in range(1, len(line)) if not shared.player(line[at]).is_away)
-    at = 1 if shared.has_real_dice else next(here, 1)
-    return shared._replace(line=line[at:] + line[:at], handed_at=now)
+    return shared.with_dice_at(1 if shared.has_real_dice else next(here, 1), now)
 
 
 def caught_up(shared: Shared, player: Player) -> Seat:

@@ -131,8 +131,7 @@ def use_tool(shared: Shared, by: Player, tool: str, number: int, code: str, now:
     if tool == "move":
         return shared.with_player(other._replace(handover=code))
     if tool == "dice" and other.plays:
-        at = shared.line.index(number)
-        return shared._replace(line=shared.line[at:] + shared.line[:at], handed_at=now)
+        return shared.with_dice_at(shared.line.index(number), now)
     raise RuleError("The host has no such tool.")
 
 

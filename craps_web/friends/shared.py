@@ -57,7 +57,7 @@ class Player(NamedTuple):
 
     @property
     def net(self) -> int:
-        return self.seat.table.funds - self.seat.first_bankroll
+        return self.seat.net
 
 
 class Shared(NamedTuple):
@@ -140,6 +140,10 @@ class Shared(NamedTuple):
     def with_player(self, player: Player) -> "Shared":
         at = player.number - 1
         return self._replace(players=(*self.players[:at], player, *self.players[at + 1 :]))
+
+    def with_dice_at(self, place: int, now: float) -> "Shared":
+        """Handed to whoever is at that place in the line, which keeps its order."""
+        return self._replace(line=self.line[place:] + self.line[:place], handed_at=now)
 
     def new_seat(self, cents: int, turn: int = 0) -> Seat:
         """It meets the puck where it is."""

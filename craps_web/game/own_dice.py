@@ -60,7 +60,7 @@ def with_room(game: Game) -> Game:
     if _dice(game).thrown < LOG_LENGTH:
         return game
     seat = game.seat._replace(past=()).next_turn()
-    filing = Filing(game.table.funds - seat.first_bankroll, seat.accounts.total.expected)
+    filing = Filing(seat.net, seat.accounts.total.expected)
     return game._replace(seat=seat, dice=TypedDice(), first_point=game.table.point, filing=filing)
 
 

@@ -69,6 +69,11 @@ class Seat(NamedTuple):
         return self.record.chart[0]
 
     @property
+    def net(self) -> int:
+        """Its result so far, with open bets at their stakes."""
+        return self.table.funds - self.first_bankroll
+
+    @property
     def held_roll(self) -> Roll | None:
         """Typed dice that wait while a rehearsal's bets are mended."""
         rehearsal = self.following and self.following.rehearsal

@@ -226,7 +226,7 @@ def _decode_game(data: Stored) -> Game:
 def _decode_filing(data: Stored, seat: Seat) -> Filing:
     if not (data["dice"] or "log" in data):
         # The logbook has the lost log up to its last seven-out, and must not count it twice.
-        return Filing(net=seat.table.funds - seat.first_bankroll)
+        return Filing(net=seat.net)
     filing = Filing(*_exactly(5, data.get("filing", Filing())))
     return filing._replace(records=tuple(filing.records))
 

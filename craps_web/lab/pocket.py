@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..coach.calls import either
 from ..engine.house import House
 from ..engine.money import MAX_BANKROLL
 from ..engine.spots import SPOTS, Bet
@@ -68,5 +69,4 @@ def _cents(line: BetLine) -> tuple[int, ...]:
 def _label(name: str, numbers: list[int], house: House) -> str:
     if name.endswith(" on") and len(numbers) == len(house.points):
         return name.removesuffix(" on")
-    *others, last = [*map(str, sorted(numbers))] or [""]
-    return f"{name} {', '.join(others)}{' and ' if others else ''}{last}".strip()
+    return f"{name} {either(sorted(numbers), 'and')}" if numbers else name

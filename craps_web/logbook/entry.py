@@ -13,7 +13,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ..engine import codes
+from ..engine.codes import WRITTEN
 from ..engine.house import House
 from ..engine.line import check_point
 from ..errors import Refusal, excerpt
@@ -27,8 +27,6 @@ Cents = Annotated[int, Meta(ge=-(10**14), le=10**14)]
 Count = Annotated[int, Meta(ge=0, le=2 * 10**9)]
 Short = Annotated[str, Meta(max_length=200)]
 
-#: By code: 3-4 for two dice, and 7 for a bare total.
-WRITTEN = tuple(text.strip("[]").replace(",", "-") for text in codes.TEXT)
 _CODES = {text: code for code, text in enumerate(WRITTEN)}
 
 

@@ -76,7 +76,7 @@ class Report:
         is_dice = self.with_faces == len(self.rolls)
         writer.writerow(["game", "outcome", "point", "dice" if is_dice else "totals", "running"])
         # Among totals, 6 [3,3] would read back as one roll.
-        texts = codes.TEXT if is_dice else [t.strip("[]").replace(",", "-") for t in codes.TEXT]
+        texts = codes.TEXT if is_dice else codes.WRITTEN
         for game in self.games():
             rolls = " ".join([texts[roll] for roll in game.rolls])
             writer.writerow([game.number, game.result, game.point, rolls, game.score])

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from craps_web.logbook.entry import WRITTEN, Entry
+from craps_web.engine.codes import WRITTEN
+from craps_web.logbook.entry import Entry
 from craps_web.logbook.overview import Line, Overview
 from craps_web.scoring.report import Report
 from craps_web.web.logbook.logbook import PAGE_LENGTH

@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
@@ -16,7 +16,7 @@ from ...game.actions import Move, Turn
 from ...store.errors import NoTable, Unavailable
 from ..database import tables
 from ..play import seat_view, taken_back
-from ..play.answers import Told, wants_page
+from ..play.answers import Told, answer
 from ..play.hand import Hand
 from ..play.steady import steady
 from ..play.turns import stamp_of
@@ -74,11 +74,7 @@ def press(code: str) -> ResponseReturnValue:
         return draw(code, found, request.args, refusal, hand), status_of(refusal)
     told, fragment = seat_view.told_after(action, hand, form)
     told |= {"leaving": int(action is Turn.CASH_OUT)}
-    arguments = {name: str(value) for name, value in told.items() if value}
-    if not wants_page():
-        return redirect(address(".page", code=code, **arguments, _anchor=fragment), 303)
-    location = {"Content-Location": address(".page", code=code, **arguments)}
-    return Response(draw(code, found, arguments), headers=location)
+    return answer(".page", partial(draw, code), found, told, fragment, code=code)
 
 
 @blueprint.post("/join")

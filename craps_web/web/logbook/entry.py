@@ -10,11 +10,12 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import astuple, replace
 
+from ...engine.codes import WRITTEN
 from ...errors import Refusal, excerpt
 from ...fairness.dice import hash_of
 from ...fairness.receipt import Receipt, roll_list
 from ...files.typography import in_plain_type
-from ...logbook.entry import WRITTEN, Entry, Seed
+from ...logbook.entry import Entry, Seed
 from ...rolls.words import read_one
 from ...store.errors import NoEntry
 from .. import charts, score

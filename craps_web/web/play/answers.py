@@ -1,17 +1,17 @@
 """The answer to a press that was made: a redirect, or for the script the page that it leads to."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from flask import Response, redirect, request
 from flask.typing import ResponseReturnValue
 
-from ...game.solo import Game
 from ..rendering import address
 
 #: The arguments of a page's address: what it shows that is no part of the game.
 Told = Mapping[str, str]
-Draw = Callable[[Game, Told], str]
+#: A game, or a shared table.
+_Drawn = TypeVar("_Drawn")
 
 
 def wants_page() -> bool:
@@ -20,12 +20,17 @@ def wants_page() -> bool:
 
 
 def answer(
-    endpoint: str, draw: Draw, game: Game, told: Mapping[str, Any], fragment: str | None = None
+    endpoint: str,
+    draw: Callable[[_Drawn, Told], str],
+    game: _Drawn,
+    told: Mapping[str, Any],
+    fragment: str | None = None,
+    **path: str,
 ) -> ResponseReturnValue:
     """Lead to the page that `draw` gives at `endpoint`. Empty values in `told` are left out."""
     arguments: dict[str, Any] = {name: str(value) for name, value in told.items() if value}
     if wants_page():
         page = Response(draw(game, arguments), content_type="text/html; charset=utf-8")
-        page.headers.add("Content-Location", address(endpoint, **arguments))
+        page.headers.add("Content-Location", address(endpoint, **path, **arguments))
         return page
-    return redirect(address(endpoint, **arguments, _anchor=fragment), 303)
+    return redirect(address(endpoint, **path, **arguments, _anchor=fragment), 303)
