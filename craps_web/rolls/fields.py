@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from ..errors import excerpt
 from ..files.typography import in_plain_type
+from .dates import WEEKDAY
 from .errors import COLUMN, Answers, Problem, answer_to
 from .reading import counts_up, most, taken_apart
-from .words import TERM, WEEKDAY, is_run, pattern
+from .words import TERM, is_run, pattern
 
 WHOLE = re.compile(r"""["'= ]*+(\d{1,9})(?:\.0++|,0{1,6})?["' ]*+""")
 _DIE = r"(?:die|dice|d|face|cube|roll|throw|value|v|dado|dé|würfel)"

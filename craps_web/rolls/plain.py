@@ -10,11 +10,12 @@ from ..engine import codes
 from ..engine.line import CRAPLESS_POINTS, Verdict
 from ..files.typography import in_plain_type
 from . import words
+from .dates import DAY, MONTH, WEEKDAY, WHEN, YEAR
 from .errors import Unreadable
 from .marks import Fate, Mark, Span, rolls_in, unsettled
 from .reading import TWO_FACES, Reading
 from .runs import UNKNOWN, Past, read_run
-from .words import DAY, MONTH, NUMBER_WORDS, WEEKDAY, YEAR, blanked, is_name, is_run, pattern
+from .words import NUMBER_WORDS, blanked, is_name, is_run, pattern
 
 _RUN, _NAME, _POINT = r"(?P<run>.+)", r"(?P<name>[^\W\d_][^\d:()]{0,39}?)", r"(?P<point>\d\d?)"
 _A, _N, _PAIR = r"(?:an?\ )?", r"(?:an?\ )?\d+", r"\[[1-6],[1-6]\]"
@@ -55,7 +56,7 @@ class Form(Enum):
 
 
 _FORMS = {form: pattern(form.value) for form in Form}
-_STAMP = rf"""(?:[\[("]?{words.WHEN}[\])"]?(?:\ ?[-:,;|]\ +|[,;|\t\ ]\ *)(?=\S))"""
+_STAMP = rf"""(?:[\[("]?{WHEN}[\])"]?(?:\ ?[-:,;|]\ +|[,;|\t\ ]\ *)(?=\S))"""
 #: A bullet, a line's number, a time or a date, and our terminal game's prompts.
 PREFIX = pattern(
     rf"""(?m)^[\ \t]*+(?:[-*•>]\ +|\[(?:1|\d+,|(?!1[0-2]\])\d\d+)\]\ +(?=\d))?{_STAMP}{{0,2}}

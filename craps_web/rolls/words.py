@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from ..engine import codes
+from .dates import WHEN
 
 
 def pattern(source: str) -> re.Pattern[str]:
@@ -15,17 +16,6 @@ def blanked(regex: re.Pattern[str], text: str) -> str:
     return regex.sub(lambda found: " " * len(found[0]), text)
 
 
-MONTH = """(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?
-    |sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"""
-WEEKDAY = "(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?)"
-YEAR, DAY = r"(?:19|20)\d\d", r"(?:[12]\d|3[01]|0?\d)(?:st|nd|rd|th)?"
-#: A clock time, or a date with its year.
-WHEN = rf"""(?:
-    {YEAR}[-/.]\d\d?[-/.]\d\d?(?:[T\ ]\d\d:[\d:.]++(?:Z|[-+]\d\d:\d\d)?(?!\ ?[ap]m))?
-  | \d\d?:[0-5]\d(?::\d\d(?:\.\d+)?)?(?:\ ?[ap]\.?m\b\.?)? | \d\d?(?:\.[0-5]\d)?\ ?[ap]m\b
-  | \d\d?[-/.]\d\d?[-/.]{YEAR} | \d\d?(?:/\d\d?/|\.\d\d?\.)(?:1[3-9]|[2-9]\d) | 1\d{{9,12}}
-  | (?:{WEEKDAY},?\ )?(?:{MONTH}\.?\ {DAY},?\ {YEAR} | {DAY}[-\ ]{MONTH},?[-\ ]{YEAR})
-)(?!\d)"""
 MONEY = r"""(?:[-+]?[$£€][-\ ]?\d+(?:,\d{3}\b){0,4}(?:\.\d+)?k? | [-+]?\b\d{1,9}(?:\.\d\d)?[$£€]
     | (?<!\S)[-+](?:1[3-9]|[2-9]\d|\d{3,9})\b(?![-,+]\d))"""
 #: No roll, wherever it stands.
