@@ -22,6 +22,7 @@ function follow(input) {
   }
 }
 
+// Only the provisional score is replaced, unless the cards themselves may have changed.
 async function update(form, isWhole) {
   asking?.abort();
   asking = new AbortController();
@@ -42,10 +43,16 @@ async function update(form, isWhole) {
 }
 
 document.addEventListener("change", ({ target }) => {
-  if (!target.closest("#draft") || !target.form || !target.name) return;
+  const form = document.querySelector("#update")?.form;
+  if (!form || target.form !== form || !target.name || target.type === "file") return;
   if (["on", "joined"].includes(target.name)) follow(target);
-  if (isLive(target.form)) update(target.form, target.name === "apart");
+  if (isLive(form)) update(form, target.name === "apart");
 });
 
-const button = document.querySelector("#update");
-button.hidden = isLive(button.form);
+function hideUpdateButton() {
+  const button = document.querySelector("#update");
+  if (button) button.hidden = isLive(button.form);
+}
+
+hideUpdateButton();
+document.addEventListener("draftdrawn", hideUpdateButton);

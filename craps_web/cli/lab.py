@@ -164,6 +164,7 @@ def _print_replay(strategies: list[Strategy], plan: Plan, dice: Answered, as_jso
     from ..strategy.stakes import unit_at
 
     replays = replay(strategies, plan, dice.up_to(_MAX_REPLAY, ""), dice.ledger.first_point)
+    dice.report_left_out()
     for strategy in strategies:
         _warn(strategy, warnings(strategy, plan.house, plan.unit))
     if as_json:

@@ -15,7 +15,7 @@ from ..rolls.ledger import problem_at
 from ..rolls.marks import Fate, Mark, Span
 from ..rolls.reading import READINGS
 
-_ROLL, _BARE, _OUR_GUESS = "roll", "#", " Our guess is "
+_ROLL, _BARE = "roll", "#"
 
 
 def answer_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -27,7 +27,8 @@ def answer_options(command: Callable[..., None]) -> Callable[..., None]:
         "given",
         multiple=True,
         metavar="TOPIC=ANSWER",
-        help="Settles a question about the list. Each question prints the answers that it takes.",
+        help="Settles a question about the list, as order=newest-first does. "
+        "Each question prints the answers that it takes.",
     )
     @wraps(command)
     def answered(reading: str | None, given: tuple[str, ...], **others: Any) -> None:
@@ -50,8 +51,13 @@ class Answered(Draft):
         yield from super().__iter__()
         self.check_die()
 
+    def report_left_out(self) -> None:
+        """Once the text is read, say on standard error what was not counted."""
+        for phrase in self.ledger.left_out.phrases():
+            click.echo(f"Not counted: {phrase}.", err=True)
+
     def choose(self, doubted: Doubted) -> str:
-        line, text, troubles, places, clauses, suggested = doubted
+        line, text, troubles, places, clauses, suggested, _ = doubted
         doubts = [mark for mark in troubles if mark.fate is Fate.DOUBT]
         has_words = any(clause.shape != _BARE for clause in clauses)
         if f"line {line}" in self.answers:
@@ -69,7 +75,7 @@ class Answered(Draft):
             choice += self._read(answer, shape, doubted, part) if answer else suggested[part]
             if not (answer or self._may_guess):
                 place = doubts[0] if doubts else Span(text).doubt()
-                if clauses[1:]:
+                if clauses[1:] and places[part]:
                     place = place._replace(start=places[part][0].start, end=places[part][-1].end)
                 self._offer(problem_at(line, text, place, shape), doubted, part)
         return choice
@@ -103,7 +109,8 @@ class Answered(Draft):
         ours = "".join(f"{at}{'+' if mark == JOINED else ','}" for at, mark in marked).rstrip(",")
         ours = next((a for a in options if self._read(a, "", doubted, part) == suggested), ours)
         problem.options = options | {ours: options.get(ours, "Only the numbers in these places")}
-        problem.message += f"{_OUR_GUESS}“{problem.topic}={ours}”."
+        problem.guess = ours
+        problem.message += f" Our guess is “{problem.topic}={ours}”."
         self.ledger.ask(problem)
 
 
@@ -111,7 +118,7 @@ def with_remedies(unsettled: Unsettled) -> str:
     lines = [unsettled.summary]
     for problem in unsettled.problems:
         lines += [str(problem), *(f"    {remedy}" for remedy in _remedies(problem))]
-    if any(_OUR_GUESS in line for line in lines):
+    if any(problem.guess for problem in unsettled.problems):
         lines.append("craps-web score --draft prints the text with our guesses, ready to score.")
     return "\n".join(lines)
 

@@ -51,8 +51,7 @@ def score(file: IO[bytes], answers: Answers, crapless: bool, as_json: bool, draf
         if tally.open_point:
             click.echo(f"Not counted: an unfinished last game, with a point of {tally.open_point}.")
         how = f", read as {reading.name} because {reading.because}" if reading.because else ""
+        if reader.route.newest_first:
+            how += ", newest first"
         click.echo(f"Rolls: {tally.rolls}{how}.\nSevens: {tally.sevens}. {sevens.sentence}")
-    for line, text in reader.ledger.skipped.items():
-        click.echo(f"Skipped line {line}: {text}", err=as_json)
-    if unlisted := reader.ledger.skipped_count - len(reader.ledger.skipped):
-        click.echo(f"Skipped {unlisted:,} more lines.", err=as_json)
+    reader.report_left_out()

@@ -20,7 +20,10 @@ def verify(
     read = read_receipt("".join(decoded(receipt)).split("\n"))
     saved = "".join(decoded(rolls)) if rolls else ""
     heading = read_heading(saved)
-    listed = b"".join(Answered(pieces(saved), answers)) if rolls and not heading.is_all else None
+    listed = None
+    if rolls and not heading.is_all:
+        listed = b"".join(reader := Answered(pieces(saved), answers))
+        reader.report_left_out()
     checks = read.check(saved_hash, listed) + read.check_heading(heading)
     for passed, message in checks:
         click.echo(f"{'OK' if passed else 'MISMATCH'}: {message}")

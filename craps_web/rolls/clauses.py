@@ -4,11 +4,23 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
+from ..engine import codes
 from ..files.typography import in_plain_type
 from .marks import Fate, Mark
+from .notes import reports_a_new_roll
 from .reading import JOINT, Reading
-from .runs import read_bare
-from .words import ASIDE, NUMBER_WORDS, STATED, WORDED, blanked, pattern
+from .runs import Past, read_bare
+from .words import (
+    ASIDE,
+    DOUBLE,
+    FACE_PLURALS,
+    NUMBER_WORDS,
+    POINT_MADE,
+    STATED,
+    WORDED,
+    blanked,
+    pattern,
+)
 
 #: A choice has one of these for each place. A JOINED face makes one roll with the next marked one.
 OFF, ON, JOINED = ".", "r", "+"
@@ -17,6 +29,7 @@ _NUMBER = pattern(
     | \b(crapped\ out|(?<!come[-\ ])out|pso|(?-i:SO)|x)\b"""
 )
 _SPELLED = {word: str(total) for total, word in enumerate(NUMBER_WORDS.split("|"), start=2)}
+_POINT_WON = pattern(rf"{POINT_MADE} | \bwinner\b | \byou\ win\b")
 _LOOSE = re.compile("[,;:]? | - ")
 _DIE = pattern(r"(?:(?<=\bdie)\ ?|(?<=\bd))([12])(?=\ ?[:=]|\ [a-z])")
 
@@ -66,13 +79,30 @@ def places_in(text: str, reading: Reading) -> list[Place]:
     return places
 
 
+def word_places(text: str, past: Past) -> list[Place]:
+    """The roll of a line that gives it in words alone, such as "made the point", if it is known."""
+    if found := pattern(DOUBLE).search(text):
+        face = FACE_PLURALS[found["faces"].lower()]
+        return [Place(*found.span(), codes.of_dice(face, face), 0, ON)]
+    found, point = _POINT_WON.search(text), past.point()
+    if found and point and reports_a_new_roll(text, past):
+        return [Place(*found.span(), codes.of_total(point), 0, ON)]
+    return []
+
+
 def _joins(gap: str, reading: Reading, has_wider_commas: bool) -> bool:
     if not reading.in_pairs:
         return gap != reading.joint and gap in ("-", "+", "x", *[","] * has_wider_commas)
     return gap == reading.joint or bool(JOINT.fullmatch(gap) and not _LOOSE.fullmatch(gap))
 
 
-def clauses_in(text: str, places: list[Place]) -> list[Clause]:
+def clauses_in(text: str, places: list[Place], troubles: list[Mark]) -> list[Clause]:
+    """The line's clauses. Together they hold all of its places, in order."""
+    if len(troubles) == 1 and (doubt := troubles[0]).topic:
+        count = sum(place.start < doubt.end for place in places)
+        return [Clause(doubt.topic, slice(count)), Clause("#", slice(count, len(places)))]
+    if not _NUMBER.search(text) and (wording := re.findall(r"[^\W_]+", text[:80].lower())):
+        return [Clause(" ".join(wording), slice(len(places)))]
     named = {die.start(1) for die in _DIE.finditer(text)}
     hashed = _NUMBER.sub(lambda n: n[0] if n.start() in named else "#" * len(n[0]), text)
     clauses: list[Clause] = []

@@ -7,22 +7,39 @@ from collections.abc import Hashable
 from contextlib import suppress
 from typing import Any
 
+from . import confirmed, plain
 from .cells import Cells
 from .errors import Answers, NoRolls, Problem, Unreadable, Unsettled
 from .fields import Field, pick_fields
-from .marks import Fate, Mark, Span
+from .left_out import LeftOut, Omission
+from .marks import Fate, Mark, Span, rolls_in
 from .runs import Past
 from .text import Block
 
 _SAMPLE_OF_EACH_KEY, _MOST_FIELDS = 200, 200
 #: An array is a list like any other, and is streamed, unless it is spread out or has escapes.
-START = re.compile(r"""[\[\s]*+\{\s*+["'][^"'\n]*+["']\s*:|\s*(\[ *\n\s*){2}|[\[\s]++"[^\\]*+\\""")
-BY_LINE = re.compile(r"\s*+\{.*\} *+\n")
+_START = re.compile(r"""[\[\s]*+\{\s*+["'][^"'\n]*+["']\s*:|\s*(\[ *\n\s*){2}|[\[\s]++"[^\\]*+\\""")
+_BY_LINE = re.compile(r"\s*+\{.*\} *+\n")
 _STRING = re.compile(r'("[^"\\]*+(?:\\.[^"\\]*+)*")(\s*+:\s*+)?')
 _PYTHON = re.compile(r"""'[^'"\n]*+'|"[^"\n]*+"|[()]|\b(?:None|True|False)\b""")
 _AS_JSON = {"(": "[", ")": "]", "None": "null", "True": "true", "False": "false"}
-_IN_A_BET = re.compile(r"(?i)(?:bet|wager)s? > ")
+_IN_A_BET = re.compile(r"(?i)(?:bet|wager)s?(?= > )")
 _DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
+
+
+def is_json(text: str) -> bool:
+    return bool(_START.match(text)) or _is_by_line(text)
+
+
+def is_a_document(text: str) -> bool:
+    """Whether it is JSON that can only be read whole, as JSON Lines need not be."""
+    return is_json(text) and not _is_by_line(text)
+
+
+def _is_by_line(text: str) -> bool:
+    first, end, rest = text.partition("\n")
+    text = confirmed.as_first_written(first) + end + rest
+    return bool(_START.match(text) and _BY_LINE.match(text))
 
 
 def _objects(text: str) -> list[dict[str, Span]]:
@@ -46,7 +63,10 @@ def _objects(text: str) -> list[dict[str, Span]]:
                     raise json.JSONDecodeError("An array mixes objects and values", text, start)
                 objects.append({})
                 walk(item, path, start, objects[-1])
-        elif not _IN_A_BET.search(path):
+        elif bet := _IN_A_BET.search(path):
+            # The number that a bet is on is no roll, so its key is listed without its value.
+            cells[path[: bet.end()]] = Span()
+        else:
             raw = text[start : _DECODER.raw_decode(text, start)[1]]
             said = _STRING.sub(lambda text: f'"{json.loads(text[1])}"', raw) if "\\" in raw else raw
             cells[path or "rolls"] = Span(said, start)
@@ -65,16 +85,21 @@ def _holds_objects(value: Any) -> bool:
 class Json(Cells):
     """A document comes as one block, and is one record."""
 
+    FIELD = Omission.KEY
+
     def __init__(self, block: Block, answers: Answers) -> None:
-        self._by_line, objects = bool(BY_LINE.match(block.text)), []
+        self.by_line, objects = _is_by_line(block.text), []
+        #: Of a newest-first document, once it has been read.
+        self.rolls_by_object: list[bytes] = []
         for line, record in enumerate(self.records(block.text), block.first_line):
+            record = confirmed.as_first_written(record)
             try:
                 objects += _objects(record) if record.strip() else []
             except json.JSONDecodeError as error:
                 if not objects:
                     why = f"This JSON cannot be read at column {error.colno}. {error.msg}."
                     raise Unsettled(Problem(line + error.lineno - 1, why)) from None
-        self._document, sample, counts = [] if self._by_line else objects, [], Counter[str]()
+        self._document, sample, counts = [] if self.by_line else objects, [], Counter[str]()
         for cells in objects:
             if any(counts[path] < _SAMPLE_OF_EACH_KEY for path in cells):
                 sample.append(cells)
@@ -91,30 +116,50 @@ class Json(Cells):
             raise NoRolls("No key of this JSON holds rolls. Call it “total”, or “dice”.")
         super().__init__(pick, block.first_line, answers)
         self._paths = set(columns)
+        self._names = {path.partition(" > ")[0] for path in columns}
+        self.unused |= dict.fromkeys(path for path in columns if path not in paths)
         self._keys = {field.heading.partition(" > ")[0] for field in (*pick.fields, *pick.totals)}
 
     def records(self, text: str) -> list[str]:
-        return text.split("\n") if self._by_line else [text]
+        return text.split("\n") if self.by_line else [text]
 
-    def keys(self, records: list[str]) -> list[Hashable]:
+    def keys(self, records: list[str], left_out: LeftOut) -> list[Hashable]:
         with suppress(ValueError, AttributeError, RecursionError):
-            lines = ",".join([record or "{}" for record in records if self._by_line])
-            values = [[*map(cells.get, self._keys)] for cells in json.loads(f"[{lines}]")]
-            if len(values) == len(records) and not self.columns:
+            lines = ",".join([record or "{}" for record in records if self.by_line])
+            objects = json.loads(f"[{lines}]")
+            values = [[*map(cells.get, self._keys)] for cells in objects]
+            names = set().union(*objects)
+            # A block with a new name is read in full, so that the name is listed or asked about.
+            if len(values) == len(records) and names <= self._names and not self.columns:
                 return [(str(each),) if any(each) else None for each in values]
+            if len(self._names) < _MOST_FIELDS:
+                self._names |= names
         return [None] * len(records)
 
     def marks(self, record: str, past: Past) -> list[Mark]:
+        if self.by_line and record.startswith(("#", confirmed.MARKED)):
+            return plain.read(record, self.reading, past)
         try:
             objects = self._document or (_objects(record) if record.strip() else [])
         except json.JSONDecodeError as error:
             return [Span(record).mark(Fate.FAULT, f"is not JSON like the others. {error.msg}.")]
         marks = []
         for cells in objects:
-            marks += self.read_cells([cells.get(f.heading, Span()) for f in self.fields], past) or [
-                cell.doubt("is not under the key of the other rolls.")
-                for path, cell in cells.items()
-                if path not in self._paths
-                if (field := Field(0, path, [cell.text])).is_known and field.runs
-            ]
-        return marks or [Span(record).left_out("an object with no roll" * bool(objects))]
+            found = self._read_object(cells, past)
+            marks += found
+            if self.newest_first and not self.by_line:
+                self.rolls_by_object.append(rolls_in(found))
+                past.forget()
+        return marks or [
+            Span(record).left_out(Omission.LINE) if objects else Span(record).ignored()
+        ]
+
+    def _read_object(self, cells: dict[str, Span], past: Past) -> list[Mark]:
+        new = {path: cell for path, cell in cells.items() if path not in self._paths}
+        if len(self.unused) < _MOST_FIELDS:
+            self.unused |= dict.fromkeys(new)
+        return self.read_cells([cells.get(f.heading, Span()) for f in self.fields], past) or [
+            cell.doubt("is not under the key of the other rolls.")
+            for path, cell in new.items()
+            if (field := Field(0, path, [cell.text])).is_known and field.runs
+        ]

@@ -2,33 +2,40 @@
 
 import re
 import sys
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from ..engine import codes
-from . import plain
-from .clauses import JOINED, OFF, Clause, Place, clauses_in, in_question, places_in
+from . import confirmed, plain
+from .choices import CHOICE_LINE, choice_lines
+from .clauses import JOINED, OFF, ON, Clause, Place, clauses_in, in_question, places_in, word_places
 from .documents import Json
 from .errors import READING, SKIP, STRAYS, Answers, Unreadable, Unsettled
-from .guesses import guess
+from .guesses import Style, guess, style_of
 from .ledger import problem_at
+from .left_out import Omission
 from .lists import Lines
 from .marks import Fate, Mark, Span, rolls_in, unsettled
 from .reader import Reader
-from .reading import Reading, settle, taken_apart
+from .reading import taken_apart
 from .runs import NO_PARTNER, Past
 from .text import Block
 
 
 class Doubted(NamedTuple):
+    """A line that is put to the player."""
+
     line: int
     text: str
     #: The reader's doubts and faults.
     troubles: list[Mark]
     places: list[Place]
     clauses: list[Clause]
+    #: A mark for each place: OFF, ON or JOINED.
     suggested: str
+    #: Set if the reader was sure of the line, and the player asked to review it.
+    is_plain: bool = False
 
 
 class Draft(Reader):
@@ -36,105 +43,181 @@ class Draft(Reader):
 
     def __init__(self, texts: Iterable[str], answers: Answers) -> None:
         super().__init__(texts, answers)
-        self._bold, self._by_hands, self._is_wary = Reading(), False, False
+        self._style = Style()
+        #: Set if confirming the lines in doubt would change how the others are read. Every line
+        #: of bare numbers is then put to the player.
+        self._asks_about_all = False
         #: This follows our suggestions alone, so that no mark changes another line's suggestion.
         self._guessed = Past()
         #: A marked face that waits for its partner, and a suggested one.
         self._die = self._guessed_die = 0
-        self._block, self._changes = Block(0, ""), dict[int, str]()
+        self._first_line, self._records = 0, list[str]()
+        #: The lines that replace a record of the current block, by its line's number.
+        self.changes: dict[int, list[str]] = {}
 
     def check_die(self) -> None:
         if self._die:
             raise Unreadable(f"The last number that is marked, “{self._die}”, {NO_PARTNER}")
 
     def rewritten(self) -> Iterator[str]:
-        """Iterate over this instead, for the text."""
-        for at, _ in enumerate(self):
-            (line, text), self._block = self._block, Block(0, "")
-            yield "" if at else self.other_sheets[0]
-            for record in self.route.records(text) if line else ():
-                yield self._changes.pop(line, record) + "\n"
-                line += record.count("\n") + 1
+        """Iterate over this instead, for the text: the answers first, then the lines."""
+        for number, _ in enumerate(self):
+            text = "".join(self._rewritten_block())
+            if number == 0:
+                yield choice_lines(self._answers_to_keep(text)) + self.other_sheets[0]
+            yield text
         self.check_die()
         yield self.other_sheets[1]
 
+    def _rewritten_block(self) -> Iterator[str]:
+        line, records, self._records = self._first_line, self._records, []
+        for record in records:
+            if not CHOICE_LINE.fullmatch(record):
+                yield "\n".join(self.changes.get(line, [record])) + "\n"
+            line += record.count("\n") + 1
+
+    def _answers_to_keep(self, new_text: str) -> Answers:
+        """Confirmed rolls are evidence for the reading, and must not change that of other lines."""
+        route = self.route
+        if not (self.changes and isinstance(route, Lines) and route.reading.because):
+            return self.answers
+        with suppress(Unsettled):
+            after = Lines(Block(1, new_text), self.answers).reading
+            if after.name == route.reading.name or not after.because:
+                return self.answers
+        return self.answers | {READING: route.reading.name}
+
     def choose_route(self, block: Block) -> None:
         super().choose_route(block)
-        route, self._bold, lines = self.route, self.route.reading, block.text.split("\n")
+        route, lines = self.route, block.text.split("\n")
+        self._style = Style(route.reading)
         if not isinstance(route, Lines):
             return
-        keys, doubted = route.keys(lines), {}
-        for key, text in [*dict(zip(keys, lines, strict=True)).items()][:500]:
-            if not route.short_cut(key) and unsettled(marks := route.marks(text, Past())):
-                doubted[key] = in_question(text, marks)[:500]
+        doubted = {}
+        texts = route.without_prefixes(lines)
+        for text in [*dict.fromkeys(texts)][:500]:
+            if not route.short_cut(text) and unsettled(marks := route.marks(text, Past())):
+                doubted[text] = in_question(text, marks)[:500]
         if not doubted:
             return
-        runs = [t for t in doubted.values() if taken_apart(t)[0][2:] or taken_apart(t)[2]]
-        with suppress(Unsettled):
-            sure, unsure = (len(taken_apart(" ".join(some))[0]) for some in (route.runs, runs))
-            if sure < min(6, unsure / 2):
-                self._bold = settle(route.runs + runs, self.answers.get(READING, ""))
-        sizes = [len(places_in(doubted.get(key, key[:500]), self._bold)) for key in keys[:200]]
-        self._by_hands = sum(n for n in sizes if n > 2 + 2 * self._bold.in_pairs) > 0.6 * sum(sizes)
-        self._is_wary = True
+        self._style = style_of(route, texts, doubted, self.answers.get(READING, ""))
+        self._asks_about_all = True
         # Lines that are about to become comments may have settled how the others are read.
         with suppress(Unsettled):
-            rest = "\n".join(t for key, t in zip(keys, lines, strict=True) if key not in doubted)
-            after = Lines(Block(1, rest), self.answers).reading
-            self._is_wary = after[:2] != route.reading[:2] or after.name != self._bold.name
+            rest = (line for line, text in zip(lines, texts, strict=True) if text not in doubted)
+            after = Lines(Block(1, "\n".join(rest)), self.answers).reading
+            is_the_same = after[:2] == route.reading[:2] and after.name == self._style.reading.name
+            self._asks_about_all = not is_the_same
 
-    def read(self, block: Block) -> bytes:
-        self._block, self._changes = block, {}
-        return super().read(block)
+    def read(self, line: int, records: list[str]) -> list[bytes]:
+        self._first_line, self._records, self.changes = line, records, {}
+        return super().read(line, records)
 
-    def short_cut(self, key: Hashable) -> bytes:
-        self._guessed.add(known := b"" if self._is_wary else super().short_cut(key))
-        return known
+    def wants_marks(self, line: int) -> bool:
+        return self._asks_about_all or super().wants_marks(line)
+
+    def count(self, rolls: bytes) -> None:
+        super().count(rolls)
+        self._guessed.add(rolls)
 
     def marks(self, line: int, record: str) -> list[Mark]:
-        marks, parsed = super().marks(line, record), plain.parse(record * self._is_wary)
-        if parsed.form is not plain.Form.MARKED and taken_apart(parsed.run.text)[0]:
+        marks = super().marks(line, record)
+        if self._asks_about_all and _has_bare_numbers(record):
             self.past.forget()
-        elif not unsettled(marks) or isinstance(self.route, Json) or self.route.columns:
-            # A line cannot be rewritten there, so its doubts can only be left out.
-            doubts = [mark for mark in marks if mark.fate is Fate.DOUBT]
-            if doubts and self.answers.get(STRAYS) != SKIP:
-                self.ledger.ask(problem_at(line, record, doubts[0], STRAYS, "Leave all such out"))
+        elif not unsettled(marks):
             self._guessed.add(rolls_in(marks))
-            return [mark for mark in marks if mark.fate is not Fate.DOUBT]
-        places = places_in(text := in_question(record, marks), self._bold)
-        guessed = guess(text, places, self._bold, self._guessed, self._by_hands)
+            return self.plain_marks(line, record, marks)
+        elif isinstance(self.route, Json) or self.route.columns:
+            return self._without_strays(line, record, marks)
+        return self.put_to_player(self._doubted(line, record, marks))
+
+    def plain_marks(self, line: int, record: str, marks: list[Mark]) -> list[Mark]:
+        """The marks of a record that is not in doubt. They stand, unless it is being reviewed."""
+        return marks
+
+    def in_question(self, record: str, marks: list[Mark]) -> str:
+        """The record, with spaces for all that gets no switch."""
+        return in_question(record, marks)
+
+    def _without_strays(self, line: int, record: str, marks: list[Mark]) -> list[Mark]:
+        """A single value cannot be rewritten there, so one in doubt can only be left out."""
+        doubts = [mark for mark in marks if mark.fate is Fate.DOUBT]
+        if doubts and self.answers.get(STRAYS) != SKIP:
+            self.ledger.ask(problem_at(line, record, doubts[0], STRAYS, "Leave all such out"))
+        self._guessed.add(rolls_in(marks))
+        strays = [Mark(mark.start, mark.end, Fate.LEFT_OUT, Omission.VALUE) for mark in doubts]
+        return [mark for mark in marks if mark.fate is not Fate.DOUBT] + strays
+
+    def _doubted(self, line: int, record: str, marks: list[Mark]) -> Doubted:
+        troubles, text = unsettled(marks), self.in_question(record, marks)
+        if places := places_in(text, self._style.reading):
+            guessed = guess(
+                in_question(record, marks), places, self._style, self._guessed, troubles
+            )
+        else:
+            places = word_places(text, self._guessed)
+            guessed = ON * len(places)
         # Where the reader was sure, that stands.
-        fates = {at: m.fate for m in marks if m.fate is not Fate.DOUBT for at in range(*m[:2])}
-        ours = "".join(
-            mark if p.start not in fates else p.as_roll if fates[p.start] is Fate.ROLL else OFF
-            for p, mark in zip(places, guessed, strict=True)
-        )
-        made, self._guessed_die = _marked(places, ours, self._guessed_die)
+        fates = {at: mark.fate for mark in marks for at in range(mark.start, mark.end)}
+        fates |= {at: m.fate for m in troubles for at in range(m.start, m.end)}
+        suggested = ""
+        for place, mark in zip(places, guessed, strict=True):
+            fate = fates.get(place.start)
+            suggested += mark if fate is Fate.DOUBT else place.as_roll if fate is Fate.ROLL else OFF
+        made, self._guessed_die = marked_rolls(places, suggested, self._guessed_die)
         self._guessed.add(rolls_in(made))
-        doubted = Doubted(line, record, unsettled(marks), places, clauses_in(text, places), ours)
-        made, self._die = _marked(places, self.choose(doubted), self._die)
+        clauses = clauses_in(text, places, troubles)
+        return Doubted(line, record, troubles, places, clauses, suggested)
+
+    def put_to_player(self, doubted: Doubted) -> list[Mark]:
+        """Take the player's choice for a line, plan its rewriting, and return its marks."""
+        text, choice = doubted.text, self.choose(doubted)
+        made, self._die = marked_rolls(doubted.places, choice, self._die)
         ends = {mark.end - 1 for mark in made if mark.rolls}
-        faults = [m for m in doubted.troubles + made if m.fate is Fate.FAULT]
-        faults = [m for m in faults if ends.isdisjoint(range(m.start, m.end))]
-        faults = [m for m in faults if self.answers.get(record[m.start : m.end]) != SKIP]
-        if self.decide(doubted, made := [mark for mark in made if mark.rolls], faults):
-            said = [_spelled(mark, record) for mark in made]
-            lines = [f"Marked: {', '.join(said[at : at + 500])}" for at in range(0, len(said), 500)]
-            original = "# " + record.replace("\n", "\n# ")
-            self._changes[line] = "\n".join(lines) + "  " * bool(lines) + original
-        return plain.name_in(record) + made if made else [Span(record).left_out("no roll")]
+        faults = [
+            mark
+            for mark in doubted.troubles + made
+            if mark.fate is Fate.FAULT and ends.isdisjoint(range(mark.start, mark.end))
+            if self.answers.get(text[mark.start : mark.end]) != SKIP
+        ]
+        made = [mark for mark in made if mark.rolls]
+        for added in self.inserted(doubted):
+            made.insert(
+                sum(mark.start < added.start or mark.end == added.end for mark in made), added
+            )
+        if self.decide(doubted, made, faults):
+            rolls = [said for mark in made for said in _spelled(mark, text)]
+            self.rewrite(doubted, rolls, is_counted=bool(made or choice.strip(OFF)))
+        return plain.name_in(text) + made if made else [Span(text).left_out(Omission.LINE)]
+
+    def rewrite(self, doubted: Doubted, rolls: list[str], is_counted: bool) -> None:
+        original = confirmed.original_lines(doubted.text, is_counted)
+        self.changes[doubted.line] = original + self.marked_lines(rolls)
+
+    def marked_lines(self, rolls: list[str]) -> list[str]:
+        lines = confirmed.marked_lines(rolls)
+        return lines[::-1] if self.route.newest_first else lines
 
     def choose(self, doubted: Doubted) -> str:
+        """A mark for each of the line's places."""
         return doubted.suggested
+
+    def inserted(self, doubted: Doubted) -> list[Mark]:
+        """Rolls that the player adds to the line, each with the place in it where it goes."""
+        return []
 
     def decide(self, doubted: Doubted, made: list[Mark], faults: list[Mark]) -> bool:
         """Whether to rewrite the line. What looks like a roll is never dropped on a guess."""
         return not faults
 
 
-def _marked(places: list[Place], choice: str, die: int) -> tuple[list[Mark], int]:
-    """A die may wait for its partner from one line to the next."""
+def _has_bare_numbers(record: str) -> bool:
+    line = plain.parse(record)
+    return line.form is not plain.Form.MARKED and bool(taken_apart(line.run.text)[0])
+
+
+def marked_rolls(places: list[Place], choice: str, die: int) -> tuple[list[Mark], int]:
+    """The rolls that a choice makes, and the die that still waits for its partner, if any."""
     marks, first = [], sys.maxsize
     for (start, end, rolls, face, _), mark in zip(places, choice, strict=True):
         if mark == JOINED and face and not die:
@@ -146,6 +229,7 @@ def _marked(places: list[Place], choice: str, die: int) -> tuple[list[Mark], int
     return marks, die
 
 
-def _spelled(mark: Mark, line: str) -> str:
-    said = codes.TEXT[mark.rolls[0]].strip("[]").replace(",", "-")
-    return "7 out" if said == "7" and re.search("(?i)o|x", line[mark.start : mark.end]) else said
+def _spelled(mark: Mark, line: str) -> list[str]:
+    rolls = [codes.WRITTEN[roll] for roll in mark.rolls]
+    is_seven_out = rolls == ["7"] and re.search("(?i)o|x", line[mark.start : mark.end])
+    return ["7 out"] if is_seven_out else rolls

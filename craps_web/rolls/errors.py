@@ -8,7 +8,11 @@ from ..errors import Refusal
 #: The user's answer to each topic that was asked about.
 Answers = Mapping[str, str]
 #: The topics that concern a whole text. Any other names a kind of place, such as "pressed #".
-WHOLE_TEXT = READING, COLUMN, SHEET, STRAYS = "reading", "column", "sheet", "stray cells"
+READING, ORDER, SHEET, COLUMN = "reading", "order", "sheet", "column"
+COME_OUT, STRAYS = "come-out", "stray cells"
+NEWEST_FIRST, OLDEST_FIRST = "newest-first", "oldest-first"
+#: Kinds of place that have no words of their own to be named by.
+LINE_NUMBER, BET, DATE = "line number", "bet", "date"
 SKIP, MAX_PROBLEMS = "skip", 8
 
 
@@ -23,6 +27,8 @@ class Problem:
     options: dict[str, str] = field(default_factory=dict)
     #: How many places the answer covers.
     places: int = 1
+    #: The answer that we suggest, if any.
+    guess: str = ""
 
     def __str__(self) -> str:
         more = f" The same goes for {self.places - 1:,} more." if self.places > 1 else ""

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from ..errors import excerpt
 from ..files.typography import in_plain_type
-from .dates import WEEKDAY
+from .dates import WEEKDAY, WHEN
 from .errors import COLUMN, Answers, Problem, answer_to
+from .order import counts_down, times_fall
 from .reading import counts_up, most, taken_apart
 from .words import TERM, is_run, pattern
 
@@ -25,7 +26,13 @@ _ROLES = {
     "shooter": "(?:shooter|player)(?:name)?|name|who",
     "tally": "frequency|freq|count|times(?:rolled)?|occurrences",
     "other": "n|no|id|index",
+    "point": "(?:the|current)?(?:point|pt)(?:number|set|established)?",
 }
+#: The names of columns that may number the rows.
+_COUNTS_ROWS = pattern(
+    r"(?:roll|throw|toss|hand|game|round|shooter|row|line|turn)?(?:n|no|num|number|id|index)?"
+)
+_MOST_OFFERS = 12
 _SEVERAL = "has more than one column that could be the rolls. Which is it?"
 
 
@@ -43,7 +50,7 @@ class Field:
         own = heading.rpartition(" > ")[2]
         self.name = re.sub(r"\(.*\)|[\W_]", "", own).lower()
         self.roles = {role for role, names in _ROLES.items() if pattern(names).fullmatch(self.name)}
-        self.is_known = bool(self.roles - {"shooter", "tally", "other"})
+        self.is_known = bool(self.roles - {"shooter", "tally", "other", "point"})
         # "Night 2" may head a game's rolls, but "Bet" and "roundNumber" do not.
         is_term = TERM.search(re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", own))
         is_nth = pattern(rf"\d|\ [a-z]$|^{WEEKDAY}$").search(own)
@@ -58,11 +65,20 @@ class Field:
         pairs += sum(bool(re.match(r"(?!1[12])[1-6]{2}$|[⚀-⚅]", run)) for run in self.runs)
         totals = sum(not bare or 2 <= bare[0] <= 12 for bare, _, _ in parts)
         counts = counts_up(numbers) and (numbers[0] <= 1 or len(numbers) > 3)
+        # Rolls can fall by one by chance, but never from above 12 or down to 1.
+        counts |= counts_up(numbers[::-1]) and (numbers[-1] <= 1 or numbers[0] > 12)
         is_index = "total" not in self.roles and ("#" in heading or counts)
         self.holds_faces = sum(1 <= number <= 6 for number in numbers) >= half
         self.holds_pairs = pairs >= half and not is_index
         self.holds_rolls = self.holds_pairs or (totals >= half and not is_index)
         self.holds_hands = any(len(bare) > 1 for bare, _, _ in parts)
+
+    def runs_backward(self) -> bool:
+        """Whether it holds the rows' numbers or times, and the newest is at the top."""
+        if _COUNTS_ROWS.fullmatch(self.name) and counts_down(self.numbers):
+            return True
+        stamps = (value.strip('" ') for value in self.filled)
+        return times_fall(filter(pattern(rf"{WHEN}(?:,?\ {WHEN})?").fullmatch, stamps))
 
 
 class Pick(NamedTuple):
@@ -98,7 +114,11 @@ def pick_fields(fields: Sequence[Field], line: int, answers: Answers) -> Pick | 
         offers["columns"] = every._replace(by_column=True), "All, column by column"
     header = excerpt(", ".join(field.heading for field in fields))
     buttons = {answer: button for answer, (_, button) in offers.items()}
-    question = Problem(line, f"“{header}” {why or _SEVERAL}", COLUMN, buttons)
+    why = why or _SEVERAL
+    if len(picks) > _MOST_OFFERS and answers.get(COLUMN) not in buttons:
+        buttons = dict([*buttons.items()][: _MOST_OFFERS - 2] + [*buttons.items()][-2:])
+        why += " If it is not offered here, name it “Total”."
+    question = Problem(line, f"“{header}” {why}", COLUMN, buttons)
     return offers[answer_to(question, answers)][0]._replace(among=fields)
 
 

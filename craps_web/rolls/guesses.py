@@ -1,11 +1,17 @@
 """Which of a line's places are rolls, by a bold guess. None is scored before the player sees it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
 
 from ..engine import codes
-from .clauses import JOINED, OFF, ON, Place
-from .reading import Reading
+from ..engine.line import POINTS
+from .clauses import JOINED, OFF, ON, Place, places_in
+from .errors import BET, DATE, LINE_NUMBER, Unsettled
+from .lists import Lines
+from .marks import Mark
+from .reading import AS_TOTALS, Reading, are_single_dice, settle, taken_apart
 from .runs import Past
 from .words import COUNTED, HEADING, SEVEN_OUT, TERM, is_name, pattern
 
@@ -22,21 +28,81 @@ _UNITS = pattern(
     |inside|across|each|min\w*|hour|v|ft)\b | /\d\d"""
 )
 _ECHOES = pattern(r"point|winner|mark|total|made|by\ rolling|so\ you")
+_ROLL_AND_RESULT = pattern(r"\W*(?:7|11)\ wins\W*")
 _TITLES = pattern(r"\b(?:strategy|system|method|molly|longest|best|worst|most|average)\b")
 _OPENS = pattern(r"(?:point(?:\ is)?|shooter|come.?out|hard|easy|d1|started\ with\ an?|^)\W*$")
+_NAMES_A_DIE = pattern(r"^\W*die\W*\d+\D+[1-6]\W*$")
 _THROWN = pattern(r"\b(?:roll(?:ed|s)?|thr[oe]wn?|got|came|shows?|total|out|shooter|dic?e)\b")
 
 
-def guess(text: str, places: list[Place], reading: Reading, past: Past, by_hands: bool) -> str:
-    """`by_hands` if most lines hold several rolls, so that one number in a sentence is a remark."""
-    marks = "".join(_by_neighbours(text, places, reading, past))
+class Style(NamedTuple):
+    """How the whole text seems to be written, its lines in doubt included."""
+
+    reading: Reading = Reading()
+    #: Most lines hold several rolls, so one number in a sentence is a remark.
+    by_hands: bool = False
+    #: Each line reports one die, so two lines make a roll.
+    by_single_dice: bool = False
+
+
+def style_of(route: Lines, lines: list[str], doubted: Mapping[str, str], chosen: str) -> Style:
+    """`doubted` has the part that is in question of each line in doubt."""
+    reading = route.reading
+    runs = [text for text in doubted.values() if _is_run_enough(text)]
+    sure, unsure = (len(taken_apart(" ".join(some))[0]) for some in (route.runs, runs))
+    if sure < min(6, unsure / 2):
+        with suppress(Unsettled):
+            reading = settle(route.runs + runs, chosen)
+    places = [places_in(doubted.get(line, line[:500]), reading) for line in lines[:200]]
+    sizes = [len(some) for some in places]
+    longest_roll = 4 if reading.in_pairs else 2
+    by_hands = sum(size for size in sizes if size > longest_roll) > 0.6 * sum(sizes)
+    faces = [some[-1].face for some in places if some]
+    is_one_a_line = max(sizes) == 1 or all(_NAMES_A_DIE.search(text) for text in doubted.values())
+    by_single_dice = not (route.runs or chosen == AS_TOTALS) and is_one_a_line
+    return Style(reading, by_hands, by_single_dice and are_single_dice(faces))
+
+
+def _is_run_enough(text: str) -> bool:
+    numbers, _, joints = taken_apart(text)
+    return len(numbers) > 2 or bool(joints)
+
+
+def guess(text: str, places: list[Place], style: Style, past: Past, troubles: list[Mark]) -> str:
+    """A mark for each place."""
+    if style.by_single_dice:
+        return OFF * (len(places) - 1) + JOINED
+    marks = _by_wording(text, places, style, past)
+    as_rolls = "".join(place.as_roll for place in places)
+    totals = codes.totals(b"".join(place.rolls for place in places))
+    topics = {mark.topic for mark in troubles}
+    if LINE_NUMBER in topics:
+        is_dictated = len(re.findall(r"\d\. ", text)) > 1
+        return (as_rolls[0] if is_dictated or _is_a_round(totals) else OFF) + marks[1:]
+    if BET in topics:
+        is_a_bet = len(totals) > 1 and list(totals) == sorted({*totals} & {*POINTS})
+        return OFF * len(places) if is_a_bet else as_rolls
+    if DATE in topics:
+        return as_rolls if _is_a_round(totals) else OFF * len(places)
+    return marks
+
+
+def _is_a_round(totals: bytes) -> bool:
+    """Whether the first total sets a point, and the last one is the first to decide it."""
+    decisive = [at for at, total in enumerate(totals) if at and total in (totals[0], 7)]
+    return decisive == [len(totals) - 1] and totals[0] in POINTS
+
+
+def _by_wording(text: str, places: list[Place], style: Style, past: Past) -> str:
+    marks = "".join(_by_neighbours(text, places, style.reading, past))
     label, count = text.partition(":")[0] if ":" in text else "", marks.count(ON)
     is_a_term = TERM.search(label) and not (re.search(r"\d", label) or _THROWN.search(label))
     is_a_title = _TITLES.search(text) and (label or count < 4)
     is_a_date = past.is_blank and re.fullmatch(r"\d[-/]\d", text.strip())
     start = places[len(marks) - len(marks.lstrip(OFF))].start if count else 0
-    is_told = not by_hands and (_THROWN.search(text[:start]) or is_name(label))
+    is_told = not style.by_hands and (_THROWN.search(text[:start]) or is_name(label))
     is_a_roll = is_told or _OPENS.search(text[:start]) or pattern(SEVEN_OUT).match(text, start)
+    is_a_roll = is_a_roll or _ROLL_AND_RESULT.fullmatch(text)
     is_a_note = (is_a_term and not _is_a_hand(places)) or (count == 1 and not is_a_roll)
     return OFF * len(marks) if is_a_note or is_a_title or is_a_date else marks
 

@@ -2,28 +2,30 @@
 
 from ..errors import excerpt
 from .errors import MAX_PROBLEMS, SKIP, Problem, Unsettled
+from .left_out import LeftOut, Omission
 from .marks import Fate, Mark, rolls_in, unsettled
 
-HEADER = "the header"
-SHOWN_LINES, _SHOWN_LENGTH, _NAMED_LINES, _MAX_SKIPPED = 300, 20_000, 2_000, 100
+SHOWN_LINES, _SHOWN_LENGTH, _NAMED_LINES = 300, 20_000, 2_000
 
 
 class Ledger:
     def __init__(self) -> None:
-        self.rolls = self.skipped_count = 0
+        self.rolls = 0
         #: The point that the log begins on.
         self.first_point: int | None = None
+        #: The first lines, each with its number and its marks.
         self.shown: list[tuple[int, str, list[Mark]]] = []
         self.shows_all, self._room = True, _SHOWN_LENGTH
-        #: By line, and by the number of rolls before the name.
-        self.skipped: dict[int, str] = {}
+        self.left_out = LeftOut()
+        #: Each shooter's name, by the number of rolls before it.
         self.shooters: dict[int, str] = {}
+        #: The rolls of the lines in which names were looked for.
+        self._named_rolls = 0
         self.problems: dict[object, Problem] = {}
 
-    def wants_marks(self, line: int, of_a_note: bool = False) -> bool:
+    def wants_marks(self, line: int) -> bool:
         """Once it does not, lines that were seen before may just be counted."""
-        has_room = of_a_note and self.skipped_count < _MAX_SKIPPED
-        return self.shows_all or has_room or (bool(self.shooters) and line <= _NAMED_LINES)
+        return self.shows_all or (bool(self.shooters) and line <= _NAMED_LINES)
 
     def enter(self, line: int, text: str, marks: list[Mark]) -> bytes:
         """Account for a line, or a record of several, and return its rolls."""
@@ -35,14 +37,16 @@ class Ledger:
         for mark in marks:
             if mark.fate is Fate.SHOOTER and line <= _NAMED_LINES:
                 self.shooters[self.rolls] = mark.why
-            self.first_point = int(mark.why) if mark.fate is Fate.OPENING else self.first_point
+            elif mark.fate is Fate.OPENING:
+                self.first_point = int(mark.why)
             self.rolls += len(mark.rolls)
+        if line <= _NAMED_LINES:
+            self._named_rolls = self.rolls
         # One fault often brings another, so a line has one.
         for mark in sorted(unsettled(marks), key=lambda mark: mark.fate is Fate.DOUBT)[:1]:
             self.ask(problem_at(line, text, mark))
-        if not rolls and any(m.fate is Fate.LEFT_OUT and m.why not in ("", HEADER) for m in marks):
-            self.skipped_count += 1
-            self.skipped |= {line: excerpt(text, 100)} if len(self.skipped) < _MAX_SKIPPED else {}
+        for kind, words in omissions(text, marks):
+            self.left_out.add(kind, [words])
         return rolls
 
     def ask(self, problem: Problem) -> None:
@@ -52,6 +56,20 @@ class Ledger:
             self.problems[problem.topic or problem.line] = problem
         elif not self.shows_all:
             raise Unsettled(*self.problems.values())
+
+    def reverse_shooters(self) -> None:
+        """For a newest-first list. A name stands for the rolls from it down to the next name."""
+        ends = [*self.shooters, self._named_rolls][1:]
+        starts = [self.rolls - end for end in ends]
+        self.shooters = dict(sorted(zip(starts, self.shooters.values(), strict=True)))
+
+
+def omissions(text: str, marks: list[Mark]) -> list[tuple[Omission, str]]:
+    """What these marks leave out of a line. A line that is left out is listed once, and whole."""
+    found = [(mark.omission, text[mark.start : mark.end]) for mark in marks if mark.omission]
+    if any(kind is Omission.LINE for kind, _ in found):
+        return [(Omission.LINE, text)]
+    return found
 
 
 def problem_at(line: int, text: str, mark: Mark, topic: str = "", to_skip: str = "") -> Problem:

@@ -4,6 +4,10 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
+from .left_out import Omission
+
+ROLLS_OR_NOTE = "may be rolls or a note."
+
 
 class Fate(StrEnum):
     ROLL = "roll"
@@ -21,9 +25,16 @@ class Mark(NamedTuple):
     start: int
     end: int
     fate: Fate
-    #: Why it was left out, a name, a point, or a sentence about it that lacks its subject.
+    #: An Omission, a name, a point, or a sentence about the span that lacks its subject.
     why: str = ""
     rolls: bytes = b""
+    #: For a doubt about bare numbers: what they may be instead of rolls, such as a line number.
+    topic: str = ""
+
+    @property
+    def omission(self) -> Omission | None:
+        """The kind that it is listed under, if it is left out and the player is to be told."""
+        return self.why if isinstance(self.why, Omission) else None
 
 
 class Span(NamedTuple):
@@ -38,11 +49,15 @@ class Span(NamedTuple):
     def mark(self, fate: Fate, why: str = "", rolls: bytes = b"") -> Mark:
         return Mark(self.start, self.start + len(self.text), fate, why, rolls)
 
-    def left_out(self, why: str = "") -> Mark:
-        return self.mark(Fate.LEFT_OUT, why)
+    def left_out(self, kind: Omission) -> Mark:
+        return self.mark(Fate.LEFT_OUT, kind)
 
-    def doubt(self, why: str = "may be rolls or a note.") -> Mark:
-        return self.mark(Fate.DOUBT, why)
+    def ignored(self) -> Mark:
+        """Left out, and not listed by this mark: a header, a bullet, or one of our own comments."""
+        return self.mark(Fate.LEFT_OUT)
+
+    def doubt(self, why: str = ROLLS_OR_NOTE, topic: str = "") -> Mark:
+        return self.mark(Fate.DOUBT, why)._replace(topic=topic)
 
     def read_as(self, rolls: bytes, why_not: str = "") -> Mark:
         return self.mark(Fate.ROLL, "", rolls) if rolls else self.mark(Fate.FAULT, why_not)

@@ -3,23 +3,28 @@
 import re
 from enum import Enum
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from ..coach import calls
 from ..engine import codes
 from ..engine.line import CRAPLESS_POINTS, Verdict
+from ..errors import excerpt
 from ..files.typography import in_plain_type
-from . import words
-from .dates import DAY, MONTH, WEEKDAY, WHEN, YEAR
+from . import confirmed, notes, words
+from .choices import CHOICE_LINE
+from .dates import MONTH, WEEKDAY
 from .errors import Unreadable
+from .left_out import Omission
 from .marks import Fate, Mark, Span, rolls_in, unsettled
-from .reading import TWO_FACES, Reading
-from .runs import UNKNOWN, Past, read_run
+from .prefixes import PREFIX
+from .reading import Reading
+from .runs import UNKNOWN, Past, read_run, read_standard
 from .words import NUMBER_WORDS, blanked, is_name, is_run, pattern
 
 _RUN, _NAME, _POINT = r"(?P<run>.+)", r"(?P<name>[^\W\d_][^\d:()]{0,39}?)", r"(?P<point>\d\d?)"
 _A, _N, _PAIR = r"(?:an?\ )?", r"(?:an?\ )?\d+", r"\[[1-6],[1-6]\]"
-_ROLLED = r"(?:(?:\w+(?:\ \d)?\ )?(?:rolled|rolls|threw):?|die\ ?1:)\ "
+_ROLLED = r"(?:(?:(?P<label>\w+(?:\ \d)?)\ )?(?:rolled|rolls|threw):?|die\ ?1:)\ "
 _DICE = rf"[(\[]?{_N}(?:\ ?[-+,]\ ?|\ and\ |,?\ die\ ?2:\ ){_N}[)\]]?"
 _SUM = r"[.,]?\ *(?:=>?|\(?(?:for\ a\ |with\ a\ )?(?:total|sum)(?:\ of|\ is|\ ?[:=])?)\ ?"
 _SAID = (calls.meaning(verdict, 0, 0) for verdict in Verdict if verdict is not Verdict.POINT_SET)
@@ -38,7 +43,8 @@ class Form(Enum):
     #: Roll 3: 2-4   Rolls: 6, 8, 9   Shooter 2 (Ann): 6 8
     LABELLED = rf"(?P<label>{words.ROLL_LABEL})(?:\ [-(]\ ?{_NAME}\)?)?\ ?(?::|=|<-)\ ?{_RUN}"
     #: Mike: 6 8 7   guy on my left: 6, 8, 7 out   Mike 4-2 5-2
-    HAND = rf"{_NAME}(?:\ \(\d+\ rolls\))?(?:(?P<colon>\ ?:)|(?:\ -)?(?=\ \d[-+,]\d\ ))\ ?{_RUN}"
+    HAND = rf"""{_NAME}(?:\ \((?P<label>\d+\ rolls)\))?
+        (?:(?P<colon>\ ?:)|(?:\ -)?(?=\ \d[-+,]\d\ ))\ ?{_RUN}"""
     #: You rolled a 3 and a 6 for a total of 9   rolled 7 (5, 2)   Die 1: 3, Die 2: 6, Total: 9
     REPORT = rf"{_ROLLED}{_A}(?P<said>{_DICE}{_SUM}{_N}\)?|\d+\ ?(?=[(\[]){_DICE})[.!]?"
     #: [4,2] point=6 [6,2][1,5] 6 you win
@@ -56,41 +62,23 @@ class Form(Enum):
 
 
 _FORMS = {form: pattern(form.value) for form in Form}
-_STAMP = rf"""(?:[\[("]?{WHEN}[\])"]?(?:\ ?[-:,;|]\ +|[,;|\t\ ]\ *)(?=\S))"""
-#: A bullet, a line's number, a time or a date, and our terminal game's prompts.
-PREFIX = pattern(
-    rf"""(?m)^[\ \t]*+(?:[-*•>]\ +|\[(?:1|\d+,|(?!1[0-2]\])\d\d+)\]\ +(?=\d))?{_STAMP}{{0,2}}
-    (?:(?:\#\d+\ +|\#?\d+(?:\)\ *|:\ +|\.(?!.*\d\.$)(?:\ +|(?=[1-6][-,]\d$))))(?=\S){_STAMP}?)?
-    (?:Your\ bet\ \(-1\ to\ quit\):\ (?=[A-Z]))?(?:Press\ Enter\ to\ roll\.\ )?"""
-)
 #: The # of "Shooter #1" starts no comment, nor does that of a spreadsheet's #N/A.
-_COMMENT = pattern(r"\#(?!\d|N/A|[A-Z]{3,5}(?:/0)?[!?])(?!(?<=\w\ \#)\ \d+:) | (?<![:\w])//")
+_COMMENT_SIGN = pattern(rf"(?!{notes.SPREADSHEET_ERROR})\#(?!\d) | (?<![:\w])//")
+_COMMENT_SIGNS_TRIED = 3
+#: The comments that open our own lists, receipts and workbooks.
+_OUR_HEADING = re.compile(
+    r"# (?:Craps rolls(?: so far)?|Craps receipt, version \d+|(?:hash|seed): [0-9a-f]{64}"
+    r"|phrase:.*|rolls: \d+|Sheet: .*)"
+)
 _CLOSING_MONEY = pattern(rf"(?<=[\s,;(]){words.MONEY}\)?$")
 _SHOOTER = pattern(rf"[\W\d]*(?:shooter[\W\d]+)?(?!then|and|got){_NAME}(?:\ ?[:()]|\ -|(\ \d))")
+#: What NumPy, R and Java print around their numbers.
 _NOTATION = pattern(
     r"""np\.int\d\d\( | (?:(?<=int\d\d\(\d)|(?<=int\d\d\(\d\d))\) | ,?\ ?(?:dtype=\w+|shape=\(.*?\))
     | \b(?:(?:np\.)?array|tensor|c|list\.of)(?=\()"""
 )
-#: No roll where it is a whole clause.
-_HEADING = pattern(
-    rf"""(?:^|(?<=[,;:(|])|(?<=\ -)|(?<=\s\s))\ ?(?:{words.HEADING}\ ?\#?\d+ | roll\ ?\#\d+
-    | \d+\ {words.COUNTED} | 1\ (?:roll|seven|point|win) | {YEAR} | \d\d?-\d\d?-(?:1[3-9]|[23]\d)
-    | (?:{WEEKDAY}\.?,?\ )?(?:{MONTH}\.?\ {DAY}|{DAY}\ {MONTH}) | {WEEKDAY}\.?,?\ \d\d?[-/]\d\d?
-    | ^\d+\) | \[,1\].* | d(?:ie)?\ ?1\W+d(?:ie)?\ ?2)(?=\ ?(?:$|[;:()|]|\s\s|-\ |[,.!](?!\d)))"""
-)
-_MAY_BE_A_ROLL = pattern(
-    rf"""(?<!\d)(?<!\d\.)0?(?:1[0-2]|[1-9])(?!\d) | [⚀-⚅] | \b(?:{NUMBER_WORDS}|pso|crapped)\b
-    | {words.WORDED} | \#[A-Z] | \brolled\W+(?:an?\ )?\d | [1-6]{{2}}\W+[1-6]{{2}}\b
-    | ^\W*(?:out|so|x|\?)\W*$"""
-)
 #: Nina may be a shooter, midnight a time, "3." a line's number, -5 money and 10/12 a date.
 _MAY_BE_MORE = re.compile(r"[NFML]|Big|([nfml]|bi)[a-z ]+$|(\d+\.|[-+]\d+|1\d/\d+|\d/\d\d)$")
-_MAY_BE_A_SHOOTER = pattern(r"(?:jan|march|april|may|june?|july|august)\ \d\d?")
-_SHORTENED = pattern(r"[^a-z]*\d[\s,\]]+(?:\.{3}|…)[\s,\[]+\d[^a-z]*|\.{3},?|.*max\.print.*")
-#: What a spreadsheet makes of 2-4, with no year and with one.
-MANGLED = pattern(rf"(?:.*\W)?(?:[1-6]-{MONTH}|{MONTH}-0?[1-6])\b.*")
-DATED = pattern(rf"{YEAR}-0[1-6]-0[1-6] | 0?[1-6][-/.]0?[1-6][-/.](?:20)?[1-9]\d")
-SPREADSHEET_DATE = "is what a spreadsheet makes of a pair such as 2-4. Format the cells as text."
 
 
 class Line(NamedTuple):
@@ -99,9 +87,17 @@ class Line(NamedTuple):
     form: Form
     #: The form's named groups.
     parts: dict[str, Span]
+    #: What is left of the line without its prefix, its closing money and its comment.
     body: Span
     run: Span
-    cut_off: list[Mark]
+    prefix: Span
+    money: Span
+    #: The marks of its comment.
+    comment: tuple[Mark, ...] = ()
+
+    @property
+    def has_rolls(self) -> bool:
+        return bool(self.run.text) or self.form in (Form.REPORT, Form.ROUND)
 
 
 def parse(text: str) -> Line:
@@ -110,28 +106,58 @@ def parse(text: str) -> Line:
 
 @lru_cache(maxsize=2_000)
 def _parse(text: str) -> Line:
-    text, cut_off = in_plain_type(text), []
-    if comment := _COMMENT.search(text):
-        cut_off = name_in(text[comment.end() :]) if (is_own := text.startswith("Marked:")) else []
-        cut_off.append(Span(text).part(comment.start()).left_out("" if is_own else "a comment"))
-        text = text[: comment.start()]
-    start, text = len(text) - len(PREFIX.sub("", text, count=1)), text.rstrip()
-    cut_off.append(Span(text[:start].rstrip()).left_out())
-    if money := _CLOSING_MONEY.search(text, max(start + 1, len(text) - 30)):
-        cut_off.append(Span(money[0], money.start()).left_out("money"))
-        text = text[: money.start()].rstrip(" \t,;(-")
+    """A comment begins the line or follows plain rolls. Anywhere else, its sign is only text."""
+    text = in_plain_type(text)
+    if CHOICE_LINE.match(text):
+        return _parse_uncommented("")._replace(comment=(Span(text).ignored(),))
+    for sign in islice(_COMMENT_SIGN.finditer(text), _COMMENT_SIGNS_TRIED):
+        comment = Span(text).part(sign.start())
+        if sign[0] == "//" and notes.MAY_BE_A_ROLL.search(comment.text):
+            continue
+        line = _parse_uncommented(text[: sign.start()])
+        if line.has_rolls or not line.body.text:
+            return line._replace(comment=_comment_marks(comment, text))
+    return _parse_uncommented(text)
+
+
+def _comment_marks(comment: Span, line: str) -> tuple[Mark, ...]:
+    if trailing := confirmed.TRAILING_ORIGINAL.match(line):
+        return *name_in(trailing["text"]), comment.ignored()
+    if original := confirmed.ORIGINAL.match(line):
+        if re.search(r"[\w⚀-⚅]", original["after"]):
+            raise Unreadable(
+                f"“{excerpt(original['after'])}” was typed after “{original['tag']}”, in a "
+                "comment. Move it to the end of a “Marked:” line, or to a line of its own."
+            )
+        names = name_in(original["text"]) if original["tag"] == confirmed.COUNTED else []
+        return *names, comment.ignored()
+    if _OUR_HEADING.fullmatch(line.strip()) or not re.search(r"[\w⚀-⚅]", comment.text):
+        return (comment.ignored(),)
+    return (comment.left_out(Omission.COMMENT),)
+
+
+def _parse_uncommented(text: str) -> Line:
+    found = PREFIX.match(text := text.rstrip())
+    start, money = found.end() if found else 0, Span()
+    prefix = Span(text[:start].rstrip())
+    if found := _CLOSING_MONEY.search(text, max(start + 1, len(text) - 30)):
+        money = Span(found[0], found.start())
+        text = text[: found.start()].rstrip(" \t,;(-")
     body = Span(blanked(_NOTATION, text[start:]), start)
     for form, regex in _FORMS.items():
         if found := regex.fullmatch(body.text):
             parts = {key: body.part(*found.span(key)) for key in regex.groupindex if found[key]}
-            if _holds(line := Line(form, parts, body, parts.get("run", Span()), cut_off)):
+            if _holds(line := Line(form, parts, body, parts.get("run", Span()), prefix, money)):
                 break
     return line
 
 
 def _holds(line: Line) -> bool:
+    """Whether the line has the form that its pattern matched."""
     run, has_colon = line.run.text, "colon" in line.parts
-    if run and (_SHORTENED.fullmatch(run) or not (is_run(run) and is_run(_unexplained(run[:99])))):
+    if run and (
+        notes.SHORTENED.fullmatch(run) or not (is_run(run) and is_run(notes.unexplained(run[:99])))
+    ):
         return False
     # A name of several words needs its colon and a closing 7 out. One with no colon is no date.
     name = line.parts["name"].text if line.form is Form.HAND else ""
@@ -141,49 +167,60 @@ def _holds(line: Line) -> bool:
     return not name or (is_name(name) and (has_colon or not is_more))
 
 
-def _unexplained(text: str) -> str:
-    return blanked(_HEADING, blanked(words.ASIDE, text))
-
-
 def name_in(text: str) -> list[Mark]:
-    """The shooter of a line that was marked."""
+    """The shooter of a line that was confirmed, if the line names one."""
     found = _SHOOTER.match(text[:100])
     is_named = found and is_name(found["name"]) and (not found[2] or found["name"].istitle())
     return [Mark(0, 0, Fate.SHOOTER, found["name"])] if found and is_named else []
 
 
 def read(text: str, reading: Reading, past: Past) -> list[Mark]:
-    """A line that is not plain has a doubt or a fault among its marks."""
-    form, parts, body, run, cut_off = parse(text)
-    named = [name.mark(Fate.SHOOTER, name.text)] if (name := parts.get("name")) else []
-    marks, point = [], int(parts.get("point", Span("0")).text)
-    match form:
+    """The marks of one line. A line that is not plain has a doubt or a fault among them."""
+    line = parse(text)
+    marks = _read_body(line, reading, past) or [line.body.doubt()]
+    if line.money.text:
+        marks.append(line.money.left_out(Omission.MONEY))
+    return [*marks, line.prefix.ignored(), *line.comment]
+
+
+def _read_body(line: Line, reading: Reading, past: Past) -> list[Mark]:
+    """Adds the line's rolls to `past`. Returns no marks if the line may not be what it seems."""
+    parts, body, run = line.parts, line.body, line.run
+    point = int(parts["point"].text) if "point" in parts else UNKNOWN
+    labels = [parts["name"].mark(Fate.SHOOTER, parts["name"].text)] if "name" in parts else []
+    if label := parts.get("label"):
+        has_number = re.search(r"\d", label.text)
+        labels.append(label.left_out(Omission.LABEL) if has_number else label.ignored())
+    match line.form:
         case Form.RUN if not _MAY_BE_MORE.match(run.text):
-            marks = [*read_run(run, reading, past)]
+            return [*read_run(run, reading, past)]
         case Form.MARKED:
-            marks = [*read_run(run, Reading(in_cells=True), past, may_repeat=False)]
+            return read_standard(run, past)
         case Form.LABELLED if not (parts["label"].text[-1] in "sS" and run.text.isdecimal()):
-            marks = [parts["label"].left_out(), *named, *read_run(run, reading, past)]
+            return [*labels, *read_run(run, reading, past)]
         case Form.HAND:
-            marks = [*named, *read_run(run, reading, hand := Past())]
-            if unsettled(marks) or hand.totals[-1:] != b"\7" or not hand.point(but_last=True):
-                marks = [*(mark for mark in marks if mark.fate is Fate.FAULT), body.doubt()]
+            marks = [*labels, *read_run(run, reading, hand := Past())]
+            if unsettled(marks) or hand.verdict() is not Verdict.SEVEN_OUT:
+                return [*(mark for mark in marks if mark.fate is Fate.FAULT), body.doubt()]
         case Form.REPORT:
-            marks = [body.read_as(*words.read_one(re.sub(r"(?i)die ?2", "", parts["said"].text)))]
+            said = re.sub(r"(?i)die ?2", "", parts["said"].text)
+            report = body.part(len(label.text) + 1) if label else body
+            marks = [*labels, report.read_as(*words.read_one(said))]
         case Form.ROUND:
             marks = [body.read_as(printed_round(body.text), "disagrees with itself.")]
         case Form.POINT if past.point() == point != UNKNOWN:
-            marks = [body.left_out("the point")]
+            return [body.left_out(Omission.LINE)]
         case Form.POINT if "opening" in parts and past.is_blank and point in CRAPLESS_POINTS:
-            marks = [body.mark(Fate.OPENING, str(point))]
             past.add(codes.of_total(point))
+            return [body.mark(Fate.OPENING, str(point))]
         case Form.SETTING | Form.PRINTED:
-            marks = [body.left_out("no roll")]
+            return [body.left_out(Omission.LINE)]
         case Form.NOTE:
-            marks = _note(body, reading, past)
-    # A run has added its own.
-    past.add(rolls_in(marks) if form is Form.HAND or not run.text else b"")
-    return (marks or [body.doubt()]) + cut_off
+            return [notes.read_note(body, line.money.text, reading, past)]
+        case _:
+            return []
+    past.add(rolls_in(marks))
+    return marks
 
 
 def printed_round(text: str) -> bytes:
@@ -193,24 +230,3 @@ def printed_round(text: str) -> bytes:
     rolls = bytes(map(codes.OF_FACES.__getitem__, re.findall(r"(\d),(\d)", text)))
     first, last = codes.TOTAL[rolls[0]], codes.TOTAL[rolls[-1]]
     return rolls if (int(found[1] or first), int(found[2])) == (first, last) else b""
-
-
-def _note(body: Span, reading: Reading, past: Past) -> list[Mark]:
-    """It is left out, unless it holds anything that could be a roll."""
-    text, rest = body.text, _unexplained(body.text)
-    if re.match(r"https?://|www\.|youtu\.be/", text):
-        return [body.left_out("a link")]
-    if _SHORTENED.fullmatch(text):
-        raise Unreadable("This list was shortened in print: rolls are missing at its dots.")
-    if MANGLED.fullmatch(rest):
-        return [body.mark(Fate.FAULT, SPREADSHEET_DATE)]
-    if reading.joint in ("-", "/") and DATED.fullmatch(text) and past.last() not in (None, 7):
-        return [body.doubt(f"is a date, or {SPREADSHEET_DATE}")]
-    has_pair = reading.in_pairs and not reading.joint and TWO_FACES.search(rest)
-    is_a_shooter = _MAY_BE_A_SHOOTER.fullmatch(text) and past.point() is not None
-    if _MAY_BE_A_ROLL.search(rest) or has_pair or is_a_shooter:
-        return []
-    name = re.fullmatch(r"(?:Shooter: )?([A-Z][\w'.]*(?: [A-Z][\w'.]*)?):?", text)
-    if name and is_name(name[1]) and not pattern(rf"{WEEKDAY}\b").match(name[1]):
-        return [body.mark(Fate.SHOOTER, name[1])]
-    return [body.left_out("words" if rest == text else "no roll") if text else body.left_out()]

@@ -1,58 +1,89 @@
 """Text to rolls, with certainty or not at all. See docs/scoring.md."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from ..files.text import PIECE, pieces
 from ..files.typography import visible
 from ..files.workbook import SHEET_HEADING
 from . import documents
+from .choices import CHOICE_LINE, choices_in
 from .errors import SHEET, Answers, NoRolls, Problem, Unreadable, Unsettled, answer_to
-from .ledger import Ledger
+from .ledger import Ledger, omissions
+from .left_out import Omission
 from .lists import Lines
 from .marks import Mark, unsettled
-from .plain import DATED, SPREADSHEET_DATE
-from .runs import Past
+from .notes import DATED, SPREADSHEET_DATE
+from .order import Reversal
+from .runs import NO_PARTNER, Past
 from .tables import Table, find_table
 from .text import Block, blocks
 
 _NO_ROLLS = "There are no rolls to score. Write pairs such as 2,4 1,1 or totals such as 6 2 7."
 #: These two keep memory constant, whatever the text.
-_MOST_REMEMBERED, _REMEMBERED_LENGTH = 10_000, 500
-#: Of a text that can only be read whole.
+_MOST_CACHED, _LONGEST_CACHED = 10_000, 500
+#: The limit for a text that can only be read whole.
 _MEGABYTES = 30
 
 
 class Reader:
-    """Iterate once for the rolls, as `codes`. Unreadable, when raised, voids those so far."""
+    """Iterate once for the rolls, as `codes`. Unreadable, when raised, voids those so far.
+
+    The text is read in blocks, and each block in records: lines, a table's rows, or JSON objects.
+    One route (`Lines`, `Table` or `Json`) reads all the records. The given answers come before
+    those that the text holds.
+    """
 
     def __init__(self, texts: Iterable[str], answers: Answers) -> None:
-        self._texts, self.answers = map(visible, texts), answers
-        self.route: Lines | Table | documents.Json = Lines(Block(1, ""), answers)
+        self._texts = map(visible, texts)
+        self.answers = {topic: answer for topic, answer in answers.items() if answer}
+        self.route: Lines | Table | documents.Json = Lines(Block(1, ""), {})
         self.ledger, self.past = Ledger(), Past()
         #: A workbook's sheets before and after the chosen one.
         self.other_sheets = "", ""
-        self._rolls_of: dict[Hashable, bytes] = {}
-        self._notes: set[Hashable] = set()
+        #: The rolls of records that were seen before, and what each leaves out, by their keys.
+        self._cached_rolls: dict[Hashable, bytes] = {}
+        self._cached_omissions: dict[Hashable, list[Omission]] = {}
 
     def __iter__(self) -> Iterator[bytes]:
+        """Yields once for each block, and then any rolls that had to wait for the end."""
+        reversal = Reversal()
         for block in self._blocks():
             if isinstance(self.route, Lines) and not self.route.runs:
                 self.choose_route(block)
-            yield self.read(block) * (not self.route.columns)
+            records = self.route.records(block.text)
+            rolls = self.read(block.first_line, records)
+            if self.route.newest_first:
+                if isinstance(self.route, documents.Json) and not self.route.by_line:
+                    rolls = self.route.rolls_by_object
+                for line, some in enumerate(rolls, block.first_line):
+                    reversal.add(line, some)
+            yield b"" if self.route.newest_first or self.route.columns else b"".join(rolls)
+        self._finish()
+        count = 0
+        for name, column, _ in self.route.columns:
+            self.ledger.shooters[count], count = name, count + len(column)
+            yield bytes(column)
+        if self.route.newest_first:
+            self.ledger.reverse_shooters()
+            yield reversal.in_playing_order()
+
+    def _finish(self) -> None:
         if self.ledger.problems:
             raise Unsettled(*self.ledger.problems.values())
-        count = 0
-        for name, rolls, _ in self.route.columns:
-            self.ledger.shooters[count], count = name, count + len(rolls)
-            yield bytes(rolls)
-        if not self.ledger.rolls:
-            text = ["", *self.ledger.skipped.values()][-1]
+        if self.past.waiting_die:
+            raise Unreadable(f"The last number, “{self.past.waiting_die}”, {NO_PARTNER}")
+        if not isinstance(self.route, Lines):
+            self.ledger.left_out.add(self.route.FIELD, [*self.route.unused])
+        if self.ledger.rolls:
+            return
+        for text in self.ledger.left_out.examples[Omission.LINE][-1:]:
             if DATED.fullmatch(text):
                 raise NoRolls(f"There are no rolls: “{text}” {SPREADSHEET_DATE}")
-            raise NoRolls(_NO_ROLLS + f" Skipped as a note, for one: “{text}”." * bool(text))
+            raise NoRolls(f"{_NO_ROLLS} Lines such as “{text}” were taken for notes.")
+        raise NoRolls(_NO_ROLLS)
 
     def up_to(self, most: int, advice: str) -> bytes:
         """All the rolls, or Unreadable as soon as there are more than `most`."""
@@ -64,66 +95,95 @@ class Reader:
         return bytes(rolls)
 
     def _blocks(self) -> Iterable[Block]:
-        start = next(self._texts, "")
-        is_json = documents.START.match(start) and not documents.BY_LINE.match(start)
-        if not (is_json or start.startswith(SHEET_HEADING)):
-            return blocks(chain([start], self._texts))
+        start, line = next(self._texts, ""), 1
+        self.answers = choices_in(start) | self.answers
+        while choice := CHOICE_LINE.match(start):
+            start, line = start[choice.end() :], line + 1
+        is_document = documents.is_a_document(start)
+        if not (is_document or start.startswith(SHEET_HEADING)):
+            return blocks(chain([start], self._texts), line)
         text = start + "".join(islice(self._texts, (_MEGABYTES << 20) // PIECE))
         if any(self._texts):
             raise Unreadable(f"JSON or several sheets may be {_MEGABYTES} MB. Lines have no limit.")
-        if is_json:
-            return [Block(1, text)]
+        return [Block(line, text)] if is_document else self._chosen_sheet(text, line)
+
+    def _chosen_sheet(self, text: str, line: int) -> Iterable[Block]:
         sheets = re.split(f"(?m)^(?={SHEET_HEADING})", text)[1:]
         titles = [sheet.partition("\n")[0].removeprefix(SHEET_HEADING) for sheet in sheets]
         why = "This workbook has numbers on several sheets. Which one?"
-        question = Problem(1, why, SHEET, {title: f"“{title}”" for title in titles[:50]})
-        at = titles.index(answer_to(question, self.answers)) if sheets[1:] else 0
+        question = Problem(line, why, SHEET, {title: f"“{title}”" for title in titles[:50]})
+        at = titles.index(answer_to(question, self.answers)) if len(sheets) > 1 else 0
         self.other_sheets = "".join(sheets[:at]), "".join(sheets[at + 1 :])
-        return blocks(pieces(sheets[at]), self.other_sheets[0].count("\n") + 1)
+        self.ledger.left_out.add(Omission.SHEET, titles[:at] + titles[at + 1 :])
+        return blocks(pieces(sheets[at]), line + self.other_sheets[0].count("\n"))
 
     def choose_route(self, block: Block) -> None:
-        """The first block that holds rolls settles it, and the reading, for the whole text."""
-        self._rolls_of, self._notes = {"": b""}, set()
-        if documents.START.match(block.text):
+        """The first block that holds rolls settles the route and the reading for the whole text."""
+        self._cached_rolls, self._cached_omissions = {"": b""}, {}
+        if documents.is_json(block.text):
             self.route = documents.Json(block, self.answers)
         else:
             self.route = find_table(block, self.answers) or Lines(block, self.answers)
 
-    def read(self, block: Block) -> bytes:
-        """Most records have been seen before: their keys are all that their rolls depend on."""
-        line, ledger, records = block.first_line, self.ledger, self.route.records(block.text)
-        keys, found = self.route.keys(records), []
-        if not ledger.wants_marks(line):
-            with suppress(KeyError):
-                return self._count(b"".join(map(self._rolls_of.__getitem__, keys)))
+    def read(self, line: int, records: list[str]) -> list[bytes]:
+        """The rolls of each record. `line` is the number of the first record's line."""
+        keys = self.route.keys(records, self.ledger.left_out)
+        if not self.wants_marks(line) and (cached := self._all_from_cache(keys)) is not None:
+            return cached
+        found = []
         for record, key in zip(records, keys, strict=True):
-            if key in self._notes and not ledger.wants_marks(line, of_a_note=True):
-                ledger.skipped_count += 1
-            elif record and not ledger.wants_marks(line) and (known := self.short_cut(key)):
-                found.append(self._count(known))
-            elif record:
-                found.append(self._read_record(line, record, key))
+            rolls = None if self.wants_marks(line) else self._without_marks(key)
+            found.append(self._read_record(line, record, key) if rolls is None else rolls)
             line += record.count("\n") + 1
-        return b"".join(found)
+        return found
 
-    def short_cut(self, key: Hashable) -> bytes:
-        known, route = self._rolls_of.get(key, b""), self.route
-        return route.short_cut(str(key)) if isinstance(route, Lines) and not known else known
+    def wants_marks(self, line: int) -> bool:
+        return self.ledger.wants_marks(line)
 
-    def _count(self, rolls: bytes) -> bytes:
-        self.past.add(rolls)
-        self.ledger.rolls += len(rolls)
+    def _all_from_cache(self, keys: Sequence[Hashable]) -> list[bytes] | None:
+        """In most blocks of a long list, every record was seen before."""
+        try:
+            rolls = [*map(self._cached_rolls.__getitem__, keys)]
+        except KeyError:
+            return None
+        if self._cached_omissions:
+            for key, times in Counter(keys).items():
+                self.ledger.left_out.count_again(self._cached_omissions.get(key, ()), times)
+        self.count(b"".join(rolls))
         return rolls
 
+    def _without_marks(self, key: Hashable) -> bytes | None:
+        """A record's rolls, if they can be had without reading it in full."""
+        rolls = self._cached_rolls.get(key)
+        if rolls is not None:
+            self.ledger.left_out.count_again(self._cached_omissions.get(key, ()))
+        elif isinstance(self.route, Lines) and isinstance(key, str):
+            rolls = self.route.short_cut(key) or None
+        if rolls:
+            self.count(rolls)
+        return rolls
+
+    def count(self, rolls: bytes) -> None:
+        """Account for rolls that were found without marks."""
+        self.past.add(rolls)
+        self.ledger.rolls += len(rolls)
+
     def _read_record(self, line: int, record: str, key: Hashable) -> bytes:
-        self.past.was_asked, skipped = False, self.ledger.skipped_count
-        rolls = self.ledger.enter(line, record, self.marks(line, record))
-        has_room = len(self._rolls_of) + len(self._notes) < _MOST_REMEMBERED
-        if key and has_room and len(record) < _REMEMBERED_LENGTH and not self.past.was_asked:
-            if rolls:
-                self._rolls_of[key] = rolls
-            elif isinstance(key, str) and self.ledger.skipped_count > skipped:
-                self._notes.add(key)
+        if not record:
+            return b""
+        if self.route.newest_first:
+            # The roll before this record's is on a line that has not been read yet.
+            self.past.forget()
+        self.past.was_asked = False
+        marks = self.marks(line, record)
+        rolls = self.ledger.enter(line, record, marks)
+        # A table's key holds only the cells with rolls, so it cannot stand for a row without any.
+        is_told_by_key = key and (rolls or isinstance(key, str)) and not self.past.was_asked
+        has_room = len(self._cached_rolls) < _MOST_CACHED and len(record) < _LONGEST_CACHED
+        if is_told_by_key and has_room:
+            self._cached_rolls[key] = rolls
+            if kinds := [kind for kind, _ in omissions(record, marks)]:
+                self._cached_omissions[key] = kinds
         return rolls
 
     def marks(self, line: int, record: str) -> list[Mark]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from ..engine import codes
 from .errors import READING, Problem, Unsettled
 from .words import SPELLED_OUT, STATED, pattern
 
@@ -14,6 +15,10 @@ JOINT = pattern(r"""\ ?(?:[-+,/:;|&x\t]|and(?:\ an?)?)\ ? | \ | ["'][,;\t]\ ?["'
 TWO_FACES = re.compile("[1-6]{2}")
 #: In place of a joint, where each line is two dice and their total.
 TOTAL_LAST, TOTAL_FIRST = "total last", "total first"
+#: In place of a joint, where each two lines are the dice of one roll.
+ONE_DIE_A_LINE = "one die a line"
+#: So many numbers from 2 to 6, with no higher one, are totals in about 1 list of 200.
+_TOO_MANY_LOW_TOTALS = 6
 
 
 class Reading(NamedTuple):
@@ -30,8 +35,13 @@ class Reading(NamedTuple):
         return self.name == AS_PAIRS
 
 
-def settle(runs: Sequence[str], chosen: str = "", header: str = "", line: int = 1) -> Reading:
-    """`header` is the name above the runs. Raises Unsettled, at `line`, if both readings fit."""
+def settle(
+    runs: Sequence[str], chosen: str = "", header: str = "", line: int = 1, confirmed: bytes = b""
+) -> Reading:
+    """The reading of these runs. Raises Unsettled, at `line`, if both readings fit.
+
+    `header` is the name above the runs, and `confirmed` the rolls of the text's confirmed lines.
+    """
     numbers, gaps, joints = taken_apart(text := "\n".join(runs))
     rows, stated = [taken_apart(run)[0] for run in runs[:200]], len(pattern(STATED).findall(text))
     (usual, uses), *_ = [*Counter(filter(JOINT.fullmatch, gaps)).most_common(1), (" ", 0)]
@@ -45,10 +55,20 @@ def settle(runs: Sequence[str], chosen: str = "", header: str = "", line: int = 
         joint = "" if max(numbers) > 12 or min(numbers) > 10 else joint
     for place, at in ((TOTAL_FIRST, 0), (TOTAL_LAST, 2)):
         joint = place if numbers[5:] and most([_has_sums(row, at) for row in rows], bool) else joint
+    is_one_die_a_line = {len(row) for row in rows} == {1} and max(numbers) <= 6
+    confirmed_pairs = sum(map(codes.has_faces, confirmed))
+    confirmed_totals = len(confirmed) - confirmed_pairs
     if chosen or pattern(r"\W*(?:dice\W?|roll\W?)?(?:total|sum)s?\W*").fullmatch(header):
         name, because = chosen or AS_TOTALS, "you chose it" if chosen else "the header says so"
     elif pattern(r"\W*(?:dice|pairs?|faces)\W*").fullmatch(header) and max(numbers or [7]) < 7:
         name, because = AS_PAIRS, "the header says so"
+    elif is_one_die_a_line and are_single_dice(numbers):
+        why = "Each line holds one number, and none is above 6. What are they?"
+        options = {AS_PAIRS: "Single dice: two lines make a roll", AS_TOTALS: "Totals"}
+        raise Unsettled(Problem(line, why, READING, options))
+    elif confirmed_totals > confirmed_pairs and numbers and _could_be_totals(numbers, joint):
+        is_sure = confirmed_totals >= pairs
+        name, because = AS_TOTALS if is_sure else "", "the confirmed rolls are totals"
     elif joint in (TOTAL_FIRST, TOTAL_LAST):
         # Hands such as 3,4,7 add up by chance.
         by_chance = 1 not in numbers and all(row[-1:] == [7] for row in rows)
@@ -66,11 +86,26 @@ def settle(runs: Sequence[str], chosen: str = "", header: str = "", line: int = 
         # Beside a call, as in "6, 5, 7 out", each number is a roll.
         is_sure = max(numbers) > 6 or bool(SPELLED_OUT.search(text))
         name, because = AS_TOTALS if is_sure else "", "its numbers fit totals best"
+    if not name and confirmed_pairs > confirmed_totals:
+        name, because = AS_PAIRS, "the confirmed rolls are pairs"
     if not name:
         why = "These numbers can be pairs of die faces or totals, and nothing says which."
         raise Unsettled(Problem(line, why, READING, {AS_PAIRS: "Pairs", AS_TOTALS: "Totals"}))
+    if name == AS_PAIRS and is_one_die_a_line:
+        return Reading(name, ONE_DIE_A_LINE, because)
     is_dashed = usual in ("-", "/") and uses > 2 * len(joints)
     return Reading(name, joint if name == AS_PAIRS else usual if is_dashed else "", because)
+
+
+def are_single_dice(numbers: Sequence[int]) -> bool:
+    """Whether numbers that stand one to a line are more likely faces than totals."""
+    is_enough = len(numbers) >= _TOO_MANY_LOW_TOTALS or (1 in numbers and len(numbers) > 1)
+    return is_enough and all(1 <= number <= 6 for number in numbers)
+
+
+def _could_be_totals(numbers: Sequence[int], joint: str) -> bool:
+    """3-4 is a pair in either reading, so a text of those is not read better as totals."""
+    return joint not in ("-", "+") and all(2 <= number <= 12 for number in numbers)
 
 
 def taken_apart(text: str) -> tuple[list[int], list[str], list[str]]:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ..engine import codes
-from ..engine.line import decide
+from ..engine.line import Verdict, decide
+from .left_out import Omission
 from .marks import Fate, Mark, Span
-from .reading import TOTAL_FIRST, TOTAL_LAST, Reading
+from .reading import ONE_DIE_A_LINE, TOTAL_FIRST, TOTAL_LAST, Reading
 from .words import CALL, SEVEN_OUT, STATED, WORDED, pattern, read_one
 
 NO_PARTNER = "is a die without its partner."
@@ -31,6 +32,8 @@ class Past:
         self.totals, self.is_blank, self._is_whole = b"", True, True
         #: Set when it is looked at, as that line's rolls then cannot be remembered.
         self.was_asked = False
+        #: Where each line holds one die: the first face of a roll whose second is still to come.
+        self.waiting_die = 0
 
     def add(self, rolls: bytes) -> None:
         self.is_blank &= not rolls
@@ -51,6 +54,11 @@ class Past:
         for total in since:
             point = decide(point, total)[1]
         return point if seven or self._is_whole else UNKNOWN
+
+    def verdict(self) -> Verdict | None:
+        """What the last roll did to the pass line, or None if that cannot be told."""
+        point = self.point(but_last=True)
+        return decide(point, self.totals[-1])[0] if self.totals and point != UNKNOWN else None
 
 
 @lru_cache(maxsize=100)
@@ -78,6 +86,9 @@ def read_bare(said: str, reading: Reading) -> tuple[bytes, str]:
 
 def read_run(run: Span, reading: Reading, past: Past, may_repeat: bool = True) -> Iterator[Mark]:
     """Every digit gets a mark."""
+    if reading.joint == ONE_DIE_A_LINE:
+        yield _one_die(run, past)
+        return
     (one, gap), at, before = _grammar(reading), 0, ""
     for found in one.finditer(run.text):
         if not (gap if at else _EDGES).fullmatch(run.text, at, found.start()):
@@ -90,7 +101,7 @@ def read_run(run: Span, reading: Reading, past: Past, may_repeat: bool = True) -
         elif may_repeat and _MAY_REPEAT.search(f"{before}|{span.text}"):
             last = past.totals[-1] if before and past.totals else past.last()
             if last == 7 and pattern(SEVEN_OUT).match(span.text) and past.point(but_last=True):
-                mark = span.left_out("the roll before, said again")
+                mark = span.left_out(Omission.REPEAT)
             elif last in (UNKNOWN, *codes.totals(mark.rolls)):
                 mark = span.doubt("may be a new roll, or repeat the one before.")
         before = span.text
@@ -98,6 +109,25 @@ def read_run(run: Span, reading: Reading, past: Past, may_repeat: bool = True) -
         yield mark
     if not _EDGES.fullmatch(run.text, at):
         yield _stray(run.part(at), reading)
+
+
+def read_standard(run: Span, past: Past) -> list[Mark]:
+    """A run as a draft writes it, whatever the text's reading: totals, and pairs such as 3-4."""
+    return [*read_run(run, Reading(in_cells=True), past, may_repeat=False)]
+
+
+def _one_die(run: Span, past: Past) -> Mark:
+    """A roll belongs to the mark of its second die."""
+    past.was_asked = True
+    if not re.fullmatch(_FACE, run.text):
+        return run.mark(Fate.FAULT, "is not one die, as the other lines are.")
+    face = int(run.text.partition(".")[0])
+    if not past.waiting_die:
+        past.waiting_die = face
+        return run.mark(Fate.ROLL)
+    rolls, past.waiting_die = codes.of_dice(past.waiting_die, face), 0
+    past.add(rolls)
+    return run.read_as(rolls)
 
 
 def _stray(span: Span, reading: Reading) -> Mark:
@@ -121,7 +151,9 @@ def _stray(span: Span, reading: Reading) -> Mark:
 def bare_rolls(text: str, reading: Reading) -> bytes:
     """A short cut, for a run of several rolls in numbers alone."""
     one, gap = _grammar(reading)
-    parts = [] if re.search("[A-Za-z]", text) else one.split(text)
+    if reading.joint == ONE_DIE_A_LINE or re.search("[A-Za-z]", text):
+        return b""
+    parts = one.split(text)
     rolls = {said: read_bare(said, reading)[0] for said in set(parts[1::3])}
     if len(parts) < 7 or any(parts[2::3]) or not all(map(gap.fullmatch, set(parts[3:-1:3]))):
         return b""

@@ -7,9 +7,11 @@ from operator import itemgetter
 
 from . import plain
 from .cells import Cells
+from .choices import CHOICE_LINE
+from .confirmed import as_first_written
 from .errors import Answers
 from .fields import Field, Pick, pick_fields
-from .ledger import HEADER
+from .left_out import LeftOut, Omission
 from .marks import Fate, Mark, Span, rolls_in, unsettled
 from .reading import most
 from .runs import Past
@@ -30,15 +32,16 @@ def _rows(records: list[str], delimiter: str, strict: bool = False) -> list[list
 
 def find_table(sample: Block, answers: Answers) -> "Table | None":
     """If a header comes before any line of rolls."""
-    lines = enumerate(sample.text.split("\n"), sample.first_line)
+    # Confirming a row must not change which columns are picked.
+    lines = enumerate(map(as_first_written, sample.text.split("\n")), sample.first_line)
     filled = [(n, t if len(t) < 5_000 else "7") for n, t in lines if re.search(r"[\w⚀-⚅]", t)]
     for at, (line, header) in enumerate(filled[:_HEADER_WITHIN]):
         below = [text for _, text in filled[at + 1 : at + _SAMPLE_ROWS] if not _NO_ROW.match(text)]
         for delimiter in "\t;,|│┃║ ":
             fields = _columns(header, below, delimiter)
             if pick := pick_fields(fields, line, answers):
-                above = {text: "a title" for _, text in filled[:at] if not _NO_ROW.match(text)}
-                return Table(pick, line, answers, delimiter, above | {header: HEADER})
+                titles = {text for _, text in filled[:at] if not _NO_ROW.match(text)}
+                return Table(pick, line, answers, delimiter, header, titles)
         if plain.parse(header).run.text:
             break
     return None
@@ -57,7 +60,8 @@ def _columns(line: str, below: list[str], delimiter: str) -> list[Field]:
     width, rows = len(header), [row for text in below for row in _rows([text], delimiter)]
     is_aligned = most(rows, lambda row: len(row) == width)
     # Group titles stand above a fuller row of names.
-    if rows and sum(Field(0, name, []).is_known for name in rows[0]) > 1 and "" in header[1:-1]:
+    names_below = [name for name in rows[0] if not is_run(name)] if rows else []
+    if sum(Field(0, name, []).is_known for name in names_below) > 1 and "" in header[1:-1]:
         return []
     # A title such as "Vegas, rolls" has too few cells for the lines below it.
     if most(rows, lambda row: any(map(is_run, row[width:])), 0.34):
@@ -73,11 +77,14 @@ def _columns(line: str, below: list[str], delimiter: str) -> list[Field]:
 
 
 class Table(Cells):
+    FIELD = Omission.COLUMN
+
     def __init__(
-        self, pick: Pick, line: int, answers: Answers, delimiter: str, above: dict[str, str]
+        self, pick: Pick, line: int, answers: Answers, delimiter: str, header: str, titles: set[str]
     ) -> None:
         super().__init__(pick, line, answers)
-        self._delimiter, self._above, first = delimiter, above, pick.among[0]
+        self._delimiter, self.header, self._titles = delimiter, header, titles
+        first = pick.among[0]
         self._places = [field.at for field in (*pick.fields, *pick.totals)]
         self._is_numbered = 0 not in self._places and most(first.filled, re.compile(r"\d").match)
         # A quoted cell may run over several lines.
@@ -91,7 +98,7 @@ class Table(Cells):
         row = [] if _NO_ROW.match(record) else _rows([record], self._delimiter)[0]
         return row[at] if at < len(row) else ""
 
-    def keys(self, records: list[str]) -> list[Hashable]:
+    def keys(self, records: list[str], left_out: LeftOut) -> list[Hashable]:
         # How a row starts tells a note or a summary.
         picked, width = itemgetter(*self._places), len(self.fields)
         start = slice(1 if self._is_numbered else 8)
@@ -105,17 +112,22 @@ class Table(Cells):
 
     def marks(self, record: str, past: Past) -> list[Mark]:
         whole, width = Span(record), len(self.fields)
-        if _NO_ROW.match(record) and record not in self._above:
-            return plain.read(record, self.reading, past)
-        if record in self._above or not re.search(r"[\w?⚀-⚅]", record):
-            return [whole.left_out(self._above.get(record, ""))]
+        if record == self.header or CHOICE_LINE.match(record) or not re.search(r"[\w?⚀-⚅]", record):
+            return [whole.ignored()]
+        if record in self._titles:
+            return [whole.left_out(Omission.LINE)]
+        if _NO_ROW.match(record):
+            marks = plain.read(record, self.reading, past)
+            if self.columns and rolls_in(marks):
+                return [whole.mark(Fate.FAULT, "is in no column. Put its rolls in the table.")]
+            return marks
         try:
             (row,) = _rows([record], self._delimiter, strict=True)
         except csv.Error:
             return [whole.mark(Fate.FAULT, "has a quote that is never closed, or closed too soon.")]
         is_summary = _SUMMARY.fullmatch(row[0])
         if is_summary and (self._is_numbered or len(row) < width or 0 in self._places):
-            return [whole.left_out("a summary")]
+            return [whole.left_out(Omission.LINE)]
         ends_in_words = not self.fields[-1].numbers and width - 1 not in self._places
         if any(map(str.strip, row[width:])) and not ends_in_words:
             return [whole.mark(Fate.FAULT, "has more cells than the header.")]
@@ -125,12 +137,12 @@ class Table(Cells):
             cells.append(Span(text, max(end, record.find(text, end))))
         marks = self.read_cells(cells[1:], past)
         if is_summary and unsettled(marks):
-            return [whole.left_out("a summary")]
+            return [whole.left_out(Omission.LINE)]
         is_odd = (is_summary or self._starts_oddly(row[0])) and rolls_in(marks)
         alone = [] if marks or len(row) >= width else plain.read(record, self.reading, Past())
         if is_odd or unsettled(alone) or rolls_in(alone):
             return [whole.doubt("is unlike the other rows.")]
-        return marks or [whole.left_out("a row with no roll")]
+        return marks or [whole.left_out(Omission.LINE)]
 
     def _starts_oddly(self, cell: str) -> bool:
         first = self.fields[0]

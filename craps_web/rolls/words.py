@@ -18,9 +18,10 @@ def blanked(regex: re.Pattern[str], text: str) -> str:
 
 MONEY = r"""(?:[-+]?[$£€][-\ ]?\d+(?:,\d{3}\b){0,4}(?:\.\d+)?k? | [-+]?\b\d{1,9}(?:\.\d\d)?[$£€]
     | (?<!\S)[-+](?:1[3-9]|[2-9]\d|\d{3,9})\b(?![-,+]\d))"""
+LINK = r"(?:https?://|www\.|youtu\.be/)\S*"
 #: No roll, wherever it stands.
 ASIDE = pattern(
-    rf"""(?:https?://|www\.|youtu\.be/)\S* | (?<![\d:])(?<!\d[-/.]){WHEN} | {MONEY}
+    rf"""{LINK} | (?<![\d:])(?<!\d[-/.]){WHEN} | {MONEY}
     | (?<![\d.])\d[\d.]*\ ?% | 3[-/]4[-/]5\ ?x | \b\d+x\ odds | \b\d+(?:st|nd|rd|th)\b"""
 )
 
@@ -66,6 +67,12 @@ WORDED = rf"{SEVEN_OUT} | {CALL} | \b(?:(?:hard[-\ ]?|easy\ |[he]){_EVEN}|{_EVEN
 SPELLED_OUT = pattern(f"{STATED} | {WORDED}")
 #: Each of these could be a roll, and is never taken for one unseen.
 NUMBER_WORDS = "two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+#: A roll that is given in words alone: the point, whatever it is, or two faces of one kind.
+POINT_MADE = r"""\b(?:ma[dk]es?|hits?|got|rolled|threw)\ (?:it|(?:the|my|his|her|their)\ point)\b
+    | \bpoint\ (?:made|hit)\b | ^\W*(?:made|hit)\W*$"""
+FACE_PLURALS = {"ones": 1, "twos": 2, "deuces": 2, "threes": 3, "treys": 3, "fours": 4}
+FACE_PLURALS |= {"fives": 5, "sixes": 6}
+DOUBLE = rf"\b(?:double|pair\ of)[-\ ](?P<faces>{'|'.join(FACE_PLURALS)})\b"
 
 
 def is_name(text: str) -> bool:

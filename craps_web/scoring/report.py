@@ -37,6 +37,9 @@ class ScoredRound(NamedTuple):
 
 
 class Report:
+    #: With fewer than these, a chart or a statistic would show only noise.
+    GAMES_FOR_A_TREND, ROLLS_TO_COMPARE_HANDS, ROLLS_FOR_A_CHECK = 12, 20, 36
+
     def __init__(
         self,
         rolls: bytes,
@@ -59,6 +62,18 @@ class Report:
             if isinstance(member, cached_property):
                 getattr(self, name)
         return self
+
+    @property
+    def has_a_trend(self) -> bool:
+        return len(self._decisions) >= self.GAMES_FOR_A_TREND
+
+    @property
+    def has_hands_to_compare(self) -> bool:
+        return len(self.rolls) >= self.ROLLS_TO_COMPARE_HANDS
+
+    @property
+    def says_something_of_the_dice(self) -> bool:
+        return len(self.rolls) >= self.ROLLS_FOR_A_CHECK
 
     def games(self) -> Iterator[ScoredRound]:
         score = 0

@@ -7,16 +7,35 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from ..engine import codes
 from ..files.text import pieces
-from ..rolls.clauses import JOINED, OFF, ON, choice_of
-from ..rolls.draft import Doubted, Draft
-from ..rolls.errors import Answers
-from ..rolls.marks import Fate, Mark
+from ..files.typography import in_plain_type
+from ..rolls.clauses import JOINED, OFF, ON, Place, choice_of
+from ..rolls.draft import Doubted
+from ..rolls.errors import Answers, Unreadable
+from ..rolls.marks import ROLLS_OR_NOTE, Fate, Mark, Span, unsettled
+from ..rolls.review import Review
+from ..rolls.runs import Past, read_standard
 
-#: A form may have 1,000 fields.
-_MOST_CARDS, _MOST_SWITCHES, _SWITCHES_A_CARD = 40, 300, 80
+#: A card sends up to four fields and a switch two, and the form may have 5,000.
+_MOST_CARDS, _MOST_SWITCHES, _SWITCHES_A_CARD = 200, 2_000, 80
 #: In a text with fewer lines than this, each hand has a card of its own.
 _SHORT_TEXT, _OTHERS_SHOWN = 60, 5
+#: A text that needs more cards than this must look like craps, or it is refused.
+_CARDS_OF_ANY_NOTES = 12
+_MOST_ROLLS_A_SEVEN = 25
+
+
+class NotCraps(Unreadable):
+    """The player may still ask for its draft."""
+
+    offers_review = True
+
+    def __init__(self) -> None:
+        super().__init__(
+            "This does not look like a list of craps rolls, so it was not scored. "
+            "Rolls are pairs such as 2,4 1,1 or totals such as 6 2 7."
+        )
 
 
 class Ticks(NamedTuple):
@@ -26,6 +45,8 @@ class Ticks(NamedTuple):
     on: Collection[str] = ()
     joined: Collection[str] = ()
     apart: Collection[str] = ()
+    #: For each line: the rolls that the player typed, and how many of its places they follow.
+    added: Mapping[str, tuple[str, str]] = {}
 
 
 def name_of(line: int, text: str) -> str:
@@ -40,6 +61,8 @@ class Switch(NamedTuple):
     is_on: bool
     #: Whether it makes one roll with the next, or None if it cannot.
     is_joined: bool | None
+    #: The roll that it stands for, if its text is words.
+    means: str = ""
 
 
 @dataclass
@@ -51,6 +74,9 @@ class Card:
     choice: str
     is_seen: bool
     is_apart: bool
+    #: The rolls that the player typed in, and how many of the line's places come before them.
+    added: str = ""
+    added_after: int = 0
     count: int = 0
     faults: list[Mark] = field(default_factory=list)
     #: The first few, each with its name and its rolls.
@@ -59,8 +85,23 @@ class Card:
     @property
     def troubles(self) -> list[Mark]:
         """What there is to say, beyond that the line has words."""
-        said = [mark for mark in self.doubted.troubles if "or a note" not in mark.why]
+        said = [mark for mark in self.doubted.troubles if mark.why != ROLLS_OR_NOTE]
         return list(dict.fromkeys(self.faults + said))[:5]
+
+    @property
+    def added_marks(self) -> list[Mark]:
+        return read_standard(Span(in_plain_type(self.added)), Past()) if self.added else []
+
+    @property
+    def has_bad_addition(self) -> bool:
+        return bool(self.added) and bool(unsettled(self.added_marks) or not self.added_marks)
+
+    @property
+    def gaps(self) -> list[tuple[int, str]]:
+        """Where rolls can be added: each count of places before them, with the last one's text."""
+        text, places = self.doubted.text, self.doubted.places
+        ends = [at for at in _live(self.doubted) if self.choice[at] != JOINED]
+        return [(at + 1, text[places[at].start : places[at].end]) for at in ends]
 
     @property
     def switches(self) -> list[list[Switch]]:
@@ -75,38 +116,81 @@ class Card:
             said, before = text[place.start : place.end], _shortened(text[end : place.start])
             pair = groups.pop() if groups and [s.is_joined for s in groups[-1]] == [True] else []
             before = "" if pair and len(before.strip()) < 2 else before
-            groups.append([*pair, Switch(before, said, f"{self.name}.{at}", mark != OFF, joins)])
+            name, means = f"{self.name}.{at}", _meaning(said, place)
+            groups.append(
+                [*pair, Switch(before, _shortened(said), name, mark != OFF, joins, means)]
+            )
             end = place.end
         return [*groups, [Switch(_shortened(text[end:]), "", "", False, None)]]
 
 
-class Cards(Draft):
+class Cards(Review):
     """Rewrites only the lines whose card was seen."""
 
-    def __init__(self, text: str, answers: Answers, ticks: Ticks) -> None:
-        super().__init__(pieces(text), answers)
+    def __init__(self, text: str, answers: Answers, ticks: Ticks, is_reviewing: bool) -> None:
+        super().__init__(pieces(text), answers, is_reviewing)
         self._is_short = text.count("\n") < _SHORT_TEXT
         self._ticks, self._switches = ticks, 0
         self._card: Card | None = None
         self.cards: dict[object, Card] = {}
-        #: Lines that found no room on a card. They come up once these are confirmed.
+        #: Lines in doubt that found no room on a card. They come up once these are confirmed.
         self.waiting = 0
+        #: Whether to raise NotCraps, as is wrong once the player has asked for the draft.
+        self.may_refuse = False
+        self._characters = self._sevens = 0
+
+    def read(self, line: int, records: list[str]) -> list[bytes]:
+        rolls = super().read(line, records)
+        self._characters += sum(map(len, records))
+        self._sevens += codes.totals(b"".join(rolls)).count(7)
+        if self.may_refuse and len(self.cards) > _CARDS_OF_ANY_NOTES and self._seems_foreign():
+            raise NotCraps
+        return rolls
+
+    def _seems_foreign(self) -> bool:
+        """Whether our guess finds hardly a roll, hardly a 7, or mostly impossible numbers."""
+        rolls, faulty = self.ledger.rolls, sum(bool(card.faults) for card in self.cards.values())
+        # The more there is to ask, the more rolls there must be to ask about.
+        most_characters_a_roll = 100 if len(self.cards) < _SHORT_TEXT else 20
+        return (
+            rolls * most_characters_a_roll < self._characters
+            or self._sevens * _MOST_ROLLS_A_SEVEN < rolls - _MOST_ROLLS_A_SEVEN
+            or 2 * faulty > len(self.cards)
+        )
 
     def choose(self, doubted: Doubted) -> str:
         name = name_of(doubted.line, doubted.text)
-        is_apart = name in self._ticks.apart
-        key = name if is_apart or (self._is_short and _is_a_hand(doubted)) else _shape(doubted)
+        key = name if self._stands_alone(doubted, name) else _shape(doubted)
         has_room = len(self.cards) < _MOST_CARDS and self._switches < _MOST_SWITCHES
         if key not in self.cards and has_room:
-            is_seen = name in self._ticks.seen
-            choice = _ticked(doubted, name, self._ticks) if is_seen else doubted.suggested
-            self.cards[key] = Card(doubted, name, choice, is_seen, is_apart)
+            self.cards[key] = self._new_card(doubted, name)
             self._switches += len(_live(doubted))
         card = self._card = self.cards.get(key)
         if card is None:
-            self.waiting += 1
+            self.waiting += not doubted.is_plain
             return doubted.suggested
         return card.choice if card.doubted is doubted else _like(card, doubted)
+
+    def _stands_alone(self, doubted: Doubted, name: str) -> bool:
+        is_all_rolls = doubted.is_plain and doubted.places and OFF not in doubted.suggested
+        if name in self._ticks.apart or is_all_rolls:
+            return True
+        return self._is_short and (doubted.is_plain or _is_a_hand(doubted))
+
+    def _new_card(self, doubted: Doubted, name: str) -> Card:
+        ticks, places = self._ticks, len(doubted.places)
+        is_seen = name in ticks.seen
+        choice = _ticked(doubted, name, ticks) if is_seen else doubted.suggested
+        added, after = ticks.added.get(name, ("", ""))
+        added_after = min(int(after), places) if re.fullmatch("[0-9]{1,9}", after) else places
+        return Card(doubted, name, choice, is_seen, name in ticks.apart, added.strip(), added_after)
+
+    def inserted(self, doubted: Doubted) -> list[Mark]:
+        card = self._card
+        if not card or card.doubted is not doubted or card.has_bad_addition:
+            return []
+        at = doubted.places[card.added_after - 1].end if card.added_after else 0
+        return [mark._replace(start=at, end=at) for mark in card.added_marks]
 
     def decide(self, doubted: Doubted, made: list[Mark], faults: list[Mark]) -> bool:
         if not (card := self._card):
@@ -119,12 +203,19 @@ class Cards(Draft):
         return card.is_seen and not faults
 
 
+def _meaning(said: str, place: Place) -> str:
+    is_words = said.replace(" ", "").isalpha() and len(place.rolls) == 1
+    return codes.WRITTEN[place.rolls[0]] if is_words else ""
+
+
 def _is_a_hand(doubted: Doubted) -> bool:
     """Its numbers are its own, so a tap on one says nothing about other lines."""
     return doubted.suggested.count(ON) > 2
 
 
 def _shape(doubted: Doubted) -> object:
+    if doubted.is_plain:
+        return doubted.suggested, re.sub(r"\d+", "#", doubted.text)
     faults = [doubted.text[m.start : m.end] for m in doubted.troubles if m.fate is Fate.FAULT]
     # A run of any length is one shape, and so is a hand under any name.
     marks = [re.sub(r"(\+?r)\1+", r"\1", doubted.suggested[part]) for _, part in doubted.clauses]

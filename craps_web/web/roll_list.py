@@ -6,9 +6,11 @@ from typing import NamedTuple
 from flask import request
 
 from ..errors import Refusal
-from ..rolls.errors import READING, SKIP, WHOLE_TEXT, Answers, NoRolls, answers_in
+from ..files.text import PIECE, pieces
+from ..rolls.choices import choice_lines, choices_in, without_choices
+from ..rolls.errors import READING, SKIP, Answers, NoRolls, answers_in
 from ..rolls.ledger import Ledger
-from ..rolls.reading import READINGS, Reading
+from ..rolls.reading import Reading
 from ..scoring.score import Score
 from .cards import Card, Cards, Ticks
 from .fields import LongText
@@ -26,6 +28,8 @@ class Read(NamedTuple):
     ledger: Ledger
     cards: list[Card]
     waiting: int
+    newest_first: bool
+    is_review: bool
 
 
 class Unconfirmed(Refusal):
@@ -36,44 +40,83 @@ class Unconfirmed(Refusal):
         self.score.add(draft.rolls)
 
 
-class RollList(LongText):
-    """Its answers hold for this text only."""
+class _Asked(NamedTuple):
+    """What the player's form asks of a text."""
 
+    ticks: Ticks
+    #: The numbers that cannot be rolls and are to be left out, each with the answer SKIP.
+    skips: Answers
+    is_review: bool
+    is_confirmed: bool
+
+
+class RollList(LongText):
+    """Each answer of the player's is written into the text, which then comes back in the box."""
+
+    #: The answers that the text holds.
     answers: Answers = MappingProxyType({})
     found: Read
 
     def read(self, most: int, advice: str) -> Read:
-        sent = request.form
-        kept = [] if self.was_changed or "forget" in sent else sent.getlist("answered")
-        answers = answers_in([*kept, *sent.getlist("answer")])
-        answers[READING] = sent.get("reread") or sent.get("reading") or answers.get(READING, "")
-        self.answers = {
-            topic: answer
-            for topic, answer in answers.items()
-            if topic in WHOLE_TEXT and (topic != READING or answer in READINGS)
-        }
-        answers = dict.fromkeys(sent.getlist("leave_out"), SKIP) | dict(self.answers)
-        ticks = Ticks(*(set(sent.getlist(name)) for name in Ticks._fields))
-        text, is_confirmed = self.data or "", "confirm" in sent
-        given = text, answers, ticks, is_confirmed, most, advice
-        self.found = jobs.run(_read, *given, is_large=len(text) > LARGE_TEXT)
+        """Raises Unconfirmed for a draft, and Unreadable for a question or a fault."""
+        is_edited = self.was_changed
+        text = self.data = self._with_new_answers(self.data or "")
+        self.answers = choices_in(text[:PIECE].replace("\r", ""))
+        is_large = len(text) > LARGE_TEXT
+        self.found = jobs.run(_read, text, _asked(is_edited), most, advice, is_large=is_large)
         self.data = self.found.text
-        if self.found.cards:
-            raise Unconfirmed(self.found, "crapless" in sent)
+        if self.found.cards or self.found.is_review:
+            raise Unconfirmed(self.found, "crapless" in request.form)
         return self.found
 
+    def _with_new_answers(self, text: str) -> str:
+        sent = request.form
+        new = answers_in(sent.getlist("answer"))
+        if reading := sent.get("reread") or sent.get("reading"):
+            new[READING] = reading
+        if not new and "forget" not in sent:
+            return text
+        text = "".join(pieces(text))
+        kept = {} if "forget" in sent else choices_in(text[:PIECE])
+        return choice_lines(kept | new) + without_choices(text)
 
-def _read(
-    text: str, answers: Answers, ticks: Ticks, is_confirmed: bool, most: int, advice: str
-) -> Read:
+
+def _asked(is_edited: bool) -> _Asked:
+    sent = request.form
+    seen, on, joined, apart = (
+        set(sent.getlist(name)) for name in ("seen", "on", "joined", "apart")
+    )
+    added = {name: (sent.get(f"add-{name}", ""), sent.get(f"after-{name}", "")) for name in seen}
+    skips = dict.fromkeys(sent.getlist("leave_out"), SKIP)
+    is_confirmed = "confirm" in sent
+    # Editing the list and scoring it ends a review.
+    is_review = "review" in sent or ("reviewing" in sent and (is_confirmed or not is_edited))
+    return _Asked(Ticks(seen, on, joined, apart, added), skips, is_review, is_confirmed)
+
+
+def _read(text: str, asked: _Asked, most: int, advice: str) -> Read:
+    ticks, skips, is_review, is_confirmed = asked
     if is_confirmed:
-        text, ticks = "".join(Cards(text, answers, ticks).rewritten()), Ticks()
-    draft, rolls = Cards(text, answers, ticks), b""
+        confirming = Cards(text, skips, ticks, is_review)
+        rewritten = "".join(confirming.rewritten())
+        # If a roll was mistyped, the same draft comes back, with all that was set and typed in it.
+        if not any(card.has_bad_addition for card in confirming.cards.values()):
+            text, ticks, is_review = rewritten, Ticks(), False
+    draft, rolls = Cards(text, skips, ticks, is_review), b""
+    draft.may_refuse = not (asked.is_review or asked.ticks.seen)
     try:
         rolls = draft.up_to(most, advice)
     except NoRolls:
         if not draft.cards:
             raise
+    reading, cards = draft.route.reading, [*draft.cards.values()]
     return Read(
-        text, rolls, draft.route.reading, draft.ledger, [*draft.cards.values()], draft.waiting
+        text,
+        rolls,
+        reading,
+        draft.ledger,
+        cards,
+        draft.waiting,
+        draft.route.newest_first,
+        is_review,
     )

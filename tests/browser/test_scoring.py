@@ -22,7 +22,7 @@ def test_a_tap_and_a_press_settle_a_draft_and_back_returns_to_it(visit, javascri
     expect(page.locator("#confirm")).to_be_in_viewport()
     page.click("#confirm")
     assert page.get_attribute("#difference", "data-value") == "0"
-    assert page.locator("#marked mark").all_inner_texts() == ["6", "8", "6", "5", "9", "7 out"]
+    assert page.locator("#marked mark").all_text_contents() == ["6", "8", "6", "5", "9", "7 out"]
     page.go_back()
     assert page.input_value("[name=rolls]") == "6, 8, pressed the 6, 5, 9, 7 out"
 
@@ -37,3 +37,48 @@ def test_a_pair_is_one_tap_and_a_line_is_set_apart_in_place(visit):
     page.get_by_label("Set line 3 apart").tap()
     expect(page.locator("#line-3 .switch")).to_have_text("8")
     expect(page.locator("#line-1 [name=on]:checked")).to_have_count(4)
+
+
+def test_after_back_or_a_reload_the_score_is_that_of_the_box(visit):
+    page = visit("/score", "phone")
+    score = page.get_by_role("button", name="Score", exact=True)
+    page.fill("[name=rolls]", "7 11")
+    score.click()
+    expect(page.locator("#difference")).to_have_text("2")
+    page.fill("[name=rolls]", "7 11\n6 8 6")
+    expect(page.locator(".when-stale")).to_be_visible()
+    page.reload()
+    expect(page.locator("#difference")).to_have_text("3")
+    page.fill("[name=rolls]", "7 11\n6 8 6\n7")
+    score.click()
+    expect(page.locator("#difference")).to_have_text("4")
+    page.go_back()
+    expect(page.locator("#difference")).to_have_text("4")
+    expect(page.locator("[name=rolls]")).to_have_value("7 11\n6 8 6\n7")
+    expect(page.locator(".when-stale")).to_be_hidden()
+
+
+def test_after_back_the_provisional_score_is_that_of_the_switches(visit):
+    page = visit("/score", "phone")
+    paste(page, "6, 8, pressed the 6, 5, 9, 7 out")
+    page.locator(".switch").nth(2).tap()
+    expect(page.locator("#provisional")).to_contain_text("6 rolls")
+    page.click("#confirm")
+    page.wait_for_selector("#difference")
+    page.go_back()
+    expect(page.locator("#provisional")).to_contain_text("6 rolls")
+    expect(page.locator("[name=on]:checked")).to_have_count(6)
+
+
+@BOTH
+def test_what_was_left_out_is_on_the_first_screen_and_can_be_counted(visit, javascript):
+    page = visit("/score", "320x568", javascript)
+    page.fill("[name=rolls]", "6 8 # 6\ncold table\n7")
+    page.get_by_role("button", name="Score", exact=True).click()
+    expect(page.locator("#left-out")).to_be_in_viewport(ratio=1)
+    page.click("#review")
+    page.locator("#line-1 .switch").nth(2).tap()
+    page.locator("#line-3 summary").tap()
+    page.locator("#line-3 .adding input").fill("11")
+    page.click("#confirm")
+    expect(page.locator("#difference")).to_have_text("3")

@@ -36,7 +36,7 @@ def test_score():
         "rolls_per_seven": 4,
         "sevens_p": pytest.approx(1 - (5 / 6) ** 4),
     }
-    assert result.stderr == "Skipped line 1: Friday\n"
+    assert result.stderr == "Not counted: the line “Friday”.\n"
     assert run("score --as totals", stdin="4 5 4 6").stdout.startswith("Wins minus losses: 1\n")
 
 
@@ -72,8 +72,33 @@ def test_answers_mark_the_draft(notes, answers, rolls):
 
 def test_a_draft_takes_our_guess_but_drops_nothing_that_looks_like_a_roll():
     draft = run("score --draft", stdin="José: 11, 6, pressed the 6, 7 out\n8 711").stdout
-    assert draft == "Marked: 11, 6, 7 out  # José: 11, 6, pressed the 6, 7 out\n8 711\n"
+    original = "# José: 11, 6, pressed the 6, 7 out  [counted below]"
+    assert draft == f"{original}\nMarked: 11, 6, 7 out\n8 711\n"
     assert "711" in run("score", stdin=draft).stderr
+
+
+def test_what_was_not_counted_goes_to_standard_error():
+    result = run("score", stdin="Roll,Total,Bet\n1,7,5\ncold table\n2,3,5\n")
+    assert "cold" not in result.stdout
+    assert result.stderr.splitlines() == [
+        "Not counted: the line “cold table”.",
+        "Not counted: the columns “Roll”, “Bet”.",
+    ]
+
+
+def test_the_order_is_asked_about_and_a_draft_keeps_the_answer():
+    text = "Roll 3: 3-4\nRoll 2: 1-5\nRoll 1: 2-2"
+    assert '--answer "order=newest-first"' in run("score", stdin=text).stderr
+    assert "losses: 1" in run("score --answer order=oldest-first", stdin=text).stdout
+    draft = run("score --draft --answer order=newest-first", stdin=text).stdout
+    assert "losses: -1" in run("score", stdin=draft).stdout
+
+
+def test_one_answer_settles_the_first_number_of_every_line():
+    text = "6: 8 5 9 6\n4: 10 3 7\n" * 20
+    assert re.findall('Rolls: add --answer "(.*)=', run("score", stdin=text).stderr) == [
+        "line number"
+    ]
 
 
 def test_a_long_transcript_is_a_few_questions():

@@ -13,7 +13,9 @@ from craps_web.engine.dice import ROLLS
 from craps_web.engine.line import Verdict, decide
 from craps_web.files.text import pieces
 from craps_web.rolls import plain
+from craps_web.rolls.choices import without_choices
 from craps_web.rolls.clauses import JOINED, OFF, ON
+from craps_web.rolls.confirmed import as_first_written
 from craps_web.rolls.draft import Draft
 from craps_web.rolls.errors import Unreadable, Unsettled
 from craps_web.rolls.marks import Fate
@@ -177,9 +179,11 @@ def test_whatever_is_marked_the_new_text_is_plain_and_reads_as_marked(batch):
         new = "".join(AnyMarks(text, random.Random(seed)).rewritten())
         reader = Reader([new], {})
         assert b"".join(reader) == provisional, new
-        by_line = {n: b"".join(m.rolls for m in marks) for n, _, marks in reader.ledger.shown}
-        assert {line: by_line[line] for line in draft.expected} == draft.expected
-        assert all(map(str.endswith, new.split("\n"), text.split("\n")))
+        # The first "Marked:" line is the text's own.
+        written = [line for line in new.split("\n") if line.startswith("Marked: ")][1:]
+        assert [*map(read, written)] == [*filter(None, draft.expected.values())], new
+        originals = map(as_first_written, without_choices(new).split("\n"))
+        assert [line.rstrip() for line in originals if line] == [line.rstrip() for line in lines]
         marked_lines += len(draft.expected)
     assert marked_lines > 200
 
@@ -207,9 +211,9 @@ def test_the_suggestion_is_right_for_most_notes_and_none_is_misread(part, least)
 def test_names_survive_and_a_new_hand_asks_nothing_again():
     text = drafted("Hours: 3\nMike: 6, 8, pressed the 6, 5, 7 out\nSue 11 4")
     assert text == (
-        "# Hours: 3\n"
-        "Marked: 6, 8, 5, 7 out  # Mike: 6, 8, pressed the 6, 5, 7 out\n"
-        "Marked: 11, 4  # Sue 11 4\n"
+        "# Hours: 3  [not counted]\n"
+        "# Mike: 6, 8, pressed the 6, 5, 7 out  [counted below]\nMarked: 6, 8, 5, 7 out\n"
+        "# Sue 11 4  [counted below]\nMarked: 11, 4\n"
     )
     reader = Reader([text + "9 7\nAl: 5 7"], {})
     assert totals(b"".join(reader)) == [6, 8, 5, 7, 11, 4, 9, 7, 5, 7]
@@ -217,11 +221,11 @@ def test_names_survive_and_a_new_hand_asks_nothing_again():
 
 
 def test_lines_whose_reading_a_doubt_settled_are_marked_too():
-    assert (
-        drafted("4 5 6 6\nSue: 8 9") == "Marked: 4, 5, 6, 6  # 4 5 6 6\nMarked: 8, 9  # Sue: 8 9\n"
-    )
+    assert drafted("4 5 6 6\nSue: 8 9").split("\n")[1::2] == ["Marked: 4, 5, 6, 6", "Marked: 8, 9"]
     # Among sentences of pairs, a lone number may be the bet.
-    assert drafted("5\nI got 3,4\nI got 2,1\nI got 6,6").startswith("Marked: 5  # 5\n")
+    assert drafted("5\nI got 3,4\nI got 2,1\nI got 6,6").startswith(
+        "# 5  [counted below]\nMarked: 5"
+    )
 
 
 def test_a_huge_line_in_doubt_is_rewritten_in_lines_that_fit(monkeypatch):

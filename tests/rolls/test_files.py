@@ -129,9 +129,13 @@ def test_a_later_sheet_is_shown_and_a_draft_keeps_the_others():
     data = workbook(Friday=[[7]] * 400, Saturday=[["8 8, pressed the 6"]], Sunday=[[9]])
     text, answers = "".join(decoded(io.BytesIO(data))), {"sheet": "Saturday"}
     rewritten = drafted(text, answers)
-    assert rewritten == text.replace("8 8,", "Marked: 8, 8  # 8 8,")
-    list(reader := Reader([rewritten], answers))
-    assert [line for line, *_ in reader.ledger.shown] == [402, 403]
+    confirmed = "# 8 8, pressed the 6  [counted below]\nMarked: 8, 8"
+    assert rewritten == "# Sheet to count: Saturday\n" + text.replace(
+        "8 8, pressed the 6", confirmed
+    )
+    list(reader := Reader([rewritten], {}))
+    assert [line for line, *_ in reader.ledger.shown] == [403, 404, 405]
+    assert reader.ledger.left_out.phrases() == ["the sheets “Friday”, “Sunday”"]
 
 
 def test_pairs_that_became_dates_with_a_year_are_named():

@@ -84,7 +84,7 @@ def test_each_shape_reads_back_across_blocks(shape, monkeypatch):
 
 def test_a_line_reads_the_same_far_down_as_at_the_top(monkeypatch):
     monkeypatch.setattr("craps_web.rolls.text.BLOCK_SIZE", 1000)
-    hand, ends = "6 8 7\n", ["3) 5 9 7", "[1] 5 9 7", "8:15 5 9 7", "5 9 7 +25", "- 5, 9, 7"]
+    hand, ends = "6 8 7\n", ["13) 5 9 7", "[1] 5 9 7", "8:15 5 9 7", "5 9 7 +25", "- 5, 9, 7"]
     for end in ends:
         assert b"".join(Reader([hand * 400, hand * 400 + end], {})) == read(hand * 800 + "5 9 7")
 
@@ -112,7 +112,7 @@ def test_a_damaged_roll_is_never_dropped_in_silence(shape, rolls, data, damage):
         return
     # Only at the head of a list can a scrawl pass for a heading, and then it is listed.
     assert place == 0
-    assert damage in " ".join(reader.ledger.skipped.values())
+    assert damage in " ".join(reader.ledger.left_out.phrases())
 
 
 FRAGMENTS = [
@@ -152,4 +152,6 @@ def test_memory_does_not_grow_with_the_list(piece, monkeypatch):
         tracemalloc.stop()
         return most
 
-    assert peak(12) < 1.5 * peak(4)
+    # The first reading also compiles patterns and fills Python's own pools.
+    peak(4)
+    assert peak(24) < 1.5 * peak(4)

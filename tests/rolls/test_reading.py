@@ -291,12 +291,6 @@ def test_a_table_whose_rolls_cannot_be_told_is_not_guessed(text, why):
         read(text)
 
 
-def test_skipped_lines_are_listed():
-    reader = Reader(pieces("Friday\n\n2,4 # lucky one\n# note\n1,1"), {})
-    list(reader)
-    assert reader.ledger.skipped == {1: "Friday", 4: "# note"}
-
-
 def test_the_point_that_a_log_begins_on_is_no_roll():
     reader = Reader(pieces("Starting point: 6\n5,3\nThe point is 6.\n4,2"), {})
     assert (spelled(b"".join(reader)), reader.ledger.first_point) == ("[5,3] [4,2]", 6)

@@ -47,7 +47,7 @@ def test_a_stray_value_in_json_can_be_left_out():
         drafted(text)
     assert (asked.value.problems[0].topic, drafted(text, {"stray cells": "skip"})) == (
         "stray cells",
-        text + "\n",
+        f"# Values that are no rolls: leave out\n{text}\n",
     )
 
 
@@ -90,5 +90,7 @@ def test_a_shortened_print_is_refused_even_as_a_draft(text):
 
 def test_a_row_in_doubt_is_drafted_within_its_table():
     text = "n,Shooter,Total,Bet\n1,Al,6,5\n2,Al,8 (pressed the 6),10\n3,Al,7,5\n"
-    assert drafted(text) == text.replace("2,Al", "Marked: 8  # 2,Al")
+    assert drafted(text) == text.replace("2,Al", "# 2,Al").replace(
+        ",10\n", ",10  [counted below]\nMarked: 8\n"
+    )
     assert spelled(read(drafted(text))) == "6 8 7"

@@ -17,11 +17,11 @@ class Drafting:
         """Each tapped box is a selector, and its place among those that it selects."""
         page, sent = self.player.page, {}
         flipped = [page.soup.select(selector)[at] for selector, at in tapped]
-        for box in page.soup.select("#draft input[name]"):
+        for box in page.soup.select("#draft input[name][type]"):
             is_flipped = any(box is other for other in flipped)
             if box["type"] == "hidden" or box.has_attr("checked") != is_flipped:
                 sent.setdefault(box["name"], []).append(box["value"])
-        cleared = {name: [] for name in ("on", "joined", "seen", "apart", "leave_out")}
+        cleared = {name: [] for name in ("on", "joined", "seen", "apart", "leave_out", "reviewing")}
         return self.player.submit(self.form, **cleared | sent | more)
 
     def confirm(self, *tapped, **more):
@@ -46,14 +46,14 @@ def test_one_press_confirms_and_nothing_is_scored_before(scorer):
     assert (page.status, provisional(page), "#difference" in page) == (422, 5, False)
     assert scorer.send().status == 422
     assert scorer.confirm()["#difference"]["data-value"] == "-1"
-    assert scorer.text == f"Marked: 6, 8, 5, 9, 7 out  # {HAND}\n"
+    assert scorer.text == f"# {HAND}  [counted below]\nMarked: 6, 8, 5, 9, 7 out\n"
 
 
 def test_a_tap_changes_the_provisional_score_and_then_the_text(scorer):
     scorer.paste(HAND)
     assert provisional(scorer.send(("[name=on]", 2))) == 6
     scorer.confirm()
-    assert scorer.text.startswith("Marked: 6, 8, 6, 5, 9, 7 out  #")
+    assert scorer.text.endswith("\nMarked: 6, 8, 6, 5, 9, 7 out\n")
 
 
 def test_a_remark_under_the_example_costs_no_rolls(scorer, player):
@@ -65,7 +65,7 @@ def test_a_remark_under_the_example_costs_no_rolls(scorer, player):
 def test_faces_are_joined_split_and_switched_off_together(scorer):
     scorer.paste("9 8 3 3 nice 4-2 5-1 7")
     scorer.confirm(("[name=joined]", 0), ("[name=joined]", 2), ("[name=on]", 7))
-    assert scorer.text.startswith("Marked: 9, 8, 3-3, 4, 2, 7  #")
+    assert scorer.text.endswith("\nMarked: 9, 8, 3-3, 4, 2, 7\n")
 
 
 def test_a_long_transcript_is_a_few_cards_and_a_tap_goes_for_its_like(scorer):
@@ -82,17 +82,18 @@ def test_one_line_of_a_group_is_set_apart(scorer):
     page = scorer.send(("[name=apart]", 0))
     assert [card["id"] for card in page.soup.select(".line-card")] == ["line-2", "line-4"]
     scorer.confirm(("#line-4 [name=on]", 0))
-    assert scorer.text.split("\n")[3:5] == ["Marked: 8  # pressed the 8", "# pressed the 9"]
+    assert scorer.text.split("\n")[4:6] == ["Marked: 8", "# pressed the 9  [not counted]"]
 
 
 def test_what_was_not_shown_is_not_confirmed(scorer):
     words = [first + second for first in "bcdfg" for second in "aeiouyhlr"]
-    page = scorer.paste("6 8 7\n" + "".join(f"so {word} 4\n" for word in words))
+    words = [word + end for word in words for end in ("k", "m", "p", "v", "z")][:205]
+    page = scorer.paste("6 8 7 " * 60 + "\n" + "".join(f"so {word} 4\n" for word in words))
     assert "5 more lines" in page.text("#draft")
     assert len(scorer.confirm().soup.select(".line-card")) == 5
     # Nor is a line that was edited after it was shown.
-    page = scorer.confirm(rolls=scorer.text.replace("so gr 4", "so gr 5"))
-    assert [card["id"] for card in page.soup.select(".line-card")] == ["line-46"]
+    page = scorer.confirm(rolls=scorer.text.replace("so guz 4", "so guz 5"))
+    assert [card["id"] for card in page.soup.select(".line-card")] == ["line-206"]
 
 
 def test_what_cannot_be_a_roll_is_left_out_only_on_request(scorer):

@@ -118,7 +118,7 @@ def test_an_encoded_form_is_read_in_slices_and_has_few_fields(player):
         ("/table/strategy", "text", 30_000, 1, ["20,000 characters"]),
         ("/table", "amount", 300_000, 1, ["256 kB"]),
         ("/table", "amount", 1, 1_001, ["1,000 fields"]),
-        ("/score", "rolls", 1, 1_001, ["1,000 fields"]),
+        ("/score", "rolls", 1, 5_001, ["5,000 fields"]),
         ("/score", "rolls", MAX_BODY, 1, ["18 MB", "8 MB", "craps-web score"]),
         ("/fairness/check", "receipt", MAX_TEXT + 1, 1, ["8 MB", "craps-web verify"]),
     ],

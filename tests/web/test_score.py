@@ -25,7 +25,7 @@ def test_the_report(score, player):
     cookie, page = player.cookie, score('Friday <b>\n{"2,4","1,1","3,4","2,4"}')
     assert difference(page) == -1
     assert [cell.text for cell in page.soup.select("#games td b")] == ["Loss", "Unfinished"]
-    assert "1 Friday <b> Left out: words" in page.text("#marked")
+    assert "1 Friday <b> Not counted: line" in page.text("#marked")
     assert [mark.text for mark in page.soup.select("#marked mark")] == ["2,4", "1,1", "3,4", "2,4"]
     assert "Too few rolls" in page.text("#fair")
     assert player.cookie == cookie

@@ -27,7 +27,8 @@ _IMPORT = "owning.take_in"
 _TEXTS = ("rolls", "roll_list", "receipt", "saved_rolls", "text", "note")
 #: For any field but those. It is far past what any of them takes, so a longer one is cut short.
 MAX_FIELD = 1_000
-_MAX_FIELDS = 1_000
+#: The draft of a roll list has a field for each of its switches.
+_MAX_FIELDS, _MAX_FIELDS_BESIDE_A_TEXT = 1_000, 5_000
 _SLICE = 1 << 16
 
 
@@ -44,7 +45,7 @@ def limit_passed() -> str:
     most = request.max_content_length or MAX_BODY
     # A chunked body is read up to the limit.
     if (request.content_length or request.stream.tell() + 1) <= most:
-        return f"That form has more than {_MAX_FIELDS:,} fields, so nothing was changed."
+        return f"That form has more than {request.max_form_parts:,} fields, so nothing was changed."
     size = f"{most >> 20} MB" if most >> 20 else f"{most >> 10} kB"
     words = f"That is more than {size}, the limit of this form, so nothing was changed."
     if request.blueprint in ("lab", "strategy"):
@@ -66,7 +67,10 @@ class _BoundedParser(FormDataParser):
         self, stream: IO[bytes], mimetype: str, *arguments: Any, **options: Any
     ) -> tuple[IO[bytes], MultiDict[str, str], MultiDict[str, FileStorage]]:
         if mimetype == "application/x-www-form-urlencoded":
-            fields, files = _urlencoded(stream), MultiDict[str, FileStorage]()
+            fields, files = (
+                _urlencoded(stream, self.max_form_parts or _MAX_FIELDS),
+                MultiDict[str, FileStorage](),
+            )
         else:
             stream, form, files = super().parse(stream, mimetype, *arguments, **options)
             fields = iter(form.items(multi=True))
@@ -79,10 +83,10 @@ def _cut(text: str) -> str:
     return text if len(text) <= MAX_FIELD else text[:MAX_FIELD] + "…"
 
 
-def _urlencoded(stream: IO[bytes]) -> Iterator[tuple[str, str]]:
+def _urlencoded(stream: IO[bytes], most: int) -> Iterator[tuple[str, str]]:
     """urllib takes any number of fields, and 200 bytes of memory for each escape in one."""
-    fields = stream.read().replace(b"+", b" ").split(b"&", _MAX_FIELDS)
-    if len(fields) > _MAX_FIELDS:
+    fields = stream.read().replace(b"+", b" ").split(b"&", most)
+    if len(fields) > most:
         raise RequestEntityTooLarge
     for name, _, text in (field.partition(b"=") for field in fields if field):
         yield _unquoted(name), _unquoted(text)
@@ -113,7 +117,9 @@ def init_app(app: Flask) -> None:
 def _limit_body() -> None:
     if request.method != "POST":
         return
-    if request.blueprint not in PAGES_WITH_TEXTS and request.endpoint != _IMPORT:
+    if request.blueprint in PAGES_WITH_TEXTS:
+        request.max_form_parts = _MAX_FIELDS_BESIDE_A_TEXT
+    elif request.endpoint != _IMPORT:
         request.max_content_length = _MAX_GAME_FORM
     if request.content_length is None and request.form:
         # Some servers cut a chunked body off at the limit. Reading past it raises the 413.
