@@ -1,6 +1,17 @@
 // What forms on any page gain from a script. The game's own scripts are in js/.
 "use strict";
 
+// The server dates games and saved lists in the player's time zone, which it reads from this cookie.
+function reportTimeZone() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (!zone) return;
+  // This script is in static/, directly under the root of the site.
+  const root = new URL("..", document.currentScript.src).pathname;
+  const secure = location.protocol === "https:" ? "; Secure" : "";
+  document.cookie = `craps_zone=${zone}; Path=${root}; Max-Age=${400 * 24 * 60 * 60}; SameSite=Lax${secure}`;
+}
+reportTimeZone();
+
 function refuseOversize(form, event) {
   const most = Number(form.dataset.mostBytes);
   const texts = [...form.querySelectorAll("textarea")].map((area) => new Blob([area.value]));

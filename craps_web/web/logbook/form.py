@@ -8,6 +8,7 @@ from functools import partial
 from ...errors import Refusal
 from ...logbook.entry import MOST_LABEL, MOST_NOTE, clean_text
 from ..fields import Form, Typed
+from ..timezone import player_today
 
 
 def _read_day(text: str) -> date:
@@ -18,7 +19,7 @@ def _read_day(text: str) -> date:
 
 
 class LabelForm(Form):
-    day = Typed("Date", _read_day, default=lambda: str(date.today()))
+    day = Typed("Date", _read_day, default=lambda: str(player_today()))
     label = Typed(
         "Label", partial(clean_text, "label", most=MOST_LABEL), description="such as a dice set"
     )
