@@ -41,7 +41,7 @@ document.addEventListener("submit", (event) => {
 
 // The browser asks before text that was typed into such a form is left behind.
 addEventListener("beforeunload", (event) => {
-  const fields = [...document.querySelectorAll("[data-guard-typing] input:not([type])")];
+  const fields = [...document.querySelectorAll("[data-guard-typing] :is(input:not([type]), [type=date], textarea)")];
   if (fields.some((field) => field.form !== sent && field.value !== field.defaultValue)) {
     event.preventDefault();
   }

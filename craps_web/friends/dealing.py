@@ -8,6 +8,7 @@ from ..engine.errors import RuleError
 from ..fairness import dice as fair
 from ..game import rewind
 from ..game.seat import Seat
+from ..logbook.days import day_at, zone_named
 from .shared import AWAY_AFTER, NotYours, Player, Shared
 
 MOST_ROLLS = 10_000
@@ -111,6 +112,10 @@ def _after(shared: Shared, seat: Seat, roll: Roll) -> Seat:
     return rewind.noted(seat, seat.after(roll)) if shared.has_real_dice else seat.after(roll)
 
 
+def _day_of(player: Player, now: float) -> str:
+    return day_at(now, zone_named(player.zone)).isoformat()
+
+
 def _deal(shared: Shared, roll: Roll, now: float) -> Shared:
     def dealt(player: Player) -> Player:
         seat = _after(shared, player.seat, roll)
@@ -119,12 +124,14 @@ def _deal(shared: Shared, roll: Roll, now: float) -> Shared:
             is_ready=False,
             is_away=now - player.seen > AWAY_AFTER,
             undone=(),
+            day=player.day if player.seat.before else _day_of(player, now),
         )
 
     shooter, shooters = shared.line[0] if shared.line else 0, shared.shooters
     if not shooters or shooters[-1][1] != shooter or shared.dealer.table.new_shooter:
         shooters += ((len(shared.log), shooter),)
     shared = shared._replace(
+        day=shared.day if shared.log else _day_of(shared.player(shared.host), now),
         dealer=_after(shared, shared.dealer, roll),
         log=shared.log + bytes([roll.index]),
         dealt=shared.dealt + 1,

@@ -48,7 +48,9 @@ def why_no_seat(shared: Shared, holder: str) -> str | None:
     return None
 
 
-def join(shared: Shared, name: str, holder: str, now: float, plays: bool = True) -> Shared:
+def join(
+    shared: Shared, name: str, holder: str, now: float, plays: bool = True, zone: str = ""
+) -> Shared:
     """At the back of the line for the dice. A device has one seat, and comes back to its money."""
     if (was := shared.held_by(holder)) and was.is_in:
         return shared
@@ -68,6 +70,7 @@ def join(shared: Shared, name: str, holder: str, now: float, plays: bool = True)
         seat = shared.new_seat(shared.buy_in * plays, was.seat.turn + 1 if was else 0)
         joined, point = len(shared.log), seat.table.point
     player = Player(number, name, holder, seat, joined, point, now, colour if plays else None)
+    player = player._replace(zone=zone, day=was.day if was else "")
     return shared.with_player(player)._replace(
         line=shared.line + (number,) * plays,
         handed_at=shared.handed_at if shared.line else now,

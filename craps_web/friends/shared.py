@@ -41,6 +41,10 @@ class Player(NamedTuple):
     handover: str = ""
     #: The changes to their bets that went with a roll that was taken back.
     undone: tuple[tuple[str, int], ...] = ()
+    #: The name of their device's time zone, or empty for the server's.
+    zone: str = ""
+    #: Their own date at their first roll, as 2026-12-29. Where it is empty, the table's is used.
+    day: str = ""
 
     @property
     def is_in(self) -> bool:
@@ -62,7 +66,7 @@ class Player(NamedTuple):
 
 class Shared(NamedTuple):
     id: str
-    #: Its first day, as 2026-12-29.
+    #: The host's date at the first roll, or until then at the opening, as 2026-12-29.
     day: str
     buy_in: int
     #: Seconds that the shooter waits for those who are not ready.

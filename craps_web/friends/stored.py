@@ -56,7 +56,7 @@ def entry_of(shared: Shared, player: Player) -> Entry:
         id=entry_id(shared, player),
         part=0,
         kind="table",
-        day=date.fromisoformat(shared.day),
+        day=date.fromisoformat(player.day or shared.day),
         dice="real" if shared.has_real_dice else "ours",
         rolls=written(rolls),
         first_point=player.first_point,

@@ -60,8 +60,13 @@ def with_room(game: Game) -> Game:
     if _dice(game).thrown < LOG_LENGTH:
         return game
     seat = game.seat._replace(past=()).next_turn()
-    filing = Filing(seat.net, seat.accounts.total.expected)
-    return game._replace(seat=seat, dice=TypedDice(), first_point=game.table.point, filing=filing)
+    return game._replace(
+        seat=seat,
+        dice=TypedDice(),
+        first_point=game.table.point,
+        filing=Filing(seat.net, seat.accounts.total.expected, is_deleted=game.filing.is_deleted),
+        hand_before=seat.record.hand,
+    )
 
 
 def _dice(game: Game) -> TypedDice:

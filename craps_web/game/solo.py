@@ -1,6 +1,7 @@
 """A player's own game: a seat and its dice, from start to finish. Each step returns a new game."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import NamedTuple
 
 from ..engine import moves
@@ -39,6 +40,10 @@ class Game(NamedTuple):
     #: The dice of the latest game to end. One with no roll never displaces another.
     revealed: Revealed | None = None
     filing: Filing = Filing()
+    #: The player's date at the game's first roll.
+    first_day: date | None = None
+    #: How many rolls the shooter had thrown in an earlier log, before the first of `rolls`.
+    hand_before: int = 0
 
     @classmethod
     def start(cls, table: Table, keys: Keys, own_dice: bool = False) -> "Game":
@@ -91,6 +96,13 @@ class Game(NamedTuple):
     def is_under_way(self) -> bool:
         """Whether there is a game to end."""
         return not self.over and bool(self.seat.before or self.table.bets or self.table.point)
+
+    @property
+    def may_have_entry(self) -> bool:
+        """Whether the game has been due to be saved in the logbook."""
+        has_ended = self.over and self.kept_rolls > 0
+        has_filled_a_log = self.has_own_dice and self.lost_rolls > 0
+        return has_ended or has_filled_a_log or self.filing.is_done is not None
 
     def rolls(self, keys: Keys) -> Iterator[Roll]:
         """Every roll of these dice so far, from the log or rebuilt from the seed."""

@@ -5,6 +5,7 @@ Cookies outlive releases, so follow docs/development.md to store a new field.
 
 import marshal
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from functools import lru_cache, partial
 from operator import attrgetter
 from string import ascii_lowercase, digits
@@ -100,6 +101,10 @@ def encode(game: Game) -> Stored:
     }
     if game.filing != Filing():
         data["filing"] = game.filing
+    if game.first_day:
+        data["day"] = game.first_day.isoformat()
+    if game.hand_before:
+        data["hand_before"] = game.hand_before
     if isinstance(game.dice, TypedDice):
         data["log"] = game.dice.log.translate(_TO_LETTERS).decode()
     return data
@@ -220,14 +225,16 @@ def _decode_game(data: Stored) -> Game:
         rolled_out=rolled_out,
         revealed=data["revealed"] and Revealed(**_REVEALED.read(data["revealed"])),
         filing=_decode_filing(data, seat),
+        first_day=date.fromisoformat(data["day"]) if "day" in data else None,
+        hand_before=data.get("hand_before", 0) if "log" in data else 0,
     )
 
 
 def _decode_filing(data: Stored, seat: Seat) -> Filing:
+    filing = Filing(*_exactly(5, data.get("filing", Filing())))
     if not (data["dice"] or "log" in data):
         # The logbook has the lost log up to its last seven-out, and must not count it twice.
-        return Filing(net=seat.net)
-    filing = Filing(*_exactly(5, data.get("filing", Filing())))
+        return Filing(net=seat.net, is_deleted=filing.is_deleted)
     return filing._replace(records=tuple(filing.records))
 
 

@@ -19,6 +19,7 @@ from ..engine.line import check_point
 from ..errors import Refusal, excerpt
 from ..fairness.dice import clean_phrase
 from ..scoring.report import Report
+from .labels import label_key
 
 MOST_ROLLS, MOST_LABEL, MOST_NOTE = 1_000_000, 60, 1_000
 
@@ -113,6 +114,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     note: str = ""
     #: The rolls as they were filed, once the player has mended them.
     filed_rolls: str | None = None
+    #: How many rolls the first shooter had already thrown in the game's previous part.
+    hand_before: Count = 0
 
     @classmethod
     def of_list(
@@ -152,6 +155,13 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     def report(self) -> Report:
         return Report(self.codes, self.house.crapless, dict(self.shooters), self.first_point)
+
+    def longest_hand(self, report: Report) -> int:
+        """Count the rolls of the longest hand in its `report`, with any in the previous part."""
+        if not report.rolls:
+            return 0
+        first_hand = self.hand_before + next(report.hands()).rolls if self.hand_before else 0
+        return max(report.longest_hand.rolls, first_hand)
 
     def roll_lines(self) -> Iterator[str]:
         """The rolls as the scorer reads them, after the point that they began on, if any."""
@@ -198,10 +208,13 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         joined = (other if mended is self else self).filed_over(mended)
         label, note = self.label or other.label, self.note or other.note
         if keeps_both:
-            also = [f"Also dated {other.day}."] * (other.day != self.day)
-            also += [f"Also labelled “{other.label}”."] * (other.label not in ("", label))
-            is_lost = other.filed_rolls is not None and mended is self and other.rolls != self.rolls
-            also += ["Its rolls were mended differently on another device."] * is_lost
+            also = []
+            if other.day != self.day:
+                also.append(f"Also dated {other.day}.")
+            if label_key(other.label) not in ("", label_key(label)):
+                also.append(f"Also labelled “{other.label}”.")
+            if other.filed_rolls is not None and mended is self and other.rolls != self.rolls:
+                also.append("Its rolls were corrected differently on another device.")
             note = "\n".join(
                 [note, *(one for one in (other.note, *also) if one not in note)]
             ).strip()

@@ -9,17 +9,21 @@ from ..game.solo import Filing, Game
 from .entry import Entry, Money, Plan, Seed, written
 
 
-def entry_of(game: Game, keys: Keys, day: date) -> Entry:
-    """Our dice have their seed in it only once the game is over."""
+def entry_of(game: Game, keys: Keys, today: date) -> Entry:
+    """Return the game's entry, which has the seed of the site's dice only once the game is over.
+
+    A game that has no date of its own yet is dated `today`.
+    """
     revealed = game.revealed if game.over and game.seeded else None
     return Entry(
         id=game.id,
         part=game.lost_rolls,
         kind="game",
-        day=day,
+        day=game.first_day or today,
         dice="ours" if game.seeded else "real",
         rolls=written(bytes(roll.index for roll in game.rolls(keys))),
         first_point=game.first_point,
+        hand_before=game.hand_before,
         is_open=not game.over,
         seed=Seed(*revealed) if revealed and game.kept_rolls else None,
         **played(game.seat, game.lost_rolls, game.filing),

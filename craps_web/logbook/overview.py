@@ -1,12 +1,12 @@
 """A logbook as a whole: its lifetime result, its records and its sevens over time."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from ..scoring.sevens import Sevens
 from .entry import Entry
+from .labels import most_used_labels
 
 _MONEY_MARKS, _SEVENS_MARKS, _LABELS = 60, 24, 100
 
@@ -48,7 +48,7 @@ class Line(NamedTuple):
             strategy=entry.strategy.name if entry.strategy else "",
             rolls=report.score.rolls,
             sevens=report.score.sevens,
-            longest_hand=report.longest_hand.rolls if report.rolls else 0,
+            longest_hand=entry.longest_hand(report),
             net=money.net if money else None,
             expected=money.expected if money else None,
             size=size,
@@ -74,50 +74,82 @@ class Mark(NamedTuple):
         return Sevens(self.sevens, self.rolls)
 
 
-class Overview(NamedTuple):
-    """Its size is the same for 100 entries or 10,000."""
+class Results(NamedTuple):
+    """The results and records on one kind of dice."""
 
-    entries: int
-    #: Of the entries that have money.
+    #: A game in several parts counts once.
+    games_and_lists: int
+    #: The running sums of the games, which unlike the lists have money.
     money: list[Mark]
-    #: For "real" dice and for "ours", where there are any.
-    sevens: dict[str, list[Mark]]
     #: The holder of each record that has one: "hand", "best" and "worst". A tie sets none.
     records: dict[str, Line]
-    #: The commonest.
-    labels: list[str]
 
     @classmethod
-    def of(cls, lines: Iterable[Line]) -> "Overview":
-        lines = sorted(lines)
-        games = [line for line in lines if line.net is not None]
-        by_dice = {
-            dice: [line for line in lines if line.dice == dice and line.rolls]
-            for dice in ("real", "ours")
-        }
+    def of(cls, lines: Sequence[Line]) -> "Results":
+        wholes = join_parts(lines)
+        games = [line for line in wholes if line.net is not None]
         records = {
             "hand": _holder(lines, lambda line: line.longest_hand),
             "best": _holder(games, lambda line: line.net or 0),
             "worst": _holder(games, lambda line: -(line.net or 0)),
         }
-        labels = Counter(line.label for line in lines if line.label).most_common(_LABELS)
-        return cls(
-            entries=len(lines),
-            money=_marks(games, _MONEY_MARKS),
-            sevens={dice: _marks(some, _SEVENS_MARKS) for dice, some in by_dice.items() if some},
-            records={name: line for name, line in records.items() if line},
-            labels=sorted((label for label, _ in labels), key=str.casefold),
-        )
+        held = {name: line for name, line in records.items() if line}
+        return cls(len(wholes), _marks(games, _MONEY_MARKS), held)
+
+
+class Overview(NamedTuple):
+    """Its size is the same for 100 entries or 10,000."""
+
+    entries: int
+    #: For "real" dice and for "ours", where there are any. The two are never added together.
+    results: dict[str, Results]
+    sevens: dict[str, list[Mark]]
+    #: The most used labels.
+    labels: list[str]
+
+    @classmethod
+    def of(cls, lines: Iterable[Line]) -> "Overview":
+        lines = sorted(lines)
+        results, sevens = {}, {}
+        for dice in ("real", "ours"):
+            # An entry whose rolls were all taken back is kept only for its label, note or date.
+            if played := [line for line in lines if line.dice == dice and (line.rolls or line.net)]:
+                results[dice] = Results.of(played)
+            if rolled := [line for line in played if line.rolls]:
+                sevens[dice] = _marks(rolled, _SEVENS_MARKS)
+        labels = most_used_labels((line.label for line in lines), _LABELS)
+        return cls(len(lines), results, sevens, labels)
+
+    def dice_to_show(self, wanted: str | None) -> str | None:
+        """Choose the `wanted` dice if they have results, or else the first that have games."""
+        if wanted in self.results:
+            return wanted
+        return max(self.results, key=lambda dice: bool(self.results[dice].money), default=None)
 
     def records_of(self, entry: Entry) -> tuple[str, ...]:
-        """Those that it took from others. The first game of all sets none."""
-        games = self.money[-1].entries if self.money else 0
+        """Name the records that the entry's game took from others on the same kind of dice."""
+        if not (results := self.results.get(entry.dice)):
+            return ()
+        games = results.money[-1].entries if results.money else 0
         return tuple(
             name
-            for name, line in self.records.items()
-            if (line.id, line.part) == (entry.id, entry.part)
-            and (self.entries if name == "hand" else games) > 1
+            for name, line in results.records.items()
+            if line.id == entry.id and (results.games_and_lists if name == "hand" else games) > 1
         )
+
+
+def join_parts(lines: Iterable[Line]) -> list[Line]:
+    """Return one line for each game or list: its earliest, with the sums of all its parts."""
+    joined: dict[str, Line] = {}
+    for line in lines:
+        if (first := joined.setdefault(line.id, line)) is not line:
+            joined[line.id] = first._replace(
+                rolls=first.rolls + line.rolls,
+                sevens=first.sevens + line.sevens,
+                net=(first.net or 0) + (line.net or 0),
+                expected=(first.expected or 0) + (line.expected or 0),
+            )
+    return list(joined.values())
 
 
 def _holder(lines: Sequence[Line], figure: Callable[[Line], int]) -> Line | None:

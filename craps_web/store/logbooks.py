@@ -1,22 +1,25 @@
 """Logbooks in the database. A logbook is named by its id, which only its key can find."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import date
 from hashlib import sha256
 from secrets import token_hex
 from typing import Any
 
 import msgspec
 import sqlalchemy as sql
+from msgspec.structs import replace
 from sqlalchemy import Connection
 from sqlalchemy.dialects import postgresql, sqlite
 
 from ..errors import Refusal
 from ..logbook.entry import Entry
 from ..logbook.exchange import MOST_BYTES, MOST_ENTRIES, Packed, unpacked
+from ..logbook.labels import label_key
 from ..logbook.overview import Line, Overview
 from .database import Database
-from .errors import Full
+from .errors import Full, Unavailable
 from .schema import deleted, entries, logbooks, seats
 
 #: An entry's id and part.
@@ -81,16 +84,40 @@ class Logbooks:
 
     def overview(self, book: str, label: str | None = None) -> Overview:
         with self._database.reading() as connection:
-            kept = connection.scalar(sql.select(logbooks.c.overview).where(logbooks.c.id == book))
-            if kept and not label:
-                return msgspec.json.decode(kept, type=Overview)
-            return Overview.of(map(Line._make, connection.execute(_lines(book, label))))
+            if label:
+                rows = connection.execute(_lines_with_label(connection, book, label))
+                return Overview.of(map(Line._make, rows))
+            query = sql.select(logbooks.c.overview, logbooks.c.version)
+            stored = connection.execute(query.where(logbooks.c.id == book)).first()
+            if stored and stored.overview:
+                return msgspec.json.decode(stored.overview, type=Overview)
+            overview = Overview.of(map(Line._make, connection.execute(_lines(book))))
+        if stored and overview.entries:
+            self._store_overview(book, stored.version, overview)
+        return overview
+
+    def _store_overview(self, book: str, version: int, overview: Overview) -> None:
+        """Store an overview that an upgrade cleared, unless the logbook has changed meanwhile."""
+        update = logbooks.update().where(logbooks.c.id == book, logbooks.c.version == version)
+        with suppress(Unavailable), self._database.writing() as connection:
+            connection.execute(update.values(overview=msgspec.json.encode(overview).decode()))
 
     def lines(self, book: str, label: str | None, skipped: int, most: int) -> list[Line]:
         """The newest first."""
-        query = _lines(book, label).order_by(*_NEWEST_FIRST).offset(skipped).limit(most)
+        with self._database.reading() as connection:
+            query = _lines_with_label(connection, book, label) if label else _lines(book)
+            query = query.order_by(*_NEWEST_FIRST).offset(skipped).limit(most)
+            return list(map(Line._make, connection.execute(query)))
+
+    def parts(self, book: str, entry_id: str) -> list[Line]:
+        """Return the lines of all the parts of one game, in order."""
+        query = _lines(book).where(entries.c.id == entry_id).order_by(entries.c.part)
         with self._database.reading() as connection:
             return list(map(Line._make, connection.execute(query)))
+
+    def is_deleted(self, book: str, name: Name) -> bool:
+        with self._database.reading() as connection:
+            return _is_deleted(connection, book, name)
 
     def entry(self, book: str, name: Name) -> Entry | None:
         with self._database.reading() as connection:
@@ -101,10 +128,10 @@ class Logbooks:
         with self._database.reading() as connection:
             return [row.json for row in _whole(connection, book)]
 
-    def file(self, book: str, entry: Entry) -> Overview | None:
-        """None if the player has deleted it."""
+    def file(self, book: str, entry: Entry, may_add: bool = True) -> Overview | None:
+        """Return None if the player has deleted the entry, or if it is new and may not be added."""
         with self._database.writing() as connection, self.changing(connection, book) as change:
-            is_filed = change.file(entry)
+            is_filed = (may_add or (entry.id, entry.part) in change.lines) and change.file(entry)
         return change.overview if is_filed else None
 
     def add(self, book: str, packed: Iterable[Packed]) -> int:
@@ -160,15 +187,27 @@ class Change:
         return sum(line.size for line in self.lines.values())
 
     def file(self, entry: Entry) -> bool:
-        """Unless the player has deleted it. One whose rolls were all taken back goes."""
+        """Save a game's entry, and return False if the player has deleted it.
+
+        An entry whose rolls were all taken back is removed, unless the player has edited its
+        date, label or note.
+        """
         name = entry.id, entry.part
-        query = sql.select(deleted).where(_IS_NAMED[deleted])
-        if self._connection.execute(query, _named(self._book, name)).first():
+        if _is_deleted(self._connection, self._book, name):
             return False
-        old = self._entry(name)
-        if (new := entry.filed_over(old) if old else entry) is not old:
-            self.put(name, None if new.is_empty else Packed.of(new))
+        old, unedited = self._entry(name), self._following_earlier_part(entry)
+        if (new := entry.filed_over(old) if old else unedited) is not old:
+            is_edited = (new.day, new.label, new.note) != (unedited.day, unedited.label, "")
+            self.put(name, None if new.is_empty and not is_edited else Packed.of(new))
         return True
+
+    def _following_earlier_part(self, entry: Entry) -> Entry:
+        """Give a later part of a game the date and the label of the part before it."""
+        earlier = [name for name in self.lines if name[0] == entry.id and name[1] < entry.part]
+        if not earlier:
+            return entry
+        previous = self.lines[max(earlier)]
+        return replace(entry, day=date.fromisoformat(previous.day), label=previous.label)
 
     def add(self, packed: Packed, keeps_both: bool = False) -> bool:
         """As the player asks for it, even one that they had deleted. Gives whether it is new."""
@@ -235,9 +274,21 @@ def _update(connection: Connection, book: str, **values: object) -> Any:
     return connection.execute(query).one()
 
 
-def _lines(book: str, label: str | None = None) -> Any:
-    query = _LINES.where(entries.c.logbook == book)
-    return query.where(entries.c.label == label) if label else query
+def _lines(book: str) -> Any:
+    return _LINES.where(entries.c.logbook == book)
+
+
+def _lines_with_label(connection: Connection, book: str, label: str) -> Any:
+    """Return a query for the lines that have any of the label's stored spellings."""
+    stored = sql.select(entries.c.label).where(entries.c.logbook == book).distinct()
+    key = label_key(label)
+    spellings = [each for each in connection.scalars(stored) if label_key(each) == key]
+    return _lines(book).where(entries.c.label.in_(spellings))
+
+
+def _is_deleted(connection: Connection, book: str, name: Name) -> bool:
+    query = sql.select(deleted).where(_IS_NAMED[deleted])
+    return connection.execute(query, _named(book, name)).first() is not None
 
 
 def _whole(connection: Connection, book: str) -> Any:

@@ -4,7 +4,7 @@ import sqlalchemy as sql
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Text
 
 #: The latest revision.
-VERSION = 2
+VERSION = 3
 
 metadata = sql.MetaData()
 

@@ -92,6 +92,21 @@ class Tables:
                 connection.scalars(query.where(tables.c.code.in_(held)).limit(MOST_FOR_ONE))
             )
 
+    def with_unsaved_seat(self, book: str, now: float) -> list[str]:
+        """Return the codes of the open tables at which this logbook's player is still playing."""
+        query = sql.select(tables.c.code, seats.c.number).join(seats)
+        query = query.where(seats.c.logbook == book, ~tables.c.is_closed)
+        query = query.order_by(tables.c.used_at.desc())
+        with self._database.reading() as connection:
+            rows = connection.execute(query.limit(MOST_FOR_ONE)).all()
+        codes = []
+        for code, number in rows:
+            shared = self.find(code, now).shared
+            player = shared.player(number)
+            if player.is_dealt and player.seat.before and not shared.is_closed:
+                codes.append(code)
+        return list(dict.fromkeys(codes))
+
     def open(self, shared: Shared, book: str | None, now: float) -> str:
         """`book` is its host's logbook. Gives its code."""
         self.close_idle(now)

@@ -183,7 +183,7 @@ def qr_code(link: str) -> Markup:
 
 def day_of(day: date | str) -> str:
     day = date.fromisoformat(str(day))
-    return f"{day.day} {day:%b %Y}"
+    return f"{day:%B} {day.day}, {day.year}"
 
 
 def _percent(share: Any, places: int = 2) -> str:

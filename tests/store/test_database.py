@@ -194,7 +194,7 @@ def test_large_sums_and_any_letters_are_kept(books):
     entry = replace(ENTRY, money=replace(ENTRY.money, net=10**13), label="🎲 Zoë")
     books.file(book := books.create("key"), entry)
     assert books.entry(book, (entry.id, entry.part)) == entry
-    assert books.overview(book, "🎲 Zoë").records["best"].net == 10**13
+    assert books.overview(book, "🎲 Zoë").results[entry.dice].records["best"].net == 10**13
 
 
 def restore(database_url, version):

@@ -2,6 +2,7 @@ import json
 import random
 import time
 from contextlib import suppress
+from datetime import date
 
 import pytest
 
@@ -121,7 +122,8 @@ def fullest(crapless, deep_undo, extras):
         *counts[:5],
     )
     game = Game.start(table(), KEYS).with_phrase(phrase())
-    game = game._replace(revealed=Revealed(hash_of("x"), phrase(), 10**6))
+    revealed = Revealed(hash_of("x"), phrase(), 10**6)
+    game = game._replace(revealed=revealed, first_day=date(2026, 3, 14))
     seat = game.seat._replace(before=table(), record=record, turn=10**7)
     seat = seat.rearrange(seat.table.with_bets([]))._replace(table=table())
     for old in seat.table.bets if deep_undo else ():
@@ -155,7 +157,7 @@ def fullest(crapless, deep_undo, extras):
         for _ in range(rewind.MOST_ROLLS)
     )
     log = bytes(rand.randrange(36) for _ in range(LOG_LENGTH))
-    return game._replace(seat=seat._replace(past=past), dice=TypedDice(log))
+    return game._replace(seat=seat._replace(past=past), dice=TypedDice(log), hand_before=154)
 
 
 def all_but_the_past(game):

@@ -1,7 +1,6 @@
 """/friends: opening a table, or finding one by its code."""
 
 from contextlib import suppress
-from datetime import date
 from secrets import token_hex
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -20,6 +19,7 @@ from ..fields import Typed, money_field
 from ..hosting.cookies import read_cookie
 from ..play.new_game import NewGameForm
 from ..refusals import status_of
+from ..timezone import player_today, player_zone_name
 from . import visitor
 
 blueprint = Blueprint("friends", __name__)
@@ -65,8 +65,10 @@ def page() -> ResponseReturnValue:
 def _open(form: HostForm) -> str:
     table, now = form.table(), visitor.now()
     seed = token_hex(32) if form.dice.data == "ours" else None
-    shared = Shared.open(token_hex(16), str(date.today()), table, int(form.pace.data), seed, now)
-    shared = seating.join(shared, form.name.value, visitor.holder(), now, not form.deals.data)
+    shared = Shared.open(token_hex(16), str(player_today()), table, int(form.pace.data), seed, now)
+    shared = seating.join(
+        shared, form.name.value, visitor.holder(), now, not form.deals.data, player_zone_name()
+    )
     return tables().open(shared, visitor.logbook(), now)
 
 

@@ -22,6 +22,7 @@ from ..play.steady import steady
 from ..play.turns import stamp_of
 from ..refusals import status_of
 from ..rendering import address
+from ..timezone import player_zone_name
 from . import news, presses, recap, visitor
 
 if TYPE_CHECKING:
@@ -83,7 +84,7 @@ def join(code: str) -> ResponseReturnValue:
     try:
         if typed is None:
             name = seating.clean_name(request.form.get("name", ""))
-            sit = partial(seating.join, name=name, holder=holder, now=now)
+            sit = partial(seating.join, name=name, holder=holder, now=now, zone=player_zone_name())
         else:
             secret = visitor.hashed(visitor.as_typed(typed))
             sit = partial(seating.take_over, code=secret, holder=holder, now=now)

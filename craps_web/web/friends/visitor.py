@@ -11,6 +11,7 @@ from ...errors import Refusal
 from ...friends.shared import NotYours, Player, Shared
 from ..hosting.cookies import read_cookie, write_cookie
 from ..logbook.key import have_a_key, own_book
+from ..timezone import player_zone_name
 
 
 def now() -> float:
@@ -52,7 +53,7 @@ def acting(shared: Shared) -> Player:
         raise NotYours("The host has removed you from this table.")
     if not player or not player.is_in:
         raise NotYours("You have no seat at this table.")
-    return player._replace(seen=now(), is_away=False)
+    return player._replace(seen=now(), is_away=False, zone=player_zone_name())
 
 
 def as_typed(code: str) -> str:

@@ -8,8 +8,8 @@ from ...scoring.sevens import FAIR
 from .. import charts
 from ..rendering import day_of
 
-#: In hundredths of a roll. An interval from a few rolls runs far past these.
-_SHOWN = 200, 1200
+#: An interval from a few rolls is very wide. It is cut off at these, or else just past the line.
+_USUAL_LOW, _USUAL_HIGH, _MARGIN = 2, 12, 1.2
 #: From here the normal curve is within a pixel of the exact interval, which grows slow.
 _MANY_SEVENS = 300
 
@@ -22,28 +22,40 @@ def money(marks: Sequence[Mark]) -> charts.Overlay:
     return chart._replace(axes=_dated(chart.axes, marks))
 
 
-def sevens(marks: Sequence[Mark]) -> charts.LineChart:
-    """Rolls for each 7 so far, within its interval. The first entry's reaches back to the axis."""
-    whole = [marks[0]._replace(entries=0), *marks]
-    rows = [_likely(mark) for mark in whole]
+def sevens(marks: Sequence[Mark]) -> charts.LineChart | None:
+    """Chart the rolls for each 7 so far, within their interval.
+
+    There is no such figure before the first 7, so the chart begins with the first mark that has
+    a 7, and is None if no mark has. The first figure reaches back to the axis.
+    """
+    shown = [mark for mark in marks if mark.sevens]
+    if not shown:
+        return None
+    start = max((mark.entries for mark in marks if not mark.sevens), default=0)
+    whole = [shown[0]._replace(entries=start), *shown]
+    lows, figures, highs = zip(*map(_likely, whole), strict=True)
+    bottom, top = min(_USUAL_LOW, min(figures) / _MARGIN), max(_USUAL_HIGH, max(figures) * _MARGIN)
     series = [
-        [round(min(max(100 * figure, _SHOWN[0]), _SHOWN[1])) for figure in column]
-        for column in zip(*rows, strict=True)
+        [round(100 * min(max(figure, bottom), top)) for figure in column]
+        for column in (lows, figures, highs)
     ]
-    chart = charts.banded([mark.entries for mark in whole], series, 100 * FAIR)
-    return chart._replace(axes=_dated(chart.axes, marks))
+    chart = charts.banded([mark.entries - start for mark in whole], series, 100 * FAIR)
+    return chart._replace(axes=_dated(chart.axes, shown))
 
 
 def _likely(mark: Mark) -> tuple[float, float, float]:
     """The figure between the ends of its interval."""
-    pace = mark.pace
-    if mark.sevens < _MANY_SEVENS or not pace.rolls_per_seven:
-        return pace.interval[0], pace.rolls_per_seven or pace.interval[1], pace.interval[1]
+    figure = mark.rolls / mark.sevens
+    if mark.sevens < _MANY_SEVENS:
+        low, high = mark.pace.interval
+        return low, figure, high
     ratio = exp(1.96 * sqrt(1 / mark.sevens - 1 / mark.rolls))
-    return pace.rolls_per_seven / ratio, pace.rolls_per_seven, pace.rolls_per_seven * ratio
+    return figure / ratio, figure, figure * ratio
 
 
 def _dated(axes: charts.Axes, marks: Sequence[Mark]) -> charts.Axes:
     first, last = (day_of(mark.day) for mark in (marks[0], marks[-1]))
-    ticks = [(charts.LEFT + 28, first)] * (first != last) + [(charts.RIGHT, last)]
+    ticks = [(charts.RIGHT, last)]
+    if first != last:
+        ticks.insert(0, (charts.LEFT + 40, first))
     return axes._replace(x_ticks=ticks)

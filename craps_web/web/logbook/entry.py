@@ -2,30 +2,36 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import accumulate, islice
+from typing import Any
 from zlib import crc32
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from ...engine.codes import WRITTEN
 from ...errors import Refusal, excerpt
 from ...fairness.dice import hash_of
 from ...fairness.receipt import Receipt, roll_list
 from ...files.typography import in_plain_type
+from ...game.solo import Game
 from ...logbook.entry import Entry, Seed
+from ...logbook.overview import join_parts
 from ...rolls.words import read_one
-from ...store.errors import NoEntry
+from ...store.errors import NoEntry, Unavailable
 from .. import charts, score
 from ..database import logbooks
 from ..hosting import jobs
 from ..lab import views as lab
+from ..play.cookie import glance_at_game
+from ..play.turns import mark_game_deleted
 from ..refusals import status_of
 from ..rendering import download
-from . import logbook
-from .form import NoteForm
+from . import logbook, saved_game
+from .editing import EntryEditor
 from .key import own
 
 blueprint = Blueprint(
@@ -33,6 +39,7 @@ blueprint = Blueprint(
 )
 
 _HANDS_A_PAGE, _ROLLS_A_HAND, _QUICK_ROLLS = 100, 1_500, 20_000
+_CORRECTIONS = ("mend", "add", "remove")
 _ONE_ROLL = re.compile(r"[0-9]{1,2}(?:\s*[-,+/ ]\s*[0-9]{1,2})?")
 
 
@@ -52,26 +59,54 @@ def _find(id: str, part: int) -> tuple[str, Entry]:
 
 @blueprint.route("", methods=["GET", "POST"])
 def page(id: str, part: int) -> ResponseReturnValue:
+    """Every button but Delete also saves the date, label and note, so none loses typed text."""
     (book, entry), error, button = _find(id, part), None, request.form.get("do")
-    data = {"day": str(entry.day), "label": entry.label, "note": entry.note}
-    form = NoteForm(request.form if button == "save" else None, data=data)
-    edit = partial(logbooks().edit, book, (id, part))
+    editor, edit = EntryEditor(entry), partial(logbooks().edit, book, (id, part))
     try:
         if button == "delete":
-            edit(lambda _: None)
-            return redirect(url_for("logbook.page", did="delete"), 303)
-        if button == "save":
-            form.check()
-            edit(lambda was: replace(was, **{field.name: field.value for field in form}))
-            return redirect(url_for(".page", id=id, part=part, did="save"), 303)
+            return _delete(book, entry)
         if request.method == "POST":
-            edit(_mending(button))
-            number = request.form.get("hands", type=int)
-            address = url_for(".page", id=id, part=part, did="mend", hands=number, _anchor="rolls")
-            return redirect(address, 303)
+            did = "save" if editor.has_edits or button == "save" else None
+            if editor.has_edits:
+                editor.check()
+                edit(editor.apply_to)
+                entry = _find(id, part)[1]
+                editor.mark_saved(entry)
+            # Enter in the field for a roll presses Save, which is the first button of its form.
+            if button in _CORRECTIONS or (button == "save" and request.form.get("to", "").strip()):
+                edit(_mending(button))
+                did = "mend"
+            return redirect(_next_address(entry, did), 303)
     except Refusal as refusal:
         error = refusal
-    return _draw(entry, form, error), status_of(error)
+    return _draw(book, entry, editor, error), status_of(error)
+
+
+def _delete(book: str, entry: Entry) -> ResponseReturnValue:
+    logbooks().edit(book, (entry.id, entry.part), lambda _: None)
+    if game := _game_of(entry):
+        mark_game_deleted(game)
+    return redirect(url_for("logbook.page", did="delete"), 303)
+
+
+def _game_of(entry: Entry) -> Game | None:
+    """Return this browser's game, if the entry is the one that its rolls are saved in."""
+    game = glance_at_game()
+    return game if game and (game.id, game.lost_rolls) == (entry.id, entry.part) else None
+
+
+def _next_address(entry: Entry, did: str | None) -> str:
+    """Lead to the roll that was tapped, to the shooters that were asked for, or to the top."""
+    form = request.form
+    picked = form.get("pick", type=int)
+    skipped = form.get("show_hands", form.get("hands", type=int), type=int)
+    anchor = None
+    if picked:
+        anchor = "mend-form"
+    elif did == "mend" or "show_hands" in form:
+        anchor = "rolls"
+    query: dict[str, Any] = {"did": did, "hands": skipped or None, "roll": picked}
+    return url_for(".page", id=entry.id, part=entry.part, _anchor=anchor, **query)
 
 
 def _mending(button: str | None) -> Callable[[Entry], Entry]:
@@ -101,7 +136,7 @@ def _checksum(entry: Entry) -> str:
     return str(crc32(entry.rolls.encode()))
 
 
-def _draw(entry: Entry, form: NoteForm, error: Refusal | None) -> str:
+def _draw(book: str, entry: Entry, editor: EntryEditor, error: Refusal | None) -> str:
     report, money = entry.report(), entry.money
     skipped = min(max(request.values.get("hands", 0, type=int), 0), len(report.rolls))
     hands = list(islice(report.hands(), skipped + _HANDS_A_PAGE))
@@ -109,10 +144,19 @@ def _draw(entry: Entry, form: NoteForm, error: Refusal | None) -> str:
     marks = money.chart if money else report.running_score()
     xs, ys = zip(*marks, strict=True)
     picked = request.values.get("roll", 0, type=int)
+    game, parts = _game_of(entry), []
+    # Typed text must come back even while the database is failing.
+    with suppress(Unavailable):
+        parts = logbooks().parts(book, entry.id)
     return render_template(
         "logbook/entry.html",
         entry=entry,
-        form=form,
+        form=editor.form,
+        digests=editor.digests,
+        game=game,
+        saved=saved_game.look_up(game) if game and not game.over else None,
+        parts=parts,
+        whole_game=join_parts(parts)[0] if len(parts) > 1 else None,
         error=error,
         told=request.args,
         report=report,

@@ -6,10 +6,12 @@ from flask.typing import ResponseReturnValue
 from ...errors import Refusal
 from ...game.dice import LOG_LENGTH
 from ...game.solo import Game
+from ...logbook.games import entry_of
 from ..database import logbooks
 from ..play.answers import wants_page
-from ..play.cookie import as_entry, keys
-from .key import Elsewhere, own_book
+from ..play.cookie import keys
+from ..timezone import player_today
+from .key import Elsewhere, own, own_book
 
 
 class NotFiled(Exception):
@@ -26,25 +28,32 @@ def filed(was: Game, now: Game) -> Game:
             _file_before_it_goes(was.finish(keys()))
         return now
     if now.lost_rolls != was.lost_rolls:
-        _file_before_it_goes(was._replace(over=True))
+        is_deleted = _file_before_it_goes(was._replace(over=True))
+        now = now._replace(filing=now.filing._replace(is_deleted=is_deleted))
+    if now.seat.before and not (was.seat.before and now.first_day):
+        now = now._replace(first_day=player_today())
     return tried(now) if _is_due(was, now) else now
+
+
+def save_now(game: Game) -> Game:
+    """Save the game in the logbook, and return it with the outcome. Raises Refusal on failure."""
+    records = _file(game)
+    filing = game.filing._replace(is_done=True, records=records or (), is_deleted=records is None)
+    return game._replace(filing=filing)
 
 
 def tried(game: Game) -> Game:
     """The game, with how its filing went. Play goes on either way."""
     try:
-        records = _file(game)
-        filing = game.filing._replace(
-            is_done=True, records=records or (), is_deleted=records is None
-        )
+        return save_now(game)
     except Refusal:
-        filing = game.filing._replace(is_done=False, records=())
-    return game._replace(filing=filing)
+        return game._replace(filing=game.filing._replace(is_done=False, records=()))
 
 
 def _is_due(was: Game, now: Game) -> bool:
     if now.over:
-        return not was.over and now.seat.record.rolls > 0
+        has_entry = now.seat.record.rolls > 0 or now.filing.is_done is not None
+        return has_entry and not was.over
     if now.seeded or now.kept_rolls == was.kept_rolls:
         return False
     if now.kept_rolls < was.kept_rolls and now.lost_rolls == was.lost_rolls:
@@ -55,21 +64,25 @@ def _is_due(was: Game, now: Game) -> bool:
 
 def _file(game: Game) -> tuple[str, ...] | None:
     """The records that it set, or None if the player has deleted its entry."""
-    entry = as_entry(game)
+    entry = entry_of(game, keys(), player_today())
     if entry.is_empty and game.filing.is_done is None:
-        return ()
-    overview = logbooks().file(own_book(anyway=request.form.get("unfiled") == "here"), entry)
+        return None if game.filing.is_deleted else ()
+    anyway, may_add = request.form.get("unfiled") == "here", not game.filing.is_deleted
+    # A deleted game starts no logbook. It is saved again only if an import has restored its entry.
+    book = own_book(anyway) if may_add else own(anyway).book
+    overview = logbooks().file(book, entry, may_add) if book else None
     if overview is None:
         return None
     return overview.records_of(entry) if game.over else ()
 
 
-def _file_before_it_goes(game: Game) -> None:
+def _file_before_it_goes(game: Game) -> bool:
+    """Save the game or raise, and return whether the player has deleted its entry."""
     try:
-        _file(game)
+        return _file(game) is None
     except Refusal as cause:
-        if request.form.get("unfiled") == "drop":
-            return
+        if game.filing.is_deleted or request.form.get("unfiled") == "drop":
+            return game.filing.is_deleted
         if wants_page():
             raise Refusal(
                 f"That was not made, as your rolls so far could not be filed. {cause} "

@@ -7,6 +7,7 @@ from functools import partial
 
 from ...errors import Refusal
 from ...logbook.entry import MOST_LABEL, MOST_NOTE, clean_text
+from ...logbook.labels import normalize_label
 from ..fields import Form, Typed
 from ..timezone import player_today
 
@@ -18,11 +19,13 @@ def _read_day(text: str) -> date:
     raise Refusal("Give a day of the calendar, written as 2026-03-31.")
 
 
+def _read_label(text: str) -> str:
+    return normalize_label(clean_text("label", " ".join(text.split()), MOST_LABEL))
+
+
 class LabelForm(Form):
     day = Typed("Date", _read_day, default=lambda: str(player_today()))
-    label = Typed(
-        "Label", partial(clean_text, "label", most=MOST_LABEL), description="such as a dice set"
-    )
+    label = Typed("Label", _read_label, description="such as a dice set")
 
 
 class NoteForm(LabelForm):

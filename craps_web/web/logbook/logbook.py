@@ -3,17 +3,19 @@
 from contextlib import suppress
 from typing import Any
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...errors import Refusal
+from ...logbook.labels import label_key, normalize_label
 from ...logbook.overview import Overview
 from ..database import logbooks, tables
 from ..friends import visitor
 from ..play.cookie import glance_at_game
+from ..play.turns import present_game, take_turn
 from ..refusals import status_of
-from . import charts
-from .filing import tried
+from . import charts, saved_game
+from .filing import save_now, tried
 from .key import Elsewhere, own
 
 blueprint = Blueprint("logbook", __name__)
@@ -24,6 +26,18 @@ PAGE_LENGTH = 50
 @blueprint.get("/logbook")
 def page() -> ResponseReturnValue:
     return draw()
+
+
+@blueprint.post("/logbook/save-game")
+def catch_up() -> ResponseReturnValue:
+    """Save the rolls that were typed since the last seven-out."""
+    game = present_game()
+    try:
+        if game.has_own_dice and game.kept_rolls:
+            take_turn(game, harmless=True)(save_now(game))
+    except Refusal as refusal:
+        return draw(refusal)
+    return redirect(url_for(".page"), 303)
 
 
 def draw(error: Refusal | None = None) -> ResponseReturnValue:
@@ -38,6 +52,7 @@ def draw(error: Refusal | None = None) -> ResponseReturnValue:
     return render_template(
         "logbook.html",
         game=game,
+        saved=saved_game.look_up(game) if game and not game.over and found["overview"] else None,
         error=error,
         is_elsewhere=isinstance(error, Elsewhere),
         told=request.args,
@@ -47,17 +62,24 @@ def draw(error: Refusal | None = None) -> ResponseReturnValue:
 
 def _found() -> dict[str, Any]:
     mine, store = own(), logbooks()
+    table_codes = []
     if mine.book:
         with suppress(Refusal):
             tables().close_idle(visitor.now(), mine.book)
+            table_codes = tables().with_unsaved_seat(mine.book, visitor.now())
     whole = store.overview(mine.book) if mine.book else Overview.of(())
-    label = request.args.get("label", "")
-    label = label if label.isprintable() else ""
+    label = normalize_label(request.args.get("label", ""))
+    if label:
+        label = {label_key(known): known for known in whole.labels}.get(label_key(label), label)
     overview = store.overview(mine.book, label) if mine.book and label else whole
     pages = max(-(-overview.entries // PAGE_LENGTH), 1)
     number = min(max(request.args.get("page", 1, type=int), 1), pages)
     skipped = (number - 1) * PAGE_LENGTH
+    dice = overview.dice_to_show(request.args.get("dice"))
+    money = overview.results[dice].money if dice else None
     return {
+        "table_codes": table_codes,
+        "shown_dice": dice,
         "own": mine,
         "labels": whole.labels,
         "label": label,
@@ -65,6 +87,6 @@ def _found() -> dict[str, Any]:
         "lines": store.lines(mine.book, label, skipped, PAGE_LENGTH) if mine.book else [],
         "number": number,
         "pages": pages,
-        "money_chart": overview.money and charts.money(overview.money),
+        "money_chart": charts.money(money) if money else None,
         "sevens_charts": {dice: charts.sevens(marks) for dice, marks in overview.sevens.items()},
     }

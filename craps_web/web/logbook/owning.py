@@ -9,7 +9,7 @@ from ..database import logbooks
 from ..hosting import jobs
 from ..hosting.network import reachable
 from ..play.cookie import glance_at_game
-from ..play.turns import take_turn
+from ..play.turns import mark_game_deleted
 from ..refusals import status_of
 from ..rendering import download, qr_code
 from . import logbook
@@ -106,13 +106,13 @@ def open_link() -> ResponseReturnValue:
 @blueprint.route("/delete", methods=["GET", "POST"])
 def delete() -> ResponseReturnValue:
     site, _, book, _ = own()
+    game = glance_at_game()
     if request.method != "POST":
         entries = logbooks().overview(book).entries if book else 0
-        return render_template("logbook/delete.html", entries=entries)
+        return render_template("logbook/delete.html", entries=entries, game=game)
     if book:
         logbooks().delete(book)
     hold(site, None)
-    # Or the next page would file the finished game again.
-    if (game := glance_at_game()) and game.over:
-        take_turn(game, harmless=True)(game._replace(filing=game.filing._replace(is_done=True)))
+    if game and game.may_have_entry:
+        mark_game_deleted(game)
     return _back("delete-all")

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from datetime import date
 from functools import partial
 from itertools import chain
 from typing import Any, cast
@@ -21,6 +20,8 @@ from ...game.migrations import Stored
 from ...game.solo import Game
 from ...logbook.entry import Entry
 from ...logbook.games import entry_of
+from ..logbook import saved_game
+from ..timezone import player_today
 from .overtaken import Unconfirmed
 from .written import Held, Written
 
@@ -186,7 +187,10 @@ def load_game() -> Game:
 
 
 def as_entry(game: Game) -> Entry:
-    return entry_of(game, keys(), date.today())
+    """Return the game's entry, with any corrections that its rolls were given in the logbook."""
+    entry = entry_of(game, keys(), player_today())
+    saved = saved_game.look_up(game).entry if game.has_own_dice else None
+    return entry.filed_over(saved) if saved and saved.filed_rolls is not None else entry
 
 
 def glance_at_game() -> Game | None:

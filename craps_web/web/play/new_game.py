@@ -14,6 +14,7 @@ from ...errors import Refusal
 from ...game import guide
 from ...settings import Money
 from ..fields import HouseForm, Typed, money_field
+from ..logbook import saved_game
 from ..refusals import status_of
 from . import classic
 from . import table as full_table
@@ -107,6 +108,7 @@ def page() -> ResponseReturnValue:
     return render_template(
         "new_game.html",
         game=game,
+        is_deleted=saved_game.look_up(game).is_deleted,
         stamp=stamp(game),
         error=error,
         form=form,

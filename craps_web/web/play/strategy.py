@@ -20,6 +20,7 @@ from ...strategy.presets import preset, presets
 from ...strategy.stakes import unit_at
 from ..fields import Form, money_field
 from ..lab.form import RunForm
+from ..logbook import saved_game
 from ..refusals import status_of
 from .cookie import keys
 from .new_game import NewGameForm
@@ -69,6 +70,7 @@ def page() -> ResponseReturnValue:
     return render_template(
         "strategy.html",
         game=game,
+        is_deleted=bool(asking or run) and saved_game.look_up(game).is_deleted,
         stamp=stamp(game),
         error=error,
         form=form,

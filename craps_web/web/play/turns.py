@@ -90,6 +90,12 @@ def take_turn(game: Game, harmless: bool = False) -> Callable[[Game], Game]:
     return save
 
 
+def mark_game_deleted(game: Game) -> None:
+    """Note in the cookie that the game was deleted from the logbook, so it is not saved again."""
+    filing = game.filing._replace(is_done=True, records=(), is_deleted=True)
+    take_turn(game, harmless=True)(game._replace(filing=filing))
+
+
 def _keep(made: Made) -> None:
     save_stored(json.loads(made.game))
     session["press"] = made.press

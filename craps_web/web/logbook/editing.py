@@ -1,0 +1,98 @@
+"""Saving an entry's date, label and note without undoing what another device has saved.
+
+The form carries a digest of each field as it was when the page was drawn. The digests tell which
+fields the player changed, and which were changed elsewhere in the meantime.
+"""
+
+from hashlib import sha256
+
+from flask import request
+from msgspec.structs import replace
+
+from ...logbook.entry import Entry
+from ..refusals import Stale
+from ..rendering import day_of
+from .form import NoteForm
+
+_FIELDS = ("day", "label", "note")
+
+
+class EntryEditor:
+    """The form for an entry, with whatever this request changes in it."""
+
+    def __init__(self, entry: Entry) -> None:
+        self._edits = {
+            name: request.form[name]
+            for name in _FIELDS
+            if name in request.form and _digest(request.form[name]) != _sent_digest(name)
+        }
+        self._show(entry)
+        # If the page comes back with an error, its edits still start from the same values.
+        self.digests |= {name: _sent_digest(name) for name in self._edits}
+
+    @property
+    def has_edits(self) -> bool:
+        return bool(self._edits)
+
+    def check(self) -> None:
+        """Raise Refusal if a field is not valid."""
+        self.form.check()
+
+    def apply_to(self, entry: Entry) -> Entry:
+        """Return the entry with the checked edits.
+
+        Raises Stale if an edited field was also changed elsewhere. The form then shows the
+        conflict, and sending it again saves it.
+        """
+        values, saved = {name: self.form[name].value for name in self._edits}, _texts(entry)
+        conflicts = [
+            name
+            for name, value in values.items()
+            if _digest(saved[name]) != _sent_digest(name) and saved[name] != str(value)
+        ]
+        if not conflicts:
+            return replace(entry, **values)
+        if "note" in conflicts:
+            self._edits["note"] = f"{entry.note}\n{values['note']}".strip()
+        self._show(entry)
+        for name in conflicts:
+            self.form[name].errors = [_describe_conflict(name, entry)]
+        causes = " ".join(self.form[name].errors[0] for name in conflicts)
+        raise Stale(
+            f"This entry was changed on another page or device. {causes} "
+            "Your changes are not saved yet: check them, and press Save."
+        )
+
+    def mark_saved(self, entry: Entry) -> None:
+        """Show the entry as it is stored, now that the edits are in it."""
+        self._edits = {}
+        self._show(entry)
+
+    def _show(self, entry: Entry) -> None:
+        texts = _texts(entry)
+        self.form = NoteForm(None, data=texts | self._edits)
+        self.digests = {name: _digest(text) for name, text in texts.items()}
+
+
+def _texts(entry: Entry) -> dict[str, str]:
+    return {name: str(getattr(entry, name)) for name in _FIELDS}
+
+
+def _digest(text: str) -> str:
+    return sha256(text.replace("\r\n", "\n").strip().encode(errors="replace")).hexdigest()[:16]
+
+
+def _sent_digest(name: str) -> str:
+    return request.form.get(f"{name}_digest", "")
+
+
+def _describe_conflict(name: str, entry: Entry) -> str:
+    if name == "day":
+        return f"The saved date is now {day_of(entry.day)}."
+    if name == "label":
+        return (
+            f"The saved label is now “{entry.label}”." if entry.label else "Its label was removed."
+        )
+    return (
+        "The box now holds the saved note, then yours." if entry.note else "Its note was removed."
+    )

@@ -1,0 +1,33 @@
+"""What the logbook holds of the game in this browser's cookie."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from ...errors import Refusal
+from ...game.solo import Game
+from ...logbook.entry import Entry
+from ..database import logbooks
+from .key import own
+
+
+class SavedGame(NamedTuple):
+    #: The entry for the game's present log of rolls, if the logbook has one.
+    entry: Entry | None
+    #: The player deleted the entry, so the game will not be saved again.
+    is_deleted: bool
+    #: How many of the game's latest rolls are not in the entry.
+    unsaved_rolls: int
+
+
+def look_up(game: Game) -> SavedGame:
+    """Ask the database, because another device may have corrected or deleted the entry.
+
+    If the game was never saved, or the database is unavailable, the cookie alone answers.
+    """
+    entry, is_deleted, name = None, game.filing.is_deleted, (game.id, game.lost_rolls)
+    with suppress(Refusal):
+        if game.filing.is_done is not None and (book := own().book):
+            entry = logbooks().entry(book, name)
+            is_deleted = not entry and (is_deleted or logbooks().is_deleted(book, name))
+    saved_rolls = len((entry.filed_rolls or entry.rolls).split()) if entry else 0
+    return SavedGame(entry, is_deleted, max(game.kept_rolls - saved_rolls, 0))
