@@ -144,6 +144,12 @@ def test_the_trend_of_sevens_is_drawn_at_its_figure(counts, figures):
     assert drawn_figures(charts.sevens(marks)) == pytest.approx(figures, abs=0.15)
 
 
+def test_a_band_that_is_cut_off_reaches_the_top_of_the_chart():
+    chart = charts.sevens([Mark(1, "2026-03-01", rolls=31, sevens=1)])
+    top = min(float(point.split(",")[1]) for point in chart.bands[0].split())
+    assert chart.axes.y_ticks[-1] == (top, "40")
+
+
 def test_no_trend_is_drawn_before_the_first_seven(player):
     page = import_lists(player, ("", "6 8 9"))
     assert ("#sevens-real" in page, "#sevens-real svg" in page) == (True, False)

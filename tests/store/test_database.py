@@ -228,6 +228,29 @@ def test_the_first_schema_opens_whole(database_url, make_app):
     assert len(listed(player)) == len(read_export(EXPORT.read_bytes())) + 1
 
 
+def test_an_upgrade_works_out_a_stored_overview_again_and_stores_it(database_url, make_app):
+    restore(database_url, 1)
+    player = Player(make_app())
+    player.client.set_cookie("craps_key", f"new.{'0' * 40}")
+    assert player.open("/logbook")["#lifetime"]["data-cents"] == "-1000"
+    assert databases.execute(database_url, "SELECT count(overview) FROM logbooks") == [(1,)]
+    assert player.open("/logbook?dice=ours")["#lifetime"]["data-cents"] == "8400"
+
+
+def test_the_third_schema_opens_whole_and_its_table_plays_on(database_url, make_app, clock):
+    restore(database_url, 3)
+    ann = Friend(make_app())
+    ann.path = "/t/CRP3479X"
+    ann.client.set_cookie("craps_seat", "1" * 40)
+    ann.client.set_cookie("craps_key", f"new.{'0' * 40}")
+    assert entries(ann) == json.loads(EXPORT.read_bytes())["entries"]
+    assert ann.open("/logbook?dice=ours")["#lifetime"]["data-cents"] == "8400"
+    clock.wait(3 * 24 * 60 * 60)
+    ann.throw("13")
+    ann.tool("close")
+    assert (entries(ann)[-1]["day"], entries(ann)[-1]["rolls"]) == ("2027-01-14", "2-2 1-3")
+
+
 def test_the_default_database_is_private_and_holds_no_key(tmp_path, monkeypatch):
     monkeypatch.setenv("CRAPS_INSTANCE", str(tmp_path))
     player = Player(app := create_app({"TESTING": True}))

@@ -10,6 +10,8 @@ from ..rendering import day_of
 
 #: An interval from a few rolls is very wide. It is cut off at these, or else just past the line.
 _USUAL_LOW, _USUAL_HIGH, _MARGIN = 2, 12, 1.2
+#: The most steps on the axis of `charts.banded`.
+_AXIS_STEPS = 6
 #: From here the normal curve is within a pixel of the exact interval, which grows slow.
 _MANY_SEVENS = 300
 
@@ -34,9 +36,14 @@ def sevens(marks: Sequence[Mark]) -> charts.LineChart | None:
     start = max((mark.entries for mark in marks if not mark.sevens), default=0)
     whole = [shown[0]._replace(entries=start), *shown]
     lows, figures, highs = zip(*map(_likely, whole), strict=True)
-    bottom, top = min(_USUAL_LOW, min(figures) / _MARGIN), max(_USUAL_HIGH, max(figures) * _MARGIN)
+    bottom = round(100 * min(_USUAL_LOW, min(figures) / _MARGIN))
+    top = round(100 * max(_USUAL_HIGH, max(figures) * _MARGIN))
+    # A band that is cut off must reach the top of the axis, or it would seem to end there.
+    lowest = min(max(round(100 * min(lows)), bottom), 100 * FAIR)
+    while excess := top % (step := charts.round_step(top - lowest, _AXIS_STEPS)):
+        top += step - excess
     series = [
-        [round(100 * min(max(figure, bottom), top)) for figure in column]
+        [min(max(round(100 * figure), bottom), top) for figure in column]
         for column in (lows, figures, highs)
     ]
     chart = charts.banded([mark.entries - start for mark in whole], series, 100 * FAIR)

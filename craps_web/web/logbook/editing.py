@@ -94,5 +94,5 @@ def _describe_conflict(name: str, entry: Entry) -> str:
             f"The saved label is now “{entry.label}”." if entry.label else "Its label was removed."
         )
     return (
-        "The box now holds the saved note, then yours." if entry.note else "Its note was removed."
+        "The note now shows the saved text, then yours." if entry.note else "Its note was removed."
     )

@@ -1,0 +1,56 @@
+"""What the logbook needs a real browser for."""
+
+from datetime import datetime
+
+import pytest
+
+from tests.support import FIXTURES
+
+
+def open_an_entry(page):
+    page.set_input_files("[name=file]", FIXTURES / "logbook-export-1.json")
+    page.click("#import-form button")
+    page.wait_for_selector("#done")
+    page.goto(page.locator("#games .open").nth(1).get_attribute("href"))
+
+
+@pytest.mark.parametrize(
+    ("zone", "day"), [("America/Los_Angeles", "March 14, 2026"), ("Asia/Tokyo", "March 15, 2026")]
+)
+def test_the_script_tells_the_server_its_time_zone(visit, monkeypatch, zone, day):
+    moment = datetime.fromisoformat("2026-03-15T03:00Z").timestamp()
+    monkeypatch.setattr("craps_web.web.timezone.time", lambda: moment)
+    page = visit("/table", timezone_id=zone)
+    page.click("#roll")
+    page.wait_for_selector("#dice img[data-face]")
+    page.wait_for_selector("main:not([data-busy])")
+    page.goto("/new")
+    with page.expect_navigation():
+        page.click("[name=do][value=practice]")
+    page.goto("/logbook")
+    assert day in page.inner_text("#games")
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_a_note_survives_tapping_a_roll_and_correcting_it(visit, javascript):
+    page = visit("/logbook", javascript=javascript)
+    open_an_entry(page)
+    page.fill("#field-note", "Hot table")
+    page.locator(".thrown button").first.press("Enter")
+    page.wait_for_selector("#mend-form")
+    page.fill("#field-label", "Reds")
+    page.fill("[name=to]", "6-6")
+    page.press("[name=to]", "Enter")
+    page.wait_for_selector("#rolls .notice")
+    assert (page.inner_text("h1"), page.inner_text("#note")) == ("Reds", "Hot table")
+    assert page.locator(".thrown button").first.inner_text() == "6-6"
+
+
+def test_the_browser_asks_before_a_link_leaves_a_typed_note_behind(visit):
+    page, asked = visit("/logbook"), []
+    open_an_entry(page)
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    page.locator("#field-note").press_sequentially("Hot")
+    with page.expect_navigation():
+        page.locator("#score-it").press("Enter")
+    assert asked == ["beforeunload"]
