@@ -95,9 +95,9 @@ class Draft(Reader):
             return
         doubted = {}
         texts = route.without_prefixes(lines)
-        for text in [*dict.fromkeys(texts)][:500]:
-            if not route.short_cut(text) and unsettled(marks := route.marks(text, Past())):
-                doubted[text] = in_question(text, marks)[:500]
+        for text, line in [*dict(zip(texts, lines, strict=True)).items()][:500]:
+            if not route.short_cut(text) and unsettled(marks := route.marks(line, Past())):
+                doubted[text] = in_question(line, marks)[:500]
         if not doubted:
             return
         self._style = style_of(route, texts, doubted, self.answers.get(READING, ""))

@@ -54,6 +54,7 @@ class Lines:
         self.newest_first = order.is_newest_first(self._what_runs_backward(prefixes), line, answers)
         # Among pairs a lone number is no roll, and a counter may have been asked about already.
         self._trusts_numbers = self.reading.in_pairs or bool(self._counter and COLUMN in answers)
+        self.has_prefixes = any(prefixes.numbers) or bool(prefixes.times())
         self._count = LineCount()
         #: The lines of the current block whose first number may be a roll.
         self._unproven: set[str] = set()
@@ -73,12 +74,6 @@ class Lines:
     def keys(self, records: list[str], left_out: LeftOut) -> Sequence[Hashable]:
         """Each line without its prefix, or None if it must be read in full. Call once a block."""
         self._unproven = set()
-        distinct = set(records)
-        if not self._counter and 2 * len(distinct) < len(records):
-            # Most long lists repeat a few lines. If those have no prefix, there is nothing to cut.
-            lines = list(distinct)
-            if Prefixes(lines).rests == lines:
-                return records
         prefixes = self._split(records)
         keys: list[str | None] = [*prefixes.rests]
         if not self._trusts_numbers:
@@ -104,9 +99,12 @@ class Lines:
         if not any(numbers):
             return []
         all_numbers = numbers
-        if any("# " in record for record in records):
+        if "# " in "\n".join(records):
             all_numbers = self._split([_BEFORE_AN_ORIGINAL.sub("", r) for r in records]).numbers
         numbered = [*compress(enumerate(all_numbers), all_numbers)]
+        if min(map(len, filter(None, all_numbers))) > 2 and numbered[-1][1][0] != "0":
+            # No number of this block could be a roll, so only the last one matters.
+            numbered = numbered[-1:]
         if self._counts_down:
             places = LineCount().unproven(reversed(numbered))
         else:
@@ -189,7 +187,8 @@ def _settle(runs: list[str], lines: list[plain.Line], chosen: str, header: str, 
 def _counter(sample: Block, line: int, answers: Answers) -> re.Pattern[str] | None:
     """The pattern of the lines' numbers, if the first numbers of the lines count up or down."""
     lines = [confirmed.as_first_written(text) for text in sample.text.split("\n", 400)[:400]]
-    bare = [text for text in Prefixes(lines).rests if plain.parse(text).form is Form.RUN]
+    texts = _with_numbers(Prefixes(lines).rests)
+    bare = [text for text in texts if len(text) < 5_000 and plain.parse(text).form is Form.RUN]
     found = [match for text in bare[:80] if (match := _COUNTER.match(text))]
     numbers = [int(match[1]) for match in found]
     if not counts_up(numbers) and not all(map(could_be_a_roll, numbers)):

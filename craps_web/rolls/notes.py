@@ -23,7 +23,7 @@ _HEADING = pattern(
     | ^\d+\) | \[,1\].* | d(?:ie)?\ ?1\W+d(?:ie)?\ ?2)(?=\ ?(?:$|[;:()|\#]|\s\s|-\ |[,.!](?!\d)))"""
 )
 #: The one-line header of a list, which names what its lines hold.
-_HEADER = pattern(r"\W*(?:dice|pairs?|faces|rolls?|totals?|sums?|d(?:ie)?\ ?1\W+d(?:ie)?\ ?2)\W*")
+_HEADER = pattern(r"\W*+(?:dice|pairs?|faces|rolls?|totals?|sums?|d(?:ie)?\ ?1\W+d(?:ie)?\ ?2)\W*")
 SPREADSHEET_ERROR = r"\#(?:N/A|[A-Z]{3,5}(?:/0)?[!?])"
 MAY_BE_A_ROLL = pattern(
     rf"""(?<!\d)(?<!\d\.)0?(?:1[0-2]|[1-9])(?!\d) | [⚀-⚅] | \b(?:{NUMBER_WORDS}|pso|crapped)\b
@@ -70,11 +70,11 @@ def read_note(note: Span, money: str, reading: Reading, past: Past) -> Mark:
     is_a_shooter = _MAY_BE_A_SHOOTER.fullmatch(text) and past.point() is not None
     if MAY_BE_A_ROLL.search(rest) or has_pair or is_a_shooter:
         return note.doubt()
+    if _HEADER.fullmatch(text) or not re.search(r"\w", text):
+        return note.ignored()
     # "won $20" tells of money, where "won" alone tells of a roll.
     if reports_a_new_roll(f"{text} {money}", past):
         return note.doubt("may stand for a roll that the list does not give.")
-    if _HEADER.fullmatch(text) or not re.search(r"\w", text):
-        return note.ignored()
     name = _SHOOTER_ALONE.fullmatch(text)
     if name and is_name(name[1]) and not _is_no_name(name[1]):
         return note.mark(Fate.SHOOTER, name[1])

@@ -7,7 +7,7 @@ from itertools import groupby, islice, pairwise
 
 from .errors import NEWEST_FIRST, OLDEST_FIRST, ORDER, Answers, Problem, answer_to
 
-_STAMPS_COMPARED = 100
+_STAMPS_COMPARED = 60
 _DAY, _LONGEST_FALL = timedelta(days=1), timedelta(hours=6)
 _ORDERS = {NEWEST_FIRST: "The newest is at the top", OLDEST_FIRST: "The oldest is at the top"}
 

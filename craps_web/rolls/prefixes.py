@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from .dates import WHEN
 from .words import pattern
 
-_STAMP = rf"""(?:[\[("]?{WHEN}[\])"]?(?:\ ?[-:,;|]\ +|[,;|\t\ ]\ *)(?=\S))"""
+#: It first rules out a lone roll and a line's number, which is far quicker than trying each date.
+_STAMP = rf"""(?:(?!\d\d?$|\d\W\d$|\d++[.)]\ )[\[("]?{WHEN}[\])"]?(?:\ ?[-:,;|]\ +|[,;|\t\ ]\ *)(?=\S))"""
 #: `index` is R's, as in "[13]". The last two lines are our terminal game's prompts.
 _PREFIX = rf"""^[\ \t]*+
     (?:[-*•>]\ +|\[(?P<index>1|\d+(?=,)|(?!1[0-2]\])\d\d+),?\]\ +(?=\d))?
@@ -21,19 +22,19 @@ _AROUND_A_STAMP = ' \t[]()"-:,;|'
 
 
 class Prefixes:
-    """Many lines, split at once. Each list has an item for each line, which may be empty."""
+    """Many lines, split at once. Each list has an item for each line, which is false if it is absent."""
 
     def __init__(self, lines: Sequence[str]) -> None:
-        rows = _PREFIX_AND_REST.findall("\n".join(lines))
-        self.indexes, self._times, numbers, self._later_times, rests = zip(*rows, strict=True)
-        self.numbers: list[str] = list(numbers)
-        self.rests: list[str] = list(rests)
+        parts: list[str] = _PREFIX_AND_REST.split("\n".join(lines))
+        self.indexes, self._times, self.numbers, self._later_times, self.rests = (
+            parts[group::6] for group in range(1, 6)
+        )
 
     def cut_counter(self, counter: re.Pattern[str]) -> None:
         """Also cut off line numbers that have no punctuation of their own, as in "12,3,4"."""
-        for at, rest in enumerate(self.rests):
-            if found := counter.match(rest):
-                self.numbers[at], self.rests[at] = found[1], rest[found.end() :]
+        for at, found in enumerate(map(counter.match, self.rests)):
+            if found:
+                self.numbers[at], self.rests[at] = found[1], found.string[found.end() :]
         after = Prefixes(self.rests)
         self._later_times += after._times
         # A second number stays in its line, which is then in doubt.

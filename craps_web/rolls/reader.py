@@ -127,8 +127,13 @@ class Reader:
 
     def read(self, line: int, records: list[str]) -> list[bytes]:
         """The rolls of each record. `line` is the number of the first record's line."""
-        keys = self.route.keys(records, self.ledger.left_out)
-        if not self.wants_marks(line) and (cached := self._all_from_cache(keys)) is not None:
+        may_use_cache, route = not self.wants_marks(line), self.route
+        # A line with no prefix is its own key, which saves looking for prefixes.
+        are_keys = isinstance(route, Lines) and not route.has_prefixes
+        if may_use_cache and are_keys and (cached := self._all_from_cache(records)):
+            return cached
+        keys = route.keys(records, self.ledger.left_out)
+        if may_use_cache and (cached := self._all_from_cache(keys)):
             return cached
         found = []
         for record, key in zip(records, keys, strict=True):

@@ -73,6 +73,11 @@ def test_lines_that_are_answered_from_the_cache_are_counted(monkeypatch):
     )
 
 
+def test_a_draft_of_counted_lines_has_nothing_to_ask():
+    text = "".join(f"{n},{n % 6 + 1},4\n" for n in range(1, 13))
+    assert drafted(text) == text
+
+
 def test_a_key_that_first_appears_far_down_is_listed(monkeypatch):
     monkeypatch.setattr("craps_web.files.text.PIECE", 1000)
     monkeypatch.setattr("craps_web.rolls.text.BLOCK_SIZE", 1000)

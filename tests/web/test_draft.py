@@ -22,6 +22,8 @@ class Drafting:
             if box["type"] == "hidden" or box.has_attr("checked") != is_flipped:
                 sent.setdefault(box["name"], []).append(box["value"])
         cleared = {name: [] for name in ("on", "joined", "seen", "apart", "leave_out", "reviewing")}
+        # The test client writes an empty field in a way that a long form's parser can trip over.
+        cleared |= {box["name"]: [] for box in page.soup.select('#draft [name^=add-][value=""]')}
         return self.player.submit(self.form, **cleared | sent | more)
 
     def confirm(self, *tapped, **more):
