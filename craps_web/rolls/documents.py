@@ -10,7 +10,7 @@ from typing import Any
 from .cells import Cells
 from .errors import Answers, NoRolls, Problem, Unreadable, Unsettled
 from .fields import Field, pick_fields
-from .marks import Fate, Mark, Span
+from .marks import Fate, Mark, Span, rolls_in
 from .runs import Past
 from .text import Block
 
@@ -66,7 +66,7 @@ class Json(Cells):
     """A document comes as one block, and is one record."""
 
     def __init__(self, block: Block, answers: Answers) -> None:
-        self._by_line, objects = bool(BY_LINE.match(block.text)), []
+        self.by_line, objects = bool(BY_LINE.match(block.text)), []
         for line, record in enumerate(self.records(block.text), block.first_line):
             try:
                 objects += _objects(record) if record.strip() else []
@@ -74,7 +74,7 @@ class Json(Cells):
                 if not objects:
                     why = f"This JSON cannot be read at column {error.colno}. {error.msg}."
                     raise Unsettled(Problem(line + error.lineno - 1, why)) from None
-        self._document, sample, counts = [] if self._by_line else objects, [], Counter[str]()
+        self._document, sample, counts = [] if self.by_line else objects, [], Counter[str]()
         for cells in objects:
             if any(counts[path] < _SAMPLE_OF_EACH_KEY for path in cells):
                 sample.append(cells)
@@ -91,14 +91,25 @@ class Json(Cells):
             raise NoRolls("No key of this JSON holds rolls. Call it “total”, or “dice”.")
         super().__init__(pick, block.first_line, answers)
         self._paths = set(columns)
+        self._rolls_by_object: list[bytes] = []
         self._keys = {field.heading.partition(" > ")[0] for field in (*pick.fields, *pick.totals)}
 
     def records(self, text: str) -> list[str]:
-        return text.split("\n") if self._by_line else [text]
+        return text.split("\n") if self.by_line else [text]
+
+    def by_object(self) -> list[tuple[dict[str, Span], bytes]]:
+        """The values and the rolls of each object of a document that has been read."""
+        return list(zip(self._document, self._rolls_by_object, strict=True))
+
+    def values_in(self, line: str) -> dict[str, str]:
+        """The values in one line of JSON Lines, by their paths."""
+        with suppress(json.JSONDecodeError):
+            return {path: cell.text for cells in _objects(line) for path, cell in cells.items()}
+        return {}
 
     def keys(self, records: list[str]) -> list[Hashable]:
         with suppress(ValueError, AttributeError, RecursionError):
-            lines = ",".join([record or "{}" for record in records if self._by_line])
+            lines = ",".join([record or "{}" for record in records if self.by_line])
             values = [[*map(cells.get, self._keys)] for cells in json.loads(f"[{lines}]")]
             if len(values) == len(records) and not self.columns:
                 return [(str(each),) if any(each) else None for each in values]
@@ -111,7 +122,10 @@ class Json(Cells):
             return [Span(record).mark(Fate.FAULT, f"is not JSON like the others. {error.msg}.")]
         marks = []
         for cells in objects:
-            marks += self.read_cells([cells.get(f.heading, Span()) for f in self.fields], past) or [
+            found = self.read_cells([cells.get(f.heading, Span()) for f in self.fields], past)
+            if not self.by_line:
+                self._rolls_by_object.append(rolls_in(found))
+            marks += found or [
                 cell.doubt("is not under the key of the other rolls.")
                 for path, cell in cells.items()
                 if path not in self._paths

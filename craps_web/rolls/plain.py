@@ -10,7 +10,7 @@ from ..engine import codes
 from ..engine.line import CRAPLESS_POINTS, Verdict
 from ..files.typography import in_plain_type
 from . import words
-from .dates import DAY, MONTH, WEEKDAY, WHEN, YEAR
+from .dates import DASHED_DATE, DATE_WITHOUT_YEAR, MONTH, WEEKDAY, WHEN, YEAR
 from .errors import Unreadable
 from .marks import Fate, Mark, Span, rolls_in, unsettled
 from .reading import TWO_FACES, Reading
@@ -74,8 +74,8 @@ _NOTATION = pattern(
 #: No roll where it is a whole clause.
 _HEADING = pattern(
     rf"""(?:^|(?<=[,;:(|])|(?<=\ -)|(?<=\s\s))\ ?(?:{words.HEADING}\ ?\#?\d+ | roll\ ?\#\d+
-    | \d+\ {words.COUNTED} | 1\ (?:roll|seven|point|win) | {YEAR} | \d\d?-\d\d?-(?:1[3-9]|[23]\d)
-    | (?:{WEEKDAY}\.?,?\ )?(?:{MONTH}\.?\ {DAY}|{DAY}\ {MONTH}) | {WEEKDAY}\.?,?\ \d\d?[-/]\d\d?
+    | \d+\ {words.COUNTED} | 1\ (?:roll|seven|point|win) | {YEAR}
+    | {DASHED_DATE} | {DATE_WITHOUT_YEAR}
     | ^\d+\) | \[,1\].* | d(?:ie)?\ ?1\W+d(?:ie)?\ ?2)(?=\ ?(?:$|[;:()|]|\s\s|-\ |[,.!](?!\d)))"""
 )
 _MAY_BE_A_ROLL = pattern(

@@ -90,21 +90,28 @@ class Reader:
             self.route = find_table(block, self.answers) or Lines(block, self.answers)
 
     def read(self, block: Block) -> bytes:
+        return b"".join(self.read_records(block.first_line, self.route.records(block.text)))
+
+    def read_records(self, line: int, records: list[str]) -> list[bytes]:
         """Most records have been seen before: their keys are all that their rolls depend on."""
-        line, ledger, records = block.first_line, self.ledger, self.route.records(block.text)
-        keys, found = self.route.keys(records), []
+        ledger, keys = self.ledger, self.route.keys(records)
         if not ledger.wants_marks(line):
             with suppress(KeyError):
-                return self._count(b"".join(map(self._rolls_of.__getitem__, keys)))
+                found = [*map(self._rolls_of.__getitem__, keys)]
+                self._count(b"".join(found))
+                return found
+        found = []
         for record, key in zip(records, keys, strict=True):
+            rolls = b""
             if key in self._notes and not ledger.wants_marks(line, of_a_note=True):
                 ledger.skipped_count += 1
             elif record and not ledger.wants_marks(line) and (known := self.short_cut(key)):
-                found.append(self._count(known))
+                rolls = self._count(known)
             elif record:
-                found.append(self._read_record(line, record, key))
+                rolls = self._read_record(line, record, key)
+            found.append(rolls)
             line += record.count("\n") + 1
-        return b"".join(found)
+        return found
 
     def short_cut(self, key: Hashable) -> bytes:
         known, route = self._rolls_of.get(key, b""), self.route
