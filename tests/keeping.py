@@ -57,10 +57,20 @@ def take_in(player, data):
     return player.submit("#import-form", file=(io.BytesIO(data), "craps-logbook.json"))
 
 
-def keep(player, text, **fields):
+def scored(player, text, **fields):
+    """The scored page, after confirming the draft if there is one."""
     player.open("/score")
-    player.submit("#score-form", rolls=text)
-    usual = {"day": "2026-03-01", "label": "", "dice": "real"}
-    return player.submit(
-        "#score-form", **usual | (fields if "dates" in fields else {"do": "keep"} | fields)
-    )
+    page = player.submit("#score-form", rolls=text, **fields)
+    return player.submit("#score-form", confirm="yes") if "#confirm" in page else page
+
+
+def press_save(player, text, **fields):
+    """The logbook's page, or the page of choices."""
+    scored(player, text)
+    return player.submit("#score-form", **{"do": "keep", "day": "2026-03-01"} | fields)
+
+
+def keep(player, text, **fields):
+    """Save a list, and accept the suggested choices."""
+    page = press_save(player, text, **fields)
+    return player.submit("#keep-form") if "#keep-form" in page else page

@@ -1,156 +1,127 @@
-"""Rolls beside a column of dates, or under lines that give one, as one list for each date."""
+"""Splitting a list of rolls into one entry for each date and dice set."""
 
-import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from datetime import date, datetime
-from itertools import groupby, product
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from itertools import groupby
+from typing import Literal, NamedTuple
 
 from ..errors import Refusal, excerpt
-from ..rolls import plain
-from ..rolls.errors import Answers
-from ..rolls.fields import Field
-from ..rolls.lists import Lines
-from ..rolls.reader import Reader
-from ..rolls.reading import most
-from ..rolls.runs import Past
-from ..rolls.tables import Table
-from ..rolls.text import Block
+from ..scoring.report import Report
+from ..scoring.score import Score
+from .entry import MOST_LABEL, Entry, clean_text
 from .exchange import MOST_ENTRIES
+from .list_dates import DateQuestion, convert_dates
+from .pieces import Piece
 
-#: A time of day, a weekday, and the end of 3rd.
-_NO_DATE = re.compile(
-    r"(?i)[T ,]*\b(?<![-/.])\d\d?:\d\d.*|T\d\d:.*|\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
-    r"|(?<=\d)(?:st|nd|rd|th)\b"
-)
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-#: With no heading to say so, a date needs its whole year or its month's name.
-_OPENING_DATE = re.compile(
-    rf"""(?ix)[\#\s"]*(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+)?
-    (?:\d{{4}}[-/.]\d\d?[-/.]\d\d? | \d\d?[-/.]\d\d?[-/.]\d{{4}}
-    | (?:{_MONTH}\ \d\d?(?:st|nd|rd|th)? | \d\d?(?:st|nd|rd|th)?\ {_MONTH})
-      (?:,?\ \d{{4}})?)(?!\d)"""
-)
-#: These read one way only, and so may stand among dates of any order.
-_PLAIN = ["%Y %m %d", "%Y %b %d"]
-_PLAIN += [f"{day} {y}" for day in ("%d %b", "%d %B", "%b %d", "%B %d") for y in ("%Y", "%y")]
-_ORDERS = (
-    [*_PLAIN, "%y %m %d"],
-    [*_PLAIN, "%d %m %Y", "%d %m %y"],
-    [*_PLAIN, "%m %d %Y", "%m %d %y"],
-)
+#: A night goes on past midnight until this hour, or until a longer pause than this many hours.
+_END_OF_NIGHT, _LONGEST_PAUSE = 6, 3
+_ONE_DAY = timedelta(days=1)
 
 
-class WhichDates(Refusal):
-    """The dates can be read in several ways. `options` has words for each, by its answer."""
+class Details(NamedTuple):
+    """What the player says about a list in the form."""
 
-    def __init__(self, cell: str, options: dict[str, str]) -> None:
-        super().__init__(f"Nothing is kept yet. Which day is “{excerpt(cell)}”?")
-        self.options = options
-
-
-class DatedReader(Reader):
-    """Also notes the roll at which each run of one date begins."""
-
-    def __init__(self, texts: Iterable[str], answers: Answers) -> None:
-        super().__init__(texts, answers)
-        self.starts: list[tuple[int, str]] = []
-
-    def read(self, block: Block) -> bytes:
-        route, line, found = self.route, block.first_line, []
-        if isinstance(route, Table) and not route.columns:
-            column = next(filter(_holds_dates, route.fields), None)
-            date_of = column and (lambda row: _day_in(route.cell(row, column.at)))
-        else:
-            date_of = self._opening_date if isinstance(route, Lines) else None
-        if not date_of:
-            return super().read(block)
-        rows = groupby(route.records(block.text), date_of)
-        for cell, records in rows:
-            text, start = "\n".join(records), self.ledger.rolls
-            found.append(rolls := super().read(Block(line, text)))
-            line += text.count("\n") + 1
-            # A date is often written on its first row alone, which may hold no roll.
-            if cell and (rolls or _is_a_date(cell)):
-                self.starts.append((start, cell))
-        return b"".join(found)
-
-    def _opening_date(self, line: str) -> str:
-        """One that the scorer leaves out, unlike the 6 of a shooter called May."""
-        found = _OPENING_DATE.match(line)
-        marks = plain.read(line, self.route.reading, Past()) if found else []
-        is_left_out = found and not any(mark.rolls and mark.start < found.end() for mark in marks)
-        return _day_in(found[0]) if found and is_left_out else ""
-
-    def spans(self, today: date, answer: str) -> dict[date, list[slice]]:
-        """Once it is read: each date's rolls. Those before any date are `today`'s."""
-        cells = list(dict.fromkeys(cell for _, cell in self.starts))
-        if len(cells) > MOST_ENTRIES:
-            raise Refusal(f"A logbook holds {MOST_ENTRIES:,} entries, and this has more dates.")
-        days = dict(zip(cells, _read_dates(cells, today, answer), strict=True))
-        starts = [(0, today), *((start, days[cell]) for start, cell in self.starts)]
-        ends = [*(start for start, _ in self.starts), self.ledger.rolls]
-        spans: dict[date, list[slice]] = {}
-        for (start, day), end in zip(starts, ends, strict=True):
-            if end > start:
-                spans.setdefault(day, []).append(slice(start, end))
-        return spans
+    #: These two are for the rolls that have no date, or no dice set, in the list itself.
+    day: date
+    label: str
+    dice: Literal["real", "ours"]
+    today: date
+    #: By the topic of each question about the list's dates.
+    date_answers: Mapping[str, str]
 
 
-def _holds_dates(field: Field) -> bool:
-    if field.is_known or not field.filled:
-        return False
-    sample = [_day_in(cell) for cell in field.filled[:20]]
-    return "date" in field.name or most(sample, _is_a_date)
+class NewEntry(NamedTuple):
+    entry: Entry
+    rolls: bytes
+    #: Whether its date comes from the list, and not from the form.
+    is_dated: bool
 
 
-def _day_in(cell: str) -> str:
-    return _NO_DATE.sub("", cell[:60]).strip(' ,#"')
+def label_key(label: str) -> str:
+    """Return a text that is equal for two labels if they count as one."""
+    return label.casefold()
 
 
-def _is_a_date(cell: str) -> bool:
-    """Two bare numbers may be a score or a stake, so they count only under a heading of dates."""
-    has_enough = re.search(r"[A-Za-z]|\d\D+\d+\D+\d", cell)
-    return bool(has_enough) and any(_read_date(cell, order, 2000) for order in _ORDERS)
+@dataclass
+class _Collected:
+    label: str
+    first_point: int | None
+    is_dated: bool = False
+    rolls: bytearray = field(default_factory=bytearray)
+    shooters: dict[int, str] = field(default_factory=dict)
 
 
-def _read_date(cell: str, order: list[str], year: int) -> date | None:
-    cell = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", re.sub(r"(?i)\bsept\b", "sep", cell))
-    words = re.findall(r"\d+|[^\W\d]+", cell)
-    text = " ".join(words if words[2:] else [*words, str(year)])
-    for form in order:
-        # Only 26-03-14 may have a short year first. With slashes or dots, nobody writes it so.
-        if not form.startswith("%y") or re.fullmatch(r"\d\d-\d\d-\d\d", cell):
-            with suppress(ValueError):
-                day = datetime.strptime(text, form).date()
-                return day if 1900 <= day.year < 2100 else None
-    return None
+def split(
+    whole: Report, pieces: Sequence[Piece], details: Details
+) -> tuple[list[NewEntry], list[DateQuestion]]:
+    """Return the entries for a list and its pieces, and the questions about its dates."""
+    assert sum(piece.rolls for piece in pieces) == len(whole.rolls)
+    days, questions = _days_of(pieces, details)
+    labels, crapless = _labels_of(pieces, details.label), whole.score.crapless
+    shooters = sorted(whole.shooters.items())
+    collected: dict[tuple[date, str], _Collected] = {}
+    score, start = Score(crapless), 0
+    score.begin_on(whole.first_point)
+    for piece, (night, follows_on) in zip(pieces, _nights(pieces, days), strict=True):
+        if not follows_on:
+            score = Score(crapless)
+        end, label = start + piece.rolls, labels[piece.dice_set]
+        part = collected.setdefault((night, label_key(label)), _Collected(label, score.open_point))
+        for at, name in shooters[bisect_left(shooters, (start,)) : bisect_left(shooters, (end,))]:
+            part.shooters[len(part.rolls) + at - start] = name
+        part.rolls += whole.rolls[start:end]
+        part.is_dated |= bool(piece.date_text)
+        score.add(whole.rolls[start:end])
+        start = end
+    if len(collected) > MOST_ENTRIES:
+        raise Refusal(f"A logbook holds {MOST_ENTRIES:,} entries, and this list would make more.")
+    entries = []
+    for (night, _), part in collected.items():
+        report = Report(bytes(part.rolls), crapless, part.shooters, part.first_point)
+        entry = Entry.of_list(report, night, part.label, details.dice)
+        entries.append(NewEntry(entry, report.rolls, part.is_dated))
+    return entries, questions
 
 
-def _readings(cells: list[str], today: date) -> Iterator[tuple[date | None, ...]]:
-    """Where the year is missing, it is that of the last date, and a list may cross New Year."""
-    for year, order in product((today.year, today.year - 1), _ORDERS):
-        days: list[date | None] = []
-        for cell in reversed(cells):
-            day, later = _read_date(cell, order, year), days[-1] if days else None
-            if day and later and day.month - later.month > 6:
-                day = _read_date(cell, order, year := year - 1)
-            days.append(day)
-        yield tuple(reversed(days))
+def _days_of(pieces: Sequence[Piece], details: Details) -> tuple[list[date], list[DateQuestion]]:
+    runs = [(text, len(list(run))) for text, run in groupby(piece.date_text for piece in pieces)]
+    texts = [text for text, _ in runs if text]
+    converted, questions = convert_dates(texts, details.today, details.date_answers)
+    days: list[date] = []
+    in_turn = iter(converted)
+    for text, count in runs:
+        days += [next(in_turn) if text else details.day] * count
+    return days, questions
 
 
-def _read_dates(cells: list[str], today: date, answer: str) -> list[date]:
-    """In the one order that fits them all. Where several do, or the year is missing, it asks."""
-    readings = list(dict.fromkeys(_readings(cells, today)))
-    whole = [[day for day in days if day] for days in readings if all(days)]
-    if not whole:
-        best = min(readings, key=lambda days: days.count(None))
-        raise Refusal(
-            f"Nothing is kept, as “{excerpt(cells[best.index(None)])}” is "
-            "no date like the others. Write dates as 2026-03-31."
-        )
-    options = {str(number): days for number, days in enumerate(whole)}
-    if len(whole) == 1 or answer in options:
-        return options.get(answer, whole[0])
-    at = max(range(len(cells)), key=lambda at: len({days[at] for days in whole}))
-    raise WhichDates(cells[at], {key: f"{d[at].day} {d[at]:%B %Y}" for key, d in options.items()})
+def _labels_of(pieces: Sequence[Piece], typed: str) -> dict[str, str]:
+    """Return the label for each dice set. The typed label also replaces a list's only set."""
+    dice_sets = dict.fromkeys(piece.dice_set for piece in pieces)
+    if typed and len(set(map(label_key, dice_sets))) == 1:
+        return dict.fromkeys(dice_sets, typed)
+    labels = {}
+    for name in dice_sets:
+        try:
+            labels[name] = clean_text("label", name, MOST_LABEL) or typed
+        except Refusal as why:
+            raise Refusal(f"The dice set “{excerpt(name)}” cannot be a label. {why}") from None
+    return labels
+
+
+def _nights(pieces: Sequence[Piece], days: Sequence[date]) -> Iterator[tuple[date, bool]]:
+    """Yield the date of each piece's entry, and whether a point that is on carries over to it."""
+    night, last_day, last_hour = days[0], days[0], None
+    for piece, day in zip(pieces, days, strict=True):
+        follows_on, is_same_night = day - last_day in (timedelta(0), _ONE_DAY), False
+        if piece.hour is not None and last_hour is not None:
+            pause = (day - last_day).days * 24 + piece.hour - last_hour
+            is_same_night = 0 <= pause <= _LONGEST_PAUSE and piece.hour < _END_OF_NIGHT
+            # Without am or pm, the step from 11:50 to 12:10 on the next date is no long pause.
+            if day != night and pause > _LONGEST_PAUSE and max(piece.hour, last_hour) > 12:
+                follows_on = False
+        if not (is_same_night and day - night == _ONE_DAY):
+            night = day
+        yield night, follows_on
+        last_day, last_hour = day, piece.hour

@@ -13,19 +13,21 @@ from ..classic.rounds import play_rounds
 from ..engine import codes
 from ..errors import Refusal
 from ..logbook.entry import MOST_ROLLS, Entry
+from ..logbook.saving import ScoredList, Undecided
 from ..scoring.report import Report
 from . import charts
 from .fields import Form, to_fresh_seed
 from .hosting import jobs
 from .hosting.bodies import LONG_LIST_ADVICE
 from .learn.simulate import LARGE_ROUNDS, RoundsForm
-from .logbook.keeping import KeepForm, keep
+from .logbook import save_list
 from .play.cookie import as_entry, glance_at_game, load_game
 from .refusals import status_of
 from .rendering import download
 from .roll_list import RollList
 
 blueprint = Blueprint("score", __name__)
+blueprint.add_app_template_global(save_list.outcomes, "saving_outcomes")
 
 _GAMES_LISTED, _HANDS_LISTED = 300, 100
 _EXAMPLE = """Sat Oct 12, $15 table
@@ -81,7 +83,10 @@ def _printed(rounds: int, seed: int) -> str:
 
 def _score(form: ScoreForm, dice: str = "real", is_own: bool = False) -> ResponseReturnValue:
     """A list that `is_own` has its place in the logbook already."""
-    button, not_kept = request.form.get("do", "keep" * ("dates" in request.form)), None
+    # The form of choices always sends do=keep, so its other buttons override that with `show`.
+    button = request.form.get("show") or request.form.get("do")
+    wants_to_save = button in ("keep", "entries")
+    preview = not_saved = None
     try:
         form.check()
         text, rolls, _, ledger, *_ = form.rolls.read(MOST_ROLLS, LONG_LIST_ADVICE)
@@ -90,17 +95,39 @@ def _score(form: ScoreForm, dice: str = "real", is_own: bool = False) -> Respons
             return download(jobs.run(_games_csv, report), "craps-games.csv", "text/csv")
         # Our own files of rolls name the hash of their seed.
         dice = "ours" if "\n# hash: " in text[:200] else dice
-        keeping = KeepForm(request.form if button == "keep" else None, dice=dice)
+        save_form = save_list.SaveForm(request.form, dice=dice)
+        if not (wants_to_save or button == "score"):
+            # The list may be another one by now, so its dice are not taken from the earlier page.
+            save_form.dice.data = dice
+        scored = ScoredList(text, dict(form.rolls.answers), report)
         try:
-            if button == "keep":
-                return keep(keeping, form.rolls, report)
+            if wants_to_save:
+                return _save(form, save_form, scored, only_asks=button == "entries")
+            preview = None if is_own else save_list.preview(save_form, scored)
         except Refusal as refusal:
-            not_kept = refusal
+            not_saved = refusal
         figures = jobs.run(_figures, report)
     except Refusal as error:
         return _page(form, error)
-    page, _ = _page(form, codes=codes, keeping=not is_own and keeping, not_kept=not_kept, **figures)
-    return page, status_of(not_kept)
+    page, status = _page(
+        form,
+        codes=codes,
+        keeping=not is_own and save_form,
+        preview=preview,
+        not_saved=not_saved,
+        wants_to_save=wants_to_save,
+        **figures,
+    )
+    return page, status_of(not_saved) if wants_to_save else status
+
+
+def _save(
+    form: ScoreForm, save_form: save_list.SaveForm, scored: ScoredList, only_asks: bool
+) -> ResponseReturnValue:
+    answer = save_list.save(save_form, scored, only_asks)
+    if isinstance(answer, Undecided):
+        return render_template("score/save.html", form=form, keeping=save_form, undecided=answer)
+    return answer
 
 
 def _games_csv(make: Callable[[], Report]) -> str:

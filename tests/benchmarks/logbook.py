@@ -1,21 +1,28 @@
-"""The logbook's page at 5,000 games beside 50, under Waitress on loopback."""
+"""The logbook's page at 5,000 games beside 50, and saving a list of 3,650 dates beside 365."""
 
+import random
 import tempfile
 import time
 from contextlib import ExitStack
 from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 from msgspec.structs import replace
 
+from craps_web.logbook import saving
+from craps_web.logbook.dated import Details
 from craps_web.logbook.exchange import Packed, read_export, unpacked
+from craps_web.scoring.report import Report
 from craps_web.store.database import Database
 from craps_web.store.logbooks import Logbooks
+from craps_web.store.saved_lists import SavedLists
 from tests.benchmarks.pages import Player, serve
-from tests.support import FIXTURES
+from tests.support import FIXTURES, read
 
-SAMPLES = 300
+SAMPLES, SAVES, ROLLS_A_DATE = 300, 5, 36
+TODAY = date(2026, 1, 1)
 
 
 def timed(work, *given):
@@ -24,16 +31,55 @@ def timed(work, *given):
     return time.perf_counter() - started
 
 
+def sheet(dates, rolls_a_date):
+    """A row for each roll. With more rolls a date, each date's rolls go on from the same ones."""
+    rows = ["Date,Die 1,Die 2"]
+    for days_ago in range(dates, 0, -1):
+        day, dice = TODAY - timedelta(days_ago), random.Random(days_ago)
+        rows += (f"{day},{dice.randint(1, 6)},{dice.randint(1, 6)}" for _ in range(rolls_a_date))
+    text = "\n".join(rows)
+    return saving.ScoredList(text, {}, partial(Report, read(text)))
+
+
+def save(store, book, scored):
+    """Save with the suggested choices. Returns the seconds in all, and those under the lock."""
+    details, started = Details(TODAY, "", "real", TODAY, {}), time.perf_counter()
+    snapshot = store.snapshot(book)
+    plan = saving.plan(scored, details, {}, snapshot.entries, [])
+    if isinstance(plan, saving.Undecided):
+        answers = {key: saving.Answer(c, each.fingerprint) for key, each, c in plan.conflicts}
+        answers[saving.REST] = plan.rest
+        plan = saving.plan(scored, details, answers, snapshot.entries, [])
+    locked = timed(store.write, book, snapshot.version, plan.entries)
+    return time.perf_counter() - started, locked
+
+
+def time_saving(database):
+    books, store = Logbooks(database), SavedLists(database)
+    for dates in (365, 3650):
+        new_books = [books.create(f"{dates} {number}") for number in range(SAVES)]
+        for what, rolls in (("a new list", ROLLS_A_DATE), ("a longer list", ROLLS_A_DATE + 1)):
+            scored = sheet(dates, rolls)
+            runs = [save(store, book, scored) for book in new_books]
+            in_all, locked = map(median, zip(*runs, strict=True))
+            assert [line.rolls for line in books.lines(new_books[0], None, 0, 9999)] == [
+                rolls
+            ] * dates
+            print(
+                f"Saving {what} of {dates:,} dates: {in_all:.2f} s, {locked * 1000:.0f} ms locked"
+            )
+
+
 def main(stack):
     url = f"sqlite:///{Path(stack.enter_context(tempfile.TemporaryDirectory())) / 'craps.db'}"
-    books = Logbooks(Database(url, 1 << 30))
+    books = Logbooks(database := Database(url, 1 << 30))
     port, _ = serve(stack, "craps_web:create_app", CRAPS_DATABASE_URL=url)
     kinds = [
         unpacked(one.json) for one in read_export((FIXTURES / "logbook-export-1.json").read_bytes())
     ]
     players = []
     for count in (50, 5000):
-        days = (date(2026, 1, 1) - timedelta(n) for n in range(count))
+        days = (TODAY - timedelta(n) for n in range(count))
         games = [replace(kinds[n % 2], id=f"{n:032x}", day=day) for n, day in enumerate(days)]
         book = books.create(key := f"{count:040}")
         books.add(book, map(Packed.of, games))
@@ -46,6 +92,7 @@ def main(stack):
     rounds = [[timed(player.open, "/logbook") for player in players] for _ in range(SAMPLES)]
     few, many = map(median, zip(*rounds, strict=True))
     print(f"The page at 50 games: {few * 1000:.1f} ms. At 5,000: {many / few:.2f} x")
+    time_saving(database)
 
 
 if __name__ == "__main__":

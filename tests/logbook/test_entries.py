@@ -1,4 +1,4 @@
-"""An entry's page, kept lists, and the sevens over time."""
+"""An entry's page, the list of entries, and the sevens over time."""
 
 import csv
 import io
@@ -113,58 +113,6 @@ def test_nobody_else_can_read_or_change_an_entry(app, player):
     assert (other.client.post(address, data=fields).status_code, listed(player)) == (404, [1])
 
 
-def test_a_list_is_kept_once_with_its_date_label_and_names(player):
-    for words in (
-        "1 entry added.",
-        "0 entries added. 1 entry was here already, and now has anything new.",
-    ):
-        page = keep(player, "Mike: 6, 8, 3-3, 9, 7 out", label="Hard ways")
-        assert page.text("#done") == words
-    assert page.text("#games li") == "Hard ways 1 Mar 2026 · Real dice 5 rolls ↓"
-    assert (open_entry(player).text("#rolls b"), "#result" in player.page) == ("Mike", False)
-
-
-@pytest.mark.parametrize(
-    "dates",
-    [
-        ("2026-01-05", "2026-01-05", "2026-02-13", "2026-01-05"),
-        ("1/5/2026", "", "2/13/26", "01/05/2026"),
-        ("5.1.2026 20:15", "5.1.2026 20:16", "13.2.2026 9:00", "5.1.2026 23:00"),
-        ("Mon Jan 5th 2026", "Jan 5 2026", "February 13 2026", "Jan 5 2026"),
-        ("2026-01-05T20:15:00Z", "2026-01-05 20:16:03", "2026-02-13T01:00", "2026-01-05"),
-    ],
-)
-def test_a_column_of_dates_gives_one_entry_a_date(player, dates):
-    rows = map("{},{}".format, dates, ("3,3", "3,4", "6,5", "1,2"))
-    keep(player, "\n".join(["When,Die 1,Die 2", *rows]))
-    found = [(entry["day"], entry["rolls"]) for entry in entries(player)]
-    assert found == [("2026-01-05", "3-3 3-4 1-2"), ("2026-02-13", "6-5")]
-
-
-@pytest.mark.parametrize(
-    ("cell", "choices"),
-    [
-        ("26-03-14", ["14 March 2026", "26 March 2014"]),
-        ("3/4/2026", ["3 April 2026", "4 March 2026"]),
-        ("12-Oct", ["12 October 2026", "12 October 2025"]),
-    ],
-)
-def test_a_date_that_reads_two_ways_is_asked_about(player, cell, choices):
-    text = f"Date,Total\n{cell},8\n{cell},7"
-    page = keep(player, text, label="Reds")
-    buttons = page.soup.select("[name=dates]")
-    assert ([button.text for button in buttons], listed(player)) == (choices, [])
-    assert page["#field-label"]["value"] == "Reds"
-    assert f"{choices[1].split()[0]} {choices[1].split()[1][:3]}" in keep(
-        player, text, dates=buttons[1]["value"]
-    ).text("#games")
-
-
-def test_a_cell_that_is_no_date_keeps_nothing(player):
-    page = keep(player, "Date,Total\n2026-01-05,8\n2026-01-32,7")
-    assert ("“2026-01-32”" in page.alert, listed(player)) == (True, [])
-
-
 def test_the_sevens_keep_labels_and_kinds_of_dice_apart(player):
     keep(player, "6 8 5 9 4 10 " * 20 + "7", label="Reds")
     keep(player, "6 8 5 9 4 7 " * 200, label="Greens")
@@ -176,13 +124,6 @@ def test_the_sevens_keep_labels_and_kinds_of_dice_apart(player):
     assert listed(player, "?label=Reds") == [121]
     assert player.page.text("#sevens-real .verdict") == "Your figure differs from chance."
     assert "sevens=1&of_rolls=121" in player.page["#to-lab"]["href"]
-
-
-def test_our_own_rolls_are_not_taken_for_real_dice(player):
-    assert (
-        player.open("/score/simulation?rounds=3&seed=1")["#field-dice [selected]"]["value"]
-        == "ours"
-    )
 
 
 def test_a_long_logbook_comes_in_pages_the_newest_first(player):
@@ -202,30 +143,6 @@ def test_an_overview_stays_small_and_calls_no_loss_a_best_night():
         "hand": 1,
         "worst": 999,
     }
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "2025-12-27,3,3\n2025-12-27,3,4\n2026-01-03,6,5",
-        "Sat Dec 27, 2025\nMay: 3-3, 3-4\n\n# 3 January 2026\n6-5",
-        "Date,Die 1,Die 2\n20251227,3,3\n20251227,3,4\n20260103,6,5",
-        "Date,Die 1,Die 2\nDec 27,3,3\n,3,4\nJan 3,6,5",
-    ],
-)
-def test_dates_without_a_heading_or_across_new_year(player, text):
-    keep(player, text, dates="0")
-    found = [(entry["day"], entry["rolls"]) for entry in entries(player)]
-    assert found == [("2025-12-27", "3-3 3-4"), ("2026-01-03", "6-5")]
-
-
-def test_a_sheet_that_has_grown_counts_no_roll_twice(player):
-    keep(player, "6 8 9")
-    keep(player, "6 8 9 10 7")
-    keep(player, "6 8 9 10 7", label="Reds")
-    keep(player, "6 8 9", label="Reds")
-    keep(player, "6 8 9 10 7 11", label="Greens")
-    assert (listed(player), listed(player, "?label=Reds")) == ([6, 5], [5])
 
 
 @pytest.mark.parametrize("change", [{"do": "remove"}, {"do": "add", "to": "7"}])

@@ -1,0 +1,166 @@
+"""Converting the dates that were found in a list, and what must be asked about them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import date, datetime
+from typing import NamedTuple
+
+from ..errors import Refusal, excerpt
+from ..rolls import dates
+from ..rolls.words import pattern
+from .exchange import MOST_ENTRIES
+
+#: The topics of the two questions.
+ORDER, YEAR = "order", "year"
+MONTH_FIRST, DAY_FIRST, YEAR_FIRST = "month first", "day first", "year first"
+
+_YEARS_OFFERED = 30
+#: This stands in for a missing year. It is a leap year, and no date of a list can be in it.
+_NO_YEAR = 2400
+_ANY_DATE = pattern(
+    f"{dates.DATE} | {dates.DASHED_DATE} | {dates.DATE_WITHOUT_YEAR} | {dates.LABELED_DATE}"
+)
+_WEEKDAY = pattern(rf"^{dates.WEEKDAY}\W+")
+_NUMBERS = re.compile(r"(\d\d?)[-/.](\d\d?)(?:[-/.](\d+))?")
+
+
+class DateQuestion(NamedTuple):
+    topic: str
+    #: The date that is asked about, as the player wrote it.
+    example: str
+    #: The day that each answer makes of the example.
+    options: dict[str, date]
+    #: The player's answer, or else the suggested one.
+    answer: str
+    is_answered: bool
+
+
+def convert_dates(
+    texts: Sequence[str], today: date, answers: Mapping[str, str]
+) -> tuple[list[date], list[DateQuestion]]:
+    """Return the day of each text, in playing order, and the questions on which they depend.
+
+    A question without an answer takes the suggested one. Raises Refusal if a text is no date.
+    """
+    distinct = list(dict.fromkeys(texts))
+    if len(distinct) > MOST_ENTRIES:
+        raise Refusal(f"A logbook holds {MOST_ENTRIES:,} entries, and this list has more dates.")
+    day_of, order_question = _in_one_order(distinct, today, answers.get(ORDER, ""))
+    days = [day_of[text] for text in texts]
+    year_question = None
+    if days and days[0].year == _NO_YEAR:
+        year_question = _ask_year(texts[0], days, today, answers.get(YEAR, ""))
+    days = _with_years(days, int(year_question.answer) if year_question else today.year)
+    if order_question:
+        # Show the example in the year that it has been given.
+        year = days[texts.index(order_question.example)].year
+        for order, day in order_question.options.items():
+            order_question.options[order] = day.replace(year) if day.year == _NO_YEAR else day
+    return days, [question for question in (order_question, year_question) if question]
+
+
+def _in_one_order(
+    texts: list[str], today: date, answer: str
+) -> tuple[dict[str, date], DateQuestion | None]:
+    """Convert all the texts with one order of day and month. If several orders fit, ask."""
+    orders = [MONTH_FIRST, DAY_FIRST, YEAR_FIRST]
+    if any("." in text and _NUMBERS.fullmatch(text) for text in texts):
+        orders = [DAY_FIRST, MONTH_FIRST]
+    certain = {text: _converted(text, MONTH_FIRST) for text in texts if not _has_an_order(text)}
+    readings = {
+        order: [certain[text] if text in certain else _converted(text, order) for text in texts]
+        for order in orders
+    }
+    fitting: dict[str, list[date]] = {}
+    for order, reading in readings.items():
+        if None not in reading and reading not in fitting.values():
+            fitting[order] = [day for day in reading if day]
+    if not fitting:
+        closest = min(readings.values(), key=lambda reading: reading.count(None))
+        raise Refusal(
+            f"“{excerpt(texts[closest.index(None)])}” cannot be read as a date in this list. "
+            "Correct it, or write the dates as 2026-03-31."
+        )
+    suggested = min(fitting, key=lambda order: _has_future_days(fitting[order], today))
+    chosen = answer if answer in fitting else suggested
+    day_of = dict(zip(texts, fitting[chosen], strict=True))
+    if len(fitting) == 1:
+        return day_of, None
+    place = max(range(len(texts)), key=lambda at: len({days[at] for days in fitting.values()}))
+    options = {order: days[place] for order, days in fitting.items()}
+    return day_of, DateQuestion(ORDER, texts[place], options, chosen, answer in fitting)
+
+
+def _has_an_order(text: str) -> bool:
+    return bool(_NUMBERS.fullmatch(_WEEKDAY.sub("", text)))
+
+
+def _has_future_days(days: list[date], today: date) -> bool:
+    return any(day > today and day.year != _NO_YEAR for day in days)
+
+
+def _converted(text: str, order: str) -> date | None:
+    # It is slow to load, and most lists have no dates.
+    from dateutil import parser
+
+    if not _ANY_DATE.fullmatch(text):
+        return None
+    text = _WEEKDAY.sub("", text)
+    if order == YEAR_FIRST and not re.fullmatch(r"\d\d-\d\d-\d\d", text):
+        return None
+    try:
+        day = parser.parse(
+            text.replace(".", "/") if _NUMBERS.fullmatch(text) else text,
+            default=datetime(_NO_YEAR, 1, 1),
+            dayfirst=order == DAY_FIRST,
+            yearfirst=order == YEAR_FIRST,
+        ).date()
+    except ValueError:
+        return None
+    # When the text does not fit, dateutil tries other orders, and takes a bad day for a year.
+    numbers = [int(number) for number in re.findall(r"\d+", text)]
+    if _NUMBERS.fullmatch(text):
+        expected = {
+            MONTH_FIRST: [day.month, day.day],
+            DAY_FIRST: [day.day, day.month],
+            YEAR_FIRST: [day.year % 100, day.month],
+        }
+        fits = numbers[:2] == expected[order]
+    else:
+        fits = day.day in numbers or text.isdecimal()
+    return day if fits and (1900 <= day.year < 2100 or day.year == _NO_YEAR) else None
+
+
+def _ask_year(example: str, days: list[date], today: date, answer: str) -> DateQuestion:
+    """Ask for the year of the first date. The suggestion is the latest that has no future day."""
+    options = {}
+    for year in range(today.year, today.year - _YEARS_OFFERED, -1):
+        with suppress(ValueError):
+            options[str(year)] = days[0].replace(year)
+    if answer in options:
+        return DateQuestion(YEAR, example, options, answer, is_answered=True)
+    # The answer decides only the dates before the first that has its year.
+    count = next((at for at, day in enumerate(days) if day.year != _NO_YEAR), len(days))
+    latest = min(today, days[count]) if count < len(days) else today
+    for option in options:
+        with suppress(Refusal):
+            if max(_with_years(days[:count], int(option))) <= latest:
+                return DateQuestion(YEAR, example, options, option, is_answered=False)
+    return DateQuestion(YEAR, example, options, next(iter(options)), is_answered=False)
+
+
+def _with_years(days: list[date], first_year: int) -> list[date]:
+    """Give a day that has no year that of the day before it, or the next one after New Year."""
+    dated: list[date] = []
+    for day in days:
+        year = day.year
+        if year == _NO_YEAR:
+            year = dated[-1].year if dated else first_year
+            if dated and dated[-1].month - day.month > 6:
+                year += 1
+        try:
+            dated.append(day.replace(year))
+        except ValueError:
+            raise Refusal(f"This list has February 29, but {year} is no leap year.") from None
+    return dated

@@ -1,0 +1,164 @@
+"""A list of rolls as pieces, each with the date, the hour and the dice set that the text gives."""
+
+import re
+from collections.abc import Callable, Iterable
+from datetime import tzinfo
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..files.text import pieces
+from ..rolls.documents import Json
+from ..rolls.draft import Draft
+from ..rolls.errors import Answers
+from ..rolls.fields import Field
+from ..rolls.reading import most
+from ..rolls.tables import Table
+from ..rolls.text import Block
+from ..rolls.words import pattern
+from .stamps import Stamp, stamp_in_cell, stamp_in_line
+
+_CELLS_SAMPLED = 20
+#: These match a column's name, or a key's, without its spaces and punctuation.
+_DATE_NAME = pattern(r"date\w*|\w*(?<!up)date")
+_TIME_NAME = pattern(r"\w*(?:time|stamp)\w*|when|day|ts?|\w*edat")
+_DICE_SET_NAME = pattern(r"(?:dice?)?set(?:s|name|used)?|label")
+_DICE_SET_LINE = pattern(r"[\#\s]*(?:dice\ )?set\ ?[:=]\ *([^,;\#\[]+)")
+#: The draft keeps a line that the player has confirmed in a comment, above or after its rolls.
+_CONFIRMED = re.compile(r"# (.*?) *\[(?:counted below|not counted)\].*|Marked: [^#]*# (.*)")
+
+
+class Piece(NamedTuple):
+    """Consecutive rolls. A piece that gives no date or dice set has those written above it."""
+
+    date_text: str = ""
+    hour: int | None = None
+    dice_set: str = ""
+    #: How many rolls it holds.
+    rolls: int = 0
+
+
+_NOTHING = Piece()
+
+
+def pieces_of(text: str, answers: Answers, zone: tzinfo | None) -> list[Piece]:
+    """Return the pieces of a text that the reader accepts, in playing order."""
+    return _PieceReader(text, answers, zone).in_playing_order()
+
+
+class _PieceReader(Draft):
+    """This is the logbook's only use of the reader's routes and records.
+
+    It is a `Draft` as the page's reader is, so that both leave out the same stray cells.
+    """
+
+    def __init__(self, text: str, answers: Answers, zone: tzinfo | None) -> None:
+        super().__init__(pieces(text), answers)
+        self._zone = zone
+        self._pieces: list[Piece] = []
+        self._latest, self._rolls_in_piece = _NOTHING, 0
+        self._stamp_fields: list[Field] = []
+        self._dice_set_field: Field | None = None
+        # Most lines and cells of a long list are repeats.
+        self._in_record_cached = lru_cache(10_000)(self._in_record)
+        self._stamp_in_cell = lru_cache(10_000)(stamp_in_cell)
+
+    def in_playing_order(self) -> list[Piece]:
+        for _ in self:
+            pass
+        # A table that is read column by column may have a date at the top of each column.
+        for heading, rolls, _ in self.route.columns:
+            self._add(Piece(*stamp_in_cell(heading, self._zone, is_labeled=False)), len(rolls))
+        self._end_piece(self._latest)
+        return self._pieces
+
+    def choose_route(self, block: Block) -> None:
+        super().choose_route(block)
+        self._in_record_cached.cache_clear()
+        route = self.route
+        if isinstance(route, Table | Json) and not route.columns:
+            others = [field for field in route.fields if field not in route.pick.fields]
+            stamps = filter(_holds_stamps, others)
+            self._stamp_fields = sorted(stamps, key=_is_named_date, reverse=True)
+            named = (field for field in others if _DICE_SET_NAME.fullmatch(field.name))
+            self._dice_set_field = next(named, None)
+
+    def read_records(self, line: int, records: list[str]) -> list[bytes]:
+        route, found = self.route, super().read_records(line, records)
+        if isinstance(route, Json) and not route.by_line:
+            for cells, rolls in route.by_object():
+                texts = {path: cell.text for path, cell in cells.items()}
+                self._add(self._in_object(texts, bool(rolls)), 0 if route.columns else len(rolls))
+        else:
+            for record, rolls in zip(records, found, strict=True):
+                said = self._in_record_cached(record, bool(rolls))
+                self._add(said, 0 if route.columns else len(rolls))
+        return found
+
+    def _add(self, said: Piece, rolls: int) -> None:
+        """Add the rolls of a record, which `said` this much about itself."""
+        latest = self._latest
+        if said != _NOTHING and said != latest:
+            is_new_date = said.date_text not in ("", latest.date_text)
+            self._latest = Piece(
+                said.date_text or latest.date_text,
+                said.hour if said.hour is not None or is_new_date else latest.hour,
+                said.dice_set or latest.dice_set,
+            )
+            if self._latest != latest:
+                self._end_piece(latest)
+        self._rolls_in_piece += rolls
+
+    def _end_piece(self, piece: Piece) -> None:
+        if self._rolls_in_piece:
+            self._pieces.append(piece._replace(rolls=self._rolls_in_piece))
+        self._rolls_in_piece = 0
+
+    def _in_record(self, record: str, has_rolls: bool) -> Piece:
+        route, confirmed = self.route, _CONFIRMED.fullmatch(record)
+        original = (confirmed[1] or confirmed[2] or "") if confirmed else record
+        if isinstance(route, Json):
+            return self._in_object(route.values_in(original), has_rolls)
+        if isinstance(route, Table):
+            is_a_row = has_rolls or record.endswith("[counted below]")
+            said = self._in_cells(lambda field: route.cell(original, field.at), is_a_row)
+            # A title or a comment may give a date too.
+            if is_a_row or said.date_text:
+                return said
+        dice_set = _DICE_SET_LINE.match(record)
+        stamp = stamp_in_line(record, self._zone, has_rolls)
+        return Piece(*stamp, _cleaned(dice_set[1]) if dice_set else "")
+
+    def _in_object(self, texts: dict[str, str], has_rolls: bool) -> Piece:
+        return self._in_cells(lambda field: texts.get(field.heading, ""), has_rolls)
+
+    def _in_cells(self, cell_of: Callable[[Field], str], has_rolls: bool) -> Piece:
+        date_text, hour = "", None
+        for field in self._stamp_fields:
+            cell, is_labeled = _cleaned(cell_of(field)), _is_named_date(field)
+            stamp = self._stamp_in_cell(cell, self._zone, is_labeled)
+            # What stands in the place of a date is passed on, so that it is refused by name.
+            is_no_date = is_labeled and has_rolls and stamp == Stamp() and re.search(r"\w", cell)
+            date_text = date_text or (cell if is_no_date else stamp.date_text)
+            hour = stamp.hour if hour is None else hour
+        field_of_sets = self._dice_set_field
+        return Piece(date_text, hour, _cleaned(cell_of(field_of_sets)) if field_of_sets else "")
+
+
+def _cleaned(cell: str) -> str:
+    """Return a cell's text, or a JSON value's, without its quotes and extra spaces."""
+    return "" if cell == "null" else " ".join(cell.split()).strip("\"'")
+
+
+def _is_named_date(field: Field) -> bool:
+    return bool(_DATE_NAME.fullmatch(field.name))
+
+
+def _holds_stamps(field: Field) -> bool:
+    if _is_named_date(field):
+        return True
+    sample: Iterable[str] = field.filled[:_CELLS_SAMPLED]
+    if not _TIME_NAME.fullmatch(field.name):
+        # A long number is as likely to be an id or a seed as a time.
+        sample = ("" if cell.isdecimal() else cell for cell in sample)
+    stamps = [stamp_in_cell(cell, None, is_labeled=False) for cell in sample]
+    return most(stamps, lambda stamp: stamp != Stamp())
