@@ -78,7 +78,7 @@ class Conflict(NamedTuple):
     def fingerprint(self) -> str:
         """It changes when the rolls that the player was asked about change, on either side."""
         saved = self.known.entry
-        seen = self.new.entry.id, self.known.name, saved.rolls, saved.house, self.saved_spans
+        seen = self.new.rolls, self.known.name, saved.rolls, saved.house, self.saved_spans
         return sha256(repr(seen).encode()).hexdigest()[:16]
 
 

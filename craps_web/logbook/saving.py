@@ -1,19 +1,16 @@
-"""Saving a scored list: the entries that it makes, and what they change in the logbook."""
+"""Saving a scored list: the entries that it makes, and the choices that it needs."""
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date, tzinfo
-from enum import StrEnum
+from datetime import tzinfo
 from hashlib import sha256
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from ..rolls.errors import Answers
 from ..scoring.report import Report
+from .changes import ChangeList, Changes, Result
 from .conflicts import Choice, Conflict, Known, compare
 from .dated import Details, NewEntry, label_key, split
-from .entry import Entry, written
-from .exchange import Packed, unpacked
+from .exchange import unpacked
 from .list_dates import DateQuestion
 from .pieces import pieces_of
 
@@ -42,14 +39,17 @@ class Preview(NamedTuple):
     #: The first few hundred, of `entry_count`.
     entries: list[NewEntry]
     entry_count: int
-    #: Whether any rolls take their date from the form.
+    #: Whether any rolls take their date from the form, and whether any take their label from it.
     needs_a_date: bool
+    needs_a_label: bool
     questions: list[DateQuestion]
 
     @classmethod
-    def of(cls, entries: list[NewEntry], questions: list[DateQuestion]) -> "Preview":
+    def of(cls, entries: list[NewEntry], questions: list[DateQuestion], label: str) -> "Preview":
         needs_a_date = not all(new.is_dated for new in entries)
-        return cls(entries[:_MOST_LISTED], len(entries), needs_a_date, questions)
+        labels = {label_key(new.entry.label) for new in entries}
+        needs_a_label = len(labels) == 1 or label_key(label) in labels
+        return cls(entries[:_MOST_LISTED], len(entries), needs_a_date, needs_a_label, questions)
 
 
 class Answer(NamedTuple):
@@ -70,34 +70,8 @@ class Undecided(NamedTuple):
     is_asked_again: bool
 
 
-class Result(StrEnum):
-    ADDED = "added"
-    EXTENDED = "extended"
-    REPLACED = "replaced"
-    UPDATED = "updated"
-    UNCHANGED = "unchanged"
-    IN_A_GAME = "in-a-game"
-    IN_PLAY = "in-play"
-    SKIPPED = "skipped"
-
-
-class Outcome(NamedTuple):
-    """The entries that had one result. `day` is the date of the first of them."""
-
-    result: Result
-    entries: int
-    rolls: int
-    day: date
-
-
-class Changes(NamedTuple):
-    #: Each is added, or takes the place of the entry with its id.
-    entries: list[Packed]
-    outcomes: list[Outcome]
-
-
 def preview(scored: ScoredList, details: Details) -> Preview:
-    return Preview.of(*scored.entries(details))
+    return Preview.of(*scored.entries(details), details.label)
 
 
 def plan(
@@ -114,31 +88,47 @@ def plan(
     the oldest first, and `games` the player's games that have more rolls than their entries.
     """
     entries, questions = scored.entries(details)
-    logbook = [*games, *(Known.of(unpacked(json)) for json in reversed(stored))]
+    logbook = _logbook_of(stored, games)
     is_download = scored.text.lstrip().startswith(_DOWNLOAD_HEADINGS)
     matches = compare(entries, [known for known in logbook if known.rolls], is_download)
-    conflicts = {_key_of(match.new): match for match in matches if isinstance(match, Conflict)}
+    keys = [_key_of(new, place) for place, new in enumerate(entries)]
+    by_key = dict(zip(keys, matches, strict=True))
+    conflicts = {key: match for key, match in by_key.items() if isinstance(match, Conflict)}
     choices = _choices_made(conflicts, answers)
     is_decided = len(choices) == len(conflicts) and all(each.is_answered for each in questions)
     if only_asks or not is_decided:
-        return _undecided(Preview.of(entries, questions), conflicts, choices, answers)
-    changes = _ChangeList({known.entry.id for known in logbook})
-    for new, match in zip(entries, matches, strict=True):
+        shown = Preview.of(entries, questions, details.label)
+        return _undecided(shown, conflicts, choices, answers)
+    changes = ChangeList({known.entry.id for known in logbook})
+    for key, new, match in zip(keys, entries, matches, strict=True):
         if isinstance(match, Conflict):
-            changes.resolve(match, choices[_key_of(new)])
+            changes.resolve(match, choices[key])
         elif match:
             changes.repeat(new, match)
-        elif _key_of(new) in answers and answers[_key_of(new)].choice == Choice.SKIP:
+        elif key in answers and answers[key].choice == Choice.SKIP:
             changes.count(Result.SKIPPED, len(new.rolls), new.entry.day)
         else:
             changes.add(new.entry, len(new.rolls))
     return Changes(changes.entries, list(changes.outcomes.values()))
 
 
-def _key_of(new: NewEntry) -> str:
-    """Name an entry by its date and label, which no other entry of its list has together."""
-    label = sha256(label_key(new.entry.label).encode()).hexdigest()[:12]
-    return f"{new.entry.day}-{label}"
+def _logbook_of(stored: Sequence[str], games: Sequence[Known]) -> list[Known]:
+    """Return the games and then the entries, the newest first."""
+    entries = [Known.of(unpacked(json)) for json in reversed(stored)]
+    saved = {known.name: known.entry for known in entries}
+    in_play = [game for game in games if game.is_in_play]
+    # A game that has ended counts only if its entry is in this logbook.
+    ended = [
+        game._replace(entry=saved[game.name])
+        for game in games
+        if game.name in saved and not game.is_in_play
+    ]
+    return [*in_play, *ended, *entries]
+
+
+def _key_of(new: NewEntry, place: int) -> str:
+    """Name an entry in the form. A choice holds if only the label is typed afterward."""
+    return f"{new.entry.day}-{place}-{sha256(new.rolls).hexdigest()[:8]}"
 
 
 def _fingerprint(conflicts: Sequence[Conflict]) -> str:
@@ -184,103 +174,3 @@ def _undecided(
     is_asked_again = bool(answers) and len(choices) < len(conflicts)
     rest_answer = Answer(rest_choice, _fingerprint(rest))
     return Undecided(entries, asked[:MOST_ASKED], len(rest), rest_answer, is_asked_again)
-
-
-class _ChangeList:
-    """Collects the entries to write, and counts what happened for the notice."""
-
-    def __init__(self, used_ids: set[str]) -> None:
-        self._used_ids = used_ids
-        self.entries: list[Packed] = []
-        self.outcomes: dict[Result, Outcome] = {}
-
-    def count(self, result: Result, rolls: int, day: date) -> None:
-        so_far = self.outcomes.get(result, Outcome(result, 0, 0, day))
-        self.outcomes[result] = Outcome(
-            result, so_far.entries + 1, so_far.rolls + rolls, so_far.day
-        )
-
-    def add(self, entry: Entry, rolls: int) -> None:
-        # An entry keeps its id when it is edited or replaced, so the same list may find it taken.
-        while entry.id in self._used_ids:
-            entry = replace(entry, id=sha256(entry.id.encode()).hexdigest()[:32])
-        self._used_ids.add(entry.id)
-        self.entries.append(Packed.of(entry))
-        self.count(Result.ADDED, rolls, entry.day)
-
-    def repeat(self, new: NewEntry, known: Known) -> None:
-        saved = known.entry
-        if not known.is_a_list:
-            result = Result.IN_PLAY if known.is_in_play else Result.IN_A_GAME
-        elif new.entry.label and not saved.label:
-            self.entries.append(Packed.of(replace(saved, label=new.entry.label)))
-            result = Result.UPDATED
-        else:
-            result = Result.UNCHANGED
-        self.count(result, len(new.rolls), saved.day)
-
-    def resolve(self, conflict: Conflict, choice: Choice) -> None:
-        new = conflict.new
-        match choice:
-            case Choice.REPLACE:
-                self._replace(conflict)
-            case Choice.NEW_ROLLS:
-                entry = _without_saved_rolls(conflict)
-                # A new entry's id is made from what it holds, so this one was saved before.
-                if entry.id in self._used_ids:
-                    self.count(Result.UNCHANGED, conflict.new_roll_count, entry.day)
-                else:
-                    self.add(entry, conflict.new_roll_count)
-            case Choice.BOTH:
-                self.add(new.entry, len(new.rolls))
-            case Choice.SKIP if conflict.is_same_rolls and conflict.known.is_a_list:
-                self.count(Result.UNCHANGED, len(new.rolls), conflict.known.entry.day)
-            case Choice.SKIP:
-                self.count(Result.SKIPPED, len(new.rolls), new.entry.day)
-
-    def _replace(self, conflict: Conflict) -> None:
-        """The saved entry keeps its address, label and note, and its date if the list has none."""
-        new, saved = conflict.new, conflict.known.entry
-        entry = replace(
-            new.entry,
-            id=saved.id,
-            part=saved.part,
-            # Of two copies of an entry, an import keeps the one with the later turn.
-            turn=saved.turn + 1,
-            day=new.entry.day if new.is_dated else saved.day,
-            label=saved.label or new.entry.label,
-            note=saved.note,
-        )
-        before = saved.codes
-        after = new.rolls
-        if saved.filed_rolls is not None and conflict.keeps_corrections:
-            end = len(conflict.known.rolls)
-            after, moved = before + new.rolls[end:], len(before) - end
-            later = tuple((at + moved, name) for at, name in entry.shooters if at >= end)
-            shooters = saved.shooters + later
-            entry = replace(entry, rolls=written(after), filed_rolls=entry.rolls, shooters=shooters)
-        self.entries.append(Packed.of(entry))
-        if after == before:
-            self.count(Result.UPDATED, len(after), entry.day)
-        elif after.startswith(before):
-            self.count(Result.EXTENDED, len(after) - len(before), entry.day)
-        else:
-            self.count(Result.REPLACED, len(after), entry.day)
-
-
-def _without_saved_rolls(conflict: Conflict) -> Entry:
-    """Return an entry for the new rolls alone. It begins on the point that they began on."""
-    entry, rolls = conflict.new.entry, conflict.new.rolls
-    starts = [0, *(end for _, end in conflict.saved_spans)]
-    ends = [*(start for start, _ in conflict.saved_spans), len(rolls)]
-    gaps = [(start, end) for start, end in zip(starts, ends, strict=True) if start < end]
-    kept, shooters = bytearray(), dict[int, str]()
-    for start, end in gaps:
-        shooters |= {
-            len(kept) + at - start: name for at, name in entry.shooters if start <= at < end
-        }
-        kept += rolls[start:end]
-    crapless = entry.house.crapless
-    point = Report(rolls[: gaps[0][0]], crapless, None, entry.first_point).score.open_point
-    report = Report(bytes(kept), crapless, shooters, point)
-    return Entry.of_list(report, entry.day, entry.label, entry.dice)

@@ -21,6 +21,7 @@ def _standing_apart(source: str) -> re.Pattern[str]:
 _DATE = _standing_apart(dates.DATE)
 _HEADING_DATE = _standing_apart(f"{dates.DASHED_DATE} | {dates.DATE_WITHOUT_YEAR}")
 _LABELED_DATE = _standing_apart(dates.LABELED_DATE)
+_LONE_DATE = pattern(rf"[\#\s]*({dates.LONE_DATE})[:\s]*(?:\[not\ counted\])?")
 _TIME = pattern(rf"(?<![\d:.]){dates.TIME}")
 _UNIVERSAL_TIME = pattern(
     rf"""[\W]*(?:(?P<unix>{dates.UNIX_TIME})(?!\w)
@@ -77,8 +78,7 @@ def stamp_in_line(line: str, zone: tzinfo | None, has_rolls: bool) -> Stamp:
 
 
 def _heading_date(text: str, has_rolls: bool) -> str:
-    # By itself on a line that has no rolls, 3/14 is a date, as it is after a weekday.
-    alone = re.fullmatch(r"[#\s]*(\d\d?/\d\d?)[:\s]*(?:\[not counted\])?", text)
+    alone = _LONE_DATE.fullmatch(text)
     if alone and not has_rolls:
         return alone[1]
     for found in _HEADING_DATE.finditer(text):

@@ -16,11 +16,10 @@ ISO_TIME = r"[T\ ]\d\d:[\d:.]++(?:Z|[-+]\d\d:\d\d)?(?!\ ?[ap]m)"
 UNIX_TIME = r"1\d{9,12}"
 #: 3/14/2026, 3/14/26
 _NUMERIC_DATE = rf"\d\d?[-/.]\d\d?[-/.]{YEAR} | \d\d?(?:/\d\d?/|\.\d\d?\.)(?:1[3-9]|[2-9]\d)"
-#: March 14, 2026, 14-Mar-2026, 14-Mar-26
-_WORDED_DATE = rf"""{MONTH}\.?\ {DAY},?\ {YEAR} | {DAY}[-\ ]{MONTH},?[-\ ]{YEAR}
-    | {DAY}-{MONTH}-(?:1[3-9]|[2-9]\d)"""
-#: A date with its year, which cannot be rolls.
-DATE = f"(?:{YEAR_FIRST_DATE} | {_NUMERIC_DATE} | {_WORDED_DATE})"
+#: March 14, 2026, 14-Mar-2026
+_WORDED_DATE = rf"{MONTH}\.?\ {DAY},?\ {YEAR} | {DAY}[-\ ]{MONTH},?[-\ ]{YEAR}"
+#: A date with its year. The last form, 14-Mar-26, is also what a spreadsheet makes of a pair.
+DATE = rf"(?:{YEAR_FIRST_DATE} | {_NUMERIC_DATE} | {_WORDED_DATE} | {DAY}-{MONTH}-\d\d)"
 #: A clock time, or a date with its year.
 WHEN = rf"""(?:{YEAR_FIRST_DATE}(?:{ISO_TIME})? | {TIME} | {_NUMERIC_DATE} | {UNIX_TIME}
     | (?:{WEEKDAY},?\ )?(?:{_WORDED_DATE}))(?!\d)"""
@@ -30,6 +29,8 @@ DASHED_DATE = r"\d\d?-\d\d?-(?:1[3-9]|[23]\d)"
 #: Oct 12, Sat 12 Oct, Sat 5/3. Among rolls, "May 6" could be a shooter and her roll.
 DATE_WITHOUT_YEAR = rf"""(?:(?:{WEEKDAY}\.?,?\ )?(?:{MONTH}\.?\ {DAY}|{DAY}\ {MONTH})
     | {WEEKDAY}\.?,?\ \d\d?[-/]\d\d?)"""
+#: 3/14 or 14/3. It is a date only if it is alone on a line that gives no roll.
+LONE_DATE = rf"(?:(?:1[0-2]|0?[1-9])/(?!0+\b){DAY} | (?!0+\b){DAY}/(?:1[0-2]|0?[1-9]))"
 #: 3/14, 3/4/09, 12-Oct, 20260314. These are dates only after the word "Date", or in its column.
 LABELED_DATE = rf"""(?:\d\d?[-/.]\d\d?(?:[-/.]\d\d)? | {DAY}[-\ ]{MONTH}(?:[-\ ]\d\d(?!:))?
     | {YEAR}\d{{4}} | {YEAR}[-\ ]{MONTH}[-\ ]{DAY})"""

@@ -70,6 +70,7 @@ def test_the_scored_page_lists_the_entries_and_opens_no_database(app, player):
     page = scored(player, "Date,Set,Total\n3/14/26,<i>3V,6\n,,7\n3/21/26,Hardway,9")
     assert previewed(page) == [("2026-03-14", 2), ("2026-03-21", 1)]
     assert page.text("#new-entries li:first-child") == f"{MARCH_14} · <i>3V 2 rolls"
+    assert ("#field-day" in page, "#field-label" in page) == (False, False)
     assert "database" not in app.extensions
 
 
@@ -160,6 +161,13 @@ def test_other_rolls_for_the_same_date_are_the_players_choice(player, choice, co
     for _ in range(2):
         assert "#done" in choose(player, choice, page)
         assert listed(player) == counts
+
+
+def test_a_label_typed_beside_a_choice_does_not_bring_the_choice_back(player):
+    keep(player, totals(40))
+    press_save(player, totals(30, seed=1))
+    assert "#done" in player.submit("#keep-form", label="Reds")
+    assert listed(player, "?label=Reds") == [30]
 
 
 def test_an_earlier_copy_of_a_sheet_loses_no_rolls(player):
@@ -294,6 +302,15 @@ def test_a_shared_tables_download_is_not_saved_again(app):
     assert ("still playing" in press_save(bo, text).text("#done"), listed(bo)) == (True, [])
     ann.tool("close")
     assert ("already has" in press_save(bo, text).text("#done"), listed(bo)) == (True, [2])
+
+
+def test_a_closed_tables_download_is_saved_if_the_logbook_has_no_entry_for_it(app):
+    (ann,) = table_of(app, "Ann")
+    ann.throw("33 44 55")
+    text = ann.open(f"{ann.path}/rolls.txt").response.text
+    ann.tool("close")
+    ann.client.delete_cookie("craps_key")
+    assert "Saved 3 rolls" in press_save(ann, text).text("#done")
 
 
 def test_the_year_and_the_order_are_asked_once_for_the_whole_list(player):

@@ -61,7 +61,7 @@ def test_a_heading_dates_the_rolls_below_it(heading):
         *("May: 6, 8, 7 out", "# May 6, 8, 7 out  [counted below]", "Marked: 6  # May 6"),
         *("# June 6  [counted below]", "# the 8 may be due", "# 3-4", "# odds 3-4-5x"),
         *("# phrase: March 14 2026", "# seed: 1773500000", "https://example.org/2026/03/14/"),
-        "# call 1800555123",
+        *("# call 1800555123", "# 25/50", "# 0/5", "# made 3/15 points"),
     ],
 )
 def test_what_only_looks_like_a_date_is_none(line):

@@ -12,10 +12,11 @@ from wtforms import SelectChoice, SelectField
 from ...errors import Refusal
 from ...friends import stored
 from ...logbook import saving
+from ...logbook.changes import Outcome, Result
 from ...logbook.conflicts import Known
 from ...logbook.dated import Details
 from ...logbook.list_dates import ORDER, YEAR
-from ...logbook.saving import Answer, Outcome, Preview, Result, ScoredList, Undecided
+from ...logbook.saving import Answer, Preview, ScoredList, Undecided
 from ..database import database, tables
 from ..friends import visitor
 from ..hosting import jobs
