@@ -222,15 +222,6 @@ class Entry(Struct, frozen=True, omit_defaults=True):
                 raise Refusal(f"The entry of {self.day} has a long note in each logbook. Cut one.")
         return replace(joined, day=self.day, label=label, note=note)
 
-    def continued_by(self, other: "Entry") -> "Entry | None":
-        """For two lists of one day: both as one, if either is the start of the other."""
-        was, now = (f"{entry.filed_rolls or entry.rolls} " for entry in (self, other))
-        is_one_set = was == now or "" in (self.label, other.label) or self.label == other.label
-        if not (is_one_set and (was.startswith(now) or now.startswith(was))):
-            return None
-        longer = replace(other, id=self.id, turn=self.turn + (len(now) > len(was)))
-        return replace(longer.filed_over(self), label=other.label or self.label)
-
 
 def _place_of(place: int, filed: list[str], mended: list[str]) -> int:
     """Where the mended list has what the filed one has at `place`: it is cut for a take-back."""

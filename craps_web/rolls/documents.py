@@ -89,7 +89,7 @@ class Json(Cells):
 
     def __init__(self, block: Block, answers: Answers) -> None:
         self.by_line, objects = _is_by_line(block.text), []
-        #: Of a newest-first document, once it has been read.
+        #: Of a document, once it has been read.
         self.rolls_by_object: list[bytes] = []
         for line, record in enumerate(self.records(block.text), block.first_line):
             record = confirmed.as_first_written(record)
@@ -123,6 +123,16 @@ class Json(Cells):
     def records(self, text: str) -> list[str]:
         return text.split("\n") if self.by_line else [text]
 
+    def by_object(self) -> list[tuple[dict[str, Span], bytes]]:
+        """The values and the rolls of each object of a document that has been read."""
+        return list(zip(self._document, self.rolls_by_object, strict=True))
+
+    def values_in(self, line: str) -> dict[str, str]:
+        """The values in one line of JSON Lines, by their paths."""
+        with suppress(json.JSONDecodeError):
+            return {path: cell.text for cells in _objects(line) for path, cell in cells.items()}
+        return {}
+
     def keys(self, records: list[str], left_out: LeftOut) -> list[Hashable]:
         with suppress(ValueError, AttributeError, RecursionError):
             lines = ",".join([record or "{}" for record in records if self.by_line])
@@ -147,8 +157,9 @@ class Json(Cells):
         for cells in objects:
             found = self._read_object(cells, past)
             marks += found
-            if self.newest_first and not self.by_line:
+            if not self.by_line:
                 self.rolls_by_object.append(rolls_in(found))
+            if self.newest_first:
                 past.forget()
         return marks or [
             Span(record).left_out(Omission.LINE) if objects else Span(record).ignored()

@@ -4,7 +4,7 @@ import re
 
 from ..engine.line import Verdict
 from . import words
-from .dates import DAY, MONTH, WEEKDAY, YEAR
+from .dates import DASHED_DATE, DATE_WITHOUT_YEAR, MONTH, WEEKDAY, YEAR
 from .errors import Unreadable
 from .left_out import Omission
 from .marks import Fate, Mark, Span
@@ -18,8 +18,7 @@ _COUNT = rf"""(?!(?:[2-9]|1[0-2])\ (?:wins|passes)(?!\W+\d+\ losses))\d+\ {words
 #: No roll where it is a whole clause.
 _HEADING = pattern(
     rf"""(?:^|(?<=[,;:(|])|(?<=\ -)|(?<=\s\s))\ ?(?:{words.HEADING}\ ?\#?\d+ | roll\ ?\#\d+
-    | {_COUNT} | {YEAR} | \d\d?-\d\d?-(?:1[3-9]|[23]\d)
-    | (?:{WEEKDAY}\.?,?\ )?(?:{MONTH}\.?\ {DAY}|{DAY}\ {MONTH}) | {WEEKDAY}\.?,?\ \d\d?[-/]\d\d?
+    | {_COUNT} | {YEAR} | {DASHED_DATE} | {DATE_WITHOUT_YEAR}
     | ^\d+\) | \[,1\].* | d(?:ie)?\ ?1\W+d(?:ie)?\ ?2)(?=\ ?(?:$|[;:()|\#]|\s\s|-\ |[,.!](?!\d)))"""
 )
 #: The one-line header of a list, which names what its lines hold.

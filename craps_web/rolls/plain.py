@@ -38,8 +38,8 @@ class Form(Enum):
     RUN = _RUN
     #: Marked: 4, 5, 3-3, 7 out
     MARKED = rf"marked:\ {_RUN}"
-    #: Wager: 5   Dice set: 3-3
-    SETTING = rf"{words.SETTING}\ ?[:=]\ ?-?\d[\d.]*(?:-\d)?"
+    #: Wager: 5   Dice set: 3-3   Set: 3V
+    SETTING = rf"{words.SETTING}\ ?[:=]\ ?-?\d[\d.]*(?:-\d|-?v)?"
     #: Roll 3: 2-4   Rolls: 6, 8, 9   Shooter 2 (Ann): 6 8
     LABELLED = rf"(?P<label>{words.ROLL_LABEL})(?:\ [-(]\ ?{_NAME}\)?)?\ ?(?::|=|<-)\ ?{_RUN}"
     #: Mike: 6 8 7   guy on my left: 6, 8, 7 out   Mike 4-2 5-2

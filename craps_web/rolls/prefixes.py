@@ -7,7 +7,8 @@ from .dates import WHEN
 from .words import pattern
 
 #: It first rules out a lone roll and a line's number, which is far quicker than trying each date.
-_STAMP = rf"""(?:(?!\d\d?$|\d\W\d$|\d++[.)]\ )[\[("]?{WHEN}[\])"]?(?:\ ?[-:,;|]\ +|[,;|\t\ ]\ *)(?=\S))"""
+_STAMP = rf"""(?:(?!\d\d?$|\d\W\d$|\d++[.)]\ )
+    [\[("]?{WHEN}[\])"]?(?:\ ?[-:,;|]\ +|[,;|\t\ ]\ *)(?=\S))"""
 #: `index` is R's, as in "[13]". The last two lines are our terminal game's prompts.
 _PREFIX = rf"""^[\ \t]*+
     (?:[-*•>]\ +|\[(?P<index>1|\d+(?=,)|(?!1[0-2]\])\d\d+),?\]\ +(?=\d))?
@@ -22,7 +23,7 @@ _AROUND_A_STAMP = ' \t[]()"-:,;|'
 
 
 class Prefixes:
-    """Many lines, split at once. Each list has an item for each line, which is false if it is absent."""
+    """Many lines, split at once. Each list has an item for each line, false if it has none."""
 
     def __init__(self, lines: Sequence[str]) -> None:
         parts: list[str] = _PREFIX_AND_REST.split("\n".join(lines))

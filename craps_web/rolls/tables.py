@@ -22,6 +22,8 @@ _HEADER_WITHIN, _SAMPLE_ROWS = 40, 400
 _SUMMARY = pattern(r"\W*+(?:(?:grand\ )?totals?|sum|average|avg|mean|count|sevens|min|max)\W*+")
 #: A comment, or a row that the player has marked.
 _NO_ROW = re.compile(r" *+#(?![A-Z/0]{3,5}[!?]|N/A|\d++\W)|Marked: ")
+#: A row's number, date or time, and not a dice set such as 3V.
+_NUMBERED = pattern(r"\d++(?!-?[a-z]\b)")
 _NO_NAME = re.compile(r"^[^\w#]*+[\W\d]*+$(?<!#)|\d\W++\d|: ?\d|\w \d+ \w")
 
 
@@ -86,7 +88,7 @@ class Table(Cells):
         self._delimiter, self.header, self._titles = delimiter, header, titles
         first = pick.among[0]
         self._places = [field.at for field in (*pick.fields, *pick.totals)]
-        self._is_numbered = 0 not in self._places and most(first.filled, re.compile(r"\d").match)
+        self._is_numbered = 0 not in self._places and most(first.filled, _NUMBERED.match)
         # A quoted cell may run over several lines.
         quoted = rf'(?<![^\n{delimiter}]) *+"[^"]*+(?:""[^"]*+)*"(?!")'
         self._record = re.compile(rf"(?m)^(?:(?:# |Marked: ).*|(?:{quoted}|.)*)")

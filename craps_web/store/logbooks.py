@@ -139,11 +139,6 @@ class Logbooks:
         with self._database.writing() as connection, self.changing(connection, book) as change:
             return sum(map(change.add, packed))
 
-    def keep(self, book: str, lists: Iterable[Packed]) -> int:
-        """The same for lists from the scorer."""
-        with self._database.writing() as connection, self.changing(connection, book) as change:
-            return sum(map(change.keep, lists))
-
     def edit(self, book: str, name: Name, edited: Callable[[Entry], Entry | None]) -> None:
         """None deletes it."""
         with self._database.writing() as connection, self.changing(connection, book) as change:
@@ -217,16 +212,6 @@ class Change:
         elif (new := old.joined_with(unpacked(packed.json), keeps_both)) != old:
             self.put(name, Packed.of(new))
         return not old
-
-    def keep(self, packed: Packed) -> bool:
-        """A list that goes on from one of the same day takes its place. Gives whether it is new."""
-        new, kind = unpacked(packed.json), ("list", packed.line.day, packed.line.dice)
-        names = [name for name, x in self.lines.items() if (x.kind, x.day, x.dice) == kind]
-        for name in names:
-            if (old := self._entry(name)) and (grown := old.continued_by(new)):
-                self.put(name, Packed.of(grown))
-                return False
-        return self.add(packed)
 
     def put(self, name: Name, packed: Packed | None) -> None:
         self._json[name] = packed and packed.json

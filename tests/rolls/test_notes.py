@@ -71,6 +71,8 @@ READ = {
     "Roll Total Bet\n1 6 10\n2 8 10\n3 7 5": "6 8 7",
     "Roll 1: 3 + 4 = 7\nPlayer wins\nRoll 2: 2 + 2 = 4\nPoint is 4": "[3,4] [2,2]",
     "Roll: 6\nBet: 10\nOdds: 5\nRoll: 7": "6 7",
+    "Set,Total\n3V,6\n3V,8\nHardway,9": "6 8 9",
+    "Dice set: 3V\n6 8 7": "6 8 7",
     "6 8 7 out\n7 11 4": "6 8 7 7 11 4",
     "Table 3: 6 8 7\nTable 4: 5 9 7": "6 8 7 5 9 7",
     "6 8 7\nDealer: Tom\n5 9 7\nMin $10, 3-4-5x": "6 8 7 5 9 7",
