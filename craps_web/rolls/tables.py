@@ -38,6 +38,8 @@ def find_table(sample: Block, answers: Answers) -> "Table | None":
     lines = enumerate(map(as_first_written, sample.text.split("\n")), sample.first_line)
     filled = [(n, t if len(t) < 5_000 else "7") for n, t in lines if re.search(r"[\w⚀-⚅]", t)]
     for at, (line, header) in enumerate(filled[:_HEADER_WITHIN]):
+        if plain.parse(header).form is plain.Form.SETTING:
+            continue
         below = [text for _, text in filled[at + 1 : at + _SAMPLE_ROWS] if not _NO_ROW.match(text)]
         for delimiter in "\t;,|│┃║ ":
             fields = _columns(header, below, delimiter)

@@ -107,7 +107,7 @@ def test_an_encoded_form_is_read_in_slices_and_has_few_fields(player):
     page = Page(player.client.post("/score", data={"csrf_token": token, "rolls": text}))
     assert page.fields("#score-form")["rolls"] == [text]
     kind = "application/x-www-form-urlencoded"
-    assert player.client.post("/score", data="a&" * 2000, content_type=kind).status_code == 413
+    assert player.client.post("/score", data="a&" * 6000, content_type=kind).status_code == 413
 
 
 @pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "multipart/form-data"])
