@@ -2,9 +2,10 @@
 
 from datetime import date
 from hashlib import sha256
-from typing import Any
+from typing import Any, Literal
 
-from msgspec import json
+from msgspec import Struct, field, json
+from msgspec.structs import asdict
 
 from ..game import storage
 from ..logbook.entry import Entry, Seed, written
@@ -12,31 +13,74 @@ from ..logbook.games import played
 from .shared import Player, Shared
 
 
+class _TableRecord(Struct, kw_only=True):
+    """A table's stored JSON. Each `name` is part of the format, and unknown keys are ignored."""
+
+    id: str = field(name="id")
+    day: str = field(name="day")
+    buy_in: int = field(name="buy_in")
+    pace: int = field(name="pace")
+    seed: str | None = field(name="seed")
+    dealer: dict[str, Any] = field(name="dealer")
+    rolled_at: float = field(name="rolled_at")
+    handed_at: float = field(name="handed_at")
+    free_at: float = field(name="free_at")
+    #: In hexadecimal.
+    log: str = field(name="log")
+    dealt: int = field(name="dealt")
+    host: int = field(name="host")
+    line: tuple[int, ...] = field(name="line")
+    shooters: tuple[tuple[int, int], ...] = field(name="shooters")
+    taken_back: int | None = field(name="taken_back")
+    is_locked: bool = field(name="is_locked")
+    is_closed: bool = field(name="is_closed")
+
+
+class _PlayerRecord(Struct, kw_only=True):
+    """A player's stored JSON. A key that an earlier release did not write needs a default."""
+
+    number: int = field(name="number")
+    name: str = field(name="name")
+    holder: str = field(name="holder")
+    seat: dict[str, Any] = field(name="seat")
+    joined: int = field(name="joined")
+    first_point: int | None = field(name="first_point")
+    seen: float = field(name="seen")
+    colour: int | None = field(name="colour")
+    standing: Literal["in", "left", "removed"] = field(name="standing")
+    is_ready: bool = field(name="is_ready")
+    is_away: bool = field(name="is_away")
+    press: str = field(name="press")
+    handover: str = field(name="handover")
+    undone: tuple[tuple[str, int], ...] = field(name="undone")
+    zone: str = field(name="zone", default="")
+    day: str = field(name="day", default="")
+
+
 def encode_table(shared: Shared) -> str:
-    """Without its players, who each have a row."""
-    fields = shared._asdict() | {"log": shared.log.hex(), "players": ()}
-    return json.encode(fields | {"dealer": storage.encode_seat(shared.dealer)}).decode()
+    """Return the table's JSON, without its players, who each have a row of their own."""
+    fields: dict[str, Any] = shared._asdict() | {
+        "log": shared.log.hex(),
+        "dealer": storage.encode_seat(shared.dealer),
+    }
+    del fields["players"]
+    return json.encode(_TableRecord(**fields)).decode()
 
 
 def decode_table(text: str, players: tuple[Player, ...]) -> Shared:
-    fields: dict[str, Any] = json.decode(text)
-    return Shared(**fields)._replace(
-        dealer=storage.decode_seat(fields["dealer"]),
-        log=bytes.fromhex(fields["log"]),
-        players=players,
-        line=tuple(fields["line"]),
-        shooters=tuple(map(tuple, fields["shooters"])),
-    )
+    record = json.decode(text, type=_TableRecord)
+    log, dealer = bytes.fromhex(record.log), storage.decode_seat(record.dealer)
+    return Shared(**asdict(record), players=players)._replace(log=log, dealer=dealer)
 
 
 def encode_player(player: Player) -> str:
-    return json.encode(player._asdict() | {"seat": storage.encode_seat(player.seat)}).decode()
+    fields: dict[str, Any] = player._asdict() | {"seat": storage.encode_seat(player.seat)}
+    return json.encode(_PlayerRecord(**fields)).decode()
 
 
 def decode_player(text: str) -> Player:
-    fields: dict[str, Any] = json.decode(text)
-    seat, undone = storage.decode_seat(fields["seat"]), tuple(map(tuple, fields["undone"]))
-    return Player(**fields)._replace(seat=seat, undone=undone)
+    record = json.decode(text, type=_PlayerRecord)
+    return Player(**asdict(record))._replace(seat=storage.decode_seat(record.seat))
 
 
 def entry_id(shared: Shared, player: Player) -> str:
