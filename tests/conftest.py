@@ -96,7 +96,7 @@ def clock(monkeypatch):
     """The shared tables' time, which stands still but for clock.wait(seconds)."""
     clock = SimpleNamespace(now=1_800_000_000.0)
     clock.wait = lambda seconds: setattr(clock, "now", clock.now + seconds)
-    monkeypatch.setattr("craps_web.web.friends.visitor.now", lambda: clock.now)
+    monkeypatch.setattr("craps_web.web.session.device.now", lambda: clock.now)
     return clock
 
 

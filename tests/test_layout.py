@@ -41,7 +41,7 @@ def test_colours_are_named_once():
     colour = re.compile(r"#[0-9a-f]{3,8}\b(?![-\w])|rgba?\(")
     sheets = (ROOT / "static/css").glob("*.css")
     assert [sheet.name for sheet in sheets if colour.search(sheet.read_text("utf-8"))] == [
-        "colours.css"
+        "colors.css"
     ]
 
 
@@ -50,4 +50,4 @@ def test_a_view_saves_the_game_only_by_taking_a_turn():
     saving = {
         file.name for file in files if re.search("save_(game|stored)", file.read_text("utf-8"))
     }
-    assert saving == {"cookie.py", "turns.py"}
+    assert saving == {"game_cookie.py", "own_game.py"}

@@ -160,7 +160,7 @@ def print_break_even(plan: Plan) -> None:
 
 def _print_replay(strategies: list[Strategy], plan: Plan, dice: Answered, as_json: bool) -> None:
     from ..lab.replay import replay
-    from ..strategy.doubts import warnings
+    from ..strategy.lint import warnings
     from ..strategy.stakes import unit_at
 
     replays = replay(strategies, plan, dice.up_to(_MAX_REPLAY, ""), dice.ledger.first_point)

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from ..game import storage
 from ..logbook.entry import Entry, Seed, written
 from ..logbook.games import played
-from .shared import Player, Shared
+from .shared_table import Player, SharedTable
 
 
 class _TableRecord(Struct, kw_only=True):
@@ -27,9 +27,9 @@ class _TableRecord(Struct, kw_only=True):
     free_at: float = field(name="free_at")
     #: In hexadecimal.
     log: str = field(name="log")
-    dealt: int = field(name="dealt")
+    dice_version: int = field(name="dealt")
     host: int = field(name="host")
-    line: tuple[int, ...] = field(name="line")
+    shooter_queue: tuple[int, ...] = field(name="line")
     shooters: tuple[tuple[int, int], ...] = field(name="shooters")
     taken_back: int | None = field(name="taken_back")
     is_locked: bool = field(name="is_locked")
@@ -43,11 +43,11 @@ class _PlayerRecord(Struct, kw_only=True):
     name: str = field(name="name")
     holder: str = field(name="holder")
     seat: dict[str, Any] = field(name="seat")
-    joined: int = field(name="joined")
+    rolls_before_joining: int = field(name="joined")
     first_point: int | None = field(name="first_point")
-    seen: float = field(name="seen")
-    colour: int | None = field(name="colour")
-    standing: Literal["in", "left", "removed"] = field(name="standing")
+    last_seen: float = field(name="seen")
+    color: int | None = field(name="colour")
+    status: Literal["in", "left", "removed"] = field(name="standing")
     is_ready: bool = field(name="is_ready")
     is_away: bool = field(name="is_away")
     press: str = field(name="press")
@@ -57,7 +57,7 @@ class _PlayerRecord(Struct, kw_only=True):
     day: str = field(name="day", default="")
 
 
-def encode_table(shared: Shared) -> str:
+def encode_table(shared: SharedTable) -> str:
     """Return the table's JSON, without its players, who each have a row of their own."""
     fields: dict[str, Any] = shared._asdict() | {
         "log": shared.log.hex(),
@@ -67,10 +67,10 @@ def encode_table(shared: Shared) -> str:
     return json.encode(_TableRecord(**fields)).decode()
 
 
-def decode_table(text: str, players: tuple[Player, ...]) -> Shared:
+def decode_table(text: str, players: tuple[Player, ...]) -> SharedTable:
     record = json.decode(text, type=_TableRecord)
     log, dealer = bytes.fromhex(record.log), storage.decode_seat(record.dealer)
-    return Shared(**asdict(record), players=players)._replace(log=log, dealer=dealer)
+    return SharedTable(**asdict(record), players=players)._replace(log=log, dealer=dealer)
 
 
 def encode_player(player: Player) -> str:
@@ -83,19 +83,19 @@ def decode_player(text: str) -> Player:
     return Player(**asdict(record))._replace(seat=storage.decode_seat(record.seat))
 
 
-def entry_id(shared: Shared, player: Player) -> str:
+def entry_id(shared: SharedTable, player: Player) -> str:
     return sha256(f"{shared.id}.{player.number}".encode()).hexdigest()[:32]
 
 
-def shooter_names(shared: Shared, start: int = 0) -> dict[int, str]:
+def shooter_names(shared: SharedTable, start: int = 0) -> dict[int, str]:
     """By the number of rolls from `start` to their first."""
     return {max(at - start, 0): shared.player(n).name for at, n in shared.shooters if n}
 
 
-def entry_of(shared: Shared, player: Player) -> Entry:
+def entry_of(shared: SharedTable, player: Player) -> Entry:
     """The seed comes with it only once the table has closed."""
-    rolls = shared.log[player.joined :][: player.seat.record.rolls]
-    names = shooter_names(shared, player.joined)
+    rolls = shared.log[player.rolls_before_joining :][: player.seat.record.rolls]
+    names = shooter_names(shared, player.rolls_before_joining)
     return Entry(
         id=entry_id(shared, player),
         part=0,
@@ -111,7 +111,7 @@ def entry_of(shared: Shared, player: Player) -> Entry:
     )
 
 
-def due(was: Shared, now: Shared) -> list[Player]:
+def due(was: SharedTable, now: SharedTable) -> list[Player]:
     """Those whose entries this change has brought about, or made out of date."""
     return [
         player

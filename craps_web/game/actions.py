@@ -15,7 +15,7 @@ from .seat import Seat
 from .solo import Game
 
 
-class Turn(StrEnum):
+class GameAction(StrEnum):
     """What moves the game itself on, or back."""
 
     ROLL = "roll"
@@ -26,7 +26,7 @@ class Turn(StrEnum):
     UNTHROW = "unthrow"
 
 
-class Lead(StrEnum):
+class StrategyAction(StrEnum):
     """What is asked of the game's strategy."""
 
     FOLLOW = "follow"
@@ -35,7 +35,7 @@ class Lead(StrEnum):
     DROP = "drop"
 
 
-class Move(StrEnum):
+class BetsAction(StrEnum):
     """A change to several bets at once."""
 
     #: No change: the player has only picked a chip or a tool.
@@ -55,7 +55,7 @@ class Move(StrEnum):
     CLEAR = "clear"
 
 
-class Verb(StrEnum):
+class SpotVerb(StrEnum):
     """What is done on one spot."""
 
     BET = "bet"
@@ -76,12 +76,12 @@ class Verb(StrEnum):
     AUTO = "auto"
 
 
-class OnSpot(NamedTuple):
-    verb: Verb
+class SpotAction(NamedTuple):
+    verb: SpotVerb
     spot: Spot
 
 
-class Throw(NamedTuple):
+class TypedRoll(NamedTuple):
     """A roll of the player's own dice."""
 
     roll: Roll
@@ -89,73 +89,82 @@ class Throw(NamedTuple):
     leaving: bool = False
 
 
-class Join(NamedTuple):
+class SetPoint(NamedTuple):
     """The point that is on as a player with their own dice arrives."""
 
     point: int | None
 
 
-Action = Turn | Move | Lead | OnSpot | Throw | Join
+Action = GameAction | BetsAction | StrategyAction | SpotAction | TypedRoll | SetPoint
 
-_WITHOUT_SPOT: dict[str, Action] = {action.value: action for action in (*Turn, *Move, *Lead)}
-_VERBS = {verb.value: verb for verb in Verb}
-_JOINS = {"off": Join(None)} | {str(total): Join(total) for total in TOTALS}
-_REMOVING = {Move.INSIDE.value: Move.REMOVE_INSIDE, Move.ACROSS.value: Move.REMOVE_ACROSS}
-_CALLS = {Move.ALL_OFF: False, Move.ALL_ON: True, Move.ALL_AUTO: None}
+_WITHOUT_SPOT: dict[str, Action] = {
+    action.value: action for action in (*GameAction, *BetsAction, *StrategyAction)
+}
+_VERBS = {verb.value: verb for verb in SpotVerb}
+_JOINS = {"off": SetPoint(None)} | {str(total): SetPoint(total) for total in TOTALS}
+_REMOVING = {
+    BetsAction.INSIDE.value: BetsAction.REMOVE_INSIDE,
+    BetsAction.ACROSS.value: BetsAction.REMOVE_ACROSS,
+}
+_CALLS = {BetsAction.ALL_OFF: False, BetsAction.ALL_ON: True, BetsAction.ALL_AUTO: None}
 
 
-def read_action(text: str, tool: Verb = Verb.BET) -> Action:
+def read_action(text: str, tool: SpotVerb = SpotVerb.BET) -> Action:
     """The value of a button: "roll", "throw 3 4", "down place:6", or "spot pass" for `tool`."""
     word, _, rest = text.partition(" ")
     if word in ("throw", "roll-out"):
-        return Throw(own_dice.read_roll(rest), leaving=word == "roll-out")
+        return TypedRoll(own_dice.read_roll(rest), leaving=word == "roll-out")
     if word == "point":
         if rest not in _JOINS:
             raise RuleError("Name the point that is on, such as 6, or off.")
         return _JOINS[rest]
-    if tool is Verb.REMOVE and word in _REMOVING:
+    if tool is SpotVerb.REMOVE and word in _REMOVING:
         return _REMOVING[word]
     if word in _WITHOUT_SPOT:
         return _WITHOUT_SPOT[word]
     if verb := tool if word == "spot" else _VERBS.get(word):
-        return OnSpot(verb, spot_named(rest))
+        return SpotAction(verb, spot_named(rest))
     raise RuleError("The table has no such action. Press a spot or one of the buttons.")
 
 
 def act(game: Game, action: Action, amount: str, keys: Keys) -> Game:
     """`amount` is the chip in hand as it was typed. Only an action that needs it reads it."""
-    if action is Turn.UNTHROW:
+    if action is GameAction.UNTHROW:
         return own_dice.unthrow(game)
     game.check_open()
     match action:
-        case OnSpot() | Move() | Lead() | Turn.UNDO:
+        case SpotAction() | BetsAction() | StrategyAction() | GameAction.UNDO:
             return game.with_seat(change(game.seat, action, amount))
-        case Join(point):
+        case SetPoint(point):
             return own_dice.join_on(game, point)
-        case Throw(roll, leaving):
+        case TypedRoll(roll, leaving):
             return (own_dice.roll_out if leaving else own_dice.throw)(game, roll, keys)
-        case Turn.ROLL:
+        case GameAction.ROLL:
             return _roll(game, keys)
-        case Turn.CASH_OUT | Turn.LEAVE:
+        case GameAction.CASH_OUT | GameAction.LEAVE:
             return game.cash_out(keys)
         case _:
             assert_never(action)
 
 
-def change(seat: Seat, action: OnSpot | Move | Lead | Literal[Turn.UNDO], amount: str) -> Seat:
+def change(
+    seat: Seat,
+    action: SpotAction | BetsAction | StrategyAction | Literal[GameAction.UNDO],
+    amount: str,
+) -> Seat:
     """The actions that need no dice."""
     match action:
-        case OnSpot():
+        case SpotAction():
             return seat.rearrange(_on_spot(seat, action, amount))
-        case Move():
+        case BetsAction():
             return seat.rearrange(_move(seat, action, amount))
-        case Lead.FOLLOW:
+        case StrategyAction.FOLLOW:
             return guide.follow(seat)
-        case Lead.GUIDE | Lead.REHEARSE:
-            return guide.rehearse(seat, action is Lead.REHEARSE)
-        case Lead.DROP:
+        case StrategyAction.GUIDE | StrategyAction.REHEARSE:
+            return guide.rehearse(seat, action is StrategyAction.REHEARSE)
+        case StrategyAction.DROP:
             return guide.take_up(seat, None)
-        case Turn.UNDO:
+        case GameAction.UNDO:
             return seat.undo()
         case _:
             assert_never(action)
@@ -175,62 +184,62 @@ def _roll(game: Game, keys: Keys) -> Game:
 
 def is_rolling_out(game: Game, action: Action) -> bool:
     """Whether, after this action, a player who is leaving has more rolls to enter."""
-    return isinstance(action, Throw) and action.leaving and not game.over
+    return isinstance(action, TypedRoll) and action.leaving and not game.over
 
 
 def must_confirm(game: Game, action: Action) -> bool:
-    return action is Turn.CASH_OUT and game.is_under_way
+    return action is GameAction.CASH_OUT and game.is_under_way
 
 
-def _move(seat: Seat, move: Move, amount: str) -> Table:
+def _move(seat: Seat, move: BetsAction, amount: str) -> Table:
     table = seat.table
-    is_inside = move in (Move.INSIDE, Move.REMOVE_INSIDE, Move.SET_INSIDE)
+    is_inside = move in (BetsAction.INSIDE, BetsAction.REMOVE_INSIDE, BetsAction.SET_INSIDE)
     numbers = placing.INSIDE if is_inside else table.house.points
     match move:
-        case Move.HOLD:
+        case BetsAction.HOLD:
             return table
-        case Move.ODDS:
+        case BetsAction.ODDS:
             return moves.full_odds(table)
-        case Move.INSIDE | Move.ACROSS:
+        case BetsAction.INSIDE | BetsAction.ACROSS:
             return placing.add(table, numbers, parse_dollars(amount))
-        case Move.REMOVE_INSIDE | Move.REMOVE_ACROSS:
+        case BetsAction.REMOVE_INSIDE | BetsAction.REMOVE_ACROSS:
             return placing.remove(table, numbers, parse_dollars(amount))
-        case Move.SET_INSIDE | Move.SET_ACROSS:
+        case BetsAction.SET_INSIDE | BetsAction.SET_ACROSS:
             return placing.set_total(table, numbers, parse_dollars(amount))
-        case Move.ALL_OFF | Move.ALL_ON | Move.ALL_AUTO:
+        case BetsAction.ALL_OFF | BetsAction.ALL_ON | BetsAction.ALL_AUTO:
             return placing.call_all(table, _CALLS[move])
-        case Move.REPEAT:
+        case BetsAction.REPEAT:
             return moves.repeat(table, seat.before or table)
-        case Move.CLEAR:
+        case BetsAction.CLEAR:
             return moves.clear(table)
         case _:
             assert_never(move)
 
 
-def _on_spot(seat: Seat, action: OnSpot, amount: str) -> Table:
+def _on_spot(seat: Seat, action: SpotAction, amount: str) -> Table:
     table, name = seat.table, action.spot.name
     match action.verb:
-        case Verb.BET:
+        case SpotVerb.BET:
             return table.bet(name, parse_dollars(amount))
-        case Verb.REMOVE:
+        case SpotVerb.REMOVE:
             return moves.take_chip(table, name, parse_dollars(amount))
-        case Verb.EXPLAIN | Verb.ADJUST:
+        case SpotVerb.EXPLAIN | SpotVerb.ADJUST:
             return table
-        case Verb.DOWN:
+        case SpotVerb.DOWN:
             return table.take_down(name)
-        case Verb.UNIT:
+        case SpotVerb.UNIT:
             return presses.set_stake(table, name, presses.up_a_unit(table, name))
-        case Verb.PRESS:
+        case SpotVerb.PRESS:
             return presses.set_stake(table, name, presses.doubled(table, name))
-        case Verb.WINNINGS:
+        case SpotVerb.WINNINGS:
             return presses.press_winnings(table, name, seat.last_win(name))
-        case Verb.PROPER:
+        case SpotVerb.PROPER:
             return presses.set_stake(table, name, presses.made_proper(table, name))
-        case Verb.SET:
+        case SpotVerb.SET:
             return presses.set_stake(table, name, parse_dollars(amount))
-        case Verb.ON | Verb.OFF:
-            return table.call(name, action.verb is Verb.ON)
-        case Verb.AUTO:
+        case SpotVerb.ON | SpotVerb.OFF:
+            return table.call(name, action.verb is SpotVerb.ON)
+        case SpotVerb.AUTO:
             return table.call(name, None)
         case _:
             assert_never(action.verb)

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from ..engine.house import House
 from ..engine.table import Outcome, Table
+from ..strategy.cache import kept
 from ..strategy.files import from_link, to_link, with_name
-from ..strategy.keeping import kept
 from ..strategy.memory import Memory
 from ..strategy.model import Strategy, StrategyError
-from ..strategy.player import Player, player_for
+from ..strategy.player import StrategyPlayer, player_for
 from ..strategy.reading import parse
 
 #: For the packed text and the memory. A cookie holds them beside a full log of rolls.
@@ -53,7 +53,7 @@ class Following(NamedTuple):
     def strategy(self) -> Strategy:
         return _unpacked(self.packed)
 
-    def player(self, house: House) -> Player:
+    def player(self, house: House) -> StrategyPlayer:
         return player_for(self.strategy, house, self.unit)
 
     def after(self, table: Table, outcome: Outcome) -> "Following":

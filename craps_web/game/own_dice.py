@@ -5,7 +5,7 @@ from ..engine.dice import ROLLS, Roll
 from ..engine.errors import RuleError
 from . import guide, rewind
 from .dice import LOG_LENGTH, Keys, TypedDice
-from .solo import Filing, Game
+from .solo import Game, LogbookStatus
 
 _TYPED = {f"{roll.first} {roll.second}": roll for roll in ROLLS}
 
@@ -32,7 +32,7 @@ def throw(game: Game, roll: Roll, keys: Keys) -> Game:
     if not may_fall:
         return game.with_seat(seat)
     dice = _dice(game).add(roll)
-    game = game._replace(seat=rewind.noted(game.seat, seat.after(roll)), dice=dice)
+    game = game._replace(seat=rewind.with_undo_point(game.seat, seat.after(roll)), dice=dice)
     return game.finish(keys) if moves.is_broke(game.table) else game
 
 
@@ -41,7 +41,9 @@ def roll_out(game: Game, roll: Roll, keys: Keys) -> Game:
     game.check_open()
     game = with_room(game)
     dice = _dice(game).add(roll)
-    game = game._replace(seat=rewind.noted(game.seat, game.seat.leaving().after(roll)), dice=dice)
+    game = game._replace(
+        seat=rewind.with_undo_point(game.seat, game.seat.leaving().after(roll)), dice=dice
+    )
     return game if game.table.bets else game.finish(keys)
 
 
@@ -64,7 +66,9 @@ def with_room(game: Game) -> Game:
         seat=seat,
         dice=TypedDice(),
         first_point=game.table.point,
-        filing=Filing(seat.net, seat.accounts.total.expected, is_deleted=game.filing.is_deleted),
+        logbook=LogbookStatus(
+            seat.net, seat.accounts.total.expected, is_deleted=game.logbook.is_deleted
+        ),
         hand_before=seat.record.hand,
     )
 

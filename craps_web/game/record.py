@@ -10,7 +10,7 @@ HISTORY_LENGTH = 50
 CHART_LENGTH = 60
 
 
-class Entry(NamedTuple):
+class HistoryRoll(NamedTuple):
     """A roll in the history."""
 
     #: Its place in ROLLS, which is quicker than a Roll to store and to compare.
@@ -27,7 +27,7 @@ class Entry(NamedTuple):
 class Round(NamedTuple):
     """A run of the history. The oldest may lack its start and the newest its end."""
 
-    entries: tuple[Entry, ...]
+    entries: tuple[HistoryRoll, ...]
     verdict: Verdict
 
 
@@ -35,7 +35,7 @@ class Record(NamedTuple):
     #: Funds after every `stride` rolls, starting from the first bankroll.
     chart: tuple[int, ...]
     stride: int = 1
-    history: tuple[Entry, ...] = ()
+    history: tuple[HistoryRoll, ...] = ()
     #: How often each total from 2 to 12 has rolled.
     totals: tuple[int, ...] = (0,) * len(TOTALS)
     #: Rounds that the pass line won and lost.
@@ -58,7 +58,7 @@ class Record(NamedTuple):
         charted = (self.rolls + 1) % self.stride == 0
         totals = list(self.totals)
         totals[outcome.roll.total - TOTALS.start] += 1
-        entry = Entry(outcome.roll.index, outcome.point, outcome.net)
+        entry = HistoryRoll(outcome.roll.index, outcome.point, outcome.net)
         seven_out = outcome.verdict is Verdict.SEVEN_OUT
         record = Record(
             chart=(*self.chart, funds) if charted else self.chart,

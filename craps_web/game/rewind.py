@@ -7,7 +7,7 @@ from .seat import Moment, Seat
 MOST_ROLLS = 12
 
 
-def noted(was: Seat, dealt: Seat) -> Seat:
+def with_undo_point(was: Seat, dealt: Seat) -> Seat:
     """`dealt`, which is one roll on from `was`, with the way back."""
     assert dealt.before
     moment = Moment(

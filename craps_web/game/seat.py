@@ -158,7 +158,7 @@ class Seat(NamedTuple):
         return self._replace(table=moves.start_leaving(self.table))
 
     def after(self, roll: Roll) -> "Seat":
-        """Once this roll is dealt. Only `rewind.noted` lets it be taken back."""
+        """Once this roll is dealt. Only `rewind.with_undo_point` lets it be taken back."""
         table, outcome = _rolled(self.table, roll)
         return Seat(
             table=table,

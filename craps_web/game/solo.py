@@ -13,7 +13,7 @@ from .dice import Keys, Revealed, SeededDice, TypedDice, new_id
 from .seat import Seat
 
 
-class Filing(NamedTuple):
+class LogbookStatus(NamedTuple):
     """What a game knows of its place in the logbook."""
 
     #: The cents that its earlier parts won, and were expected to.
@@ -39,7 +39,7 @@ class Game(NamedTuple):
     rolled_out: int = 0
     #: The dice of the latest game to end. One with no roll never displaces another.
     revealed: Revealed | None = None
-    filing: Filing = Filing()
+    logbook: LogbookStatus = LogbookStatus()
     #: The player's date at the game's first roll.
     first_day: date | None = None
     #: How many rolls the shooter had thrown in an earlier log, before the first of `rolls`.
@@ -102,7 +102,7 @@ class Game(NamedTuple):
         """Whether the game has been due to be saved in the logbook."""
         has_ended = self.over and self.kept_rolls > 0
         has_filled_a_log = self.has_own_dice and self.lost_rolls > 0
-        return has_ended or has_filled_a_log or self.filing.is_done is not None
+        return has_ended or has_filled_a_log or self.logbook.is_done is not None
 
     def rolls(self, keys: Keys) -> Iterator[Roll]:
         """Every roll of these dice so far, from the log or rebuilt from the seed."""

@@ -22,9 +22,9 @@ from .accounts import KINDS, Accounts, Shooter, Tally
 from .dice import Revealed, SeededDice, TypedDice
 from .following import Following, Rehearsal
 from .migrations import MIGRATIONS, Stored
-from .record import Entry, Record
+from .record import HistoryRoll, Record
 from .seat import Moment, Seat, UndoStep
-from .solo import Filing, Game
+from .solo import Game, LogbookStatus
 
 _Tuple = TypeVar("_Tuple", bound=tuple[Any, ...])
 
@@ -99,8 +99,8 @@ def encode(game: Game) -> Stored:
         "revealed": game.revealed and _REVEALED.write(game.revealed),
         "state": (seat.turn, seat.last_line_bet, game.over, game.rolled_out, is_replacement),
     }
-    if game.filing != Filing():
-        data["filing"] = game.filing
+    if game.logbook != LogbookStatus():
+        data["filing"] = game.logbook
     if game.first_day:
         data["day"] = game.first_day.isoformat()
     if game.hand_before:
@@ -224,17 +224,17 @@ def _decode_game(data: Stored) -> Game:
         over=over,
         rolled_out=rolled_out,
         revealed=data["revealed"] and Revealed(**_REVEALED.read(data["revealed"])),
-        filing=_decode_filing(data, seat),
+        logbook=_decode_filing(data, seat),
         first_day=date.fromisoformat(data["day"]) if "day" in data else None,
         hand_before=data.get("hand_before", 0) if "log" in data else 0,
     )
 
 
-def _decode_filing(data: Stored, seat: Seat) -> Filing:
-    filing = Filing(*_exactly(5, data.get("filing", Filing())))
+def _decode_filing(data: Stored, seat: Seat) -> LogbookStatus:
+    filing = LogbookStatus(*_exactly(5, data.get("filing", LogbookStatus())))
     if not (data["dice"] or "log" in data):
         # The logbook has the lost log up to its last seven-out, and must not count it twice.
-        return Filing(net=seat.net, is_deleted=filing.is_deleted)
+        return LogbookStatus(net=seat.net, is_deleted=filing.is_deleted)
     return filing._replace(records=tuple(filing.records))
 
 
@@ -247,7 +247,7 @@ def _decode_seat(data: Stored, turn: int, last_line_bet: int) -> Seat:
         record=Record(
             chart=tuple(chart["chart"]),
             stride=chart["stride"],
-            history=_rows(Entry, dice, [point or None for point in points], nets),
+            history=_rows(HistoryRoll, dice, [point or None for point in points], nets),
             totals=tuple(data["totals"]),
             **_COUNTS.read(data["counts"]),
         ),

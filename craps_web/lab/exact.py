@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .absorption import Doors
 from .chains import NEGLIGIBLE, Chain, Spread, after_a_wager, merged
 from .dice import seven_out_counter, weights
-from .doors import Doors
 from .machine import GONE, START, Floats, Ints, Machine, join
 from .plan import ENDS_ONLY_THE_DAY, Ending, Plan
 

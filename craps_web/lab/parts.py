@@ -8,12 +8,12 @@ from typing import NamedTuple
 from ..engine.spots import SPOTS
 from ..strategy.model import BetLine, WhenLine
 from ..strategy.numbers import Number
-from ..strategy.player import Player
+from ..strategy.player import StrategyPlayer
 
 
 class Part(NamedTuple):
     #: Follows the lines for the part's own bets, and for any others that those lines watch.
-    player: Player
+    player: StrategyPlayer
     #: The spots whose money it counts. Every spot belongs to one part.
     spots: frozenset[str]
 
@@ -24,7 +24,7 @@ def root(name: str) -> str:
     return spot.family if spot.has_travelled else spot.name
 
 
-def parts_of(player: Player) -> list[Part]:
+def parts_of(player: StrategyPlayer) -> list[Part]:
     needed = {bet: _lines_behind(bet, player) for bet in dict.fromkeys(map(root, player.spots))}
     widest_first = sorted(needed.values(), key=len, reverse=True)
     owners: dict[frozenset[BetLine | WhenLine], list[str]] = {}
@@ -32,7 +32,7 @@ def parts_of(player: Player) -> list[Part]:
         owners.setdefault(next(wide for wide in widest_first if lines <= wide), []).append(bet)
     return [
         Part(
-            Player(
+            StrategyPlayer(
                 player.strategy,
                 [line for line in player.bets if line in lines],
                 [line for line in player.whens if line in lines],
@@ -43,7 +43,7 @@ def parts_of(player: Player) -> list[Part]:
     ]
 
 
-def _lines_behind(bet: str, player: Player) -> frozenset[BetLine | WhenLine]:
+def _lines_behind(bet: str, player: StrategyPlayer) -> frozenset[BetLine | WhenLine]:
     """Every line that bears on what is staked on this bet."""
     lines: list[BetLine | WhenLine] = []
     spots, numbers = {bet}, set[Number]()

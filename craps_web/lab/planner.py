@@ -12,13 +12,13 @@ from ..engine.money import DOLLAR, dollars
 from ..errors import Refusal
 from ..settings import TRIP_ROLLS
 from ..strategy.model import StrategyError
+from .candidates import Way, units, ways
 from .exact import MOST_WORK, exact
 from .machine import Machine
 from .plan import Ending, Plan
 from .screening import Chances, screen
 from .summary import chance, rates
 from .tabulate import machines_for
-from .ways import Way, units, ways
 
 #: Sessions for a first look at every candidate, a second at the hopeful, and a finalist's own.
 _FIRST_LOOK, _SECOND_LOOK, _LAST_LOOK = 400, 2_000, 15_000

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..strategy.doubts import warnings
+from ..strategy.lint import warnings
 from ..strategy.model import Strategy, StrategyError, check_count
 from ..strategy.player import player_for
 from . import tabulate
@@ -21,11 +21,11 @@ from .dice import chunks
 from .exact import MOST_WORK, exact
 from .long_run import long_run
 from .machine import Machine
-from .plainly import play_plainly
 from .plan import Plan
 from .stamina import stamina
 from .summary import Summary, summarise
 from .tabulate import TooManyStates, machines_for
+from .untabulated import play_plainly
 
 BAND_SAMPLE = 2_000
 _CHECKPOINTS = 50

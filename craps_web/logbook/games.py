@@ -5,7 +5,7 @@ from typing import Any
 
 from ..game.dice import Keys
 from ..game.seat import Seat
-from ..game.solo import Filing, Game
+from ..game.solo import Game, LogbookStatus
 from .entry import Entry, Money, Plan, Seed, written
 
 
@@ -26,14 +26,14 @@ def entry_of(game: Game, keys: Keys, today: date) -> Entry:
         hand_before=game.hand_before,
         is_open=not game.over,
         seed=Seed(*revealed) if revealed and game.kept_rolls else None,
-        **played(game.seat, game.lost_rolls, game.filing),
+        **played(game.seat, game.lost_rolls, game.logbook),
     )
 
 
-def played(seat: Seat, skipped: int = 0, earlier: Filing | None = None) -> dict[str, Any]:
+def played(seat: Seat, skipped: int = 0, earlier: LogbookStatus | None = None) -> dict[str, Any]:
     """An entry's fields for the seat's play after `skipped` rolls, less any `earlier` money."""
     record, accounts, following = seat.record, seat.accounts, seat.following
-    earlier = earlier or Filing()
+    earlier = earlier or LogbookStatus()
     bankroll, rolls = seat.first_bankroll + earlier.net, record.rolls - skipped
     net = seat.table.funds - bankroll
     marks = zip(range(-skipped, rolls, record.stride), record.chart, strict=False)

@@ -83,7 +83,7 @@ class Database:
             if self._writer:
                 self._writer.release()
 
-    def glance(self, query: sql.Select[Any], **given: str) -> Any:
+    def fetch_scalar(self, query: sql.Select[Any], **given: str) -> Any:
         """One value, for a poll. It goes straight to the driver, which is far quicker."""
         if not self._is_ready:
             with self.reading() as connection:

@@ -13,7 +13,7 @@ from sqlalchemy import Connection, bindparam
 
 from ..errors import Refusal
 from ..friends import dealing, stored
-from ..friends.shared import Shared
+from ..friends.shared_table import SharedTable
 from .database import Database
 from .errors import Full, NoTable
 from .logbooks import Logbooks
@@ -43,9 +43,9 @@ _WHOLE = sql.union_all(
 )
 
 
-class Found(NamedTuple):
-    shared: Shared
-    mark: str
+class StoredTable(NamedTuple):
+    shared: SharedTable
+    revision: str
     used_at: int
     #: Each player as stored, by which one that another process did not change is not read again.
     texts: tuple[str, ...]
@@ -65,18 +65,18 @@ class Tables:
 
     def __init__(self, database: Database) -> None:
         self._database, self._logbooks = database, Logbooks(database)
-        self._remembered: OrderedDict[str, Found] = OrderedDict()
+        self._remembered: OrderedDict[str, StoredTable] = OrderedDict()
         self._remembering = Lock()
 
-    def mark(self, code: str) -> str | None:
-        mark: str | None = self._database.glance(_MARK, of=code)
+    def revision(self, code: str) -> str | None:
+        mark: str | None = self._database.fetch_scalar(_MARK, of=code)
         return mark
 
-    def find(self, code: str, now: float) -> Found:
+    def find(self, code: str, now: float) -> StoredTable:
         """Raises NoTable. One that has been idle too long closes now."""
         _check(code)
         found = self._remembered.get(code)
-        if not found or found.mark != self.mark(code):
+        if not found or found.revision != self.revision(code):
             with self._database.reading() as connection:
                 found = self._remember(code, self._read(connection, code))
         if found.shared.is_closed or now < found.used_at + IDLE_SECONDS:
@@ -107,7 +107,7 @@ class Tables:
                 codes.append(code)
         return list(dict.fromkeys(codes))
 
-    def open(self, shared: Shared, book: str | None, now: float) -> str:
+    def open(self, shared: SharedTable, book: str | None, now: float) -> str:
         """`book` is its host's logbook. Gives its code."""
         self.close_idle(now)
         code, holder = new_code(), shared.players[0].holder
@@ -122,7 +122,7 @@ class Tables:
                 raise Full(f"You are at {MOST_FOR_ONE} open tables, the limit. Close one first.")
             row = {"version": 0, "used_at": 0, "mark": "", "is_closed": False, "json": ""}
             connection.execute(tables.insert(), row | {"code": code})
-            empty = Found(shared._replace(players=()), "", 0, ())
+            empty = StoredTable(shared._replace(players=()), "", 0, ())
             self._write(connection, code, empty, shared.timed(now), book, now)
         return code
 
@@ -138,14 +138,18 @@ class Tables:
             self.find(code, now)
 
     def change(
-        self, code: str, now: float, changed: Callable[[Shared], Shared], book: str | None = None
-    ) -> Found:
+        self,
+        code: str,
+        now: float,
+        changed: Callable[[SharedTable], SharedTable],
+        book: str | None = None,
+    ) -> StoredTable:
         """Under the table's lock. `book` is the logbook of a device that this gives a seat."""
         _check(code)
         with self._database.writing() as connection:
             connection.execute(_LOCK, {"of": code})
             was = self._remembered.get(code)
-            if not was or was.mark != connection.scalar(_MARK, {"of": code}):
+            if not was or was.revision != connection.scalar(_MARK, {"of": code}):
                 was = self._remember(code, self._read(connection, code))
             is_idle = not was.shared.is_closed and now >= was.used_at + IDLE_SECONDS
             shared = dealing.close(was.shared, now) if is_idle else changed(was.shared)
@@ -155,7 +159,7 @@ class Tables:
             self._file(connection, code, was.shared, found.shared)
         return self._remember(code, found)
 
-    def _read(self, connection: Connection, code: str) -> Found:
+    def _read(self, connection: Connection, code: str) -> StoredTable:
         rows = sorted(connection.execute(_WHOLE, {"of": code}))
         if not rows:
             raise NoTable
@@ -163,17 +167,17 @@ class Tables:
         old = self._remembered.get(code)
         known = dict(zip(old.texts, old.shared.players, strict=True)) if old else {}
         players = tuple(known.get(each) or stored.decode_player(each) for each in texts)
-        return Found(stored.decode_table(text, players), mark, used_at, texts)
+        return StoredTable(stored.decode_table(text, players), mark, used_at, texts)
 
     def _write(
         self,
         connection: Connection,
         code: str,
-        was: Found,
-        shared: Shared,
+        was: StoredTable,
+        shared: SharedTable,
         book: str | None,
         now: float,
-    ) -> Found:
+    ) -> StoredTable:
         texts, before, rows = list(was.texts), was.shared.players, []
         for at, player in enumerate(shared.players):
             if before[at:] and before[at] is player:
@@ -190,15 +194,17 @@ class Tables:
                 rows.append(name | row)
         if rows:
             connection.execute(_WRITE_SEAT, rows)
-        found = Found(shared, token_hex(8), int(now), tuple(texts))
-        table = {"of": code, "mark": found.mark, "used_at": found.used_at}
+        found = StoredTable(shared, token_hex(8), int(now), tuple(texts))
+        table = {"of": code, "mark": found.revision, "used_at": found.used_at}
         # Most presses change one seat and nothing else.
-        if not was.mark or shared._replace(players=()) != was.shared._replace(players=()):
+        if not was.revision or shared._replace(players=()) != was.shared._replace(players=()):
             table |= {"json": stored.encode_table(shared), "is_closed": shared.is_closed}
         connection.execute(_WRITE, table)
         return found
 
-    def _file(self, connection: Connection, code: str, was: Shared, shared: Shared) -> None:
+    def _file(
+        self, connection: Connection, code: str, was: SharedTable, shared: SharedTable
+    ) -> None:
         due = {player.number: player for player in stored.due(was, shared)}
         query = sql.select(seats.c.logbook, seats.c.number).order_by(seats.c.logbook)
         query = query.where(seats.c.code == code, seats.c.logbook.is_not(None))
@@ -208,7 +214,7 @@ class Tables:
                 with suppress(Refusal), self._logbooks.changing(connection, book) as change:
                     change.file(stored.entry_of(shared, due[number]))
 
-    def _remember(self, code: str, found: Found) -> Found:
+    def _remember(self, code: str, found: StoredTable) -> StoredTable:
         with self._remembering:
             self._remembered[code] = found
             self._remembered.move_to_end(code)

@@ -11,7 +11,7 @@ from ..engine.settle import is_working
 from ..engine.spots import SPOTS, Kind
 from ..engine.table import Table
 from .amounts import MAX_ODDS, place_unit
-from .player import Order, Player
+from .player import Order, StrategyPlayer
 
 
 class Change(NamedTuple):
@@ -77,7 +77,11 @@ def in_words(wanted: tuple[Change, ...]) -> str:
 
 
 def cue(
-    player: Player, orders: Iterable[Order], memory: Sequence[int], moved: Iterable[int], total: int
+    player: StrategyPlayer,
+    orders: Iterable[Order],
+    memory: Sequence[int],
+    moved: Iterable[int],
+    total: int,
 ) -> str:
     """What the last roll, of this total, did that these orders read, such as "Second hit"."""
     # A line applies because of its own tests, or because those of a later one have ceased to hold.

@@ -15,7 +15,7 @@ from ..engine.settle import Fate, Result
 from ..engine.spots import ODDS_BEHIND, SPOTS, Bet
 from ..engine.table import Outcome, Table
 from .amounts import ONE
-from .keeping import kept
+from .cache import kept
 from .memory import Comparisons, Memory, Sheet, holds, slots_for
 from .model import BetLine, Event, Strategy, WhenLine
 from .numbers import RESULT, Number, Seen, Slot
@@ -54,7 +54,7 @@ class News(NamedTuple):
     seven_out: bool
 
 
-class Player:
+class StrategyPlayer:
     """Follows a strategy in two steps, before_roll and after_roll. It holds no state of its own."""
 
     def __init__(
@@ -217,9 +217,9 @@ def _times(event: Event, seen: Seen, faces: Roll | None) -> int:
 
 
 @kept
-def player_for(strategy: Strategy, house: House, unit: int | None = None) -> Player:
+def player_for(strategy: Strategy, house: House, unit: int | None = None) -> StrategyPlayer:
     """`unit` is in cents. Raises StrategyError if the strategy does not fit the house."""
-    return Player(strategy, *fitted(strategy, house, unit_at(house, unit)))
+    return StrategyPlayer(strategy, *fitted(strategy, house, unit_at(house, unit)))
 
 
 def put_up(table: Table, orders: Iterable[Order]) -> Table:

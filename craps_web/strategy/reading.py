@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from ..engine.spots import SPOTS
 from ..errors import Refusal, excerpt
 from . import grammar, sentences, spellings
+from .cache import kept
 from .hints import hint
-from .keeping import kept
 from .model import (
     MAX_ABOUT,
     MAX_CHARACTERS,

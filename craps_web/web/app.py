@@ -7,14 +7,16 @@ from typing import Any
 from flask import Flask, Response
 from flask_wtf.csrf import CSRFProtect
 
-from . import assets, errors, rendering, score
-from .friends import around, lobby, news, seat, visitor
+from . import assets, errors, rendering
+from .friends import lobby, news, seat, table_pages
 from .hosting import bodies, headers, jobs, proxies
 from .hosting.settings import HOME, instance_folder, read_settings, stored_secret
 from .lab import views as lab
 from .learn import course, drill, maths, rules, simulate
-from .logbook import entry, filing, key, logbook, owning
-from .play import classic, cookie, fairness, figures, new_game, strategy, table
+from .logbook import entry, logbook, manage
+from .play import classic, fairness, figures, new_game, strategy, table
+from .scorer import score
+from .session import autosave, device, game_cookie, logbook_key
 
 _DEFAULTS = {
     # Other Flask apps on localhost would overwrite a cookie named "session".
@@ -54,13 +56,24 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
     bodies.init_app(app)
     CSRFProtect(app)
     app.before_request(proxies.check_referrer)
-    for part in (cookie, key, filing, visitor, news, jobs, assets, rendering, headers, errors):
+    for part in (
+        game_cookie,
+        logbook_key,
+        autosave,
+        device,
+        news,
+        jobs,
+        assets,
+        rendering,
+        headers,
+        errors,
+    ):
         part.init_app(app)
     for page in (classic, table, figures, new_game, strategy, score, lab, fairness):
         app.register_blueprint(page.blueprint)
-    for page in (course, drill, maths, rules, simulate, logbook, entry, owning):
+    for page in (course, drill, maths, rules, simulate, logbook, entry, manage):
         app.register_blueprint(page.blueprint)
-    for page in (lobby, seat, around):
+    for page in (lobby, seat, table_pages):
         app.register_blueprint(page.blueprint)
     app.add_url_rule("/healthz", "healthz", lambda: Response("ok\n", mimetype="text/plain"))
 

@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException, SecurityError
 from ..game.storage import Newer
 from .hosting.bodies import MAX_BODY, limit_passed
 from .hosting.proxies import ForeignForm
-from .play.cookie import came_with_cookie
+from .session.game_cookie import came_with_cookie
 
 _WORDS = {
     404: ("No such page", "There is nothing at this address."),

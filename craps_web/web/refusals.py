@@ -1,7 +1,7 @@
 """The status of a page that says no."""
 
 from ..errors import Refusal
-from ..friends.shared import NotYours
+from ..friends.shared_table import NotYours
 from ..store.errors import NoEntry, NoTable, Unavailable
 from .hosting.bodies import TooLarge
 from .hosting.jobs import Busy

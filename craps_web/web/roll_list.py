@@ -12,7 +12,7 @@ from ..rolls.errors import READING, SKIP, Answers, NoRolls, answers_in
 from ..rolls.ledger import Ledger
 from ..rolls.reading import Reading
 from ..scoring.score import Score
-from .cards import Card, Cards, Ticks
+from .draft_cards import Card, Cards, Ticks
 from .fields import LongText
 from .hosting import jobs
 

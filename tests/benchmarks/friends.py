@@ -77,14 +77,14 @@ class Phone:
 
     def __init__(self, player):
         self.path, self.cookie, self.page = player.path, player.cookie_header, player.page
-        self.seen, self.tag, self.turn = {}, '""', asyncio.Lock()
+        self.last_seen, self.tag, self.turn = {}, '""', asyncio.Lock()
 
     async def ask(self, path, header, fields=None):
         body = urlencode(fields or {})
         head = f"{'POST' if fields else 'GET'} {path} HTTP/1.1\r\nHost: localhost\r\n{header}\r\n"
         head += "Content-Type: application/x-www-form-urlencoded\r\n"
         async with self.turn:
-            reader, writer = self.line
+            reader, writer = self.shooter_queue
             more = f"Cookie: {self.cookie}\r\nContent-Length: {len(body)}\r\n\r\n"
             writer.write((head + more + body).encode())
             head = (await reader.readuntil(b"\r\n\r\n")).decode()
@@ -96,11 +96,11 @@ class Phone:
         assert int(head[9:12]) < 500
         if not path.endswith("/news"):
             self.page = text
-            self.seen.setdefault(self.attribute("rolls"), time.perf_counter())
+            self.last_seen.setdefault(self.attribute("rolls"), time.perf_counter())
         return head, text
 
     async def connect(self, port):
-        self.port, self.line = port, await asyncio.open_connection("127.0.0.1", port)
+        self.port, self.shooter_queue = port, await asyncio.open_connection("127.0.0.1", port)
 
     def attribute(self, name):
         return re.search(rf'data-{name}="(\w+)"', self.page)[1]
@@ -142,7 +142,7 @@ async def play(phones, port, random):
         assert not poll.done(), poll.exception()
         poll.cancel()
         phone.line[1].close()
-    return [max(p.seen.get(n, float("inf")) for p in phones) - at for n, at in pressed.items()]
+    return [max(p.last_seen.get(n, float("inf")) for p in phones) - at for n, at in pressed.items()]
 
 
 async def load(port, count):

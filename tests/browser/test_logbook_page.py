@@ -19,7 +19,7 @@ def open_an_entry(page):
 )
 def test_the_script_tells_the_server_its_time_zone(visit, monkeypatch, zone, day):
     moment = datetime.fromisoformat("2026-03-15T03:00Z").timestamp()
-    monkeypatch.setattr("craps_web.web.timezone.time", lambda: moment)
+    monkeypatch.setattr("craps_web.web.session.timezone.time", lambda: moment)
     page = visit("/table", timezone_id=zone)
     page.click("#roll")
     page.wait_for_selector("#dice img[data-face]")

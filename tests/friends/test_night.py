@@ -5,10 +5,10 @@ import re
 import pytest
 
 from craps_web.fairness.receipt import read_receipt
-from craps_web.friends.shared import HOST_PATIENCE, PATIENCE
+from craps_web.friends.shared_table import HOST_PATIENCE, PATIENCE
 from craps_web.store.tables import IDLE_SECONDS, KEPT_SECONDS
 from tests.keeping import downloaded, entries, listed, open_entry
-from tests.logbook.test_owning import link_of, open_link
+from tests.logbook.test_manage import link_of, open_link
 from tests.sharing import Friend, table_of
 
 pytestmark = pytest.mark.usefixtures("clock")

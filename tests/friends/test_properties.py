@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from craps_web import RuleError, Table
 from craps_web.engine.dice import ROLLS
 from craps_web.friends import dealing, seating, stored
-from craps_web.friends.shared import Shared
+from craps_web.friends.shared_table import SharedTable
 from craps_web.game.actions import change, read_action
 
 SPOTS = ["pass", "pass_odds", "dont_pass", "come", "field", "place:6", "buy:4", "fire"]
@@ -39,24 +39,26 @@ def step(shared, verb, number, spot):
 
 def standing(shared):
     seats = [(p.seat.table, p.seat.record.totals, p.seat.accounts) for p in shared.players]
-    return seats, shared.log, shared.line, shared.dealer.table
+    return seats, shared.log, shared.shooter_queue, shared.dealer.table
 
 
 @settings(max_examples=60)
 @given(st.lists(STEPS, min_size=20, max_size=60))
 def test_any_night(steps):
-    shared = seating.join(Shared.open("id", "2026-01-01", Table(5_000), 0, None, 0), "Ann", "a", 0)
+    shared = seating.join(
+        SharedTable.open("id", "2026-01-01", Table(5_000), 0, None, 0), "Ann", "a", 0
+    )
     for one in steps:
         with suppress(RuleError):
             was, shared = shared, step(shared, *one)
             if one[0] == "throw":
                 assert standing(step(shared, "unthrow", 0, "")) == standing(was)
-        assert sorted(shared.line) == [player.number for player in shared.seated]
+        assert sorted(shared.shooter_queue) == [player.number for player in shared.seated]
         for player in shared.players:
             table, puck = player.seat.table, shared.dealer.table
             assert player.net == sum(entry.net for entry in player.seat.record.history)
             if player.is_dealt:
                 assert (table.point, table.new_shooter) == (puck.point, puck.new_shooter)
-                assert player.joined + player.seat.record.rolls == len(shared.log)
+                assert player.rolls_before_joining + player.seat.record.rolls == len(shared.log)
     players = tuple(stored.decode_player(stored.encode_player(p)) for p in shared.players)
     assert stored.decode_table(stored.encode_table(shared), players) == shared

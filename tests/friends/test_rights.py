@@ -2,7 +2,7 @@
 
 import pytest
 
-from craps_web.friends.shared import SEATS
+from craps_web.friends.shared_table import SEATS
 from tests.keeping import listed, night
 from tests.sharing import Friend, table_of
 

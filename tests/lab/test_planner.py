@@ -9,11 +9,11 @@ from craps_web.engine.house import LIVE
 from craps_web.errors import Refusal
 from craps_web.lab import planner, pocket, runs, screening
 from craps_web.lab.break_even import main_bets
+from craps_web.lab.candidates import units, ways
 from craps_web.lab.exact import exact
 from craps_web.lab.plan import Ending, Plan
 from craps_web.lab.screening import Chances, screen
 from craps_web.lab.tabulate import machines_for
-from craps_web.lab.ways import units, ways
 from craps_web.strategy.reading import parse
 
 WAYS = ways(LIVE)

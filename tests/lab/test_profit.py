@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from craps_web import House
-from craps_web.lab import plainly, runs, tabulate
+from craps_web.lab import runs, tabulate, untabulated
 from craps_web.lab.cost import sampled_cost
 from craps_web.lab.exact import exact
 from craps_web.lab.plan import Plan
@@ -66,10 +66,10 @@ def test_profit_adds_few_states():
 
 
 def test_the_plain_player_gives_the_first_sessions_of_the_sampler(monkeypatch):
-    monkeypatch.setattr(plainly, "_MOST_ROLLS", 1_000)
+    monkeypatch.setattr(untabulated, "_MOST_ROLLS", 1_000)
     plan = Plan(bankroll=9_000, rolls=30, days=2, sessions=40, loss_limit=5_000)
     strategy, times = PRESETS["pass-odds"], range(0, 60, 5)
-    slow, _ = plainly.play_plainly(strategy, plan, times, lambda rolls: None)
+    slow, _ = untabulated.play_plainly(strategy, plan, times, lambda rolls: None)
     fast, few = runs.play_all(machines_for(strategy, House()), plan, times), len(slow.final)
     assert 10 < few < 20
     for name in ("final", "drawdown", "ending", "paths"):
@@ -78,7 +78,7 @@ def test_the_plain_player_gives_the_first_sessions_of_the_sampler(monkeypatch):
 
 def test_too_many_states_give_fewer_sessions_and_say_so(monkeypatch):
     monkeypatch.setattr(tabulate, "MAX_STATES", 100)
-    monkeypatch.setattr(plainly, "_MOST_ROLLS", 1_100)
+    monkeypatch.setattr(untabulated, "_MOST_ROLLS", 1_100)
     (result,) = runs.run([PRESETS["martingale"]], Plan(rolls=10), with_stamina=True)
     assert (result.to_data()["sessions"], result.exact) == (68, None)
     assert result.warnings[0].endswith("68 sessions. Each chance may be out by 12 points.")
@@ -86,7 +86,7 @@ def test_too_many_states_give_fewer_sessions_and_say_so(monkeypatch):
 
 def test_many_bets_or_a_busy_machine_give_fewer_sessions_and_no_refusal(monkeypatch):
     monkeypatch.setattr(tabulate, "MAX_STATES", 0)
-    monkeypatch.setattr(plainly, "_MOST_ROLLS", 1_000)
+    monkeypatch.setattr(untabulated, "_MOST_ROLLS", 1_000)
     # A roll weighs 1, a fortieth for each bet's line, and a quarter for each bet that is up.
     one, four = parse("bet $5 on field"), parse("bet $5 on field, prop 2, prop 3, prop 12")
     found = [runs.run([strategy], Plan(rolls=10))[0] for strategy in (one, four)]

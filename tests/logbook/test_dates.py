@@ -5,7 +5,7 @@ from datetime import datetime
 
 import pytest
 
-from craps_web.web.logbook.form import LabelForm
+from craps_web.web.entry_form import LabelForm
 from tests.keeping import entries, leave, new_game, throw
 from tests.sharing import Friend
 from tests.support import Player
@@ -19,7 +19,7 @@ DAY = 24 * 60 * 60
 def evening(clock, monkeypatch):
     """The server is in Honolulu, where it is March 14, unless a test moves the clock."""
     clock.now = EVENING
-    monkeypatch.setattr("craps_web.web.timezone.time", lambda: clock.now)
+    monkeypatch.setattr("craps_web.web.session.timezone.time", lambda: clock.now)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TZ", "HST10")
         time.tzset()

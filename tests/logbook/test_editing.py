@@ -3,7 +3,7 @@
 import pytest
 
 from tests.keeping import entries, listed, new_game, night, open_entry, throw
-from tests.logbook.test_owning import link_of, open_link
+from tests.logbook.test_manage import link_of, open_link
 from tests.support import Player
 
 

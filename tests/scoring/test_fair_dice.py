@@ -63,7 +63,14 @@ def test_uneven_totals_do_not_blame_a_7_that_its_own_test_clears():
 
 @pytest.mark.parametrize(
     ("sevens", "rolls", "holds_6"),
-    [(480, 3240, False), (520, 3240, True), (600, 3240, False), (0, 36, False), (3, 36, True), (40, 40, False)],
+    [
+        (480, 3240, False),
+        (520, 3240, True),
+        (600, 3240, False),
+        (0, 36, False),
+        (3, 36, True),
+        (40, 40, False),
+    ],
 )
 def test_the_page_draws_the_interval_against_6(player, sevens, rolls, holds_6):
     text = "\n".join(str(ROLLS[code]).replace(",", "-") for code in with_sevens(sevens, rolls))

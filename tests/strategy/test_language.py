@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from craps_web import House
 from craps_web.engine.spots import SPOTS
-from craps_web.strategy.doubts import warnings
 from craps_web.strategy.grammar import keywords
+from craps_web.strategy.lint import warnings
 from craps_web.strategy.model import StrategyError
 from craps_web.strategy.phrases import spoken
 from craps_web.strategy.reading import parse

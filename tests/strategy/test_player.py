@@ -13,7 +13,7 @@ from craps_web.engine.errors import ShortOfFunds
 from craps_web.engine.paytables import proper_step
 from craps_web.engine.spots import SPOTS
 from craps_web.lab.session import Ending, Plan, play_session
-from craps_web.strategy.doubts import warnings
+from craps_web.strategy.lint import warnings
 from craps_web.strategy.player import player_for, put_up
 from craps_web.strategy.presets import presets
 from craps_web.strategy.reading import parse
@@ -195,6 +195,6 @@ def test_the_memory_can_be_stored():
 
 
 def test_strategies_need_no_numpy():
-    modules = "from craps_web.strategy import doubts, files, player, presets"
+    modules = "from craps_web.strategy import files, lint, player, presets"
     code = f"import sys; {modules}; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0

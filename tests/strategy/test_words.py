@@ -9,7 +9,7 @@ from craps_web.engine.house import LIVE
 from craps_web.lab.plan import Plan
 from craps_web.lab.replay import replay
 from craps_web.lab.session import play_session
-from craps_web.strategy.doubts import warnings
+from craps_web.strategy.lint import warnings
 from craps_web.strategy.model import StrategyError
 from craps_web.strategy.reading import parse
 from tests.strategy.test_player import up

@@ -6,7 +6,7 @@ import pytest
 
 from craps_web.files.text import pieces
 from craps_web.rolls.errors import Unreadable
-from craps_web.web.cards import Cards, Ticks
+from craps_web.web.draft_cards import Cards, Ticks
 from tests.rolls.test_left_out import odd_notes
 from tests.support import ROOT, drafted, read, spelled
 from tests.web.test_draft import Drafting, provisional

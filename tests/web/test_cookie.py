@@ -15,14 +15,14 @@ from craps_web.game import guide, own_dice, rewind, storage
 from craps_web.game.accounts import KINDS, SHOOTERS_KEPT, Accounts, Shooter, Tally
 from craps_web.game.dice import LOG_LENGTH, Revealed, TypedDice
 from craps_web.game.following import Following, Rehearsal
-from craps_web.game.record import CHART_LENGTH, HISTORY_LENGTH, Entry, Record
+from craps_web.game.record import CHART_LENGTH, HISTORY_LENGTH, HistoryRoll, Record
 from craps_web.game.seat import UNDO_STEPS, Moment
 from craps_web.game.solo import Game
 from craps_web.strategy.files import to_link
 from craps_web.strategy.model import StrategyError
 from craps_web.strategy.presets import preset
 from craps_web.strategy.reading import parse
-from craps_web.web.play.cookie import load_game, save_game
+from craps_web.web.session.game_cookie import load_game, save_game
 from tests.support import FIXTURES, SECRET, Player, betting
 
 BUDGET = 3500
@@ -110,7 +110,7 @@ def fullest(crapless, deep_undo, extras):
         )
 
     history = [
-        Entry(rand.randrange(36), rand.choice(house.points), -cents() // 10)
+        HistoryRoll(rand.randrange(36), rand.choice(house.points), -cents() // 10)
         for _ in range(HISTORY_LENGTH)
     ]
     counts = [rand.randrange(10**6) for _ in range(16)]

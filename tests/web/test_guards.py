@@ -66,7 +66,7 @@ def test_static_files_are_cached_by_their_content(player):
 
 def test_error_pages_lead_back_to_the_game(monkeypatch):
     client = create_app({"TRUSTED_HOSTS": ["localhost"]}).test_client()
-    monkeypatch.setattr("craps_web.web.learn.rules.glance_at_game", lambda: 1 / 0)
+    monkeypatch.setattr("craps_web.web.learn.rules.game_if_readable", lambda: 1 / 0)
     responses = [
         client.get("/nope"),
         client.put("/"),
@@ -134,7 +134,7 @@ def test_a_refusal_over_size_names_its_own_limit(player, kind, path, name, size,
 @pytest.mark.parametrize(
     ("planted", "path"),
     [
-        ("craps_web.web.score._figures", "/score?example=1"),
+        ("craps_web.web.scorer.score._figures", "/score?example=1"),
         ("craps_web.web.learn.simulate.play_rounds", "/simulate"),
         ("craps_web.web.lab.results.simulated", "/lab?preset=pass&sessions=1"),
         ("craps_web.settings.parse_dollars", "/lab?preset=pass"),

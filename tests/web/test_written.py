@@ -6,7 +6,7 @@ import pytest
 
 from craps_web import create_app
 from craps_web.game import storage
-from craps_web.web.play import written
+from craps_web.web.session import written
 from tests.support import SECRET, Player
 
 PRESSES = ["spot pass", "spot come", "spot all", "spot place:6", "off place:6", "odds", "undo"]

@@ -11,7 +11,7 @@ from wtforms.validators import StopValidation
 from ...engine.money import DOLLAR
 from ...errors import Refusal
 from ...friends import seating
-from ...friends.shared import Player, Shared
+from ...friends.shared_table import Player, SharedTable
 from ...settings import Money
 from ...store.errors import Unavailable
 from ..database import tables
@@ -19,8 +19,8 @@ from ..fields import Typed, money_field
 from ..hosting.cookies import read_cookie
 from ..play.new_game import NewGameForm
 from ..refusals import status_of
-from ..timezone import player_today, player_zone_name
-from . import visitor
+from ..session import device
+from ..session.timezone import player_today, player_zone_name
 
 blueprint = Blueprint("friends", __name__)
 
@@ -52,29 +52,31 @@ def page() -> ResponseReturnValue:
         if request.method == "POST":
             return redirect(url_for("seat.page", code=_open(form)), 303)
         if "code" in request.args:
-            tables().find(code := visitor.as_typed(typed), visitor.now())
+            tables().find(code := device.as_typed(typed), device.now())
             return redirect(url_for("seat.page", code=code), 303)
     except Refusal as refusal:
         error = refusal
     own = _own_tables()
-    visitor.expect_to_sit()
+    device.expect_to_sit()
     page = render_template("friends.html", form=form, error=error, typed=typed[:40], own=own)
     return page, status_of(error)
 
 
 def _open(form: HostForm) -> str:
-    table, now = form.table(), visitor.now()
+    table, now = form.table(), device.now()
     seed = token_hex(32) if form.dice.data == "ours" else None
-    shared = Shared.open(token_hex(16), str(player_today()), table, int(form.pace.data), seed, now)
-    shared = seating.join(
-        shared, form.name.value, visitor.holder(), now, not form.deals.data, player_zone_name()
+    shared = SharedTable.open(
+        token_hex(16), str(player_today()), table, int(form.pace.data), seed, now
     )
-    return tables().open(shared, visitor.logbook(), now)
+    shared = seating.join(
+        shared, form.name.value, device.holder(), now, not form.deals.data, player_zone_name()
+    )
+    return tables().open(shared, device.logbook(), now)
 
 
-def _own_tables() -> list[tuple[str, Shared, Player | None]]:
+def _own_tables() -> list[tuple[str, SharedTable, Player | None]]:
     with suppress(Unavailable):
-        codes = tables().of_holder(visitor.holder())[:5] if read_cookie("seat") else []
-        found = {code: tables().find(code, visitor.now()).shared for code in codes}
-        return [(code, shared, shared.held_by(visitor.holder())) for code, shared in found.items()]
+        codes = tables().of_holder(device.holder())[:5] if read_cookie("seat") else []
+        found = {code: tables().find(code, device.now()).shared for code in codes}
+        return [(code, shared, shared.held_by(device.holder())) for code, shared in found.items()]
     return []

@@ -12,14 +12,14 @@ from flask import Flask, Response, get_template_attribute
 from markupsafe import Markup
 
 from ...errors import Refusal
-from ...friends.shared import Shared
+from ...friends.shared_table import SharedTable
 from ..database import tables
 from ..refusals import status_of
 from ..rendering import remember
-from . import visitor
+from ..session import device
 
 if TYPE_CHECKING:
-    from ...store.tables import Found
+    from ...store.tables import StoredTable
 
 _PATH = re.compile(r"/t/([0-9A-Z]{8})/news")
 #: The table's mark, and the millisecond at which the clock alone changes something.
@@ -28,39 +28,49 @@ _TAG = re.compile(r'"([0-9a-f]{16})\.([0-9]{1,15})')
 _NEVER = 10**15 - 1
 
 
-class News(NamedTuple):
+class TableNews(NamedTuple):
     """It is the same for everyone, and holds nothing that the big screen does not show."""
 
     tag: str
     #: For each seat by number, and for the screen as 0: all that its page depends on beside these.
-    scenes: dict[int, str]
+    page_hashes: dict[int, str]
     rail: Markup
     company: Markup
 
 
-def of(code: str, found: "Found", now: float) -> News:
+def of(code: str, found: "StoredTable", now: float) -> TableNews:
     until = int(min(1000 * found.shared.next_change(now), _NEVER))
-    tag = f'"{found.mark}.{until}"'
+    tag = f'"{found.revision}.{until}"'
     held = _held(code)
     if not held or held[0].tag != tag:
         rail, company = (
             get_template_attribute("friends/company.html", name)(found.shared)
             for name in ("rail", "company")
         )
-        held[:] = [news := News(tag, _scenes(found.shared, now) | {0: found.mark}, rail, company)]
+        held[:] = [
+            news := TableNews(
+                tag, _page_hashes(found.shared, now) | {0: found.revision}, rail, company
+            )
+        ]
         return news
     return held[0]
 
 
 @remember
-def _held(code: str) -> list[News]:
+def _held(code: str) -> list[TableNews]:
     """The table's latest news, drawn once for all its pages."""
     return []
 
 
-def _scenes(shared: Shared, now: float) -> dict[int, str]:
+def _page_hashes(shared: SharedTable, now: float) -> dict[int, str]:
     """A neighbour's chip or Ready is no part of one, so it costs the others no page."""
-    common = shared.dealt, shared.host, shared.line[:1], len(shared.line) > 1, shared.is_closed
+    common = (
+        shared.dice_version,
+        shared.host,
+        shared.shooter_queue[:1],
+        len(shared.shooter_queue) > 1,
+        shared.is_closed,
+    )
     clock = shared.is_held_up(now), shared.lacks_a_host(now)
     wait = None if shared.may_roll(now) else shared.free_at
     scenes = {
@@ -78,12 +88,14 @@ def init_app(app: Flask) -> None:
 
 def _answer(code: str) -> Response:
     try:
-        found = tables().find(code, now := visitor.now())
+        found = tables().find(code, now := device.now())
     except Refusal as refusal:
         return Response(str(refusal), status_of(refusal), mimetype="text/plain")
     news = of(code, found, now)
     parts = news.rail + news.company
-    body = json.dumps({"dealt": found.shared.dealt, "scenes": news.scenes, "parts": parts})
+    body = json.dumps(
+        {"dealt": found.shared.dice_version, "scenes": news.page_hashes, "parts": parts}
+    )
     return Response(body, mimetype="application/json", headers={"ETag": news.tag})
 
 
@@ -91,9 +103,9 @@ def with_quick_polls(wsgi: WSGIApplication, app: Flask) -> WSGIApplication:
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         asked = environ.get("HTTP_IF_NONE_MATCH")
         path, tag = asked and _PATH.fullmatch(environ["PATH_INFO"]), asked and _TAG.search(asked)
-        if path and tag and 1000 * visitor.now() < int(tag[2]):
+        if path and tag and 1000 * device.now() < int(tag[2]):
             with suppress(Refusal):
-                if tables(app).mark(path[1]) == tag[1]:
+                if tables(app).revision(path[1]) == tag[1]:
                     start_response("304 Not Modified", [("ETag", f'{tag[0]}"')])
                     return ()
         return wsgi(environ, start_response)

@@ -6,18 +6,18 @@ from flask import render_template, url_for
 
 from ...errors import Refusal
 from ...friends import stored
-from ...friends.shared import Player, Shared
+from ...friends.shared_table import Player, SharedTable
 from ...scoring.report import Report
 from .. import charts
 from ..database import logbooks
-from ..logbook.key import own
+from ..session.logbook_key import own
 from .invitation import invitation
 
 
-def draw(code: str, shared: Shared, me: Player | None, error: Refusal | None) -> str:
+def draw(code: str, shared: SharedTable, me: Player | None, error: Refusal | None) -> str:
     names, players = stored.shooter_names(shared), shared.standings
     runs = [
-        [(player.joined + at, net) for at, net in money.chart]
+        [(player.rolls_before_joining + at, net) for at, net in money.chart]
         for player in players
         if (money := stored.entry_of(shared, player).money)
     ]
@@ -35,7 +35,7 @@ def draw(code: str, shared: Shared, me: Player | None, error: Refusal | None) ->
     )
 
 
-def kept_at(shared: Shared, player: Player) -> str | None:
+def kept_at(shared: SharedTable, player: Player) -> str | None:
     """The address of the seat's entry, if this browser's logbook has it."""
     with suppress(Refusal):
         book, name = own().book, stored.entry_id(shared, player)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ...engine.spots import SPOTS, Kind, Spot
-from ...friends.shared import SEATS, Player, Shared
+from ...friends.shared_table import SEATS, Player, SharedTable
 
 #: Chips that fit in the smaller areas.
 _ROOM = {"against": 4, "hard": 6, "one_roll": 4, "side": 4, "big": 8}
@@ -28,7 +28,7 @@ def area_of(spot: Spot) -> str:
     return f"{'against' if spot.dont or spot.kind is Kind.LAY else 'on'}:{spot.number}"
 
 
-def stacks(shared: Shared) -> dict[str, list[Stack]]:
+def stacks(shared: SharedTable) -> dict[str, list[Stack]]:
     found: dict[str, list[Stack]] = defaultdict(list)
     for player in shared.players:
         cents: dict[str, int] = defaultdict(int)

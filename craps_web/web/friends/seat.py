@@ -11,22 +11,23 @@ from markupsafe import Markup
 
 from ...errors import Refusal
 from ...friends import seating
-from ...friends.shared import SEEN_EVERY, Player, Shared
-from ...game.actions import Move, Turn
+from ...friends.shared_table import SEEN_EVERY, Player, SharedTable
+from ...game.actions import BetsAction, GameAction
 from ...store.errors import NoTable, Unavailable
 from ..database import tables
 from ..play import seat_view, taken_back
-from ..play.answers import Told, answer
-from ..play.hand import Hand
+from ..play.selection import Selection
 from ..play.steady import steady
-from ..play.turns import stamp_of
 from ..refusals import status_of
 from ..rendering import address
-from ..timezone import player_zone_name
-from . import news, presses, recap, visitor
+from ..responses import Query, answer
+from ..session import device
+from ..session.own_game import stamp_of
+from ..session.timezone import player_zone_name
+from . import news, presses, recap
 
 if TYPE_CHECKING:
-    from ...store.tables import Found
+    from ...store.tables import StoredTable
 
 blueprint = Blueprint("seat", __name__, url_prefix="/t/<code>")
 
@@ -44,51 +45,51 @@ blueprint.register_error_handler(Unavailable, no_table)
 
 @blueprint.get("")
 def page(code: str) -> ResponseReturnValue:
-    if code != (plain := visitor.as_typed(code)) and plain:
+    if code != (plain := device.as_typed(code)) and plain:
         return redirect(url_for(".page", code=plain))
-    found = tables().find(code, now := visitor.now())
-    player = found.shared.held_by(visitor.holder())
-    if player and (player.is_away or now > player.seen + SEEN_EVERY):
+    found = tables().find(code, now := device.now())
+    player = found.shared.held_by(device.holder())
+    if player and (player.is_away or now > player.last_seen + SEEN_EVERY):
         with suppress(Refusal):
-            found = tables().change(code, now, lambda was: was.with_player(visitor.acting(was)))
+            found = tables().change(code, now, lambda was: was.with_player(device.acting(was)))
     return draw(code, found, request.args)
 
 
 @blueprint.post("")
 def press(code: str) -> ResponseReturnValue:
     form = request.form.to_dict()
-    hand, button = Hand.read(form), seat_view.button_of(form)
+    selection, button = Selection.read(form), seat_view.button_of(form)
     try:
-        call = presses.read_press(button, hand.tool)
-        action = Move.HOLD if isinstance(call, presses.Call) else call
-        hand = hand.trying(action)
-        if call in (Move.HOLD, Turn.CASH_OUT):
-            found = tables().find(code, visitor.now())
+        call = presses.read_press(button, selection.tool)
+        action = BetsAction.HOLD if isinstance(call, presses.Call) else call
+        selection = selection.trying(action)
+        if call in (BetsAction.HOLD, GameAction.CASH_OUT):
+            found = tables().find(code, device.now())
         else:
-            amount = seat_view.amount_for(action, button, hand)
+            amount = seat_view.amount_for(action, button, selection)
             made = partial(presses.pressed, code, call, amount, form)
-            found = tables().change(code, visitor.now(), made)
+            found = tables().change(code, device.now(), made)
     except (NoTable, Unavailable):
         raise
     except Refusal as refusal:
-        found = tables().find(code, visitor.now())
-        return draw(code, found, request.args, refusal, hand), status_of(refusal)
-    told, fragment = seat_view.told_after(action, hand, form)
-    told |= {"leaving": int(action is Turn.CASH_OUT)}
-    return answer(".page", partial(draw, code), found, told, fragment, code=code)
+        found = tables().find(code, device.now())
+        return draw(code, found, request.args, refusal, selection), status_of(refusal)
+    query, fragment = seat_view.query_after(action, selection, form)
+    query |= {"leaving": int(action is GameAction.CASH_OUT)}
+    return answer(".page", partial(draw, code), found, query, fragment, code=code)
 
 
 @blueprint.post("/join")
 def join(code: str) -> ResponseReturnValue:
-    now, holder, typed = visitor.now(), visitor.holder(), request.form.get("seat_code")
+    now, holder, typed = device.now(), device.holder(), request.form.get("seat_code")
     try:
         if typed is None:
             name = seating.clean_name(request.form.get("name", ""))
             sit = partial(seating.join, name=name, holder=holder, now=now, zone=player_zone_name())
         else:
-            secret = visitor.hashed(visitor.as_typed(typed))
+            secret = device.hashed(device.as_typed(typed))
             sit = partial(seating.take_over, code=secret, holder=holder, now=now)
-        tables().change(code, now, sit, visitor.logbook())
+        tables().change(code, now, sit, device.logbook())
     except (NoTable, Unavailable):
         raise
     except Refusal as refusal:
@@ -97,35 +98,44 @@ def join(code: str) -> ResponseReturnValue:
 
 
 def draw(
-    code: str, found: "Found", told: Told, error: Refusal | None = None, hand: Hand | None = None
+    code: str,
+    found: "StoredTable",
+    query: Query,
+    error: Refusal | None = None,
+    selection: Selection | None = None,
 ) -> str:
     shared = found.shared
-    player = shared.held_by(visitor.holder())
+    player = shared.held_by(device.holder())
     if shared.is_closed:
         return recap.draw(code, shared, player, error)
     if player and player.is_in:
-        return _draw_seat(code, found, player, told, error, hand or Hand.read(told))
-    visitor.expect_to_sit()
+        return _draw_seat(code, found, player, query, error, selection or Selection.read(query))
+    device.expect_to_sit()
     return render_template(
         "friends/join.html",
         code=code,
         shared=shared,
         was=player,
         kept=player and recap.kept_at(shared, player),
-        no_seat=seating.why_no_seat(shared, visitor.holder()),
+        no_seat=seating.why_no_seat(shared, device.holder()),
         error=error,
     )
 
 
 def _draw_seat(
-    code: str, found: "Found", me: Player, told: Told, error: Refusal | None, hand: Hand
+    code: str,
+    found: "StoredTable",
+    me: Player,
+    query: Query,
+    error: Refusal | None,
+    selection: Selection,
 ) -> str:
-    shared, now = found.shared, visitor.now()
-    view: dict[str, Any] = seat_view.of(me.seat, hand, told, error, shared.has_real_dice)
+    shared, now = found.shared, device.now()
+    view: dict[str, Any] = seat_view.of(me.seat, selection, query, error, shared.has_real_dice)
     if not (me.plays and me.seat.before):
         view["outcome"] = shared.dealer.last_outcome()
-    is_news = told.get("did", Turn.UNTHROW) == Turn.UNTHROW
-    if not seat_view.tells_of_a_change(told):
+    is_news = query.get("did", GameAction.UNTHROW) == GameAction.UNTHROW
+    if not seat_view.tells_of_a_change(query):
         view["next_step"] = _next_step(shared, me, now) or view["next_step"]
     return render_template(
         "table.html" if me.plays else "friends/dealer.html",
@@ -135,10 +145,10 @@ def _draw_seat(
         shared=shared,
         me=me,
         here=address("seat.page", code=code),
-        stamp=stamp_of(presses.turn_of(code, me)) + _DEALT % shared.dealt,
+        stamp=stamp_of(presses.turn_of(code, me)) + _DEALT % shared.dice_version,
         news=news.of(code, found, now),
-        leaving="leaving" in told,
-        steady=steady(told, True, "moved" in told, view["rolled"]),
+        leaving="leaving" in query,
+        steady=steady(query, True, "moved" in query, view["rolled"]),
         taken_back=taken_back.words(shared.taken_back, me.undone) if is_news else None,
         wait=0 if shared.may_roll(now) else ceil(shared.free_at - now),
         is_held_up=shared.is_held_up(now),
@@ -147,7 +157,7 @@ def _draw_seat(
     )
 
 
-def _next_step(shared: Shared, me: Player, now: float) -> str | None:
+def _next_step(shared: SharedTable, me: Player, now: float) -> str | None:
     """Where the advice of solo play does not fit."""
     shooter, table = shared.shooter, me.seat.table
     if not table.bets and table.bankroll < table.house.minimum:

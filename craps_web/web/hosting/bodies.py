@@ -23,7 +23,7 @@ PAGES_WITH_TEXTS = {
     "lab": "The command craps-web lab --dice takes a larger list.",
     "fairness": "The command craps-web verify takes a larger one.",
 }
-_IMPORT = "owning.take_in"
+_IMPORT = "manage.take_in"
 _TEXTS = ("rolls", "roll_list", "receipt", "saved_rolls", "text", "note")
 #: For any field but those. It is far past what any of them takes, so a longer one is cut short.
 MAX_FIELD = 1_000

@@ -8,13 +8,13 @@ from flask.typing import ResponseReturnValue
 from ...engine.money import DOLLAR
 from ...errors import Refusal, excerpt
 from ...lab import pocket
-from ...lab.ways import ways
+from ...lab.candidates import ways
 from ...strategy import files
 from ..fields import forget_drawn, to_fresh_seed
 from ..hosting import jobs
-from ..play.cookie import glance_at_game
-from ..play.turns import stamp
 from ..refusals import status_of
+from ..session.game_cookie import game_if_readable
+from ..session.own_game import stamp
 from .form import CardForm, PlanForm
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def page() -> ResponseReturnValue:
     except Refusal as refusal:
         error = refusal
     return render_template(
-        "plan.html", stamp=stamp(glance_at_game()), plan_form=form, error=error, **found
+        "plan.html", stamp=stamp(game_if_readable()), plan_form=form, error=error, **found
     ), status_of(error)
 
 
@@ -76,7 +76,7 @@ def card() -> ResponseReturnValue:
     del query["unit"]
     return render_template(
         "lab/pocket.html",
-        stamp=stamp(glance_at_game()),
+        stamp=stamp(game_if_readable()),
         form=form,
         plan=plan,
         way=way,

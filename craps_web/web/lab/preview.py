@@ -9,7 +9,7 @@ from ...engine.money import MAX_BANKROLL
 from ...errors import Refusal
 from ...lab.plan import Plan
 from ...lab.session import Step, play_session
-from ...strategy.doubts import warnings
+from ...strategy.lint import warnings
 from ...strategy.model import Strategy, StrategyError
 from ..hosting import jobs
 from .editor import Editor

@@ -28,11 +28,11 @@ from ...strategy.player import player_for
 from ...strategy.presets import preset, presets
 from ..fields import forget_drawn
 from ..hosting import jobs
-from ..play.cookie import as_entry, glance_at_game, load_game
 from ..play.new_game import PRESETS as TABLES
-from ..play.turns import stamp
 from ..refusals import status_of
 from ..rendering import download
+from ..session.game_cookie import as_entry, game_if_readable, load_game
+from ..session.own_game import stamp
 from . import filters, planner
 from .editor import Editor
 from .form import MAX_REPLAY, MAX_STEPS, OWN_RULES, PlanForm, RunForm
@@ -209,7 +209,7 @@ def _page(
     shown = boxes(editor, form, error)
     return render_template(
         "lab.html",
-        stamp=stamp(glance_at_game()),
+        stamp=stamp(game_if_readable()),
         form=form,
         editor=editor,
         boxes=shown,

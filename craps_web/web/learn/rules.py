@@ -5,7 +5,7 @@ from flask import Blueprint, render_template
 from ...coach import terms
 from ...engine.house import House
 from ...engine.spots import SPOTS, Kind
-from ..play.cookie import glance_at_game
+from ..session.game_cookie import game_if_readable
 
 blueprint = Blueprint("rules", __name__)
 
@@ -21,7 +21,7 @@ _FAMILIES = {
 
 @blueprint.get("/rules")
 def page() -> str:
-    game = glance_at_game()
+    game = game_if_readable()
     house = game.table.house if game else House()
     # A come bet on its number is the come bet, and two hops stand for the rest.
     listed = [

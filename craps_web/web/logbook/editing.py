@@ -10,9 +10,9 @@ from flask import request
 from msgspec.structs import replace
 
 from ...logbook.entry import Entry
+from ..entry_form import NoteForm
 from ..refusals import Stale
 from ..rendering import day_of
-from .form import NoteForm
 
 _FIELDS = ("day", "label", "note")
 

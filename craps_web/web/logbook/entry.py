@@ -22,17 +22,19 @@ from ...logbook.entry import Entry, Seed
 from ...logbook.overview import join_parts
 from ...rolls.words import read_one
 from ...store.errors import NoEntry, Unavailable
-from .. import charts, score
+from .. import charts
 from ..database import logbooks
 from ..hosting import jobs
 from ..lab import views as lab
-from ..play.cookie import glance_at_game
-from ..play.turns import mark_game_deleted
 from ..refusals import status_of
 from ..rendering import download
-from . import logbook, saved_game
+from ..scorer import score
+from ..session import saved_game
+from ..session.game_cookie import game_if_readable
+from ..session.logbook_key import own
+from ..session.own_game import mark_game_deleted
+from . import logbook
 from .editing import EntryEditor
-from .key import own
 
 blueprint = Blueprint(
     "entry", __name__, url_prefix="/logbook/<string(length=32):id>/<int(max=2000000000):part>"
@@ -91,7 +93,7 @@ def _delete(book: str, entry: Entry) -> ResponseReturnValue:
 
 def _game_of(entry: Entry) -> Game | None:
     """Return this browser's game, if the entry is the one that its rolls are saved in."""
-    game = glance_at_game()
+    game = game_if_readable()
     return game if game and (game.id, game.lost_rolls) == (entry.id, entry.part) else None
 
 
@@ -158,7 +160,7 @@ def _draw(book: str, entry: Entry, editor: EntryEditor, error: Refusal | None) -
         parts=parts,
         whole_game=join_parts(parts)[0] if len(parts) > 1 else None,
         error=error,
-        told=request.args,
+        query=request.args,
         report=report,
         chart=charts.lines(xs, [ys], is_money=bool(money)),
         hands=list(zip(hands, starts, strict=False))[skipped:],

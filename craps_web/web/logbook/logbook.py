@@ -10,13 +10,13 @@ from ...errors import Refusal
 from ...logbook.labels import label_key, normalize_label
 from ...logbook.overview import Overview
 from ..database import logbooks, tables
-from ..friends import visitor
-from ..play.cookie import glance_at_game
-from ..play.turns import present_game, take_turn
 from ..refusals import status_of
-from . import charts, saved_game
-from .filing import save_now, tried
-from .key import Elsewhere, own
+from ..session import device, saved_game
+from ..session.autosave import save_now, tried
+from ..session.game_cookie import game_if_readable
+from ..session.logbook_key import Elsewhere, own
+from ..session.own_game import present_game, take_turn
+from . import charts
 
 blueprint = Blueprint("logbook", __name__)
 
@@ -41,9 +41,9 @@ def catch_up() -> ResponseReturnValue:
 
 
 def draw(error: Refusal | None = None) -> ResponseReturnValue:
-    game = glance_at_game()
+    game = game_if_readable()
     # One that an earlier release ended, or that could not be filed then.
-    if game and game.over and not game.filing.is_done:
+    if game and game.over and not game.logbook.is_done:
         game = tried(game)
     try:
         found = _found()
@@ -55,7 +55,7 @@ def draw(error: Refusal | None = None) -> ResponseReturnValue:
         saved=saved_game.look_up(game) if game and not game.over and found["overview"] else None,
         error=error,
         is_elsewhere=isinstance(error, Elsewhere),
-        told=request.args,
+        query=request.args,
         **found,
     ), status_of(error)
 
@@ -65,8 +65,8 @@ def _found() -> dict[str, Any]:
     table_codes = []
     if mine.book:
         with suppress(Refusal):
-            tables().close_idle(visitor.now(), mine.book)
-            table_codes = tables().with_unsaved_seat(mine.book, visitor.now())
+            tables().close_idle(device.now(), mine.book)
+            table_codes = tables().with_unsaved_seat(mine.book, device.now())
     whole = store.overview(mine.book) if mine.book else Overview.of(())
     label = normalize_label(request.args.get("label", ""))
     if label:

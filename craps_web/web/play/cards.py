@@ -11,12 +11,12 @@ from ...engine.legality import why_closed, why_locked
 from ...engine.settle import Fate
 from ...engine.spots import ODDS_BEHIND, SPOTS, Spot
 from ...engine.table import Outcome, Table
-from ...game.actions import Verb
+from ...game.actions import SpotVerb
 from ...game.seat import Seat
 from .felt import Standing, standing
 
 
-class Card(NamedTuple):
+class SpotCard(NamedTuple):
     """All that a spot has to tell."""
 
     spot: Spot
@@ -28,21 +28,21 @@ class Card(NamedTuple):
     proper: int | None
 
 
-class Menu(NamedTuple):
-    card: Card
+class SpotMenu(NamedTuple):
+    card: SpotCard
     #: The presses that can be made now, each with the stake that it would reach.
-    presses: dict[Verb, int]
+    presses: dict[SpotVerb, int]
     locked: str | None
     #: The bet that shares this stack: the odds on a flat bet, or the flat bet under odds.
     partner: Spot | None
 
 
-def card(table: Table, name: str) -> Card | None:
+def card(table: Table, name: str) -> SpotCard | None:
     if name not in SPOTS or not SPOTS[name].offered_by(table.house):
         return None
     bet = table.bet_on(name)
     proper = bet and presses.made_proper(table, name)
-    return Card(
+    return SpotCard(
         SPOTS[name],
         lesson_now(table, name),
         bet and standing(table, bet),
@@ -52,20 +52,20 @@ def card(table: Table, name: str) -> Card | None:
     )
 
 
-def menu(seat: Seat, name: str) -> Menu | None:
+def menu(seat: Seat, name: str) -> SpotMenu | None:
     table, told = seat.table, card(seat.table, name)
     if told is None:
         return None
     stakes = {}
     if told.standing:
         stakes = {
-            Verb.UNIT: presses.up_a_unit(table, name),
-            Verb.PRESS: presses.doubled(table, name),
+            SpotVerb.UNIT: presses.up_a_unit(table, name),
+            SpotVerb.PRESS: presses.doubled(table, name),
         }
     if won := seat.last_win(name):
-        stakes[Verb.WINNINGS] = presses.with_winnings(table, won)
+        stakes[SpotVerb.WINNINGS] = presses.with_winnings(table, won)
     other = told.spot.behind or ODDS_BEHIND.get(name)
-    return Menu(
+    return SpotMenu(
         told,
         {verb: stake for verb, stake in stakes.items() if _can_raise(table, name, stake)},
         told.standing and why_locked(table, told.spot),

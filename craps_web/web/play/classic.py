@@ -12,11 +12,11 @@ from ...engine.spots import SPOTS
 from ...errors import Refusal, excerpt
 from ...game.actions import (
     Action,
-    Join,
-    Move,
-    OnSpot,
-    Turn,
-    Verb,
+    BetsAction,
+    GameAction,
+    SetPoint,
+    SpotAction,
+    SpotVerb,
     act,
     is_rolling_out,
     must_confirm,
@@ -25,12 +25,12 @@ from ...game.actions import (
 from ...game.solo import Game
 from ..refusals import StaleForm, status_of
 from ..rendering import joined, remembered
+from ..responses import Query, answer
+from ..session.game_cookie import keys
+from ..session.own_game import account, is_leaving, present_game, stamp, take_turn
 from . import prompts, taken_back
-from .answers import Told, answer
-from .cookie import keys
-from .hand import forgets_a_die
+from .selection import forgets_a_die
 from .steady import steady
-from .turns import account, is_leaving, present_game, stamp, take_turn
 
 blueprint = Blueprint("classic", __name__)
 
@@ -53,15 +53,15 @@ def page() -> ResponseReturnValue:
         after = save(act(game, action, amount, keys()))
     except Refusal as refusal:
         return draw(game, request.args, refusal), status_of(refusal)
-    return answer(".page", draw, after, _told_after(game, after, action))
+    return answer(".page", draw, after, _query_after(game, after, action))
 
 
-def draw(game: Game, told: Told, error: Refusal | None = None) -> str:
+def draw(game: Game, query: Query, error: Refusal | None = None) -> str:
     table, outcome = game.table, game.seat.last_outcome()
     most = min(table.bankroll, table.house.maximum)
     offer = min(game.seat.last_line_bet or max(_FIRST_BET, table.house.minimum), most)
-    did = told.get("did")
-    is_bet = request.form.get("do", Verb.BET) == Verb.BET
+    did = query.get("did")
+    is_bet = request.form.get("do", SpotVerb.BET) == SpotVerb.BET
     bad_amount = bool(error) and is_bet and game.bet_is_due and not isinstance(error, StaleForm)
     return render_template(
         "classic.html",
@@ -71,13 +71,13 @@ def draw(game: Game, told: Told, error: Refusal | None = None) -> str:
         outcome=outcome,
         seat=game.seat,
         prompt=None if game.over else prompts.prompt(game.seat),
-        taken_back=taken_back.sentence(told),
+        taken_back=taken_back.sentence(query),
         account=account(outcome),
         history=joined(starmap(_draw_round, game.seat.record.rounds(table.house.crapless))),
-        leaving=is_leaving(game, told),
-        told=told,
+        leaving=is_leaving(game, query),
+        query=query,
         steady=steady(
-            told,
+            query,
             game.is_under_way,
             game.over or did == "move",
             did == "offer" or game.seat.just_rolled,
@@ -93,17 +93,17 @@ def draw(game: Game, told: Told, error: Refusal | None = None) -> str:
     )
 
 
-def _told_after(was: Game, now: Game, action: Action) -> dict[str, Any]:
-    told: dict[str, Any] = {"leaving": is_rolling_out(now, action)}
-    if action is Turn.UNTHROW:
-        told |= taken_back.address(was.seat)
-    if isinstance(action, Join):
-        told["did"] = "point"
+def _query_after(was: Game, now: Game, action: Action) -> dict[str, Any]:
+    query: dict[str, Any] = {"leaving": is_rolling_out(now, action)}
+    if action is GameAction.UNTHROW:
+        query |= taken_back.address(was.seat)
+    if isinstance(action, SetPoint):
+        query["did"] = "point"
     elif was.over:
-        told["did"] = "move"
+        query["did"] = "move"
     elif request.form.get("offer") == _amount():
-        told["did"] = "offer"
-    return told
+        query["did"] = "offer"
+    return query
 
 
 def _amount() -> str:
@@ -115,15 +115,23 @@ def _amount() -> str:
 
 def _action(game: Game, button: str, amount: str) -> Action:
     """The few of the table's actions that this page offers, each when it is due."""
-    if button in (Turn.CASH_OUT, Turn.LEAVE) or (button == Turn.ROLL and game.roll_is_due):
-        return Turn(button)
-    if button.partition(" ")[0] in ("throw", "roll-out", "point", Turn.UNTHROW, Move.HOLD):
-        return Move.HOLD if forgets_a_die(button, request.form) else read_action(button)
-    if button != Verb.BET or not game.bet_is_due:
+    if button in (GameAction.CASH_OUT, GameAction.LEAVE) or (
+        button == GameAction.ROLL and game.roll_is_due
+    ):
+        return GameAction(button)
+    if button.partition(" ")[0] in (
+        "throw",
+        "roll-out",
+        "point",
+        GameAction.UNTHROW,
+        BetsAction.HOLD,
+    ):
+        return BetsAction.HOLD if forgets_a_die(button, request.form) else read_action(button)
+    if button != SpotVerb.BET or not game.bet_is_due:
         raise RuleError("That cannot be done now. Use one of the buttons below.")
     try:
         parse_dollars(amount)
     except NegativeAmount:
         # Typing it is no slip of the finger, so only bets under way raise a question.
-        return Turn.CASH_OUT if game.seat.bets_to_roll_out else Turn.LEAVE
-    return OnSpot(Verb.BET, SPOTS["pass"])
+        return GameAction.CASH_OUT if game.seat.bets_to_roll_out else GameAction.LEAVE
+    return SpotAction(SpotVerb.BET, SPOTS["pass"])

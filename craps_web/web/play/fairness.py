@@ -17,15 +17,15 @@ from ...fairness.receipt import (
     roll_list,
 )
 from ...files.text import pieces
-from ...game.actions import Turn, must_confirm
+from ...game.actions import GameAction, must_confirm
 from ...game.solo import Game
 from ..fields import Form, LongText, Typed
 from ..hosting import jobs
 from ..refusals import status_of
 from ..rendering import download
 from ..roll_list import LARGE_TEXT, RollList
-from .cookie import as_entry, keys, load_game
-from .turns import is_leaving, present_game, stamp, take_turn
+from ..session.game_cookie import as_entry, keys, load_game
+from ..session.own_game import is_leaving, present_game, stamp, take_turn
 
 blueprint = Blueprint("fairness", __name__)
 
@@ -86,8 +86,8 @@ def page() -> ResponseReturnValue:
 def _act(game: Game, button: str, form: PhraseForm) -> str:
     """Cash out or take the phrase, and give the address to go on to."""
     save = take_turn(game)
-    if button in (Turn.CASH_OUT, Turn.LEAVE) and not game.has_own_dice:
-        if must_confirm(game, Turn(button)):
+    if button in (GameAction.CASH_OUT, GameAction.LEAVE) and not game.has_own_dice:
+        if must_confirm(game, GameAction(button)):
             return url_for(".page", leaving=1)
         save(game.cash_out(keys()))
         return url_for(".page")

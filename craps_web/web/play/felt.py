@@ -49,7 +49,7 @@ class Standing(NamedTuple):
     can_grow: bool
 
 
-class Shown(NamedTuple):
+class SpotView(NamedTuple):
     """All that varies on a spot."""
 
     is_open: bool
@@ -65,7 +65,7 @@ class Shown(NamedTuple):
     change: Change | None = None
 
 
-class Summary(NamedTuple):
+class AreaSummary(NamedTuple):
     """A part of the felt that may be out of sight: the money on it, and what the roll did there."""
 
     stakes: int = 0
@@ -84,7 +84,7 @@ class Felt(NamedTuple):
     rare: Markup
     rare_in_use: bool
     #: For "main", "sides" (lay and buy), "centre" and "rare".
-    summaries: dict[str, Summary]
+    summaries: dict[str, AreaSummary]
     #: The numbers whose come bets must share their height with another's.
     crowded: frozenset[int]
 
@@ -150,10 +150,10 @@ def draw(
     )
 
 
-def _shown(table: Table, name: str, stands: Standing | None, *passing: Any) -> Shown:
-    """`passing` is the rest of Shown, from `results` on."""
+def _shown(table: Table, name: str, stands: Standing | None, *passing: Any) -> SpotView:
+    """`passing` is the rest of SpotView, from `results` on."""
     spot = SPOTS[name]
-    return Shown(
+    return SpotView(
         not why_closed(table, spot),
         stands if _DRAWN_ON[name] == name else None,
         table.stake(spot.behind) if spot.behind and spot.number else 0,
@@ -178,7 +178,7 @@ def _crowded(drawn: list[Spot], house: House) -> frozenset[int]:
 
 def _summaries(
     table: Table, outcome: Outcome | None, changes: Sequence[Change]
-) -> dict[str, Summary]:
+) -> dict[str, AreaSummary]:
     stakes = dict.fromkeys(("main", "sides", "centre", "rare"), 0)
     nets: dict[str, int] = {}
     for bet in table.bets:
@@ -188,7 +188,9 @@ def _summaries(
         for part in _PARTS[result.bet.spot] if result.decided else ():
             nets[part] = nets.get(part, 0) + result.net
     wanted = {part for change in changes for part in _PARTS[change.spot]}
-    return {part: Summary(stake, nets.get(part), part in wanted) for part, stake in stakes.items()}
+    return {
+        part: AreaSummary(stake, nets.get(part), part in wanted) for part, stake in stakes.items()
+    }
 
 
 @partial(remember, most=64)

@@ -10,7 +10,7 @@ from ...game.accounts import Shooter
 from ...game.solo import Game
 from .. import charts
 from ..refusals import status_of
-from .turns import present_game, stamp, take_turn
+from ..session.own_game import present_game, stamp, take_turn
 
 blueprint = Blueprint("figures", __name__)
 

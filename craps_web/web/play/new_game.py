@@ -14,31 +14,31 @@ from ...errors import Refusal
 from ...game import guide
 from ...settings import Money
 from ..fields import HouseForm, Typed, money_field
-from ..logbook import saved_game
 from ..refusals import status_of
+from ..responses import answer
+from ..session import saved_game
+from ..session.game_cookie import give_up_newer_game, keys
+from ..session.own_game import present_game, stamp, take_turn
 from . import classic
 from . import table as full_table
-from .answers import answer
-from .cookie import give_up_newer_game, keys
-from .turns import present_game, stamp, take_turn
 
 blueprint = Blueprint("new_game", __name__)
 
 
-class Preset(NamedTuple):
+class TablePreset(NamedTuple):
     title: str
     about: str
     table: Table
 
 
 PRESETS = {
-    "practice": Preset("Practice", "The usual rules, paid to the cent.", Table()),
-    "live": Preset(
+    "practice": TablePreset("Practice", "The usual rules, paid to the cent.", Table()),
+    "live": TablePreset(
         "Live table",
         "A night out: a real minimum, and payouts rounded down to the dollar.",
         Table(500 * DOLLAR, LIVE),
     ),
-    "generous": Preset(
+    "generous": TablePreset(
         "Generous",
         "Big odds, triple 12 in the field and the better bonus pay table.",
         Table(
@@ -46,7 +46,7 @@ PRESETS = {
             House(odds="10x", triple_12=True, bonus_pays="34-175", minimum=5 * DOLLAR),
         ),
     ),
-    "crapless": Preset(
+    "crapless": TablePreset(
         "Crapless",
         "Nothing loses on the come-out, but 2, 3, 11 and 12 are points too.",
         Table(STARTING_BANKROLL, House(crapless=True)),

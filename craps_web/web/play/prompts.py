@@ -7,7 +7,7 @@ from ...game import guide
 from ...game.following import Following, Rehearsal
 from ...game.seat import Seat
 from ...strategy.changes import Change, cue, in_words
-from .autoplay import Run
+from .autoplay import AutoplayRun
 
 
 class Prompt(NamedTuple):
@@ -17,7 +17,7 @@ class Prompt(NamedTuple):
     #: Those to show: in a rehearsal, none until the dice have been stopped.
     changes: tuple[Change, ...] = ()
     #: Autoplay that has more to play, and the money for it.
-    run: Run | None = None
+    run: AutoplayRun | None = None
     #: Why autoplay stopped early.
     stopped: str = ""
 
@@ -30,7 +30,7 @@ class Prompt(NamedTuple):
         return self.sentence.replace(listed, "bet as the felt is marked")
 
 
-def prompt(seat: Seat, run: Run | None = None) -> Prompt | None:
+def prompt(seat: Seat, run: AutoplayRun | None = None) -> Prompt | None:
     following = seat.following
     if following is None:
         return None

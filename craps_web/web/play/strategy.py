@@ -20,11 +20,11 @@ from ...strategy.presets import preset, presets
 from ...strategy.stakes import unit_at
 from ..fields import Form, money_field
 from ..lab.form import RunForm
-from ..logbook import saved_game
 from ..refusals import status_of
-from .cookie import keys
+from ..session import saved_game
+from ..session.game_cookie import keys
+from ..session.own_game import present_game, stamp, take_turn
 from .new_game import NewGameForm
-from .turns import present_game, stamp, take_turn
 
 blueprint = Blueprint("strategy", __name__)
 

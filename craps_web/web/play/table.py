@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ...errors import Refusal
 from ...game.actions import (
-    Turn,
+    GameAction,
     act,
     is_rolling_out,
     must_confirm,
@@ -14,12 +14,12 @@ from ...game.actions import (
 from ...game.solo import Game
 from ..refusals import status_of
 from ..rendering import address
+from ..responses import Query, answer
+from ..session.game_cookie import keys
+from ..session.own_game import is_leaving, present_game, stamp, take_turn
 from . import autoplay, seat_view, taken_back
-from .answers import Told, answer
-from .cookie import keys
-from .hand import Hand
+from .selection import Selection
 from .steady import steady
-from .turns import is_leaving, present_game, stamp, take_turn
 
 blueprint = Blueprint("table", __name__)
 
@@ -31,36 +31,36 @@ def page() -> ResponseReturnValue:
         return draw(game, request.args)
     # A form raises an HTTP error within for each field that it lacks, which is slow.
     form = request.form.to_dict()
-    hand, button = Hand.read(form), seat_view.button_of(form)
+    selection, button = Selection.read(form), seat_view.button_of(form)
     try:
         save = take_turn(game)
         word, _, goal = button.partition(" ")
         if word == "play":
             after, run = autoplay.play(game, goal)
-            return answer(".page", draw, save(after), {"amount": hand.amount, "run": run})
-        action = read_action(button, hand.tool)
-        hand = hand.trying(action)
+            return answer(".page", draw, save(after), {"amount": selection.amount, "run": run})
+        action = read_action(button, selection.tool)
+        selection = selection.trying(action)
         if must_confirm(game, action):
             return answer(".page", draw, game, {"leaving": 1})
-        after = save(act(game, action, seat_view.amount_for(action, button, hand), keys()))
+        after = save(act(game, action, seat_view.amount_for(action, button, selection), keys()))
     except Refusal as refusal:
-        return _draw(game, hand, request.args, refusal), status_of(refusal)
+        return _draw(game, selection, request.args, refusal), status_of(refusal)
     if is_rolling_out(after, action):
         return answer(".page", draw, after, {"leaving": 1})
-    told, fragment = seat_view.told_after(action, hand, form)
-    if action is Turn.UNTHROW:
-        told |= taken_back.address(game.seat) | {"moved": told["moved"] or int(game.over)}
-    return answer(".page", draw, after, told, fragment)
+    query, fragment = seat_view.query_after(action, selection, form)
+    if action is GameAction.UNTHROW:
+        query |= taken_back.address(game.seat) | {"moved": query["moved"] or int(game.over)}
+    return answer(".page", draw, after, query, fragment)
 
 
-def draw(game: Game, told: Told) -> str:
-    return _draw(game, Hand.read(told), told, None)
+def draw(game: Game, query: Query) -> str:
+    return _draw(game, Selection.read(query), query, None)
 
 
-def _draw(game: Game, hand: Hand, told: Told, error: Refusal | None) -> str:
-    run = autoplay.run_of(game, told)
-    view = seat_view.of(game.seat, hand, told, error, game.has_own_dice, run)
-    has_moved = game.over or "moved" in told or "run" in told
+def _draw(game: Game, selection: Selection, query: Query, error: Refusal | None) -> str:
+    run = autoplay.run_of(game, query)
+    view = seat_view.of(game.seat, selection, query, error, game.has_own_dice, run)
+    has_moved = game.over or "moved" in query or "run" in query
     return render_template(
         "table.html",
         **view,
@@ -68,7 +68,7 @@ def _draw(game: Game, hand: Hand, told: Told, error: Refusal | None) -> str:
         shared=None,
         here=address("table.page"),
         stamp=stamp(game),
-        leaving=is_leaving(game, told),
-        steady=steady(told, game.is_under_way, has_moved, view["rolled"]),
-        taken_back=taken_back.sentence(told),
+        leaving=is_leaving(game, query),
+        steady=steady(query, game.is_under_way, has_moved, view["rolled"]),
+        taken_back=taken_back.sentence(query),
     )

@@ -8,7 +8,7 @@ from ...engine.dice import ROLLS
 from ...engine.money import DOLLAR, dollars
 from ...engine.spots import SPOTS
 from ...game.seat import Seat
-from .answers import Told
+from ..responses import Query
 
 _ROLLS = {str(roll.index) for roll in ROLLS}
 _LATER = re.compile(r"([\w:-]+)\.([0-9]{1,12})")
@@ -22,7 +22,7 @@ def address(was: Seat) -> dict[str, str | None]:
     return {"dice": str(was.record.history[-1].dice), "later": ",".join(later) or None}
 
 
-def sentence(arguments: Told) -> str | None:
+def sentence(arguments: Query) -> str | None:
     if (dice := arguments.get("dice", "")) not in _ROLLS:
         return None
     parts = arguments.get("later", "").split(",")[: len(SPOTS)]

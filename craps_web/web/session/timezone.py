@@ -4,8 +4,8 @@ from datetime import date
 from time import time
 from zoneinfo import ZoneInfo
 
-from ..logbook.days import day_at, zone_named
-from .hosting.cookies import read_cookie
+from ...logbook.days import day_at, zone_named
+from ..hosting.cookies import read_cookie
 
 
 def player_zone() -> ZoneInfo | None:

@@ -20,9 +20,9 @@ from ...game.migrations import Stored
 from ...game.solo import Game
 from ...logbook.entry import Entry
 from ...logbook.games import entry_of
-from ..logbook import saved_game
-from ..timezone import player_today
-from .overtaken import Unconfirmed
+from . import saved_game
+from .pending_actions import PendingActions
+from .timezone import player_today
 from .written import Held, Written
 
 #: Bytes in each cookie. Past about 4,000 a browser keeps the old cookie, and the roll would vanish.
@@ -152,7 +152,7 @@ def _holds_newer_game() -> bool:
 
 def init_app(app: Flask) -> None:
     app.session_interface = GameCookie()
-    app.extensions["unconfirmed"] = Unconfirmed()
+    app.extensions["unconfirmed"] = PendingActions()
     app.before_request(_start_first_game)
 
 
@@ -193,7 +193,7 @@ def as_entry(game: Game) -> Entry:
     return entry.filed_over(saved) if saved and saved.filed_rolls is not None else entry
 
 
-def glance_at_game() -> Game | None:
+def game_if_readable() -> Game | None:
     """For a page that can do without the game, should it be a newer release's."""
     try:
         return load_game()
@@ -203,7 +203,7 @@ def glance_at_game() -> Game | None:
 
 def give_up_newer_game() -> None:
     """It has no turn that can be read. A game that opens is left alone."""
-    if glance_at_game() is None:
+    if game_if_readable() is None:
         save_game(Game.start(Table(), keys()))
 
 

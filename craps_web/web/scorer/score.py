@@ -9,23 +9,23 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField
 
-from ..classic.rounds import play_rounds
-from ..engine import codes
-from ..errors import Refusal
-from ..logbook.entry import MOST_ROLLS, Entry
-from ..logbook.saving import ScoredList, Undecided
-from ..scoring.report import Report
-from . import charts
-from .fields import Form, to_fresh_seed
-from .hosting import jobs
-from .hosting.bodies import LONG_LIST_ADVICE
-from .learn.simulate import LARGE_ROUNDS, RoundsForm
-from .logbook import save_list
-from .play.cookie import as_entry, glance_at_game, load_game
-from .refusals import status_of
-from .rendering import download
-from .roll_list import RollList
-from .timezone import player_zone
+from ...classic.rounds import play_rounds
+from ...engine import codes
+from ...errors import Refusal
+from ...logbook.entry import MOST_ROLLS, Entry
+from ...logbook.saving import ScoredList, Undecided
+from ...scoring.report import Report
+from .. import charts
+from ..fields import Form, to_fresh_seed
+from ..hosting import jobs
+from ..hosting.bodies import LONG_LIST_ADVICE
+from ..learn.simulate import LARGE_ROUNDS, RoundsForm
+from ..refusals import status_of
+from ..rendering import download
+from ..roll_list import RollList
+from ..session.game_cookie import as_entry, game_if_readable, load_game
+from ..session.timezone import player_zone
+from . import save_list
 
 blueprint = Blueprint("score", __name__)
 blueprint.add_app_template_global(save_list.outcomes, "saving_outcomes")
@@ -148,7 +148,7 @@ def _figures(make: Callable[[], Report]) -> dict[str, Any]:
 
 
 def _page(form: ScoreForm, error: Refusal | None = None, **found: object) -> tuple[str, int]:
-    game = glance_at_game()
+    game = game_if_readable()
     return render_template(
         "score.html",
         form=form,

@@ -12,7 +12,7 @@ from typing import NamedTuple
 MOST_BROWSERS = 500
 
 
-class Made(NamedTuple):
+class PendingAction(NamedTuple):
     #: A checksum of the cookie that the press came with, and one of the press.
     cookie: int
     press: int
@@ -20,19 +20,21 @@ class Made(NamedTuple):
     game: str
 
 
-class Unconfirmed:
+class PendingActions:
     """The latest press of each of the latest browsers, in this process."""
 
     def __init__(self) -> None:
-        self._made: OrderedDict[str, Made] = OrderedDict()
+        self._made: OrderedDict[str, PendingAction] = OrderedDict()
         self._lock = Lock()
 
-    def missed_by(self, browser: str, cookie: int) -> Made | None:
+    def missed_by(self, browser: str, cookie: int) -> PendingAction | None:
         """A press that was made on this very cookie."""
         made = self._made.get(browser)
         return made if made and made.cookie == cookie else None
 
-    def note(self, browser: str, made: Made, seen: Made | None) -> Made | None:
+    def note(
+        self, browser: str, made: PendingAction, seen: PendingAction | None
+    ) -> PendingAction | None:
         """Keep `made`, unless another thread got in since `seen`. Then give that one's press."""
         with self._lock:
             if (other := self.missed_by(browser, made.cookie)) and other is not seen:

@@ -8,18 +8,19 @@ from ...errors import Refusal
 from ...fairness.dice import hash_of
 from ...fairness.receipt import Receipt, roll_list
 from ...friends import seating, stored
-from ...friends.shared import NotYours, Shared
+from ...friends.shared_table import NotYours, SharedTable
 from ...logbook.exchange import Packed
 from ...store.errors import NoTable, Unavailable
 from ..database import logbooks, tables
-from ..logbook.key import own_book
 from ..play import taken_back
 from ..refusals import status_of
 from ..rendering import download
-from . import news, screen, seat, visitor
+from ..session import device
+from ..session.logbook_key import own_book
+from . import news, screen, seat
 from .invitation import invitation
 
-blueprint = Blueprint("around", __name__, url_prefix="/t/<code>")
+blueprint = Blueprint("table_pages", __name__, url_prefix="/t/<code>")
 blueprint.register_error_handler(NoTable, seat.no_table)
 blueprint.register_error_handler(Unavailable, seat.no_table)
 
@@ -27,11 +28,11 @@ blueprint.register_error_handler(Unavailable, seat.no_table)
 @blueprint.errorhandler(Refusal)
 def _refused(error: Refusal) -> ResponseReturnValue:
     code = (request.view_args or {})["code"]
-    return seat.draw(code, tables().find(code, visitor.now()), {}, error), status_of(error)
+    return seat.draw(code, tables().find(code, device.now()), {}, error), status_of(error)
 
 
-def _shared(code: str) -> Shared:
-    return tables().find(code, visitor.now()).shared
+def _shared(code: str) -> SharedTable:
+    return tables().find(code, device.now()).shared
 
 
 @blueprint.get("/invite")
@@ -44,7 +45,7 @@ def invite(code: str) -> ResponseReturnValue:
 
 @blueprint.get("/screen")
 def big_screen(code: str) -> ResponseReturnValue:
-    found = tables().find(code, now := visitor.now())
+    found = tables().find(code, now := device.now())
     if found.shared.is_closed:
         return redirect(url_for("seat.page", code=code, on="screen"))
     page = render_template(
@@ -67,15 +68,15 @@ def host(code: str) -> ResponseReturnValue:
     shared, (tool, _, whom) = _shared(code), request.form.get("do", "").partition(" ")
     number, secret = int(whom) if whom.isdecimal() and len(whom) < 4 else 0, new_code()
 
-    def use(shared: Shared) -> Shared:
-        shared = shared.with_player(me := visitor.acting(shared))
-        return seating.use_tool(shared, me, tool, number, visitor.hashed(secret), visitor.now())
+    def use(shared: SharedTable) -> SharedTable:
+        shared = shared.with_player(me := device.acting(shared))
+        return seating.use_tool(shared, me, tool, number, device.hashed(secret), device.now())
 
     if request.method == "POST":
-        shared = tables().change(code, visitor.now(), use).shared
+        shared = tables().change(code, device.now(), use).shared
         if tool != "move":
             return redirect(url_for("seat.page" if shared.is_closed else ".host", code=code), 303)
-    elif visitor.acting(shared).number != shared.host:
+    elif device.acting(shared).number != shared.host:
         raise NotYours("Only the host has these tools.")
     return render_template(
         "friends/host.html",
@@ -90,7 +91,7 @@ def host(code: str) -> ResponseReturnValue:
 def keep(code: str) -> ResponseReturnValue:
     """For a seat that could not be filed when it was due."""
     shared = _shared(code)
-    player = shared.held_by(visitor.holder())
+    player = shared.held_by(device.holder())
     if not (player and player.seat.before):
         raise NotYours("You played no roll at this table.")
     logbooks().add(own_book(), [Packed.of(stored.entry_of(shared, player))])

@@ -8,10 +8,10 @@ from ...game.dice import LOG_LENGTH
 from ...game.solo import Game
 from ...logbook.games import entry_of
 from ..database import logbooks
-from ..play.answers import wants_page
-from ..play.cookie import keys
-from ..timezone import player_today
-from .key import Elsewhere, own, own_book
+from ..responses import wants_page
+from .game_cookie import keys
+from .logbook_key import Elsewhere, own, own_book
+from .timezone import player_today
 
 
 class NotFiled(Exception):
@@ -21,15 +21,15 @@ class NotFiled(Exception):
         self.cause = cause
 
 
-def filed(was: Game, now: Game) -> Game:
+def save_if_due(was: Game, now: Game) -> Game:
     """`now`, once all that is due is filed. Raises rather than let go of what is not."""
     if now.id != was.id:
-        if not (was.over and was.filing.is_done):
+        if not (was.over and was.logbook.is_done):
             _file_before_it_goes(was.finish(keys()))
         return now
     if now.lost_rolls != was.lost_rolls:
         is_deleted = _file_before_it_goes(was._replace(over=True))
-        now = now._replace(filing=now.filing._replace(is_deleted=is_deleted))
+        now = now._replace(logbook=now.logbook._replace(is_deleted=is_deleted))
     if now.seat.before and not (was.seat.before and now.first_day):
         now = now._replace(first_day=player_today())
     return tried(now) if _is_due(was, now) else now
@@ -38,8 +38,8 @@ def filed(was: Game, now: Game) -> Game:
 def save_now(game: Game) -> Game:
     """Save the game in the logbook, and return it with the outcome. Raises Refusal on failure."""
     records = _file(game)
-    filing = game.filing._replace(is_done=True, records=records or (), is_deleted=records is None)
-    return game._replace(filing=filing)
+    filing = game.logbook._replace(is_done=True, records=records or (), is_deleted=records is None)
+    return game._replace(logbook=filing)
 
 
 def tried(game: Game) -> Game:
@@ -47,17 +47,17 @@ def tried(game: Game) -> Game:
     try:
         return save_now(game)
     except Refusal:
-        return game._replace(filing=game.filing._replace(is_done=False, records=()))
+        return game._replace(logbook=game.logbook._replace(is_done=False, records=()))
 
 
 def _is_due(was: Game, now: Game) -> bool:
     if now.over:
-        has_entry = now.seat.record.rolls > 0 or now.filing.is_done is not None
+        has_entry = now.seat.record.rolls > 0 or now.logbook.is_done is not None
         return has_entry and not was.over
     if now.seeded or now.kept_rolls == was.kept_rolls:
         return False
     if now.kept_rolls < was.kept_rolls and now.lost_rolls == was.lost_rolls:
-        return now.filing.is_done is not None
+        return now.logbook.is_done is not None
     # So the cookie is never the only copy of more than one hand.
     return now.seat.record.hand == 0 or now.kept_rolls == LOG_LENGTH
 
@@ -65,9 +65,9 @@ def _is_due(was: Game, now: Game) -> bool:
 def _file(game: Game) -> tuple[str, ...] | None:
     """The records that it set, or None if the player has deleted its entry."""
     entry = entry_of(game, keys(), player_today())
-    if entry.is_empty and game.filing.is_done is None:
-        return None if game.filing.is_deleted else ()
-    anyway, may_add = request.form.get("unfiled") == "here", not game.filing.is_deleted
+    if entry.is_empty and game.logbook.is_done is None:
+        return None if game.logbook.is_deleted else ()
+    anyway, may_add = request.form.get("unfiled") == "here", not game.logbook.is_deleted
     # A deleted game starts no logbook. It is saved again only if an import has restored its entry.
     book = own_book(anyway) if may_add else own(anyway).book
     overview = logbooks().file(book, entry, may_add) if book else None
@@ -81,8 +81,8 @@ def _file_before_it_goes(game: Game) -> bool:
     try:
         return _file(game) is None
     except Refusal as cause:
-        if game.filing.is_deleted or request.form.get("unfiled") == "drop":
-            return game.filing.is_deleted
+        if game.logbook.is_deleted or request.form.get("unfiled") == "drop":
+            return game.logbook.is_deleted
         if wants_page():
             raise Refusal(
                 f"That was not made, as your rolls so far could not be filed. {cause} "

@@ -8,10 +8,10 @@ from secrets import token_hex
 from flask import Flask, Response, g
 
 from ...errors import Refusal
-from ...friends.shared import NotYours, Player, Shared
+from ...friends.shared_table import NotYours, Player, SharedTable
 from ..hosting.cookies import read_cookie, write_cookie
-from ..logbook.key import have_a_key, own_book
-from ..timezone import player_zone_name
+from .logbook_key import have_a_key, own_book
+from .timezone import player_zone_name
 
 
 def now() -> float:
@@ -45,15 +45,15 @@ def logbook() -> str | None:
         return None
 
 
-def acting(shared: Shared) -> Player:
+def acting(shared: SharedTable) -> Player:
     """The player behind a press, seen just now."""
     shared.check_open()
     player = shared.held_by(holder())
-    if player and player.standing == "removed":
+    if player and player.status == "removed":
         raise NotYours("The host has removed you from this table.")
     if not player or not player.is_in:
         raise NotYours("You have no seat at this table.")
-    return player._replace(seen=now(), is_away=False, zone=player_zone_name())
+    return player._replace(last_seen=now(), is_away=False, zone=player_zone_name())
 
 
 def as_typed(code: str) -> str:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from craps_web.web.play.overtaken import MOST_BROWSERS, Made, Unconfirmed
+from craps_web.web.session.pending_actions import MOST_BROWSERS, PendingAction, PendingActions
 from tests.support import Player
 
 
@@ -48,8 +48,8 @@ def test_another_browser_is_not_touched(app, player):
 
 
 def test_of_two_presses_at_once_the_first_stands_and_memory_is_bounded():
-    presses, first = Unconfirmed(), Made(1, 1, "")
-    assert (presses.note("a", first, None), presses.note("a", Made(1, 2, ""), None)) == (
+    presses, first = PendingActions(), PendingAction(1, 1, "")
+    assert (presses.note("a", first, None), presses.note("a", PendingAction(1, 2, ""), None)) == (
         None,
         first,
     )

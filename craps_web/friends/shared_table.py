@@ -27,12 +27,12 @@ class Player(NamedTuple):
     holder: str
     seat: Seat
     #: The table's rolls before their first, and the point that they met.
-    joined: int
+    rolls_before_joining: int
     first_point: int | None
-    seen: float
+    last_seen: float
     #: Of their chips, from 0. None for a host who only deals.
-    colour: int | None
-    standing: Literal["in", "left", "removed"] = "in"
+    color: int | None
+    status: Literal["in", "left", "removed"] = "in"
     is_ready: bool = False
     is_away: bool = False
     #: The script's name for their latest press, by which it knows one that it sends again.
@@ -48,11 +48,11 @@ class Player(NamedTuple):
 
     @property
     def is_in(self) -> bool:
-        return self.standing == "in"
+        return self.status == "in"
 
     @property
     def plays(self) -> bool:
-        return self.is_in and self.colour is not None
+        return self.is_in and self.color is not None
 
     @property
     def is_dealt(self) -> bool:
@@ -64,7 +64,7 @@ class Player(NamedTuple):
         return self.seat.net
 
 
-class Shared(NamedTuple):
+class SharedTable(NamedTuple):
     id: str
     #: The host's date at the first roll, or until then at the opening, as 2026-12-29.
     day: str
@@ -82,12 +82,12 @@ class Shared(NamedTuple):
     #: Each roll's place in ROLLS.
     log: bytes = b""
     #: Goes up with each roll and each take-back. A press names the one that it was made on.
-    dealt: int = 0
+    dice_version: int = 0
     #: By number, with those who have left.
     players: tuple[Player, ...] = ()
     host: int = 1
     #: The shooter, then those who wait for the dice.
-    line: tuple[int, ...] = ()
+    shooter_queue: tuple[int, ...] = ()
     #: Each shooter's number, after the number of rolls before they first threw.
     shooters: tuple[tuple[int, int], ...] = ()
     #: The roll that was just taken back.
@@ -115,14 +115,18 @@ class Shared(NamedTuple):
 
     @property
     def shooter(self) -> Player | None:
-        return self.player(self.line[0]) if self.line else None
+        return self.player(self.shooter_queue[0]) if self.shooter_queue else None
 
     @property
     def waiting_for(self) -> list[Player]:
         """Nobody holds real dice up, as they have fallen before they are typed."""
         if self.has_real_dice or not self.pace:
             return []
-        return [p for p in self.seated if not (p.is_ready or p.is_away or p.number == self.line[0])]
+        return [
+            p
+            for p in self.seated
+            if not (p.is_ready or p.is_away or p.number == self.shooter_queue[0])
+        ]
 
     def player(self, number: int) -> Player:
         return self.players[number - 1]
@@ -130,7 +134,7 @@ class Shared(NamedTuple):
     def last_net(self, player: Player) -> int:
         """What the last roll did to them, unless it has just been taken back."""
         record = player.seat.record
-        was_dealt = record.history and player.joined + record.rolls == len(self.log)
+        was_dealt = record.history and player.rolls_before_joining + record.rolls == len(self.log)
         return record.history[-1].net if was_dealt and self.taken_back is None else 0
 
     def last_results(self) -> list[tuple[Player, int]]:
@@ -141,36 +145,42 @@ class Shared(NamedTuple):
     def held_by(self, holder: str) -> Player | None:
         return next((p for p in self.players if p.holder == holder), None)
 
-    def with_player(self, player: Player) -> "Shared":
+    def with_player(self, player: Player) -> "SharedTable":
         at = player.number - 1
         return self._replace(players=(*self.players[:at], player, *self.players[at + 1 :]))
 
-    def with_dice_at(self, place: int, now: float) -> "Shared":
+    def with_dice_at(self, place: int, now: float) -> "SharedTable":
         """Handed to whoever is at that place in the line, which keeps its order."""
-        return self._replace(line=self.line[place:] + self.line[:place], handed_at=now)
+        return self._replace(
+            shooter_queue=self.shooter_queue[place:] + self.shooter_queue[:place], handed_at=now
+        )
 
     def new_seat(self, cents: int, turn: int = 0) -> Seat:
         """It meets the puck where it is."""
         return Seat.at(replace(self.dealer.table, bankroll=cents))._replace(turn=turn)
 
     def may_type(self, player: Player) -> bool:
-        return self.has_real_dice and player.number in (self.host, *self.line[:1])
+        return self.has_real_dice and player.number in (self.host, *self.shooter_queue[:1])
 
     def may_roll(self, now: float) -> bool:
         return not self.waiting_for or now >= self.free_at
 
     def is_held_up(self, now: float) -> bool:
-        return len(self.line) > 1 and now >= self.free_at + PATIENCE
+        return len(self.shooter_queue) > 1 and now >= self.free_at + PATIENCE
 
     def lacks_a_host(self, now: float) -> bool:
-        return now >= self.player(self.host).seen + HOST_PATIENCE
+        return now >= self.player(self.host).last_seen + HOST_PATIENCE
 
     def next_change(self, now: float) -> float:
         """When the clock alone will allow something more. There are no timers."""
-        times = self.free_at, self.free_at + PATIENCE, self.player(self.host).seen + HOST_PATIENCE
+        times = (
+            self.free_at,
+            self.free_at + PATIENCE,
+            self.player(self.host).last_seen + HOST_PATIENCE,
+        )
         return min((time for time in times if time > now), default=float("inf"))
 
-    def timed(self, now: float) -> "Shared":
+    def timed(self, now: float) -> "SharedTable":
         """After any change, as it may have made the last player ready, or unready."""
         due = self.rolled_at + self.pace if self.waiting_for else min(self.free_at, now)
         return self._replace(free_at=max(due, self.rolled_at, self.handed_at))
@@ -182,6 +192,6 @@ class Shared(NamedTuple):
     @classmethod
     def open(
         cls, table_id: str, day: str, table: Table, pace: int, seed: str | None, now: float
-    ) -> "Shared":
+    ) -> "SharedTable":
         """`table` gives the house and the buy-in. The first to sit down is the host."""
         return cls(table_id, day, table.bankroll, pace, seed, Seat.at(Table(0, table.house)), now)

@@ -18,15 +18,15 @@ from ...logbook.dated import Details
 from ...logbook.list_dates import ORDER, YEAR
 from ...logbook.saving import Answer, Preview, ScoredList, Undecided
 from ..database import database, tables
-from ..friends import visitor
+from ..entry_form import LabelForm
 from ..hosting import jobs
 from ..hosting.cookies import read_cookie
-from ..play.cookie import as_entry, glance_at_game
 from ..refusals import Stale
 from ..roll_list import LARGE_TEXT
-from ..timezone import player_today
-from .form import LabelForm
-from .key import own, own_book
+from ..session import device
+from ..session.game_cookie import as_entry, game_if_readable
+from ..session.logbook_key import own, own_book
+from ..session.timezone import player_today
 
 if TYPE_CHECKING:
     from ...store.saved_lists import Snapshot
@@ -93,8 +93,8 @@ def _answers() -> dict[str, Answer]:
 def _games(snapshot: "Snapshot") -> Iterator[Known]:
     """Yield this browser's games whose downloads may have more rolls than their entries."""
     found = list(_shared_tables())
-    game = glance_at_game()
-    if game and not game.filing.is_deleted and not (game.over and game.filing.is_done):
+    game = game_if_readable()
+    if game and not game.logbook.is_deleted and not (game.over and game.logbook.is_done):
         found.append(Known.of(as_entry(game), is_in_play=True))
     return (known for known in found if known.name not in snapshot.deleted)
 
@@ -103,10 +103,10 @@ def _shared_tables() -> Iterator[Known]:
     """A table's download has all of its rolls, even those from before the player sat down."""
     if not read_cookie("seat"):
         return
-    holder = visitor.holder()
+    holder = device.holder()
     for code in tables().of_holder(holder):
         with suppress(Refusal):
-            shared = tables().find(code, visitor.now()).shared
+            shared = tables().find(code, device.now()).shared
             if player := shared.held_by(holder):
                 is_in_play = player.is_in and not shared.is_closed
                 yield Known(stored.entry_of(shared, player), shared.log, is_in_play)

@@ -6,7 +6,7 @@ from collections import OrderedDict
 import pytest
 
 from craps_web import House
-from craps_web.strategy import keeping
+from craps_web.strategy import cache
 from craps_web.strategy.player import player_for
 from craps_web.strategy.reading import parse
 
@@ -24,7 +24,7 @@ SHAPES = {
 
 @pytest.fixture(autouse=True)
 def empty_cache(monkeypatch):
-    monkeypatch.setattr(keeping, "_kept", OrderedDict())
+    monkeypatch.setattr(cache, "_kept", OrderedDict())
 
 
 @pytest.mark.parametrize("line", SHAPES.values(), ids=SHAPES)
@@ -42,7 +42,7 @@ def test_a_strategy_and_its_player_take_no_more_than_their_size(line):
 
 
 def test_the_cache_holds_many_small_strategies_or_few_large_ones(monkeypatch):
-    monkeypatch.setattr(keeping, "MOST_BYTES", 2_000_000)
+    monkeypatch.setattr(cache, "MOST_BYTES", 2_000_000)
 
     def survivors(text):
         players = (player_for(parse(f"{text}# {n}"), House()) for n in range(10))
@@ -53,6 +53,6 @@ def test_the_cache_holds_many_small_strategies_or_few_large_ones(monkeypatch):
 
 
 def test_what_is_in_use_is_not_made_again(monkeypatch):
-    monkeypatch.setattr(keeping, "MOST_BYTES", 0)
+    monkeypatch.setattr(cache, "MOST_BYTES", 0)
     player = player_for(parse("bet $6 on field"), House())
     assert player_for(parse("bet $6 on field"), House()) is player

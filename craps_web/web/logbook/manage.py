@@ -8,14 +8,14 @@ from ...logbook import exchange
 from ..database import logbooks
 from ..hosting import jobs
 from ..hosting.network import reachable
-from ..play.cookie import glance_at_game
-from ..play.turns import mark_game_deleted
 from ..refusals import status_of
 from ..rendering import download, qr_code
+from ..session.game_cookie import game_if_readable
+from ..session.logbook_key import KEY, hold, new_key, own, own_book
+from ..session.own_game import mark_game_deleted
 from . import logbook
-from .key import KEY, hold, new_key, own, own_book
 
-blueprint = Blueprint("owning", __name__, url_prefix="/logbook")
+blueprint = Blueprint("manage", __name__, url_prefix="/logbook")
 
 _LARGE_FILE = 1 << 20
 
@@ -25,8 +25,8 @@ def _refused(error: Refusal) -> ResponseReturnValue:
     return logbook.draw(error)
 
 
-def _back(did: str, **told: int) -> ResponseReturnValue:
-    return redirect(url_for("logbook.page", did=did, **told), 303)  # type: ignore[arg-type]
+def _back(did: str, **query: int) -> ResponseReturnValue:
+    return redirect(url_for("logbook.page", did=did, **query), 303)  # type: ignore[arg-type]
 
 
 def _all_json() -> list[str]:
@@ -75,7 +75,7 @@ def link() -> ResponseReturnValue:
         shared = reachable(path := url_for(".open_link", _anchor=key))
         address = shared or request.host_url.rstrip("/") + path
         qr = shared and qr_code(shared)
-        return render_template("logbook/link.html", address=address, qr=qr, told=request.args)
+        return render_template("logbook/link.html", address=address, qr=qr, query=request.args)
     logbooks().replace_key(book, key := new_key())
     hold(site, key)
     return redirect(url_for(".link", did="replace"), 303)
@@ -106,7 +106,7 @@ def open_link() -> ResponseReturnValue:
 @blueprint.route("/delete", methods=["GET", "POST"])
 def delete() -> ResponseReturnValue:
     site, _, book, _ = own()
-    game = glance_at_game()
+    game = game_if_readable()
     if request.method != "POST":
         entries = logbooks().overview(book).entries if book else 0
         return render_template("logbook/delete.html", entries=entries, game=game)

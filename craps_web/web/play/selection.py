@@ -5,22 +5,24 @@ from typing import NamedTuple
 
 from ...engine.spots import SPOTS
 from ...errors import excerpt
-from ...game.actions import Action, Move, OnSpot, Turn, Verb
+from ...game.actions import Action, BetsAction, GameAction, SpotAction, SpotVerb
 
-TOOLS = {tool.value: tool for tool in (Verb.BET, Verb.REMOVE, Verb.ADJUST, Verb.EXPLAIN)}
+TOOLS = {
+    tool.value: tool for tool in (SpotVerb.BET, SpotVerb.REMOVE, SpotVerb.ADJUST, SpotVerb.EXPLAIN)
+}
 _VIEWS = ("sides", "centre", "history")
 #: A bet's controls stay open after these, which are often pressed twice.
-_REPEATED = (Verb.UNIT, Verb.PRESS)
+_REPEATED = (SpotVerb.UNIT, SpotVerb.PRESS)
 
 
 def forgets_a_die(button: str, fields: Mapping[str, str]) -> bool:
     """With one die of a roll entered, that die is the last thing done, and all that is undone."""
-    return button in (Turn.UNDO, Turn.UNTHROW) and bool(fields.get("first"))
+    return button in (GameAction.UNDO, GameAction.UNTHROW) and bool(fields.get("first"))
 
 
-class Hand(NamedTuple):
+class Selection(NamedTuple):
     amount: str
-    tool: Verb
+    tool: SpotVerb
     #: The spot last pressed, and the one whose controls are open.
     at: str
     menu: str
@@ -28,7 +30,7 @@ class Hand(NamedTuple):
     view: str
 
     @classmethod
-    def read(cls, fields: Mapping[str, str]) -> "Hand":
+    def read(cls, fields: Mapping[str, str]) -> "Selection":
         typed, chip = fields.get("amount", ""), fields.get("chip", "")
         if not typed.strip() or (chip and typed == fields.get("drawn")):
             typed = chip
@@ -36,20 +38,24 @@ class Hand(NamedTuple):
         return cls(
             # Without the script a chip is a button, `pick`, as only that can empty the field.
             excerpt(fields.get("pick") or typed),
-            TOOLS.get(fields.get("tool", ""), Verb.BET),
+            TOOLS.get(fields.get("tool", ""), SpotVerb.BET),
             at if at in SPOTS else "",
             menu if menu in SPOTS else "",
             view if view in _VIEWS else "",
         )
 
-    def trying(self, action: Action) -> "Hand":
+    def trying(self, action: Action) -> "Selection":
         """The hand to show if the action is refused."""
-        if not isinstance(action, OnSpot):
-            return self._replace(at=self.at if action in (Move.HOLD, Turn.ROLL) else "", menu="")
+        if not isinstance(action, SpotAction):
+            return self._replace(
+                at=self.at if action in (BetsAction.HOLD, GameAction.ROLL) else "", menu=""
+            )
         name = action.spot.name
         stays_open = self.menu == name and action.verb not in TOOLS
-        return self._replace(at=name, menu=name if stays_open or action.verb is Verb.ADJUST else "")
+        return self._replace(
+            at=name, menu=name if stays_open or action.verb is SpotVerb.ADJUST else ""
+        )
 
-    def having_made(self, action: Action) -> "Hand":
-        stays_open = isinstance(action, OnSpot) and action.verb in (Verb.ADJUST, *_REPEATED)
+    def having_made(self, action: Action) -> "Selection":
+        stays_open = isinstance(action, SpotAction) and action.verb in (SpotVerb.ADJUST, *_REPEATED)
         return self if stays_open else self._replace(menu="")

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 from flask import Response, redirect, request
 from flask.typing import ResponseReturnValue
 
-from ..rendering import address
+from .rendering import address
 
 #: The arguments of a page's address: what it shows that is no part of the game.
-Told = Mapping[str, str]
+Query = Mapping[str, str]
 #: A game, or a shared table.
 _Drawn = TypeVar("_Drawn")
 
@@ -21,14 +21,14 @@ def wants_page() -> bool:
 
 def answer(
     endpoint: str,
-    draw: Callable[[_Drawn, Told], str],
+    draw: Callable[[_Drawn, Query], str],
     game: _Drawn,
-    told: Mapping[str, Any],
+    query: Mapping[str, Any],
     fragment: str | None = None,
     **path: str,
 ) -> ResponseReturnValue:
-    """Lead to the page that `draw` gives at `endpoint`. Empty values in `told` are left out."""
-    arguments: dict[str, Any] = {name: str(value) for name, value in told.items() if value}
+    """Lead to the page that `draw` gives at `endpoint`. Empty values in `query` are left out."""
+    arguments: dict[str, Any] = {name: str(value) for name, value in query.items() if value}
     if wants_page():
         page = Response(draw(game, arguments), content_type="text/html; charset=utf-8")
         page.headers.add("Content-Location", address(endpoint, **path, **arguments))

@@ -12,13 +12,13 @@ from markupsafe import Markup
 from ...engine.table import Outcome
 from ...game import storage
 from ...game.solo import Game
-from ..logbook.filing import filed
-from ..logbook.key import have_a_key
 from ..refusals import StaleForm
 from ..rendering import joined, remembered
-from .answers import Told, wants_page
-from .cookie import load_game, save_stored
-from .overtaken import Made, Unconfirmed
+from ..responses import Query, wants_page
+from .autosave import save_if_due
+from .game_cookie import load_game, save_stored
+from .logbook_key import have_a_key
+from .pending_actions import PendingAction, PendingActions
 
 _PRESS = (
     "turn",
@@ -77,9 +77,9 @@ def take_turn(game: Game, harmless: bool = False) -> Callable[[Game], Game]:
     def save(after: Game) -> Game:
         if after is game:
             return game
-        stored = storage.encode(after := filed(game, after))
+        stored = storage.encode(after := save_if_due(game, after))
         if not wants_page():
-            made = Made(_cookie(), _press(), json.dumps(stored, check_circular=False))
+            made = PendingAction(_cookie(), _press(), json.dumps(stored, check_circular=False))
             if first := _unconfirmed().note(_browser(), made, g.get("overtaken")):
                 _keep(first)
                 raise StaleForm(again=first.press == made.press)
@@ -92,17 +92,17 @@ def take_turn(game: Game, harmless: bool = False) -> Callable[[Game], Game]:
 
 def mark_game_deleted(game: Game) -> None:
     """Note in the cookie that the game was deleted from the logbook, so it is not saved again."""
-    filing = game.filing._replace(is_done=True, records=(), is_deleted=True)
-    take_turn(game, harmless=True)(game._replace(filing=filing))
+    filing = game.logbook._replace(is_done=True, records=(), is_deleted=True)
+    take_turn(game, harmless=True)(game._replace(logbook=filing))
 
 
-def _keep(made: Made) -> None:
+def _keep(made: PendingAction) -> None:
     save_stored(json.loads(made.game))
     session["press"] = made.press
 
 
-def _unconfirmed() -> Unconfirmed:
-    return cast(Unconfirmed, current_app.extensions["unconfirmed"])
+def _unconfirmed() -> PendingActions:
+    return cast(PendingActions, current_app.extensions["unconfirmed"])
 
 
 def _browser() -> str:
@@ -123,6 +123,6 @@ def account(outcome: Outcome | None) -> Markup:
     return joined(map(_draw_account_line, outcome.results if outcome else ()))
 
 
-def is_leaving(game: Game, told: Told) -> bool:
+def is_leaving(game: Game, query: Query) -> bool:
     """Whether the page is asking before it cashes out."""
-    return "leaving" in told and game.is_under_way
+    return "leaving" in query and game.is_under_way

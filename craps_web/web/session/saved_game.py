@@ -7,7 +7,7 @@ from ...errors import Refusal
 from ...game.solo import Game
 from ...logbook.entry import Entry
 from ..database import logbooks
-from .key import own
+from .logbook_key import own
 
 
 class SavedGame(NamedTuple):
@@ -24,9 +24,9 @@ def look_up(game: Game) -> SavedGame:
 
     If the game was never saved, or the database is unavailable, the cookie alone answers.
     """
-    entry, is_deleted, name = None, game.filing.is_deleted, (game.id, game.lost_rolls)
+    entry, is_deleted, name = None, game.logbook.is_deleted, (game.id, game.lost_rolls)
     with suppress(Refusal):
-        if game.filing.is_done is not None and (book := own().book):
+        if game.logbook.is_done is not None and (book := own().book):
             entry = logbooks().entry(book, name)
             is_deleted = not entry and (is_deleted or logbooks().is_deleted(book, name))
     saved_rolls = len((entry.filed_rolls or entry.rolls).split()) if entry else 0

@@ -14,7 +14,7 @@ from ..engine.table import Table
 from .amounts import MAX_ODDS, NOTHING, ONE
 from .model import BetLine, Strategy, Test, WhenLine
 from .numbers import COUNTER, POINT_IS, Number
-from .player import Player, player_for
+from .player import StrategyPlayer, player_for
 
 
 def warnings(strategy: Strategy, house: House, unit: int | None = None) -> list[str]:
@@ -27,7 +27,7 @@ def warnings(strategy: Strategy, house: House, unit: int | None = None) -> list[
 
 
 class _Doubter:
-    def __init__(self, player: Player, house: House) -> None:
+    def __init__(self, player: StrategyPlayer, house: House) -> None:
         self.player, self.house = player, house
         self.on_line: dict[int, list[BetLine]] = {}
         #: The latest line first.

@@ -5,11 +5,11 @@ from contextlib import suppress
 from datetime import date
 from functools import partial
 
-from ...errors import Refusal
-from ...logbook.entry import MOST_LABEL, MOST_NOTE, clean_text
-from ...logbook.labels import normalize_label
-from ..fields import Form, Typed
-from ..timezone import player_today
+from ..errors import Refusal
+from ..logbook.entry import MOST_LABEL, MOST_NOTE, clean_text
+from ..logbook.labels import normalize_label
+from .fields import Form, Typed
+from .session.timezone import player_today
 
 
 def _read_day(text: str) -> date:

@@ -1,0 +1,1 @@
+"""The scorer at /score, and saving its lists."""
