@@ -49,6 +49,14 @@ document.addEventListener("change", ({ target }) => {
   if (isLive(form)) update(form, target.name === "apart");
 });
 
+// A roll that is being typed counts before its field is left, as the next tap may be Confirm.
+let typing;
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches("#draft .adding input") || !isLive(target.form)) return;
+  clearTimeout(typing);
+  typing = setTimeout(update, 400, target.form, false);
+});
+
 function hideUpdateButton() {
   const button = document.querySelector("#update");
   if (button) button.hidden = isLive(button.form);

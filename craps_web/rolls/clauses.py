@@ -26,7 +26,7 @@ from .words import (
 OFF, ON, JOINED = ".", "r", "+"
 _NUMBER = pattern(
     rf"""({STATED} | {WORDED}) | \b({NUMBER_WORDS})\b | [⚀-⚅] | (?<!\.)\d+\.\d+(?!\.?\d) | \d+
-    | \b(crapped\ out|(?<!come[-\ ])out|pso|(?-i:SO)|x)\b"""
+    | \b(crapped\ out|sevened|(?<!c[oa]me[-\ ])out|pso|(?-i:SO)|x)\b"""
 )
 _SPELLED = {word: str(total) for total, word in enumerate(NUMBER_WORDS.split("|"), start=2)}
 _POINT_WON = pattern(rf"{POINT_MADE} | \bwinner\b | \byou\ win\b")

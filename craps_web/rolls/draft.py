@@ -160,6 +160,8 @@ class Draft(Reader):
         # Where the reader was sure, that stands.
         fates = {at: mark.fate for mark in marks for at in range(mark.start, mark.end)}
         fates |= {at: m.fate for m in troubles for at in range(m.start, m.end)}
+        # A sign in doubt, as in "+10", casts doubt on the number that it stands before.
+        fates |= {m.end: Fate.DOUBT for m in troubles if record[m.start : m.end] in ("+", "-")}
         suggested = ""
         for place, mark in zip(places, guessed, strict=True):
             fate = fates.get(place.start)

@@ -22,6 +22,8 @@ class Omission(StrEnum):
     SHEET = "sheet"
     COLUMN = "column"
     KEY = "key"
+    DATE = "date"
+    SETTING = "detail"
     LABEL = "label"
     LINE_NUMBER = "line number"
     TIME = "time stamp"

@@ -4,7 +4,7 @@ import re
 
 from ..engine.line import Verdict
 from . import words
-from .dates import DASHED_DATE, DATE_WITHOUT_YEAR, MONTH, WEEKDAY, YEAR
+from .dates import DASHED_DATE, DATE, DATE_WITHOUT_YEAR, MONTH, WEEKDAY, YEAR
 from .errors import Unreadable
 from .left_out import Omission
 from .marks import Fate, Mark, Span
@@ -25,12 +25,15 @@ _HEADING = pattern(
 _HEADER = pattern(r"\W*+(?:dice|pairs?|faces|rolls?|totals?|sums?|d(?:ie)?\ ?1\W+d(?:ie)?\ ?2)\W*")
 SPREADSHEET_ERROR = r"\#(?:N/A|[A-Z]{3,5}(?:/0)?[!?])"
 MAY_BE_A_ROLL = pattern(
-    rf"""(?<!\d)(?<!\d\.)0?(?:1[0-2]|[1-9])(?!\d) | [⚀-⚅] | \b(?:{NUMBER_WORDS}|pso|crapped)\b
+    rf"""(?<!\d)(?<!\d\.)0?(?:1[0-2]|[1-9])(?!\d) | [⚀-⚅]
+    | \b(?:{NUMBER_WORDS}|pso|crapped|sevened)\b
     | {words.WORDED} | {SPREADSHEET_ERROR} | \brolled\W+(?:an?\ )?\d | [1-6]{{2}}\W+[1-6]{{2}}\b
     | ^\W*(?:out|so|x|\?)\W*$"""
 )
 _MAY_BE_A_SHOOTER = pattern(r"(?:jan|march|april|may|june?|july|august)\ \d\d?")
 _SHOOTER_ALONE = re.compile(r"(?:Shooter: )?([A-Z][\w'.]*(?: [A-Z][\w'.]*)?):?")
+NUMBERED_SHOOTER = pattern(r"shooter\ ?\#?\ ?\d{1,6}:?")
+_DATE_ALONE = pattern(rf"(?:{WEEKDAY}\W+)?(?:{DATE}|{DASHED_DATE}|{DATE_WITHOUT_YEAR})\W*")
 SHORTENED = pattern(r"[^a-z]*\d[\s,\]]+(?:\.{3}|…)[\s,\[]+\d[^a-z]*|\.{3},?|.*max\.print.*")
 #: What a spreadsheet makes of 2-4, with no year and with one.
 MANGLED = pattern(rf"(?:.*\W)?(?:[1-6]-{MONTH}|{MONTH}-0?[1-6])\b.*")
@@ -46,6 +49,7 @@ _REPORTS = {
     pattern(r"\bnaturals?\b"): {Verdict.NATURAL},
     pattern(r"\bcraps?\ out\b | (?:^\W*|\b(?:any|rolled|threw)\ )craps\W*$"): {Verdict.CRAPS},
     pattern(rf"{words.DOUBLE} | ^\W*(?:again|same|ditto|repeat|doubles|hard\ ?way)\W*$"): set(),
+    pattern(r"\bsame\ again\b | \bscratch\b | \bno\ roll\b | \bcocked\b"): set(),
 }
 
 
@@ -74,6 +78,10 @@ def read_note(note: Span, money: str, reading: Reading, past: Past) -> Mark:
     # "won $20" tells of money, where "won" alone tells of a roll.
     if reports_a_new_roll(f"{text} {money}", past):
         return note.doubt("may stand for a roll that the list does not give.")
+    if _DATE_ALONE.fullmatch(text):
+        return note.left_out(Omission.DATE)
+    if NUMBERED_SHOOTER.fullmatch(text):
+        return note.mark(Fate.SHOOTER, text.rstrip(": "))
     name = _SHOOTER_ALONE.fullmatch(text)
     if name and is_name(name[1]) and not _is_no_name(name[1]):
         return note.mark(Fate.SHOOTER, name[1])

@@ -188,7 +188,10 @@ def _read_body(line: Line, reading: Reading, past: Past) -> list[Mark]:
     parts, body, run = line.parts, line.body, line.run
     point = int(parts["point"].text) if "point" in parts else UNKNOWN
     labels = [parts["name"].mark(Fate.SHOOTER, parts["name"].text)] if "name" in parts else []
-    if label := parts.get("label"):
+    label = parts.get("label")
+    if label and not labels and notes.NUMBERED_SHOOTER.fullmatch(label.text):
+        labels.append(label.mark(Fate.SHOOTER, label.text))
+    elif label:
         has_number = re.search(r"\d", label.text)
         labels.append(label.left_out(Omission.LABEL) if has_number else label.ignored())
     match line.form:
@@ -213,7 +216,9 @@ def _read_body(line: Line, reading: Reading, past: Past) -> list[Mark]:
         case Form.POINT if "opening" in parts and past.is_blank and point in CRAPLESS_POINTS:
             past.add(codes.of_total(point))
             return [body.mark(Fate.OPENING, str(point))]
-        case Form.SETTING | Form.PRINTED:
+        case Form.SETTING:
+            return [body.left_out(Omission.SETTING)]
+        case Form.PRINTED:
             return [body.left_out(Omission.LINE)]
         case Form.NOTE:
             return [notes.read_note(body, line.money.text, reading, past)]

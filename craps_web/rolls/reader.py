@@ -79,7 +79,8 @@ class Reader:
             self.ledger.left_out.add(self.route.FIELD, [*self.route.unused])
         if self.ledger.rolls:
             return
-        for text in self.ledger.left_out.examples[Omission.LINE][-1:]:
+        examples = self.ledger.left_out.examples
+        for text in (examples[Omission.LINE] + examples[Omission.DATE])[-1:]:
             if DATED.fullmatch(text):
                 raise NoRolls(f"There are no rolls: “{text}” {SPREADSHEET_DATE}")
             raise NoRolls(f"{_NO_ROLLS} Lines such as “{text}” were taken for notes.")

@@ -22,7 +22,9 @@ _EDGES = pattern(rf"{_MARKS}*+[.!]*+{_MARKS}*+")
 _CLOSE = r"""(?<=[\d,]\ )[1-6],[1-6](?!,\d) | ^[1-6],[1-6](?=\ \d) | (?<=["'])\d+,\d+(?=["'])"""
 _HELD = r"(?:(?<=\ [(\[])\d+|(?<=.[(\[])[1-6],\ ?[1-6])(?=[)\]]) | (?<=^.)[1-6],\ ?[1-6](?=[)\]].)"
 #: Two rolls with a bar between them, of which the second may only say the first again.
-_MAY_REPEAT = pattern(rf"\|(?:{SEVEN_OUT}) | {CALL} | \d\D+\d\|(?:hard|easy)")
+_MAY_REPEAT = pattern(
+    rf"\|(?:{SEVEN_OUT}) | {CALL} | \d\D+\d\|(?:hard|easy) | (?:hard|easy)\W?\d+\|\d\D+\d"
+)
 
 
 class Past:

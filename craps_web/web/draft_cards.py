@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -19,6 +20,7 @@ from ..rolls.runs import Past, read_standard
 
 #: A card sends up to four fields and a switch two, and the form may have 5,000.
 _MOST_CARDS, _MOST_SWITCHES, _SWITCHES_A_CARD = 200, 2_000, 80
+_MOST_LINES_NAMED = 10_000
 #: In a text with fewer lines than this, each hand has a card of its own.
 _SHORT_TEXT, _OTHERS_SHOWN = 60, 5
 #: A text that needs more cards than this must look like craps, or it is refused.
@@ -39,7 +41,7 @@ class NotCraps(Unreadable):
 
 
 class Ticks(NamedTuple):
-    """What came back from a draft. A line is named by `name_of`, and a switch by "NAME.PLACE"."""
+    """What came back from a draft. Each line has a name, and a switch is "NAME.PLACE"."""
 
     seen: Collection[str] = ()
     on: Collection[str] = ()
@@ -47,11 +49,6 @@ class Ticks(NamedTuple):
     apart: Collection[str] = ()
     #: For each line: the rolls that the player typed, and how many of its places they follow.
     added: Mapping[str, tuple[str, str]] = {}
-
-
-def name_of(line: int, text: str) -> str:
-    """So that no tick outlives an edit to its line."""
-    return f"{line}-{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:8]}"
 
 
 class Switch(NamedTuple):
@@ -131,7 +128,11 @@ class Cards(Review):
         super().__init__(pieces(text), answers, is_reviewing)
         self._is_short = text.count("\n") < _SHORT_TEXT
         self._ticks, self._switches = ticks, 0
+        #: The card and the name of the line that is being decided.
         self._card: Card | None = None
+        self._name = ""
+        #: Equal lines are told apart by counting them.
+        self._times_met = Counter[str]()
         self.cards: dict[object, Card] = {}
         #: Lines in doubt that found no room on a card. They come up once these are confirmed.
         self.waiting = 0
@@ -159,7 +160,7 @@ class Cards(Review):
         )
 
     def choose(self, doubted: Doubted) -> str:
-        name = name_of(doubted.line, doubted.text)
+        name = self._name = self._name_of(doubted)
         key = name if self._stands_alone(doubted, name) else _shape(doubted)
         has_room = len(self.cards) < _MOST_CARDS and self._switches < _MOST_SWITCHES
         if key not in self.cards and has_room:
@@ -170,6 +171,13 @@ class Cards(Review):
             self.waiting += not doubted.is_plain
             return doubted.suggested
         return card.choice if card.doubted is doubted else _like(card, doubted)
+
+    def _name_of(self, doubted: Doubted) -> str:
+        """A tick outlives edits to the other lines, but not an edit to its own line."""
+        digest = hashlib.sha256(doubted.text.encode(errors="replace")).hexdigest()[:8]
+        if len(self._times_met) < _MOST_LINES_NAMED or digest in self._times_met:
+            self._times_met[digest] += 1
+        return f"{self._times_met[digest]}-{digest}"
 
     def _stands_alone(self, doubted: Doubted, name: str) -> bool:
         is_all_rolls = doubted.is_plain and doubted.places and OFF not in doubted.suggested
@@ -198,7 +206,7 @@ class Cards(Review):
         if not card.count:
             card.faults = faults
         elif len(card.others) < _OTHERS_SHOWN:
-            card.others.append((name_of(doubted.line, doubted.text), doubted, made))
+            card.others.append((self._name, doubted, made))
         card.count += 1
         return card.is_seen and not faults
 

@@ -59,11 +59,10 @@ class RollList(LongText):
 
     def read(self, most: int, advice: str) -> Read:
         """Raises Unconfirmed for a draft, and Unreadable for a question or a fault."""
-        is_edited = self.was_changed
         text = self.data = self._with_new_answers(self.data or "")
         self.answers = choices_in(text[:PIECE].replace("\r", ""))
         is_large = len(text) > LARGE_TEXT
-        self.found = jobs.run(_read, text, _asked(is_edited), most, advice, is_large=is_large)
+        self.found = jobs.run(_read, text, _asked(), most, advice, is_large=is_large)
         self.data = self.found.text
         if self.found.cards or self.found.is_review:
             raise Unconfirmed(self.found, "crapless" in request.form)
@@ -81,16 +80,14 @@ class RollList(LongText):
         return choice_lines(kept | new) + without_choices(text)
 
 
-def _asked(is_edited: bool) -> _Asked:
+def _asked() -> _Asked:
     sent = request.form
     seen, on, joined, apart = (
         set(sent.getlist(name)) for name in ("seen", "on", "joined", "apart")
     )
     added = {name: (sent.get(f"add-{name}", ""), sent.get(f"after-{name}", "")) for name in seen}
     skips = dict.fromkeys(sent.getlist("leave_out"), SKIP)
-    is_confirmed = "confirm" in sent
-    # Editing the list and scoring it ends a review.
-    is_review = "review" in sent or ("reviewing" in sent and (is_confirmed or not is_edited))
+    is_review, is_confirmed = "review" in sent or "reviewing" in sent, "confirm" in sent
     return _Asked(Ticks(seen, on, joined, apart, added), skips, is_review, is_confirmed)
 
 
@@ -109,6 +106,11 @@ def _read(text: str, asked: _Asked, most: int, advice: str) -> Read:
     except NoRolls:
         if not draft.cards:
             raise
+    if is_review and ticks.seen and not any(card.is_seen for card in draft.cards.values()):
+        # Another list has taken the place of the one that was being reviewed.
+        return _read(
+            text, _Asked(Ticks(), skips, is_review=False, is_confirmed=False), most, advice
+        )
     reading, cards = draft.route.reading, [*draft.cards.values()]
     return Read(
         text,

@@ -32,7 +32,8 @@ LISTED = {
     "".join(f"{n}. 6 8 7\n" for n in range(1, 41)): "line numbers 1 to 40",
     "1. 6\n2. 7\n1. 8\n2. 7": "4 line numbers, such as “1”, “2”",
     "8:15 pm - 6 8\n[8:16] 7": "the time stamps “8:15 pm”, “8:16”",
-    "Shooter 1: 6 8 7\nMike (2 rolls): 5 7": "the labels “Shooter 1”, “2 rolls”",
+    "Hand 1: 6 8 7\nMike (2 rolls): 5 7": "the labels “Hand 1”, “2 rolls”",
+    "Mon 12/28\nDice set: 3V\n6 8 7": "the date “Mon 12/28”; the detail “Dice set: 3V”",
     "6 8 7\n7 out": "the repeated call “7 out”",
     "Shooter,Total,Point,\nAl,6,,x\nAl,7,6,": "the columns “Point”, “column 4”",
     '[{"total": 7, "bets": [{"number": 6}], "n": 1}]': "the keys “n”, “bets”",
@@ -107,6 +108,10 @@ ASKED = {
     "6 8 7 // 5 9 7": "6 8 7 5 9 7",
     "6 8 7\n6 8 $12\n9 4 $30": "6 8 7 9 4",
     "6 8\nhit it\n9 5\nWinner\n7": "6 8 6 9 5 9 7",
+    "8, hard 8 (4-4), 5, 7": "8 [4,4] 5 7",
+    "6 8 5 9\nsevened\n4 9": "6 8 5 9 7 4 9",
+    "6 8 9 7 +10\n4 7 -10": "6 8 9 7 4 7",
+    "6 8 7\nscratch that last one\n5 7": "6 8 7 5 7",
     "6 8\npair of sixes\n7": "6 8 [6,6] 7",
     "6 8 7\ncraps out\n5 7": "6 8 7 5 7",
     "7\nmade the point\n5 7": "7 5 7",
@@ -170,7 +175,7 @@ def odd_notes(rand):
 
 @pytest.mark.parametrize("batch", range(2))
 def test_every_number_is_scored_asked_about_or_listed(batch, monkeypatch):
-    """These notes have no header, checked total or heading of ours, which alone are exempt."""
+    """These notes have no header, checked total or heading of ours. A shooter is exempt too."""
     monkeypatch.setattr(left_out, "MOST_EXAMPLES", 1000)
     monkeypatch.setattr(left_out, "_EXAMPLE_LENGTH", 1000)
     rand, scored = random.Random(batch), 0
@@ -185,7 +190,7 @@ def test_every_number_is_scored_asked_about_or_listed(batch, monkeypatch):
         for _, line, marks in ledger.shown:
             rest = list(line)
             for mark in marks:
-                if mark.fate is Fate.ROLL:
+                if mark.fate in (Fate.ROLL, Fate.SHOOTER):
                     rest[mark.start : mark.end] = " " * (mark.end - mark.start)
             told = " ".join(example for example in examples if example in line)
             assert set(re.findall(r"\d+", "".join(rest))) <= set(re.findall(r"\d+", told)), text

@@ -140,3 +140,22 @@ def test_a_roll_is_inserted_and_a_mistyped_one_is_kept_in_its_field(scorer):
     assert scorer.text == "6 8 5 7"
     scorer.confirm(**{f"add-{name}": "3-3, 9"})
     assert spelled(read(scorer.text)) == "6 8 [3,3] 9 5 7"
+
+
+def test_a_review_keeps_its_switches_through_an_edit_and_ends_with_another_list(scorer):
+    review(scorer, "6 8 6 9 7\n4 5 7")
+    page = scorer.send(("#line-2 [name=on]", 0), rolls="11\n" + scorer.text)
+    assert provisional(page) == 8
+    assert "#difference" in scorer.send(rolls="7 8 9")
+
+
+@pytest.mark.parametrize(
+    ("text", "notice"),
+    [
+        ("Shooter 1: 6 8 5 9\nShooter 2: 4 4 5 7", "Shooter 2 takes the dice"),
+        ("Shooter 1\n6 8 5 9\nShooter 2\n4 4 5 7", "Shooter 2 takes the dice"),
+        ("6 8 5 9\n4 10 8\n" * 3, "no 7 at all"),
+    ],
+)
+def test_seven_outs_that_may_be_missing_are_pointed_out(scorer, text, notice):
+    assert notice in scorer.paste(text).text("#answer")
