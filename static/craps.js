@@ -28,11 +28,6 @@ function refuseOversize(form, event) {
   alert.scrollIntoView({ block: "nearest" });
 }
 
-// Such a form leads to the table, which must know where the finger was to ignore its second press.
-if (document.querySelector("[name=from_lab]") && !document.querySelector("script[type=module]")) {
-  import("./js/finger.js");
-}
-
 let sent;
 document.addEventListener("submit", (event) => {
   sent = event.target;

@@ -2,6 +2,8 @@
 
 import ast
 import re
+from collections import Counter, defaultdict
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 from tests.support import ROOT
@@ -14,7 +16,7 @@ def imports(file):
     for node in ast.walk(ast.parse(file.read_text("utf-8"))):
         if isinstance(node, ast.ImportFrom) and node.level:
             module = resolve_name("." * node.level + (node.module or ""), package)
-            yield from (f"{module}.{name.name}".split(".")[1] for name in node.names)
+            yield from (f"{module}.{name.name}" for name in node.names)
 
 
 def test_imports_run_one_way():
@@ -25,7 +27,7 @@ def test_imports_run_one_way():
         (file.name, imported)
         for file, part in parts.items()
         if part in ORDER
-        for imported in imports(file)
+        for imported in (name.split(".")[1] for name in imports(file))
         if ORDER.index(imported) > ORDER.index(part)
     ]
     assert upward == []
@@ -37,7 +39,7 @@ def test_templates_have_short_lines():
     assert [line for line in lines if len(line) > 120] == []
 
 
-def test_colours_are_named_once():
+def test_colors_are_named_once():
     colour = re.compile(r"#[0-9a-f]{3,8}\b(?![-\w])|rgba?\(")
     sheets = (ROOT / "static/css").glob("*.css")
     assert [sheet.name for sheet in sheets if colour.search(sheet.read_text("utf-8"))] == [
@@ -45,9 +47,23 @@ def test_colours_are_named_once():
     ]
 
 
-def test_a_view_saves_the_game_only_by_taking_a_turn():
+def test_a_view_writes_the_game_only_through_its_store():
     files = (ROOT / "craps_web").rglob("*.py")
-    saving = {
-        file.name for file in files if re.search("save_(game|stored)", file.read_text("utf-8"))
-    }
-    assert saving == {"game_cookie.py", "own_game.py"}
+    writing = {file.name for file in files if "write_game" in file.read_text("utf-8")}
+    assert writing == {"game_cookie.py", "own_game.py"}
+
+
+def test_the_parts_of_web_do_not_import_each_other_in_a_circle():
+    imported_by = defaultdict(set)
+    for file in (ROOT / "craps_web" / "web").rglob("*.py"):
+        part = file.relative_to(ROOT).parts[2].removesuffix(".py")
+        names = (name.split(".") for name in imports(file))
+        imported_by[part] |= {name[2] for name in names if name[1] == "web"} - {part}
+    assert "session" in imported_by["play"]
+    TopologicalSorter(imported_by).prepare()
+
+
+def test_no_two_classes_share_a_name():
+    sources = (file.read_text("utf-8") for file in (ROOT / "craps_web").rglob("*.py"))
+    names = Counter(name for text in sources for name in re.findall(r"(?m)^class (\w+)", text))
+    assert [name for name, count in names.items() if count > 1] == []

@@ -35,8 +35,9 @@ class Player(NamedTuple):
     status: Literal["in", "left", "removed"] = "in"
     is_ready: bool = False
     is_away: bool = False
-    #: The script's name for their latest press, by which it knows one that it sends again.
-    press: str = ""
+    #: The fingerprint of the player's last action, and the seat's version right after it.
+    last_action: str = ""
+    version_after: str = ""
     #: The hash of a code by which another device may take the seat.
     handover: str = ""
     #: The changes to their bets that went with a roll that was taken back.

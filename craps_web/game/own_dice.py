@@ -1,19 +1,11 @@
 """A game on the player's own dice: each roll is typed, logged, and can be taken back."""
 
 from ..engine import moves
-from ..engine.dice import ROLLS, Roll
+from ..engine.dice import Roll
 from ..engine.errors import RuleError
 from . import guide, rewind
 from .dice import LOG_LENGTH, Keys, TypedDice
 from .solo import Game, LogbookStatus
-
-_TYPED = {f"{roll.first} {roll.second}": roll for roll in ROLLS}
-
-
-def read_roll(text: str) -> Roll:
-    if text not in _TYPED:
-        raise RuleError("A roll is two dice, each from 1 to 6, such as 3 4.")
-    return _TYPED[text]
 
 
 def join_on(game: Game, point: int | None) -> Game:
@@ -47,7 +39,7 @@ def roll_out(game: Game, roll: Roll, keys: Keys) -> Game:
     return game if game.table.bets else game.finish(keys)
 
 
-def unthrow(game: Game) -> Game:
+def take_back(game: Game) -> Game:
     """Forget a held roll, or take the last one back, even if it ended the game."""
     dice, seat = _dice(game), game.seat
     if seat.held_roll:

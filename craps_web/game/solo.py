@@ -56,8 +56,8 @@ class Game(NamedTuple):
         return self.seat.table
 
     @property
-    def stamp(self) -> str:
-        """Names this game at this turn."""
+    def version(self) -> str:
+        """The token that a form carries. It changes with every change to the game."""
         return f"{self.id[:12]}.{self.seat.turn}"
 
     @property

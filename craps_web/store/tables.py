@@ -1,14 +1,14 @@
 """Shared tables in the database: one transaction a press."""
 
 import re
-from collections import OrderedDict
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from secrets import choice, token_hex
 from threading import Lock
 from typing import NamedTuple
 
 import sqlalchemy as sql
+from cachetools import LRUCache
 from sqlalchemy import Connection, bindparam
 
 from ..errors import Refusal
@@ -27,7 +27,7 @@ _DAY = 24 * 60 * 60
 #: Until an idle table closes, and until a closed one is deleted.
 IDLE_SECONDS, KEPT_SECONDS = 30 * _DAY, 90 * _DAY
 #: A full table takes about half a megabyte.
-_MOST_REMEMBERED = 100
+_MAX_CACHED = 100
 
 _IS_TABLE = tables.c.code == bindparam("of")
 _IS_SEAT = sql.and_(seats.c.code == bindparam("of"), seats.c.number == bindparam("of_number"))
@@ -51,6 +51,21 @@ class StoredTable(NamedTuple):
     texts: tuple[str, ...]
 
 
+class LockedTable:
+    """A table while its lock is held."""
+
+    def __init__(
+        self, stored: StoredTable, write: Callable[[StoredTable, SharedTable], StoredTable]
+    ) -> None:
+        self.stored, self._write = stored, write
+
+    def save(self, shared: SharedTable) -> StoredTable:
+        """Write the table if it has changed, with the logbook entries that this makes due."""
+        if shared is not self.stored.shared:
+            self.stored = self._write(self.stored, shared)
+        return self.stored
+
+
 def new_code() -> str:
     return "".join(choice(LETTERS) for _ in range(CODE_LENGTH))
 
@@ -65,8 +80,8 @@ class Tables:
 
     def __init__(self, database: Database) -> None:
         self._database, self._logbooks = database, Logbooks(database)
-        self._remembered: OrderedDict[str, StoredTable] = OrderedDict()
-        self._remembering = Lock()
+        self._tables: LRUCache[str, StoredTable] = LRUCache(_MAX_CACHED)
+        self._cache_lock = Lock()
 
     def revision(self, code: str) -> str | None:
         mark: str | None = self._database.fetch_scalar(_MARK, of=code)
@@ -75,10 +90,10 @@ class Tables:
     def find(self, code: str, now: float) -> StoredTable:
         """Raises NoTable. One that has been idle too long closes now."""
         _check(code)
-        found = self._remembered.get(code)
+        found = self._cached(code)
         if not found or found.revision != self.revision(code):
             with self._database.reading() as connection:
-                found = self._remember(code, self._read(connection, code))
+                found = self._cache(code, self._read(connection, code))
         if found.shared.is_closed or now < found.used_at + IDLE_SECONDS:
             return found
         return self.change(code, now, lambda shared: shared)
@@ -141,30 +156,40 @@ class Tables:
         self,
         code: str,
         now: float,
-        changed: Callable[[SharedTable], SharedTable],
+        step: Callable[[SharedTable], SharedTable],
         book: str | None = None,
     ) -> StoredTable:
-        """Under the table's lock. `book` is the logbook of a device that this gives a seat."""
+        """Apply `step` under the table's lock. `book` is the logbook for a seat that it adds."""
+        with self.lock(code, now, book) as locked:
+            return locked.save(step(locked.stored.shared))
+
+    @contextmanager
+    def lock(self, code: str, now: float, book: str | None = None) -> Iterator[LockedTable]:
+        """Hold the table's lock in one transaction, which an exception rolls back."""
         _check(code)
         with self._database.writing() as connection:
             connection.execute(_LOCK, {"of": code})
-            was = self._remembered.get(code)
-            if not was or was.revision != connection.scalar(_MARK, {"of": code}):
-                was = self._remember(code, self._read(connection, code))
-            is_idle = not was.shared.is_closed and now >= was.used_at + IDLE_SECONDS
-            shared = dealing.close(was.shared, now) if is_idle else changed(was.shared)
-            if shared is was.shared:
-                return was
-            found = self._write(connection, code, was, shared.timed(now), book, now)
-            self._file(connection, code, was.shared, found.shared)
-        return self._remember(code, found)
+            current = self._cached(code)
+            if not current or current.revision != connection.scalar(_MARK, {"of": code}):
+                current = self._cache(code, self._read(connection, code))
+
+            def write(before: StoredTable, shared: SharedTable) -> StoredTable:
+                after = self._write(connection, code, before, shared.timed(now), book, now)
+                self._file(connection, code, before.shared, after.shared)
+                return after
+
+            locked = LockedTable(current, write)
+            if not current.shared.is_closed and now >= current.used_at + IDLE_SECONDS:
+                locked.save(dealing.close(current.shared, now))
+            yield locked
+        self._cache(code, locked.stored)
 
     def _read(self, connection: Connection, code: str) -> StoredTable:
         rows = sorted(connection.execute(_WHOLE, {"of": code}))
         if not rows:
             raise NoTable
         (_, text, mark, used_at), texts = rows[0], tuple(row[1] for row in rows[1:])
-        old = self._remembered.get(code)
+        old = self._cached(code)
         known = dict(zip(old.texts, old.shared.players, strict=True)) if old else {}
         players = tuple(known.get(each) or stored.decode_player(each) for each in texts)
         return StoredTable(stored.decode_table(text, players), mark, used_at, texts)
@@ -214,10 +239,11 @@ class Tables:
                 with suppress(Refusal), self._logbooks.changing(connection, book) as change:
                     change.file(stored.entry_of(shared, due[number]))
 
-    def _remember(self, code: str, found: StoredTable) -> StoredTable:
-        with self._remembering:
-            self._remembered[code] = found
-            self._remembered.move_to_end(code)
-            if len(self._remembered) > _MOST_REMEMBERED:
-                self._remembered.popitem(last=False)
-        return found
+    def _cached(self, code: str) -> StoredTable | None:
+        with self._cache_lock:
+            return self._tables.get(code)
+
+    def _cache(self, code: str, stored: StoredTable) -> StoredTable:
+        with self._cache_lock:
+            self._tables[code] = stored
+        return stored

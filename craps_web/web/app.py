@@ -9,14 +9,14 @@ from flask_wtf.csrf import CSRFProtect
 
 from . import assets, errors, rendering
 from .friends import lobby, news, seat, table_pages
-from .hosting import bodies, headers, jobs, proxies
+from .hosting import bodies, cookies, headers, jobs, proxies
 from .hosting.settings import HOME, instance_folder, read_settings, stored_secret
 from .lab import views as lab
 from .learn import course, drill, maths, rules, simulate
 from .logbook import entry, logbook, manage
 from .play import classic, fairness, figures, new_game, strategy, table
 from .scorer import score
-from .session import autosave, device, game_cookie, logbook_key
+from .session import autosave, game_cookie, own_game
 
 _DEFAULTS = {
     # Other Flask apps on localhost would overwrite a cookie named "session".
@@ -56,18 +56,9 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
     bodies.init_app(app)
     CSRFProtect(app)
     app.before_request(proxies.check_referrer)
-    for part in (
-        game_cookie,
-        logbook_key,
-        autosave,
-        device,
-        news,
-        jobs,
-        assets,
-        rendering,
-        headers,
-        errors,
-    ):
+    for part in (game_cookie, own_game, cookies, autosave, news, jobs):
+        part.init_app(app)
+    for part in (assets, rendering, headers, errors):
         part.init_app(app)
     for page in (classic, table, figures, new_game, strategy, score, lab, fairness):
         app.register_blueprint(page.blueprint)

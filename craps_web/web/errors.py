@@ -33,7 +33,8 @@ _NO_COOKIE = (
     "allow cookies for this site, then open the page again.",
 )
 _NOT_TYPED = re.compile(
-    "csrf_token|turn|dealt|press|do|at|drawn|from_lab|tool|view|menu|first|paced|reading|answered|seen|on|joined|apart|leave_out|confirm|.*_digest"
+    "csrf_token|turn|action_id|do|at|drawn|from_lab|tool|view|menu|first|paced|reading|.*_digest"
+    "|seen.*|on|joined|apart|leave_out|confirm|review|reviewing|after-.*|choice-.*"
 )
 
 

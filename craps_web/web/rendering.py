@@ -7,8 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from flask import Flask, Response, current_app, get_template_attribute, request, url_for
-from jinja2 import StrictUndefined, nodes
-from jinja2.compiler import CodeGenerator, Frame
+from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
@@ -34,37 +33,8 @@ _MOST_ESCAPES = 200_000
 class _Unindented(Extension):
     """Templates are indented for their readers. The browser is spared it."""
 
-    priority = Extension.priority + 1
-
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return re.sub(r"(?m)^ +", "", source)
-
-
-class _Inlined(Extension):
-    """The table's parts are files for their readers. Including each would show in a roll's time."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        def inline(include: re.Match[str]) -> str:
-            assert self.environment.loader
-            part = self.environment.loader.get_source(self.environment, include[1])[0]
-            return f"{{% with %}}{self.preprocess(part.rstrip(), name)}{{% endwith %}}"
-
-        return (
-            re.sub(r'\{% include "([\w/.]+)" %}', inline, source)
-            if name == "table.html"
-            else source
-        )
-
-
-def _escape(value: object) -> Markup:
-    """MarkupSafe's own copies what is markup already, and a page is mostly that."""
-    return value if type(value) is Markup else escape(value)
-
-
-class _Compiler(CodeGenerator):
-    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
-        super().visit_Template(node, frame)
-        self.writeline(f"from {__name__} import {_escape.__name__} as escape")
 
 
 def remember(draw: Callable[..., _Drawn], most: int = 1024) -> Callable[..., _Drawn]:
@@ -80,7 +50,7 @@ def remembered(template: str, macro: str) -> Callable[..., Markup]:
     Most of a page is the same from one roll to the next, and this is what keeps a roll quick.
     Pass typed text through `excerpt`, so that the count of entries bounds their size too.
     """
-    return remember(lambda *arguments: _escape(get_template_attribute(template, macro)(*arguments)))
+    return remember(lambda *arguments: escape(get_template_attribute(template, macro)(*arguments)))
 
 
 def remembered_with_links(template: str, macro: str) -> Callable[..., Markup]:
@@ -103,20 +73,15 @@ def _url_for(endpoint: str, **values: Any) -> str:
 
 
 def joined(fragments: Iterable[Markup]) -> Markup:
-    """Markup would check each fragment again, and then the whole. That shows in a roll's time."""
-    return str.__new__(Markup, "".join(fragments))
+    """Join fragments that are escaped already. Markup.join would check each one again."""
+    return Markup("".join(fragments))
 
 
 def init_app(app: Flask) -> None:
     env = app.jinja_env
     env.trim_blocks = env.lstrip_blocks = True
     env.undefined = StrictUndefined
-    if not app.debug:
-        env.add_extension(_Inlined)
     env.add_extension(_Unindented)
-    env.code_generator_class = _Compiler
-    # No template has globals of its own, and Jinja's ChainMap for them slows each import.
-    env.make_globals = lambda d: env.globals  # type: ignore[method-assign]
     env.filters.update(dollars=dollars, signed=signed_dollars, commas="{:,}".format)
     env.filters.update(
         percent=_percent, anchor=anchor, in_textarea=_in_textarea, with_name=with_name, day=day_of
@@ -141,7 +106,7 @@ def init_app(app: Flask) -> None:
         page_head=remembered_with_links("parts/frame.html", "head"),
         page_nav=remembered_with_links("parts/frame.html", "nav"),
         game_scripts=remembered_with_links("parts/frame.html", "game_scripts"),
-        finger_script=remembered_with_links("parts/frame.html", "finger_script"),
+        view_tab=remembered("table/controls.html", "view_tab"),
         modules=assets.MODULES,
         script_settings=remembered("parts/settings.html", "settings"),
         game_panel=remembered_with_links("table/game.html", "panel"),

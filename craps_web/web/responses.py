@@ -1,36 +1,35 @@
-"""The answer to a press that was made: a redirect, or for the script the page that it leads to."""
+"""The response to an action that was made."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
-from flask import Response, redirect, request
-from flask.typing import ResponseReturnValue
+from flask import Response, request
 
-from .rendering import address
-
-#: The arguments of a page's address: what it shows that is no part of the game.
+#: The arguments in a page's address. They say what the page shows that is no part of the game.
 Query = Mapping[str, str]
-#: A game, or a shared table.
-_Drawn = TypeVar("_Drawn")
 
 
-def wants_page() -> bool:
-    """The script asks so (RFC 7240), which spares it a second trip over the network."""
+class NextPage(NamedTuple):
+    #: Empty values are left out of the address.
+    query: Mapping[str, Any]
+    #: Without the script, this brings the keyboard back to where it was.
+    fragment: str | None = None
+
+
+def is_from_script() -> bool:
+    """The script asks for the page itself (RFC 7240), which saves it following a redirect."""
     return request.environ.get("HTTP_PREFER") == "return=representation"
 
 
-def answer(
-    endpoint: str,
-    draw: Callable[[_Drawn, Query], str],
-    game: _Drawn,
-    query: Mapping[str, Any],
-    fragment: str | None = None,
-    **path: str,
-) -> ResponseReturnValue:
-    """Lead to the page that `draw` gives at `endpoint`. Empty values in `query` are left out."""
-    arguments: dict[str, Any] = {name: str(value) for name, value in query.items() if value}
-    if wants_page():
-        page = Response(draw(game, arguments), content_type="text/html; charset=utf-8")
-        page.headers.add("Content-Location", address(endpoint, **path, **arguments))
-        return page
-    return redirect(address(endpoint, **path, **arguments, _anchor=fragment), 303)
+def lead_to(
+    page: NextPage, address_of: Callable[..., str], render: Callable[[Query], str]
+) -> Response:
+    """Redirect a browser to the page, or give the script the page that `render` returns."""
+    query = {name: str(value) for name, value in page.query.items() if value}
+    if not is_from_script():
+        return Response(
+            status=303, headers={"Location": address_of(**query, _anchor=page.fragment)}
+        )
+    response = Response(render(query), content_type="text/html; charset=utf-8")
+    response.headers.add("Content-Location", address_of(**query))
+    return response

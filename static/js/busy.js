@@ -2,7 +2,7 @@
 
 const reasons = new Set();
 
-export const showBusy = () => document.querySelector("main").toggleAttribute("data-busy", reasons.size > 0);
+export const showBusy = () => document.querySelector("main")?.toggleAttribute("data-busy", reasons.size > 0);
 
 export function setBusy(reason, isBusy) {
   if (isBusy) reasons.add(reason);

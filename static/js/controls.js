@@ -1,6 +1,6 @@
 // The tray, Enter in the table's fields, and the ways to a bet's menu.
 import { focus } from "./page.js";
-import { press } from "./presses.js";
+import { submit } from "./actions.js";
 
 const HOLD_MS = 450;
 const find = (selector) => document.querySelector(selector);
@@ -30,7 +30,7 @@ let held = false;
 
 function adjust(target) {
   const handle = target.closest(".cell")?.querySelector(".handle");
-  if (handle && !held) press(handle.form, handle);
+  if (handle && !held) submit(handle.form, handle);
   return Boolean(handle);
 }
 

@@ -65,7 +65,7 @@ function swallow(event) {
   document.querySelector("#swallowed")?.remove();
   const sign = Object.assign(document.createElement("p"), { id: "swallowed", className: "swallowed" });
   sign.setAttribute("role", "status");
-  sign.textContent = "Pressed twice: the second was not made.";
+  sign.textContent = "Tapped twice: the second tap was not made.";
   sign.addEventListener("animationend", () => sign.remove());
   document.body.append(sign);
 }

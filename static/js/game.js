@@ -2,13 +2,14 @@
 // add what a form cannot do: the throw, sound and keys.
 import "./autoplay.js";
 import "./controls.js";
-import "./finger.js";
 import "./keys.js";
 import "./pad.js";
 import "./panels.js";
-import "./presses.js";
+import "./actions.js";
 import { focusNext } from "./page.js";
+import { resumeQueue } from "./queue.js";
 import { showSettings } from "./settings.js";
 
 showSettings();
+resumeQueue();
 if (document.querySelector("#bet-form")) focusNext();

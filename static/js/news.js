@@ -1,9 +1,9 @@
 // Follows a shared table. It polls for what is new, and shows it only when the player's hands are still.
-import { notify, withdraw } from "./notices.js";
-import { live, show } from "./page.js";
+import { clearNotices, notify, showWaiting } from "./notices.js";
+import { live, show, versionOf } from "./page.js";
 import { patch } from "./patch.js";
 import { isSending } from "./queue.js";
-import { ask } from "./server.js";
+import { request } from "./server.js";
 
 const POLL_MS = 800;
 const HIDDEN_POLL_MS = 15_000;
@@ -34,11 +34,10 @@ async function poll() {
     await listen();
     if (!document.hidden) await catchUp();
     failures = 0;
-    withdraw(OFFLINE);
-    withdraw(cause);
+    showWaiting("news", null);
     cause = "";
   } catch {
-    if (++failures > 2) notify(cause || OFFLINE);
+    if (++failures > 2) showWaiting("news", cause || OFFLINE);
   }
   isPolling = false;
   const isPutOff = news && !failures && !document.hidden;
@@ -62,19 +61,20 @@ async function listen() {
 const isBusy = (since) => isSending() || isTouching || touchedAt > since;
 
 async function catchUp() {
-  const { me, scene } = live().dataset;
-  const isBehind = (news && news.scenes[me] !== scene) || Date.now() - drawnAt > SEEN_MS;
+  const { me, pageHash } = live().dataset;
+  const isBehind = (news && news.page_hashes[me] !== pageHash) || Date.now() - drawnAt > SEEN_MS;
   if (!isBehind) return showCompany();
   const since = Date.now() - STILL_MS;
   if (isBusy(since)) return;
-  const answer = await ask(sameView());
-  if (!answer) throw new Error(OFFLINE);
+  const answer = await request(sameView());
+  if (!answer?.response.ok) throw new Error(OFFLINE);
   if (isBusy(since)) return;
   if (!live(answer.page)) return location.replace(location.pathname);
   const hasRolled = live(answer.page).dataset.rolls !== live().dataset.rolls;
   [news, drawnAt] = [null, Date.now()];
   if (hasRolled) {
     history.replaceState(null, "", answer.response.url);
+    clearNotices();
     forgetHalfARoll();
     const faces = [...answer.page.querySelectorAll("#dice img")].map((die) => die.dataset.face);
     const isNew = Number(live(answer.page).dataset.rolls) > Number(live().dataset.rolls);
@@ -94,7 +94,7 @@ function sameView() {
   const told = new URLSearchParams(location.search);
   const menu = find("[name=menu]")?.value;
   const isExplaining = find("[name=tool][value=explain]:checked");
-  const hasRolled = news && String(news.dealt) !== find("[name=dealt]")?.value;
+  const hasRolled = news && String(news.dice_version) !== versionOf()?.split(".").at(-1);
   for (const name of [...told.keys()]) {
     const stays = name === "leaving" || (name === "at" && (menu || isExplaining));
     if (name === "menu" || (hasRolled && !stays)) told.delete(name);

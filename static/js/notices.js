@@ -1,46 +1,68 @@
-// Refusals and presses that were not made. They outlive redraws, until they can have been read.
+// Refusals, and the names of actions that were not made. They outlive redraws until they can have been read.
 
 const READING_MS = 4000;
-const MOST = 3;
+const LONGEST_MS = 10_000;
+const MAX_NOTICES = 3;
 
+// Each is { text, shownAt }, and perhaps the `actionName` that it is about or the `names` that it lists.
 let notices = [];
+// What the page is waiting for, by the module that waits. These stay until that module clears them.
+const waits = new Map();
 
-export function notify(text, press) {
-  const others = notices.filter((notice) => notice.text !== text && !notice.isLeaving);
-  notices = [...others, { text, name: press?.name, at: performance.now() }].slice(-MOST);
+function add(notice) {
+  const others = notices.filter(({ text, names }) => text !== notice.text && !(names && notice.names));
+  const added = { ...notice, shownAt: Date.now() };
+  notices = [...others, added].slice(-MAX_NOTICES);
+  setTimeout(remove, LONGEST_MS, added);
   drawNotices();
 }
 
-export function withdraw(text) {
-  notices = notices.filter((notice) => notice.text !== text);
+function remove(notice) {
+  notices = notices.filter((other) => other !== notice);
   drawNotices();
 }
 
-// A press was answered. What was said before it was made gives way at once to a refusal or a result,
-// and to that same press. Otherwise it goes when it has been read.
-export function settleNotices(press, isRefused) {
-  const hasNews = isRefused || press.once || press.roll;
-  for (const notice of notices.filter(({ at }) => at < press.at)) {
-    const left = hasNews || notice.name === press.name ? 0 : notice.at + READING_MS - performance.now();
-    notice.isLeaving = true;
-    if (left <= 0) forget(notice);
-    else setTimeout(forget, left, notice);
+export const notify = (text, action) => add({ text, actionName: action?.name });
+
+// The names join those that are being shown already.
+export function nameAsNotMade(newNames) {
+  if (!newNames.length) return;
+  const names = [...new Set([...(notices.find((notice) => notice.names)?.names ?? []), ...newNames])];
+  add({ text: `Not made: ${names.join(", ")}.`, names });
+}
+
+export function showWaiting(source, text) {
+  if (waits.get(source) === (text ?? undefined)) return;
+  if (text) waits.set(source, text);
+  else waits.delete(source);
+  drawNotices();
+}
+
+// A roll makes them old.
+export function clearNotices() {
+  notices = [];
+  drawNotices();
+}
+
+// An action was answered. The notices from before the player chose it go once they have been read,
+// or at once if it was a roll, or the same action made at last.
+export function settleNotices(action, wasMade) {
+  for (const notice of notices.filter(({ shownAt }) => shownAt < action.queuedAt)) {
+    const isOld = wasMade && (action.isOnce || action.faces || notice.actionName === action.name);
+    const left = isOld ? 0 : notice.shownAt + READING_MS - Date.now();
+    if (left <= 0) remove(notice);
+    else setTimeout(remove, left, notice);
   }
 }
 
-function forget(gone) {
-  notices = notices.filter((notice) => notice !== gone);
-  drawNotices();
-}
-
 export function drawNotices() {
+  const text = [...waits.values(), ...notices.map((notice) => notice.text)].join(" ");
   let alert = document.querySelector("#refusal");
-  if (!notices.length) return alert?.remove();
+  if (!text) return alert?.remove();
   if (!alert) {
     alert = Object.assign(document.createElement("p"), { id: "refusal", className: "alert" });
     alert.setAttribute("role", "alert");
     document.querySelector("#notices").append(alert);
   }
-  const text = notices.map((notice) => notice.text).join("\n");
   if (alert.textContent !== text) alert.textContent = text;
 }

@@ -1,8 +1,8 @@
-// The pad for own dice, and the buttons of the rolls that wait to be entered.
+// The pad for real dice, and the buttons beside the rolls that wait to be entered.
+import { submit } from "./actions.js";
 import { notify } from "./notices.js";
 import { focus } from "./page.js";
-import { press } from "./presses.js";
-import { drawUnsent, forget, isStalled, unsent } from "./unsent.js";
+import { forgetLastRoll, releaseHeldRolls } from "./queue.js";
 
 const find = (selector) => document.querySelector(selector);
 
@@ -13,27 +13,26 @@ document.addEventListener("submit", ({ submitter }) => {
   focus(find("#pad"));
 });
 
-function enterUnsent() {
+function enterHeldRolls() {
   if (!find("#pad")) return notify("The table cannot take a roll just now.");
-  for (const roll of unsent.filter(({ isQueued }) => !isQueued)) {
-    const button = find(`#pad [value$=" ${roll.faces}"]`);
-    press(button.form, button, roll);
+  for (const faces of releaseHeldRolls()) {
+    const button = find(`#pad [value$=" ${faces}"]`);
+    submit(button.form, button);
   }
 }
 
-// Undo and Undo roll forget the last thing typed, if the server has not had it: a die, or a roll.
+// Undo and Undo roll first forget what the server has not had: half a roll, or a roll that waits.
 document.addEventListener("click", (event) => {
   const { target } = event;
-  const again = find("#pad .again input:not(:checked)");
-  if (again && target.closest("#undo, #unthrow")) {
+  const noFirstDie = find("#pad .again input:not(:checked)");
+  if (noFirstDie && target.closest("#undo, #unthrow")) {
     event.preventDefault();
-    again.checked = true;
-  } else if (isStalled() && target.closest("#unthrow, #forget-unsent")) {
-    event.preventDefault();
-    if (unsent.at(-1).sentOn) notify("That roll may have been entered. It can go once the server answers.");
-    else forget(unsent.at(-1));
-    drawUnsent();
+    noFirstDie.checked = true;
+  } else if (target.closest("#unthrow")) {
+    if (forgetLastRoll()) event.preventDefault();
+  } else if (target.closest("#forget-unsent")) {
+    if (!forgetLastRoll()) notify("That roll may have been entered. You can undo it once the server answers.");
   } else if (target.closest("#enter-unsent")) {
-    enterUnsent();
+    enterHeldRolls();
   }
 });

@@ -8,11 +8,12 @@ import { pay, rememberChips } from "./pay.js";
 import { throwDice } from "./throw.js";
 
 export const live = (page = document) => page.querySelector("[data-live]");
-export const turnOf = (page = document) => live(page).querySelector("[name=turn]")?.value;
+export const versionOf = (page = document) => live(page).querySelector("[name=turn]")?.value;
 
 const rollsOf = (page) => Number(live(page).dataset.rolls);
 
 let latest;
+let shownVersion = versionOf();
 
 // After a roll the dice land first, so that nothing gives the result away. A page that `isUnasked`
 // is another player's doing, and leaves the focus alone.
@@ -27,7 +28,7 @@ export async function show(page, { isUnasked = false } = {}) {
     redraw(page, isUnasked);
     pay(before);
   } else {
-    if (turnOf(page) !== turnOf()) sounds.chip();
+    if (versionOf(page) !== shownVersion) sounds.chip();
     redraw(page, isUnasked);
   }
 }
@@ -36,7 +37,7 @@ function redraw(page, isUnasked) {
   const focused = document.activeElement;
   const list = focused.closest("#bets");
   const menuWas = document.querySelector("[name=menu]")?.value;
-  live(page).removeAttribute("data-steady");
+  shownVersion = versionOf(page);
   patch(live(), live(page));
   showBusy();
   showSettings();

@@ -1,170 +1,184 @@
-// Sends presses one at a time and in order: two in flight would carry the same cookie, and one
-// would be lost. Every press is either made or named as not made.
+// Sends actions one at a time and in order. Two in flight would carry the same cookie, and one would
+// be lost. Every action is made once, or the player is told that it was not made.
 import { setBusy } from "./busy.js";
-import { notify, settleNotices, withdraw } from "./notices.js";
-import { live, show, turnOf } from "./page.js";
-import { ask, trouble } from "./server.js";
-import { drawUnsent, forget, isStalled, unsent } from "./unsent.js";
+import { nameAsNotMade, notify, settleNotices } from "./notices.js";
+import { live, show, versionOf } from "./page.js";
+import { request, retryNow, retryUntilAnswered } from "./server.js";
+import { drawUnsent } from "./unsent.js";
 
-const RETRY_MS = 3000;
-const UNKNOWN = "The server did not answer, so the state of your game is unknown. Checking…";
-const NO_SIGNAL = "The server did not answer. Go on typing: your rolls are kept.";
+// After a reload, older actions are not sent. Typed rolls always are, as they cannot be thrown again.
+const RESUME_MS = 60_000;
+// A player's own game is the same at / and at /table.
+const STORAGE_KEY = `craps-actions ${live().dataset.news ?? ""}`;
 
+// The actions that have no answer yet. The first one is being sent.
 let waiting = [];
-let current = null;
-let retryNow = null;
+// The faces of typed rolls that were refused. They wait for the player to enter or forget them.
+let heldRolls = [];
+let isRunning = false;
+let isRetrying = false;
+// The form and the button of each action, which a reload forgets.
+const controls = new WeakMap();
 
-export const isSending = () => Boolean(current);
+export const isSending = () => isRunning;
 
-// A press is { form, button, action, fields, name, once, roll }. One that is `once`, such as Roll,
-// is made only on a table that the player could foresee. A typed `roll` is never lost or overtaken.
-export function enqueue(press) {
-  const { roll } = press;
-  if (roll && !unsent.includes(roll)) {
-    const mustWait = isStalled();
-    unsent.push(roll);
-    if (mustWait) return drawUnsent();
-  } else if (!roll && isStalled() && document.querySelector("#pad")) {
-    return notify(`${press.name} was not made. First enter the rolls that are waiting.`, press);
+export function enqueue(action, form, button) {
+  const onceAhead = waiting.find((other) => other.isOnce);
+  if (heldRolls.length && action.faces) {
+    heldRolls.push(action.faces);
+  } else if (heldRolls.length && document.querySelector("#pad")) {
+    notify(`${action.name} was not made. First enter the rolls that are waiting.`, action);
+  } else if (action.isOnce && onceAhead) {
+    const which = onceAhead.name === action.name ? `A second ${action.name}` : action.name;
+    notify(`${which} was not made, because ${onceAhead.name} had not been answered yet.`, action);
+  } else {
+    controls.set(action, { form, button });
+    waiting.push(action);
   }
-  const ahead = [retryNow ? null : current, ...waiting].find((other) => other?.once);
-  if (press.once && ahead) {
-    const which = ahead.name === press.name ? `A second ${press.name}` : press.name;
-    notify(`${which} was not made, as the press before it had not been answered yet.`, press);
-    return;
-  }
-  waiting.push({ ...press, at: performance.now() });
-  markPending();
-  retryNow?.();
-  if (!current) sendAll();
+  queueChanged();
+  retryNow();
+  sendAll();
 }
 
 async function sendAll() {
+  if (isRunning || !waiting.length) return;
+  isRunning = true;
   setBusy("queue", true);
   try {
-    while ((current = waiting.shift())) {
-      markPending();
-      await send(current);
-    }
+    while (waiting.length) await sendFirst();
   } finally {
-    current = null;
-    markPending();
+    isRunning = false;
     setBusy("queue", false);
     document.dispatchEvent(new Event("settled"));
   }
 }
 
-async function send(press) {
-  const { roll } = press;
-  // The try that was in doubt when this one was queued had been made after all.
-  if (roll && !unsent.includes(roll)) return;
-  if (!press.form.isConnected) {
-    notify(`${press.name} was not made, as the game had moved on.`, press);
-    if (roll) drop();
-    return;
+async function sendFirst() {
+  const [action] = waiting;
+  if (controls.get(action)?.form.isConnected === false) {
+    return giveUp((other) => other === action || action.faces);
   }
-  press.fields.set("turn", turnOf());
-  if (roll) roll.sentOn = turnOf();
-  markPending();
-  const dealt = press.fields.get("dealt");
-  const answer = (await ask(press.action, press.fields)) ?? (dealt && (await insist(press)));
-  if (!answer) return recover(press);
+  const answer = await retryUntilAnswered(action, () => {
+    isRetrying = true;
+    queueChanged();
+  });
+  isRetrying = false;
+  settleNotices(action, answer.response.ok);
+  if (answer.response.ok) wasMade(action, answer.response.headers.get("Seat-Version"));
+  else if (answer.response.status >= 500) await serverFailed(action);
+  else wasRefused(action, answer);
+  await showAnswer(action, answer);
+}
 
-  const { response, page, refusal } = answer;
-  // The dice are out: a Roll from now on is for the next throw.
-  current = { ...press, once: false, roll: null };
-  if (roll) roll.sentOn = null;
-  // At a shared table, a roll that comes too late is one that a neighbour has entered.
-  if (response.ok || (dealt && response.status === 409)) forget(roll);
-  if (dealt && response.ok) followOwnRoll(press);
-  settleNotices(press, Boolean(refusal));
-  if (refusal) notify(refusal, press);
-  if (response.status === 422 && !roll) drop((other) => other.once);
-  else if (!response.ok) drop();
-  markPending();
+// Whatever the player chose while this action was under way was meant to follow it. So it gets the
+// version that this action led to. Another player's roll changes the version again, and is not forgiven.
+function wasMade(action, newVersion) {
+  waiting.shift();
+  const oldVersion = action.fields.turn;
+  if (newVersion) {
+    for (const { fields } of waiting) if (fields.turn === oldVersion) fields.turn = newVersion;
+    // The page is redrawn only once the dice have landed.
+    for (const field of live().querySelectorAll("[name=turn]")) {
+      if (field.value === oldVersion) field.value = newVersion;
+    }
+  }
+  queueChanged();
+}
 
-  if (live(page)) await show(page);
-  else if (dealt && page.querySelector("#recap, #move-form")) return location.replace(location.pathname);
-  else if (response.status === 409) await show(await truePage());
+function wasRefused(action, { response, refusal }) {
+  notify(refusal ?? "The server refused that.", action);
+  const isAgainstTheRules = response.status === 422;
+  // At a shared table, a typed roll that comes too late is one that a neighbor has entered.
+  const isEnteredAlready = action.faces && response.status === 409 && live().dataset.news;
+  // A refusal by the rules names its own bet.
+  if ((isAgainstTheRules && !action.faces) || isEnteredAlready) waiting.shift();
+  // Undo or Roll was chosen for a table that now will not come about.
+  const standsAlone = (other) => other.isBet || other.faces;
+  giveUp((other) => !isAgainstTheRules || action.faces || !standsAlone(other));
+}
+
+async function serverFailed(action) {
+  const page = (await request(location.pathname))?.page;
+  const isUnchanged = page && live(page) && versionOf(page) === action.fields.turn;
+  const outcome = isUnchanged ? "was not made" : "may not have been made";
+  notify(`The server made a mistake, so ${action.name} ${outcome}.`, action);
+  if (!action.faces) waiting.shift();
+  giveUp(() => true);
+}
+
+async function showAnswer(action, { response, page }) {
+  if (live().dataset.news && page.querySelector("#recap, #move-form")) {
+    giveUp(() => true);
+    return location.replace(location.pathname);
+  }
+  if (!live(page) || action.page !== location.pathname) {
+    const current = (await request(location.pathname))?.page;
+    return current && live(current) && show(current);
+  }
+  await show(page);
   const address = response.redirected ? response.url : response.headers.get("Content-Location");
   if (address) history.replaceState(null, "", address);
 }
 
-// What comes behind the player's own roll was meant to follow it, even while its dice are in the
-// air. No other roll is forgiven so.
-function followOwnRoll({ fields: made }) {
-  if (!/^(roll|throw|unthrow)/.test(made.get("do"))) return;
-  const [was, now] = [made.get("dealt"), Number(made.get("dealt")) + 1];
-  for (const { fields } of waiting) if (fields.get("dealt") === was) fields.set("dealt", now);
-  const field = live().querySelector("[name=dealt]");
-  if (field.value === was) field.value = now;
+// Takes actions off the queue. Typed rolls are held in their list, and the others are named.
+function giveUp(isGivenUp) {
+  const givenUp = waiting.filter(isGivenUp);
+  waiting = waiting.filter((action) => !givenUp.includes(action));
+  heldRolls.unshift(...givenUp.filter(({ faces }) => faces).map(({ faces }) => faces));
+  nameAsNotMade(givenUp.filter(({ faces }) => !faces).map(({ name }) => name));
+  queueChanged();
 }
 
-// A shared table makes a press once however often it comes, so it is sent until it is answered.
-async function insist(press) {
-  for (;;) {
-    const said = `${trouble || "The table has not answered yet."} Your press is being sent again…`;
-    notify(said, press);
-    const answer = await ask(press.action, press.fields);
-    if (answer) {
-      withdraw(said);
-      return answer;
-    }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS / 2));
-    withdraw(said);
-  }
+// Gives the held rolls, to be entered again.
+export function releaseHeldRolls() {
+  retryNow();
+  return heldRolls.splice(0);
 }
 
-// The press may or may not have been made. Only the server's own page can tell.
-async function recover(press) {
-  const { roll } = press;
-  current = { ...press, roll: null };
-  notify(roll ? NO_SIGNAL : UNKNOWN, press);
-  drop((other) => roll || other.once);
-  const page = await truePage();
-  withdraw(roll ? NO_SIGNAL : UNKNOWN);
-  if (roll) roll.sentOn = null;
-  if (turnOf(page) !== turnOf()) {
-    forget(roll);
-    drop((other) => other.once);
-  } else if (!roll) {
-    notify(`The server did not answer, and ${press.name} was not made. Try again.`, press);
-    if (waiting.some((other) => other.roll)) drop();
-  }
-  markPending();
-  await show(page);
+// Forgets the last typed roll, if it has not been sent. Gives whether there was one.
+export function forgetLastRoll() {
+  if (heldRolls.length) heldRolls.pop();
+  else if (waiting.length > 1 && waiting.at(-1).faces) waiting.pop();
+  else return false;
+  queueChanged();
+  return true;
 }
 
-async function truePage() {
-  for (;;) {
-    // A press made during this attempt waits for its outcome.
-    retryNow = () => {};
-    const answer = await ask(location.pathname);
-    retryNow = null;
-    if (answer && live(answer.page)) return answer.page;
-    if (answer) location.reload();
-    drop();
-    await new Promise((resolve) => {
-      retryNow = resolve;
-      setTimeout(resolve, RETRY_MS);
-    });
-  }
-}
-
-// A typed roll is not named, as it stays in its list.
-function drop(isDropped = () => true) {
-  const names = new Set(waiting.filter((press) => isDropped(press) && !press.roll).map((press) => press.name));
-  waiting = waiting.filter((press) => !isDropped(press));
-  markPending();
-  if (names.size) notify(`Not made: ${[...names].join(", ")}.`);
-}
-
-function markPending() {
-  const presses = [current, ...waiting];
+function queueChanged() {
   for (const button of document.querySelectorAll("[data-pending]")) delete button.dataset.pending;
-  for (const press of presses) press?.button?.toggleAttribute("data-pending", true);
-  for (const roll of unsent) roll.isQueued = presses.some((press) => press?.roll === roll);
-  drawUnsent();
+  for (const action of waiting) controls.get(action)?.button?.toggleAttribute("data-pending", true);
+  const rolls = [...waiting.map(({ faces }) => faces).filter(Boolean), ...heldRolls];
+  drawUnsent(rolls, isRetrying || heldRolls.length > 0);
+  try {
+    const state = { game: gameOf(versionOf()), waiting, heldRolls };
+    if (waiting.length || heldRolls.length) sessionStorage.setItem(STORAGE_KEY, JSON.stringify(state));
+    else sessionStorage.removeItem(STORAGE_KEY);
+  } catch {
+    // Storage may be blocked, and then the queue lasts for this page alone.
+  }
 }
 
-addEventListener("online", () => retryNow?.());
+const gameOf = (version) => version?.split(".")[0];
+
+// Goes on with the actions that were waiting when the page was reloaded or left.
+export function resumeQueue() {
+  let state;
+  try {
+    state = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
+  } catch {
+    // As above.
+  }
+  // The big screen has no seat, and so no version.
+  if (!state || !versionOf()) return;
+  waiting = state.waiting;
+  heldRolls = state.game === gameOf(versionOf()) ? state.heldRolls : [];
+  if (waiting.some(({ faces, queuedAt }) => !faces && Date.now() - queuedAt > RESUME_MS)) {
+    const [first] = waiting;
+    if (!first.faces && first.fields.turn !== versionOf()) {
+      notify(`${waiting.shift().name} may not have been made. Check your bets.`);
+    }
+    giveUp(() => true);
+  }
+  queueChanged();
+  sendAll();
+}

@@ -1,28 +1,54 @@
-// Asks the server for a page, and gives up on one that is late.
+// Requests to the server, and the one way to recover from a lost answer: send it again.
+import { showWaiting } from "./notices.js";
 
 const TIMEOUT_MS = 8000;
-// The page itself, and not a redirect to it.
+const FIRST_RETRY_MS = 500;
+const SLOWEST_RETRY_MS = 4000;
+// This asks for the next page itself, and not for a redirect to it.
 const IN_ONE_REQUEST = { Prefer: "return=representation" };
+// The server or its proxy is away for the moment.
+const UNAVAILABLE = [502, 503, 504];
 
-// The cause that the server gave for its latest failure, if it gave one.
-export let trouble;
+let endPause = null;
 
-// Gives null if there is no telling what the server did.
-export async function ask(address, fields) {
+// Gives { response, page, refusal }, or null if there is no telling what the server did.
+export async function request(url, fields) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
   try {
-    const post = fields && { method: "POST", body: fields, headers: IN_ONE_REQUEST };
-    const response = await fetch(address, { ...post, signal: abort.signal });
+    const post = fields && { method: "POST", body: new URLSearchParams(fields), headers: IN_ONE_REQUEST };
+    const response = await fetch(url, { ...post, signal: abort.signal });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const refusal = page.querySelector("[role=alert]")?.textContent.trim();
-    trouble = response.status === 503 && refusal;
-    // A proxy's error page, or one that was cut short, says nothing of the game.
-    const isOurs = page.querySelector("[data-live] [name=turn], .screen, #recap, #move-form") || refusal;
-    return isOurs && response.status < 500 ? { response, page, refusal } : null;
+    // A page that was cut short, or a hotel's login page, says nothing about the game.
+    const isOurs = page.querySelector("[data-live] [name=turn], .screen, #recap, #move-form");
+    return isOurs || !response.ok ? { response, page, refusal } : null;
   } catch {
     return null;
   } finally {
     clearTimeout(timer);
   }
 }
+
+// This is safe because the server makes an action only once. An error such as 500 is an answer too.
+export async function retryUntilAnswered(action, onRetry) {
+  for (let pause = FIRST_RETRY_MS; ; pause = Math.min(2 * pause, SLOWEST_RETRY_MS)) {
+    const answer = await request(action.url, action.fields);
+    if (answer && !UNAVAILABLE.includes(answer.response.status)) {
+      showWaiting("action", null);
+      return answer;
+    }
+    const cause = answer?.refusal ?? "The server has not answered.";
+    const meanwhile = action.faces ? "Go on typing: your rolls are kept." : `Sending ${action.name} again…`;
+    showWaiting("action", `${cause} ${meanwhile}`);
+    onRetry();
+    await new Promise((resolve) => {
+      endPause = resolve;
+      setTimeout(resolve, pause);
+    });
+  }
+}
+
+export const retryNow = () => endPause?.();
+
+addEventListener("online", retryNow);

@@ -22,7 +22,7 @@ SAMPLES, SEATS = 200, 8
 #: Each table rolls so often, and between two rolls each player bets twice and presses Ready.
 ROLL_SECONDS, RUN_SECONDS, POLL_SECONDS = 15, 75, 0.8
 BETS = ("pass", "place:6", "place:8", "field")
-FIELDS = re.compile(r'name="(csrf_token|turn|dealt)" value="([^"]*)"')
+FIELDS = re.compile(r'name="(csrf_token|turn|action_id)" value="([^"]*)"')
 
 
 class Seated(Player):
@@ -115,7 +115,7 @@ class Phone:
             head, text = await self.ask(f"{self.path}/news", f"If-None-Match: {self.tag}")
             if text:
                 self.tag = re.search(r"(?i)ETag: (.*)\r", head)[1]
-                if json.loads(text)["scenes"][self.attribute("me")] != self.attribute("scene"):
+                if json.loads(text)["page_hashes"][self.attribute("me")] != self.attribute("scene"):
                     await self.ask(self.path, "Accept: text/html")
             await asyncio.sleep(POLL_SECONDS)
 

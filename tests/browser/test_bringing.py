@@ -90,34 +90,30 @@ def logged(page):
 
 
 @pytest.mark.parametrize("path", ["/", "/table"])
-def test_rolls_typed_with_no_signal_are_listed_until_one_press_enters_them(visit, path):
+def test_rolls_typed_with_no_signal_are_listed_until_it_is_back(visit, path):
     page = visit("/new", "phone")
     start_game(page, "own")
     page.goto(path)
-    page.context.set_offline(True)
+    page.route(
+        f"**{path}", lambda route: route.abort() if route.request.post_data else route.continue_()
+    )
     page.keyboard.type("3365")
     expect(page.locator("#enter-unsent")).to_be_visible()
     page.keyboard.type("6511t653")
     page.click("#unthrow")
     listed = ["3-3", "6-5", "6-5", "6-5"]
     expect(page.locator("#unsent li")).to_have_text(listed)
-    page.click("#enter-unsent")
-    expect(page.locator("#enter-unsent")).to_be_visible()
-    page.context.set_offline(False)
-    expect_rolls(page, 0)
-    at_once(page, "cash-out")
-    expect(page.get_by_role("alert")).to_contain_text("First enter the rolls")
     check(page, "phone")
     page.reload()
     expect(page.locator("#unsent li")).to_have_text(listed)
-    page.click("#enter-unsent")
+    page.unroute(f"**{path}")
     expect_rolls(page, 4)
     expect(page.locator("#unsent")).to_be_hidden()
     assert logged(page)[-4:] == ["3,3", "6,5", "6,5", "6,5"]
 
 
-@pytest.mark.parametrize(("arrives", "listed"), [(False, ["3-3", "6-5"]), (True, ["6-5"])])
-def test_a_typed_roll_with_no_answer_is_entered_once_and_never_overtaken(visit, arrives, listed):
+@pytest.mark.parametrize("arrives", [False, True])
+def test_a_typed_roll_with_no_answer_is_entered_once_and_never_overtaken(visit, arrives):
     page, held = visit("/new"), []
     start_game(page, "own")
     next_request(page, lambda route: held.append(route))
@@ -126,11 +122,23 @@ def test_a_typed_roll_with_no_answer_is_entered_once_and_never_overtaken(visit, 
     if arrives:
         wait_for(page, held).fetch()
     wait_for(page, held).abort()
-    expect_rolls(page, int(arrives))
-    expect(page.locator("#unsent li")).to_have_text(listed)
-    page.click("#enter-unsent")
     expect_rolls(page, 2)
     assert logged(page)[-2:] == ["3,3", "6,5"]
+
+
+def test_typed_rolls_that_are_refused_wait_for_the_player(visit):
+    page = visit("/new")
+    start_game(page, "own")
+    other = page.context.new_page()
+    other.goto("/table")
+    press(other, "#spot-field")
+    page.keyboard.type("3365")
+    expect(page.locator("#unsent li")).to_have_text(["3-3", "6-5"])
+    settle(page)
+    at_once(page, "cash-out")
+    expect(page.get_by_role("alert")).to_contain_text("First enter the rolls")
+    page.click("#enter-unsent")
+    expect_rolls(page, 2)
 
 
 def test_autoplay_goes_step_by_step_until_it_is_stopped(visit):

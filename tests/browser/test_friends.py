@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import click, press, settle, throw
+from tests.browser.steps import at_once, click, press, settle, throw
+
+LATE_BET = "No bet: the dice had already rolled. Not made: Field."
 
 
 @pytest.fixture
@@ -54,12 +56,12 @@ def test_nothing_changes_under_a_finger_and_its_late_bet_is_named(table):
     ann, bo = table(size="desktop")
     bo.hover("#spot-field")
     bo.mouse.down()
-    with bo.expect_response(lambda answer: answer.ok and '"dealt": 1' in answer.text()):
+    with bo.expect_response(lambda answer: answer.ok and '"dice_version": 1' in answer.text()):
         throw(ann, "33")
     bo.wait_for_timeout(400)
     assert bo.get_attribute("main", "data-rolls") == "0"
     bo.mouse.up()
-    expect(bo.locator("#refusal")).to_have_text("No bet: the dice had already rolled.")
+    expect(bo.locator("#refusal")).to_have_text(LATE_BET)
     expect(bo.locator("#on-table")).to_have_text("$0")
 
 
@@ -79,7 +81,22 @@ def test_a_neighbours_roll_is_not_taken_for_a_press_in_doubt(table, arrives):
     settle(bo)
     expect(bo.locator("#bankroll")).to_have_text("$1,020" if arrives else "$1,000")
     said = bo.locator("#refusal").all_inner_texts()
-    assert said == ([] if arrives else ["No bet: the dice had already rolled."])
+    assert said == ([] if arrives else [LATE_BET])
+
+
+def test_each_late_bet_is_named_until_the_next_roll(table):
+    ann, bo = table(size="desktop")
+    bo.hover("#spot-field")
+    bo.mouse.down()
+    with bo.expect_response(lambda answer: answer.ok and '"dice_version": 1' in answer.text()):
+        throw(ann, "33")
+    at_once(bo, "spot-field", "spot-place-8")
+    expect(bo.locator("#refusal")).to_contain_text("Not made: Field, Place 8.")
+    bo.mouse.move(0, 0)
+    bo.mouse.up()
+    throw(ann, "22")
+    expect(bo.locator("main")).to_have_attribute("data-rolls", "2")
+    assert bo.locator("#refusal").count() == 0
 
 
 def test_presses_follow_ones_own_dice_while_they_are_in_the_air(table):

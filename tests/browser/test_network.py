@@ -36,7 +36,7 @@ def test_a_roll_whose_answer_is_lost_is_shown_as_made(visit, script):
 
 
 @pytest.mark.parametrize("fault", ["dropped", "gateway"])
-def test_a_roll_that_never_arrives_is_named_as_not_made(visit, fault):
+def test_a_roll_that_never_arrives_is_sent_again(visit, fault):
     page = visit("/table")
     faults = {
         "dropped": lambda r: r.abort(),
@@ -44,25 +44,24 @@ def test_a_roll_that_never_arrives_is_named_as_not_made(visit, fault):
     }
     next_request(page, faults[fault])
     page.click("#roll")
-    expect(page.get_by_role("alert")).to_contain_text("Roll was not made")
-    expect_rolls(page, 0)
-    press(page, "#roll")
+    expect_rolls(page, 1)
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_the_game_is_unknown_only_while_the_server_is_out_of_reach(visit):
+def test_actions_wait_while_the_server_is_out_of_reach_and_say_so(visit, script):
+    script("22")
     page = visit("/table")
     page.context.set_offline(True)
     page.click("#roll")
-    expect(page.get_by_role("alert")).to_contain_text("unknown")
+    expect(page.get_by_role("alert")).to_contain_text("Sending Roll again")
     page.click("#spot-field")
-    expect(page.get_by_role("alert")).to_contain_text("Not made: Field")
     page.context.set_offline(False)
-    expect(page.get_by_role("alert")).not_to_contain_text("unknown")
-    expect(page.get_by_role("alert")).to_contain_text("Roll was not made")
+    expect_rolls(page, 1)
+    expect(page.locator("#on-table")).to_have_text("$10")
+    expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_a_hung_request_shows_and_is_given_up_within_ten_seconds(visit):
+def test_a_hung_request_shows_and_is_sent_again_within_ten_seconds(visit):
     page = visit("/table")
     page.clock.install()
     held = hold_requests(page)
@@ -73,8 +72,55 @@ def test_a_hung_request_shows_and_is_given_up_within_ten_seconds(visit):
         f"() => {sign}.visibility == 'visible' && {sign}.content.includes('Waiting')"
     )
     page.clock.fast_forward(9_000)
-    expect(page.get_by_role("alert")).to_contain_text("Roll was not made")
-    press(page, "#roll")
+    expect_rolls(page, 1)
+
+
+def test_an_action_that_breaks_the_server_is_sent_once(visit):
+    page, sent = visit("/table"), []
+
+    def fail(route):
+        if route.request.method != "POST":
+            return route.continue_()
+        sent.append(route)
+        return route.fulfill(status=500, body="Something broke")
+
+    page.route("**/table*", fail)
+    at_once(page, "spot-field", "roll")
+    expect(page.get_by_role("alert")).to_contain_text("so Field was not made. Not made: Roll.")
+    settle(page)
+    assert len(sent) == 1
+
+
+@pytest.mark.parametrize("arrives", [True, False], ids=["its answer is lost", "it is lost"])
+def test_a_reload_goes_on_with_the_actions_that_were_waiting(visit, arrives):
+    page = visit("/table")
+    held = hold_requests(page)
+    at_once(page, "spot-field", "spot-pass")
+    if arrives:
+        wait_for(page, held).fetch()
+    wait_for(page, held)
+    page.reload()
+    expect(page.locator("#on-table")).to_have_text("$20")
+    settle(page)
+    page.reload()
+    expect(page.locator("#on-table")).to_have_text("$20")
+
+
+def test_an_undo_behind_a_refused_bet_takes_no_other_bet_down(visit):
+    page = visit("/table")
+    at_once(page, "spot-field", "spot-come", "undo")
+    expect(page.get_by_role("alert")).to_contain_text("Not made: Undo")
+    settle(page)
+    expect(page.locator("#on-table")).to_have_text("$10")
+
+
+def test_without_the_script_back_shows_a_refused_action(visit):
+    page = visit("/table", javascript=False)
+    for selector in ("#spot-come", "#spot-pass"):
+        with page.expect_navigation():
+            page.click(selector)
+    page.go_back()
+    expect(page.get_by_role("alert")).to_contain_text("once a point is on")
 
 
 def test_behind_a_slow_roll_a_bet_is_made_and_a_second_roll_is_named(visit, script):

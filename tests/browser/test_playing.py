@@ -167,11 +167,11 @@ def test_without_the_script_a_typed_bet_is_the_whole_bet(visit, script):
 @BOTH
 def test_the_later_of_a_chip_and_a_typed_amount_counts(visit, javascript):
     page = visit("/table", javascript=javascript)
-    for chip, total in (("25", "$25"), ("25", "$50"), (None, "$57")):
-        page.fill("#amount", "7")
+    for chip, total in (("25", "$25"), (None, "$32"), ("5", "$37")):
         if chip:
-            page.click(f"[name={'chip' if javascript else 'pick'}][value='{chip}']")
-            expect(page.locator("#amount")).to_have_value("")
+            page.click(f"[name=chip][value='{chip}']")
+        else:
+            page.fill("#amount", "7")
         press(page, "#spot-field")
         expect(page.locator("#on-table")).to_have_text(total)
 

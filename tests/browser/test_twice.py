@@ -246,13 +246,13 @@ def test_a_panel_closes_three_ways_and_does_nothing_else(
     expect(page.locator("[name=turn]").first).to_have_attribute("value", turn)
 
 
-def test_without_the_script_roll_waits_only_after_a_roll_and_says_so(visit, script):
+def test_without_the_script_a_new_page_takes_no_tap_for_a_moment_and_says_so(visit, script):
     script("22 33")
     page = visit("/table", javascript=False)
+    page.hover("#roll")
     stop_the_clock(page)
-    for selector in ("#spot-pass", "#roll"):
-        with page.expect_navigation():
-            page.click(selector, force=True)
+    with page.expect_navigation():
+        page.click("#roll", force=True)
     page.hover("#roll", force=True)
     page.mouse.down()
     sign = "getComputedStyle(document.querySelector('main'), '::before')"

@@ -208,14 +208,16 @@ def test_a_poll_has_news_only_after_a_change_or_when_the_clock_allows_more(app, 
     bo.do("spot field")
     second = poll(first)
     same = [
-        number for number in "012" if second.json["scenes"][number] == first.json["scenes"][number]
+        number
+        for number in "012"
+        if second.json["page_hashes"][number] == first.json["page_hashes"][number]
     ]
     assert (same, "Field $10" in second.json["parts"]) == (["1"], True)
     clock.wait(15)
     assert (
-        poll(second).json["scenes"]["1"]
+        poll(second).json["page_hashes"]["1"]
         == ann.look()["main"]["data-scene"]
-        != first.json["scenes"]["1"]
+        != first.json["page_hashes"]["1"]
     )
 
 

@@ -9,7 +9,8 @@ from craps_web import RuleError, Table
 from craps_web.engine.dice import ROLLS
 from craps_web.friends import dealing, seating, stored
 from craps_web.friends.shared_table import SharedTable
-from craps_web.game.actions import change, read_action
+from craps_web.game.actions import parse_action
+from craps_web.game.betting import change_bets
 
 SPOTS = ["pass", "pass_odds", "dont_pass", "come", "field", "place:6", "buy:4", "fire"]
 STEPS = st.tuples(
@@ -23,7 +24,7 @@ def step(shared, verb, number, spot):
     player, host = shared.seated[number % len(shared.seated)], shared.player(shared.host)
     match verb:
         case "bet":
-            seat = change(player.seat, read_action(f"spot {spot}"), "10")
+            seat = change_bets(player.seat, parse_action(f"spot {spot}"), "10")
             return seating.with_seat(shared, player, seat)
         case "throw":
             return dealing.throw(shared, host, ROLLS[number], 0)

@@ -34,13 +34,13 @@ class Phone(servers.Client):
         raise TimeoutError
 
     def fields(self, button):
-        hidden = dict(self.find(r'name="(csrf_token|turn|dealt)" value="([^"]*)"'))
-        return hidden | {"do": button, "chip": "6", "press": str(self.random.random())}
+        hidden = dict(self.find(r'name="(csrf_token|turn|action_id)" value="([^"]*)"'))
+        return hidden | {"do": button, "chip": "6", "action_id": str(self.random.random())}
 
     def send(self, path, fields):
         self.page = self.request("POST", path, fields, Prefer="return=representation")
         if is_made := self.response.status == 200:
-            self.made.append((int(fields["dealt"]), fields["do"]))
+            self.made.append((int(fields["turn"].rpartition(".")[2]), fields["do"]))
         return is_made
 
     @property

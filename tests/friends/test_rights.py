@@ -22,16 +22,6 @@ def test_a_neighbours_chip_leaves_a_page_fresh_and_a_roll_does_not(app):
     assert bo.page.text("#on-table") == "$10"
 
 
-def test_a_press_that_is_sent_again_is_made_once_whatever_came_between(app):
-    ann, bo = table_of(app)
-    page = bo.look()
-    bo.submit("#table-form", page, do="spot field", press="a")
-    assert bo.submit("#table-form", page, do="spot field", press="b").status == 409
-    ann.throw("11")
-    again = bo.submit("#table-form", page, do="spot field", press="a")
-    assert (again.status, again.bankroll) == (200, 102_000)
-
-
 def test_the_host_and_the_shooter_type_one_roll_once(app):
     ann, bo = table_of(app)
     ann.tool("dice 2")
@@ -48,7 +38,7 @@ def test_each_may_do_only_their_own(app):
     assert table_of(app, dice="ours")[1].do("roll").status == 403
     assert ann.do("roll").status == 422
     # With Ann's own fields, but his cookies.
-    fields = {name: ann.look().fields("#table-form")[name] for name in ("turn", "dealt")}
+    fields = {name: ann.look().fields("#table-form")[name] for name in ("turn",)}
     assert bo.do("spot field", **fields).status == 409
     token = {"csrf_token": bo.page.fields("#table-form")["csrf_token"]}
     for tool in ("lock", "close", "remove 1", "move 1", "dice 2"):

@@ -8,9 +8,10 @@ import pytest
 from craps_web import House, RuleError, Table
 from craps_web.engine.presses import press_winnings
 from craps_web.game import guide, storage
-from craps_web.game.actions import act, read_action
+from craps_web.game.actions import parse_action
 from craps_web.game.autoplay import autoplay
 from craps_web.game.following import Following
+from craps_web.game.own_seat import apply_action
 from craps_web.game.solo import Game
 from craps_web.strategy.model import StrategyError
 from craps_web.strategy.presets import preset
@@ -36,7 +37,7 @@ def press(game, buttons, amount="10"):
     """Each press passes through the stored form. "34" is a typed roll."""
     for button in buttons.split(", "):
         button = f"throw {button[0]} {button[1]}" if button.isdigit() else button
-        game = act(game, read_action(button), amount, KEYS)
+        game = apply_action(game, parse_action(button), amount, KEYS)
         stored = storage.decode(json.loads(json.dumps(storage.encode(game))))
         assert stored == game
     return game
@@ -47,7 +48,7 @@ def test_following_a_strategy_gives_its_known_result(case):
     game = following("\n".join(case["text"]), minimum=case.get("minimum", 1) * 100)
     nets = {}
     for count, faces in enumerate(SHARED["dice"].split(), 1):
-        game = act(follow(game), read_action(f"throw {faces[0]} {faces[1]}"), "", KEYS)
+        game = apply_action(follow(game), parse_action(f"throw {faces[0]} {faces[1]}"), "", KEYS)
         nets[str(count)] = game.table.funds - game.seat.first_bankroll
     assert {count: nets[count] for count in case["net_cents"]} == case["net_cents"]
 

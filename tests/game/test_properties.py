@@ -99,5 +99,5 @@ def test_each_take_back_gives_the_game_that_the_roll_found(house, rolls, rand):
         game = own_dice.throw(game, rand.choice(ROLLS), KEYS)
     for was in found[::-1][: rewind.MOST_ROLLS]:
         check(game)
-        game = own_dice.unthrow(game)
+        game = own_dice.take_back(game)
         assert timeless(game) == timeless(was)

@@ -139,7 +139,7 @@ def test_with_no_database_a_player_may_choose_to_go_on(tmp_path):
     fields = page.fields("#table-form") | {"do": "throw 1 3"}
     headers = {"Prefer": "return=representation"}
     refused = Page(player.client.post("/table", data=fields, headers=headers))
-    assert (refused.status, refused.point, "could not be filed" in refused.alert) == (
+    assert (refused.status, refused.point, "could not be saved" in refused.alert) == (
         422,
         "4",
         True,

@@ -22,7 +22,7 @@ from craps_web.strategy.files import to_link
 from craps_web.strategy.model import StrategyError
 from craps_web.strategy.presets import preset
 from craps_web.strategy.reading import parse
-from craps_web.web.session.game_cookie import load_game, save_game
+from craps_web.web.session.game_cookie import load_game, write_game
 from tests.support import FIXTURES, SECRET, Player, betting
 
 BUDGET = 3500
@@ -34,7 +34,7 @@ def through_the_cookie(app, game):
     """The size of the longest Set-Cookie header, of two at most, and the game that comes back."""
     with app.test_request_context():
         load_game()
-        save_game(game)
+        write_game(storage.encode(game), "f" * 16)
         headers = app.process_response(app.response_class()).headers.getlist("Set-Cookie")
     assert len(headers) <= 2
     cookies = "; ".join(header.partition(";")[0] for header in headers)

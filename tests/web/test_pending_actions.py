@@ -2,7 +2,7 @@
 
 import pytest
 
-from craps_web.web.session.pending_actions import MOST_BROWSERS, PendingAction, PendingActions
+from craps_web.web.session.pending_actions import MAX_BROWSERS, PendingAction, PendingActions
 from tests.support import Player
 
 
@@ -47,12 +47,10 @@ def test_another_browser_is_not_touched(app, player):
     assert other.press("spot field").status == 200
 
 
-def test_of_two_presses_at_once_the_first_stands_and_memory_is_bounded():
-    presses, first = PendingActions(), PendingAction(1, 1, "")
-    assert (presses.note("a", first, None), presses.note("a", PendingAction(1, 2, ""), None)) == (
-        None,
-        first,
-    )
-    for browser in range(MOST_BROWSERS):
-        presses.note(str(browser), first, None)
-    assert (presses.missed_by("a", 1), presses.missed_by("0", 1)) == (None, first)
+def test_of_two_actions_at_once_the_first_stands_and_memory_is_bounded():
+    pending, first = PendingActions(), PendingAction(1, "first", b"")
+    assert pending.add("a", first, None) is None
+    assert pending.add("a", PendingAction(1, "second", b""), None) == first
+    for browser in range(MAX_BROWSERS):
+        pending.add(str(browser), first, None)
+    assert (pending.made_on("a", 1), pending.made_on("0", 1)) == (None, first)

@@ -127,9 +127,9 @@ def test_the_felt_shows_what_a_roll_did_until_the_next_bet(player, script):
 
 def test_a_part_that_is_out_of_sight_shows_its_money_on_its_tab(player, script):
     script("34")
-    assert "Centre $10 bet" in player.press("spot any_seven").text("#views")
+    assert "Center $10 bet" in player.press("spot any_seven").text("#views")
     page = player.press("roll", view="centre")
-    assert ("Centre +$40" in page.text("#views"), page.fields("#table-form")["view"]) == (
+    assert ("Center +$40" in page.text("#views"), page.fields("#table-form")["view"]) == (
         True,
         ["centre"],
     )
@@ -255,7 +255,7 @@ def test_lowering_a_dont_bet_says_that_its_odds_came_down(player, script):
 
 
 #: It holds the time.
-TOKEN = re.compile(r'name="csrf_token" value="[^"]*"')
+TOKEN = re.compile(r'name="(csrf_token|action_id)" value="[^"]*"')
 ONE_REQUEST = {"Prefer": "return=representation"}
 OWN_DICE = "point 6, spot place:8, throw 5 3, spot field, unthrow, throw 1 1, cash-out, leave"
 

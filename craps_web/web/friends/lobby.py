@@ -52,12 +52,12 @@ def page() -> ResponseReturnValue:
         if request.method == "POST":
             return redirect(url_for("seat.page", code=_open(form)), 303)
         if "code" in request.args:
-            tables().find(code := device.as_typed(typed), device.now())
+            tables().find(code := device.normalize_code(typed), device.now())
             return redirect(url_for("seat.page", code=code), 303)
     except Refusal as refusal:
         error = refusal
     own = _own_tables()
-    device.expect_to_sit()
+    device.prepare_to_sit()
     page = render_template("friends.html", form=form, error=error, typed=typed[:40], own=own)
     return page, status_of(error)
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from zlib import crc32
 
@@ -17,9 +17,6 @@ from ..database import tables
 from ..refusals import status_of
 from ..rendering import remember
 from ..session import device
-
-if TYPE_CHECKING:
-    from ...store.tables import StoredTable
 
 _PATH = re.compile(r"/t/([0-9A-Z]{8})/news")
 #: The table's mark, and the millisecond at which the clock alone changes something.
@@ -38,20 +35,16 @@ class TableNews(NamedTuple):
     company: Markup
 
 
-def of(code: str, found: "StoredTable", now: float) -> TableNews:
-    until = int(min(1000 * found.shared.next_change(now), _NEVER))
-    tag = f'"{found.revision}.{until}"'
+def of(code: str, shared: SharedTable, revision: str, now: float) -> TableNews:
+    until = int(min(1000 * shared.next_change(now), _NEVER))
+    tag = f'"{revision}.{until}"'
     held = _held(code)
     if not held or held[0].tag != tag:
         rail, company = (
-            get_template_attribute("friends/company.html", name)(found.shared)
+            get_template_attribute("friends/company.html", name)(shared)
             for name in ("rail", "company")
         )
-        held[:] = [
-            news := TableNews(
-                tag, _page_hashes(found.shared, now) | {0: found.revision}, rail, company
-            )
-        ]
+        held[:] = [news := TableNews(tag, _page_hashes(shared, now) | {0: revision}, rail, company)]
         return news
     return held[0]
 
@@ -91,10 +84,10 @@ def _answer(code: str) -> Response:
         found = tables().find(code, now := device.now())
     except Refusal as refusal:
         return Response(str(refusal), status_of(refusal), mimetype="text/plain")
-    news = of(code, found, now)
+    news = of(code, found.shared, found.revision, now)
     parts = news.rail + news.company
     body = json.dumps(
-        {"dealt": found.shared.dice_version, "scenes": news.page_hashes, "parts": parts}
+        {"dice_version": found.shared.dice_version, "page_hashes": news.page_hashes, "parts": parts}
     )
     return Response(body, mimetype="application/json", headers={"ETag": news.tag})
 

@@ -13,7 +13,6 @@ from ...logbook.exchange import Packed
 from ...store.errors import NoTable, Unavailable
 from ..database import logbooks, tables
 from ..play import taken_back
-from ..refusals import status_of
 from ..rendering import download
 from ..session import device
 from ..session.logbook_key import own_book
@@ -27,8 +26,7 @@ blueprint.register_error_handler(Unavailable, seat.no_table)
 
 @blueprint.errorhandler(Refusal)
 def _refused(error: Refusal) -> ResponseReturnValue:
-    code = (request.view_args or {})["code"]
-    return seat.draw(code, tables().find(code, device.now()), {}, error), status_of(error)
+    return seat.refused((request.view_args or {})["code"], error)
 
 
 def _shared(code: str) -> SharedTable:
@@ -52,9 +50,9 @@ def big_screen(code: str) -> ResponseReturnValue:
         "friends/screen.html",
         code=code,
         shared=found.shared,
-        news=news.of(code, found, now),
+        news=news.of(code, found.shared, found.revision, now),
         stacks=screen.stacks(found.shared),
-        taken_back=taken_back.words(found.shared.taken_back, ()),
+        taken_back=taken_back.sentence(found.shared.taken_back, ()),
         invitation=invitation(code),
     )
     # For a television with no script.
@@ -69,14 +67,14 @@ def host(code: str) -> ResponseReturnValue:
     number, secret = int(whom) if whom.isdecimal() and len(whom) < 4 else 0, new_code()
 
     def use(shared: SharedTable) -> SharedTable:
-        shared = shared.with_player(me := device.acting(shared))
+        shared = shared.with_player(me := device.visitor().player_at(shared))
         return seating.use_tool(shared, me, tool, number, device.hashed(secret), device.now())
 
     if request.method == "POST":
         shared = tables().change(code, device.now(), use).shared
         if tool != "move":
             return redirect(url_for("seat.page" if shared.is_closed else ".host", code=code), 303)
-    elif device.acting(shared).number != shared.host:
+    elif device.visitor().player_at(shared).number != shared.host:
         raise NotYours("Only the host has these tools.")
     return render_template(
         "friends/host.html",

@@ -3,7 +3,6 @@
 from flask import Flask, Response, request
 
 from .. import assets
-from .bodies import PAGES_WITH_TEXTS
 from .jobs import RETRY_SECONDS
 
 _ALWAYS = (
@@ -29,8 +28,8 @@ def _add_headers(response: Response) -> Response:
         headers.add(name, value)
     if response.status_code == 503:
         headers["Retry-After"] = str(RETRY_SECONDS)
-    if request.method == "POST" and request.blueprint in PAGES_WITH_TEXTS:
-        # Back can then show the answer, where it would ask to send the text again.
+    if request.method == "POST":
+        # Back can then show this response. With no-store it would show the browser's error page.
         headers["Cache-Control"] = "private, no-cache"
     elif not assets.is_asset() or response.status_code >= 400:
         headers["Cache-Control"] = "no-store"

@@ -10,11 +10,11 @@ from ... import settings
 from ...engine.dice import FAIR
 from ...engine.house import LIVE
 from ...engine.money import dollars
+from ...game.table_presets import PRESETS as TABLES
 from ...lab.break_even import Row, main_bets
 from ...lab.plan import Plan
 from ...scoring.sevens import Sevens
 from ..fields import HouseForm, Typed, count_field, money_field, seed_field
-from ..play.new_game import PRESETS as TABLES
 from ..roll_list import RollList
 
 MAX_STEPS = 100_000_000

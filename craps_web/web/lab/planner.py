@@ -14,7 +14,7 @@ from ..fields import forget_drawn, to_fresh_seed
 from ..hosting import jobs
 from ..refusals import status_of
 from ..session.game_cookie import game_if_readable
-from ..session.own_game import stamp
+from ..session.own_game import game_fields
 from .form import CardForm, PlanForm
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def page() -> ResponseReturnValue:
     except Refusal as refusal:
         error = refusal
     return render_template(
-        "plan.html", stamp=stamp(game_if_readable()), plan_form=form, error=error, **found
+        "plan.html", stamp=game_fields(game_if_readable()), plan_form=form, error=error, **found
     ), status_of(error)
 
 
@@ -76,7 +76,7 @@ def card() -> ResponseReturnValue:
     del query["unit"]
     return render_template(
         "lab/pocket.html",
-        stamp=stamp(game_if_readable()),
+        stamp=game_fields(game_if_readable()),
         form=form,
         plan=plan,
         way=way,

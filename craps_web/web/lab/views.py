@@ -21,6 +21,7 @@ from werkzeug.datastructures import MultiDict
 from ... import settings
 from ...engine.money import DOLLAR
 from ...errors import Refusal
+from ...game.table_presets import PRESETS as TABLES
 from ...logbook.entry import Entry
 from ...strategy import files, model
 from ...strategy.model import Strategy, StrategyError
@@ -28,11 +29,11 @@ from ...strategy.player import player_for
 from ...strategy.presets import preset, presets
 from ..fields import forget_drawn
 from ..hosting import jobs
-from ..play.new_game import PRESETS as TABLES
 from ..refusals import status_of
 from ..rendering import download
-from ..session.game_cookie import as_entry, game_if_readable, load_game
-from ..session.own_game import stamp
+from ..session.game_cookie import game_if_readable, load_game
+from ..session.own_game import game_fields
+from ..session.saved_game import as_entry
 from . import filters, planner
 from .editor import Editor
 from .form import MAX_REPLAY, MAX_STEPS, OWN_RULES, PlanForm, RunForm
@@ -209,7 +210,7 @@ def _page(
     shown = boxes(editor, form, error)
     return render_template(
         "lab.html",
-        stamp=stamp(game_if_readable()),
+        stamp=game_fields(game_if_readable()),
         form=form,
         editor=editor,
         boxes=shown,

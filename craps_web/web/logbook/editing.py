@@ -9,9 +9,9 @@ from hashlib import sha256
 from flask import request
 from msgspec.structs import replace
 
+from ...game.seat_state import StalePage
 from ...logbook.entry import Entry
 from ..entry_form import NoteForm
-from ..refusals import Stale
 from ..rendering import day_of
 
 _FIELDS = ("day", "label", "note")
@@ -41,7 +41,7 @@ class EntryEditor:
     def apply_to(self, entry: Entry) -> Entry:
         """Return the entry with the checked edits.
 
-        Raises Stale if an edited field was also changed elsewhere. The form then shows the
+        Raises StalePage if an edited field was also changed elsewhere. The form then shows the
         conflict, and sending it again saves it.
         """
         values, saved = {name: self.form[name].value for name in self._edits}, _texts(entry)
@@ -58,7 +58,7 @@ class EntryEditor:
         for name in conflicts:
             self.form[name].errors = [_describe_conflict(name, entry)]
         causes = " ".join(self.form[name].errors[0] for name in conflicts)
-        raise Stale(
+        raise StalePage(
             f"This entry was changed on another page or device. {causes} "
             "Your changes are not saved yet: check them, and press Save."
         )

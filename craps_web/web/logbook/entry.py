@@ -86,8 +86,8 @@ def page(id: str, part: int) -> ResponseReturnValue:
 
 def _delete(book: str, entry: Entry) -> ResponseReturnValue:
     logbooks().edit(book, (entry.id, entry.part), lambda _: None)
-    if game := _game_of(entry):
-        mark_game_deleted(game)
+    if _game_of(entry):
+        mark_game_deleted()
     return redirect(url_for("logbook.page", did="delete"), 303)
 
 

@@ -12,10 +12,10 @@ from ...logbook.overview import Overview
 from ..database import logbooks, tables
 from ..refusals import status_of
 from ..session import device, saved_game
-from ..session.autosave import save_now, tried
+from ..session.autosave import autosave
 from ..session.game_cookie import game_if_readable
 from ..session.logbook_key import Elsewhere, own
-from ..session.own_game import present_game, take_turn
+from ..session.own_game import GameForm
 from . import charts
 
 blueprint = Blueprint("logbook", __name__)
@@ -31,10 +31,11 @@ def page() -> ResponseReturnValue:
 @blueprint.post("/logbook/save-game")
 def catch_up() -> ResponseReturnValue:
     """Save the rolls that were typed since the last seven-out."""
-    game = present_game()
+    game_form = GameForm()
+    game = game_form.game
     try:
         if game.has_own_dice and game.kept_rolls:
-            take_turn(game, harmless=True)(save_now(game))
+            game_form.save(autosave().save(game))
     except Refusal as refusal:
         return draw(refusal)
     return redirect(url_for(".page"), 303)
@@ -44,7 +45,7 @@ def draw(error: Refusal | None = None) -> ResponseReturnValue:
     game = game_if_readable()
     # One that an earlier release ended, or that could not be filed then.
     if game and game.over and not game.logbook.is_done:
-        game = tried(game)
+        game = autosave().try_to_save(game)
     try:
         found = _found()
     except Refusal as refusal:

@@ -114,5 +114,5 @@ def delete() -> ResponseReturnValue:
         logbooks().delete(book)
     hold(site, None)
     if game and game.may_have_entry:
-        mark_game_deleted(game)
+        mark_game_deleted()
     return _back("delete-all")

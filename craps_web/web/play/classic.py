@@ -8,130 +8,121 @@ from flask.typing import ResponseReturnValue
 
 from ...engine.errors import RuleError
 from ...engine.money import DOLLAR, NegativeAmount, parse_dollars
-from ...engine.spots import SPOTS
 from ...errors import Refusal, excerpt
 from ...game.actions import (
     Action,
+    ActionRequest,
     BetsAction,
+    ClassicAction,
     GameAction,
     SetPoint,
-    SpotAction,
-    SpotVerb,
-    act,
-    is_rolling_out,
-    must_confirm,
-    read_action,
+    parse_action,
 )
-from ...game.solo import Game
-from ..refusals import StaleForm, status_of
-from ..rendering import joined, remembered
-from ..responses import Query, answer
-from ..session.game_cookie import keys
-from ..session.own_game import account, is_leaving, present_game, stamp, take_turn
-from . import prompts, taken_back
-from .selection import forgets_a_die
-from .steady import steady
+from ...game.own_seat import NOT_DUE, OwnSeat
+from ...game.seat_state import StalePage
+from ..action_form import SentTwice, hidden_fields
+from ..rendering import address, joined, remembered
+from ..responses import NextPage, Query
+from ..session.own_game import CookieStore
+from . import prompts, table_form, taken_back
+from .handler import Form, handle_action
+from .seat_view import results_of
 
 blueprint = Blueprint("classic", __name__)
 
 _CHIPS = tuple(dollars * DOLLAR for dollars in (5, 10, 25, 100, 500))
 _FIRST_BET = 10 * DOLLAR
+#: The buttons that this page shares with the full table.
+_TABLE_BUTTONS = ("cash-out", "leave", "throw", "roll-out", "unthrow", "point", "hold")
 _draw_round = remembered("parts/history.html", "round")
 
 
 @blueprint.route("/", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    game = present_game()
-    if request.method != "POST":
-        return draw(game, request.args)
-    try:
-        save = take_turn(game)
-        amount = _amount()
-        action = _action(game, request.form.get("do", "bet"), amount)
-        if must_confirm(game, action):
-            return answer(".page", draw, game, {"leaving": 1})
-        after = save(act(game, action, amount, keys()))
-    except Refusal as refusal:
-        return draw(game, request.args, refusal), status_of(refusal)
-    return answer(".page", draw, after, _query_after(game, after, action))
+    if request.method == "POST":
+        return handle_action(CookieStore(), ClassicPage())
+    return ClassicPage().render(CookieStore().load(), request.args)
 
 
-def draw(game: Game, query: Query, error: Refusal | None = None) -> str:
-    table, outcome = game.table, game.seat.last_outcome()
-    most = min(table.bankroll, table.house.maximum)
-    offer = min(game.seat.last_line_bet or max(_FIRST_BET, table.house.minimum), most)
-    did = query.get("did")
-    is_bet = request.form.get("do", SpotVerb.BET) == SpotVerb.BET
-    bad_amount = bool(error) and is_bet and game.bet_is_due and not isinstance(error, StaleForm)
-    return render_template(
-        "classic.html",
-        game=game,
-        stamp=stamp(game),
-        error=error,
-        outcome=outcome,
-        seat=game.seat,
-        prompt=None if game.over else prompts.prompt(game.seat),
-        taken_back=taken_back.sentence(query),
-        account=account(outcome),
-        history=joined(starmap(_draw_round, game.seat.record.rounds(table.house.crapless))),
-        leaving=is_leaving(game, query),
-        query=query,
-        steady=steady(
-            query,
-            game.is_under_way,
-            game.over or did == "move",
-            did == "offer" or game.seat.just_rolled,
-        ),
-        offer=offer // DOLLAR * DOLLAR,
-        # It is quoted, as what is typed next would join it in the field.
-        refused=excerpt(request.form.get("amount", "").strip()) if bad_amount else "",
-        results=tuple(r for r in outcome.results if r.bet.spot == "pass")
-        if outcome and game.seat.just_rolled
-        else (),
-        bad_amount=bad_amount,
-        chips=tuple(chip for chip in _CHIPS if table.house.minimum <= chip <= most),
-    )
+class ClassicPage:
+    """The `SeatPage` of /."""
+
+    def parse(self, form: Form) -> ActionRequest:
+        button = form.get("do", "bet")
+        if button == "bet":
+            amount = _amount(form)
+            return ActionRequest(
+                ClassicAction.QUIT if _quits(amount) else ClassicAction.BET, amount
+            )
+        if button == "roll":
+            return ActionRequest(ClassicAction.ROLL)
+        if table_form.only_clears_a_die(form):
+            return ActionRequest(BetsAction.NONE)
+        if button.partition(" ")[0] in _TABLE_BUTTONS:
+            return ActionRequest(parse_action(button))
+        raise RuleError(NOT_DUE)
+
+    def after_action(self, form: Form, action: Action, before: OwnSeat, after: OwnSeat) -> NextPage:
+        if action is ClassicAction.QUIT or table_form.asks_to_leave(action):
+            return NextPage({"leaving": int(after.game.is_under_way)})
+        if action is GameAction.TAKE_BACK:
+            return NextPage(taken_back.query_for(before.game.seat))
+        return NextPage({"did": "point"} if isinstance(action, SetPoint) else {})
+
+    def unchanged(self, form: Form, action: Action | None) -> Query:
+        return {}
+
+    def address(self, **query: Any) -> str:
+        return address("classic.page", **query)
+
+    def render(self, seat: OwnSeat, query: Query, refusal: Refusal | None = None) -> str:
+        game = seat.game
+        table, outcome = game.table, game.seat.last_outcome()
+        largest_bet = min(table.bankroll, table.house.maximum)
+        usual_bet = game.seat.last_line_bet or max(_FIRST_BET, table.house.minimum)
+        is_bad_amount = game.bet_is_due and _is_about_the_amount(refusal)
+        results = outcome.results if outcome and game.seat.just_rolled else ()
+        rounds = game.seat.record.rounds(table.house.crapless)
+        return render_template(
+            "classic.html",
+            game=game,
+            seat=game.seat,
+            query=query,
+            hidden_fields=hidden_fields(seat.version),
+            refusal=refusal,
+            is_bad_amount=is_bad_amount,
+            # It is quoted and not put back in its field, where the next digits would join it.
+            refused_amount=excerpt(request.form.get("amount", "")) if is_bad_amount else "",
+            is_leaving="leaving" in query and game.is_under_way,
+            outcome=outcome,
+            results=results_of(outcome),
+            line_results=tuple(result for result in results if result.bet.spot == "pass"),
+            prompt=None if game.over else prompts.prompt(game.seat),
+            taken_back=taken_back.sentence_in(query),
+            history=joined(starmap(_draw_round, rounds)),
+            offer=min(usual_bet, largest_bet) // DOLLAR * DOLLAR,
+            chips=tuple(chip for chip in _CHIPS if table.house.minimum <= chip <= largest_bet),
+        )
 
 
-def _query_after(was: Game, now: Game, action: Action) -> dict[str, Any]:
-    query: dict[str, Any] = {"leaving": is_rolling_out(now, action)}
-    if action is GameAction.UNTHROW:
-        query |= taken_back.address(was.seat)
-    if isinstance(action, SetPoint):
-        query["did"] = "point"
-    elif was.over:
-        query["did"] = "move"
-    elif request.form.get("offer") == _amount():
-        query["did"] = "offer"
-    return query
-
-
-def _amount() -> str:
-    """A chip that was pressed, or else what was typed, or else the amount on the large button."""
-    form = request.form
+def _amount(form: Form) -> str:
+    """Return the chip that was tapped, or else what was typed, or else the large button's."""
     typed = form.get("amount", "")
     return form.get("chip") or (typed if typed.strip() else form.get("offer", ""))
 
 
-def _action(game: Game, button: str, amount: str) -> Action:
-    """The few of the table's actions that this page offers, each when it is due."""
-    if button in (GameAction.CASH_OUT, GameAction.LEAVE) or (
-        button == GameAction.ROLL and game.roll_is_due
-    ):
-        return GameAction(button)
-    if button.partition(" ")[0] in (
-        "throw",
-        "roll-out",
-        "point",
-        GameAction.UNTHROW,
-        BetsAction.HOLD,
-    ):
-        return BetsAction.HOLD if forgets_a_die(button, request.form) else read_action(button)
-    if button != SpotVerb.BET or not game.bet_is_due:
-        raise RuleError("That cannot be done now. Use one of the buttons below.")
+def _quits(amount: str) -> bool:
     try:
         parse_dollars(amount)
     except NegativeAmount:
-        # Typing it is no slip of the finger, so only bets under way raise a question.
-        return GameAction.CASH_OUT if game.seat.bets_to_roll_out else GameAction.LEAVE
-    return SpotAction(SpotVerb.BET, SPOTS["pass"])
+        return True
+    except Refusal:
+        # It is refused when it is bet, once the page is known to be current.
+        pass
+    return False
+
+
+def _is_about_the_amount(refusal: Refusal | None) -> bool:
+    if refusal is None or isinstance(refusal, StalePage | SentTwice):
+        return False
+    return request.form.get("do", "bet") == "bet"

@@ -17,15 +17,16 @@ from ...fairness.receipt import (
     roll_list,
 )
 from ...files.text import pieces
-from ...game.actions import GameAction, must_confirm
+from ...game.actions import GameAction
 from ...game.solo import Game
 from ..fields import Form, LongText, Typed
 from ..hosting import jobs
 from ..refusals import status_of
 from ..rendering import download
 from ..roll_list import LARGE_TEXT, RollList
-from ..session.game_cookie import as_entry, keys, load_game
-from ..session.own_game import is_leaving, present_game, stamp, take_turn
+from ..session.game_cookie import dice_keys, load_game
+from ..session.own_game import GameForm, game_fields
+from ..session.saved_game import as_entry
 
 blueprint = Blueprint("fairness", __name__)
 
@@ -54,7 +55,8 @@ class CheckForm(Form):
 @blueprint.route("/fairness", methods=["GET", "POST"])
 @blueprint.route("/fairness/check", methods=["GET", "POST"], endpoint="check")
 def page() -> ResponseReturnValue:
-    game, checks, error = present_game(), None, None
+    game_form, checks, error = GameForm(), None, None
+    game = game_form.game
     phrase_form, check_form = PhraseForm(phrase=_phrase(game)), CheckForm()
     checking = request.endpoint == "fairness.check"
     try:
@@ -63,14 +65,14 @@ def page() -> ResponseReturnValue:
             _refuse_a_hash_without_a_receipt(check_form, game)
             checks = _check(check_form, game)
         elif request.method == "POST":
-            return redirect(_act(game, request.form.get("do", ""), phrase_form), 303)
+            return redirect(_act(game_form, request.form.get("do", ""), phrase_form), 303)
     except Refusal as refusal:
         error = refusal
     takes_phrase = game.seeded and not (game.kept_rolls or game.over)
     return render_template(
         "fairness.html",
         game=game,
-        stamp=stamp(game),
+        hidden_fields=game_fields(game),
         error=error,
         revealed_hash=_revealed_hash(game),
         phrase_form=phrase_form,
@@ -78,22 +80,23 @@ def page() -> ResponseReturnValue:
         # Too late for this game, whose page has no field to give it back in.
         refused_phrase=None if takes_phrase else request.form.get("phrase"),
         checking=checking,
-        leaving=is_leaving(game, request.args),
+        leaving="leaving" in request.args and game.is_under_way,
         checks=checks,
     ), status_of(error)
 
 
-def _act(game: Game, button: str, form: PhraseForm) -> str:
+def _act(game_form: GameForm, button: str, form: PhraseForm) -> str:
     """Cash out or take the phrase, and give the address to go on to."""
-    save = take_turn(game)
+    game_form.check_current()
+    game = game_form.game
     if button in (GameAction.CASH_OUT, GameAction.LEAVE) and not game.has_own_dice:
-        if must_confirm(game, GameAction(button)):
+        if button == GameAction.CASH_OUT and game.is_under_way:
             return url_for(".page", leaving=1)
-        save(game.cash_out(keys()))
+        game_form.save(game.cash_out(dice_keys()))
         return url_for(".page")
     form.check()
     if form.phrase.value != _phrase(game):
-        save(game.with_phrase(form.phrase.value))
+        game_form.save(game.with_phrase(form.phrase.value))
     return url_for("classic.page" if button == "back" else ".page")
 
 

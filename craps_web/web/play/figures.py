@@ -10,7 +10,7 @@ from ...game.accounts import Shooter
 from ...game.solo import Game
 from .. import charts
 from ..refusals import status_of
-from ..session.own_game import present_game, stamp, take_turn
+from ..session.own_game import GameForm, game_fields
 
 blueprint = Blueprint("figures", __name__)
 
@@ -18,18 +18,19 @@ blueprint = Blueprint("figures", __name__)
 @blueprint.route("/table/figures", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
     """Its one form starts a fresh log of typed rolls, when the full one could not be filed."""
-    game, error = present_game(), None
+    game_form, error = GameForm(), None
+    game = game_form.game
     if request.method == "POST":
         try:
-            save = take_turn(game)
-            save(own_dice.with_room(game))
+            game_form.check_current()
+            game_form.save(own_dice.with_room(game))
             return redirect(url_for("table.page"), 303)
         except Refusal as refusal:
             error = refusal
     return render_template(
         "figures.html",
         game=game,
-        stamp=stamp(game),
+        hidden_fields=game_fields(game),
         error=error,
         charts=(_bankroll_chart(game), _totals_chart(game)) if game.seat.record.rolls else None,
         kinds=game.seat.accounts.by_kind(),

@@ -39,8 +39,10 @@ def prompt(seat: Seat, run: AutoplayRun | None = None) -> Prompt | None:
     told = Prompt(name, _sentence(seat, following, wish, bool(shown)), rehearsal, shown)
     if run is None:
         return told
-    rolls = seat.record.rolls - run.since
-    so_far = f"{rolls:,} roll{'s' * (rolls != 1)}, {signed_dollars(seat.table.funds - run.had)}"
+    rolls = seat.record.rolls - run.first_roll
+    so_far = (
+        f"{rolls:,} roll{'s' * (rolls != 1)}, {signed_dollars(seat.table.funds - run.first_funds)}"
+    )
     if run.is_done:
         return told._replace(sentence=f"Played {so_far}. {told.sentence}")
     if wish.short:

@@ -1,61 +1,81 @@
-"""What the player is holding and looking at. It is no part of the game, so it rides the address."""
+"""What the player has selected at the table. It is no part of the game, so the address holds it."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...engine.spots import SPOTS
-from ...errors import excerpt
+from ...errors import Refusal, excerpt
 from ...game.actions import Action, BetsAction, GameAction, SpotAction, SpotVerb
 
+CHIPS = ("1", "5", "10", "25", "100", "500")
 TOOLS = {
     tool.value: tool for tool in (SpotVerb.BET, SpotVerb.REMOVE, SpotVerb.ADJUST, SpotVerb.EXPLAIN)
 }
 _VIEWS = ("sides", "centre", "history")
-#: A bet's controls stay open after these, which are often pressed twice.
-_REPEATED = (SpotVerb.UNIT, SpotVerb.PRESS)
-
-
-def forgets_a_die(button: str, fields: Mapping[str, str]) -> bool:
-    """With one die of a roll entered, that die is the last thing done, and all that is undone."""
-    return button in (GameAction.UNDO, GameAction.UNTHROW) and bool(fields.get("first"))
+#: A bet's menu stays open after these, which players often use twice in a row.
+_KEEP_MENU_OPEN = (SpotVerb.ADJUST, SpotVerb.UNIT, SpotVerb.PRESS)
 
 
 class Selection(NamedTuple):
+    """The names of these fields are those in the page's address."""
+
+    #: The chip or the typed amount, in dollars.
     amount: str
     tool: SpotVerb
-    #: The spot last pressed, and the one whose controls are open.
+    #: The spot that was last tapped.
     at: str
+    #: The spot whose menu is open.
     menu: str
-    #: The part of the table that a small screen shows. Empty for the main part.
+    #: The part of the table that a small screen shows. It is empty for the main part.
     view: str
 
     @classmethod
     def read(cls, fields: Mapping[str, str]) -> "Selection":
-        typed, chip = fields.get("amount", ""), fields.get("chip", "")
-        if not typed.strip() or (chip and typed == fields.get("drawn")):
-            typed = chip
+        """Read it from a form or an address, and ignore any value that is unknown."""
         at, menu, view = (fields.get(name, "") for name in ("at", "menu", "view"))
         return cls(
-            # Without the script a chip is a button, `pick`, as only that can empty the field.
-            excerpt(fields.get("pick") or typed),
-            TOOLS.get(fields.get("tool", ""), SpotVerb.BET),
-            at if at in SPOTS else "",
-            menu if menu in SPOTS else "",
-            view if view in _VIEWS else "",
+            amount=excerpt(_chosen_amount(fields)),
+            tool=TOOLS.get(fields.get("tool", ""), SpotVerb.BET),
+            at=at if at in SPOTS else "",
+            menu=menu if menu in SPOTS else "",
+            view=view if view in _VIEWS else "",
         )
 
-    def trying(self, action: Action) -> "Selection":
-        """The hand to show if the action is refused."""
+    def if_refused(self, action: Action | None) -> "Selection":
+        """Return the selection to show if the action is not made."""
+        if action is None:
+            return self
         if not isinstance(action, SpotAction):
-            return self._replace(
-                at=self.at if action in (BetsAction.HOLD, GameAction.ROLL) else "", menu=""
-            )
-        name = action.spot.name
-        stays_open = self.menu == name and action.verb not in TOOLS
-        return self._replace(
-            at=name, menu=name if stays_open or action.verb is SpotVerb.ADJUST else ""
-        )
+            keeps_spot = action in (BetsAction.NONE, GameAction.ROLL)
+            return self._replace(at=self.at if keeps_spot else "", menu="")
+        spot = action.spot.name
+        is_from_its_menu = self.menu == spot and action.verb not in TOOLS
+        has_menu = is_from_its_menu or action.verb is SpotVerb.ADJUST
+        return self._replace(at=spot, menu=spot if has_menu else "")
 
-    def having_made(self, action: Action) -> "Selection":
-        stays_open = isinstance(action, SpotAction) and action.verb in (SpotVerb.ADJUST, *_REPEATED)
-        return self if stays_open else self._replace(menu="")
+    def after(self, action: Action) -> "Selection":
+        """Return the selection to show once the action is made."""
+        selection = self.if_refused(action)
+        if isinstance(action, SpotAction) and action.verb in _KEEP_MENU_OPEN:
+            return selection
+        return selection._replace(menu="")
+
+
+def _chosen_amount(fields: Mapping[str, str]) -> str:
+    """Without the script, a form can have both a chip and a typed amount. The changed one counts.
+
+    The field `drawn` holds the amount that was selected when the page was drawn.
+    """
+    typed, chip = fields.get("amount", "").strip(), fields.get("chip", "")
+    is_old_text = typed == fields.get("drawn") and typed not in CHIPS
+    return chip if chip and (is_old_text or not typed) else typed
+
+
+def check_one_amount(form: Mapping[str, str]) -> None:
+    """Raise a Refusal if the player both typed a new amount and chose a new chip."""
+    typed, chip = form.get("amount", "").strip(), form.get("chip", "")
+    if typed and chip and form.get("drawn", chip) not in (typed, chip) and typed != chip:
+        raise Refusal(
+            f"You typed {excerpt(typed, 12)} and also chose the ${excerpt(chip, 4)} chip. "
+            "Tap again to use what you typed, or choose the chip first."
+        )

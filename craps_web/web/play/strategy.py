@@ -22,8 +22,8 @@ from ..fields import Form, money_field
 from ..lab.form import RunForm
 from ..refusals import status_of
 from ..session import saved_game
-from ..session.game_cookie import keys
-from ..session.own_game import present_game, stamp, take_turn
+from ..session.game_cookie import dice_keys
+from ..session.own_game import GameForm, game_fields
 from .new_game import NewGameForm
 
 blueprint = Blueprint("strategy", __name__)
@@ -39,7 +39,8 @@ class StrategyForm(Form):
 
 @blueprint.route("/table/strategy", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    game, error, button = present_game(), None, request.form.get("do")
+    game_form, error, button = GameForm(), None, request.form.get("do")
+    game = game_form.game
     present = game.seat.following and {
         "text": game.seat.following.strategy.text,
         "unit": game.seat.following.unit and str(game.seat.following.unit // DOLLAR),
@@ -56,13 +57,14 @@ def page() -> ResponseReturnValue:
             # Play sends the lab's whole form, in which `preset` names those that are ticked.
             if slug := request.form.get("play") or request.form.get("preset"):
                 form.text.data = files.with_name(preset(slug).strategy)
-            save = None if asking else take_turn(game, harmless)
+            if not (asking or harmless):
+                game_form.check_current()
             form.check()
             chosen = _new_game(game, run) if is_new else game
             seat = _with_strategy(chosen.seat, form, _unit(form, run, chosen.table.house))
-            if save:
+            if not asking:
                 rehearsing = button == "rehearse" or "rehearse" in request.form
-                save(chosen.with_seat(guide.rehearse(seat, True) if rehearsing else seat))
+                game_form.save(chosen.with_seat(guide.rehearse(seat, True) if rehearsing else seat))
                 kept = "dice" if is_new and game.has_own_dice else None
                 return redirect(url_for("table.page", kept=kept), 303)
         except Refusal as refusal:
@@ -71,7 +73,7 @@ def page() -> ResponseReturnValue:
         "strategy.html",
         game=game,
         is_deleted=bool(asking or run) and saved_game.look_up(game).is_deleted,
-        stamp=stamp(game),
+        hidden_fields=game_fields(game),
         error=error,
         form=form,
         run=run if run and run.validate() else None,
@@ -94,7 +96,7 @@ def _unit(form: StrategyForm, run: NewGameForm | None, house: House) -> int | No
 
 def _new_game(game: Game, run: NewGameForm | None) -> Game:
     table = run.table() if run else Table(game.seat.first_bankroll, game.table.house)
-    return game.start_anew(table, keys(), game.has_own_dice)
+    return game.start_anew(table, dice_keys(), game.has_own_dice)
 
 
 def _with_strategy(seat: Seat, form: StrategyForm, unit: int | None) -> Seat:

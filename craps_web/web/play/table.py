@@ -1,74 +1,65 @@
 """The player's own game at the full table, /table."""
 
+from typing import Any
+
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...errors import Refusal
-from ...game.actions import (
-    GameAction,
-    act,
-    is_rolling_out,
-    must_confirm,
-    read_action,
-)
-from ...game.solo import Game
-from ..refusals import status_of
+from ...game.actions import Action, ActionRequest, Autoplay, GameAction
+from ...game.own_seat import OwnSeat
+from ..action_form import hidden_fields
 from ..rendering import address
-from ..responses import Query, answer
-from ..session.game_cookie import keys
-from ..session.own_game import is_leaving, present_game, stamp, take_turn
-from . import autoplay, seat_view, taken_back
+from ..responses import NextPage, Query
+from ..session.own_game import CookieStore
+from . import autoplay, table_form, taken_back
+from .handler import Form, handle_action
+from .seat_view import seat_view
 from .selection import Selection
-from .steady import steady
 
 blueprint = Blueprint("table", __name__)
 
 
 @blueprint.route("/table", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    game = present_game()
-    if request.method != "POST":
-        return draw(game, request.args)
-    # A form raises an HTTP error within for each field that it lacks, which is slow.
-    form = request.form.to_dict()
-    selection, button = Selection.read(form), seat_view.button_of(form)
-    try:
-        save = take_turn(game)
-        word, _, goal = button.partition(" ")
-        if word == "play":
-            after, run = autoplay.play(game, goal)
-            return answer(".page", draw, save(after), {"amount": selection.amount, "run": run})
-        action = read_action(button, selection.tool)
-        selection = selection.trying(action)
-        if must_confirm(game, action):
-            return answer(".page", draw, game, {"leaving": 1})
-        after = save(act(game, action, seat_view.amount_for(action, button, selection), keys()))
-    except Refusal as refusal:
-        return _draw(game, selection, request.args, refusal), status_of(refusal)
-    if is_rolling_out(after, action):
-        return answer(".page", draw, after, {"leaving": 1})
-    query, fragment = seat_view.query_after(action, selection, form)
-    if action is GameAction.UNTHROW:
-        query |= taken_back.address(game.seat) | {"moved": query["moved"] or int(game.over)}
-    return answer(".page", draw, after, query, fragment)
+    if request.method == "POST":
+        return handle_action(CookieStore(), TablePage())
+    return TablePage().render(CookieStore().load(), request.args)
 
 
-def draw(game: Game, query: Query) -> str:
-    return _draw(game, Selection.read(query), query, None)
+class TablePage:
+    """The `SeatPage` of /table."""
 
+    def parse(self, form: Form) -> ActionRequest:
+        if form.get("do", "").partition(" ")[0] == "play":
+            return ActionRequest(autoplay.parse(form))
+        return table_form.parse(form)
 
-def _draw(game: Game, selection: Selection, query: Query, error: Refusal | None) -> str:
-    run = autoplay.run_of(game, query)
-    view = seat_view.of(game.seat, selection, query, error, game.has_own_dice, run)
-    has_moved = game.over or "moved" in query or "run" in query
-    return render_template(
-        "table.html",
-        **view,
-        game=game,
-        shared=None,
-        here=address("table.page"),
-        stamp=stamp(game),
-        leaving=is_leaving(game, query),
-        steady=steady(query, game.is_under_way, has_moved, view["rolled"]),
-        taken_back=taken_back.sentence(query),
-    )
+    def after_action(self, form: Form, action: Action, before: OwnSeat, after: OwnSeat) -> NextPage:
+        if isinstance(action, Autoplay):
+            run = autoplay.run_after(request.args, before.game, after)
+            return NextPage({"amount": Selection.read(form).amount, "run": run})
+        query, fragment = table_form.after_action(form, action)
+        if action is GameAction.TAKE_BACK:
+            query = {**query, **taken_back.query_for(before.game.seat)}
+        return NextPage(query, fragment)
+
+    def unchanged(self, form: Form, action: Action | None) -> Query:
+        # The address may hold a run of autoplay, which goes on being shown.
+        return {**request.args, **table_form.unchanged(form, action)}
+
+    def address(self, **query: Any) -> str:
+        return address("table.page", **query)
+
+    def render(self, seat: OwnSeat, query: Query, refusal: Refusal | None = None) -> str:
+        game = seat.game
+        view = seat_view(game.seat, game.has_own_dice, query, refusal, autoplay.run_in(query, game))
+        return render_template(
+            "table.html",
+            view=view._replace(taken_back=taken_back.sentence_in(query)),
+            game=game,
+            query=query,
+            here=self.address(),
+            hidden_fields=hidden_fields(seat.version),
+            is_leaving="leaving" in query and game.is_under_way,
+        )

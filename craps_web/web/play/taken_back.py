@@ -1,4 +1,4 @@
-"""What went with a roll that was taken back. The game has forgotten it, so it rides the address."""
+"""What to say about a roll that was taken back. The game forgets it, so the address holds it."""
 
 import re
 from collections.abc import Iterable
@@ -10,34 +10,37 @@ from ...engine.spots import SPOTS
 from ...game.seat import Seat
 from ..responses import Query
 
-_ROLLS = {str(roll.index) for roll in ROLLS}
-_LATER = re.compile(r"([\w:-]+)\.([0-9]{1,12})")
+_ROLL_INDEXES = {str(roll.index) for roll in ROLLS}
+#: A spot and the dollars that were added to it after the roll, such as "place:6.12".
+_LATER_BET = re.compile(r"([\w:-]+)\.([0-9]{1,12})")
 
 
-def address(was: Seat) -> dict[str, str | None]:
-    """The arguments that tell of taking back this seat's last roll."""
-    if was.held_roll:
-        return {"dice": str(was.held_roll.index)}
-    later = [f"{spot}.{cents // DOLLAR}" for spot, cents in was.changes_since_the_roll()]
-    return {"dice": str(was.record.history[-1].dice), "later": ",".join(later) or None}
+def query_for(seat: Seat) -> dict[str, str]:
+    """Return the arguments that describe taking back this seat's last roll."""
+    if seat.held_roll:
+        return {"dice": str(seat.held_roll.index)}
+    later = [f"{spot}.{cents // DOLLAR}" for spot, cents in seat.changes_since_the_roll()]
+    return {"dice": str(seat.record.history[-1].dice), "later": ",".join(later)}
 
 
-def sentence(arguments: Query) -> str | None:
-    if (dice := arguments.get("dice", "")) not in _ROLLS:
+def sentence_in(query: Query) -> str | None:
+    """Return the sentence for the arguments that `query_for` gave, if the address has them."""
+    if (dice := query.get("dice", "")) not in _ROLL_INDEXES:
         return None
-    parts = arguments.get("later", "").split(",")[: len(SPOTS)]
-    found = [match for match in map(_LATER.fullmatch, parts) if match and match[1] in SPOTS]
-    told = words(int(dice), [(match[1], int(match[2]) * DOLLAR) for match in found])
-    return told if found else f"{told} Enter the right roll."
+    matches = map(_LATER_BET.fullmatch, query.get("later", "").split(",")[: len(SPOTS)])
+    undone = [(bet[1], int(bet[2]) * DOLLAR) for bet in matches if bet and bet[1] in SPOTS]
+    text = sentence(int(dice), undone)
+    return text if undone else f"{text} Enter the right roll."
 
 
-def words(dice: int | None, undone: Iterable[tuple[str, int]]) -> str | None:
-    if dice is None:
+def sentence(roll_index: int | None, undone: Iterable[tuple[str, int]]) -> str | None:
+    """`undone` has each spot that was changed after the roll, with any cents that were added."""
+    if roll_index is None:
         return None
-    roll, later = ROLLS[dice], [(SPOTS[spot].label, cents) for spot, cents in undone]
-    told = f"{roll.first} and {roll.second} is taken back."
-    if added := [f"{label} {dollars(cents)}" for label, cents in later if cents]:
-        told += f" Down with it: {either(added, 'and')}."
-    if others := [label for label, cents in later if not cents]:
-        told += f" Back as before: {either(others, 'and')}."
-    return told
+    roll, changes = ROLLS[roll_index], [(SPOTS[spot].label, cents) for spot, cents in undone]
+    text = f"{roll.first} and {roll.second} is taken back."
+    if added := [f"{label} {dollars(cents)}" for label, cents in changes if cents]:
+        text += f" Down with it: {either(added, 'and')}."
+    if others := [label for label, cents in changes if not cents]:
+        text += f" Back as before: {either(others, 'and')}."
+    return text

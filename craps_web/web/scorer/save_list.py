@@ -11,6 +11,7 @@ from wtforms import SelectChoice, SelectField
 
 from ...errors import Refusal
 from ...friends import stored
+from ...game.seat_state import StalePage
 from ...logbook import saving
 from ...logbook.changes import Outcome, Result
 from ...logbook.conflicts import Known
@@ -21,11 +22,11 @@ from ..database import database, tables
 from ..entry_form import LabelForm
 from ..hosting import jobs
 from ..hosting.cookies import read_cookie
-from ..refusals import Stale
 from ..roll_list import LARGE_TEXT
 from ..session import device
-from ..session.game_cookie import as_entry, game_if_readable
+from ..session.game_cookie import game_if_readable
 from ..session.logbook_key import own, own_book
+from ..session.saved_game import as_entry
 from ..session.timezone import player_today
 
 if TYPE_CHECKING:
@@ -71,7 +72,9 @@ def save(form: SaveForm, scored: ScoredList, only_asks: bool) -> ResponseReturnV
         if not plan.entries or store.write(book or own_book(), snapshot.version, plan.entries):
             saved = [".".join(map(str, outcome)) for outcome in plan.outcomes]
             return redirect(url_for("logbook.page", saved=saved), 303)
-    raise Stale("Your logbook kept changing while this list was being saved. Please save it again.")
+    raise StalePage(
+        "Your logbook kept changing while this list was being saved. Please save it again."
+    )
 
 
 def outcomes() -> list[Outcome]:

@@ -23,7 +23,8 @@ from ..learn.simulate import LARGE_ROUNDS, RoundsForm
 from ..refusals import status_of
 from ..rendering import download
 from ..roll_list import RollList
-from ..session.game_cookie import as_entry, game_if_readable, load_game
+from ..session.game_cookie import game_if_readable, load_game
+from ..session.saved_game import as_entry
 from ..session.timezone import player_zone
 from . import save_list
 

@@ -1,13 +1,13 @@
-"""The game in Flask's signed session cookie. Once a game exists, only a game action writes it."""
+"""The game in Flask's signed session cookie. Once a game exists, only a change to it writes it."""
 
 import json
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 import msgspec
-from flask import Flask, Request, Response, current_app, g, request, session
+from flask import Flask, Request, Response, current_app, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask_wtf.csrf import generate_csrf
 from itsdangerous import BadData, URLSafeTimedSerializer
@@ -18,20 +18,15 @@ from ...game import storage
 from ...game.dice import Keys
 from ...game.migrations import Stored
 from ...game.solo import Game
-from ...logbook.entry import Entry
-from ...logbook.games import entry_of
-from . import saved_game
-from .pending_actions import PendingActions
-from .timezone import player_today
-from .written import Held, Written
 
 #: Bytes in each cookie. Past about 4,000 a browser keeps the old cookie, and the roll would vanish.
 BUDGET = 3500
-_MORE = "more"
+#: The session's keys for the link to the second cookie, and for the last action's fingerprint.
+_MORE, _FINGERPRINT = "more", "press"
 
 
 class _CompactJson:
-    """A stored game is plain JSON already, and Flask's tagging of it is slow."""
+    """A stored game is plain JSON already, and Flask's tagging of values would be slow."""
 
     loads = staticmethod(json.loads)
 
@@ -40,61 +35,55 @@ class _CompactJson:
         return msgspec.json.encode(data).decode()
 
 
-class _Session(SecureCookieSession):
-    _decoded: tuple[Stored | None, Game | None] = None, None
+class GameSession(SecureCookieSession):
+    """The session, with what this request has learned about the game in it."""
 
-    @property
-    def game(self) -> Game | None:
-        """What its present "game" decodes to, where that is known."""
-        stored, game = self._decoded
-        return game if stored is self.get("game") else None
+    #: What could not be read from the cookies. base.html tells the player.
+    lost: Literal["game", "extras", "strategy", ""] = ""
+    #: The game, once it has been decoded.
+    decoded: Game | None = None
+    has_written_game = False
 
-    @game.setter
-    def game(self, game: Game | None) -> None:
-        self._decoded = self["game"], game
+    def __init__(self, data: dict[str, Any]) -> None:
+        super().__init__(data)
+        #: The stored game that the request came with.
+        self.received = data.get("game")
 
 
 class GameCookie(SecureCookieSessionInterface):
-    """One cookie, and a second for the game's extras when they do not fit in it."""
+    """One cookie, and a second one for the game's extras when they do not fit in the first."""
 
     serializer = _CompactJson()  # type: ignore[assignment]
 
-    def __init__(self) -> None:
-        self._written = Written()
-
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        name = self.get_cookie_name(app)
-        cookie = request.cookies.get(name, "")
-        # Tests read every cookie, so that each of them checks the stored form as well.
-        if not app.testing and (held := self._written.find(cookie)):
-            session = _Session(held.session)
-            session.game = held.game
-            return session
-        signer = self.get_signing_serializer(app)
+    def open_session(self, app: Flask, request: Request) -> GameSession:
+        name, signer = self.get_cookie_name(app), self.get_signing_serializer(app)
         assert signer
-        data = _read(signer, cookie) or {}
-        if (seal := data.pop(_MORE, None)) is not None:
-            second = request.cookies.get(f"{name}_{_MORE}", "")
-            extras = _read(signer, second) if _seal(second) == seal else None
-            data["game"] |= extras or {}
-            g.extras_were_lost = not extras
-        return _Session(data)
+        data = _verified(signer, request.cookies.get(name, "")) or {}
+        signature = data.pop(_MORE, None)
+        if signature is None:
+            return GameSession(data)
+        second = request.cookies.get(f"{name}_{_MORE}", "")
+        extras = _verified(signer, second) if _end_of_signature(second) == signature else None
+        data["game"] |= extras or {}
+        opened = GameSession(data)
+        opened.lost = "" if extras else "extras"
+        return opened
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
-        if not session.modified or _must_leave_cookie(response):
+        if not session.modified or _must_keep_old_cookie(cast(GameSession, session), response):
             return
         response.headers.add("Vary", "Cookie")
-        for headers in self._ever_smaller(app, session):
+        for headers in self._ways_to_store(app, session):
             if max(map(len, headers)) <= BUDGET:
                 break
         for header in headers:
             response.headers.add("Set-Cookie", header)
 
-    def _ever_smaller(self, app: Flask, session: SessionMixin) -> Iterator[list[str]]:
-        """Ways to store the session, each as its Set-Cookie headers."""
+    def _ways_to_store(self, app: Flask, session: SessionMixin) -> Iterator[list[str]]:
+        """Yield ever smaller ways to store the session, each as its Set-Cookie headers."""
         name, signer = self.get_cookie_name(app), self.get_signing_serializer(app)
         assert signer
-        cookies, second = request.cookies, f"{name}_{_MORE}"
+        second_name = f"{name}_{_MORE}"
         header = partial(
             dump_cookie,
             expires=self.get_expiration_time(app, session),
@@ -105,46 +94,46 @@ class GameCookie(SecureCookieSessionInterface):
             samesite=self.get_cookie_samesite(app),
             max_size=0,
         )
-        needless = [header(second, "", expires=0)] if second in cookies else []
-        whole = signer.dumps(data := dict(session.items()))
-        if len(whole) <= BUDGET and (known := cast(_Session, session).game):
-            self._written.note(whole, Held(data, known), instead_of=cookies.get(name, ""))
-        yield [header(name, whole), *needless]
+        in_one_cookie = [header(name, signer.dumps(dict(session.items())))]
+        if second_name in request.cookies:
+            in_one_cookie.append(header(second_name, "", expires=0))
+        yield in_one_cookie
 
         smaller = map(storage.encode, storage.abridged(storage.decode(session["game"])))
         for game in chain([session["game"]], smaller):
             extras = signer.dumps({key: game[key] for key in game if key in storage.EXTRAS})
             rest = {key: game[key] for key in game if key not in storage.EXTRAS}
-            first = signer.dumps({**session, "game": rest, _MORE: _seal(extras)})
-            yield [header(name, first), header(second, extras)]
+            first = signer.dumps({**session, "game": rest, _MORE: _end_of_signature(extras)})
+            yield [header(name, first), header(second_name, extras)]
 
 
-def _read(signer: URLSafeTimedSerializer, value: str) -> Any:
+def _verified(signer: URLSafeTimedSerializer, cookie: str) -> Any:
+    """Return what the cookie holds, or None if its signature is wrong."""
     try:
-        # Not by its age, which hosts' clocks disagree on. The browser lets it expire.
-        return signer.loads(value)
+        # Its age is not checked, as servers' clocks may disagree. The browser lets it expire.
+        return signer.loads(cookie)
     except BadData:
         return None
 
 
-def _seal(value: str) -> str:
-    """The end of its signature, by which the first cookie knows the second that it was set with."""
-    return value[-12:]
+def _end_of_signature(cookie: str) -> str:
+    """The first cookie holds this of the second, so that it is only used with its own second."""
+    return cookie[-12:]
 
 
-def _must_leave_cookie(response: Response) -> bool:
+def _must_keep_old_cookie(opened: GameSession, response: Response) -> bool:
     # A POST from another site comes without the cookie. Setting one would wipe the game.
     if request.method == "POST" and not came_with_cookie():
         return True
-    # An unreadable game is replaced only by a page, which says so.
-    if g.get("game_was_lost") and (response.location or response.mimetype != "text/html"):
+    # An unreadable game is replaced only by a page, which can tell the player so.
+    if opened.lost == "game" and (response.location or response.mimetype != "text/html"):
         return True
-    return not g.get("game_is_saved") and _holds_newer_game()
+    return not opened.has_written_game and _is_from_newer_release(opened.received)
 
 
-def _holds_newer_game() -> bool:
+def _is_from_newer_release(stored: object) -> bool:
     try:
-        storage.decode(session.get("game"))
+        storage.decode(stored)
     except (storage.Newer, storage.Damaged) as error:
         return isinstance(error, storage.Newer)
     return False
@@ -152,12 +141,11 @@ def _holds_newer_game() -> bool:
 
 def init_app(app: Flask) -> None:
     app.session_interface = GameCookie()
-    app.extensions["unconfirmed"] = PendingActions()
     app.before_request(_start_first_game)
 
 
 def _start_first_game() -> None:
-    """On whichever page comes first, so that no later one has a reason to write the cookie."""
+    """Start it on whichever page comes first, so that no later page needs to write the cookie."""
     if request.blueprint and "game" not in session:
         load_game()
 
@@ -166,35 +154,32 @@ def came_with_cookie() -> bool:
     return current_app.config["SESSION_COOKIE_NAME"] in request.cookies
 
 
-def keys() -> Keys:
+def dice_keys() -> Keys:
+    """Return the secrets from which a game's dice are derived, the current one first."""
     config = current_app.config
     return [config["SECRET_KEY"], *(config["SECRET_KEY_FALLBACKS"] or ())]
 
 
 def load_game() -> Game:
-    """The player's game, or a fresh one if none can be read. Raises storage.Newer."""
-    opened = cast(_Session, session)
+    """Return the player's game, or a new one if none can be read.
+
+    Raises storage.Newer if a later release wrote the cookie.
+    """
+    opened = cast(GameSession, session)
     try:
-        opened.game = known = opened.game or storage.decode(session.get("game"))
-        game = known.with_live_dice(keys())
-        g.strategy_was_lost = "strategy" in session["game"] and not game.seat.following
+        game = opened.decoded = opened.decoded or storage.decode(opened.get("game"))
     except storage.Damaged:
-        g.game_was_lost = "game" in session or (came_with_cookie() and not session)
-        game = Game.start(Table(), keys())
-        save_game(game)
+        if "game" in opened or (came_with_cookie() and not opened):
+            opened.lost = "game"
+        game = _start_new_game()
         generate_csrf()
-    return game
-
-
-def as_entry(game: Game) -> Entry:
-    """Return the game's entry, with any corrections that its rolls were given in the logbook."""
-    entry = entry_of(game, keys(), player_today())
-    saved = saved_game.look_up(game).entry if game.has_own_dice else None
-    return entry.filed_over(saved) if saved and saved.filed_rolls is not None else entry
+    if "strategy" in opened["game"] and not game.seat.following:
+        opened.lost = opened.lost or "strategy"
+    return game.with_live_dice(dice_keys())
 
 
 def game_if_readable() -> Game | None:
-    """For a page that can do without the game, should it be a newer release's."""
+    """For a page that can do without the game, if a later release wrote it."""
     try:
         return load_game()
     except storage.Newer:
@@ -202,20 +187,25 @@ def game_if_readable() -> Game | None:
 
 
 def give_up_newer_game() -> None:
-    """It has no turn that can be read. A game that opens is left alone."""
+    """Replace a later release's game with a new one. A game that can be read is left alone."""
     if game_if_readable() is None:
-        save_game(Game.start(Table(), keys()))
+        _start_new_game()
 
 
-def save_game(game: Game) -> None:
-    save_stored(storage.encode(game))
+def last_fingerprint() -> str:
+    """Return the fingerprint of the last action that changed the game."""
+    return str(session.get(_FINGERPRINT, ""))
 
 
-def save_stored(stored: Stored, game: Game | None = None) -> None:
-    """With the `game` that was encoded, the next request may be spared decoding it."""
-    opened = cast(_Session, session)
-    was = opened.game
-    opened.permanent = g.game_is_saved = True
-    opened["game"] = stored
-    # A new game is decoded once, which gives it the very House that the caches hold.
-    opened.game = game if game and was and game.table.house is was.table.house else None
+def write_game(stored: Stored, fingerprint: str = "") -> None:
+    """Put the game in the session. Views do so only through `own_game.CookieStore`."""
+    opened = cast(GameSession, session)
+    opened.permanent = opened.has_written_game = True
+    opened["game"], opened[_FINGERPRINT] = stored, fingerprint
+    opened.decoded = None
+
+
+def _start_new_game() -> Game:
+    game = Game.start(Table(), dice_keys())
+    write_game(storage.encode(game))
+    return game

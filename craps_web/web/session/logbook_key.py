@@ -1,19 +1,22 @@
-"""The key to this browser's logbook. Its cookie holds one for each database that issued one."""
+"""The key to this browser's logbook.
+
+Its cookie holds one key for each database that has issued one. If a site's servers do not share a
+database, or a database is lost, the player is then told so, and no key is overwritten.
+"""
 
 import re
 from secrets import token_hex
 from typing import NamedTuple
 
-from flask import Flask, Response, g
-
 from ...errors import Refusal
 from ..database import logbooks
-from ..hosting.cookies import read_cookie, write_cookie
+from ..hosting.cookies import read_cookie, replace_cookie
 
 KEY = re.compile("[0-9a-f]{40}")
-_HELD = re.compile(rf"([0-9a-f]{{12}}|new)\.({KEY.pattern})")
-_MOST_KEYS = 8
-#: In the place of a database's id, for a key that has no logbook yet.
+#: A database's id and its key, as the cookie holds them.
+_ID_AND_KEY = re.compile(rf"([0-9a-f]{{12}}|new)\.({KEY.pattern})")
+_MAX_KEYS = 8
+#: This stands in for a database's id, beside a key that has no logbook yet.
 _UNUSED = "new"
 
 
@@ -26,12 +29,14 @@ class Elsewhere(Refusal):
 
 
 class Own(NamedTuple):
-    """This browser's standing with this database."""
+    """What this browser has in this server's database."""
 
+    #: The database's id.
     site: str
     key: str | None
+    #: The id of the logbook that the key opens.
     book: str | None
-    #: Its key opened a logbook here once, which was since given a new link or deleted.
+    #: Set if the key once opened a logbook here, which has since got a new link or been deleted.
     is_shut_out: bool
 
 
@@ -39,50 +44,54 @@ def new_key() -> str:
     return token_hex(20)
 
 
-def _ring() -> dict[str, str]:
-    return dict(g.get("keys", _HELD.findall(read_cookie("key"))))
+def _read_keys() -> dict[str, str]:
+    return dict(_ID_AND_KEY.findall(read_cookie("key")))
 
 
-def have_a_key() -> None:
-    """Before there is anything to file, so that a press whose answer is lost files it safely."""
-    if not read_cookie("key") and "keys" not in g:
-        g.keys = {_UNUSED: new_key()}
+def _write_keys(keys: dict[str, str]) -> None:
+    replace_cookie("key", "_".join(f"{site}.{key}" for site, key in keys.items()))
+
+
+def ensure_key() -> None:
+    """Give the browser a key before there is anything to save.
+
+    If the response to the first save is lost, the browser can then still open that logbook.
+    """
+    if not read_cookie("key"):
+        _write_keys({_UNUSED: new_key()})
 
 
 def hold(site: str, key: str | None) -> None:
-    """Make it the key for this database, and keep those for others."""
-    others = {name: held for name, held in _ring().items() if name not in (site, _UNUSED)}
-    g.keys = dict([*others.items()][1 - _MOST_KEYS :]) | ({site: key} if key else {})
+    """Make this the browser's key for this database, and keep its keys for other databases."""
+    others = [item for item in _read_keys().items() if item[0] not in (site, _UNUSED)]
+    keys = dict(others[1 - _MAX_KEYS :])
+    if key:
+        keys[site] = key
+    _write_keys(keys)
 
 
 def own(anyway: bool = False) -> Own:
-    """Raises Unavailable, and unless `anyway`, Elsewhere."""
-    ring = _ring()
-    site, books = logbooks().find(ring.values())
-    key = ring.get(site) or ring.get(_UNUSED)
-    if ring and not key and not anyway:
+    """Look up this browser's logbook.
+
+    Raises Unavailable if the database is. Unless `anyway` is set, raises Elsewhere if the browser
+    has keys only for other databases.
+    """
+    keys = _read_keys()
+    site, books = logbooks().find(keys.values())
+    key = keys.get(site) or keys.get(_UNUSED)
+    if keys and not key and not anyway:
         raise Elsewhere
     if book := books.get(key or ""):
         hold(site, key)
-    return Own(site, key, book, site in ring and not book)
+    return Own(site, key, book, site in keys and not book)
 
 
 def own_book(anyway: bool = False) -> str:
-    """The logbook to write to, made now if there is none."""
+    """Return the id of the logbook to write to, which is created if there is none."""
     site, key, book, is_shut_out = own(anyway)
     if not book:
-        # Others may have a key that has been shut out.
+        # A key that was shut out may be known to others, so it is not used again.
         key = key if key and not is_shut_out else new_key()
         book = logbooks().create(key)
         hold(site, key)
     return book
-
-
-def init_app(app: Flask) -> None:
-    app.after_request(_write_keys)
-
-
-def _write_keys(response: Response) -> Response:
-    if "keys" in g:
-        write_cookie(response, "key", "_".join(map(".".join, g.keys.items())))
-    return response

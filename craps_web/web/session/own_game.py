@@ -1,128 +1,100 @@
-"""What the game's pages share. A form acts once, on the turn that it was drawn for."""
+"""Loading and saving the player's own game, for the pages that change it."""
 
-import json
-from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import cast
-from zlib import crc32
 
-from flask import current_app, g, request, session
-from flask_wtf.csrf import generate_csrf
+from flask import Flask, current_app, request, session
 from markupsafe import Markup
+from msgspec import json
 
-from ...engine.table import Outcome
 from ...game import storage
+from ...game.own_seat import OwnSeat
+from ...game.seat_state import StalePage
 from ...game.solo import Game
-from ..refusals import StaleForm
-from ..rendering import joined, remembered
-from ..responses import Query, wants_page
+from ..action_form import SentForm, SentTwice, hidden_fields
+from ..responses import is_from_script
 from .autosave import save_if_due
-from .game_cookie import load_game, save_stored
-from .logbook_key import have_a_key
+from .game_cookie import dice_keys, last_fingerprint, load_game, write_game
+from .logbook_key import ensure_key
 from .pending_actions import PendingAction, PendingActions
 
-_PRESS = (
-    "turn",
-    "do",
-    "chip",
-    "offer",
-    "amount",
-    "tool",
-    "phrase",
-    "preset",
-    "text",
-    "unit",
-    "play",
-)
-_STAMP = Markup(
-    '<input type="hidden" name="csrf_token" value="%s"><input type="hidden" name="turn" value="%s">'
-)
-_draw_account_line = remembered("parts/history.html", "account_line")
+
+class CookieStore:
+    """The `SeatStore` of the player's own game. Make one for each request."""
+
+    def __init__(self) -> None:
+        self._pending = cast(PendingActions, current_app.extensions["pending_actions"])
+        self._browser = str(session.get("csrf_token"))
+        self._cookie = hash(request.cookies.get(current_app.config["SESSION_COOKIE_NAME"]))
+        #: An action that was made on this cookie, and whose response the browser has missed.
+        self._missed: PendingAction | None = None
+        # The script waits for each response before it sends the next action, and a GET shows the
+        # player the game that their cookie holds. Only other requests can have missed a response.
+        self._may_overlap = request.method == "POST" and not is_from_script()
+        if not self._may_overlap:
+            self._pending.forget(self._browser)
+        elif missed := self._pending.made_on(self._browser, self._cookie):
+            self._adopt(missed)
+
+    def load(self) -> OwnSeat:
+        game = load_game()
+        if game.seat.before:
+            ensure_key()
+        return OwnSeat(game, dice_keys(), last_fingerprint())
+
+    def load_to_change(self) -> AbstractContextManager[OwnSeat]:
+        return nullcontext(self.load())
+
+    def save(self, before: OwnSeat, after: OwnSeat, fingerprint: str) -> OwnSeat:
+        """Save the game to the logbook if that is due, and then to the cookie."""
+        if after.game is before.game:
+            return after
+        game = save_if_due(before.game, after.game)
+        stored = storage.encode(game)
+        if self._may_overlap:
+            action = PendingAction(self._cookie, fingerprint, json.encode(stored))
+            if first := self._pending.add(self._browser, action, self._missed):
+                self._adopt(first)
+                raise SentTwice if first.fingerprint == fingerprint else StalePage
+        write_game(stored, fingerprint)
+        return after._replace(game=game, fingerprint=fingerprint)
+
+    def _adopt(self, action: PendingAction) -> None:
+        self._missed = action
+        write_game(json.decode(action.game), action.fingerprint)
 
 
-def stamp(game: Game | None) -> Markup:
-    """The hidden fields that each of the game's forms carries."""
-    return stamp_of(game.stamp if game else "")
+class GameForm:
+    """The game, for a page such as /new whose form changes it but is no action at a table."""
+
+    def __init__(self) -> None:
+        self._store = CookieStore()
+        self._seat = self._store.load()
+        self.game = self._seat.game
+
+    def check_current(self) -> None:
+        """Raise a Refusal if the form was sent twice, or was drawn for an earlier version."""
+        sent = SentForm.of_request()
+        if sent.version != self.game.version:
+            raise SentTwice if sent.repeats(self._seat.last_action) else StalePage
+
+    def save(self, game: Game) -> Game:
+        """Call `check_current` first, unless a stale form could make the player lose nothing."""
+        after, sent = self._seat._replace(game=game), SentForm.of_request()
+        return self._store.save(self._seat, after, sent.fingerprint).game
 
 
-def stamp_of(turn: str) -> Markup:
-    # A token that was just checked serves again, and signing another shows in a roll's time.
-    token = request.form.get("csrf_token") if wants_page() and request.method == "POST" else None
-    return _STAMP % (token or generate_csrf(), turn)
+def game_fields(game: Game | None) -> Markup:
+    """Return the hidden fields for a form that changes this game."""
+    return hidden_fields(game.version if game else "")
 
 
-def present_game() -> Game:
-    """The game for one of its own pages, with any press that this request has overtaken."""
-    if request.method != "POST" or wants_page():
-        # Whether or not the last press arrived, the player now sees the game that they have.
-        # The script never sends a press before it has shown what became of the last.
-        _unconfirmed().forget(_browser())
-    elif made := _unconfirmed().missed_by(_browser(), _cookie()):
-        g.overtaken = made
-        _keep(made)
-    game = load_game()
-    if game.seat.before:
-        have_a_key()
-    return game
-
-
-def take_turn(game: Game, harmless: bool = False) -> Callable[[Game], Game]:
-    """Refuse a form drawn for another turn. Otherwise give the only way to save what it does.
-
-    That files whatever is due, and gives the game to draw. A `harmless` form has nothing to lose,
-    so it may come from a stale tab or a double click.
-    """
-    if request.form.get("turn") != game.stamp and not harmless:
-        raise StaleForm(again=session.get("press") == _press())
-
-    def save(after: Game) -> Game:
-        if after is game:
-            return game
-        stored = storage.encode(after := save_if_due(game, after))
-        if not wants_page():
-            made = PendingAction(_cookie(), _press(), json.dumps(stored, check_circular=False))
-            if first := _unconfirmed().note(_browser(), made, g.get("overtaken")):
-                _keep(first)
-                raise StaleForm(again=first.press == made.press)
-        save_stored(stored, after)
-        session["press"] = _press()
-        return after
-
-    return save
-
-
-def mark_game_deleted(game: Game) -> None:
+def mark_game_deleted() -> None:
     """Note in the cookie that the game was deleted from the logbook, so it is not saved again."""
-    filing = game.logbook._replace(is_done=True, records=(), is_deleted=True)
-    take_turn(game, harmless=True)(game._replace(logbook=filing))
+    form = GameForm()
+    status = form.game.logbook._replace(is_done=True, records=(), is_deleted=True)
+    form.save(form.game._replace(logbook=status))
 
 
-def _keep(made: PendingAction) -> None:
-    save_stored(json.loads(made.game))
-    session["press"] = made.press
-
-
-def _unconfirmed() -> PendingActions:
-    return cast(PendingActions, current_app.extensions["unconfirmed"])
-
-
-def _browser() -> str:
-    return str(session.get("csrf_token"))
-
-
-def _cookie() -> int:
-    return hash(request.cookies.get(current_app.config["SESSION_COOKIE_NAME"]))
-
-
-def _press() -> int:
-    sent = request.form.to_dict()
-    return crc32(repr([sent.get(name) for name in _PRESS]).encode())
-
-
-def account(outcome: Outcome | None) -> Markup:
-    """A list item for each bet that the roll touched."""
-    return joined(map(_draw_account_line, outcome.results if outcome else ()))
-
-
-def is_leaving(game: Game, query: Query) -> bool:
-    """Whether the page is asking before it cashes out."""
-    return "leaving" in query and game.is_under_way
+def init_app(app: Flask) -> None:
+    app.extensions["pending_actions"] = PendingActions()

@@ -1,50 +1,57 @@
-"""Presses whose answers may not have arrived.
+"""Actions that were made, but whose responses may not have reached the browser.
 
-Without the script, a second press cancels the wait for the first one's answer, and so for its
-cookie. It comes with the cookie from before, and would replace the first press unnoticed.
+Without the script, a second tap cancels the browser's wait for the first tap's response, and so
+for the new cookie. The second request then comes with the old cookie, and would silently replace
+the first action. This record lets the server notice that.
 """
 
-from collections import OrderedDict
 from threading import Lock
 from typing import NamedTuple
 
-#: A game's text takes a few kilobytes, and the fullest a few tens.
-MOST_BROWSERS = 500
+from cachetools import LRUCache
+
+#: A stored game takes a few kilobytes, and the fullest one a few tens.
+MAX_BROWSERS = 500
 
 
 class PendingAction(NamedTuple):
-    #: A checksum of the cookie that the press came with, and one of the press.
-    cookie: int
-    press: int
-    #: The game after it, in its stored form as JSON.
-    game: str
+    #: A hash of the cookie that the action came with.
+    old_cookie: int
+    fingerprint: str
+    #: The game after the action, in its stored form as JSON.
+    game: bytes
 
 
 class PendingActions:
-    """The latest press of each of the latest browsers, in this process."""
+    """The latest action of each of the most recent browsers, in this process only."""
 
     def __init__(self) -> None:
-        self._made: OrderedDict[str, PendingAction] = OrderedDict()
+        self._latest: LRUCache[str, PendingAction] = LRUCache(MAX_BROWSERS)
         self._lock = Lock()
 
-    def missed_by(self, browser: str, cookie: int) -> PendingAction | None:
-        """A press that was made on this very cookie."""
-        made = self._made.get(browser)
-        return made if made and made.cookie == cookie else None
-
-    def note(
-        self, browser: str, made: PendingAction, seen: PendingAction | None
-    ) -> PendingAction | None:
-        """Keep `made`, unless another thread got in since `seen`. Then give that one's press."""
+    def made_on(self, browser: str, cookie: int) -> PendingAction | None:
+        """Return an action that was already made on this very cookie, if there is one."""
         with self._lock:
-            if (other := self.missed_by(browser, made.cookie)) and other is not seen:
+            return self._made_on(browser, cookie)
+
+    def add(
+        self, browser: str, action: PendingAction, known: PendingAction | None
+    ) -> PendingAction | None:
+        """Record the action, unless another thread has recorded one since `known` was read.
+
+        Returns that other action, which then stands in place of this one.
+        """
+        with self._lock:
+            other = self._made_on(browser, action.old_cookie)
+            if other and other is not known:
                 return other
-            self._made[browser] = made
-            self._made.move_to_end(browser)
-            if len(self._made) > MOST_BROWSERS:
-                self._made.popitem(last=False)
+            self._latest[browser] = action
         return None
 
     def forget(self, browser: str) -> None:
         with self._lock:
-            self._made.pop(browser, None)
+            self._latest.pop(browser, None)
+
+    def _made_on(self, browser: str, cookie: int) -> PendingAction | None:
+        action = self._latest.get(browser)
+        return action if action and action.old_cookie == cookie else None

@@ -6,8 +6,11 @@ from typing import NamedTuple
 from ...errors import Refusal
 from ...game.solo import Game
 from ...logbook.entry import Entry
+from ...logbook.games import entry_of
 from ..database import logbooks
+from .game_cookie import dice_keys
 from .logbook_key import own
+from .timezone import player_today
 
 
 class SavedGame(NamedTuple):
@@ -31,3 +34,10 @@ def look_up(game: Game) -> SavedGame:
             is_deleted = not entry and (is_deleted or logbooks().is_deleted(book, name))
     saved_rolls = len((entry.filed_rolls or entry.rolls).split()) if entry else 0
     return SavedGame(entry, is_deleted, max(game.kept_rolls - saved_rolls, 0))
+
+
+def as_entry(game: Game) -> Entry:
+    """Return the game's entry, with any corrections that its rolls were given in the logbook."""
+    entry = entry_of(game, dice_keys(), player_today())
+    saved = look_up(game).entry if game.has_own_dice else None
+    return entry.filed_over(saved) if saved and saved.filed_rolls is not None else entry
