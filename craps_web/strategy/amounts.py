@@ -8,9 +8,9 @@ from ..engine.paytables import proper_step
 from ..engine.spots import Kind, Spot
 
 #: Units and multiples are counted in these parts of one, so that 0.5 units is a whole number.
-ONE = 10_000
+SCALE = 10_000
 #: For a press by an amount that has no “up to”. No place bet wins so often in 10^17 tries.
-MOST_PRESSES = 50
+MAX_PRESSES = 50
 
 
 class Amount(NamedTuple):
@@ -27,18 +27,18 @@ class Amount(NamedTuple):
         """With no units left."""
         if not self.units:
             return self
-        cents = max(round_up(self.units * unit, ONE * DOLLAR) // ONE, least)
-        if place_unit(spot) != 5:
-            return Amount(round_up(cents, 5 * DOLLAR) // 5 * place_unit(spot))
+        cents = max(round_up(self.units * unit, SCALE * DOLLAR) // SCALE, least)
+        if dollars_per_five(spot) != 5:
+            return Amount(round_up(cents, 5 * DOLLAR) // 5 * dollars_per_five(spot))
         return Amount(round_up(cents, proper_step(spot, None)) if self.is_proper else cents)
 
 
 NOTHING = Amount()
 #: More than any house allows, so its cap decides.
-MAX_ODDS = Amount(multiple=10_000 * ONE)
+MAX_ODDS = Amount(multiple=10_000 * SCALE)
 
 
-class Press(NamedTuple):
+class PressRule(NamedTuple):
     """What each win adds to a bet."""
 
     line: int
@@ -48,7 +48,7 @@ class Press(NamedTuple):
     most: Amount
     has_cap: bool
 
-    def at(self, spot: Spot, house: House, unit: int) -> "Press":
+    def at(self, spot: Spot, house: House, unit: int) -> "PressRule":
         most = min(self.most.at(spot, unit).cents or house.maximum, house.maximum)
         by = self.by and self.by.at(spot, unit)
         return self._replace(by=by, most=Amount(most - most % proper_step(spot, None)))
@@ -57,10 +57,10 @@ class Press(NamedTuple):
     def room(self) -> int:
         """The most that it adds in all."""
         if self.by and not self.has_cap:
-            return min(MOST_PRESSES * self.by.cents, self.most.cents)
+            return min(MAX_PRESSES * self.by.cents, self.most.cents)
         return self.most.cents
 
 
-def place_unit(spot: Spot) -> int:
+def dollars_per_five(spot: Spot) -> int:
     """The dollars that stand for $5: placed on 6 or 8, it takes $6 to be paid in full."""
     return 6 if spot.kind is Kind.PLACE and spot.number in (6, 8) else 5

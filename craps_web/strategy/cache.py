@@ -8,7 +8,7 @@ from threading import Lock
 from typing import ParamSpec, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
-MOST_BYTES = 32 << 20
+MAX_BYTES = 32 << 20
 
 
 class _Weighed(Protocol):
@@ -26,7 +26,7 @@ _lock = Lock()
 
 
 def kept(make: Callable[_Given, _Made]) -> Callable[_Given, _Made]:
-    """Remember the latest answers, within MOST_BYTES for all, and any that is still in use."""
+    """Remember the latest answers, within MAX_BYTES for all, and any that is still in use."""
     made: WeakValueDictionary[tuple[object, ...], _Made] = WeakValueDictionary()
 
     @wraps(make)
@@ -39,7 +39,7 @@ def kept(make: Callable[_Given, _Made]) -> Callable[_Given, _Made]:
                 _kept.move_to_end(id(answer))
             else:
                 _kept[id(answer)] = answer, answer.size + sum(map(sys.getsizeof, key))
-                while sum(size for _, size in _kept.values()) > MOST_BYTES:
+                while sum(size for _, size in _kept.values()) > MAX_BYTES:
                     _kept.popitem(last=False)
         return answer
 

@@ -10,7 +10,7 @@ from ..engine.placing import GROUPS
 from ..engine.settle import is_working
 from ..engine.spots import SPOTS, Kind
 from ..engine.table import Table
-from .amounts import MAX_ODDS, place_unit
+from .amounts import MAX_ODDS, dollars_per_five
 from .player import Order, StrategyPlayer
 
 
@@ -95,7 +95,7 @@ def cue(
 def _move_as_one(group: Sequence[Change]) -> bool:
     """Whether they all go the same way, to a total that a dealer would split just so."""
     ways = {(bool(change.has), change.wants > change.has) for change in group}
-    units = {divmod(change.wants, place_unit(SPOTS[change.spot])) for change in group}
+    units = {divmod(change.wants, dollars_per_five(SPOTS[change.spot])) for change in group}
     return len(ways) == len(units) == 1
 
 

@@ -7,7 +7,7 @@ from ..engine.line import CRAPLESS_POINTS, Verdict
 from ..engine.spots import SPOTS, Kind, Spot
 from ..errors import Refusal, excerpt
 from . import phrases
-from .model import ALWAYS, Cases, Event, Test
+from .model import ALWAYS, Cases, RollEvent, Test
 from .numbers import BETS_ON, COUNTER, COVERED, LAST_ROLL, MEASURES, POINT_IS, RESULT, Number
 from .phrases import Node
 
@@ -20,7 +20,7 @@ class Condition:
 
     def __init__(self, tree: Node | None) -> None:
         self._cases = [case.children for case in tree.children] if tree else [[]]
-        trees = phrases.few([test for case in self._cases for test in case])
+        trees = phrases.checked_list([test for case in self._cases for test in case])
         self.says_it = any(test.data == "it_is" for test in trees)
         # Most are the same for every spot, and a copy for each would take megabytes.
         self._shared = {id(test): _test(test) for test in trees if test.data != "it_is"}
@@ -50,7 +50,7 @@ def number(tree: Node) -> Number:
     words = " ".join(word for word in tree.children if isinstance(word, Token))
     measure = MEASURES[_SINGULAR.get(words, words)]
     if measure is BETS_ON:
-        return Number(measure, spots=phrases.with_travelled(phrases.spots(last.children)))
+        return Number(measure, spots=phrases.with_traveled(phrases.spots(last.children)))
     return Number(measure, totals=_points(last) if measure is COVERED else ())
 
 
@@ -75,18 +75,18 @@ def of_spot(number: Number, spot: Spot | None) -> Number:
     return number._replace(spots=(own.name,))
 
 
-def event(tree: Node) -> Event:
+def event(tree: Node) -> RollEvent:
     *listed, verb = tree.children
     if not listed:
-        return Event(tuple(TOTALS)) if verb == "any" else Event(verdict=_VERDICTS[verb])
+        return RollEvent(tuple(TOTALS)) if verb == "any" else RollEvent(verdict=_VERDICTS[verb])
     each, parts = listed[0], listed[1].children
     if verb.type != "ROLLS":
-        spots = phrases.with_travelled(phrases.spots(parts))
-        return Event(spots=spots, is_win=verb.type == "WINS", is_each=bool(each))
+        spots = phrases.with_traveled(phrases.spots(parts))
+        return RollEvent(spots=spots, is_win=verb.type == "WINS", is_each=bool(each))
     if each:
         raise Refusal("“each” is for bets that win or lose. A roll happens once, so drop it.")
     totals, faces, is_hard = [], [], False
-    for part in phrases.few(parts):
+    for part in phrases.checked_list(parts):
         first, last = part.children[0], part.children[-1]
         is_hard = first == "hard" or (is_hard and first.type == "N")
         if is_hard:
@@ -99,7 +99,7 @@ def event(tree: Node) -> Event:
             faces.append(Roll(low, high))
         else:
             totals.append(part)
-    return Event(_totals(totals), tuple(dict.fromkeys(faces)))
+    return RollEvent(_totals(totals), tuple(dict.fromkeys(faces)))
 
 
 def _own_spot(spot: Spot | None, words: str) -> Spot:
@@ -134,7 +134,7 @@ def _compare(tested: Number, way: Token, bound: Token, units: Token | None = Non
         return Test(tested, at_least, phrases.cents(bound) + is_over)
     if bound.type == "NAME":
         raise Refusal(f"“{said}” is tested against dollars or units, not “{excerpt(bound, 30)}”.")
-    if (parts := phrases.parts_of_one(bound)) and not units:
+    if (parts := phrases.scaled_number(bound)) and not units:
         raise phrases.no_dollars_or_units(bound)
     return Test(tested, at_least, parts, True, is_over)
 

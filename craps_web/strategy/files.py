@@ -8,8 +8,8 @@ from ..engine.house import House
 from ..files.text import decoded
 from . import version1
 from .model import MAX_CHARACTERS, UNNAMED, VERSION, Strategy, StrategyError, TooLong
-from .reading import MOST_WRITTEN, check_length, heading_of, lines_of, parse
-from .stakes import with_misfits
+from .reading import MAX_RAW_LENGTH, check_length, parse, parse_heading, split_lines
+from .stakes import with_table_mistakes
 
 
 def as_sentences(text: str, default_name: str = UNNAMED) -> str:
@@ -25,7 +25,7 @@ def from_text(
     try:
         return parse(as_sentences(text, default_name), default_name)
     except StrategyError as error:
-        raise with_misfits(error, house, unit) if house else error from None
+        raise with_table_mistakes(error, house, unit) if house else error from None
 
 
 def text_of(file: IO[bytes], default_name: str) -> str:
@@ -39,7 +39,7 @@ def text_of(file: IO[bytes], default_name: str) -> str:
 
 def with_headings(text: str, **headings: object) -> str:
     """The text, under those of these headings that it lacks."""
-    stated = {heading[0] for heading in map(heading_of, lines_of(text)) if heading}
+    stated = {heading[0] for heading in map(parse_heading, split_lines(text)) if heading}
     added = [f"{key}: {value}\n" for key, value in headings.items() if value and key not in stated]
     return "".join(added) + text
 
@@ -62,7 +62,7 @@ def to_link(text: str) -> str:
 def from_link(token: str) -> str:
     """A link's sentences."""
     version, _, packed = token.partition(".")
-    unpacker, most = zlib.decompressobj(), 4 * MOST_WRITTEN
+    unpacker, most = zlib.decompressobj(), 4 * MAX_RAW_LENGTH
     try:
         # The length limit keeps a short link from unpacking into a huge text.
         data = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), most)

@@ -59,7 +59,7 @@ C_AND_E: "c and e"
 %declare NAME N DOLLARS MULTIPLE FACES
 """
 #: The words that stay in the tree, each as a terminal of its own name.
-_KEPT = (
+_NAMED_WORDS = (
     "odds working again nothing max units wins loses rolls any made up down to result under least "
     "on off not point covered hits points own losses bets of proper fully each set over most "
     "shooter profit"
@@ -89,10 +89,10 @@ _DESCRIBED = {
     "NAME": "a counter",
     "$END": "the end of the line",
 }
-_MOST_WORDS = 8 * MAX_LIST
+_MAX_TOKENS = 8 * MAX_LIST
 
 
-class Unreadable(Refusal):
+class GrammarError(Refusal):
     """A sentence that the grammar does not take."""
 
     def __init__(self, problem: str, advice: str) -> None:
@@ -102,7 +102,7 @@ class Unreadable(Refusal):
 
 @cache
 def _parser() -> Lark:
-    kept = "".join(f'{word.upper()}: "{word}"\n' for word in _KEPT.split())
+    kept = "".join(f'{word.upper()}: "{word}"\n' for word in _NAMED_WORDS.split())
     sides = " | ".join(f'"{side.name}"' for side in SIDE_BETS)
     grammar = _GRAMMAR.replace("SIDE_BET", sides) + kept
     return Lark(grammar, parser="lalr", lexer="basic", maybe_placeholders=True)
@@ -130,8 +130,8 @@ def parse(sentence: str, counters: Collection[str]) -> Tree[Token]:
         except UnexpectedToken:
             raise _explained(read, token, counters) from None
         read.append(token)
-        if len(read) > _MOST_WORDS:
-            raise TooLong(f"a sentence has at most {_MOST_WORDS} words and signs.")
+        if len(read) > _MAX_TOKENS:
+            raise TooLong(f"a sentence has at most {_MAX_TOKENS} words and signs.")
     return tree
 
 
@@ -141,7 +141,7 @@ def _tokens(sentence: str) -> Iterator[Token]:
     yield Token("$END", "")
 
 
-def _explained(read: list[Token], found: Token, counters: Collection[str]) -> Unreadable:
+def _explained(read: list[Token], found: Token, counters: Collection[str]) -> GrammarError:
     accepted = _accepted_after(read)
     words = sorted(word for word, name in keywords().items() if name in accepted)
     spots = _starts_of_spots() if "FIELD" in accepted else set()
@@ -160,7 +160,7 @@ def _explained(read: list[Token], found: Token, counters: Collection[str]) -> Un
         elif may_count and read:
             declared = f"{excerpt(found, 30)} runs from 0 to 5"
             advice = f" If it is a counter, it needs a line such as “{declared}”."
-    return Unreadable(f"{problem} {place}.", f"{advice} Expected {either(expected)}.")
+    return GrammarError(f"{problem} {place}.", f"{advice} Expected {either(expected)}.")
 
 
 def _accepted_after(read: list[Token]) -> set[str]:

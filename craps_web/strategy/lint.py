@@ -11,7 +11,7 @@ from ..engine.money import dollars
 from ..engine.paytables import odds_cap, odds_multiple
 from ..engine.spots import SPOTS, Kind
 from ..engine.table import Table
-from .amounts import MAX_ODDS, NOTHING, ONE
+from .amounts import MAX_ODDS, NOTHING, SCALE
 from .model import BetLine, Strategy, Test, WhenLine
 from .numbers import COUNTER, POINT_IS, Number
 from .player import StrategyPlayer, player_for
@@ -19,14 +19,14 @@ from .player import StrategyPlayer, player_for
 
 def warnings(strategy: Strategy, house: House, unit: int | None = None) -> list[str]:
     """Each names its line. They are read off the text, so they find the plain cases only."""
-    doubter = _Doubter(player_for(strategy, house, unit), house)
+    doubter = _Linter(player_for(strategy, house, unit), house)
     found: dict[int, str] = {}
     for line, message in (*doubter.idle(), *doubter.dead_ends(), *doubter.trimmed()):
         found.setdefault(line, message)
     return [f"Line {line} {message}" for line, message in sorted(found.items())]
 
 
-class _Doubter:
+class _Linter:
     def __init__(self, player: StrategyPlayer, house: House) -> None:
         self.player, self.house = player, house
         self.on_line: dict[int, list[BetLine]] = {}
@@ -91,7 +91,7 @@ class _Doubter:
         flat = max(one.cents for line in flats for one in line.amounts) if is_stated else 0
         for number in sorted({n for puck in self._pucks(bet) if (n := spot.point(puck))}):
             most = odds_multiple(spot, number, self.house)
-            if Fraction(multiple * times, ONE) > most:
+            if Fraction(multiple * times, SCALE) > most:
                 yield number, f"{float(most):g}x"
             elif flat and cents * times > (cap := odds_cap(spot, flat, number, self.house)):
                 yield number, dollars(cap)

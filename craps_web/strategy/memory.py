@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from ..engine.table import Table
 from .model import BetLine, Cases, Counter, WhenLine
-from .numbers import COUNTER, Number, Slot, Use
+from .numbers import COUNTER, Number, Slot, Usage
 
 Memory = tuple[int, ...]
-#: Cases, with places on a Sheet for their tests' numbers and bounds.
+#: Cases, with places on a ValueList for their tests' numbers and bounds.
 Comparisons = tuple[tuple[tuple[int, bool, int], ...], ...]
 
 
@@ -17,7 +17,7 @@ def slots_for(lines: Sequence[BetLine | WhenLine], counters: Sequence[Counter]) 
     Cookies hold the memory, so the order stays: that in which the lines first name them.
     """
     declared = {counter.name: counter for counter in counters}
-    uses: dict[Number, list[Use]] = {number: [] for line in lines for number in line.numbers}
+    uses: dict[Number, list[Usage]] = {number: [] for line in lines for number in line.numbers}
     for line in lines:
         for number, use in _uses(line, declared):
             uses[number].append(use)
@@ -33,17 +33,17 @@ def slots_for(lines: Sequence[BetLine | WhenLine], counters: Sequence[Counter]) 
 
 def _uses(
     line: BetLine | WhenLine, counters: Mapping[str, Counter]
-) -> Iterator[tuple[Number, Use]]:
+) -> Iterator[tuple[Number, Usage]]:
     for case in line.cases:
         for test in case:
             most = test.bound if isinstance(test.bound, int) else counters[test.bound.name].high
-            yield test.number, Use(line.line, most)
+            yield test.number, Usage(line.line, most)
     if isinstance(line, BetLine) and line.by:
         length = len(line.amounts)
-        yield line.by, Use(line.line, 0, length) if line.again else Use(line.line, length - 1)
+        yield line.by, Usage(line.line, 0, length) if line.again else Usage(line.line, length - 1)
 
 
-class Sheet:
+class ValueList:
     """One list of all the numbers that some lines read, so that none is worked out twice."""
 
     def __init__(self, remembered: Iterable[Number]) -> None:

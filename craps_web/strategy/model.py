@@ -47,7 +47,7 @@ class Test(NamedTuple):
     at_least: bool
     #: For money, cents.
     bound: int | Number
-    #: Whether a bound of money is still in units, as parts of ONE.
+    #: Whether a bound of money is still in units, as parts of SCALE.
     in_units: bool = False
     #: Whether that bound is to be passed, not only reached.
     is_over: bool = False
@@ -94,7 +94,7 @@ class Counter(NamedTuple):
     start: int
 
 
-class Event(NamedTuple):
+class RollEvent(NamedTuple):
     """Any of these totals, faces or this verdict, or a win or a loss on any of these spots."""
 
     totals: tuple[int, ...] = ()
@@ -107,7 +107,7 @@ class Event(NamedTuple):
     is_each: bool = False
 
 
-class Change(NamedTuple):
+class CounterChange(NamedTuple):
     counter: Number
     #: 1 goes up by, -1 goes down by, 0 goes to.
     direction: int
@@ -116,9 +116,9 @@ class Change(NamedTuple):
 
 class WhenLine(NamedTuple):
     line: int
-    event: Event
+    event: RollEvent
     cases: Cases
-    changes: tuple[Change, ...]
+    changes: tuple[CounterChange, ...]
 
     @property
     def numbers(self) -> list[Number]:

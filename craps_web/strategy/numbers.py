@@ -11,14 +11,16 @@ from ..engine.presses import stake_and_winnings
 from ..engine.settle import Result
 from ..engine.spots import SPOTS, Kind
 from ..engine.table import Table
-from .amounts import Press
+from .amounts import PressRule
 
 #: The bets whose wins are hits.
-PLACED = frozenset(name for name, spot in SPOTS.items() if spot.kind in (Kind.PLACE, Kind.BUY))
+PLACE_AND_BUY_SPOTS = frozenset(
+    name for name, spot in SPOTS.items() if spot.kind in (Kind.PLACE, Kind.BUY)
+)
 
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth")
 #: In cents, more than any game comes to.
-_MOST_MONEY = 10**14
+_MAX_PROFIT = 10**14
 
 
 class Number(NamedTuple):
@@ -30,7 +32,7 @@ class Number(NamedTuple):
     #: The spots or totals that it is of.
     spots: tuple[str, ...] = ()
     totals: tuple[int, ...] = ()
-    press: Press | None = None
+    press: PressRule | None = None
 
 
 class Slot(NamedTuple):
@@ -47,7 +49,7 @@ class Slot(NamedTuple):
     edges: tuple[int, ...] = ()
 
 
-class Use(NamedTuple):
+class Usage(NamedTuple):
     """One line's reading of a number."""
 
     line: int
@@ -56,7 +58,7 @@ class Use(NamedTuple):
     period: int = 1
 
 
-class Seen(NamedTuple):
+class RollFacts(NamedTuple):
     """What a roll did."""
 
     total: int
@@ -67,7 +69,7 @@ class Seen(NamedTuple):
     paid: Mapping[str, Result]
 
 
-def _as_far_as_read(number: Number, uses: Sequence[Use]) -> Slot:
+def _as_far_as_read(number: Number, uses: Sequence[Usage]) -> Slot:
     """It matters up to the largest value mentioned, and then modulo the lists that go again."""
     largest, line = max((use.largest, use.line) for use in uses)
     period = lcm(*(use.period for use in uses))
@@ -81,9 +83,9 @@ class Measure:
     words: str
     read: Callable[[Number], Callable[[Table], int]] | None = None
     #: What a roll adds to it. None sends it back to 0.
-    step: Callable[[Number, Seen], int | None] | None = None
+    step: Callable[[Number, RollFacts], int | None] | None = None
     #: For one that rolls move.
-    slot: Callable[[Number, Sequence[Use]], Slot] = _as_far_as_read
+    slot: Callable[[Number, Sequence[Usage]], Slot] = _as_far_as_read
     ends_with_shooter: Callable[[Number], bool] = lambda number: False
     #: The spots whose bets bear on it, given those that the strategy looks after.
     watches: Callable[[Number, Collection[str]], Iterable[str]] = lambda number, _: number.spots
@@ -135,10 +137,10 @@ RESULT = Measure("result", watches=lambda number, spots: spots)
 
 HITS = Measure(
     "hits",
-    step=lambda number, seen: not PLACED.isdisjoint(seen.won),
+    step=lambda number, seen: not PLACE_AND_BUY_SPOTS.isdisjoint(seen.won),
     ends_with_shooter=_always,
-    watches=lambda number, _: PLACED,
-    span=lambda number, bet: (0, 0 if PLACED.isdisjoint(bet) else inf),
+    watches=lambda number, _: PLACE_AND_BUY_SPOTS,
+    span=lambda number, bet: (0, 0 if PLACE_AND_BUY_SPOTS.isdisjoint(bet) else inf),
     cue=_nth("hit"),
 )
 ROLLS = Measure("rolls", step=lambda number, seen: 1, ends_with_shooter=_always, cue=_nth("roll"))
@@ -163,7 +165,7 @@ def _run(number: Number, goes_on: Collection[str], ends: Collection[str]) -> int
 OWN_WINS = Measure(
     "own wins",
     step=lambda number, seen: _run(number, seen.won, seen.lost),
-    ends_with_shooter=lambda number: number.spots[0] in PLACED,
+    ends_with_shooter=lambda number: number.spots[0] in PLACE_AND_BUY_SPOTS,
     cue=_nth("win", " in a row"),
     is_own=True,
 )
@@ -175,7 +177,7 @@ OWN_LOSSES = Measure(
 )
 
 
-def _pressed(number: Number, seen: Seen) -> int | None:
+def _pressed(number: Number, seen: RollFacts) -> int | None:
     (spot,), press = number.spots, number.press
     if not (press and spot in seen.won):
         return _run(number, (), seen.lost)
@@ -184,7 +186,7 @@ def _pressed(number: Number, seen: Seen) -> int | None:
     return max(min(wanted, press.most.cents) - won.bet.stake, 0)
 
 
-def _room_to_press(number: Number, uses: Sequence[Use]) -> Slot:
+def _room_to_press(number: Number, uses: Sequence[Usage]) -> Slot:
     assert number.press
     return Slot(number, number.press.line, 0, number.press.room)
 
@@ -201,9 +203,9 @@ PRESSED = Measure(
 
 
 def _profit(words: str, ends_with_shooter: bool) -> Measure:
-    def slot(number: Number, uses: Sequence[Use]) -> Slot:
+    def slot(number: Number, uses: Sequence[Usage]) -> Slot:
         edges = tuple(sorted({use.largest for use in uses}))
-        return Slot(number, uses[0].line, -_MOST_MONEY, _MOST_MONEY, edges=edges)
+        return Slot(number, uses[0].line, -_MAX_PROFIT, _MAX_PROFIT, edges=edges)
 
     def cue(slot: Slot, value: int, total: int) -> str:
         is_cleared = ends_with_shooter and total == 7 and not value

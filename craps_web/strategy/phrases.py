@@ -10,10 +10,10 @@ from ..engine.money import DOLLAR, dollars
 from ..engine.placing import GROUPS
 from ..engine.spots import SPOTS, Kind, Spot
 from ..errors import Refusal, excerpt
-from .amounts import MAX_ODDS, NOTHING, ONE, Amount, place_unit
+from .amounts import MAX_ODDS, NOTHING, SCALE, Amount, dollars_per_five
 from .model import MAX_LIST, TooLong
 
-_MOST = 1_000_000_000
+_MAX_NUMBER = 1_000_000_000
 
 #: A tree from the grammar, whose rules say what its children are.
 Node = Any
@@ -29,7 +29,7 @@ def spoken(spot: str) -> str:
 def spots(parts: list[Node], come_goes_on: bool = False) -> tuple[str, ...]:
     """A bare number is of the kind before it. "come 6" sets a kind only if `come_goes_on`."""
     names, kind, family = [], "place", ""
-    for part in few(parts):
+    for part in checked_list(parts):
         if part.data == "group":
             names += [f"place:{number}" for number in GROUPS[part.children[0]]]
             continue
@@ -57,7 +57,7 @@ def spots(parts: list[Node], come_goes_on: bool = False) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
-def with_travelled(names: tuple[str, ...]) -> tuple[str, ...]:
+def with_traveled(names: tuple[str, ...]) -> tuple[str, ...]:
     come = [spot for spot in SPOTS.values() if spot.kind is Kind.COME]
     return tuple(dict.fromkeys([*names, *(spot.name for spot in come if spot.family in names)]))
 
@@ -65,7 +65,7 @@ def with_travelled(names: tuple[str, ...]) -> tuple[str, ...]:
 def totals(parts: list[Node], known: tuple[int, ...], what: str) -> tuple[int, ...]:
     """`parts` are numbers, or spots that stand for them."""
     found: list[int] = []
-    for part in few(parts):
+    for part in checked_list(parts):
         word = part if isinstance(part, Token) else part.children[part.children[0] == "prop"]
         if word not in (*GROUPS, *map(str, known)):
             raise Refusal(f"“{excerpt(word, 20)}” is not {what}. Expected {either(known)}.")
@@ -77,7 +77,7 @@ def amounts(trees: list[Node], are_odds: bool = False) -> tuple[Amount, ...]:
     found: list[Amount] = []
     units: list[Token] = []
     # From the end, as "1, 2, 4 units" names its units once.
-    for word, *after in (tree.children for tree in reversed(few(trees))):
+    for word, *after in (tree.children for tree in reversed(checked_list(trees))):
         if word.type in ("MULTIPLE", "MAX") and not are_odds:
             raise Refusal(f"“{word}” needs “odds” after it, as in “bet {word} odds on pass”.")
         if word.type == "N" and not (units := list(filter(None, after)) or units):
@@ -99,24 +99,24 @@ def _amount(word: Token) -> Amount:
     if word.type == "DOLLARS":
         return Amount(cents=cents(word))
     return (
-        Amount(units=parts_of_one(word))
+        Amount(units=scaled_number(word))
         if word.type == "N"
-        else Amount(multiple=parts_of_one(word))
+        else Amount(multiple=scaled_number(word))
     )
 
 
 def share(total: Amount, spot: Spot, group: str) -> Amount:
     """One number's part of a group's dollars."""
     members = [SPOTS[f"place:{number}"] for number in GROUPS[group]]
-    shares = sum(map(place_unit, members))
-    if any(total.cents * place_unit(one) % (shares * DOLLAR) for one in members):
+    shares = sum(map(dollars_per_five, members))
+    if any(total.cents * dollars_per_five(one) % (shares * DOLLAR) for one in members):
         step = shares * DOLLAR
         near = [n * step for n in (total.cents // step, total.cents // step + 1) if n]
         raise Refusal(
             f"“{dollars(total.cents)}” does not divide among "
             f"{either(GROUPS[group], 'and')}. Try {either(map(dollars, near))}."
         )
-    return total._replace(cents=total.cents * place_unit(spot) // shares)
+    return total._replace(cents=total.cents * dollars_per_five(spot) // shares)
 
 
 def cents(word: Token) -> int:
@@ -127,8 +127,8 @@ def cents(word: Token) -> int:
     return int(size) * DOLLAR
 
 
-def parts_of_one(word: Token) -> int:
-    parts = _size(word) * ONE
+def scaled_number(word: Token) -> int:
+    parts = _size(word) * SCALE
     if parts.denominator > 1:
         raise Refusal(f"“{word}” has more than four decimal places.")
     return int(parts)
@@ -142,12 +142,12 @@ def whole(word: Token) -> int:
 
 def _size(word: Token) -> Fraction:
     digits = word.replace("$", "").replace(",", "").strip("x× ")
-    if len(digits) > 20 or abs(size := Fraction(digits)) > _MOST:
-        raise TooLong(f"“{excerpt(word, 20)}” is too large. Numbers stop at {_MOST:,}.")
+    if len(digits) > 20 or abs(size := Fraction(digits)) > _MAX_NUMBER:
+        raise TooLong(f"“{excerpt(word, 20)}” is too large. Numbers stop at {_MAX_NUMBER:,}.")
     return size
 
 
-def few(items: list[Node]) -> list[Node]:
+def checked_list(items: list[Node]) -> list[Node]:
     if len(items) > MAX_LIST:
         raise TooLong(f"a list has at most {MAX_LIST} parts, not {len(items)}.")
     return items

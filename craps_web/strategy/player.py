@@ -14,12 +14,12 @@ from ..engine.paytables import odds_cap
 from ..engine.settle import Fate, Result
 from ..engine.spots import ODDS_BEHIND, SPOTS, Bet
 from ..engine.table import Outcome, Table
-from .amounts import ONE
+from .amounts import SCALE
 from .cache import kept
-from .memory import Comparisons, Memory, Sheet, holds, slots_for
-from .model import BetLine, Event, Strategy, WhenLine
-from .numbers import RESULT, Number, Seen, Slot
-from .stakes import fitted, unit_at
+from .memory import Comparisons, Memory, ValueList, holds, slots_for
+from .model import BetLine, RollEvent, Strategy, WhenLine
+from .numbers import RESULT, Number, RollFacts, Slot
+from .stakes import fit_to_table, unit_at
 
 _RESULT = Number(RESULT)
 _NEWS_KEPT = 128
@@ -39,7 +39,7 @@ class Order(NamedTuple):
 
     def odds_behind(self, flat: int) -> int:
         """Before the house's cap."""
-        return self.cents + flat * self.multiple // (ONE * DOLLAR) * DOLLAR
+        return self.cents + flat * self.multiple // (SCALE * DOLLAR) * DOLLAR
 
 
 class News(NamedTuple):
@@ -68,7 +68,7 @@ class StrategyPlayer:
         self.spots = tuple(dict.fromkeys(line.spot for line in bets))
 
         remembered = [slot.number for slot in self.slots]
-        self._before = before = Sheet(remembered)
+        self._before = before = ValueList(remembered)
         self._lines: dict[str, list[tuple[BetLine, Comparisons, int, int, int]]] = {
             spot: [] for spot in self.spots
         }
@@ -76,7 +76,7 @@ class StrategyPlayer:
             by, times = before.place(line.by or 0), before.place(line.times or 1)
             tests, pressed = before.comparisons(line.cases), before.place(line.pressed or 0)
             self._lines[line.spot].append((line, tests, by, times, pressed))
-        self._after = after = Sheet([*remembered, _RESULT])
+        self._after = after = ValueList([*remembered, _RESULT])
         self._reactions = [
             (
                 after.comparisons(when.cases),
@@ -90,7 +90,7 @@ class StrategyPlayer:
         self._uses_result = any(_RESULT in line.numbers for line in whens)
         self._uses_faces = any(line.event.faces for line in whens)
         uses_payouts = any(number.measure.needs_payouts for number in remembered)
-        self._paying = _with_travelled(self.spots) if uses_payouts else frozenset()
+        self._paying = _with_traveled(self.spots) if uses_payouts else frozenset()
         # Not of a method, as that cycle would keep a forgotten player in memory.
         self._remembered_news = lru_cache(_NEWS_KEPT)(partial(_news, self.slots, whens))
 
@@ -106,7 +106,7 @@ class StrategyPlayer:
         """The spots that it bets or waits for, with those that their bets travel to."""
         awaited = (spot for line in self.whens for spot in line.event.spots)
         counted = (spot for slot in self.slots for spot in slot.number.spots)
-        return _with_travelled([*self.spots, *awaited, *counted])
+        return _with_traveled([*self.spots, *awaited, *counted])
 
     def before_roll(self, table: Table, memory: Sequence[int]) -> Table:
         """The table that the last roll left, made ready for the next. Raises ShortOfFunds."""
@@ -176,7 +176,7 @@ class StrategyPlayer:
         )
 
 
-def _with_travelled(spots: Iterable[str]) -> frozenset[str]:
+def _with_traveled(spots: Iterable[str]) -> frozenset[str]:
     named = frozenset(spots)
     return named | {name for name, spot in SPOTS.items() if spot.family in named}
 
@@ -193,7 +193,7 @@ def _news(
 ) -> News:
     won = {spot for spot, fate in fates if fate is Fate.WON}
     lost = {spot for spot, fate in fates if fate is Fate.LOST}
-    seen = Seen(total, verdict, won, lost, {result.bet.spot: result for result in paid})
+    seen = RollFacts(total, verdict, won, lost, {result.bet.spot: result for result in paid})
     steps = [
         (place, step(slot.number, seen))
         for place, slot in enumerate(slots)
@@ -208,7 +208,7 @@ def _news(
     )
 
 
-def _times(event: Event, seen: Seen, faces: Roll | None) -> int:
+def _times(event: RollEvent, seen: RollFacts, faces: Roll | None) -> int:
     if not event.spots:
         return seen.total in event.totals or faces in event.faces or seen.verdict is event.verdict
     decided = seen.won if event.is_win else seen.lost
@@ -219,7 +219,7 @@ def _times(event: Event, seen: Seen, faces: Roll | None) -> int:
 @kept
 def player_for(strategy: Strategy, house: House, unit: int | None = None) -> StrategyPlayer:
     """`unit` is in cents. Raises StrategyError if the strategy does not fit the house."""
-    return StrategyPlayer(strategy, *fitted(strategy, house, unit_at(house, unit)))
+    return StrategyPlayer(strategy, *fit_to_table(strategy, house, unit_at(house, unit)))
 
 
 def put_up(table: Table, orders: Iterable[Order]) -> Table:

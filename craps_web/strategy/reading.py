@@ -37,7 +37,7 @@ _LONGEST = {"name": MAX_NAME, "about": MAX_ABOUT}
 _INVISIBLE = re.compile("[\0\ufeff\u200b\u2060\xad]")
 _HEADING_ROOM = len("about: \n") + MAX_ABOUT
 #: No longer text can pass check_length, even with two characters for each line end.
-MOST_WRITTEN = 2 * (MAX_CHARACTERS + 1 + 3 * _HEADING_ROOM)
+MAX_RAW_LENGTH = 2 * (MAX_CHARACTERS + 1 + 3 * _HEADING_ROOM)
 
 
 @kept
@@ -45,8 +45,8 @@ def parse(text: str, default_name: str = UNNAMED) -> Strategy:
     """Raises StrategyError. The answer is immutable and remembered, so asking again is free."""
     name = excerpt(default_name, MAX_NAME - 1) or UNNAMED
     check_length(text, name)
-    lines = lines_of(text)
-    reader = _Reader(lines)
+    lines = split_lines(text)
+    reader = _TextParser(lines)
     strategy = Strategy(
         "\n".join(lines),
         reader.headings.get("name") or name,
@@ -64,7 +64,7 @@ def parse(text: str, default_name: str = UNNAMED) -> Strategy:
     return strategy
 
 
-class _Reader:
+class _TextParser:
     """Reads every line that it can, and notes the first mistake of each other one."""
 
     def __init__(self, lines: list[str]) -> None:
@@ -76,7 +76,7 @@ class _Reader:
         said: dict[int, str] = {}
         for line, written in enumerate(lines, 1):
             with self._noting(line):
-                if heading := heading_of(written):
+                if heading := parse_heading(written):
                     _add_heading(self.headings, *heading)
                 elif sentence := spellings.plain(written.partition("#")[0]):
                     said[line] = sentence
@@ -137,36 +137,38 @@ class _Reader:
 def _tree(sentence: str, counters: Collection[str]) -> Node:
     def works(other: str) -> bool:
         try:
-            tree = grammar.parse(spellings.in_usual_words(other, counters), counters)
+            tree = grammar.parse(spellings.standardize(other, counters), counters)
             return bool(list(_BETTING.get(tree.data, sentences.press)(0, tree)))
         except Refusal:
             return False
 
-    sentence = spellings.in_usual_words(sentence, counters)
+    sentence = spellings.standardize(sentence, counters)
     try:
         return grammar.parse(sentence, counters)
-    except grammar.Unreadable as error:
+    except grammar.GrammarError as error:
         advice = hint(sentence, works)
         raise Refusal(f"{error.problem} {advice}" if advice else str(error)) from None
 
 
-def lines_of(text: str) -> list[str]:
+def split_lines(text: str) -> list[str]:
     return _INVISIBLE.sub("", text).splitlines()
 
 
 def check_length(text: str, name: str) -> None:
-    if len(text) > MOST_WRITTEN or (len(text) > MAX_CHARACTERS and _length(text) > MAX_CHARACTERS):
+    if len(text) > MAX_RAW_LENGTH or (
+        len(text) > MAX_CHARACTERS and _length(text) > MAX_CHARACTERS
+    ):
         raise TooLong(f"{name}: a strategy has at most {MAX_CHARACTERS:,} characters.")
 
 
 def _length(text: str) -> int:
     """Without what storing it adds, its headings and last line end, so that it opens again."""
     lines = text.splitlines()
-    free = {h[0]: min(len(line) + 1, _HEADING_ROOM) for line in lines if (h := heading_of(line))}
+    free = {h[0]: min(len(line) + 1, _HEADING_ROOM) for line in lines if (h := parse_heading(line))}
     return len("\n".join(lines)) - sum(free.values())
 
 
-def heading_of(line: str) -> tuple[str, str] | None:
+def parse_heading(line: str) -> tuple[str, str] | None:
     """("name", "Hammerlock"), if the line is a heading."""
     match = _HEADING.fullmatch(" ".join(line.split())) if ":" in line else None
     return (match[1].lower(), _HEADING_COMMENT.sub("", match[2]).strip()) if match else None

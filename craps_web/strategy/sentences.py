@@ -7,9 +7,9 @@ from lark import Token
 from ..engine.spots import FLAT_KINDS, ODDS_BEHIND, SPOTS, Kind, Spot
 from ..errors import Refusal
 from . import conditions, phrases
-from .amounts import NOTHING, Amount, Press
+from .amounts import NOTHING, Amount, PressRule
 from .conditions import Condition
-from .model import BetLine, Change, Counter, WhenLine
+from .model import BetLine, Counter, CounterChange, WhenLine
 from .numbers import PRESSED, Number
 from .phrases import Node, spoken
 
@@ -61,7 +61,7 @@ def bet(line: int, tree: Node) -> Iterator[BetLine]:
 def down(line: int, tree: Node) -> Iterator[BetLine]:
     odds, where, tested = tree.children
     names, condition = phrases.spots(where.children, come_goes_on=True), Condition(tested)
-    named = [SPOTS[name] for name in phrases.with_travelled(names)]
+    named = [SPOTS[name] for name in phrases.with_traveled(names)]
     for spot in _odds_spots(named) if odds else named:
         if spot.kind in FLAT_KINDS and not spot.dont:
             flat = spoken(spot.family)
@@ -90,7 +90,7 @@ def press(line: int, tree: Node) -> Iterator[Number]:
         if spot.kind is Kind.COME:
             raise Refusal("“press” is not for come bets, as several are up at once. Use a counter.")
         by = None if isinstance(how, Token) else on(spot, how)
-        added = Press(line, by, on(spot, most) if most else NOTHING, has_cap=bool(most))
+        added = PressRule(line, by, on(spot, most) if most else NOTHING, has_cap=bool(most))
         yield Number(PRESSED, spots=(spot.name,), press=added)
 
 
@@ -108,8 +108,10 @@ def when(line: int, tree: Node) -> WhenLine:
     event, tested, changed = tree.children
     cases = Condition(tested).on(None)
     changes = tuple(
-        Change(conditions.counter(name), _DIRECTIONS[direction], conditions.value(value))
-        for name, direction, value in (one.children for one in phrases.few(changed.children))
+        CounterChange(conditions.counter(name), _DIRECTIONS[direction], conditions.value(value))
+        for name, direction, value in (
+            one.children for one in phrases.checked_list(changed.children)
+        )
     )
     return WhenLine(line, conditions.event(event), cases, changes)
 
@@ -130,5 +132,5 @@ def _odds_spots(flats: list[Spot]) -> list[Spot]:
                 "“odds” go behind pass, don't pass, come and don't come, "
                 f"not “{spoken(flat.name)}”."
             )
-    names = (name for flat in flats for name in phrases.with_travelled((flat.name,)))
+    names = (name for flat in flats for name in phrases.with_traveled((flat.name,)))
     return [SPOTS[ODDS_BEHIND[name]] for name in dict.fromkeys(names) if name in ODDS_BEHIND]

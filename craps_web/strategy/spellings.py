@@ -56,7 +56,7 @@ def _compiled(spellings: dict[str, _Usual]) -> list[tuple[re.Pattern[str], _Usua
 
 
 #: No counter's name gets in their way.
-_TYPED = _compiled(
+_TYPING_RULES = _compiled(
     {
         "[’‘`\u02bc\xb4\u2032]": "'",
         "[−–\u2011]": "-",
@@ -75,7 +75,7 @@ _TYPED = _compiled(
     }
 )
 #: In order. Each gives way where it would take in a word that the text declares as a counter.
-_SPOKEN = _compiled(
+_WORDING_RULES = _compiled(
     {
         rf"(?<!any )(?!seven-out)\b{_IN_WORDS}": _in_digits,
         rf"\b({'|'.join(_ORDINALS)}) (?=hit|point)": lambda m: f"{_ORDINALS.index(m[1]) + 1} ",
@@ -140,15 +140,15 @@ _SPOKEN = _compiled(
 def plain(sentence: str) -> str:
     """The sentence in lower case and plain type, without its full stop."""
     sentence = " ".join(sentence.lower().split()).removesuffix(".")
-    for other, usual in _TYPED:
+    for other, usual in _TYPING_RULES:
         sentence = other.sub(usual, sentence)
     return sentence.strip()
 
 
-def in_usual_words(sentence: str, counters: Collection[str]) -> str:
+def standardize(sentence: str, counters: Collection[str]) -> str:
     """`sentence` is plain."""
     sentence = " ".join(sentence.split())
-    for other, usual in _SPOKEN:
+    for other, usual in _WORDING_RULES:
 
         def respelt(match: re.Match[str], usual: _Usual = usual) -> str:
             if any(word in counters for word in re.findall(r"\w+", match[0])):

@@ -1,4 +1,4 @@
-"""A strategy fitted to one table: its units in dollars, and its stakes within the limits."""
+"""A strategy fit_to_table to one table: its units in dollars, and its stakes within the limits."""
 
 from collections.abc import Mapping
 
@@ -11,7 +11,7 @@ from ..engine.placing import GROUPS, usual_totals
 from ..engine.spots import SPOTS, Kind
 from ..engine.table import Table
 from ..settings import USUAL_UNIT
-from .amounts import ONE
+from .amounts import SCALE
 from .model import BetLine, Cases, Counter, Mistake, Strategy, StrategyError, Test, WhenLine
 
 
@@ -19,7 +19,9 @@ def unit_at(house: House, chosen: int | None = None) -> int:
     return chosen or max(USUAL_UNIT, house.minimum)
 
 
-def fitted(strategy: Strategy, house: House, unit: int) -> tuple[list[BetLine], list[WhenLine]]:
+def fit_to_table(
+    strategy: Strategy, house: House, unit: int
+) -> tuple[list[BetLine], list[WhenLine]]:
     """Its lines with no units left. Raises StrategyError for all that this table refuses."""
     table = Table(house=house)
     counters = {counter.name: counter for counter in strategy.counters}
@@ -40,11 +42,11 @@ def fitted(strategy: Strategy, house: House, unit: int) -> tuple[list[BetLine], 
     return bets, whens
 
 
-def with_misfits(error: StrategyError, house: House, unit: int | None) -> StrategyError:
+def with_table_mistakes(error: StrategyError, house: House, unit: int | None) -> StrategyError:
     """A text's mistakes, with what this table refuses of the lines that could be read."""
     if error.strategy:
         try:
-            fitted(error.strategy, house, unit_at(house, unit))
+            fit_to_table(error.strategy, house, unit_at(house, unit))
         except StrategyError as more:
             return error.strategy.refused({*error.mistakes, *more.mistakes}, type(error))
     return error
@@ -62,7 +64,7 @@ def _cases_at(cases: Cases, unit: int) -> Cases:
     def in_cents(test: Test) -> Test:
         if not (test.in_units and isinstance(test.bound, int)):
             return test
-        cents = round_up(test.bound * unit + test.is_over, ONE) // ONE
+        cents = round_up(test.bound * unit + test.is_over, SCALE) // SCALE
         return Test(test.number, test.at_least, cents)
 
     if not any(test.in_units for case in cases for test in case):

@@ -10,7 +10,7 @@ from ..engine.money import dollars, parse_dollars
 from ..engine.spots import SPOTS, STANDING_KINDS, Kind, Spot, spot_named
 from ..errors import Refusal, excerpt
 from .model import MAX_ABOUT, MAX_NAME, StrategyError, TooLong
-from .numbers import PLACED
+from .numbers import PLACE_AND_BUY_SPOTS
 from .phrases import spoken
 
 _MAX_ROWS = 12
@@ -28,10 +28,10 @@ _FREE_TEXT = re.compile(
     re.DOTALL,
 )
 #: Of dots, and of a number's digits. A good file has at most one dot for each of its numbers.
-_MOST_BARE = 400
+_MAX_DOTS_OR_WORD_LENGTH = 400
 
 
-class _Row(NamedTuple):
+class _Version1Line(NamedTuple):
     spot: Spot
     #: In cents: the first amount, then any steps.
     amounts: tuple[int, ...]
@@ -50,10 +50,10 @@ def is_toml(text: str) -> bool:
 def from_toml(text: str, default_name: str) -> str:
     name, bare = excerpt(default_name), _FREE_TEXT.sub(" ", text)
     # tomllib is quadratic in a key's dotted parts, and str() refuses the longest numbers.
-    if max([bare.count("."), *map(len, re.findall(r"\w+", bare))]) > _MOST_BARE:
+    if max([bare.count("."), *map(len, re.findall(r"\w+", bare))]) > _MAX_DOTS_OR_WORD_LENGTH:
         raise TooLong(
             f"{name}: outside its strings and comments, a version 1 file has at most "
-            f"{_MOST_BARE} dots, and {_MOST_BARE} characters in a word."
+            f"{_MAX_DOTS_OR_WORD_LENGTH} dots, and {_MAX_DOTS_OR_WORD_LENGTH} characters in a word."
         )
     try:
         data = tomllib.loads(text)
@@ -64,7 +64,7 @@ def from_toml(text: str, default_name: str) -> str:
 
 def _from_data(data: Mapping[str, Any], default_name: str) -> str:
     name = excerpt(default_name, MAX_NAME - 1)
-    rows: list[_Row] = []
+    rows: list[_Version1Line] = []
     number = 0
     try:
         name = _text(data.get("name", ""), "name", MAX_NAME) or name
@@ -89,10 +89,10 @@ def _from_data(data: Mapping[str, Any], default_name: str) -> str:
     return "\n".join([*headings, *(sentence for row in rows for sentence in _sentences(row)), ""])
 
 
-def _sentences(row: _Row) -> Iterator[str]:
+def _sentences(row: _Version1Line) -> Iterator[str]:
     spot, on = row.spot, spoken(row.spot.name)
     amounts, by = ", ".join(map(dollars, row.amounts)), ""
-    if row.steps_on_win and row.skip_point and spot.name in PLACED:
+    if row.steps_on_win and row.skip_point and spot.name in PLACE_AND_BUY_SPOTS:
         counter, last = f"{spot.family}{spot.number}", len(row.amounts) - 1
         by = f" by {counter}"
         yield f"# As in version 1, the press on {on} outlasts a seven-out that finds the bet down."
@@ -117,7 +117,7 @@ def _sentences(row: _Row) -> Iterator[str]:
         yield f"bet {row.odds}{'' if row.odds == 'max' else 'x'} odds on {on}"
 
 
-def _line_from(row: object) -> _Row:
+def _line_from(row: object) -> _Version1Line:
     if not isinstance(row, dict) or not {"bet", "amount"} <= row.keys():
         raise Refusal("a line needs a bet and an amount.")
     _check_keys(row, _LINE_KEYS)
@@ -131,7 +131,7 @@ def _line_from(row: object) -> _Row:
     if not isinstance(steps, list) or len(steps) > _MAX_STEPS:
         raise Refusal(f"{step_key} is a list of at most {_MAX_STEPS} amounts, such as [20, 40].")
     odds = row.get("odds", 0)
-    line = _Row(
+    line = _Version1Line(
         spot=spot,
         amounts=(_cents(row["amount"], "amount"), *(_cents(step, step_key) for step in steps)),
         when=_one_of(row, "when", tuple(_WHEN)),
@@ -145,7 +145,7 @@ def _line_from(row: object) -> _Row:
     return line
 
 
-def _check_fit(line: _Row, spot: Spot) -> None:
+def _check_fit(line: _Version1Line, spot: Spot) -> None:
     if line.odds and spot.kind not in (Kind.LINE, Kind.COME):
         raise Refusal("odds go only with pass, dont_pass, come and dont_come.")
     if line.keep != 1 and spot.kind is not Kind.COME:

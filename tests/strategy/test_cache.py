@@ -42,7 +42,7 @@ def test_a_strategy_and_its_player_take_no_more_than_their_size(line):
 
 
 def test_the_cache_holds_many_small_strategies_or_few_large_ones(monkeypatch):
-    monkeypatch.setattr(cache, "MOST_BYTES", 2_000_000)
+    monkeypatch.setattr(cache, "MAX_BYTES", 2_000_000)
 
     def survivors(text):
         players = (player_for(parse(f"{text}# {n}"), House()) for n in range(10))
@@ -53,6 +53,6 @@ def test_the_cache_holds_many_small_strategies_or_few_large_ones(monkeypatch):
 
 
 def test_what_is_in_use_is_not_made_again(monkeypatch):
-    monkeypatch.setattr(cache, "MOST_BYTES", 0)
+    monkeypatch.setattr(cache, "MAX_BYTES", 0)
     player = player_for(parse("bet $6 on field"), House())
     assert player_for(parse("bet $6 on field"), House()) is player

@@ -143,7 +143,7 @@ def test_a_counter_wins_over_every_word_that_is_not_reserved():
     bet $5, $6 times N on 6 by N while N under N and N at least 1 and point is 6 or 8
     bet $5, $6 on pass by N
     when 6 wins and N under 2: N goes up by N; N goes to 1"""
-    spoken = " ".join(other.pattern for other, _ in spellings._SPOKEN).replace("\\b", " ")
+    spoken = " ".join(other.pattern for other, _ in spellings._WORDING_RULES).replace("\\b", " ")
     words = {*grammar.keywords(), *re.findall("[a-z]{1,12}", spoken)} - grammar.RESERVED
     words = {word for word in words if word.isidentifier()} - {"the", "dont"}
     assert words > {"profit", "press", "two", "until", "each", "a"}
