@@ -1,46 +1,74 @@
-"""The cache of strategies and their players, whose size a user's text decides."""
+"""One cache for parsed strategies and their players, limited by the memory that they take.
+
+A limit on the number of entries would not do, because a user's text decides whether an entry
+takes kilobytes or megabytes.
+"""
 
 import sys
-from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
 from threading import Lock
-from typing import ParamSpec, Protocol, TypeVar
+from typing import NamedTuple, ParamSpec, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
-MAX_BYTES = 32 << 20
+from cachetools import LRUCache
+
+MAX_BYTES = 32 * 1024 * 1024
 
 
-class _Weighed(Protocol):
+class _HasSize(Protocol):
     @property
     def size(self) -> int:
-        """No fewer bytes than it keeps in memory."""
+        """An upper bound on the bytes of memory that the object holds."""
 
 
-_Made = TypeVar("_Made", bound=_Weighed)
-_Given = ParamSpec("_Given")
+class _CacheEntry(NamedTuple):
+    value: _HasSize
+    #: The size of the value plus the size of the arguments that produced it.
+    size: int
 
-#: By id, the latest used last, each with its size and its key's.
-_kept: OrderedDict[int, tuple[_Weighed, int]] = OrderedDict()
+
+_Value = TypeVar("_Value", bound=_HasSize)
+_Params = ParamSpec("_Params")
+
+
+def _new_cache(max_bytes: int) -> LRUCache[int, _CacheEntry]:
+    return LRUCache(max_bytes, getsizeof=lambda entry: entry.size)
+
+
+#: Keeps recently used values alive. The key is the value's id(), so a value that two cached
+#: functions both return is counted once.
+_recent = _new_cache(MAX_BYTES)
 _lock = Lock()
 
 
-def kept(make: Callable[_Given, _Made]) -> Callable[_Given, _Made]:
-    """Remember the latest answers, within MAX_BYTES for all, and any that is still in use."""
-    made: WeakValueDictionary[tuple[object, ...], _Made] = WeakValueDictionary()
+def kept(function: Callable[_Params, _Value]) -> Callable[_Params, _Value]:
+    """Cache a function whose arguments are hashable and whose results have a `size`.
 
-    @wraps(make)
-    def remembering(*given: _Given.args, **named: _Given.kwargs) -> _Made:
-        key = (*given, *named.items())
-        if (answer := made.get(key)) is None:
-            answer = made[key] = make(*given, **named)
-        with _lock:
-            if id(answer) in _kept:
-                _kept.move_to_end(id(answer))
-            else:
-                _kept[id(answer)] = answer, answer.size + sum(map(sys.getsizeof, key))
-                while sum(size for _, size in _kept.values()) > MAX_BYTES:
-                    _kept.popitem(last=False)
-        return answer
+    Results are looked up through weak references. A result is therefore reused for as long as
+    anything holds it, whether that is the shared cache or a caller that is still using it.
+    """
+    results: WeakValueDictionary[tuple[object, ...], _Value] = WeakValueDictionary()
 
-    return remembering
+    @wraps(function)
+    def wrapper(*args: _Params.args, **kwargs: _Params.kwargs) -> _Value:
+        key = (*args, *kwargs.items())
+        value = results.get(key)
+        if value is None:
+            value = function(*args, **kwargs)
+            results[key] = value
+        _mark_as_used(value, key)
+        return value
+
+    return wrapper
+
+
+def _mark_as_used(value: _HasSize, key: tuple[object, ...]) -> None:
+    with _lock:
+        # Looking an entry up is what makes it the most recently used.
+        if _recent.get(id(value)) is not None:
+            return
+        size = value.size + sum(map(sys.getsizeof, key))
+        # LRUCache raises ValueError for an entry that is larger than the whole cache.
+        if size <= _recent.maxsize:
+            _recent[id(value)] = _CacheEntry(value, size)

@@ -1,7 +1,6 @@
 import gc
 import tracemalloc
 import weakref
-from collections import OrderedDict
 
 import pytest
 
@@ -24,7 +23,7 @@ SHAPES = {
 
 @pytest.fixture(autouse=True)
 def empty_cache(monkeypatch):
-    monkeypatch.setattr(cache, "_kept", OrderedDict())
+    monkeypatch.setattr(cache, "_recent", cache._new_cache(cache.MAX_BYTES))
 
 
 @pytest.mark.parametrize("line", SHAPES.values(), ids=SHAPES)
@@ -42,7 +41,7 @@ def test_a_strategy_and_its_player_take_no_more_than_their_size(line):
 
 
 def test_the_cache_holds_many_small_strategies_or_few_large_ones(monkeypatch):
-    monkeypatch.setattr(cache, "MAX_BYTES", 2_000_000)
+    monkeypatch.setattr(cache, "_recent", cache._new_cache(2_000_000))
 
     def survivors(text):
         players = (player_for(parse(f"{text}# {n}"), House()) for n in range(10))
@@ -52,7 +51,15 @@ def test_the_cache_holds_many_small_strategies_or_few_large_ones(monkeypatch):
     assert survivors(f"{SHAPES['amounts']}\n" * 4) == 1
 
 
-def test_what_is_in_use_is_not_made_again(monkeypatch):
-    monkeypatch.setattr(cache, "MAX_BYTES", 0)
+def test_a_value_that_is_still_in_use_is_reused_even_if_the_cache_has_no_room(monkeypatch):
+    monkeypatch.setattr(cache, "_recent", cache._new_cache(0))
     player = player_for(parse("bet $6 on field"), House())
     assert player_for(parse("bet $6 on field"), House()) is player
+
+
+def test_the_least_recently_used_strategy_is_evicted_first(monkeypatch):
+    first, second, third = (f"bet $5 on pass # eviction {n}" for n in range(3))
+    room_for_two = int(2.5 * parse(first).size)
+    monkeypatch.setattr(cache, "_recent", cache._new_cache(room_for_two))
+    references = [weakref.ref(parse(text)) for text in (first, second, first, third)]
+    assert [reference() is not None for reference in references] == [True, False, True, True]
