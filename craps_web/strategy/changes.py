@@ -1,6 +1,9 @@
-"""How the bets that are up differ from those that a strategy wants, in a player's words."""
+"""The differences between the bets on the table and the bets that a strategy wants.
 
-from collections.abc import Iterable, Iterator, Sequence
+The table's guide uses this module to tell the player what to change, and why.
+"""
+
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,127 +11,183 @@ from ..coach.calls import either
 from ..engine.money import dollars
 from ..engine.placing import GROUPS
 from ..engine.settle import is_working
-from ..engine.spots import SPOTS, Kind
+from ..engine.spots import SPOTS, Bet, Kind
 from ..engine.table import Table
 from .amounts import MAX_ODDS, dollars_per_five
 from .player import Order, StrategyPlayer
 
 
 class Change(NamedTuple):
-    """One spot's stake as it is and as it is wanted."""
+    """A change that the strategy wants on one spot."""
 
     spot: str
+    #: The cents on the spot now.
     has: int
+    #: The cents that the strategy wants there.
     wants: int
-    #: Whether the bet is to work, where that is not how it would stand.
+    #: True to call the bet on, False to call it off, and None if no call is needed.
     call: bool | None = None
-    #: The strategy asks for more odds than the house allows.
+    #: Whether the strategy asked for more odds than the house allows.
     is_trimmed: bool = False
 
 
 def changes(table: Table, wanted: Table, orders: Iterable[Order] = ()) -> tuple[Change, ...]:
-    """Only what could matter to the next roll: a call that the puck agrees with is no change."""
-    up, to_be = ({bet.spot: bet for bet in one.bets} for one in (table, wanted))
-    found, trimmed = [], {order.spot for order in orders if _is_trimmed(order, wanted)}
-    for spot in to_be | up:
-        has, wants = up.get(spot), to_be.get(spot)
-        if has == wants:
+    """Return the changes that turn the bets of `table` into the bets of `wanted`.
+
+    Only changes that could affect the next roll are listed. For example, calling a bet on is left
+    out if the bet would work anyway. `orders` is used only to mark odds that were trimmed.
+    """
+    current_bets = {bet.spot: bet for bet in table.bets}
+    wanted_bets = {bet.spot: bet for bet in wanted.bets}
+    trimmed_spots = {order.spot for order in orders if _is_trimmed(order, wanted)}
+    found = []
+    for spot in wanted_bets | current_bets:
+        current_bet = current_bets.get(spot)
+        wanted_bet = wanted_bets.get(spot)
+        if current_bet == wanted_bet:
             continue
-        call = None
-        if wants:
-            works = is_working(wants, table.point, table.house)
-            if works != is_working(has or wants._replace(call=None), table.point, table.house):
-                call = works
-        stakes = has.stake if has else 0, wants.stake if wants else 0
-        change = Change(spot, *stakes, call, spot in trimmed)
-        if change.has != change.wants or call is not None:
-            found.append(change)
+        current_stake = current_bet.stake if current_bet else 0
+        wanted_stake = wanted_bet.stake if wanted_bet else 0
+        call = _call_needed(table, current_bet, wanted_bet) if wanted_bet else None
+        if current_stake != wanted_stake or call is not None:
+            found.append(Change(spot, current_stake, wanted_stake, call, spot in trimmed_spots))
     return tuple(found)
 
 
+def _call_needed(table: Table, current_bet: Bet | None, wanted_bet: Bet) -> bool | None:
+    """Return True or False if the bet must be called on or off to work as wanted, or else None."""
+    should_work = is_working(wanted_bet, table.point, table.house)
+    without_new_call = current_bet or wanted_bet._replace(call=None)
+    if should_work == is_working(without_new_call, table.point, table.house):
+        return None
+    return should_work
+
+
 def _is_trimmed(order: Order, wanted: Table) -> bool:
-    behind, stake = SPOTS[order.spot].behind, wanted.stake(order.spot)
-    if not (behind and stake) or order.multiple >= MAX_ODDS.multiple:
+    flat_spot = SPOTS[order.spot].behind
+    stake = wanted.stake(order.spot)
+    if not flat_spot or not stake or order.multiple >= MAX_ODDS.multiple:
         return False
-    return order.odds_behind(wanted.stake(behind)) > stake
+    return order.odds_behind(wanted.stake(flat_spot)) > stake
 
 
 @lru_cache(maxsize=256)
 def in_words(wanted: tuple[Change, ...]) -> str:
-    """Such as "take the inside down to $44 and place the 4 and 10 for $10 each"."""
-    left = {change.spot: change for change in wanted if change.has != change.wants}
+    """Describe the changes, as in "take the inside down to $44; place the 4 and 10 for $5 each"."""
+    remaining = {change.spot: change for change in wanted if change.has != change.wants}
     phrases = []
-    for group, numbers in sorted(GROUPS.items(), key=lambda group: -len(group[1])):
+    largest_group_first = sorted(GROUPS.items(), key=lambda group: -len(group[1]))
+    for group, numbers in largest_group_first:
         spots = [f"place:{number}" for number in numbers]
-        if all(spot in left for spot in spots) and _move_as_one([left[spot] for spot in spots]):
-            _, stakes, to_be, *_ = zip(*map(left.pop, spots), strict=True)
-            phrases.append(_group_phrase(group, sum(stakes), sum(to_be)))
-    alike: dict[tuple[str, int], list[str]] = {}
-    for change in left.values():
-        pattern = _pattern(change) + " (trimmed to the table's cap)" * change.is_trimmed
-        alike.setdefault((pattern, change.wants), []).append(change.spot)
-    for (pattern, wants), spots in alike.items():
-        amount = dollars(wants) + " each" * (len(spots) > 1)
-        phrases.append(pattern.format(spots=_names(spots), amount=amount))
+        members = [remaining[spot] for spot in spots if spot in remaining]
+        if len(members) == len(spots) and _change_together(members):
+            phrases.append(_group_phrase(group, members))
+            for spot in spots:
+                del remaining[spot]
+    phrases += _stake_phrases(remaining.values())
     for call, word in ((True, "on"), (False, "off")):
         if called := [change.spot for change in wanted if change.call is call]:
-            phrases.append(f"call {_names(called)} {word}")
-    return either(phrases, "and") if not any(" and " in p for p in phrases) else "; ".join(phrases)
+            phrases.append(f"call {_spot_names(called)} {word}")
+    # Phrases that contain "and" would be hard to read if "and" also joined them.
+    if any(" and " in phrase for phrase in phrases):
+        return "; ".join(phrases)
+    return either(phrases, "and")
 
 
 def cue(
     player: StrategyPlayer,
     orders: Iterable[Order],
     memory: Sequence[int],
-    moved: Iterable[int],
+    changed_slots: Iterable[int],
     total: int,
 ) -> str:
-    """What the last roll, of this total, did that these orders read, such as "Second hit"."""
-    # A line applies because of its own tests, or because those of a later one have ceased to hold.
-    first = {order.spot: order.line or 0 for order in orders}
-    lines = (bet for bet in player.bets if bet.line >= first.get(bet.spot, bet.line + 1))
-    read = {number for line in lines for number in line.numbers}
-    slots = ((player.slots[at], memory[at]) for at in moved if player.slots[at].number in read)
-    return next(filter(None, (slot.number.measure.cue(slot, n, total) for slot, n in slots)), "")
+    """Return the reason for these orders, such as "Second hit", or "" if none is known.
+
+    The reason describes a remembered number that the last roll changed and that the orders depend
+    on. `changed_slots` holds indexes into `memory`, and `total` is the last roll's total.
+    """
+    # A line applies because its own conditions hold, or because those of a later line no longer
+    # do. So an order depends on its own line and on all the later lines for its spot.
+    applied_line = {order.spot: order.line or 0 for order in orders}
+    relevant_numbers = {
+        number
+        for bet in player.bets
+        if bet.spot in applied_line and bet.line >= applied_line[bet.spot]
+        for number in bet.numbers
+    }
+    for index in changed_slots:
+        slot = player.slots[index]
+        if slot.number in relevant_numbers:
+            reason = slot.number.measure.describe(slot, memory[index], total)
+            if reason:
+                return reason
+    return ""
 
 
-def _move_as_one(group: Sequence[Change]) -> bool:
-    """Whether they all go the same way, to a total that a dealer would split just so."""
-    ways = {(bool(change.has), change.wants > change.has) for change in group}
-    units = {divmod(change.wants, dollars_per_five(SPOTS[change.spot])) for change in group}
-    return len(ways) == len(units) == 1
+def _change_together(group: Sequence[Change]) -> bool:
+    """Return whether one total describes the changes to a group of place bets.
+
+    All the bets must move in the same direction, to stakes that match how a dealer splits a total.
+    """
+    directions = {(bool(change.has), change.wants > change.has) for change in group}
+    shares = {divmod(change.wants, dollars_per_five(SPOTS[change.spot])) for change in group}
+    return len(directions) == 1 and len(shares) == 1
 
 
-def _group_phrase(group: str, has: int, wants: int) -> str:
-    if not has:
-        return f"place {dollars(wants)} {group}"
-    if group == "across" and wants:
-        return f"{'press' if wants > has else 'come down'} to {dollars(wants)} across"
+def _group_phrase(group: str, members: Sequence[Change]) -> str:
+    current_total = sum(change.has for change in members)
+    wanted_total = sum(change.wants for change in members)
+    amount = dollars(wanted_total)
+    if not current_total:
+        return f"place {amount} {group}"
+    if group == "across" and wanted_total:
+        verb = "press" if wanted_total > current_total else "come down"
+        return f"{verb} to {amount} across"
     spots = "the place bets" if group == "across" else f"the {group}"
-    return _pattern(Change("place:6", has, wants)).format(spots=spots, amount=dollars(wants))
+    template = _template(Change(members[0].spot, current_total, wanted_total))
+    return template.format(spots=spots, amount=amount)
 
 
-def _pattern(change: Change) -> str:
+def _stake_phrases(wanted: Iterable[Change]) -> list[str]:
+    """Return one phrase for each set of spots that change in the same way to the same stake."""
+    similar: dict[tuple[str, int], list[str]] = {}
+    for change in wanted:
+        template = _template(change)
+        if change.is_trimmed:
+            template += " (trimmed to the table's cap)"
+        similar.setdefault((template, change.wants), []).append(change.spot)
+    phrases = []
+    for (template, stake), spots in similar.items():
+        amount = f"{dollars(stake)} each" if len(spots) > 1 else dollars(stake)
+        phrases.append(template.format(spots=_spot_names(spots), amount=amount))
+    return phrases
+
+
+def _template(change: Change) -> str:
+    """Return the wording for a change, with {spots} and {amount} still to be filled in."""
     spot = SPOTS[change.spot]
     if change.wants < change.has:
-        return "take {spots} down" + " to {amount}" * bool(change.wants)
+        return "take {spots} down to {amount}" if change.wants else "take {spots} down"
     if change.has:
         return "press {spots} to {amount}"
     if spot.kind is Kind.PLACE:
         return "place {spots} for {amount}"
     if spot.behind:
-        return f"{'lay' if spot.dont else 'take'} {{amount}} in {{spots}}"
+        return "lay {amount} in {spots}" if spot.dont else "take {amount} in {spots}"
     return "bet {amount} on {spots}"
 
 
-def _names(spots: Sequence[str]) -> str:
-    def labels() -> Iterator[str]:
-        is_first_number = True
-        for spot in map(SPOTS.__getitem__, spots):
-            if spot.kind is Kind.PLACE:
-                yield f"{'the ' * is_first_number}{spot.number}"
-                is_first_number = False
-            else:
-                yield "the " * (spot.name in ("pass", "field")) + spot.label
-
-    return either(labels(), "and")
+def _spot_names(spots: Sequence[str]) -> str:
+    """List the spots as a player would say them, such as "the 6, 8 and the Field"."""
+    labels = []
+    is_first_number = True
+    for name in spots:
+        spot = SPOTS[name]
+        if spot.kind is Kind.PLACE:
+            labels.append(f"the {spot.number}" if is_first_number else str(spot.number))
+            is_first_number = False
+        elif name in ("pass", "field"):
+            labels.append(f"the {spot.label}")
+        else:
+            labels.append(spot.label)
+    return either(labels, "and")

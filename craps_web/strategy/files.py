@@ -1,4 +1,7 @@
-"""Strategies as files and as links, of either version. docs/formats.md describes them."""
+"""Read and write strategies as files and as links. docs/formats.md describes both formats.
+
+Both hold the strategy's text and never its parsed form, so they do not depend on Python names.
+"""
 
 import base64
 import zlib
@@ -11,9 +14,12 @@ from .model import MAX_CHARACTERS, UNNAMED, VERSION, Strategy, StrategyError, To
 from .reading import MAX_RAW_LENGTH, check_length, parse, parse_heading, split_lines
 from .stakes import with_table_mistakes
 
+#: A character takes at most 4 bytes in UTF-8.
+_MAX_UNPACKED_BYTES = 4 * MAX_RAW_LENGTH
+
 
 def as_sentences(text: str, default_name: str = UNNAMED) -> str:
-    """The text itself, or the sentences for a version 1 file."""
+    """Convert a version 1 file to sentences. Any other text is returned unchanged."""
     check_length(text, default_name)
     return version1.from_toml(text, default_name) if version1.is_toml(text) else text
 
@@ -21,15 +27,21 @@ def as_sentences(text: str, default_name: str = UNNAMED) -> str:
 def from_text(
     text: str, default_name: str = UNNAMED, house: House | None = None, unit: int | None = None
 ) -> Strategy:
-    """Given a house, a text that is refused is also told what that table would refuse of it."""
+    """Parse a text of either version. Raises StrategyError if it has mistakes.
+
+    If `house` is given, that error also lists the lines that break the table's rules, so that the
+    writer sees all the mistakes at once. A text that parses is not checked against the house here.
+    """
     try:
         return parse(as_sentences(text, default_name), default_name)
     except StrategyError as error:
-        raise with_table_mistakes(error, house, unit) if house else error from None
+        if house:
+            raise with_table_mistakes(error, house, unit) from None
+        raise
 
 
 def text_of(file: IO[bytes], default_name: str) -> str:
-    """A file's sentences, which may still hold mistakes."""
+    """Read a strategy file and return its sentences, which may still have mistakes."""
     text = ""
     for piece in decoded(file):
         text += piece
@@ -38,43 +50,50 @@ def text_of(file: IO[bytes], default_name: str) -> str:
 
 
 def with_headings(text: str, **headings: object) -> str:
-    """The text, under those of these headings that it lacks."""
+    """Add headings such as `name="Hammerlock"` above the text, unless it has them already."""
     stated = {heading[0] for heading in map(parse_heading, split_lines(text)) if heading}
     added = [f"{key}: {value}\n" for key, value in headings.items() if value and key not in stated]
     return "".join(added) + text
 
 
 def with_name(strategy: Strategy) -> str:
+    """Return the strategy's text, with a `name:` heading added if it has none."""
     return with_headings(strategy.text, name=strategy.name)
 
 
 def to_text(strategy: Strategy) -> str:
-    """As it is saved: with its version and its name."""
+    """Return the text to save in a file, which states its version and its name."""
     text = with_headings(strategy.text, version=VERSION, name=strategy.name, about=strategy.about)
     return text.rstrip() + "\n"
 
 
 def to_link(text: str) -> str:
-    packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9))
+    """Pack a text into the token "2.DATA" that a link or a cookie carries."""
+    packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), level=9))
     return f"{VERSION}.{packed.decode().rstrip('=')}"
 
 
 def from_link(token: str) -> str:
-    """A link's sentences."""
+    """Return the sentences in a link's token. Raises StrategyError if it cannot be read."""
     version, _, packed = token.partition(".")
-    unpacker, most = zlib.decompressobj(), 4 * MAX_RAW_LENGTH
-    try:
-        # The length limit keeps a short link from unpacking into a huge text.
-        data = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), most)
-        text = data.decode() if len(data) < most else None
-    except (ValueError, zlib.error):
-        text = ""
-    if text is None:
-        raise TooLong(
-            f"The strategy in this link is damaged, or has over {MAX_CHARACTERS:,} characters."
-        )
-    if not unpacker.eof or not text:
+    text = _unpack(packed)
+    if not text:
         raise StrategyError("The strategy in this link is damaged. Was the link cut short?")
     if version not in ("1", str(VERSION)):
         raise StrategyError("The strategy in this link is damaged, or needs a newer release.")
     return as_sentences(text, "The link's strategy")
+
+
+def _unpack(packed: str) -> str | None:
+    """Return the packed text, or None if the data is damaged. Raises TooLong for a huge text."""
+    decompressor = zlib.decompressobj()
+    try:
+        # The limit keeps a short link from unpacking into a huge text.
+        data = decompressor.decompress(base64.urlsafe_b64decode(packed + "=="), _MAX_UNPACKED_BYTES)
+        if len(data) < _MAX_UNPACKED_BYTES:
+            return data.decode() if decompressor.eof else None
+    except (ValueError, zlib.error):
+        return None
+    raise TooLong(
+        f"The strategy in this link is damaged, or has over {MAX_CHARACTERS:,} characters."
+    )

@@ -1,4 +1,7 @@
-"""One sentence to a tree, or a refusal that names the word at fault and what could stand there."""
+"""The grammar of the strategy language, and a parser for one sentence.
+
+If a sentence does not parse, the error names the word at fault and what was expected there.
+"""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -15,7 +18,7 @@ from .model import MAX_LIST, TooLong
 _GRAMMAR = r"""
 ?start: bet | down | press | counter | when
 
-// Each part that may be left out is a rule. In place, each would double the parser's table.
+// Each optional part has a rule of its own. Written inline, each would double the parser's table.
 bet: "bet" amounts as_odds times where behind call by while
 ?as_odds: [ODDS]
 ?times: ["times" NAME]
@@ -37,17 +40,17 @@ changes: change (";" change)*
 change: NAME "goes" (UP "by" | DOWN "by" | TO) (N | NAME | RESULT)
 
 ?while: ["while" cases]
-cases: tests ("or" tests)*
-tests: test ("and" test)*
-?test: number (UNDER | OVER | "at" LEAST | "at" MOST) (N UNITS? | DOLLARS | NAME) -> compare
-     | "point" "is" [NOT] (ON | OFF | totals)                                     -> point_is
-     | "it" "is" [NOT] (POINT | COVERED | totals)                                 -> it_is
-     | "last" "roll" "is" [NOT] totals                                            -> last_roll
+cases: case ("or" case)*
+case: condition ("and" condition)*
+?condition: number (UNDER | OVER | "at" LEAST | "at" MOST) (N UNITS? | DOLLARS | NAME) -> compare
+          | "point" "is" [NOT] (ON | OFF | totals)                                     -> point_is
+          | "it" "is" [NOT] (POINT | COVERED | totals)                                 -> it_is
+          | "last" "roll" "is" [NOT] totals                                            -> last_roll
 number: NAME | HITS | ROLLS | POINTS | OWN (WINS | LOSSES) | BETS ON spots | COVERED OF spots
       | SHOOTER? PROFIT
 totals: N ("," N)*
 
-// Totals are spots to the parser, which cannot tell "6, 8 wins" from "6, 8 rolls" until the end.
+// An event's totals are parsed as spots, because "6, 8 rolls" and "6, 8 wins" start the same way.
 spots: (spot | group) (("," | "and" | "or" | "," "and" | "," "or") (spot | group))*
 !group: "inside" | "outside" | "across"
 !spot: N | ("place" | "buy" | "lay" | "big" | "hard" | "prop" | "horn" "high") N | "hop"? FACES
@@ -58,14 +61,15 @@ SEVEN_OUT: "seven-out"
 C_AND_E: "c and e"
 %declare NAME N DOLLARS MULTIPLE FACES
 """
-#: The words that stay in the tree, each as a terminal of its own name.
+#: Lark leaves quoted words out of the tree. These words must stay in it, so each gets a named
+#: terminal, such as ODDS for "odds".
 _NAMED_WORDS = (
     "odds working again nothing max units wins loses rolls any made up down to result under least "
     "on off not point covered hits points own losses bets of proper fully each set over most "
     "shooter profit"
 )
-#: No counter has one of these names. The list never grows: a stored strategy may have taken any
-#: other word for a counter, which then wins wherever a counter fits.
+#: The words that cannot name a counter. Never add to this list, because a stored strategy may
+#: already use any other word for a counter. Such a word means the counter wherever a counter fits.
 _RESERVED = (
     "across again all and any at bet bets big buy by come covered craps down field fire from goes "
     "hard high hits hop horn inside is it lay least loses losses made max not nothing odds of off "
@@ -74,64 +78,82 @@ _RESERVED = (
 )
 RESERVED = frozenset(_RESERVED.split())
 
+#: A number without its sign: "10", "1,000", "2.5" or ".5".
 _DIGITS = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+|(?=\.[0-9]))(?:\.[0-9]+)?"
+#: The name of a group is the name of its terminal. Words and signs are looked up in `keywords`.
 _TOKEN = re.compile(
-    rf"(?P<DOLLARS>(?:-\$|\$ ?-?){_DIGITS})|(?P<MULTIPLE>{_DIGITS} ?[x×](?!\w))"
-    rf"|(?P<FACES>[0-9]-[0-9])|(?P<N>-?{_DIGITS})|seven-out|c and e\b|[^\W\d][\w']*|\S"
+    rf"(?P<DOLLARS>(?:-\$|\$ ?-?){_DIGITS})"  # $10, -$10 or $-10
+    rf"|(?P<MULTIPLE>{_DIGITS} ?[x×](?!\w))"  # 2x
+    r"|(?P<FACES>[0-9]-[0-9])"  # 1-3
+    rf"|(?P<N>-?{_DIGITS})"  # 6 or -1
+    r"|seven-out|c and e\b"
+    r"|[^\W\d][\w']*"  # Any other word.
+    r"|\S"  # Any other sign.
 )
-#: Taken only where the word that they stand for fits, so a counter may still be called "win".
+#: "win" is read as "wins", and so on, unless the word has another meaning at that position. So a
+#: counter may still be called "win".
 _OTHER_FORMS = {"unit": "units", "win": "wins", "lose": "loses", "roll": "rolls"}
-_DESCRIBED = {
+#: How an error message describes the terminals that are not fixed words.
+_TERMINAL_DESCRIPTIONS = {
     "DOLLARS": "dollars such as $10",
     "MULTIPLE": "odds such as 2x",
     "N": "a number",
-    "FACES": "two faces such as 1-3",
+    "FACES": "two dice such as 1-3",
     "NAME": "a counter",
     "$END": "the end of the line",
 }
+#: This allows a full list with 8 tokens in each item.
 _MAX_TOKENS = 8 * MAX_LIST
 
 
 class GrammarError(Refusal):
-    """A sentence that the grammar does not take."""
+    """A sentence does not follow the grammar.
+
+    `problem` is the first part of the message, so a caller can add better advice of its own.
+    """
 
     def __init__(self, problem: str, advice: str) -> None:
-        super().__init__(f"{problem}{advice}")
+        super().__init__(f"{problem} {advice}")
         self.problem = problem
 
 
 @cache
 def _parser() -> Lark:
-    kept = "".join(f'{word.upper()}: "{word}"\n' for word in _NAMED_WORDS.split())
-    sides = " | ".join(f'"{side.name}"' for side in SIDE_BETS)
-    grammar = _GRAMMAR.replace("SIDE_BET", sides) + kept
+    terminals = "".join(f'{word.upper()}: "{word}"\n' for word in _NAMED_WORDS.split())
+    side_bets = " | ".join(f'"{side.name}"' for side in SIDE_BETS)
+    grammar = _GRAMMAR.replace("SIDE_BET", side_bets) + terminals
     return Lark(grammar, parser="lalr", lexer="basic", maybe_placeholders=True)
 
 
 @cache
 def keywords() -> dict[str, str]:
-    """Each word and sign of the language, with its terminal's name."""
+    """Return a map from each word and sign of the language to the name of its terminal."""
     return {terminal.pattern.value: terminal.name for terminal in _parser().terminals}
 
 
 def parse(sentence: str, counters: Collection[str]) -> Tree[Token]:
-    """`sentence` is in the usual words. Only those in `counters` may stand for counters."""
+    """Parse a sentence that `spellings.standardize` has prepared.
+
+    `counters` holds the names of the strategy's counters. Raises GrammarError or TooLong.
+    """
+    # Tokens are fed one at a time, because what a word means can depend on what fits next.
     parser: Any = _parser().parse_interactive()
-    read: list[Token] = []
+    consumed: list[Token] = []
     for token in _tokens(sentence):
-        # A sentence starts with a counter only to declare it.
-        may_count = read or token not in keywords() or sentence.startswith(f"{token} runs")
-        if token in counters and may_count and "NAME" in parser.choices():
+        # A keyword that starts a sentence is a counter only in a declaration, "press runs from".
+        may_be_counter = consumed or token not in keywords() or sentence.startswith(f"{token} runs")
+        if token in counters and may_be_counter and "NAME" in parser.choices():
             token = Token("NAME", str(token))
         elif token in _OTHER_FORMS and token.type not in parser.choices():
             token = Token(keywords()[_OTHER_FORMS[token]], str(token))
         try:
+            # The last token, $END, makes the parser return the tree.
             tree: Tree[Token] = parser.feed_token(token)
         except UnexpectedToken:
-            raise _explained(read, token, counters) from None
-        read.append(token)
-        if len(read) > _MAX_TOKENS:
-            raise TooLong(f"a sentence has at most {_MAX_TOKENS} words and signs.")
+            raise _grammar_error(consumed, token, counters) from None
+        consumed.append(token)
+        if len(consumed) > _MAX_TOKENS:
+            raise TooLong(f"a sentence can have at most {_MAX_TOKENS} words and signs.")
     return tree
 
 
@@ -141,51 +163,82 @@ def _tokens(sentence: str) -> Iterator[Token]:
     yield Token("$END", "")
 
 
-def _explained(read: list[Token], found: Token, counters: Collection[str]) -> GrammarError:
-    accepted = _accepted_after(read)
-    words = sorted(word for word, name in keywords().items() if name in accepted)
-    spots = _starts_of_spots() if "FIELD" in accepted else set()
-    expected = [f"“{word}”" for word in words if keywords()[word] not in spots]
-    expected += [text for name, text in _DESCRIBED.items() if name in accepted - spots]
-    expected += ["a spot, such as “pass”, “field” or “6”"] if spots else []
-    place = f"after “{excerpt(read[-1], 30)}”" if read else "at the start"
-    problem = f"“{excerpt(found, 30)}” does not fit" if found else "the sentence stops"
-    may_count, advice = "NAME" in accepted, ""
+def _grammar_error(consumed: list[Token], found: Token, counters: Collection[str]) -> GrammarError:
+    """Build the error for the token `found`, which cannot follow the tokens in `consumed`."""
+    position = f"after “{excerpt(consumed[-1], 30)}”" if consumed else "at the start"
+    if found.type == "$END":
+        problem = f"the sentence stops {position}."
+    else:
+        problem = f"“{excerpt(found, 30)}” does not fit {position}."
+
+    accepted = _accepted_after(consumed)
+    words = sorted(word for word, terminal in keywords().items() if terminal in accepted)
+    advice = f"Expected {either(_describe_expected(words, accepted))}."
     if found.type == "UNKNOWN" and found.isidentifier() and found not in counters:
-        # "Add" is a wish, and no slip for "and".
-        if found != "add" and (
-            meant := _mistyped(found, [*words, *(sorted(counters) if may_count else ())])
-        ):
-            advice = f" Did you mean “{meant}”?"
-        elif may_count and read:
-            declared = f"{excerpt(found, 30)} runs from 0 to 5"
-            advice = f" If it is a counter, it needs a line such as “{declared}”."
-    return GrammarError(f"{problem} {place}.", f"{advice} Expected {either(expected)}.")
+        accepts_counter = "NAME" in accepted
+        candidates = [*words, *sorted(counters)] if accepts_counter else words
+        # A player who writes "add" means it, so it is not treated as a typo of "and".
+        intended = None if found == "add" else _intended_word(found, candidates)
+        if intended:
+            advice = f"Did you mean “{intended}”? {advice}"
+        elif accepts_counter and consumed:
+            declaration = f"{excerpt(found, 30)} runs from 0 to 5"
+            advice = f"If it is a counter, it needs a line such as “{declaration}”. {advice}"
+    return GrammarError(problem, advice)
 
 
-def _accepted_after(read: list[Token]) -> set[str]:
-    # The parser that failed has already closed some rules, and would expect too little.
+def _describe_expected(words: list[str], accepted: set[str]) -> list[str]:
+    """List what could come next. All the ways to start a spot are listed as one item."""
+    spot_starts = _terminals_starting_a_spot() if "FIELD" in accepted else set()
+    expected = [f"“{word}”" for word in words if keywords()[word] not in spot_starts]
+    for terminal, description in _TERMINAL_DESCRIPTIONS.items():
+        if terminal in accepted and terminal not in spot_starts:
+            expected.append(description)
+    if spot_starts:
+        expected.append("a bet, such as “pass”, “field” or “6”")
+    return expected
+
+
+def _accepted_after(consumed: list[Token]) -> set[str]:
+    """Return the names of the terminals that can follow these tokens."""
+    # A new parser is needed. One that has failed has already closed some rules, so it would
+    # accept too few terminals.
     parser: Any = _parser().parse_interactive()
-    for token in read:
+    for token in consumed:
         parser.feed_token(token)
     return set(parser.accepts())
 
 
 @cache
-def _starts_of_spots() -> set[str]:
+def _terminals_starting_a_spot() -> set[str]:
+    # Only a spot can follow "press".
     return _accepted_after([Token("PRESS", "press")])
 
 
-def _mistyped(found: str, words: Iterable[str]) -> str | None:
-    """The word that is one slip of a finger away. Any further, and it is another word."""
+def _intended_word(found: str, words: Iterable[str]) -> str | None:
+    """Return the first of `words` that is one typo away from `found`, or None."""
     for word in words:
-        same = next(
-            (at for at, (a, b) in enumerate(zip(found, word, strict=False)) if a != b), None
-        )
-        same = min(len(found), len(word)) if same is None else same
-        typed, meant = found[same:], word[same:]
-        slips = (typed[1:], typed[1::-1] + typed[2:], meant[:1] + typed, meant[:1] + typed[1:])
-        # Two short words are always near one another.
-        if same and meant in slips and (len(found) > 2 or word not in keywords()):
+        # Any two short words are close, so a short word is matched only with a counter.
+        if len(found) <= 2 and word in keywords():
+            continue
+        if _is_one_typo_away(found, word):
             return word
     return None
+
+
+def _is_one_typo_away(typed: str, word: str) -> bool:
+    """Return whether the two start with the same letter and differ by one typo."""
+    common = 0
+    while common < min(len(typed), len(word)) and typed[common] == word[common]:
+        common += 1
+    if not common:
+        return False
+    typed_rest = typed[common:]
+    word_rest = word[common:]
+    corrections = (
+        typed_rest[1:],  # A letter was added.
+        typed_rest[1::-1] + typed_rest[2:],  # Two letters were swapped.
+        word_rest[:1] + typed_rest,  # A letter was left out.
+        word_rest[:1] + typed_rest[1:],  # A letter was wrong.
+    )
+    return word_rest in corrections

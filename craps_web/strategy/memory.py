@@ -1,4 +1,7 @@
-"""What a player must remember from roll to roll: a tuple of whole numbers, one for each slot."""
+"""What a strategy remembers from roll to roll, and how its conditions are checked quickly.
+
+The memory is a tuple of whole numbers. A Slot describes each position in it.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
@@ -7,76 +10,91 @@ from .model import BetLine, Cases, Counter, WhenLine
 from .numbers import COUNTER, Number, Slot, Usage
 
 Memory = tuple[int, ...]
-#: Cases, with places on a ValueList for their tests' numbers and bounds.
-Comparisons = tuple[tuple[tuple[int, bool, int], ...], ...]
+#: Cases in which each condition is (index of its number, at_least, index of its bound). The
+#: indexes come from a ValueIndex.
+CompiledCases = tuple[tuple[tuple[int, bool, int], ...], ...]
 
 
 def slots_for(lines: Sequence[BetLine | WhenLine], counters: Sequence[Counter]) -> list[Slot]:
-    """A slot for each number that these lines use and the table does not show.
+    """Return a slot for each number that the lines use and that cannot be read from the table.
 
-    Cookies hold the memory, so the order stays: that in which the lines first name them.
+    The slots are in the order in which the lines first name their numbers. That order must not
+    change, because cookies store the memory.
     """
-    declared = {counter.name: counter for counter in counters}
-    uses: dict[Number, list[Usage]] = {number: [] for line in lines for number in line.numbers}
+    counters_by_name = {counter.name: counter for counter in counters}
+    usages: dict[Number, list[Usage]] = {number: [] for line in lines for number in line.numbers}
     for line in lines:
-        for number, use in _uses(line, declared):
-            uses[number].append(use)
+        for number, usage in _usages(line, counters_by_name):
+            usages[number].append(usage)
     slots = []
-    for number, its_uses in uses.items():
+    for number in usages:
         if number.measure is COUNTER:
-            counter = declared[number.name]
+            counter = counters_by_name[number.name]
             slots.append(Slot(number, counter.line, counter.low, counter.high, counter.start))
         elif number.measure.step:
-            slots.append(number.measure.slot(number, its_uses))
+            slots.append(number.measure.make_slot(number, usages[number]))
     return slots
 
 
-def _uses(
+def _usages(
     line: BetLine | WhenLine, counters: Mapping[str, Counter]
 ) -> Iterator[tuple[Number, Usage]]:
     for case in line.cases:
-        for test in case:
-            most = test.bound if isinstance(test.bound, int) else counters[test.bound.name].high
-            yield test.number, Usage(line.line, most)
+        for condition in case:
+            bound = condition.bound
+            largest = bound if isinstance(bound, int) else counters[bound.name].high
+            yield condition.number, Usage(line.line, largest)
     if isinstance(line, BetLine) and line.by:
-        length = len(line.amounts)
-        yield line.by, Usage(line.line, 0, length) if line.again else Usage(line.line, length - 1)
+        if line.again:
+            yield line.by, Usage(line.line, largest=0, period=len(line.amounts))
+        else:
+            yield line.by, Usage(line.line, largest=len(line.amounts) - 1)
 
 
-class ValueList:
-    """One list of all the numbers that some lines read, so that none is worked out twice."""
+class ValueIndex:
+    """Gives each number and constant that some lines use an index in one list of values.
+
+    The list starts with the remembered numbers, and `read_from_table` supplies the rest. Each
+    value is therefore computed once a roll, however many conditions use it.
+    """
 
     def __init__(self, remembered: Iterable[Number]) -> None:
-        self._places: dict[Number | int, int] = {one: at for at, one in enumerate(remembered)}
-        self._readings: list[Callable[[Table], int]] = []
+        self._indexes: dict[Number | int, int] = {
+            number: index for index, number in enumerate(remembered)
+        }
+        self._readers: list[Callable[[Table], int]] = []
 
-    def place(self, number: Number | int) -> int:
-        if number not in self._places:
-            self._places[number] = len(self._places)
-            self._readings.append(_reading(number))
-        return self._places[number]
+    def index_of(self, number: Number | int) -> int:
+        """Return the index of a number or a constant, adding it to the list if it is new."""
+        if number not in self._indexes:
+            self._indexes[number] = len(self._indexes)
+            self._readers.append(_reader(number))
+        return self._indexes[number]
 
-    def comparisons(self, cases: Cases) -> Comparisons:
+    def compile(self, cases: Cases) -> CompiledCases:
         return tuple(
-            tuple((self.place(t.number), t.at_least, self.place(t.bound)) for t in case)
+            tuple(
+                (self.index_of(number), at_least, self.index_of(bound))
+                for number, at_least, bound, *_ in case
+            )
             for case in cases
         )
 
-    def beyond_memory(self, table: Table) -> list[int]:
-        """The values that follow the remembered ones."""
-        return [read(table) for read in self._readings]
+    def read_from_table(self, table: Table) -> list[int]:
+        """Return the values that follow the remembered ones in the list."""
+        return [read(table) for read in self._readers]
 
 
-def _reading(number: Number | int) -> Callable[[Table], int]:
+def _reader(number: Number | int) -> Callable[[Table], int]:
     if isinstance(number, int):
         return lambda table: number
-    assert number.measure.read
-    return number.measure.read(number)
+    assert number.measure.make_reader
+    return number.measure.make_reader(number)
 
 
-def holds(comparisons: Comparisons, values: Sequence[int]) -> bool:
-    # Three times as quick as any() and all() over generators.
-    for case in comparisons:
+def any_case_holds(cases: CompiledCases, values: Sequence[int]) -> bool:
+    # These loops are three times as fast as any() and all() over generators.
+    for case in cases:
         for number, at_least, bound in case:
             if (values[number] >= values[bound]) != at_least:
                 break

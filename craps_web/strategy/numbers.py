@@ -1,4 +1,8 @@
-"""The numbers that a sentence can read, with one record for each kind."""
+"""The numbers that a sentence can use, such as "hits", "own wins" and "profit".
+
+A Measure defines one kind of number. A Number is a Measure applied to something, such as the
+"own wins" of the field.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,103 +17,126 @@ from ..engine.spots import SPOTS, Kind
 from ..engine.table import Table
 from .amounts import PressRule
 
-#: The bets whose wins are hits.
+#: A roll is a "hit" if a bet on any of these spots wins.
 PLACE_AND_BUY_SPOTS = frozenset(
     name for name, spot in SPOTS.items() if spot.kind in (Kind.PLACE, Kind.BUY)
 )
 
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth")
-#: In cents, more than any game comes to.
+#: More cents than any game can win or lose.
 _MAX_PROFIT = 10**14
 
 
 class Number(NamedTuple):
-    """Something to read before or after a roll."""
+    """A value that a strategy can read. Its measure decides which other fields are set."""
 
     measure: "Measure"
-    #: A counter's.
+    #: The name of a counter.
     name: str = ""
-    #: The spots or totals that it is of.
+    #: The spots that it is about, as in "bets on come" or "own wins".
     spots: tuple[str, ...] = ()
+    #: The dice totals that it is about, as in "point is 6, 8".
     totals: tuple[int, ...] = ()
+    #: The `press` sentence whose additions it counts.
     press: PressRule | None = None
 
 
 class Slot(NamedTuple):
-    """A number in the memory. Past `high` it falls back by `period`, so memory is finite."""
+    """One position in a strategy's memory, and the range of the number that is stored there.
+
+    A count that passes `high` drops to `high + 1 - period`. No line can tell the difference, and
+    the memory has a finite number of states, which the lab needs.
+    """
 
     number: Number
-    #: The line that makes it as large as it is.
+    #: The line that makes the range as large as it is.
     line: int
     low: int
     high: int
     start: int = 0
     period: int = 1
-    #: For money: the bounds that it is tested against, rising. They cut it into bands.
+    #: For a profit: the cents that conditions compare it with, in rising order.
     edges: tuple[int, ...] = ()
 
 
 class Usage(NamedTuple):
-    """One line's reading of a number."""
+    """Which values of a number one line can tell apart."""
 
     line: int
-    #: The value from which it matters only modulo `period`.
+    #: From this value up, only the number's remainder after division by `period` matters.
     largest: int
+    #: The length of a list of amounts that ends with "again", or else 1.
     period: int = 1
 
 
 class RollFacts(NamedTuple):
-    """What a roll did."""
+    """What happened on one roll."""
 
     total: int
     verdict: Verdict
+    #: The spots whose bets won, and the spots whose bets lost.
     won: Collection[str]
     lost: Collection[str]
-    #: The results of the strategy's own bets, by spot, if any number `needs_payouts`.
-    paid: Mapping[str, Result]
+    #: The results of the strategy's own bets, by spot. It is empty unless a measure that the
+    #: strategy uses has `needs_payouts`.
+    results: Mapping[str, Result]
 
 
-def _as_far_as_read(number: Number, uses: Sequence[Usage]) -> Slot:
-    """It matters up to the largest value mentioned, and then modulo the lists that go again."""
-    largest, line = max((use.largest, use.line) for use in uses)
-    period = lcm(*(use.period for use in uses))
-    return Slot(number, line, 0, max(largest, 0) + period - 1, period=period)
+def _slot_for_count(number: Number, usages: Sequence[Usage]) -> Slot:
+    """Return the smallest slot that holds every value that the lines can tell apart."""
+    largest, line = max((usage.largest, usage.line) for usage in usages)
+    period = lcm(*(usage.period for usage in usages))
+    return Slot(number, line, low=0, high=max(largest, 0) + period - 1, period=period)
 
 
 @dataclass(frozen=True, eq=False)
 class Measure:
-    """A kind of number. The table shows it (`read`), rolls move it (`step`), or `when` lines do."""
+    """A kind of number, and how its value is found.
 
+    A measure with `make_reader` is read from the table. A measure with `step` is remembered, and
+    each roll updates it. COUNTER and RESULT have neither: `when` lines change a counter, and the
+    player supplies the result.
+    """
+
+    #: The measure's name in a sentence, and its key in MEASURES.
     words: str
-    read: Callable[[Number], Callable[[Table], int]] | None = None
-    #: What a roll adds to it. None sends it back to 0.
+    #: Returns a function that reads the number from a table.
+    make_reader: Callable[[Number], Callable[[Table], int]] | None = None
+    #: Returns how much a roll adds to the number, or None to reset the number to 0.
     step: Callable[[Number, RollFacts], int | None] | None = None
-    #: For one that rolls move.
-    slot: Callable[[Number, Sequence[Usage]], Slot] = _as_far_as_read
+    #: Returns the memory slot for a number that has `step`.
+    make_slot: Callable[[Number, Sequence[Usage]], Slot] = _slot_for_count
+    #: Returns whether a seven-out resets the number to 0.
     ends_with_shooter: Callable[[Number], bool] = lambda number: False
-    #: The spots whose bets bear on it, given those that the strategy looks after.
+    #: Takes the strategy's spots, and returns the spots whose bets affect the number.
     watches: Callable[[Number, Collection[str]], Iterable[str]] = lambda number, _: number.spots
-    #: The least and the most that it can be, given the spots that the strategy bets.
-    span: Callable[[Number, Collection[str]], tuple[float, float]] = lambda number, _: (0, inf)
-    #: The guide's reason, once a roll of this total has brought it to this value.
-    cue: Callable[[Slot, int, int], str] = lambda slot, value, total: ""
-    #: Each spot of a line has its own.
+    #: Takes the spots that the strategy bets, and returns the number's lowest and highest values.
+    value_range: Callable[[Number, Collection[str]], tuple[float, float]] = lambda number, _: (
+        0,
+        inf,
+    )
+    #: Takes the slot, its new value and the roll's total. Returns the reason that the table's guide
+    #: gives for changing the bets, such as "Second hit", or "" for no reason.
+    describe: Callable[[Slot, int, int], str] = lambda slot, value, total: ""
+    #: Whether each spot in a sentence has a separate number, as with "own wins".
     is_own: bool = False
     is_money: bool = False
+    #: Whether `step` reads RollFacts.results.
     needs_payouts: bool = False
 
     def __post_init__(self) -> None:
         MEASURES[self.words] = self
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A strategy is pickled to and from the workers."""
-        return _called, (self.words,)
+        """Pickle a measure by name, so that a worker process gets its own instance of it."""
+        return _measure_named, (self.words,)
 
 
+#: Every Measure adds itself here when it is created.
 MEASURES: dict[str, Measure] = {}
 
 
-def _called(words: str) -> Measure:
+def _measure_named(words: str) -> Measure:
     return MEASURES[words]
 
 
@@ -117,137 +144,167 @@ def _always(number: Number) -> bool:
     return True
 
 
-def _nth(thing: str, run: str = "") -> Callable[[Slot, int, int], str]:
-    def cue(slot: Slot, value: int, total: int) -> str:
+def _describe_count(noun: str, suffix: str = "") -> Callable[[Slot, int, int], str]:
+    """Return a `describe` function that gives "First win", "Second win in a row" and so on."""
+
+    def describe(slot: Slot, value: int, total: int) -> str:
         if not value:
             return ""
         if slot.period > 1:
-            # The count has gone round with its list, so it no longer tells how many there were.
-            return f"After the {thing}"
+            # The count wraps around with a repeating list, so the true count is not known.
+            return f"After the {noun}"
+        if value == 1:
+            return f"First {noun}"
         if value > len(_ORDINALS):
-            return f"{thing.capitalize()} {value}{run}"
-        return f"{_ORDINALS[value - 1]} {thing}{run * (value > 1)}"
+            return f"{noun.capitalize()} {value}{suffix}"
+        return f"{_ORDINALS[value - 1]} {noun}{suffix}"
 
-    return cue
+    return describe
 
 
-COUNTER = Measure("a counter", cue=lambda slot, n, _: f"{slot.number.name.capitalize()} is {n}")
-#: The roll's net dollars, which only a `when` line's change reads.
+COUNTER = Measure(
+    "a counter", describe=lambda slot, value, _: f"{slot.number.name.capitalize()} is {value}"
+)
+#: The net dollars won on the roll. Only a change to a counter can use it.
 RESULT = Measure("result", watches=lambda number, spots: spots)
 
 HITS = Measure(
     "hits",
-    step=lambda number, seen: not PLACE_AND_BUY_SPOTS.isdisjoint(seen.won),
+    step=lambda number, roll: not PLACE_AND_BUY_SPOTS.isdisjoint(roll.won),
     ends_with_shooter=_always,
     watches=lambda number, _: PLACE_AND_BUY_SPOTS,
-    span=lambda number, bet: (0, 0 if PLACE_AND_BUY_SPOTS.isdisjoint(bet) else inf),
-    cue=_nth("hit"),
+    value_range=lambda number, staked: (0, 0 if PLACE_AND_BUY_SPOTS.isdisjoint(staked) else inf),
+    describe=_describe_count("hit"),
 )
-ROLLS = Measure("rolls", step=lambda number, seen: 1, ends_with_shooter=_always, cue=_nth("roll"))
+ROLLS = Measure(
+    "rolls",
+    step=lambda number, roll: 1,
+    ends_with_shooter=_always,
+    describe=_describe_count("roll"),
+)
 POINTS = Measure(
     "points",
-    step=lambda number, seen: seen.verdict is Verdict.POINT_MADE,
+    step=lambda number, roll: roll.verdict is Verdict.POINT_MADE,
     ends_with_shooter=_always,
-    cue=_nth("point made"),
+    describe=_describe_count("point made"),
 )
+#: 1 if the last roll was one of the number's totals, and otherwise 0.
 LAST_ROLL = Measure(
     "last roll is",
-    step=lambda number, seen: 1 if seen.total in number.totals else None,
-    span=lambda number, _: (0, 1),
-    cue=lambda slot, value, total: f"After the {total}",
+    step=lambda number, roll: 1 if roll.total in number.totals else None,
+    value_range=lambda number, _: (0, 1),
+    describe=lambda slot, value, total: f"After the {total}",
 )
 
 
-def _run(number: Number, goes_on: Collection[str], ends: Collection[str]) -> int | None:
-    return None if number.spots[0] in ends else number.spots[0] in goes_on
+def _streak_step(number: Number, extended: Collection[str], ended: Collection[str]) -> int | None:
+    """Return the step for a streak, given the spots whose streaks the roll extended and ended."""
+    spot = number.spots[0]
+    if spot in ended:
+        return None
+    return 1 if spot in extended else 0
 
 
 OWN_WINS = Measure(
     "own wins",
-    step=lambda number, seen: _run(number, seen.won, seen.lost),
+    step=lambda number, roll: _streak_step(number, extended=roll.won, ended=roll.lost),
     ends_with_shooter=lambda number: number.spots[0] in PLACE_AND_BUY_SPOTS,
-    cue=_nth("win", " in a row"),
+    describe=_describe_count("win", " in a row"),
     is_own=True,
 )
 OWN_LOSSES = Measure(
     "own losses",
-    step=lambda number, seen: _run(number, seen.lost, seen.won),
-    cue=_nth("loss", " in a row"),
+    step=lambda number, roll: _streak_step(number, extended=roll.lost, ended=roll.won),
+    describe=_describe_count("loss", " in a row"),
     is_own=True,
 )
 
 
-def _pressed(number: Number, seen: RollFacts) -> int | None:
-    (spot,), press = number.spots, number.press
-    if not (press and spot in seen.won):
-        return _run(number, (), seen.lost)
-    won = seen.paid[spot]
-    wanted = won.bet.stake + press.by.cents if press.by else stake_and_winnings(won, None)
-    return max(min(wanted, press.most.cents) - won.bet.stake, 0)
+def _press_step(number: Number, roll: RollFacts) -> int | None:
+    """Return the cents that a win adds to the bet, or None if a loss resets the bet."""
+    (spot,) = number.spots
+    rule = number.press
+    assert rule
+    if spot not in roll.won:
+        return None if spot in roll.lost else 0
+    result = roll.results[spot]
+    stake = result.bet.stake
+    wanted = stake + rule.by.cents if rule.by else stake_and_winnings(result, None)
+    return max(min(wanted, rule.cap.cents) - stake, 0)
 
 
-def _room_to_press(number: Number, uses: Sequence[Usage]) -> Slot:
+def _slot_for_press(number: Number, usages: Sequence[Usage]) -> Slot:
     assert number.press
-    return Slot(number, number.press.line, 0, number.press.room)
+    return Slot(number, number.press.line, low=0, high=number.press.max_added)
 
 
-#: The cents that a `press` line has added to its bet.
+#: The cents that a `press` sentence has added to its bet so far.
 PRESSED = Measure(
     "press",
-    step=_pressed,
-    slot=_room_to_press,
+    step=_press_step,
+    make_slot=_slot_for_press,
     ends_with_shooter=_always,
-    cue=lambda slot, value, _: f"{SPOTS[slot.number.spots[0]].label} won" if value else "",
+    describe=lambda slot, value, _: f"{SPOTS[slot.number.spots[0]].label} won" if value else "",
     needs_payouts=True,
 )
 
 
-def _profit(words: str, ends_with_shooter: bool) -> Measure:
-    def slot(number: Number, uses: Sequence[Usage]) -> Slot:
-        edges = tuple(sorted({use.largest for use in uses}))
-        return Slot(number, uses[0].line, -_MAX_PROFIT, _MAX_PROFIT, edges=edges)
+def _profit_measure(words: str, ends_with_shooter: bool) -> Measure:
+    def make_slot(number: Number, usages: Sequence[Usage]) -> Slot:
+        edges = tuple(sorted({usage.largest for usage in usages}))
+        return Slot(number, usages[0].line, -_MAX_PROFIT, _MAX_PROFIT, edges=edges)
 
-    def cue(slot: Slot, value: int, total: int) -> str:
-        is_cleared = ends_with_shooter and total == 7 and not value
-        return "" if is_cleared else f"{words.capitalize()} is {signed_dollars(value)}"
+    def describe(slot: Slot, value: int, total: int) -> str:
+        was_reset = ends_with_shooter and total == 7 and value == 0
+        return "" if was_reset else f"{words.capitalize()} is {signed_dollars(value)}"
 
     return Measure(
         words,
-        step=lambda number, seen: sum(result.net for result in seen.paid.values()),
-        slot=slot,
+        step=lambda number, roll: sum(result.net for result in roll.results.values()),
+        make_slot=make_slot,
         ends_with_shooter=lambda number: ends_with_shooter,
-        # Whoever plays the strategy adds it up, so it ties no bet to another.
+        # The lab adds up profit itself, so it can still tabulate each bet separately.
         watches=lambda number, _: (),
-        span=lambda number, _: (-inf, inf),
-        cue=cue,
+        value_range=lambda number, _: (-inf, inf),
+        describe=describe,
         is_money=True,
         needs_payouts=True,
     )
 
 
-PROFIT, SHOOTER_PROFIT = _profit("profit", False), _profit("shooter profit", True)
+PROFIT = _profit_measure("profit", ends_with_shooter=False)
+SHOOTER_PROFIT = _profit_measure("shooter profit", ends_with_shooter=True)
 
 
-def _count_bets(number: Number) -> Callable[[Table], int]:
+def _bets_on_reader(number: Number) -> Callable[[Table], int]:
     spots = frozenset(number.spots)
     return lambda table: sum([bet.spot in spots for bet in table.bets])
 
 
-def _bets_possible(number: Number, bet: Collection[str]) -> tuple[int, int]:
-    is_bet = any(name in bet or SPOTS[name].family in bet for name in number.spots)
-    return 0, len(number.spots) if is_bet else 0
+def _bets_on_range(number: Number, staked: Collection[str]) -> tuple[int, int]:
+    if any(name in staked or SPOTS[name].family in staked for name in number.spots):
+        return 0, len(number.spots)
+    return 0, 0
 
 
-def _count_covered(number: Number) -> Callable[[Table], int]:
-    covers = [(total, f"come:{total}") for total in number.totals]
-    return lambda table: sum([table.point == n or table.stake(come) > 0 for n, come in covers])
+def _covered_reader(number: Number) -> Callable[[Table], int]:
+    come_spots = [(total, f"come:{total}") for total in number.totals]
+    return lambda table: sum(
+        [table.point == total or table.stake(spot) > 0 for total, spot in come_spots]
+    )
 
 
-BETS_ON = Measure("bets on", read=_count_bets, span=_bets_possible)
+def _point_reader(number: Number) -> Callable[[Table], int]:
+    return lambda table: table.point in number.totals
+
+
+BETS_ON = Measure("bets on", make_reader=_bets_on_reader, value_range=_bets_on_range)
+#: How many of the number's totals are the point or hold a come bet.
 COVERED = Measure(
     "covered of",
-    read=_count_covered,
+    make_reader=_covered_reader,
     watches=lambda number, _: ["come"],
-    span=lambda number, _: (0, len(number.totals)),
+    value_range=lambda number, _: (0, len(number.totals)),
 )
-POINT_IS = Measure("point is", read=lambda number: lambda table: table.point in number.totals)
+#: 1 if the point is one of the number's totals, and otherwise 0.
+POINT_IS = Measure("point is", make_reader=_point_reader)

@@ -1,4 +1,7 @@
-"""The meaning of a sentence's spots, totals and amounts, from their trees."""
+"""Convert the parse trees of a sentence's spots, totals and amounts to data.
+
+The functions here raise Refusal with a message for the player. The caller adds the line number.
+"""
 
 from fractions import Fraction
 from typing import Any
@@ -6,6 +9,7 @@ from typing import Any
 from lark import Token
 
 from ..coach.calls import either
+from ..engine.dice import TOTALS
 from ..engine.money import DOLLAR, dollars
 from ..engine.placing import GROUPS
 from ..engine.spots import SPOTS, Kind, Spot
@@ -14,140 +18,191 @@ from .amounts import MAX_ODDS, NOTHING, SCALE, Amount, dollars_per_five
 from .model import MAX_LIST, TooLong
 
 _MAX_NUMBER = 1_000_000_000
+#: A longer number is refused without being converted, which could be slow.
+_MAX_NUMBER_LENGTH = 20
 
-#: A tree from the grammar, whose rules say what its children are.
+#: A Lark tree or token. The rules in grammar.py say which children each tree has.
 Node = Any
 
 
 def spoken(spot: str) -> str:
-    """A spot's name as a sentence has it."""
-    for coded, said in (("place:", ""), ("dont", "don't"), ("_", " "), (":", " ")):
-        spot = spot.replace(coded, said)
+    """Return a spot's name as a sentence has it: "6" for "place:6", "hard 8" for "hard:8"."""
+    for old, new in (("place:", ""), ("dont", "don't"), ("_", " "), (":", " ")):
+        spot = spot.replace(old, new)
     return spot
 
 
-def spots(parts: list[Node], come_goes_on: bool = False) -> tuple[str, ...]:
-    """A bare number is of the kind before it. "come 6" sets a kind only if `come_goes_on`."""
-    names, kind, family = [], "place", ""
+def spots(parts: list[Node], come_carries_over: bool = False) -> tuple[str, ...]:
+    """Return the names of the spots in a list, without repeats.
+
+    A bare number takes the kind of bet before it, so "buy 4, 10" buys both. With no kind before
+    it, it is a place bet. "come 6, 8" names two come bets only if `come_carries_over` is true.
+    """
+    names = []
+    current_kind = "place"
+    prefix = ""
     for part in checked_list(parts):
         if part.data == "group":
             names += [f"place:{number}" for number in GROUPS[part.children[0]]]
             continue
         *words, last = part.children
-        follows_hop, family = family == "hop", "_".join(words).replace("'", "")
+        follows_hop = prefix == "hop"
+        prefix = "_".join(words).replace("'", "")
         if last.type == "FACES":
-            if not (family or follows_hop):
-                raise Refusal(f"“{last}” is no bet. For those two faces, write “hop {last}”.")
-            family, name = "hop", f"hop:{'-'.join(sorted(last.split('-')))}"
+            if not prefix and not follows_hop:
+                raise Refusal(
+                    f"“{last}” is not a bet. To bet on those two dice, write “hop {last}”."
+                )
+            prefix = "hop"
+            name = "hop:" + "-".join(sorted(last.split("-")))
         elif last.type != "N":
             name = "_".join([*words, *last.split()]).replace("'", "")
-        elif family.endswith("come") and not come_goes_on:
-            name = f"{family}:{last}"
+        elif prefix.endswith("come") and not come_carries_over:
+            name = f"{prefix}:{last}"
         else:
-            kind = family or kind
-            name = f"{kind}:{last}"
+            current_kind = prefix or current_kind
+            name = f"{current_kind}:{last}"
         if name not in SPOTS:
-            family = name.partition(":")[0]
-            known = [other.partition(":")[2] for other in SPOTS if other.startswith(f"{family}:")]
-            hint = " For a bet on the 7, write “any seven”." if last == "7" else ""
-            raise Refusal(
-                f"there is no bet “{excerpt(spoken(name), 30)}”. Expected {either(known)}.{hint}"
-            )
+            raise _unknown_spot(name)
         names.append(name)
     return tuple(dict.fromkeys(names))
 
 
+def _unknown_spot(name: str) -> Refusal:
+    family, _, number = name.partition(":")
+    known = [other.partition(":")[2] for other in SPOTS if other.startswith(f"{family}:")]
+    message = f"there is no bet “{excerpt(spoken(name), 30)}”. Expected {either(known)}."
+    if number == "7":
+        message += " For a bet on the 7, write “any seven”."
+    return Refusal(message)
+
+
 def with_traveled(names: tuple[str, ...]) -> tuple[str, ...]:
-    come = [spot for spot in SPOTS.values() if spot.kind is Kind.COME]
-    return tuple(dict.fromkeys([*names, *(spot.name for spot in come if spot.family in names)]))
+    """Return the spots, followed by those that any come or don't come bet among them can reach."""
+    traveled = [
+        spot.name for spot in SPOTS.values() if spot.kind is Kind.COME and spot.family in names
+    ]
+    return tuple(dict.fromkeys([*names, *traveled]))
 
 
-def totals(parts: list[Node], known: tuple[int, ...], what: str) -> tuple[int, ...]:
-    """`parts` are numbers, or spots that stand for them."""
+def totals(parts: list[Node], allowed: tuple[int, ...], description: str) -> tuple[int, ...]:
+    """Return the dice totals in a list, without repeats.
+
+    Each part is a number, a group such as "inside", or a spot such as "prop 11". A total that is
+    not in `allowed` is refused as not being `description`, such as "a point".
+    """
     found: list[int] = []
     for part in checked_list(parts):
-        word = part if isinstance(part, Token) else part.children[part.children[0] == "prop"]
-        if word not in (*GROUPS, *map(str, known)):
-            raise Refusal(f"“{excerpt(word, 20)}” is not {what}. Expected {either(known)}.")
-        found += GROUPS.get(word) or [int(word)]
+        if isinstance(part, Token):
+            word = part
+        elif part.children[0] == "prop":
+            word = part.children[1]
+        else:
+            word = part.children[0]
+        if word in GROUPS:
+            found += GROUPS[word]
+        elif word in map(str, allowed):
+            found.append(int(word))
+        else:
+            raise Refusal(
+                f"“{excerpt(word, 20)}” is not {description}. Expected {either(allowed)}."
+            )
     return tuple(dict.fromkeys(found))
 
 
+def dice_totals(parts: list[Node]) -> tuple[int, ...]:
+    return totals(parts, tuple(TOTALS), "a total of two dice")
+
+
 def amounts(trees: list[Node], are_odds: bool = False) -> tuple[Amount, ...]:
+    """Convert a list of amounts. "2x" and "max" are allowed only if `are_odds` is true."""
     found: list[Amount] = []
-    units: list[Token] = []
-    # From the end, as "1, 2, 4 units" names its units once.
-    for word, *after in (tree.children for tree in reversed(checked_list(trees))):
+    unit_words: list[Token] = []
+    # The list is read backward, because "1, 2, 4 units" says "units" only at its end.
+    for tree in reversed(checked_list(trees)):
+        word, *following = tree.children
         if word.type in ("MULTIPLE", "MAX") and not are_odds:
             raise Refusal(f"“{word}” needs “odds” after it, as in “bet {word} odds on pass”.")
-        if word.type == "N" and not (units := list(filter(None, after)) or units):
-            raise no_dollars_or_units(word)
+        if word.type == "N":
+            unit_words = [token for token in following if token] or unit_words
+            if not unit_words:
+                raise needs_dollars_or_units(word)
         amount = _amount(word)
-        found.insert(0, amount._replace(is_proper=bool(amount.units) and "proper" in units))
-    return tuple(found)
+        if amount.units and "proper" in unit_words:
+            amount = amount._replace(is_proper=True)
+        found.append(amount)
+    return tuple(reversed(found))
 
 
-def no_dollars_or_units(word: Token) -> Refusal:
+def needs_dollars_or_units(word: Token) -> Refusal:
     return Refusal(f"“{excerpt(word, 20)}” needs “$” before it or “units” after it.")
 
 
 def _amount(word: Token) -> Amount:
-    if word.type in ("NOTHING", "MAX"):
-        return MAX_ODDS if word.type == "MAX" else NOTHING
-    if _size(word) < 0:
-        raise Refusal(f"“{word}” is below zero. To bet less, name the smaller amount.")
+    if word.type == "NOTHING":
+        return NOTHING
+    if word.type == "MAX":
+        return MAX_ODDS
+    if _numeric_value(word) < 0:
+        raise Refusal(f"“{word}” is below zero. To bet less, write the smaller amount.")
     if word.type == "DOLLARS":
         return Amount(cents=cents(word))
-    return (
-        Amount(units=scaled_number(word))
-        if word.type == "N"
-        else Amount(multiple=scaled_number(word))
-    )
+    if word.type == "N":
+        return Amount(units=scaled_number(word))
+    return Amount(multiple=scaled_number(word))
 
 
-def share(total: Amount, spot: Spot, group: str) -> Amount:
-    """One number's part of a group's dollars."""
+def share_of_group(total: Amount, spot: Spot, group: str) -> Amount:
+    """Return one spot's share of a group's total, such as $12 on the 6 for "$44 inside".
+
+    An amount in units is already for each number, so it is returned unchanged.
+    """
     members = [SPOTS[f"place:{number}"] for number in GROUPS[group]]
-    shares = sum(map(dollars_per_five, members))
-    if any(total.cents * dollars_per_five(one) % (shares * DOLLAR) for one in members):
-        step = shares * DOLLAR
-        near = [n * step for n in (total.cents // step, total.cents // step + 1) if n]
+    all_shares = sum(map(dollars_per_five, members))
+    step = all_shares * DOLLAR
+    if any(total.cents * dollars_per_five(member) % step for member in members):
+        lower = total.cents // step * step
+        nearest = [lower, lower + step] if lower else [step]
         raise Refusal(
             f"“{dollars(total.cents)}” does not divide among "
-            f"{either(GROUPS[group], 'and')}. Try {either(map(dollars, near))}."
+            f"{either(GROUPS[group], 'and')}. Try {either(map(dollars, nearest))}."
         )
-    return total._replace(cents=total.cents * dollars_per_five(spot) // shares)
+    return total._replace(cents=total.cents * dollars_per_five(spot) // all_shares)
 
 
 def cents(word: Token) -> int:
-    size = _size(word)
-    # In much of the world $1.000 is a thousand, so it is not taken for one dollar.
-    if size.denominator > 1 or len(word.partition(".")[2]) > 2:
+    """Convert whole dollars, such as "$10", to cents."""
+    value = _numeric_value(word)
+    decimal_places = len(word.partition(".")[2])
+    # In much of the world "$1.000" is a thousand dollars, so it must not be read as one dollar.
+    if value.denominator > 1 or decimal_places > 2:
         raise Refusal(f"“{word}” is not whole dollars.")
-    return int(size) * DOLLAR
+    return int(value) * DOLLAR
 
 
 def scaled_number(word: Token) -> int:
-    parts = _size(word) * SCALE
-    if parts.denominator > 1:
+    """Return a number of units, or an odds multiple, times SCALE."""
+    scaled = _numeric_value(word) * SCALE
+    if scaled.denominator > 1:
         raise Refusal(f"“{word}” has more than four decimal places.")
-    return int(parts)
+    return int(scaled)
 
 
-def whole(word: Token) -> int:
+def whole_number(word: Token) -> int:
     if "." in word:
         raise Refusal(f"“{excerpt(word, 20)}” is not a whole number.")
-    return int(_size(word))
+    return int(_numeric_value(word))
 
 
-def _size(word: Token) -> Fraction:
+def _numeric_value(word: Token) -> Fraction:
     digits = word.replace("$", "").replace(",", "").strip("x× ")
-    if len(digits) > 20 or abs(size := Fraction(digits)) > _MAX_NUMBER:
-        raise TooLong(f"“{excerpt(word, 20)}” is too large. Numbers stop at {_MAX_NUMBER:,}.")
-    return size
+    if len(digits) > _MAX_NUMBER_LENGTH or abs(value := Fraction(digits)) > _MAX_NUMBER:
+        raise TooLong(f"“{excerpt(word, 20)}” is too large. The largest number is {_MAX_NUMBER:,}.")
+    return value
 
 
 def checked_list(items: list[Node]) -> list[Node]:
+    """Return the items, or raise TooLong if there are more than MAX_LIST."""
     if len(items) > MAX_LIST:
-        raise TooLong(f"a list has at most {MAX_LIST} parts, not {len(items)}.")
+        raise TooLong(f"a list can have at most {MAX_LIST} items, and this one has {len(items)}.")
     return items

@@ -1,4 +1,4 @@
-"""What a strategy does at a real Table: the one meaning of its sentences."""
+"""Play a strategy at a Table. The game and the lab both get a strategy's meaning from here."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
@@ -16,116 +16,145 @@ from ..engine.spots import ODDS_BEHIND, SPOTS, Bet
 from ..engine.table import Outcome, Table
 from .amounts import SCALE
 from .cache import kept
-from .memory import Comparisons, Memory, ValueList, holds, slots_for
+from .memory import CompiledCases, Memory, ValueIndex, any_case_holds, slots_for
 from .model import BetLine, RollEvent, Strategy, WhenLine
 from .numbers import RESULT, Number, RollFacts, Slot
 from .stakes import fit_to_table, unit_at
 
-_RESULT = Number(RESULT)
-_NEWS_KEPT = 128
+_ROLL_RESULT = Number(RESULT)
+#: Each player caches the effects of this many different rolls.
+_EFFECTS_CACHE_SIZE = 128
+# These are upper bounds on the bytes that one entry of that cache takes.
+_BYTES_PER_ENTRY = 500
+_BYTES_PER_SPOT_OR_SLOT = 70
+_BYTES_PER_PAYOUT = 400
+_BYTES_PER_EVENT = 8
+
+#: A line, its conditions, and the indexes of its `by`, `times` and `pressed` values. These are
+#: plain tuples because they unpack faster than named ones.
+_CompiledBet = tuple[BetLine, CompiledCases, int, int, int]
+#: A line's conditions, and each of its changes as (index of counter, direction, index of value).
+_CompiledWhen = tuple[CompiledCases, list[tuple[int, int, int]]]
 
 
 class Order(NamedTuple):
-    """What is wanted on one spot: cents, or for odds perhaps a multiple of the flat bet."""
+    """What the strategy wants on one spot before the next roll."""
 
     spot: str
     cents: int = 0
+    #: For odds that are not given in cents: the multiple of the flat bet, times SCALE.
     multiple: int = 0
+    #: True for "working" and False for "off". With None, the house's usual rule applies.
     call: bool | None = None
-    #: It comes down even from a spot that is closed, unless it is locked there.
+    #: Whether this is `take down`, which also removes a bet from a spot that takes no new bets.
     is_down: bool = False
-    #: The line that says so, or None where no line applies.
+    #: The line that gave the order, or None if no line applies.
     line: int | None = None
 
     def odds_behind(self, flat: int) -> int:
-        """Before the house's cap."""
+        """Return the odds wanted behind a flat bet of these cents, ignoring the house's cap."""
         return self.cents + flat * self.multiple // (SCALE * DOLLAR) * DOLLAR
 
 
 class News(NamedTuple):
-    """All that a roll means to the memory, by places in it."""
+    """The effects of one roll on the memory. They are the same whatever the memory holds."""
 
-    #: Each with how much is added.
+    #: Pairs of an index in the memory and the amount to add there.
     added: tuple[tuple[int, int], ...]
-    broken: tuple[int, ...]
-    #: The `when` lines whose event it was, by their places among those lines, once for each time.
+    #: The indexes in the memory to reset to 0.
+    reset: tuple[int, ...]
+    #: The indexes of the `when` lines whose events happened. An "each" event may be listed
+    #: several times.
     events: tuple[int, ...]
+    #: The net dollars won, or 0 if no line uses "result".
     result: int
     seven_out: bool
 
 
 class StrategyPlayer:
-    """Follows a strategy in two steps, before_roll and after_roll. It holds no state of its own."""
+    """Follows a strategy in two steps, `before_roll` and `after_roll`.
+
+    The player holds no game state, so many games can share it. The caller keeps the memory,
+    beginning with `start`, and passes it to each step.
+    """
 
     def __init__(
         self, strategy: Strategy, bets: Sequence[BetLine], whens: Sequence[WhenLine]
     ) -> None:
-        """Use player_for, unless it is to follow only some of the strategy's lines."""
-        self.strategy, self.bets, self.whens = strategy, bets, whens
+        """Build a player for lines that are fitted to a table. Most callers want `player_for`."""
+        self.strategy = strategy
+        self.bets = bets
+        self.whens = whens
         self.slots = slots_for([*bets, *whens], strategy.counters)
         self.start: Memory = tuple(slot.start for slot in self.slots)
-        #: The spots that it looks after, odds among them. It leaves all others alone.
+        #: The spots that the strategy manages, including odds. Other spots are left alone.
         self.spots = tuple(dict.fromkeys(line.spot for line in bets))
 
         remembered = [slot.number for slot in self.slots]
-        self._before = before = ValueList(remembered)
-        self._lines: dict[str, list[tuple[BetLine, Comparisons, int, int, int]]] = {
-            spot: [] for spot in self.spots
-        }
-        for line in reversed(bets):
-            by, times = before.place(line.by or 0), before.place(line.times or 1)
-            tests, pressed = before.comparisons(line.cases), before.place(line.pressed or 0)
-            self._lines[line.spot].append((line, tests, by, times, pressed))
-        self._after = after = ValueList([*remembered, _RESULT])
-        self._reactions = [
-            (
-                after.comparisons(when.cases),
-                [(after.place(name), way, after.place(value)) for name, way, value in when.changes],
-            )
-            for when in whens
+        self._values_before_roll = ValueIndex(remembered)
+        self._bets_by_spot = _compile_bets(bets, self._values_before_roll)
+        self._values_after_roll = ValueIndex([*remembered, _ROLL_RESULT])
+        self._compiled_whens = [_compile_when(when, self._values_after_roll) for when in whens]
+        self._reset_by_seven_out = [
+            index
+            for index, number in enumerate(remembered)
+            if number.measure.ends_with_shooter(number)
         ]
-        self._for_shooter = [
-            at for at, number in enumerate(remembered) if number.measure.ends_with_shooter(number)
-        ]
-        self._uses_result = any(_RESULT in line.numbers for line in whens)
+
+        # Details of a roll that no line uses are left out of the cache's key, for more cache hits.
+        self._uses_result = any(_ROLL_RESULT in line.numbers for line in whens)
         self._uses_faces = any(line.event.faces for line in whens)
         uses_payouts = any(number.measure.needs_payouts for number in remembered)
-        self._paying = _with_traveled(self.spots) if uses_payouts else frozenset()
-        # Not of a method, as that cycle would keep a forgotten player in memory.
-        self._remembered_news = lru_cache(_NEWS_KEPT)(partial(_news, self.slots, whens))
+        self._payout_spots = _with_traveled(self.spots) if uses_payouts else frozenset()
+        # Caching a bound method would make a reference cycle, and keep an evicted player alive.
+        self._cached_effects = lru_cache(_EFFECTS_CACHE_SIZE)(
+            partial(_compute_effects, self.slots, whens)
+        )
 
     @property
     def size(self) -> int:
-        """In bytes, generously, with its strategy and the news that it may come to remember."""
+        """An upper bound on the bytes taken by the player, its strategy and its full cache."""
         events = sum(len(when.event.spots) if when.event.is_each else 1 for when in self.whens)
-        news = 500 + 70 * (len(self.watched) + len(self.slots)) + 400 * len(self._paying)
-        return self.strategy.size + _NEWS_KEPT * (news + 8 * events)
+        entry_size = (
+            _BYTES_PER_ENTRY
+            + _BYTES_PER_SPOT_OR_SLOT * (len(self.watched) + len(self.slots))
+            + _BYTES_PER_PAYOUT * len(self._payout_spots)
+            + _BYTES_PER_EVENT * events
+        )
+        return self.strategy.size + _EFFECTS_CACHE_SIZE * entry_size
 
     @cached_property
     def watched(self) -> frozenset[str]:
-        """The spots that it bets or waits for, with those that their bets travel to."""
-        awaited = (spot for line in self.whens for spot in line.event.spots)
-        counted = (spot for slot in self.slots for spot in slot.number.spots)
-        return _with_traveled([*self.spots, *awaited, *counted])
+        """The spots whose results matter to the strategy, including those that its bets reach."""
+        in_events = [spot for line in self.whens for spot in line.event.spots]
+        in_memory = [spot for slot in self.slots for spot in slot.number.spots]
+        return _with_traveled([*self.spots, *in_events, *in_memory])
 
     def before_roll(self, table: Table, memory: Sequence[int]) -> Table:
-        """The table that the last roll left, made ready for the next. Raises ShortOfFunds."""
+        """Return the table with the strategy's bets up. Raises ShortOfFunds.
+
+        `table` must be as the last roll left it.
+        """
         return put_up(table, self.orders(table, memory))
 
     def after_roll(self, table: Table, outcome: Outcome, memory: Sequence[int]) -> Memory:
-        """The next memory. `table` and `outcome` are what Table.roll returned."""
+        """Return the memory after a roll. `table` and `outcome` are what Table.roll returned."""
         return self.take_in(table, self.news(outcome), memory)
 
     def orders(self, table: Table, memory: Sequence[int]) -> tuple[Order, ...]:
-        """One for each of its spots. `table` must be as the last roll left it."""
-        orders, values = [], [*memory, *self._before.beyond_memory(table)]
-        for spot, lines in self._lines.items():
-            for line, tests, by, multiplier, pressed in lines:
-                if holds(tests, values):
-                    amount, times = line.amount_at(values[by]), max(values[multiplier], 0)
-                    cents, multiple = amount.cents * times, amount.multiple * times
-                    if cents and line.pressed and (press := line.pressed.press):
-                        cents = max(cents, min(cents + values[pressed], press.most.cents))
+        """Return an order for each of `spots`. `table` must be as the last roll left it."""
+        values = [*memory, *self._values_before_roll.read_from_table(table)]
+        orders = []
+        for spot, lines in self._bets_by_spot.items():
+            for line, cases, by_index, times_index, pressed_index in lines:
+                if any_case_holds(cases, values):
+                    amount = line.amount_at(values[by_index])
+                    times = max(values[times_index], 0)
+                    cents = amount.cents * times
+                    multiple = amount.multiple * times
+                    if cents and line.pressed and (rule := line.pressed.press):
+                        # The cap limits the presses. It never reduces the line's own amount.
+                        cents = max(cents, min(cents + values[pressed_index], rule.cap.cents))
                     orders.append(Order(spot, cents, multiple, line.call, line.is_down, line.line))
                     break
             else:
@@ -133,47 +162,75 @@ class StrategyPlayer:
         return tuple(orders)
 
     def news(self, outcome: Outcome) -> News:
-        results, roll, paying = outcome.results, outcome.roll, self._paying
-        return self._remembered_news(
-            roll.total,
-            Roll(*sorted((roll.first, roll.second))) if self._uses_faces else None,
-            outcome.verdict,
-            tuple([(result.bet.spot, result.fate) for result in results]),
-            tuple([result for result in results if result.bet.spot in paying]) if paying else (),
-            outcome.net // DOLLAR if self._uses_result else 0,
-        )
+        """Return the effects of a roll. The lab computes them once for use with many memories."""
+        roll = outcome.roll
+        results = outcome.results
+        faces = Roll(*sorted((roll.first, roll.second))) if self._uses_faces else None
+        fates = tuple([(result.bet.spot, result.fate) for result in results])
+        payouts: tuple[Result, ...] = ()
+        if self._payout_spots:
+            payouts = tuple([result for result in results if result.bet.spot in self._payout_spots])
+        net_dollars = outcome.net // DOLLAR if self._uses_result else 0
+        return self._cached_effects(roll.total, faces, outcome.verdict, fates, payouts, net_dollars)
 
-    def take_in(self, table: Table, news: News, memory: Sequence[int]) -> Memory:
-        values, slots = [*memory, news.result], self.slots
-        for place, more in news.added:
-            values[place] += more
-            if values[place] > slots[place].high:
-                values[place] = slots[place].high + 1 - slots[place].period
-        for place in news.broken:
-            values[place] = 0
-        if news.events:
-            values += self._after.beyond_memory(table)
-        for event in news.events:
-            tests, changes = self._reactions[event]
-            if holds(tests, values):
-                for place, direction, source in changes:
-                    value = values[source]
-                    value = values[place] + direction * value if direction else value
-                    values[place] = min(max(value, slots[place].low), slots[place].high)
-        if news.seven_out:
-            for place in self._for_shooter:
-                values[place] = 0
+    def take_in(self, table: Table, effects: News, memory: Sequence[int]) -> Memory:
+        """Return the memory after a roll's effects. `table` is the table after the roll."""
+        slots = self.slots
+        values = [*memory, effects.result]
+        for index, amount in effects.added:
+            values[index] += amount
+            if values[index] > slots[index].high:
+                values[index] = slots[index].high + 1 - slots[index].period
+        for index in effects.reset:
+            values[index] = 0
+        if effects.events:
+            values += self._values_after_roll.read_from_table(table)
+        for when_index in effects.events:
+            cases, changes = self._compiled_whens[when_index]
+            if any_case_holds(cases, values):
+                for index, direction, value_index in changes:
+                    value = values[value_index]
+                    if direction:
+                        value = values[index] + direction * value
+                    values[index] = min(max(value, slots[index].low), slots[index].high)
+        if effects.seven_out:
+            for index in self._reset_by_seven_out:
+                values[index] = 0
         return tuple(values[: len(slots)])
 
-    def moved(self, was: Sequence[int], now: Sequence[int]) -> tuple[int, ...]:
-        """The places that differ between two memories. Money must have passed a bound."""
+    def moved(self, before: Sequence[int], after: Sequence[int]) -> tuple[int, ...]:
+        """Return the indexes at which two memories differ.
+
+        A profit counts as different only if it crossed an amount that a condition compares it with.
+        """
         return tuple(
-            at
-            for at, slot in enumerate(self.slots)
-            if was[at] != now[at]
+            index
+            for index, slot in enumerate(self.slots)
+            if before[index] != after[index]
             if not slot.edges
-            or bisect_right(slot.edges, was[at]) != bisect_right(slot.edges, now[at])
+            or bisect_right(slot.edges, before[index]) != bisect_right(slot.edges, after[index])
         )
+
+
+def _compile_bets(bets: Sequence[BetLine], values: ValueIndex) -> dict[str, list[_CompiledBet]]:
+    """Group the lines by spot, last line first, because the last line that applies wins."""
+    by_spot: dict[str, list[_CompiledBet]] = {line.spot: [] for line in bets}
+    for line in reversed(bets):
+        # A part that the line lacks becomes a constant that has no effect.
+        by_index = values.index_of(line.by or 0)
+        times_index = values.index_of(line.times or 1)
+        pressed_index = values.index_of(line.pressed or 0)
+        cases = values.compile(line.cases)
+        by_spot[line.spot].append((line, cases, by_index, times_index, pressed_index))
+    return by_spot
+
+
+def _compile_when(when: WhenLine, values: ValueIndex) -> _CompiledWhen:
+    changes = [
+        (values.index_of(change.counter), change.direction, values.index_of(change.value))
+        for change in when.changes
+    ]
+    return values.compile(when.cases), changes
 
 
 def _with_traveled(spots: Iterable[str]) -> frozenset[str]:
@@ -181,70 +238,89 @@ def _with_traveled(spots: Iterable[str]) -> frozenset[str]:
     return named | {name for name, spot in SPOTS.items() if spot.family in named}
 
 
-def _news(
+def _compute_effects(
     slots: Sequence[Slot],
     whens: Sequence[WhenLine],
     total: int,
     faces: Roll | None,
     verdict: Verdict,
     fates: tuple[tuple[str, Fate], ...],
-    paid: tuple[Result, ...],
-    result: int,
+    payouts: tuple[Result, ...],
+    net_dollars: int,
 ) -> News:
     won = {spot for spot, fate in fates if fate is Fate.WON}
     lost = {spot for spot, fate in fates if fate is Fate.LOST}
-    seen = RollFacts(total, verdict, won, lost, {result.bet.spot: result for result in paid})
-    steps = [
-        (place, step(slot.number, seen))
-        for place, slot in enumerate(slots)
-        if (step := slot.number.measure.step)
+    roll = RollFacts(total, verdict, won, lost, {result.bet.spot: result for result in payouts})
+    added = []
+    reset = []
+    for index, slot in enumerate(slots):
+        if step := slot.number.measure.step:
+            amount = step(slot.number, roll)
+            if amount is None:
+                reset.append(index)
+            elif amount:
+                added.append((index, int(amount)))
+    events = [
+        index
+        for index, when in enumerate(whens)
+        for _ in range(_count_occurrences(when.event, roll, faces))
     ]
-    return News(
-        tuple((place, int(more)) for place, more in steps if more),
-        tuple(place for place, more in steps if more is None),
-        tuple(at for at, when in enumerate(whens) for _ in range(_times(when.event, seen, faces))),
-        result,
-        verdict is Verdict.SEVEN_OUT,
-    )
+    seven_out = verdict is Verdict.SEVEN_OUT
+    return News(tuple(added), tuple(reset), tuple(events), net_dollars, seven_out)
 
 
-def _times(event: RollEvent, seen: RollFacts, faces: Roll | None) -> int:
+def _count_occurrences(event: RollEvent, roll: RollFacts, faces: Roll | None) -> int:
     if not event.spots:
-        return seen.total in event.totals or faces in event.faces or seen.verdict is event.verdict
-    decided = seen.won if event.is_win else seen.lost
-    bets = sum(spot in decided for spot in event.spots)
-    return bets if event.is_each else min(bets, 1)
+        happened = (
+            roll.total in event.totals or faces in event.faces or roll.verdict is event.verdict
+        )
+        return 1 if happened else 0
+    decided = roll.won if event.is_win else roll.lost
+    count = sum(spot in decided for spot in event.spots)
+    return count if event.is_each else min(count, 1)
 
 
 @kept
 def player_for(strategy: Strategy, house: House, unit: int | None = None) -> StrategyPlayer:
-    """`unit` is in cents. Raises StrategyError if the strategy does not fit the house."""
-    return StrategyPlayer(strategy, *fit_to_table(strategy, house, unit_at(house, unit)))
+    """Return a player for the strategy at this house. `unit` is cents, or None for the default.
+
+    Raises StrategyError if the strategy breaks the table's rules.
+    """
+    bets, whens = fit_to_table(strategy, house, unit_at(house, unit))
+    return StrategyPlayer(strategy, bets, whens)
 
 
 def put_up(table: Table, orders: Iterable[Order]) -> Table:
-    """Bring each spot to its order, all at once or not at all. Doing it twice changes nothing."""
+    """Return the table with the orders carried out, wherever the rules allow a change.
+
+    Raises ShortOfFunds unless the money covers all the orders together. Carrying out the same
+    orders a second time changes nothing.
+    """
     bets = {bet.spot: bet for bet in table.bets}
 
-    def bring(order: Order, stake: int) -> None:
+    def set_stake(order: Order, stake: int) -> None:
+        # A side bet keeps the progress that it has marked.
         marks = bets.pop(order.spot, Bet(order.spot, 0)).marks
         if stake:
             bets[order.spot] = Bet(order.spot, stake, order.call, marks)
 
-    odds = []
+    # Odds depend on their flat bets, so they are set last.
+    odds_orders = []
     for order in orders:
         spot = SPOTS[order.spot]
         if spot.behind:
-            odds.append((order, spot, spot.behind))
+            odds_orders.append((order, spot, spot.behind))
         elif order.spot in bets and why_locked(table, spot):
             continue
         elif order.is_down:
             bets.pop(order.spot, None)
-            bets.pop(ODDS_BEHIND.get(order.spot, ""), None)
+            if order.spot in ODDS_BEHIND:
+                bets.pop(ODDS_BEHIND[order.spot], None)
         elif not why_closed(table, spot):
-            bring(order, order.cents)
-    for order, spot, behind in odds:
-        if (flat := bets.get(behind)) and (number := spot.point(table.point)):
-            cap = odds_cap(spot, flat.stake, number, table.house)
-            bring(order, min(order.odds_behind(flat.stake), cap))
+            set_stake(order, order.cents)
+    for order, spot, flat_spot in odds_orders:
+        flat = bets.get(flat_spot)
+        if flat and (point := spot.point(table.point)):
+            cap = odds_cap(spot, flat.stake, point, table.house)
+            set_stake(order, min(order.odds_behind(flat.stake), cap))
     return table.with_bets(bets.values())

@@ -1,4 +1,4 @@
-"""The ready-made strategies of presets.toml."""
+"""The ready-made strategies, loaded from presets.toml."""
 
 import tomllib
 from dataclasses import replace
@@ -12,10 +12,13 @@ from .reading import parse
 
 
 class Preset(NamedTuple):
+    #: The short name that links and commands use, such as "iron-cross".
     slug: str
+    #: The heading that the lab lists the preset under, such as "Progressions".
     family: str
     title: str
     about: str
+    #: The strategy's drawback, which pages show after "The catch:".
     catch: str
     text: str
 
@@ -26,16 +29,19 @@ class Preset(NamedTuple):
 
 @cache
 def presets() -> dict[str, Preset]:
-    """By their short names, family after family."""
+    """Return all the presets by slug, in the order of the file."""
     families = tomllib.loads(files(__package__).joinpath("presets.toml").read_text("utf-8"))
     return {
-        slug: Preset(slug, family, **fields)
+        slug: Preset(
+            slug, family, fields["title"], fields["about"], fields["catch"], fields["text"]
+        )
         for family, members in families.items()
         for slug, fields in members.items()
     }
 
 
 def preset(slug: str) -> Preset:
+    """Return the preset with this slug. Raises StrategyError if there is none."""
     if slug not in presets():
         raise StrategyError(f"There is no preset called “{excerpt(slug, 40)}”.")
     return presets()[slug]

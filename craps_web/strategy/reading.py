@@ -1,4 +1,4 @@
-"""A strategy's text to a Strategy, with every mistake that needs no table to be seen."""
+"""Parse a strategy's whole text, and report every mistake that does not depend on a table."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -27,163 +27,209 @@ from .model import (
 from .numbers import Number
 from .phrases import Node
 
+#: These headings are part of the file format. Any other word before a colon is a mistake.
 _HEADING = re.compile(r"(name|about|version) ?:(.*)", re.IGNORECASE)
-# In a heading, "Plan #2" is no comment.
+#: In a heading, "#" starts a comment only if it stands alone, so "Plan #2" is a valid name.
 _HEADING_COMMENT = re.compile(r" #( .*)?$")
-_DECLARED = re.compile(r"([^\W\d]\w*) (?:runs\b|\w+ from\b)")
-_BETTING = {"bet": sentences.bet, "down": sentences.down}
-_LONGEST = {"name": MAX_NAME, "about": MAX_ABOUT}
-# With a NUL in it, the saved file would not be taken for text.
+_MAX_HEADING_LENGTHS = {"name": MAX_NAME, "about": MAX_ABOUT}
+CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+#: The start of a counter's declaration, "step runs". It also matches the typo "step run from", so
+#: that the lines that use the counter are not reported as mistakes too.
+_COUNTER_DECLARATION = re.compile(r"([^\W\d]\w*) (?:runs\b|\w+ from\b)")
+#: Characters that pasting can bring along. A saved file with a NUL would not be read as text.
 _INVISIBLE = re.compile("[\0\ufeff\u200b\u2060\xad]")
-_HEADING_ROOM = len("about: \n") + MAX_ABOUT
-#: No longer text can pass check_length, even with two characters for each line end.
-MAX_RAW_LENGTH = 2 * (MAX_CHARACTERS + 1 + 3 * _HEADING_ROOM)
+_MAX_HEADING_LINE = len("about: \n") + MAX_ABOUT
+#: A longer text cannot pass check_length, even with three headings and two-character line ends.
+MAX_RAW_LENGTH = 2 * (MAX_CHARACTERS + 1 + 3 * _MAX_HEADING_LINE)
 
 
 @kept
 def parse(text: str, default_name: str = UNNAMED) -> Strategy:
-    """Raises StrategyError. The answer is immutable and remembered, so asking again is free."""
+    """Parse a strategy. Raises StrategyError, which lists the first mistake of each line.
+
+    `default_name` is used if the text has no `name:` heading. Results are cached.
+    """
     name = excerpt(default_name, MAX_NAME - 1) or UNNAMED
     check_length(text, name)
     lines = split_lines(text)
-    reader = _TextParser(lines)
+    parser = _TextParser()
+    parser.parse_lines(lines)
     strategy = Strategy(
-        "\n".join(lines),
-        reader.headings.get("name") or name,
-        reader.headings.get("about", ""),
-        tuple(filter(reader.has_its_counters, reader.bets)),
-        tuple(reader.counters.values()),
-        tuple(filter(reader.has_its_counters, reader.whens)),
+        text="\n".join(lines),
+        name=parser.headings.get("name") or name,
+        about=parser.headings.get("about", ""),
+        bets=tuple(filter(parser.has_its_counters, parser.bets)),
+        counters=tuple(parser.counters.values()),
+        whens=tuple(filter(parser.has_its_counters, parser.whens)),
     )
-    if refused := reader.refused:
-        is_long = all(isinstance(error, TooLong) for error in refused.values())
-        mistakes = (Mistake(line, str(error)) for line, error in refused.items())
-        raise strategy.refused(mistakes, TooLong if is_long else StrategyError)
+    if parser.errors:
+        only_too_long = all(isinstance(error, TooLong) for error in parser.errors.values())
+        mistakes = [Mistake(line, str(error)) for line, error in parser.errors.items()]
+        raise strategy.refused(mistakes, TooLong if only_too_long else StrategyError)
     if all(bet.is_down for bet in strategy.bets):
         raise StrategyError(f"{strategy.name} makes no bet. Add a line such as “bet $10 on pass”.")
     return strategy
 
 
 class _TextParser:
-    """Reads every line that it can, and notes the first mistake of each other one."""
+    """Collects the lines that parse, and the first error of each line that does not."""
 
-    def __init__(self, lines: list[str]) -> None:
+    def __init__(self) -> None:
         self.headings: dict[str, str] = {}
         self.bets: list[BetLine] = []
         self.counters: dict[str, Counter] = {}
         self.whens: list[WhenLine] = []
-        self.refused: dict[int, Refusal] = {}
-        said: dict[int, str] = {}
-        for line, written in enumerate(lines, 1):
-            with self._noting(line):
-                if heading := parse_heading(written):
-                    _add_heading(self.headings, *heading)
-                elif sentence := spellings.plain(written.partition("#")[0]):
-                    said[line] = sentence
-            if len(said) + len(self.refused) > MAX_SENTENCES:
-                self.refused[line] = TooLong(f"a strategy has at most {MAX_SENTENCES} sentences.")
+        self.errors: dict[int, Refusal] = {}
+
+    def parse_lines(self, lines: list[str]) -> None:
+        sentences_by_line: dict[int, str] = {}
+        for line, text in enumerate(lines, start=1):
+            with self._recording_errors(line):
+                if heading := parse_heading(text):
+                    self._add_heading(*heading)
+                elif sentence := spellings.normalize(text.partition("#")[0]):
+                    sentences_by_line[line] = sentence
+            if len(sentences_by_line) + len(self.errors) > MAX_SENTENCES:
+                self.errors[line] = TooLong(
+                    f"a strategy can have at most {MAX_SENTENCES} sentences."
+                )
                 return
-        declared = (match[1] for match in map(_DECLARED.match, said.values()) if match)
-        self._names = set(declared) - grammar.RESERVED
-        for line, sentence in said.items():
-            with self._noting(line):
-                self._read(line, sentence)
+        # The names are collected first, because a counter may be used above its declaration.
+        declarations = map(_COUNTER_DECLARATION.match, sentences_by_line.values())
+        counter_names = {match[1] for match in declarations if match} - grammar.RESERVED
+        for line, sentence in sentences_by_line.items():
+            with self._recording_errors(line):
+                self._add_sentence(line, sentence, counter_names)
 
     def has_its_counters(self, line: BetLine | WhenLine) -> bool:
-        """It lacks one only if that counter's own line was refused."""
-        return not self.refused or all(n.name in self.counters for n in line.numbers if n.name)
+        """Return False if the line uses a counter whose declaration has a mistake."""
+        if not self.errors:
+            return True
+        return all(number.name in self.counters for number in line.numbers if number.name)
 
     @contextmanager
-    def _noting(self, line: int) -> Iterator[None]:
+    def _recording_errors(self, line: int) -> Iterator[None]:
         try:
             yield
         except Refusal as error:
-            self.refused[line] = error
+            self.errors[line] = error
 
-    def _read(self, line: int, sentence: str) -> None:
-        if (match := _DECLARED.match(sentence)) and match[1] in grammar.RESERVED:
-            raise Refusal(f"“{match[1]}” is a word of the language, so no counter's.")
-        tree = _tree(sentence, self._names)
+    def _add_heading(self, key: str, value: str) -> None:
+        if key in self.headings:
+            raise Refusal(f"“{key}” appears twice. Put each strategy in its own box or file.")
+        if key == "version":
+            if value.removesuffix(".") != str(VERSION):
+                raise Refusal(
+                    f"the version must be {VERSION}, not “{excerpt(value, 20)}”. "
+                    "A later version needs a newer release."
+                )
+        else:
+            max_length = _MAX_HEADING_LENGTHS[key]
+            message = f"“{key}” must be plain text of at most {max_length} characters."
+            if len(value) > max_length:
+                raise TooLong(message)
+            if CONTROL_CHARACTER.search(value):
+                raise Refusal(message)
+        self.headings[key] = value
+
+    def _add_sentence(self, line: int, sentence: str, counter_names: Collection[str]) -> None:
+        declaration = _COUNTER_DECLARATION.match(sentence)
+        if declaration and declaration[1] in grammar.RESERVED:
+            raise Refusal(
+                f"“{declaration[1]}” is a word of the language. Give the counter another name."
+            )
+        tree = _parse_with_hints(sentence, counter_names)
         if tree.data == "when":
             self.whens.append(sentences.when(line, tree))
+        elif tree.data == "counter":
+            self._add_counter(sentences.counter(line, tree))
         elif tree.data == "press":
-            self._press(line, list(sentences.press(line, tree)))
-        elif tree.data != "counter":
-            self.bets += list(_BETTING[tree.data](line, tree))
-        elif (counter := sentences.counter(line, tree)).name in self.counters:
-            first = self.counters[counter.name].line
-            raise Refusal(f"“{counter.name}” has its range already, on line {first}.")
+            for pressed in sentences.press(line, tree):
+                self._attach_press(line, pressed)
+        elif tree.data == "down":
+            self.bets += sentences.take_down(line, tree)
         else:
-            self.counters[counter.name] = counter
+            self.bets += sentences.bet(line, tree)
 
-    def _press(self, line: int, numbers: list[Number]) -> None:
-        """A press belongs to the lines above it that bet its spot, back to the last press."""
-        for number in numbers:
-            (spot,) = number.spots
-            above = [at for at, bet in enumerate(self.bets) if bet.spot == spot and not bet.is_down]
-            free = [at for at in above if not self.bets[at].pressed]
-            # A line that was refused may be the one that bets it.
-            if not free and min(self.refused, default=line) >= line:
-                label = SPOTS[spot].label
-                raise Refusal(
-                    f"{label} is pressed already, and no line has bet it since."
-                    if above
-                    else f"no line above this one bets {label}. A press comes after its bet."
-                )
-            for at in free:
-                self.bets[at] = self.bets[at]._replace(pressed=number)
+    def _add_counter(self, counter: Counter) -> None:
+        if counter.name in self.counters:
+            first_line = self.counters[counter.name].line
+            raise Refusal(f"the counter “{counter.name}” is defined already, on line {first_line}.")
+        self.counters[counter.name] = counter
+
+    def _attach_press(self, line: int, pressed: Number) -> None:
+        """Attach a press to the `bet` lines for its spot that no earlier press has claimed."""
+        (spot,) = pressed.spots
+        above = [
+            index for index, bet in enumerate(self.bets) if bet.spot == spot and not bet.is_down
+        ]
+        unpressed = [index for index in above if not self.bets[index].pressed]
+        # If an earlier line has a mistake, it may be the missing bet, so no more is reported.
+        has_earlier_error = any(error_line < line for error_line in self.errors)
+        if not unpressed and not has_earlier_error:
+            label = SPOTS[spot].label
+            if above:
+                raise Refusal(f"{label} is pressed already by an earlier line.")
+            raise Refusal(f"no line above this one bets {label}. Put the press under its bet.")
+        for index in unpressed:
+            self.bets[index] = self.bets[index]._replace(pressed=pressed)
 
 
-def _tree(sentence: str, counters: Collection[str]) -> Node:
-    def works(other: str) -> bool:
-        try:
-            tree = grammar.parse(spellings.standardize(other, counters), counters)
-            return bool(list(_BETTING.get(tree.data, sentences.press)(0, tree)))
-        except Refusal:
-            return False
-
+def _parse_with_hints(sentence: str, counters: Collection[str]) -> Node:
+    """Return the sentence's tree, or raise a Refusal that includes a hint if there is one."""
     sentence = spellings.standardize(sentence, counters)
     try:
         return grammar.parse(sentence, counters)
     except grammar.GrammarError as error:
-        advice = hint(sentence, works)
+        advice = hint(sentence, lambda suggestion: _is_valid_suggestion(suggestion, counters))
         raise Refusal(f"{error.problem} {advice}" if advice else str(error)) from None
 
 
+def _is_valid_suggestion(sentence: str, counters: Collection[str]) -> bool:
+    """Return whether a `bet`, `take down` or `press` sentence from a hint would be accepted."""
+    try:
+        tree = grammar.parse(spellings.standardize(sentence, counters), counters)
+        if tree.data == "bet":
+            return bool(sentences.bet(0, tree))
+        if tree.data == "down":
+            return bool(sentences.take_down(0, tree))
+        return bool(sentences.press(0, tree))
+    except Refusal:
+        return False
+
+
 def split_lines(text: str) -> list[str]:
+    """Split a text into lines, and drop its invisible characters."""
     return _INVISIBLE.sub("", text).splitlines()
 
 
 def check_length(text: str, name: str) -> None:
-    if len(text) > MAX_RAW_LENGTH or (
-        len(text) > MAX_CHARACTERS and _length(text) > MAX_CHARACTERS
-    ):
-        raise TooLong(f"{name}: a strategy has at most {MAX_CHARACTERS:,} characters.")
+    """Raise TooLong if the text is over the limit. `name` starts the message."""
+    if len(text) <= MAX_CHARACTERS:
+        return
+    if len(text) > MAX_RAW_LENGTH or _counted_length(text) > MAX_CHARACTERS:
+        raise TooLong(f"{name}: a strategy can have at most {MAX_CHARACTERS:,} characters.")
 
 
-def _length(text: str) -> int:
-    """Without what storing it adds, its headings and last line end, so that it opens again."""
+def _counted_length(text: str) -> int:
+    """Return the text's length without its headings and its last line end.
+
+    Saving a strategy adds those, and any text that was accepted must open again once it is saved.
+    """
     lines = text.splitlines()
-    free = {h[0]: min(len(line) + 1, _HEADING_ROOM) for line in lines if (h := parse_heading(line))}
-    return len("\n".join(lines)) - sum(free.values())
+    heading_lengths = {}
+    for line in lines:
+        if heading := parse_heading(line):
+            key, _ = heading
+            heading_lengths[key] = min(len(line) + 1, _MAX_HEADING_LINE)
+    return len("\n".join(lines)) - sum(heading_lengths.values())
 
 
 def parse_heading(line: str) -> tuple[str, str] | None:
-    """("name", "Hammerlock"), if the line is a heading."""
-    match = _HEADING.fullmatch(" ".join(line.split())) if ":" in line else None
-    return (match[1].lower(), _HEADING_COMMENT.sub("", match[2]).strip()) if match else None
-
-
-def _add_heading(headings: dict[str, str], key: str, value: str) -> None:
-    if key in headings:
-        raise Refusal(f"“{key}” stands twice. Give each strategy a text of its own.")
-    if key == "version":
-        if value.removesuffix(".") != str(VERSION):
-            raise Refusal(
-                f"sentences are version {VERSION}, not “{excerpt(value, 20)}”. "
-                "A later version needs a newer release."
-            )
-    elif (is_long := len(value) > _LONGEST[key]) or re.search(r"[\x00-\x1f\x7f-\x9f]", value):
-        kind = TooLong if is_long else Refusal
-        raise kind(f"“{key}” is plain text of at most {_LONGEST[key]} characters.")
-    headings[key] = value
+    """Return a heading's key and value, such as ("name", "Hammerlock"), or None for other lines."""
+    if ":" not in line:
+        return None
+    match = _HEADING.fullmatch(" ".join(line.split()))
+    if not match:
+        return None
+    return match[1].lower(), _HEADING_COMMENT.sub("", match[2]).strip()

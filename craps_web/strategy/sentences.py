@@ -1,14 +1,16 @@
-"""The meaning of each kind of sentence, from its tree. A mistake is a Refusal."""
+"""Convert the parse tree of each kind of sentence to the data in model.py.
 
-from collections.abc import Iterator
+Each public function takes a line number and a tree, and raises Refusal if the sentence follows
+the grammar but makes no sense.
+"""
 
 from lark import Token
 
 from ..engine.spots import FLAT_KINDS, ODDS_BEHIND, SPOTS, Kind, Spot
 from ..errors import Refusal
-from . import conditions, phrases
+from . import conditions, events, phrases
 from .amounts import NOTHING, Amount, PressRule
-from .conditions import Condition
+from .conditions import SentenceConditions
 from .model import BetLine, Counter, CounterChange, WhenLine
 from .numbers import PRESSED, Number
 from .phrases import Node, spoken
@@ -16,116 +18,152 @@ from .phrases import Node, spoken
 _DIRECTIONS = {"up": 1, "down": -1, "to": 0}
 
 
-def bet(line: int, tree: Node) -> Iterator[BetLine]:
-    listed, odds, times, where, behind, call, by, tested = tree.children
-    *written, again = listed.children
-    amounts = phrases.amounts(written, bool(odds))
+def bet(line: int, tree: Node) -> list[BetLine]:
+    """Return a BetLine for each spot, and for the odds that "with ... odds" puts behind it."""
+    amount_list, is_odds, times, where, with_odds, call, by, condition_tree = tree.children
+    *amount_trees, again = amount_list.children
+    amounts = phrases.amounts(amount_trees, are_odds=bool(is_odds))
     if by is None and (len(amounts) > 1 or again):
         raise Refusal("a list of amounts needs “by”, such as “by hits” or “by own losses”.")
-    place = by and conditions.number(by)
-    if place and place.measure.is_money:
-        words = place.measure.words
-        raise Refusal(f"“{words}” is money, so no place in a list. Test it: “{words} under $100”.")
-    if odds and behind:
-        raise Refusal("“with” adds odds to a flat bet, and these are odds already.")
-    if behind and tested:
+    by_number = _number_after_by(by) if by else None
+    if with_odds and is_odds:
+        raise Refusal("“with” adds odds to a flat bet, but this line bets odds already.")
+    if with_odds and condition_tree:
         raise Refusal(
-            "the tests could be for the bet or for its odds. Give the odds a line of their own, "
-            "as in “bet 2x odds on come”."
+            "the conditions could be for the bet or for its odds. Give the odds a line of their "
+            "own, as in “bet 2x odds on come”."
         )
-    named, group = _named(where, bool(odds))
-    condition = Condition(tested)
-    for spot in _odds_spots(named) if odds else named:
-        if spot.has_travelled and not odds:
-            raise Refusal(f"a bet reaches “{spoken(spot.name)}” by a roll. Drop the number.")
+    named_spots, group = _spots_and_group(where, come_carries_over=bool(is_odds))
+    sentence_conditions = SentenceConditions(condition_tree)
+    has_dollars = any(amount.cents for amount in amounts)
+    bets = []
+    for spot in _odds_spots(named_spots) if is_odds else named_spots:
+        if spot.has_travelled and not is_odds:
+            raise Refusal(
+                f"only a roll can move a bet to “{spoken(spot.name)}”. Leave out the number."
+            )
         if call and not spot.can_be_called:
             raise Refusal(
-                f"“{call}” does not go with {spot.label}, which always works. It is for "
+                f"“{call}” does not go with {spot.label}, which is always working. It is for "
                 "place, buy, lay and hardway bets, and odds on come and don't come."
             )
-        yield BetLine(
-            line,
-            spot.name,
-            tuple(phrases.share(amount, spot, group) for amount in amounts) if group else amounts,
-            condition.on(spot),
-            bool(again),
-            times and conditions.counter(times),
-            call and call == "working",
-            place and conditions.of_spot(place, spot),
-            group=group if any(amount.cents for amount in amounts) else "",
+        spot_amounts = amounts
+        if group:
+            spot_amounts = tuple(phrases.share_of_group(total, spot, group) for total in amounts)
+        bets.append(
+            BetLine(
+                line,
+                spot.name,
+                amounts=spot_amounts,
+                cases=sentence_conditions.for_spot(spot),
+                again=bool(again),
+                times=conditions.counter(times) if times else None,
+                call=(call == "working") if call else None,
+                by=conditions.bind_to_spot(by_number, spot) if by_number else None,
+                group=group if has_dollars else "",
+            )
         )
-    for spot in _odds_spots(named) if behind else ():
-        yield BetLine(line, spot.name, phrases.amounts([behind], are_odds=True))
+    if with_odds:
+        for spot in _odds_spots(named_spots):
+            bets.append(BetLine(line, spot.name, phrases.amounts([with_odds], are_odds=True)))
+    return bets
 
 
-def down(line: int, tree: Node) -> Iterator[BetLine]:
-    odds, where, tested = tree.children
-    names, condition = phrases.spots(where.children, come_goes_on=True), Condition(tested)
-    named = [SPOTS[name] for name in phrases.with_traveled(names)]
-    for spot in _odds_spots(named) if odds else named:
+def take_down(line: int, tree: Node) -> list[BetLine]:
+    is_odds, where, condition_tree = tree.children
+    names = phrases.spots(where.children, come_carries_over=True)
+    sentence_conditions = SentenceConditions(condition_tree)
+    named_spots = [SPOTS[name] for name in phrases.with_traveled(names)]
+    bets = []
+    for spot in _odds_spots(named_spots) if is_odds else named_spots:
         if spot.kind in FLAT_KINDS and not spot.dont:
             flat = spoken(spot.family)
             raise Refusal(
-                f"a {flat} bet is locked once it has a point. Its odds can come down: “take down "
-                f"odds on {flat}”. To make no new one, write “bet nothing on {flat}”."
+                f"a {flat} bet is locked once it has a point. To remove its odds, write “take down "
+                f"odds on {flat}”. To stop making new bets, write “bet nothing on {flat}”."
             )
-        # Before it travels, a don't come bet has no number for “it” to be.
-        if not (condition.says_it and spot.name == "dont_come"):
-            yield BetLine(line, spot.name, (NOTHING,), condition.on(spot), is_down=True)
+        # Until a don't come bet travels, it has no number that "it" could refer to.
+        if sentence_conditions.mentions_it and spot.name == "dont_come":
+            continue
+        cases = sentence_conditions.for_spot(spot)
+        bets.append(BetLine(line, spot.name, (NOTHING,), cases, is_down=True))
+    return bets
 
 
-def press(line: int, tree: Node) -> Iterator[Number]:
-    """For each spot, the number that counts what has been added."""
-    where, how, most = tree.children
-    named, group = _named(where)
-
-    def on(spot: Spot, written: Node) -> Amount:
-        (amount,) = phrases.amounts([written])
-        if amount == NOTHING:
-            raise Refusal("a press takes an amount above zero.")
-        amount = amount._replace(is_proper=True)
-        return phrases.share(amount, spot, group) if group else amount
-
-    for spot in named:
+def press(line: int, tree: Node) -> list[Number]:
+    """Return, for each spot, the Number that counts the cents that the press has added."""
+    where, by_tree, cap_tree = tree.children
+    named_spots, group = _spots_and_group(where)
+    is_full_press = isinstance(by_tree, Token)
+    numbers = []
+    for spot in named_spots:
         if spot.kind is Kind.COME:
-            raise Refusal("“press” is not for come bets, as several are up at once. Use a counter.")
-        by = None if isinstance(how, Token) else on(spot, how)
-        added = PressRule(line, by, on(spot, most) if most else NOTHING, has_cap=bool(most))
-        yield Number(PRESSED, spots=(spot.name,), press=added)
+            raise Refusal(
+                "“press” does not work with come bets, because several can be up at once. "
+                "Use a counter."
+            )
+        by = None if is_full_press else _press_amount(by_tree, spot, group)
+        cap = _press_amount(cap_tree, spot, group) if cap_tree else NOTHING
+        rule = PressRule(line, by, cap, has_stated_cap=bool(cap_tree))
+        numbers.append(Number(PRESSED, spots=(spot.name,), press=rule))
+    return numbers
 
 
 def counter(line: int, tree: Node) -> Counter:
-    name, first, last, starting = tree.children
-    low, high, start = map(phrases.whole, (first, last, starting or first))
+    name, low_word, high_word, start_word = tree.children
+    low = phrases.whole_number(low_word)
+    high = phrases.whole_number(high_word)
+    start = phrases.whole_number(start_word) if start_word else low
     if low > high:
-        raise Refusal(f"a counter runs upwards: write “from {high} to {low}”.")
+        raise Refusal(f"put the lower number first: write “from {high} to {low}”.")
     if not low <= start <= high:
         raise Refusal(f"“starting at {start}” is outside {low} to {high}.")
     return Counter(line, str(name), low, high, start)
 
 
 def when(line: int, tree: Node) -> WhenLine:
-    event, tested, changed = tree.children
-    cases = Condition(tested).on(None)
-    changes = tuple(
-        CounterChange(conditions.counter(name), _DIRECTIONS[direction], conditions.value(value))
-        for name, direction, value in (
-            one.children for one in phrases.checked_list(changed.children)
+    event_tree, condition_tree, change_list = tree.children
+    cases = SentenceConditions(condition_tree).for_spot(None)
+    changes = tuple(map(_counter_change, phrases.checked_list(change_list.children)))
+    return WhenLine(line, events.event(event_tree), cases, changes)
+
+
+def _counter_change(tree: Node) -> CounterChange:
+    name, direction, value = tree.children
+    return CounterChange(conditions.counter(name), _DIRECTIONS[direction], conditions.value(value))
+
+
+def _number_after_by(tree: Node) -> Number:
+    number = conditions.number(tree)
+    if number.measure.is_money:
+        words = number.measure.words
+        raise Refusal(
+            f"“{words}” is money, so it cannot follow “by”. Use it in a condition, such as "
+            f"“while {words} under $100”."
         )
-    )
-    return WhenLine(line, conditions.event(event), cases, changes)
+    return number
 
 
-def _named(where: Node, come_goes_on: bool = False) -> tuple[list[Spot], str]:
-    """The spots, and the name of their group if they are one."""
+def _press_amount(tree: Node, spot: Spot, group: str) -> Amount:
+    (amount,) = phrases.amounts([tree])
+    if amount == NOTHING:
+        raise Refusal("a press needs an amount above zero.")
+    amount = amount._replace(is_proper=True)
+    return phrases.share_of_group(amount, spot, group) if group else amount
+
+
+def _spots_and_group(where: Node, come_carries_over: bool = False) -> tuple[list[Spot], str]:
+    """Return the sentence's spots, and the name of their group, such as "inside", or else ""."""
     parts = [where] if where.data == "group" else where.children
     groups = [str(part.children[0]) for part in parts if part.data == "group"]
     if groups and len(parts) > 1:
-        raise Refusal("“inside”, “outside” and “across” each take a line of their own.")
-    return [SPOTS[name] for name in phrases.spots(parts, come_goes_on)], "".join(groups)
+        raise Refusal("“inside”, “outside” and “across” each need a line of their own.")
+    spots = [SPOTS[name] for name in phrases.spots(parts, come_carries_over)]
+    return spots, groups[0] if groups else ""
 
 
 def _odds_spots(flats: list[Spot]) -> list[Spot]:
+    """Return the odds spots behind these flat bets. "come" has one for each number."""
     for flat in flats:
         if flat.kind not in FLAT_KINDS:
             raise Refusal(

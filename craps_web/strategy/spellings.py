@@ -1,159 +1,223 @@
-"""Other ways to say the same sentence. Each is certain: what is only likely is a hint."""
+"""Rewrite the many ways to say a sentence into the one wording that the grammar accepts.
+
+A rule belongs here only if its meaning is certain. If the meaning is only likely, the sentence is
+refused, and hints.py suggests a wording.
+"""
 
 import re
 from collections.abc import Callable, Collection
+from functools import partial
 
 from ..engine.placing import GROUPS
 
-_Usual = str | Callable[[re.Match[str]], str]
+#: The second argument of re.sub.
+_Replacement = str | Callable[[re.Match[str]], str]
 
+#: "$1,000", "2 units" or "1.5 proper units".
 AMOUNT = r"(?:\$ ?[0-9](?:[0-9,]{0,20}[0-9])?|[0-9.]{1,20} (?:proper )?units?\b)"
 _STAKE = f"{AMOUNT}(?: each)?"
 
-_SMALL = (
+_BELOW_TWENTY = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen"
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_VALUES = {word: value for value, word in enumerate(_SMALL.split())}
-_VALUES |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
-_DIGIT = "|".join(_SMALL.split()[1:10])
-_TO_99 = rf"(?:(?:{_TENS.replace(' ', '|')})(?:[- ](?:{_DIGIT}))?|{_SMALL.replace(' ', '|')})\b"
+_WORD_VALUES = {word: value for value, word in enumerate(_BELOW_TWENTY.split())}
+_WORD_VALUES |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
+_ONES_PATTERN = "|".join(_BELOW_TWENTY.split()[1:10])
+_TENS_PATTERN = "|".join(_TENS.split())
+_BELOW_TWENTY_PATTERN = "|".join(_BELOW_TWENTY.split())
+#: "six" or "twenty-four".
+_TO_99 = rf"(?:(?:{_TENS_PATTERN})(?:[- ](?:{_ONES_PATTERN}))?|{_BELOW_TWENTY_PATTERN})\b"
+#: "a hundred and ten" or "twenty-five hundred".
 _TO_9999 = rf"(?:(?:a|{_TO_99}) hundred\b(?:(?: and)? {_TO_99})?|{_TO_99})"
-_IN_WORDS = rf"(?:(?:a|{_TO_9999}) thousand\b(?: {_TO_9999})?|{_TO_9999})"
+#: "two thousand five hundred".
+_NUMBER_IN_WORDS = rf"(?:(?:a|{_TO_9999}) thousand\b(?: {_TO_9999})?|{_TO_9999})"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _NICKNAMES = {"yo": 11, "aces": 2, "snake eyes": 2, "ace deuce": 3, "boxcars": 12, "midnight": 12}
-# "After the first point" could mean once it is set.
-_COUNT = r"([0-9]+) (hit|point(?=s? made))s?(?: made)?\b"
-# After a kind of bet, a bare number would be taken for one more of that kind.
-_ENDS_LIST = r"\b(?!(?:, ?| and | or |, and |, or )[0-9])"
+#: "2 hits" or "1 point made". Without "made", "after 1 point" could mean once a point is set.
+_HITS_OR_POINTS = r"([0-9]+) (hit|point(?=s? made))s?(?: made)?\b"
+#: If "hardways, 6" were rewritten to "hard 4, 6, 8, 10, 6", the last 6 would become a hardway too.
+_NO_NUMBER_FOLLOWS = r"\b(?!(?:, ?| and | or |, and |, or )[0-9])"
+#: "after each hit" or "every time it wins".
 _EACH_WIN = r"(?:(?:after|on|with) (?:each|every) (?:hit|win)|(?:each|every) time it (?:hits|wins))"
-_SPOT = r"(?:don't|pass|come|field|hard|horn|world|any|prop|[0-9]+)\b"
-_TEST = r"(?:point is (?:on|off|not|[0-9])|it is|last roll is|(?:shooter )?profit|hits|bets on)"
+_SPOT_START = r"(?:don't|pass|come|field|hard|horn|world|any|prop|[0-9]+)\b"
+_CONDITION_START = (
+    r"(?:point is (?:on|off|not|[0-9])|it is|last roll is|(?:shooter )?profit|hits|bets on)"
+)
 _OPPOSITE = {"under": "at least", "at least": "under", "over": "at most", "at most": "over"}
-_COMPARED = rf"((?:shooter )?profit|hits|rolls|points) ({'|'.join(_OPPOSITE)}) (\S+(?: units?)?)"
+#: "profit over $50", with groups for the number, the operator and the bound.
+_COMPARISON = rf"((?:shooter )?profit|hits|rolls|points) ({'|'.join(_OPPOSITE)}) (\S+(?: units?)?)"
 
 
-def _in_digits(match: re.Match[str]) -> str:
-    thousands = rest = 0
+def _words_to_digits(match: re.Match[str]) -> str:
+    thousands = 0
+    rest = 0
     for word in re.split("[- ]", match[0]):
         if word == "thousand":
-            thousands, rest = rest or 1, 0
+            thousands = rest or 1
+            rest = 0
+        elif word == "hundred":
+            rest = 100 * (rest or 1)
         else:
-            rest = 100 * (rest or 1) if word == "hundred" else rest + _VALUES.get(word, 0)
+            # The words "a" and "and" add nothing.
+            rest += _WORD_VALUES.get(word, 0)
     return str(1_000 * thousands + rest)
 
 
-def _on_each(match: re.Match[str]) -> str:
-    """A group's dollars are its total, so for “each” it is spelt out."""
-    group = rf"(?<!on )(?<!of )(?<!press )\b(?=(?:{'|'.join(GROUPS)})\b)"
-    said = re.sub(r" each(?: of)?\b", "", re.sub(group, "on ", match[0]))
-    return re.sub("|".join(GROUPS), lambda name: str(GROUPS[name[0]])[1:-1], said)
+def _remove_each(match: re.Match[str]) -> str:
+    """Remove "each" from a sentence, and replace any group with its numbers.
+
+    Dollars on a group are its total, so "$22 each inside" must become "$22 on 5, 6, 8, 9".
+    """
+    groups = "|".join(GROUPS)
+    before_group_without_on = rf"(?<!on )(?<!of )(?<!press )\b(?=(?:{groups})\b)"
+    sentence = re.sub(before_group_without_on, "on ", match[0])
+    sentence = re.sub(r" each(?: of)?\b", "", sentence)
+    return re.sub(groups, lambda group: ", ".join(map(str, GROUPS[group[0]])), sentence)
 
 
-def _compiled(spellings: dict[str, _Usual]) -> list[tuple[re.Pattern[str], _Usual]]:
-    return [(re.compile(other), usual) for other, usual in spellings.items()]
+def _compile(rules: dict[str, _Replacement]) -> list[tuple[re.Pattern[str], _Replacement]]:
+    return [(re.compile(pattern), replacement) for pattern, replacement in rules.items()]
 
 
-#: No counter's name gets in their way.
-_TYPING_RULES = _compiled(
+#: These rules apply to every sentence, in order, before the counters' names are known.
+_TYPING_RULES = _compile(
     {
+        # Other apostrophes and dashes.
         "[’‘`\u02bc\xb4\u2032]": "'",
         "[−–\u2011]": "-",
+        # The engine's names for spots: "dont_pass" -> "don't pass", "hard:8" -> "hard 8".
         r"\b(don'?t|any|horn)_(?=pass|come|seven|craps|high)": r"\1 ",
         r"\b(place|buy|lay|big|hard|prop|high|hop|come):(?=[0-9])": r"\1 ",
         r"\bdont\b": "don't",
+        # "c&e" -> "c and e"
         " ?& ?|(?<=\\bc)_and_(?=e\\b)": " and ",
         r"\b(seven|7)[- ]?out\b": "seven-out",
         r"\bany 7\b": "any seven",
         r"\bpass line\b": "pass",
         r"\bthe\b": "",
+        # "on pass odds" -> "odds on pass"
         r"\bon +((?:don't )?(?:pass|come)) odds\b": r"odds on \1",
         r"\bdouble odds\b": "2x odds",
         r"\bfull odds\b": "max odds",
+        # "place $12 ..." -> "bet $12 ...", "take 2x odds ..." -> "bet 2x odds ..."
         r"^(?:place|put) (?=[$0-9])|^(?:take|lay) (?=(?:[$0-9.]|max|nothing)\S* odds\b)": "bet ",
     }
 )
-#: In order. Each gives way where it would take in a word that the text declares as a counter.
-_WORDING_RULES = _compiled(
+#: These rules apply in order, and later rules rely on earlier ones. A match is left alone if it
+#: includes the name of a counter. Limits such as {1,200} keep the matching fast on long lines.
+_WORDING_RULES = _compile(
     {
-        rf"(?<!any )(?!seven-out)\b{_IN_WORDS}": _in_digits,
+        # "twenty-four" -> "24", except in "any seven" and "seven-out".
+        rf"(?<!any )(?!seven-out)\b{_NUMBER_IN_WORDS}": _words_to_digits,
+        # "second hit" -> "2 hit"
         rf"\b({'|'.join(_ORDINALS)}) (?=hit|point)": lambda m: f"{_ORDINALS.index(m[1]) + 1} ",
         r"\b(?:a )?half (?:a )?unit\b": "0.5 units",
         r"\ba (?=(?:unit|dollar|hit|point made)\b)": "1 ",
+        # Filler is dropped: "a $10" -> "$10", "my profit" -> "profit", "+$50" -> "$50".
         r"\ban? (?=\$|(?:[0-9]|hard ).*:)|\bmy (?=profit|[0-9]|pass|don't|come|odds)|\+(?=\$)": "",
+        # "10 dollars", "10 bucks" and "10$" -> "$10"
         r"(?<![\w$,.])([0-9][0-9,.]{0,20})(?: dollars?\b| bucks\b|\$(?![ 0-9]*[0-9]))": r"$\1",
         r"\b(single|triple) odds\b": lambda m: f"{1 if m[1] == 'single' else 3}x odds",
         r"(?<=[0-9]) times odds\b": "x odds",
         r"\bmaximum odds\b": "max odds",
         r"\bodds behind\b(?= (?:don't|pass|come|line))": "odds on",
+        # "... and take 2x odds" -> "... with 2x odds"
         r"(?:, with|,? (?:and |then )?(?:take|lay|plus)) (?=\S+ odds$)": " with ",
         r"\bon line\b": "on pass",
         r"\bin field\b": "on field",
+        # "field bet" -> "field"
         r"(?:(?<=pass)|(?<=come)|(?<=field)) bet\b(?!s| ?\$)": "",
-        rf"\b(?:all )?hard ?ways{_ENDS_LIST}": "hard 4, 6, 8, 10",
-        rf"\b({'|'.join(_NICKNAMES)}){_ENDS_LIST}": lambda m: f"prop {_NICKNAMES[m[1]]}",
-        # Tests.
+        rf"\b(?:all )?hard ?ways{_NO_NUMBER_FOLLOWS}": "hard 4, 6, 8, 10",
+        # "yo" -> "prop 11"
+        rf"\b({'|'.join(_NICKNAMES)}){_NO_NUMBER_FOLLOWS}": lambda m: f"prop {_NICKNAMES[m[1]]}",
+        # Comparisons: "is <=" -> "at most", "is less than" -> "under", and so on.
         r" ?(?:\bis )?(?:<=|≤)": " at most ",
         r" ?(?:\bis )?(?:>=|≥)": " at least ",
         r" ?(?:<(?=[- $0-9])|\b(?:less than|fewer than|below)\b) ?": " under ",
         r" ?(?:>(?=[- $0-9])|\b(?:more than|greater than|above)\b) ?": " over ",
         r"\bis (?=(?:under|over|at least|at most)\b)": "",
+        # "last roll was a 7" -> "last roll is 7"
         r"\blast roll (?:was|is)(?: an?(?= [0-9]))?\b": "last roll is",
         r"\bisn't\b": "is not",
+        # "is 6 or 8" -> "is 6, 8"
         r"\bis (?:not )?[0-9]+(?:(?:,|,? (?:or|nor|and)) ?[0-9]+){1,60}": lambda m: re.sub(
             r",? (?:or|nor|and)", ",", m[0]
         ),
+        # "unless point is 6" -> "while point is not 6", if it is the only condition.
         r"\bunless (it|point|last roll) is (?!not|.{0,200} (?:and|or) )": r"while \1 is not ",
-        rf"^(bet (?:(?! while ).){{1,200}}?),? unless {_COMPARED}$": lambda m: (
+        # "bet ... unless profit over $50" -> "bet ... while profit at most $50"
+        rf"^(bet (?:(?! while ).){{1,200}}?),? unless {_COMPARISON}$": lambda m: (
             f"{m[1]} while {m[2]} {_OPPOSITE[m[3]]} {m[4]}"
         ),
+        # "... except point" -> "... while it is not point"
         r"(?<=[0-9a-z]),? except (?:for |on )?point$": " while it is not point",
-        rf" (?:only )?(?:if|when|whenever|as long as) (?={_TEST})": " while ",
+        # "... if point is on" -> "... while point is on"
+        rf" (?:only )?(?:if|when|whenever|as long as) (?={_CONDITION_START})": " while ",
+        # "working on come-out" -> "working"
         r"\bworking (?:on|for) come[- ]?out(?: rolls?)?\b": "working",
+        # "... on come-out" -> "... while point is off"
         r"(?<!off) on come[- ]?out(?: rolls?)?$": " while point is off",
         r",? (?:on )?(?:each|every) roll$": "",
+        # "..., then take them down after 2 hits" -> "... until 2 hits"
         r",? (?:and )?(?:then )?(?:take|pull) (?:them|it|both) down after\b": " until",
-        rf",? (?:until|for) {_COUNT}(?=$| while )": r" while \2s under \1",
-        rf",? after {_COUNT}": r" while \2s at least \1",
+        # "until 2 hits" -> "while hits under 2", "after 2 hits" -> "while hits at least 2"
+        rf",? (?:until|for) {_HITS_OR_POINTS}(?=$| while )": r" while \2s under \1",
+        rf",? after {_HITS_OR_POINTS}": r" while \2s at least \1",
+        # "while A while B" -> "while A and B"
         r"^(?!.* or )(.{1,200}? while .{1,200}?) while ": r"\1 and ",
-        # Sentences.
+        # Events: "if 7 is rolled: ..." -> "when 7 rolls: ..."
         r"^if (?=.*:)": "when ",
         r"\bpoint is established\b": "point is set",
         r"\bis rolled\b(?=.*:)": "rolls",
+        # "$10 on pass" -> "bet $10 on pass"
         rf"^(?:place |put |take (?=\S+ odds))?(?={AMOUNT}|(?:[0-9.]+x|max) odds)": "bet ",
+        # "place 6 and 8 for $12" -> "bet $12 on 6 and 8"
         rf"^(?:bet|place|put) ((?:(?! on )[^$]){{1,200}}?) for ({_STAKE})": r"bet \2 on \1",
+        # "buy 4 for $20" and "buy $20 on 4" -> "bet $20 on buy 4"
         rf"^(buy|lay) ([0-9][^$]{{0,200}}?) for ({_STAKE})": r"bet \3 on \1 \2",
         rf"^(buy|lay) ({_STAKE}) on (?=[0-9])": r"bet \2 on \1 ",
-        rf"^(bet {AMOUNT}) (?={_SPOT})": r"\1 on ",
+        # "bet $10 pass" -> "bet $10 on pass"
+        rf"^(bet {AMOUNT}) (?={_SPOT_START})": r"\1 on ",
+        # "take 6 down" -> "take down 6"
         r"^(?:take|pull) (?!down)(.{1,200}?) down\b(?! to\b)": r"take down \1",
         r"^(?:pull down|remove) ": "take down ",
+        # "take down pass odds" -> "take down odds on pass"
         r"^take down ((?:don't )?(?:pass|come)) odds\b": r"take down odds on \1",
+        # "press 6 by $6 after each hit" -> "press 6 by $6"
         rf"^(press .{{1,200}}?),? {_EACH_WIN}\b": r"\1",
+        # "full press 6" -> "press 6 fully"
         r"^full(?:y|-| )? ?press ((?:(?! up to ).){1,200})": r"press \1 fully",
+        # "press 6 $6" -> "press 6 by $6"
         rf"^(press (?:(?! by | to ).){{1,200}}?)(?<! by)(?<! to) (?={AMOUNT})": r"\1 by ",
-        r"^(?:bet|press) .{1,200}? each\b(?! (?:hit|win|loss|time|roll|shooter|point)).*": _on_each,
+        # "bet $12 each on 6, 8" -> "bet $12 on 6, 8"
+        r"^(?:bet|press) .{1,200}? each\b(?! (?:hit|win|loss|time|roll|shooter|point)).*": (
+            _remove_each
+        ),
     }
 )
 
 
-def plain(sentence: str) -> str:
-    """The sentence in lower case and plain type, without its full stop."""
+def normalize(sentence: str) -> str:
+    """Lower a sentence's case, drop its final period, and apply the rules for typing variants."""
     sentence = " ".join(sentence.lower().split()).removesuffix(".")
-    for other, usual in _TYPING_RULES:
-        sentence = other.sub(usual, sentence)
+    for pattern, replacement in _TYPING_RULES:
+        sentence = pattern.sub(replacement, sentence)
     return sentence.strip()
 
 
 def standardize(sentence: str, counters: Collection[str]) -> str:
-    """`sentence` is plain."""
+    """Rewrite a normalized sentence in the grammar's wording. `counters` holds counters' names."""
     sentence = " ".join(sentence.split())
-    for other, usual in _WORDING_RULES:
-
-        def respelt(match: re.Match[str], usual: _Usual = usual) -> str:
-            if any(word in counters for word in re.findall(r"\w+", match[0])):
-                return match[0]
-            return match.expand(usual) if isinstance(usual, str) else usual(match)
-
-        sentence = other.sub(respelt, sentence)
+    for pattern, replacement in _WORDING_RULES:
+        sentence = pattern.sub(partial(_replace_match, replacement, counters), sentence)
     return " ".join(sentence.split())
+
+
+def _replace_match(
+    replacement: _Replacement, counters: Collection[str], match: re.Match[str]
+) -> str:
+    if any(word in counters for word in re.findall(r"\w+", match[0])):
+        return match[0]
+    return match.expand(replacement) if isinstance(replacement, str) else replacement(match)

@@ -1,4 +1,4 @@
-"""A strategy fit_to_table to one table: its units in dollars, and its stakes within the limits."""
+"""Fit a strategy to one table: convert its units to cents, and check its bets against the rules."""
 
 from collections.abc import Mapping
 
@@ -12,112 +12,149 @@ from ..engine.spots import SPOTS, Kind
 from ..engine.table import Table
 from ..settings import USUAL_UNIT
 from .amounts import SCALE
-from .model import BetLine, Cases, Counter, Mistake, Strategy, StrategyError, Test, WhenLine
+from .model import BetLine, Cases, Condition, Counter, Mistake, Strategy, StrategyError, WhenLine
 
 
 def unit_at(house: House, chosen: int | None = None) -> int:
+    """Return the cents in one betting unit: the chosen amount, or the default for this house."""
     return chosen or max(USUAL_UNIT, house.minimum)
 
 
 def fit_to_table(
     strategy: Strategy, house: House, unit: int
 ) -> tuple[list[BetLine], list[WhenLine]]:
-    """Its lines with no units left. Raises StrategyError for all that this table refuses."""
+    """Return the strategy's lines with all units converted to cents.
+
+    Raises StrategyError, which lists every line that breaks the table's rules.
+    """
     table = Table(house=house)
     counters = {counter.name: counter for counter in strategy.counters}
-    bets, whens, refused = [], [], dict[int, Mistake]()
+    bets: list[BetLine] = []
+    whens: list[WhenLine] = []
+    mistakes: dict[int, Mistake] = {}
     lines: list[BetLine | WhenLine] = [*strategy.bets, *strategy.whens]
     for line in lines:
         try:
-            _check_offered(line, table)
+            _check_spots_are_offered(line, table)
             if isinstance(line, WhenLine):
-                whens.append(line._replace(cases=_cases_at(line.cases, unit)))
+                whens.append(line._replace(cases=_cases_in_cents(line.cases, unit)))
+            # This skips spots such as the odds on a come bet on 2, except at a crapless table.
             elif SPOTS[line.spot].offered_by(house):
-                bets.append(_bet_at(line, house, unit))
-                _check_stakes(bets[-1], table, counters)
+                bet = _bet_in_cents(line, house, unit)
+                _check_stakes(bet, table, counters)
+                bets.append(bet)
         except RuleError as error:
-            refused.setdefault(line.line, Mistake(line.line, str(error)))
-    if refused:
-        raise strategy.refused(refused.values())
+            mistakes.setdefault(line.line, Mistake(line.line, str(error)))
+    if mistakes:
+        raise strategy.refused(mistakes.values())
     return bets, whens
 
 
 def with_table_mistakes(error: StrategyError, house: House, unit: int | None) -> StrategyError:
-    """A text's mistakes, with what this table refuses of the lines that could be read."""
+    """Return a parsing error extended with the lines that parsed but break the table's rules."""
     if error.strategy:
         try:
             fit_to_table(error.strategy, house, unit_at(house, unit))
-        except StrategyError as more:
-            return error.strategy.refused({*error.mistakes, *more.mistakes}, type(error))
+        except StrategyError as table_error:
+            return error.strategy.refused({*error.mistakes, *table_error.mistakes}, type(error))
     return error
 
 
-def _bet_at(line: BetLine, house: House, unit: int) -> BetLine:
-    spot, pressed = SPOTS[line.spot], line.pressed
+def _bet_in_cents(line: BetLine, house: House, unit: int) -> BetLine:
+    spot = SPOTS[line.spot]
+    pressed = line.pressed
     if pressed and pressed.press:
-        pressed = pressed._replace(press=pressed.press.at(spot, house, unit))
-    amounts = tuple(amount.at(spot, unit, spot.minimum(house)) for amount in line.amounts)
-    return line._replace(amounts=amounts, cases=_cases_at(line.cases, unit), pressed=pressed)
+        pressed = pressed._replace(press=pressed.press.fit_to_table(spot, house, unit))
+    amounts = tuple(
+        amount.without_units(spot, unit, spot.minimum(house)) for amount in line.amounts
+    )
+    return line._replace(amounts=amounts, cases=_cases_in_cents(line.cases, unit), pressed=pressed)
 
 
-def _cases_at(cases: Cases, unit: int) -> Cases:
-    def in_cents(test: Test) -> Test:
-        if not (test.in_units and isinstance(test.bound, int)):
-            return test
-        cents = round_up(test.bound * unit + test.is_over, SCALE) // SCALE
-        return Test(test.number, test.at_least, cents)
-
-    if not any(test.in_units for case in cases for test in case):
+def _cases_in_cents(cases: Cases, unit: int) -> Cases:
+    if not any(condition.in_units for case in cases for condition in case):
         return cases
-    return tuple(tuple(map(in_cents, case)) for case in cases)
+    return tuple(
+        tuple(_condition_in_cents(condition, unit) for condition in case) for case in cases
+    )
 
 
-def _check_offered(line: BetLine | WhenLine, table: Table) -> None:
-    own = (line.spot,) if isinstance(line, BetLine) else line.event.spots
-    for name in (*own, *(name for number in line.numbers for name in number.spots)):
+def _condition_in_cents(condition: Condition, unit: int) -> Condition:
+    if not (condition.in_units and isinstance(condition.bound, int)):
+        return condition
+    scaled_cents = condition.bound * unit
+    if condition.is_just_above:
+        scaled_cents += 1
+    return Condition(condition.number, condition.at_least, round_up(scaled_cents, SCALE) // SCALE)
+
+
+def _check_spots_are_offered(line: BetLine | WhenLine, table: Table) -> None:
+    names = [line.spot] if isinstance(line, BetLine) else list(line.event.spots)
+    names += [name for number in line.numbers for name in number.spots]
+    for name in names:
         spot = SPOTS[name]
         if spot.has_travelled:
-            # "come" stands for a bet on every number that any house has.
-            spot = SPOTS[SPOTS[spot.behind or name].family]
+            # "come" stands for come bets on every number that any house has, so it is enough
+            # that this house offers the come bet itself.
+            flat = SPOTS[spot.behind or name]
+            spot = SPOTS[flat.family]
         if not spot.offered_by(table.house):
-            prop = f"prop {spot.number}"
-            hint = f" For the one-roll bet, write “{prop}”." if spot.kind is Kind.PLACE else ""
-            raise RuleError(f"{why_closed(table, spot)}{hint}")
+            message = str(why_closed(table, spot))
+            if spot.kind is Kind.PLACE:
+                message += f" For the one-roll bet, write “prop {spot.number}”."
+            raise RuleError(message)
 
 
 def _check_stakes(line: BetLine, table: Table, counters: Mapping[str, Counter]) -> None:
-    """The least and the most that each amount can come to."""
+    """Check each amount against the table's limits, at its smallest and largest multiplier."""
     if SPOTS[line.spot].behind:
+        # Odds over the cap are trimmed during play, and are not a mistake.
         return
-    for times in dict.fromkeys(n for case in line.cases for n in _times(line, case, counters)):
+    multipliers = dict.fromkeys(
+        multiplier
+        for case in line.cases
+        for multiplier in _extreme_multipliers(line, case, counters)
+    )
+    for multiplier in multipliers:
         for amount in line.amounts:
             if amount.cents:
-                _check_stake(line, table, amount.cents * times)
+                _check_stake(line, table, amount.cents * multiplier)
 
 
-def _times(line: BetLine, case: tuple[Test, ...], counters: Mapping[str, Counter]) -> list[int]:
+def _extreme_multipliers(
+    line: BetLine, case: tuple[Condition, ...], counters: Mapping[str, Counter]
+) -> list[int]:
+    """Return the lowest and highest positive values of the line's "times" that the case allows."""
     if not line.times:
         return [1]
     counter = counters[line.times.name]
-    low, high = max(counter.low, 1), counter.high
-    for number, at_least, bound, *_ in case:
-        if number == line.times and isinstance(bound, int):
-            low, high = (max(low, bound), high) if at_least else (low, min(high, bound - 1))
+    low = max(counter.low, 1)
+    high = counter.high
+    for condition in case:
+        if condition.number == line.times and isinstance(condition.bound, int):
+            if condition.at_least:
+                low = max(low, condition.bound)
+            else:
+                high = min(high, condition.bound - 1)
     return [low, high] if low <= high else []
 
 
 def _check_stake(line: BetLine, table: Table, stake: int) -> None:
-    spot, least = SPOTS[line.spot], table.house.minimum
+    """Raise RuleError for a stake outside the limits, suggesting a valid stake where possible."""
+    spot = SPOTS[line.spot]
+    minimum = table.house.minimum
     try:
         check_limits(table, spot, stake)
     except RuleError as error:
-        if stake >= least or line.times:
+        if stake >= minimum or line.times:
             raise
         if line.group and (totals := usual_totals(GROUPS[line.group], table.house)):
             raise RuleError(
                 f"that puts {dollars(stake)} on {spot.label}, and the table minimum is "
-                f"{dollars(least)}. Try {dollars(totals[0])} {line.group}."
+                f"{dollars(minimum)}. Try {dollars(totals[0])} {line.group}."
             ) from None
-        if proper_step(spot, None) > DOLLAR and not least % proper_step(spot, None):
-            raise RuleError(f"{error} Try {dollars(least)}.") from None
+        # The engine suggests a stake only if the minimum itself is not a proper one.
+        step = proper_step(spot, None)
+        if step > DOLLAR and minimum % step == 0:
+            raise RuleError(f"{error} Try {dollars(minimum)}.") from None
         raise

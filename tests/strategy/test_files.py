@@ -1,6 +1,6 @@
 import io
 import zlib
-from base64 import urlsafe_b64encode
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 
 import pytest
 
@@ -12,7 +12,7 @@ from tests.support import FIXTURES
 
 
 def said(strategy):
-    """What it says, wherever its lines stand."""
+    """Return a strategy's headings and parsed lines, without their line numbers."""
     lines = (*strategy.bets, *strategy.counters, *strategy.whens)
     return strategy.name, strategy.about, [line[1:] for line in lines]
 
@@ -24,6 +24,26 @@ def test_files_and_links_round_trip(preset):
     saved = io.BytesIO(text.replace("\n", "\r\n").encode("utf-16"))
     assert said(parse(files.text_of(saved, "x"))) == said(preset.strategy)
     assert files.to_text(parse(files.from_link(files.to_link(text)))) == text
+
+
+def test_a_saved_file_and_a_link_hold_only_the_text():
+    text = files.to_text(parse("about: A test.\nbet $5 on pass", "Mine"))
+    assert text == "version: 2\nname: Mine\nabout: A test.\nbet $5 on pass\n"
+    version, data = files.to_link(text).split(".")
+    assert (version, zlib.decompress(urlsafe_b64decode(data + "==")).decode()) == ("2", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("author: Ann\nbet $5 on pass", "line 1: “author” does not fit"),
+        ('author = "Ann"\n[[line]]\nbet = "pass"\namount = 5', "no field 'author'"),
+    ],
+    ids=["version 2", "version 1"],
+)
+def test_an_unknown_heading_is_refused_by_name(text, message):
+    with pytest.raises(StrategyError, match=message):
+        files.from_text(text)
 
 
 def test_damaged_links_are_refused():
@@ -60,14 +80,14 @@ def test_a_version_2_file_and_link_open():
 
 
 @pytest.mark.parametrize(
-    ("lines", "named"),
+    ("lines", "message"),
     [
         ('bet = "pas"\namount = 5', "line 1: There is no bet called 'pas'"),
         ('bet = "pass"', "line 1: a line needs a bet and an amount"),
         ('bet = "pass"\namount = 2.5', "line 1: check amount. Use whole dollars"),
         ('bet = "pass"\namount = true', "line 1: check amount"),
         ('bet = "pass"\namount = 5\nodd = 2', "no field 'odd'"),
-        ('bet = "pass"\namount = 5\nwhen = "now"', "when is one of"),
+        ('bet = "pass"\namount = 5\nwhen = "now"', "when must be one of"),
         ('bet = "pass"\namount = 5\non_loss = [6]\non_win = [7]', "not both"),
         ('bet = "pass_odds"\namount = 5', "no line of its own"),
         ('bet = "come"\namount = 5\non_win = [10]', "no steps"),
@@ -84,8 +104,8 @@ def test_a_version_2_file_and_link_open():
     ],
     ids=lambda text: text[:40],
 )
-def test_a_mistake_in_a_version_1_file_is_named(lines, named):
-    with pytest.raises(StrategyError, match=named):
+def test_a_mistake_in_a_version_1_file_is_named(lines, message):
+    with pytest.raises(StrategyError, match=message):
         files.from_text(f"[[line]]\n{lines}")
 
 

@@ -1,3 +1,5 @@
+"""The syntax of the language, and its messages for mistakes and warnings."""
+
 import re
 
 import pytest
@@ -7,12 +9,12 @@ from hypothesis import strategies as st
 from craps_web import House
 from craps_web.engine.spots import SPOTS
 from craps_web.strategy.grammar import keywords
-from craps_web.strategy.lint import warnings
+from craps_web.strategy.lint import warnings, warns_of_stopping
 from craps_web.strategy.model import StrategyError
 from craps_web.strategy.phrases import spoken
 from craps_web.strategy.reading import parse
 
-N = "n runs from 0 to 3\nbet $5 on pass\n"
+PREAMBLE = "n runs from 0 to 3\nbet $5 on pass\n"
 
 
 @pytest.mark.parametrize(
@@ -40,8 +42,8 @@ N = "n runs from 0 to 3\nbet $5 on pass\n"
     ],
 )
 def test_other_spellings(other, usual):
-    one, two = parse(N + other), parse(N + usual)
-    assert (one.bets, one.whens) == (two.bets, two.whens)
+    first, second = parse(PREAMBLE + other), parse(PREAMBLE + usual)
+    assert (first.bets, first.whens) == (second.bets, second.whens)
 
 
 def test_every_spot_has_a_name():
@@ -53,7 +55,7 @@ def test_every_spot_has_a_name():
 @pytest.mark.parametrize(
     "name", ["x", "c", "e", "win", "unit", "line", "step_2", "größe", "passes"]
 )
-def test_a_counter_may_have_any_other_name(name):
+def test_a_counter_may_have_any_name_that_is_not_reserved(name):
     text = f"bet 2x odds times {name} on pass by {name} while {name} under 2\n"
     text += f"when pass wins: {name} goes up by {name}\n{name} runs from 0 to 2"
     assert parse(text).bets[0].by.name == name
@@ -65,7 +67,7 @@ def test_headings():
 
 
 @pytest.mark.parametrize(
-    ("line", "named"),
+    ("line", "message"),
     [
         ("bet $5 on pas", "“pas” does not fit after “on”. Did you mean “pass”. Expected .*“field”"),
         ("bett $5 on pass", "“bett” .* mean “bet”. Expected “bet”, “press”, “take”, “when” or a"),
@@ -95,64 +97,67 @@ def test_headings():
         ("bet $5 on 7", "“any seven”"),
         ("bet $1 on 12", "write “prop 12”"),
         ("when 11 wins: n goes to 0", "write “prop 11”"),
-        ("bet $5 on come 6", "by a roll"),
-        ("bet $5, $6 on come by own wins", "not for come bets"),
+        ("bet $5 on come 6", "only a roll can move"),
+        ("bet $5, $6 on come by own wins", "does not work with come bets"),
         ("bet $5 on field while it is the point", "Field has none"),
         ("bet $5 on 5 while point is 7", "“7” is not a point"),
         ("when 13 rolls: n goes to 0", "“13” is not a total"),
-        ("when any roll and own wins under 1: n goes to 0", "“own wins” speaks"),
-        ("when any roll and it is covered: n goes to 0", "“it” speaks"),
+        ("when any roll and own wins under 1: n goes to 0", "“own wins” refers to"),
+        ("when any roll and it is covered: n goes to 0", "“it” refers to"),
         ("when any roll: n goes to 1.5", "not a whole number"),
         ("hits runs from 0 to 2", "“hits” is a word of the language"),
         ("n runs from 0 to 2", "already, on line 1"),
-        ("m runs from 2 to 0", "runs upwards"),
+        ("m runs from 2 to 0", "lower number first"),
         ("m runs from 0 to 2 starting at 3", "outside 0 to 2"),
         ("bet $4 on field", "at least \\$5"),
         ("bet $200 times n on field", "stops at \\$500"),
-        ("bet " + "$5, " * 50 + "$5 on 5 by hits", "at most 50 parts"),
+        ("bet " + "$5, " * 50 + "$5 on 5 by hits", "at most 50 items"),
         ("version: 3", "newer release"),
         ("name: " + "x" * 61, "at most 60"),
     ],
     ids=lambda text: text[:30],
 )
-def test_a_mistake_names_its_line_and_word(line, named):
-    with pytest.raises(StrategyError, match=f"^Mine, line 3: .*{named}"):
-        warnings(parse(N + line, "Mine"), House(minimum=500, maximum=50_000))
+def test_a_mistake_names_its_line_and_word(line, message):
+    with pytest.raises(StrategyError, match=f"^Mine, line 3: .*{message}"):
+        warnings(parse(PREAMBLE + line, "Mine"), House(minimum=500, maximum=50_000))
 
 
 @pytest.mark.parametrize(
-    ("line", "fits", "too_far", "named"),
+    ("line", "fits", "too_far", "message"),
     [
         ("bet $250 times n on field while n under {}", 3, 4, "stops at \\$500"),
         ("bet $2 times n on field while n at least {}", 3, 2, "at least \\$5"),
     ],
 )
-def test_a_test_of_the_multiplier_bounds_the_stake(line, fits, too_far, named):
-    text, house = f"{N}{line}\nwhen any roll: n goes up by 1", House(minimum=500, maximum=50_000)
+def test_a_condition_on_the_multiplier_limits_the_stake(line, fits, too_far, message):
+    text, house = (
+        f"{PREAMBLE}{line}\nwhen any roll: n goes up by 1",
+        House(minimum=500, maximum=50_000),
+    )
     assert warnings(parse(text.format(fits)), house) == []
-    with pytest.raises(StrategyError, match=f"line 3: .*{named}"):
+    with pytest.raises(StrategyError, match=f"line 3: .*{message}"):
         warnings(parse(text.format(too_far)), house)
 
 
 @pytest.mark.parametrize(
-    ("text", "named"),
+    ("text", "message"),
     [("# none", "makes no bet"), ("bet $1 on 5\n" * 101, "line 101"), (" " * 20_001, "20,000")],
     ids=["empty", "sentences", "characters"],
 )
-def test_the_limits_on_length(text, named):
-    with pytest.raises(StrategyError, match=named):
+def test_the_limits_on_length(text, message):
+    with pytest.raises(StrategyError, match=message):
         parse(text)
 
 
 @pytest.mark.parametrize(
-    ("lines", "named"),
+    ("lines", "message"),
     [
-        ("bet $5 on 5 while point is on and point is off", "never hold"),
-        ("bet $5 on 5 while hits under 2 and hits at least 2", "never hold"),
-        ("bet $5 on field while hits at least 1", "never hold"),
-        ("bet $5 on 5 while n at least 1", "never hold"),
-        ("bet $5 on 5 while point is 2", "never hold"),
-        ("bet $5 on 5 while bets on pass at least 2", "never hold"),
+        ("bet $5 on 5 while point is on and point is off", "never true"),
+        ("bet $5 on 5 while hits under 2 and hits at least 2", "never true"),
+        ("bet $5 on field while hits at least 1", "never true"),
+        ("bet $5 on 5 while n at least 1", "never true"),
+        ("bet $5 on 5 while point is 2", "never true"),
+        ("bet $5 on 5 while bets on pass at least 2", "never true"),
         ("bet $5 on come while point is off", "Come is closed"),
         ("bet $5 on fire while point is on", "Fire is closed"),
         ("bet 2x odds on pass while point is off", "closed"),
@@ -165,12 +170,13 @@ def test_the_limits_on_length(text, named):
         ("bet nothing, $6 on 6 by own wins", "own wins at 0"),
     ],
 )
-def test_a_line_that_cannot_be_meant_gets_a_warning(lines, named):
-    (warning,) = warnings(parse(N + lines), House())
-    assert re.match(f"Line 3 .*{named}", warning)
+def test_a_useless_line_gets_a_warning(lines, message):
+    (warning,) = warnings(parse(PREAMBLE + lines), House())
+    assert re.match(f"Line 3 .*{message}", warning)
+    assert warns_of_stopping(parse(PREAMBLE + lines), House()) == ("for good" in warning)
 
 
-def test_a_place_bet_that_comes_back_with_the_next_shooter_gets_none():
+def test_a_place_bet_that_comes_back_with_the_next_shooter_gets_no_warning():
     assert warnings(parse("bet $6, nothing on 6 by own wins"), House()) == []
 
 
@@ -191,10 +197,13 @@ SENTENCES = [
 
 @given(st.sampled_from(SENTENCES), st.sampled_from(WORDS))
 def test_any_word_in_any_place_is_played_or_refused(sentence, word):
-    words, played = sentence.split(), 0
-    for place in range(len(words) + 1):
+    words = sentence.split()
+    played = 0
+    for index in range(len(words) + 1):
         try:
-            warnings(parse(N + " ".join([*words[:place], word, *words[place + 1 :]])), House())
+            warnings(
+                parse(PREAMBLE + " ".join([*words[:index], word, *words[index + 1 :]])), House()
+            )
             played += 1
         except StrategyError as error:
             assert error.mistakes[0].line >= 3  # noqa: PT017

@@ -1,4 +1,4 @@
-"""What a player would type first: it is taken as meant, or refused with what would be."""
+"""Everyday wordings are either understood, or refused with a hint that keeps their meaning."""
 
 import re
 
@@ -60,7 +60,7 @@ def meaning(line):
         ("if a hard eight is rolled: n goes up by one", "when 4-4 rolls: n goes up by 1"),
     ],
 )
-def test_a_plain_spelling_is_the_same_strategy(typed, usual):
+def test_an_everyday_wording_gives_the_same_strategy(typed, usual):
     assert meaning(typed) == meaning(usual)
 
 
@@ -110,7 +110,7 @@ def test_a_plain_spelling_is_the_same_strategy(typed, usual):
         ("bet $5 on field while proft under $5", "profit"),
     ],
 )
-def test_a_hint_says_what_the_player_said(typed, offered):
+def test_a_hint_keeps_the_players_spots_and_amounts(typed, offered):
     with pytest.raises(StrategyError, match=re.escape(f"“{offered}”")):
         parse(START + typed)
 
@@ -132,19 +132,19 @@ def test_a_hint_says_what_the_player_said(typed, offered):
         "bet $5 on field while pocket under $5",
     ],
 )
-def test_no_hint_is_better_than_another_meaning(typed):
+def test_no_hint_is_given_that_would_change_the_meaning(typed):
     with pytest.raises(StrategyError) as refusal:
         parse(START + typed)
     assert not re.search("“(bet|press|take) |Did you mean", str(refusal.value))
 
 
-def test_a_counter_wins_over_every_word_that_is_not_reserved():
+def test_any_word_that_is_not_reserved_can_name_a_counter():
     text = """N runs from 0 to 3
     bet $5, $6 times N on 6 by N while N under N and N at least 1 and point is 6 or 8
     bet $5, $6 on pass by N
     when 6 wins and N under 2: N goes up by N; N goes to 1"""
-    spoken = " ".join(other.pattern for other, _ in spellings._WORDING_RULES).replace("\\b", " ")
-    words = {*grammar.keywords(), *re.findall("[a-z]{1,12}", spoken)} - grammar.RESERVED
+    patterns = " ".join(regex.pattern for regex, _ in spellings._WORDING_RULES).replace("\\b", " ")
+    words = {*grammar.keywords(), *re.findall("[a-z]{1,12}", patterns)} - grammar.RESERVED
     words = {word for word in words if word.isidentifier()} - {"the", "dont"}
     assert words > {"profit", "press", "two", "until", "each", "a"}
     usual = parse(text.replace("N", "n"))
@@ -160,7 +160,7 @@ def test_a_word_that_is_a_counters_name_still_works_where_no_counter_fits():
     assert (bool(strategy.bets[0].pressed), len(strategy.whens)) == (True, 1)
 
 
-def test_all_mistakes_are_told_at_once_and_none_that_follows_from_another():
+def test_all_mistakes_are_reported_at_once_except_those_caused_by_another():
     text = """bet $10 on pass
     n runs from 3 to 0
     bet $15 times n on field

@@ -1,3 +1,5 @@
+"""StrategyPlayer and the presets, checked against shared cases and against crapssim."""
+
 import json
 import random
 import subprocess
@@ -23,31 +25,32 @@ from tests.support import CASES, ROOT, play, roll_of, stakes
 SHARED = json.loads((CASES / "strategies.json").read_text("utf-8"))
 TEXTS = {case["name"]: "\n".join(case["text"]) for case in SHARED["cases"]}
 DICE = [roll_of(faces) for faces in SHARED["dice"].split()]
-RICH = 10**9
+HUGE_BANKROLL = 10**9
 
 
-def nets(strategy, dice, **house):
-    plan = Plan(House(**house), RICH, len(dice))
-    return [step.funds - RICH for step in play_session(strategy, plan, dice).steps]
+def net_by_roll(strategy, dice, **house):
+    plan = Plan(House(**house), HUGE_BANKROLL, len(dice))
+    return [step.funds - HUGE_BANKROLL for step in play_session(strategy, plan, dice).steps]
 
 
-def up(text, faces, unit=None, **house):
-    """The dollars on the table for each roll."""
-    plan = Plan(House(**house), RICH, unit=unit)
+def stakes_by_roll(text, faces, unit=None, **house):
+    """Play the text, and return the dollars on each spot before each roll."""
+    plan = Plan(House(**house), HUGE_BANKROLL, unit=unit)
     steps = play_session(parse(text), plan, map(roll_of, faces.split())).steps
     return [stakes(step.table) for step in steps]
 
 
 @pytest.mark.parametrize("case", SHARED["cases"], ids=TEXTS)
-def test_the_cases(case):
-    strategy, minimum = parse(TEXTS[case["name"]]), 100 * case.get("minimum", 1)
-    found = nets(strategy, DICE, minimum=minimum)
+def test_the_shared_cases_give_their_stated_results(case):
+    strategy = parse(TEXTS[case["name"]])
+    minimum = 100 * case.get("minimum", 1)
+    found = net_by_roll(strategy, DICE, minimum=minimum)
     assert {rolls: found[int(rolls) - 1] for rolls in case["net_cents"]} == case["net_cents"]
     assert warnings(strategy, House(minimum=minimum)) == []
 
 
-# The case adds the 8 to a 6 that is up at $5 of profit. crapssim counts money in hand, and waits
-# for $11. They first differ at roll 2,172 below.
+# With the 6 already up, the shared case adds the 8 at $5 of profit. crapssim counts only money in
+# hand, so it waits for $11. Without this adjustment, the two first differ at roll 2,172 below.
 RISK_12 = TEXTS["Risk12"].replace(
     "profit at least 5",
     """profit at least 5 and bets on 6 under 1
@@ -57,7 +60,7 @@ RISK_12 = TEXTS["Risk12"].replace(
 
 
 @pytest.mark.parametrize(
-    ("text", "theirs"),
+    ("text", "crapssim_strategy"),
     [
         (TEXTS["Hammerlock"], lambda: examples.HammerLock(10)),
         (TEXTS["Squeeze Play"], examples.SqueezePlay),
@@ -65,20 +68,22 @@ RISK_12 = TEXTS["Risk12"].replace(
     ],
     ids=["Hammerlock", "Squeeze Play", "Risk12"],
 )
-def test_against_crapssims_own(text, theirs):
-    dice, table, found = random.Random(1).choices(ROLLS, k=3_000), crapssim.Table(), []
-    player = table.add_player(RICH / 100, theirs())
+def test_results_match_the_same_strategy_in_crapssim(text, crapssim_strategy):
+    dice = random.Random(1).choices(ROLLS, k=3_000)
+    table = crapssim.Table()
+    found = []
+    player = table.add_player(HUGE_BANKROLL / 100, crapssim_strategy())
     for roll in dice:
         table.fixed_run([(roll.first, roll.second)], verbose=False)
-        found.append(round(100 * (player.bankroll + player.total_bet_amount)) - RICH)
-    assert nets(parse(text), dice) == found
+        found.append(round(100 * (player.bankroll + player.total_bet_amount)) - HUGE_BANKROLL)
+    assert net_by_roll(parse(text), dice) == found
 
 
 @pytest.mark.parametrize(
     "preset", [p for p in presets().values() if p.title in TEXTS], ids=lambda p: p.slug
 )
 def test_a_preset_with_a_famous_name_is_that_strategy(preset):
-    assert nets(preset.strategy, DICE) == nets(parse(TEXTS[preset.title]), DICE)
+    assert net_by_roll(preset.strategy, DICE) == net_by_roll(parse(TEXTS[preset.title]), DICE)
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -89,7 +94,8 @@ def test_the_presets_fit_every_table_that_has_their_bets(table):
             found = warnings(preset.strategy, house)
             # 3-4-5x allows only single odds on the 2 and 12.
             is_trimmed = house.crapless and preset.slug == "five-count"
-            assert [("trimmed to 1x on 2 or 12" in one) for one in found] == [True] * is_trimmed
+            expected = [True] if is_trimmed else []
+            assert ["trimmed to 1x on 2 or 12" in warning for warning in found] == expected
 
 
 @pytest.mark.parametrize("unit", [1_000, 1_500, 2_500, 3_500])
@@ -98,7 +104,7 @@ def test_the_presets_place_only_proper_stakes(unit):
     for preset in presets().values():
         for bet in player_for(preset.strategy, house, unit).bets:
             step = proper_step(SPOTS[bet.spot], None)
-            assert [one for one in bet.amounts if one.cents % step] == [], preset.slug
+            assert [amount for amount in bet.amounts if amount.cents % step] == [], preset.slug
 
 
 @pytest.mark.parametrize(
@@ -124,44 +130,57 @@ def test_the_presets_place_only_proper_stakes(unit):
     ],
 )
 def test_amounts(text, settings, wanted):
-    assert up(text, "11", **settings) == [wanted]
+    assert stakes_by_roll(text, "11", **settings) == [wanted]
 
 
 def test_odds_are_trimmed_to_the_cap_and_come_down_with_their_line():
     text = "bet $10 on pass\nbet max, $99, 2.55x odds on pass by rolls while rolls under 3"
-    assert [table.get("pass_odds") for table in up(text, "22 11 11 11")] == [None, 30, 25, None]
+    assert [table.get("pass_odds") for table in stakes_by_roll(text, "22 11 11 11")] == [
+        None,
+        30,
+        25,
+        None,
+    ]
 
 
-def test_a_kept_number_serves_a_bound_and_a_list_that_goes_again():
+def test_one_remembered_number_serves_both_a_condition_and_a_repeating_list():
     text = "bet $1, $2, $3, again on field by rolls\nbet $1 on horn while rolls under 5"
-    tables = up(text, "11 " * 12)
+    tables = stakes_by_roll(text, "11 " * 12)
     assert [table["field"] for table in tables] == [1, 2, 3] * 4
     assert sum("horn" in table for table in tables) == 5
 
 
-def test_a_kept_number_counts_as_far_as_a_counter_that_bounds_it():
+def test_a_remembered_number_counts_as_high_as_the_counter_it_is_compared_with():
     text = "n runs from 0 to 3\nbet $1 on field while rolls under n\nwhen any roll: n goes to 3"
-    assert ["field" in table for table in up(text, "11 " * 5)] == [False, True, True, False, False]
+    assert ["field" in table for table in stakes_by_roll(text, "11 " * 5)] == [
+        False,
+        True,
+        True,
+        False,
+        False,
+    ]
 
 
-def test_lists_of_two_lengths_each_go_round_on_one_number():
+def test_lists_of_different_lengths_can_repeat_by_the_same_number():
     text = "bet $1, $2, again on field by rolls\nbet $1, $2, $3, again on any seven by rolls"
-    tables = up(text, "11 " * 12)
+    tables = stakes_by_roll(text, "11 " * 12)
     assert [table["field"] for table in tables] == [1, 2] * 6
     assert [table["any_seven"] for table in tables] == [1, 2, 3] * 4
 
 
 def test_a_counter_multiplies_a_multiple_of_odds():
     text = "n runs from 2 to 3\nbet $10 on pass\nbet 1x odds times n on pass"
-    assert up(text, "22 11")[1] == {"pass": 10, "pass_odds": 20}
+    assert stakes_by_roll(text, "22 11")[1] == {"pass": 10, "pass_odds": 20}
 
 
 def test_a_line_bet_with_a_point_is_left_alone_at_a_table_with_put_bets():
-    tables = up("bet nothing, $10, $20, nothing on pass by rolls", "22 11 11 11", put_bets=True)
+    tables = stakes_by_roll(
+        "bet nothing, $10, $20, nothing on pass by rolls", "22 11 11 11", put_bets=True
+    )
     assert [table.get("pass") for table in tables] == [None, 10, 10, 10]
 
 
-def test_money_comes_down_before_any_goes_up_or_none_goes_up():
+def test_bets_taken_down_pay_for_new_bets_and_a_shortfall_raises():
     table = play("bet place:5 10", bankroll=1_200)
     player = player_for(parse("bet $12 on 6\nbet nothing on 5"), House())
     assert stakes(player.before_roll(table, player.start)) == {"place:6": 12}
@@ -169,7 +188,7 @@ def test_money_comes_down_before_any_goes_up_or_none_goes_up():
         player.before_roll(play("bet place:5 10", bankroll=1_100), player.start)
 
 
-def test_running_short_is_not_broke_and_rolls_out():
+def test_a_player_who_runs_short_finishes_the_open_bets():
     dice = map(roll_of, ["22", "55", "22", "11"])
     session = play_session(presets()["pass-odds"].strategy, Plan(bankroll=3500), dice)
     assert (session.ending, session.rolls_played) == (Ending.RAN_SHORT, 1)

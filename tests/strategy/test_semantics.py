@@ -1,4 +1,4 @@
-"""What each word does at a table, roll by roll."""
+"""What each word of the language does at a table, roll by roll."""
 
 import pickle
 
@@ -12,7 +12,7 @@ from craps_web.lab.session import play_session
 from craps_web.strategy.lint import warnings
 from craps_web.strategy.model import StrategyError
 from craps_web.strategy.reading import parse
-from tests.strategy.test_player import up
+from tests.strategy.test_player import stakes_by_roll
 from tests.support import read, roll_of
 
 COUNT = "n runs from 0 to 9\nbet $1 times n on horn\n"
@@ -65,7 +65,7 @@ COUNT = "n runs from 0 to 9\nbet $1 times n on horn\n"
         ("bet $44 inside\npress inside by $22 up to $66", "22 23 23 11", "place:5", "10 10 15 15"),
         ("bet 1 unit on 5\npress 5 by 0.7 units", "22 23 11", "place:5", "10 10 20"),
         ("bet $5 on field\npress field fully", "12 11 23 11", "field", "5 10 30 5"),
-        # It starts again with the shooter, though the bet was down for the 7.
+        # The press starts over with the new shooter, even though the bet was down for the 7.
         (
             "bet $5 on field until 1 point made\npress field by $5",
             "22 22 33 34 11",
@@ -107,22 +107,22 @@ COUNT = "n runs from 0 to 9\nbet $1 times n on horn\n"
     ],
 )
 def test_the_stake_before_each_roll(text, faces, spot, dollars):
-    assert " ".join(str(table.get(spot, 0)) for table in up(text, faces)) == dollars
+    assert " ".join(str(table.get(spot, 0)) for table in stakes_by_roll(text, faces)) == dollars
 
 
 def test_a_dont_pass_comes_down_with_its_odds_and_stays_down():
     text = "bet $10 on don't pass with 2x odds\ntake down don't pass while rolls at least 2"
-    assert up(text, "33 11 11")[1:] == [{"dont_pass": 10, "dont_pass_odds": 20}, {}]
+    assert stakes_by_roll(text, "33 11 11")[1:] == [{"dont_pass": 10, "dont_pass_odds": 20}, {}]
 
 
 @pytest.mark.parametrize("down", ["don't come 6, 8", "don't come while it is 6, 8"])
 def test_a_dont_come_comes_down_from_the_numbers_named(down):
-    tables = up(f"bet $10 on don't come with $6 odds\ntake down {down}", "22 23 44 11")
+    tables = stakes_by_roll(f"bet $10 on don't come with $6 odds\ntake down {down}", "22 23 44 11")
     assert tables[-1] == {"dont_come": 10, "dont_come:5": 10, "dont_come_odds:5": 6}
 
 
 def test_odds_go_by_their_own_bets_number():
-    tables = up("bet $5 on come\nbet 2x odds on come while it is 6, 8", "33 23 44 11")
+    tables = stakes_by_roll("bet $5 on come\nbet 2x odds on come while it is 6, 8", "33 23 44 11")
     assert tables[-1] == {"come": 5, "come:5": 5, "come:8": 5, "come_odds:8": 10}
 
 
@@ -132,24 +132,24 @@ def test_a_bet_that_is_off_neither_wins_nor_loses():
     assert [step.outcome.net for step in steps] == [0, 1_400, 0, 0, 0, 1_400]
 
 
-def test_an_event_of_faces_is_not_replayed_on_totals():
+def test_an_event_that_needs_both_dice_cannot_be_replayed_on_totals():
     with pytest.raises(StrategyError, match=r"line 3: .*needs the faces"):
         replay([parse(COUNT + "when 3-3 rolls: n goes to 1")], Plan(), read("7 11 6 8"))
 
 
-def test_a_strategy_is_the_same_in_a_worker():
+def test_a_strategy_survives_pickling_for_a_worker():
     strategy = parse("bet $6 on 6 while profit under $5 or hits under 2\npress 6 fully")
     assert pickle.loads(pickle.dumps(strategy)) == strategy
 
 
 @pytest.mark.parametrize(
-    ("line", "named"),
+    ("line", "message"),
     [
         ("take down pass", "locked once it has a point"),
         ("take down come 6", "locked once it has a point"),
         ("press 8 by $6", "no line above this one bets Place 8"),
         ("press 6 fully\npress 6 by $6", "pressed already"),
-        ("press come by $5", "not for come bets"),
+        ("press come by $5", "does not work with come bets"),
         ("press 6 by nothing", "above zero"),
         ("bet $15, $20 on field by profit", "is money"),
         ("bet $15 on field while profit under 100", "needs “\\$”"),
@@ -167,28 +167,28 @@ def test_a_strategy_is_the_same_in_a_worker():
         ("bet $44 inside", "Try \\$66 inside"),
     ],
 )
-def test_mistakes(line, named):
-    with pytest.raises(StrategyError, match=f"line [34]: .*{named}"):
+def test_mistakes(line, message):
+    with pytest.raises(StrategyError, match=f"line [34]: .*{message}"):
         warnings(parse(f"n runs from 0 to 1\nbet $18 on 6\n{line}"), LIVE)
 
 
 @pytest.mark.parametrize(
-    ("line", "named"),
+    ("line", "message"),
     [
         ("bet 4x odds on pass", "trimmed to 3x on 4 or 10."),
         ("bet $45 odds on pass", "trimmed to $30 on 4 or 10; $40 on 5 or 9."),
         ("take down 8", "no line makes the bet that it takes down"),
         ("press pass by $5 up to $10", "starts at its cap of $10"),
         ("bet $6 on 8 off while point is on", "always off"),
-        ("bet $6 on 8 while it is 6", "never hold"),
-        ("bet $6 on 8 while profit under $5 and profit over $5", "never hold"),
+        ("bet $6 on 8 while it is 6", "never true"),
+        ("bet $6 on 8 while profit under $5 and profit over $5", "never true"),
         ("when point is set and point is off: n goes to 1", "when the point is on"),
     ],
 )
-def test_warnings(line, named):
+def test_warnings(line, message):
     (warning,) = warnings(parse(f"n runs from 0 to 1\nbet $10 on pass\n{line}"), House())
     assert warning.startswith("Line 3 ")
-    assert named in warning
+    assert message in warning
 
 
 @pytest.mark.parametrize(
@@ -200,5 +200,5 @@ def test_warnings(line, named):
         "bet $5 on don't pass\ntake down don't pass while point is on",
     ],
 )
-def test_what_can_be_meant_gets_no_warning(line):
+def test_a_useful_line_gets_no_warning(line):
     assert warnings(parse(f"bet $10 on pass\n{line}"), House()) == []

@@ -1,4 +1,4 @@
-"""A text's mistakes, its profit and its many states, on the pages that take one."""
+"""How the lab and the table handle a strategy that has mistakes, uses profit or has many states."""
 
 import re
 
@@ -14,14 +14,14 @@ def lab(player):
 
 
 @pytest.mark.parametrize("button", ["run", "preview 0"])
-def test_the_lab_tells_all_mistakes_at_once(lab, button):
+def test_the_lab_reports_all_mistakes_at_once(lab, button):
     page = lab(do=button, text=[FAULTY], table="live")
     assert re.findall(r"line (\d):", page.alert) == ["1", "3", "4"]
     assert "bet $15 on <b>feild</b>" in page.alert
     assert page.fields("#lab-form")["text"] == [FAULTY]
 
 
-def test_the_table_tells_all_mistakes_at_once(player):
+def test_the_table_reports_all_mistakes_at_once(player):
     player.open("/new")
     player.submit("#new-game-form", minimum="15")
     player.open("/table/strategy")
@@ -35,14 +35,14 @@ def test_a_strategy_that_reads_its_profit_has_exact_figures(lab):
     assert "#results .tag.exact" in page
 
 
-def test_a_strategy_with_too_many_states_has_its_card(lab):
-    # Its lines make each state heavy, so that they are given up on soon.
-    tests = " or ".join(["rolls under 999999"] * 50)
-    page = lab(do="run", text=[f"bet $5 on field while {tests}\n" * 15], hours="0.1")
+def test_a_strategy_with_too_many_states_still_gets_results(lab):
+    # Many conditions make each state costly, so the lab soon gives up tabulating them.
+    conditions = " or ".join(["rolls under 999999"] * 50)
+    page = lab(do="run", text=[f"bet $5 on field while {conditions}\n" * 15], hours="0.1")
     assert "played roll by roll for 20 sessions" in page.text("#results")
 
 
-def test_profits_and_presses_outlast_the_cookie_and_twelve_rolls_taken_back(player):
+def test_profits_and_presses_survive_the_cookie_and_taking_back_twelve_rolls(player):
     text = """bet $6400 across working
     press across fully
     bet $500 on field, hard 4, 6, 8, 10
