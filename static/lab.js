@@ -3,11 +3,11 @@
 
 // A form whose answer takes seconds says so. Back brings the page out of the cache as it was left.
 document.addEventListener("submit", ({ target: form }) => {
-  if (!form.dataset.slow) return;
+  if (!form.dataset.busyLabel) return;
   const button = form.querySelector("button");
   const label = button.textContent;
-  if (label === form.dataset.slow) return;
-  button.textContent = form.dataset.slow;
+  if (label === form.dataset.busyLabel) return;
+  button.textContent = form.dataset.busyLabel;
   addEventListener("pageshow", () => (button.textContent = label), { once: true });
 });
 
@@ -17,10 +17,10 @@ for (const button of document.querySelectorAll("[data-print]")) {
 }
 
 // The lab's presets are searched as the player types, by the rule of its Find button.
-const find = document.querySelector("#find");
-find?.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
-find?.addEventListener("input", () => {
-  const words = find.value.toLowerCase().replace(/['’]/g, "").split(/\s+/).filter(Boolean);
+const search = document.querySelector("#find");
+search?.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+search?.addEventListener("input", () => {
+  const words = search.value.toLowerCase().replace(/['’]/g, "").split(/\s+/).filter(Boolean);
   for (const family of document.querySelectorAll(".family")) {
     for (const preset of family.querySelectorAll(".preset")) {
       preset.hidden = !words.every((word) => preset.dataset.words.includes(word));

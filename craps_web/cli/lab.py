@@ -66,22 +66,22 @@ def lab(
     from ..lab.plan import Plan
 
     seed = settings.fresh_seed() if seed is None else seed
-    plan = Plan(house=house_of(rules), seed=seed, **plan_fields)
-    chosen = [_strategy(name, plan) for name in strategies or [""]]
+    plan = Plan(house=parse_house(rules), seed=seed, **plan_fields)
+    chosen = [_load_strategy(name, plan) for name in strategies or [""]]
     if dice:
         _print_replay(chosen, plan, Answered(decoded(dice), answers), as_json)
         return
     with progress("rolls", plan.sessions * plan.length * len(chosen)) as advance:
         summaries = runs.run(chosen, plan, on_progress=advance, threads=4, with_stamina=True)
-    for one in summaries:
-        _warn(one.strategy, one.warnings)
+    for summary in summaries:
+        _warn(summary.strategy, summary.warnings)
     if as_json:
         click.echo(export.as_json(summaries))
     else:
         _print_table(summaries, plan)
 
 
-def _strategy(name: str, plan: Plan) -> Strategy:
+def _load_strategy(name: str, plan: Plan) -> Strategy:
     from ..strategy.files import from_text, text_of
     from ..strategy.presets import presets
 
@@ -100,18 +100,18 @@ def _strategy(name: str, plan: Plan) -> Strategy:
         raise Refusal(f"{problem}. The presets are {', '.join(presets())}.") from None
 
 
-def house_of(rules: tuple[str, ...]) -> House:
+def parse_house(rules: tuple[str, ...]) -> House:
     known = [field.name for field in fields(House)]
-    chosen: dict[str, Any] = {}
+    values: dict[str, Any] = {}
     for rule in rules:
         name, _, value = rule.partition("=")
         if name not in known:
             raise Refusal(f"There is no house rule {name!r}. The rules are {', '.join(known)}.")
         if name in ("minimum", "maximum"):
-            chosen[name] = settings.TABLE_LIMIT.read(value)
+            values[name] = settings.TABLE_LIMIT.read(value)
         else:
-            chosen[name] = {"true": True, "false": False}.get(value.lower(), value)
-    return House(**chosen)
+            values[name] = {"true": True, "false": False}.get(value.lower(), value)
+    return House(**values)
 
 
 def _warn(strategy: Strategy, warnings: list[str]) -> None:
@@ -120,10 +120,10 @@ def _warn(strategy: Strategy, warnings: list[str]) -> None:
 
 
 def _print_table(summaries: list[Summary], plan: Plan) -> None:
-    from ..lab.summary import LONG_RUN, SHOWN
+    from ..lab.summary import DISPLAYED, LONG_RUN
 
     click.echo(
-        f"{plan.sessions:,} sessions of {plan.in_words} "
+        f"{plan.sessions:,} sessions of {plan.length_in_words} "
         f"from {dollars(plan.bankroll)}, with seed {plan.seed}.\n"
     )
     for summary in summaries:
@@ -131,11 +131,14 @@ def _print_table(summaries: list[Summary], plan: Plan) -> None:
         if lasting := summary.stamina:
             rolls = lasting.median_rolls
             life = f"over {lasting.horizon:,}" if rolls is None else f"about {rolls:,}"
-            played_on = f"Played on, the money lasts {life} rolls. " * (not plan.has_walls)
+            played_on = f"Played on, the money lasts {life} rolls. " * (not plan.has_goal_or_limit)
             click.echo(f"  {played_on}About {dollars(lasting.bankroll)} lasts 19 sessions in 20.")
     names = [summary.strategy.key for summary in summaries]
     width = max(12, *map(len, names)) + 2
-    for title, figures in (("A session (* is sampled)", SHOWN), ("With unlimited funds", LONG_RUN)):
+    for title, figures in (
+        ("A session (* is sampled)", DISPLAYED),
+        ("With unlimited funds", LONG_RUN),
+    ):
         click.echo(f"\n{title:34}" + "".join(name.rjust(width) for name in names))
         for figure in figures:
             if any(summary.best[figure.key] is not None for summary in summaries):
@@ -155,7 +158,7 @@ def print_break_even(plan: Plan) -> None:
     click.echo(f"\nThese dice are supposed, not real: a 7 every {figure} rolls, where 6 is fair.")
     click.echo(f"{'':34}{'Breaks even at':>16}{f'Gain at {figure}':>18}")
     for bet in main_bets(plan.house, plan.rolls_per_seven):
-        click.echo(f"  {bet.label:32}{bet.figure_shown:>16}{bet.gain_shown:>18}")
+        click.echo(f"  {bet.label:32}{bet.break_even_text:>16}{bet.gain_text:>18}")
 
 
 def _print_replay(strategies: list[Strategy], plan: Plan, dice: Answered, as_json: bool) -> None:

@@ -9,7 +9,7 @@ import click
 from .. import settings
 from ..engine.money import dollars, signed_dollars
 from .common import count_option, money_option, read_option, seed_option
-from .lab import dice_option, house_of, house_option, print_break_even
+from .lab import dice_option, house_option, parse_house, print_break_even
 
 if TYPE_CHECKING:
     from ..lab.planner import Advice
@@ -36,38 +36,46 @@ def plan(
     if not rolls:
         raise click.BadParameter("A day needs more than 0 hours.", param_hint="'--hours'")
     seed = settings.fresh_seed() if seed is None else seed
-    advice = advise(Plan(house_of(rules), rolls=rolls, seed=seed, **plan_fields))
+    advice = advise(Plan(parse_house(rules), rolls=rolls, seed=seed, **plan_fields))
     if as_json:
         click.echo(json.dumps(advice.to_data(), indent=2))
     else:
-        _print(advice)
+        _print_advice(advice)
 
 
-def _print(advice: Advice) -> None:
-    from ..lab.summary import chance
+def _print_advice(advice: Advice) -> None:
+    from ..lab.summary import format_chance
 
     plan = advice.plan
     walls = {"a goal": plan.win_goal, "a day's loss limit": plan.loss_limit}
     asked = "".join(f"{wall} of {dollars(cents)}, " for wall, cents in walls.items() if cents)
     click.echo(
-        f"{plan.in_words} from {dollars(plan.bankroll)} at a {dollars(plan.house.minimum)} table, "
+        f"{plan.length_in_words} from {dollars(plan.bankroll)} at a {dollars(plan.house.minimum)} table, "
         f"with {asked}{'and ' if asked else ''}seed {plan.seed}."
     )
     for option in advice.picks:
-        strategy = option.way.strategy
+        strategy = option.candidate.strategy
         click.echo(f"\n{' and '.join(option.picks).capitalize()}: {strategy.name}")
         click.echo(f"  One unit is {dollars(option.unit)}.")
         click.echo("\n".join(f"  {line}" for line in strategy.text.splitlines()))
-    width = max(len(option.way.strategy.name) for option in advice.options)
+    width = max(len(option.candidate.strategy.name) for option in advice.options)
 
-    def row(name: str, unit: str, aim: str, risk: str, mean: str, basis: str = "") -> None:
-        click.echo(f"{name:{width}} {unit:>8} {aim:>17} {risk:>16} {mean:>12}  {basis}".rstrip())
+    def print_row(
+        name: str, unit: str, success: str, risk: str, mean: str, method: str = ""
+    ) -> None:
+        click.echo(
+            f"{name:{width}} {unit:>8} {success:>17} {risk:>16} {mean:>12}  {method}".rstrip()
+        )
 
     click.echo()
-    row("", "Unit", advice.aim_name, advice.risk_name, "Mean result")
-    for one in advice.options:
-        figures = chance(one.aim), chance(one.risk), signed_dollars(round(-one.cost))
-        basis = "exact" if one.is_exact else "sampled"
-        row(one.way.strategy.name, dollars(one.unit), *figures, basis)
+    print_row("", "Unit", advice.success_label, advice.risk_label, "Mean result")
+    for option in advice.options:
+        figures = (
+            format_chance(option.success),
+            format_chance(option.risk),
+            signed_dollars(round(-option.cost)),
+        )
+        method = "exact" if option.is_exact else "sampled"
+        print_row(option.candidate.strategy.name, dollars(option.unit), *figures, method)
     click.echo(f"\n{advice.caution}")
     print_break_even(plan)

@@ -4,41 +4,52 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .chains import Spread
+from .chains import Distribution
 from .machine import Floats, Ints
 from .plan import Ending, Plan
 
 
-class Doors:
+class Absorber:
     """For spreads of one extent. Between two walls it soon stops changing, and these serve on."""
 
     def __init__(
-        self, plan: Plan, spread: Spread, step: int, needs: Ints, is_day_over: bool
+        self,
+        plan: Plan,
+        distribution: Distribution,
+        grid_step: int,
+        money_needed: Ints,
+        is_day_over: bool,
     ) -> None:
         """`needs` is a column, with a row for each of the spread's states."""
-        self.extent = spread.low, spread.width, is_day_over
+        self.extent = distribution.low, distribution.width, is_day_over
         #: Each reason's columns, the cells among them where it holds, and who has left by it.
         self._doors: list[tuple[Ending, slice, Floats, Floats]] = []
-        nets = np.arange(spread.low * step, (spread.low + spread.width) * step, step)
+        nets = np.arange(
+            distribution.low * grid_step,
+            (distribution.low + distribution.width) * grid_step,
+            grid_step,
+        )
         for ending, holds in plan.reasons_to_leave(
-            net=nets, morning=0, is_day_over=is_day_over, needs=needs
+            net=nets, day_start_net=0, is_day_over=is_day_over, money_needed=money_needed
         ):
-            holds = np.full(spread.width, True) if holds is True else holds
+            holds = np.full(distribution.width, True) if holds is True else holds
             # A reason holds at one end of the results, so only those columns are touched.
             columns = np.flatnonzero(holds if holds.ndim == 1 else holds.any(axis=0))
             if columns.size:
                 end = slice(int(columns[0]), int(columns[-1]) + 1)
-                cells, gone = holds[..., end], np.zeros((len(needs), end.stop - end.start))
+                cells, gone = holds[..., end], np.zeros((len(money_needed), end.stop - end.start))
                 self._doors.append((ending, end, cells.astype(float), gone))
 
-    def let_out(self, spread: Spread) -> None:
+    def absorb(self, distribution: Distribution) -> None:
         """In place."""
         for _, end, cells, gone in self._doors:
-            near = spread.chances[:, end]
-            leavers = near * cells
-            near -= leavers
-            gone += leavers
+            near = distribution.chances[:, end]
+            absorbed = near * cells
+            near -= absorbed
+            gone += absorbed
 
-    def leavers(self) -> Iterator[tuple[Ending, Spread]]:
+    def absorbed(self) -> Iterator[tuple[Ending, Distribution]]:
         low = self.extent[0]
-        return ((ending, Spread(low + end.start, gone)) for ending, end, _, gone in self._doors)
+        return (
+            (ending, Distribution(low + end.start, gone)) for ending, end, _, gone in self._doors
+        )

@@ -9,18 +9,18 @@ from numpy.typing import NDArray
 
 from ..engine.dice import ROLLS
 from ..engine.spots import SPOTS
-from .dice import Throws, sessions_in, seven_out_counter, throws
+from .dice import DiceRow, dice_rows, sessions_in_chunk, seven_out_counter
 from .machine import GONE, START, Ints, Machine
-from .plan import ENDS_ONLY_THE_DAY, Each, Ending, Plan
+from .plan import ENDS_ONLY_THE_DAY, Ending, Plan, ScalarOrArray
 
-_WIDTH = len(ROLLS)
+_ROLL_COUNT = len(ROLLS)
 #: Those who have gone are stepped with the rest, until only this share is still playing.
-_WORTH_THINNING = 0.8
+_COMPACT_BELOW = 0.8
 
-_Cents = type[np.int32] | type[np.int64]
+_CentsType = type[np.int32] | type[np.int64]
 
 
-class Results(NamedTuple):
+class SampleResults(NamedTuple):
     """Each array has one entry a session, in cents."""
 
     final: Ints
@@ -40,16 +40,16 @@ class Results(NamedTuple):
 class Stepper:
     """A machine, flattened. States are kept times 36, so that state + roll is a cell's place."""
 
-    def __init__(self, machine: Machine, cents: _Cents) -> None:
-        self.following = machine.following.ravel() * _WIDTH
-        self.net = machine.net.ravel().astype(cents)
-        self.wagered = machine.wagered.ravel().astype(cents)
-        self.needs = np.repeat(machine.needs, _WIDTH)
-        self.leaving = np.repeat(machine.leaving * _WIDTH, _WIDTH)
-        self.in_bands = machine.bands.states * _WIDTH if machine.bands else None
+    def __init__(self, machine: Machine, cents_type: _CentsType) -> None:
+        self.next_state = machine.next_state.ravel() * _ROLL_COUNT
+        self.net = machine.net.ravel().astype(cents_type)
+        self.wagered = machine.wagered.ravel().astype(cents_type)
+        self.money_needed = np.repeat(machine.money_needed, _ROLL_COUNT)
+        self.exit_state = np.repeat(machine.exit_state * _ROLL_COUNT, _ROLL_COUNT)
+        self.state_in_band = machine.bands.states * _ROLL_COUNT if machine.bands else None
         self.state: Ints = np.empty(0, dtype=np.int64)
 
-    def roll(self, dice: Throws, net: NDArray[Any] | None, wagered: NDArray[Any] | None) -> None:
+    def roll(self, dice: DiceRow, net: NDArray[Any] | None, wagered: NDArray[Any] | None) -> None:
         """Adds to each session's sums."""
         cells = self.state
         cells += dice
@@ -58,17 +58,19 @@ class Stepper:
             net += self.net.take(cells, mode="clip")
         if wagered is not None:
             wagered += self.wagered.take(cells, mode="clip")
-        self.state = self.following.take(cells, mode="clip")
+        self.state = self.next_state.take(cells, mode="clip")
 
 
-def _narrowest(machines: list[Machine], plan: Plan) -> _Cents:
+def _narrowest_cents_type(machines: list[Machine], plan: Plan) -> _CentsType:
     """Half the bytes is a third more speed. Rolling out decides each spot's bet at most once."""
-    a_roll = sum(int(max(abs(machine.net).max(), machine.wagered.max())) for machine in machines)
-    fits = a_roll * plan.days * (plan.rolls + len(SPOTS)) < 2**31
+    max_per_roll = sum(
+        int(max(abs(machine.net).max(), machine.wagered.max())) for machine in machines
+    )
+    fits = max_per_roll * plan.days * (plan.rolls + len(SPOTS)) < 2**31
     return np.int32 if fits and plan.shooters is None else np.int64
 
 
-class Sessions:
+class SessionBatch:
     """One chunk of a plan's sessions. Whoever walks `play()` may look at them before each roll.
 
     With several `starts`, which are states of every machine, the chunk is played from each in
@@ -81,123 +83,141 @@ class Sessions:
         plan: Plan,
         chunk: int = 0,
         starts: Sequence[int] = (START,),
-        in_full: bool = False,
+        with_statistics: bool = False,
     ) -> None:
-        self.plan, self._chunk, cents = plan, chunk, _narrowest(machines, plan)
-        self.steppers = [Stepper(machine, cents) for machine in machines]
+        self.plan, self._chunk, cents_type = plan, chunk, _narrowest_cents_type(machines, plan)
+        self.steppers = [Stepper(machine, cents_type) for machine in machines]
         self._bands = next((machine.bands for machine in machines if machine.bands), None)
-        by_shooter = plan.shooters or (self._bands and self._bands.edges[1])
-        self._puck = Stepper(seven_out_counter(plan.house), cents) if by_shooter else None
-        self._most_needed = sum(int(machine.needs.max()) for machine in machines)
-        self._width = sessions_in(plan, chunk)
-        self._starts = np.repeat(starts, self._width) * _WIDTH
-        everyone = len(self._starts)
+        counts_shooters = plan.shooters or (self._bands and self._bands.edges[1])
+        self._seven_out_stepper = (
+            Stepper(seven_out_counter(plan.house), cents_type) if counts_shooters else None
+        )
+        self._max_money_needed = sum(int(machine.money_needed.max()) for machine in machines)
+        self._sessions_per_start = sessions_in_chunk(plan, chunk)
+        self._starts = np.repeat(starts, self._sessions_per_start) * _ROLL_COUNT
+        session_count = len(self._starts)
         #: Each session's net result, its peak, its deepest fall from a peak, and what it wagered.
-        self.totals: NDArray[Any] = np.zeros((4 if in_full else 1, everyone), dtype=cents)
-        self.ending = np.zeros(everyone, dtype=np.int8)
-        self.rolls_played = np.zeros(everyone, dtype=np.int64)
+        self.totals: NDArray[Any] = np.zeros(
+            (4 if with_statistics else 1, session_count), dtype=cents_type
+        )
+        self.ending = np.zeros(session_count, dtype=np.int8)
+        self.rolls_played = np.zeros(session_count, dtype=np.int64)
 
     def play(self) -> Iterator[int]:
         """Yields the time in rolls, which stands still once a day's length is up."""
         length = self.plan.day_length
         for day in range(self.plan.days):
-            self._arrive()
-            rows = throws(self.plan, self._chunk, day)
+            self._start_day()
+            rows = dice_rows(self.plan, self._chunk, day)
             for rolls in count():
-                if not self.present.size:
+                if not self.active.size:
                     break
-                if self._still_playing:
-                    self._send_away(rolls)
+                if self._playing_count:
+                    self._apply_reasons_to_leave(rolls)
                 yield day * length + min(rolls, length)
                 self._roll(next(rows))
-                if rolls % 4 == 3 and self._still_playing < _WORTH_THINNING * len(self.present):
-                    self._thin_out()
+                if rolls % 4 == 3 and self._playing_count < _COMPACT_BELOW * len(self.active):
+                    self._drop_finished()
 
-    def needs(self, places: Ints | slice = slice(None)) -> Each:
+    def money_needed(self, positions: Ints | slice = slice(None)) -> ScalarOrArray:
         """What the next roll has on the table, for those present. It is 0 once they leave."""
-        return sum(stepper.needs.take(stepper.state[places]) for stepper in self.steppers)
+        return sum(stepper.money_needed.take(stepper.state[positions]) for stepper in self.steppers)
 
-    def funds(self, first: int) -> Ints:
+    def funds(self, how_many: int) -> Ints:
         """Of the first few sessions, present or not."""
-        net, here = self.totals[0, :first].astype(np.int64), np.searchsorted(self.present, first)
-        net[self.present[:here]] = self.sums[0, :here]
+        net, present_count = (
+            self.totals[0, :how_many].astype(np.int64),
+            np.searchsorted(self.active, how_many),
+        )
+        net[self.active[:present_count]] = self.active_totals[0, :present_count]
         return net + self.plan.bankroll
 
-    def _arrive(self) -> None:
+    def _start_day(self) -> None:
         #: The sessions that are being stepped. The arrays below have a place for each.
-        self.present = np.flatnonzero(np.isin(self.ending, ENDS_ONLY_THE_DAY))
-        self.sums: NDArray[Any] = self.totals.take(self.present, axis=1)
-        self.playing = np.ones(len(self.present), dtype=bool)
-        self._still_playing = len(self.present)
-        self._columns = self.present % self._width
-        self._morning, self._seven_outs = self.sums[0].copy(), np.zeros_like(self.sums[0])
-        self._before_shooter = self._morning.copy()
+        self.active = np.flatnonzero(np.isin(self.ending, ENDS_ONLY_THE_DAY))
+        self.active_totals: NDArray[Any] = self.totals.take(self.active, axis=1)
+        self.playing = np.ones(len(self.active), dtype=bool)
+        self._playing_count = len(self.active)
+        self._dice_columns = self.active % self._sessions_per_start
+        self._day_start_net, self._seven_outs = (
+            self.active_totals[0].copy(),
+            np.zeros_like(self.active_totals[0]),
+        )
+        self._hand_start_net = self._day_start_net.copy()
         for stepper in self.steppers:
-            stepper.state = self._starts[self.present]
-        if self._puck:
-            self._puck.state = np.full(len(self.present), START * _WIDTH)
+            stepper.state = self._starts[self.active]
+        if self._seven_out_stepper:
+            self._seven_out_stepper.state = np.full(len(self.active), START * _ROLL_COUNT)
 
-    def _send_away(self, rolls: int) -> None:
-        def reasons(places: Ints | slice, needs: Each) -> Iterator[tuple[Ending, Each]]:
+    def _apply_reasons_to_leave(self, rolls: int) -> None:
+        def reasons(
+            positions: Ints | slice, money_needed: ScalarOrArray
+        ) -> Iterator[tuple[Ending, ScalarOrArray]]:
             return self.plan.reasons_to_leave(
-                net=self.sums[0, places],
-                morning=self._morning[places],
-                is_day_over=self.plan.is_day_over(rolls, self._seven_outs[places]),
-                needs=needs,
+                net=self.active_totals[0, positions],
+                day_start_net=self._day_start_net[positions],
+                is_day_over=self.plan.is_day_over(rolls, self._seven_outs[positions]),
+                money_needed=money_needed,
             )
 
         # Most would stay whatever their bets, so only the others' needs are looked up.
-        in_doubt: Each = False
-        for _, holds in reasons(slice(None), self._most_needed):
-            in_doubt = holds if in_doubt is False else in_doubt | holds
-        if not (places := (in_doubt & self.playing).nonzero()[0]).size:
+        might_leave: ScalarOrArray = False
+        for _, applies in reasons(slice(None), self._max_money_needed):
+            might_leave = applies if might_leave is False else might_leave | applies
+        if not (positions := (might_leave & self.playing).nonzero()[0]).size:
             return
-        for ending, holds in reasons(places, self.needs(places)):
-            if (leavers := places[holds & self.playing[places]]).size:
+        for ending, applies in reasons(positions, self.money_needed(positions)):
+            if (leavers := positions[applies & self.playing[positions]]).size:
                 self._leave(leavers, ending, rolls)
 
-    def _leave(self, places: Ints, ending: Ending, rolls: int) -> None:
-        self.playing[places] = False
-        self._still_playing -= places.size
-        self.rolls_played[self.present[places]] += rolls
+    def _leave(self, positions: Ints, ending: Ending, rolls: int) -> None:
+        self.playing[positions] = False
+        self._playing_count -= positions.size
+        self.rolls_played[self.active[positions]] += rolls
         if ending is not Ending.LAST_ROLL:
-            self.ending[self.present[places]] = ending
+            self.ending[self.active[positions]] = ending
         for stepper in self.steppers:
-            stepper.state[places] = stepper.leaving[stepper.state[places]]
+            stepper.state[positions] = stepper.exit_state[stepper.state[positions]]
 
-    def _roll(self, row: Throws) -> None:
-        is_everyone = len(self.present) == len(self._starts) == len(row)
-        dice = row if is_everyone else row.take(self._columns, mode="clip")
-        net, *more = self.sums
+    def _roll(self, row: DiceRow) -> None:
+        uses_whole_row = len(self.active) == len(self._starts) == len(row)
+        dice = row if uses_whole_row else row.take(self._dice_columns, mode="clip")
+        net, *statistics = self.active_totals
         for stepper in self.steppers:
-            stepper.roll(dice, net, more[-1] if more else None)
+            stepper.roll(dice, net, statistics[-1] if statistics else None)
         if self._bands:
-            band = self._bands.of(net - self._morning, net - self._before_shooter)
+            band = self._bands.band_of(net - self._day_start_net, net - self._hand_start_net)
             for stepper in self.steppers:
-                if stepper.in_bands is not None:
-                    stepper.state = stepper.in_bands[stepper.state // _WIDTH, band]
-        if self._puck:
-            so_far = self._seven_outs.copy() if self._bands else None
-            self._puck.roll(dice, None, self._seven_outs)
+                if stepper.state_in_band is not None:
+                    stepper.state = stepper.state_in_band[stepper.state // _ROLL_COUNT, band]
+        if self._seven_out_stepper:
+            seven_outs_before = self._seven_outs.copy() if self._bands else None
+            self._seven_out_stepper.roll(dice, None, self._seven_outs)
             if self._bands:
-                np.copyto(self._before_shooter, net, where=self._seven_outs != so_far)
-        if more:
-            peak, drawdown, _ = more
+                np.copyto(self._hand_start_net, net, where=self._seven_outs != seven_outs_before)
+        if statistics:
+            peak, drawdown, _ = statistics
             np.maximum(peak, net, out=peak)
             np.maximum(drawdown, peak - net, out=drawdown)
 
-    def _thin_out(self) -> None:
+    def _drop_finished(self) -> None:
         """Stop stepping those who have left and have no bet open."""
         is_gone = sum(stepper.state for stepper in self.steppers) == GONE
-        gone, kept = np.flatnonzero(is_gone), np.flatnonzero(np.logical_not(is_gone))
-        for total, sums in zip(self.totals, self.sums, strict=True):
-            total[self.present[gone]] = sums[gone]
-        self.sums = self.sums.take(kept, axis=1)
-        self.present, self.playing = self.present[kept], self.playing[kept]
-        self._columns, self._morning = self._columns[kept], self._morning[kept]
-        self._seven_outs, self._before_shooter = self._seven_outs[kept], self._before_shooter[kept]
-        for stepper in filter(None, [*self.steppers, self._puck]):
-            stepper.state = stepper.state[kept]
+        gone, remaining = np.flatnonzero(is_gone), np.flatnonzero(np.logical_not(is_gone))
+        for row, active_totals in zip(self.totals, self.active_totals, strict=True):
+            row[self.active[gone]] = active_totals[gone]
+        self.active_totals = self.active_totals.take(remaining, axis=1)
+        self.active, self.playing = self.active[remaining], self.playing[remaining]
+        self._dice_columns, self._day_start_net = (
+            self._dice_columns[remaining],
+            self._day_start_net[remaining],
+        )
+        self._seven_outs, self._hand_start_net = (
+            self._seven_outs[remaining],
+            self._hand_start_net[remaining],
+        )
+        for stepper in filter(None, [*self.steppers, self._seven_out_stepper]):
+            stepper.state = stepper.state[remaining]
 
 
 def play_chunk(
@@ -207,25 +227,25 @@ def play_chunk(
     checkpoints: range,
     sample: int,
     on_roll: Callable[[int], None],
-) -> Results:
+) -> SampleResults:
     """Play one chunk, noting the funds of its first `sample` at each checkpoint and at the end."""
-    sessions = Sessions(machines, plan, chunk, in_full=True)
-    times, told = [*checkpoints, plan.length], 0
+    sessions = SessionBatch(machines, plan, chunk, with_statistics=True)
+    times, reported_time = [*checkpoints, plan.length], 0
     paths: list[Ints] = []
     for time in sessions.play():
         while len(paths) < len(times) and times[len(paths)] <= time:
             paths.append(sessions.funds(sample))
-        on_roll((time - told) * len(sessions.ending))
-        told = time
-    on_roll((plan.length - told) * len(sessions.ending))
+        on_roll((time - reported_time) * len(sessions.ending))
+        reported_time = time
+    on_roll((plan.length - reported_time) * len(sessions.ending))
     paths += [sessions.funds(sample)] * (len(times) - len(paths))
     net, _, drawdown, wagered = sessions.totals.astype(np.int64)
-    stopped = np.bincount(sessions.rolls_played, minlength=plan.length + 1)
-    return Results(
+    stopped_after = np.bincount(sessions.rolls_played, minlength=plan.length + 1)
+    return SampleResults(
         net + plan.bankroll,
         drawdown.copy(),
         sessions.ending,
         sum(wagered.tolist()),
         np.array(paths),
-        len(net) - stopped.cumsum()[:-1],
+        len(net) - stopped_after.cumsum()[:-1],
     )

@@ -26,10 +26,10 @@ _MAIN_BETS = {
     "hard:4": "Hard 4 or 10",
 }
 #: Half of the last decimal shown, so that the figure is rounded and not cut.
-_STEP = Fraction(1, 200)
+_SEARCH_STEP = Fraction(1, 200)
 
 
-class Row(NamedTuple):
+class BreakEvenRow(NamedTuple):
     label: str
     #: The player's average gain on each dollar, on the dice that were asked about.
     gain: Fraction
@@ -37,18 +37,18 @@ class Row(NamedTuple):
     breaks_even: Fraction | None
 
     @property
-    def gain_shown(self) -> str:
+    def gain_text(self) -> str:
         return f"{float(self.gain):+.2%}".replace("-", "−")
 
     @property
-    def figure_shown(self) -> str:
+    def break_even_text(self) -> str:
         return f"{float(self.breaks_even):.2f}" if self.breaks_even else "never"
 
 
-def main_bets(house: House, rolls_per_seven: Fraction) -> list[Row]:
+def main_bets(house: House, rolls_per_seven: Fraction) -> list[BreakEvenRow]:
     house = replace(house, minimum=House().minimum, maximum=House().maximum)
     return [
-        Row(label, -edge_at(rolls_per_seven), breaks_even)
+        BreakEvenRow(label, -edge_at(rolls_per_seven), breaks_even)
         for label, edge_at, breaks_even in _main_bets(house)
     ]
 
@@ -61,27 +61,27 @@ def _main_bets(house: House) -> list[tuple[str, Callable[[Fraction], Fraction], 
     for name, label in _MAIN_BETS.items():
         if SPOTS[name].offered_by(house):
             edges[label] = partial(edge, name, house)
-    return [(label, edge_at, _root(edge_at)) for label, edge_at in edges.items()]
+    return [(label, edge_at, _break_even_point(edge_at)) for label, edge_at in edges.items()]
 
 
 def _with_full_odds(house: House, rolls_per_seven: Fraction) -> Fraction:
     loss, staked = edge("pass", house, rolls_per_seven), Fraction(1)
     for point in house.points:
-        ways = sum(weight(roll, rolls_per_seven) for roll in ROLLS if roll.total == point)
-        odds = odds_multiple(SPOTS["pass_odds"], point, house) * ways / len(ROLLS)
+        point_weight = sum(weight(roll, rolls_per_seven) for roll in ROLLS if roll.total == point)
+        odds = odds_multiple(SPOTS["pass_odds"], point, house) * point_weight / len(ROLLS)
         loss += odds * edge(f"come_odds:{point}", house, rolls_per_seven)
         staked += odds
     return loss / staked
 
 
-def _root(edge_at: Callable[[Fraction], Fraction]) -> Fraction | None:
+def _break_even_point(edge_at: Callable[[Fraction], Fraction]) -> Fraction | None:
     """Downhill from fair, a half at a time, as the line's edge turns back when sevens abound."""
-    half = Fraction(1, 2) if edge_at(FAIR + _STEP) < edge_at(FAIR) else Fraction(-1, 2)
+    stride = Fraction(1, 2) if edge_at(FAIR + _SEARCH_STEP) < edge_at(FAIR) else Fraction(-1, 2)
     start = FAIR
-    while FEWEST_ROLLS_PER_SEVEN <= start + half <= MOST_ROLLS_PER_SEVEN:
-        if edge_at(start + half) <= 0:
-            figures = [start + 2 * half * _STEP * step for step in range(101)]
-            past = bisect_left(figures, True, key=lambda figure: edge_at(figure) <= 0)
-            return figures[past // 2 * 2]
-        start += half
+    while FEWEST_ROLLS_PER_SEVEN <= start + stride <= MOST_ROLLS_PER_SEVEN:
+        if edge_at(start + stride) <= 0:
+            figures = [start + 2 * stride * _SEARCH_STEP * step for step in range(101)]
+            first_gain = bisect_left(figures, True, key=lambda figure: edge_at(figure) <= 0)
+            return figures[first_gain // 2 * 2]
+        start += stride
     return None

@@ -15,12 +15,12 @@ from ..strategy.presets import presets
 from ..strategy.reading import parse
 from .plan import Plan
 
-_MULTIPLES = (1, 2, 3, 4, 5, 10, 20, 50)
+_ODDS_MULTIPLES = (1, 2, 3, 4, 5, 10, 20, 50)
 #: In dollars, and again in hundreds and so on: what a player would bet, each up to twice the last.
 _ROUND_UNITS = (1, 2, 3, 5, 10, 15, 25, 50)
 
 
-class Way(NamedTuple):
+class Candidate(NamedTuple):
     """Its key names it in an address, and is a preset's short name where it is one."""
 
     key: str
@@ -28,24 +28,32 @@ class Way(NamedTuple):
     catch: str
 
 
-def ways(house: House) -> dict[str, Way]:
+def candidates_for(house: House) -> dict[str, Candidate]:
     """Every preset, and each line at the multiples of odds that lie below the table's cap."""
-    found = [Way(slug, preset.strategy, preset.catch) for slug, preset in presets().items()]
+    candidates = [
+        Candidate(slug, preset.strategy, preset.catch) for slug, preset in presets().items()
+    ]
     for slug, line, odds in (
         ("pass", "pass", "pass_odds"),
         ("dont-pass", "don't pass", "dont_pass_odds"),
     ):
         caps = [odds_multiple(SPOTS[odds], point, house) for point in house.points]
-        for times in (times for times in _MULTIPLES if times <= min(caps) and times < max(caps)):
-            text = f"bet 1 unit on {line}\nbet {times}x odds on {line}"
-            strategy = parse(text, f"{presets()[slug].title} with {times}x odds")
-            about = f"One unit on {line}, and {times} behind it once there is a point."
+        for multiple in (
+            multiple
+            for multiple in _ODDS_MULTIPLES
+            if multiple <= min(caps) and multiple < max(caps)
+        ):
+            text = f"bet 1 unit on {line}\nbet {multiple}x odds on {line}"
+            strategy = parse(text, f"{presets()[slug].title} with {multiple}x odds")
+            about = f"One unit on {line}, and {multiple} behind it once there is a point."
             catch = "The odds cost nothing, but they widen the swings."
-            found.append(Way(f"{slug}-{times}x", replace(strategy, about=about), catch))
-    return {way.key: way for way in found}
+            candidates.append(
+                Candidate(f"{slug}-{multiple}x", replace(strategy, about=about), catch)
+            )
+    return {candidate.key: candidate for candidate in candidates}
 
 
-def units(plan: Plan, most: int) -> list[int]:
+def units_to_try(plan: Plan, max_count: int) -> list[int]:
     """Rising, from the table minimum unless that is too little to reach the goal."""
     house, goal, root = plan.house, plan.win_goal or 0, sqrt(plan.length)
     # Below this, even full odds would seldom reach the goal or come near to running short.
@@ -58,7 +66,7 @@ def units(plan: Plan, most: int) -> list[int]:
     for unit in takewhile(lambda unit: unit <= greatest, _round_units()):
         if unit > found[-1]:
             found = [unit] if unit <= least else [*found, unit]
-    places = (round(place * (len(found) - 1) / (most - 1)) for place in range(most))
+    places = (round(place * (len(found) - 1) / (max_count - 1)) for place in range(max_count))
     return [found[place] for place in dict.fromkeys(places)]
 
 

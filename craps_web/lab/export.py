@@ -23,7 +23,7 @@ def as_csv(summaries: Sequence[Summary], pace: int = ROLLS_AN_HOUR.default) -> s
     for summary in summaries:
         data = _row(summary, pace)
         data["exact"] = data["exact"] or dict.fromkeys(figure.key for figure in EXACT)
-        rows.append({key: _as_cell(value) for key, value in _flat(data).items()})
+        rows.append({key: _as_cell(value) for key, value in _flatten(data).items()})
     out = io.StringIO()
     writer = csv.DictWriter(out, list(rows[0]))
     writer.writeheader()
@@ -37,7 +37,7 @@ def _row(summary: Summary, pace: int) -> dict[str, Any]:
     limits = {"minimum": plan.house.minimum // DOLLAR, "maximum": plan.house.maximum // DOLLAR}
     return summary.to_data() | {
         "cost": round(summary.cost) / DOLLAR,
-        "cost_an_hour": round(summary.cost_a_roll * pace) / DOLLAR,
+        "cost_an_hour": round(summary.cost_per_roll * pace) / DOLLAR,
         "mean_hours": round(summary.mean_rolls / pace, 2),
         "money_lasts_hours": None if life is None else round(life / pace, 2),
         "hours_followed": stamina and round(stamina.horizon / pace, 2),
@@ -56,7 +56,7 @@ def _row(summary: Summary, pace: int) -> dict[str, Any]:
     }
 
 
-def _flat(data: dict[str, Any]) -> dict[str, Any]:
+def _flatten(data: dict[str, Any]) -> dict[str, Any]:
     flat: dict[str, Any] = {}
     for key, value in data.items():
         is_object = isinstance(value, dict)

@@ -11,10 +11,10 @@ from .machine import START, Floats, Ints, Machine
 
 _TOLERANCE = 1e-15
 #: Rolls times ways between states, before solving is the quicker way.
-_MOST_FLOWS = 20_000_000
-_MOST_ROLLS = 5_000
+_MAX_FLOWS = 20_000_000
+_MAX_ROLLS = 5_000
 #: The solver averages over a session that ends with this chance at each roll.
-_ENDS = 1e-13
+_END_CHANCE = 1e-13
 #: Cents a roll. Less is what rounding leaves of a strategy that has stopped betting.
 _NO_BETS = 1e-3
 
@@ -33,24 +33,26 @@ class LongRun(NamedTuple):
 
 def long_run(machines: list[Machine], rolls_per_seven: Fraction = FAIR) -> LongRun:
     loss = wagered = 0.0
-    ways = weights(rolls_per_seven)
+    roll_weights = weights(rolls_per_seven)
     for machine in machines:
-        share = _time_in_each_state(machine.following, ways)
-        loss -= float((share * (machine.net * ways).mean(axis=1)).sum())
-        wagered += float((share * (machine.wagered * ways).mean(axis=1)).sum())
+        share = _time_in_each_state(machine.next_state, roll_weights)
+        loss -= float((share * (machine.net * roll_weights).mean(axis=1)).sum())
+        wagered += float((share * (machine.wagered * roll_weights).mean(axis=1)).sum())
     return LongRun(loss, wagered)
 
 
-def _time_in_each_state(following: Ints, ways: Floats) -> Floats:
+def _time_in_each_state(next_state: Ints, roll_weights: Floats) -> Floats:
     """The stationary distribution, to rounding error. Where sevens reset play, it settles fast."""
-    states = len(following)
-    moves, move_of = np.unique(np.arange(states)[:, None] * states + following, return_inverse=True)
+    states = len(next_state)
+    moves, move_of = np.unique(
+        np.arange(states)[:, None] * states + next_state, return_inverse=True
+    )
     sources, targets = np.divmod(moves, states)
-    chances = np.bincount(move_of.ravel(), np.tile(ways, states)) / len(ROLLS)
+    chances = np.bincount(move_of.ravel(), np.tile(roll_weights, states)) / len(ROLLS)
     start: Floats = np.zeros(states)
     start[START] = 1
     share: Floats = start
-    for _ in range(min(_MOST_ROLLS, _MOST_FLOWS // len(moves))):
+    for _ in range(min(_MAX_ROLLS, _MAX_FLOWS // len(moves))):
         flows = np.bincount(targets, share[sources] * chances, states)
         earlier, share = share, flows.astype(float)
         share /= share.sum()
@@ -69,7 +71,7 @@ def _time_in_each_state(following: Ints, ways: Floats) -> Floats:
     if not has_failed:
         return np.asarray(share - excess, dtype=float)
 
-    step = flow * (1 - _ENDS)
+    step = flow * (1 - _END_CHANCE)
     # The diagonal dominates, so no pivots are needed, and this order keeps the factors sparse.
     share = splu(eye_array(states, format="csc") - step, "MMD_AT_PLUS_A", 0).solve(start)
     share /= share.sum()

@@ -24,74 +24,93 @@ class Bands(NamedTuple):
     #: [state, band]. Most states stand only for themselves.
     states: Ints
 
-    def of(self, profit: NDArray[Any], shooter_profit: NDArray[Any] | int = 0) -> Ints:
-        in_all, for_shooter = self.edges
-        band: Ints = np.searchsorted(in_all, profit, "right") * (len(for_shooter) + 1)
-        return band + np.searchsorted(for_shooter, shooter_profit, "right") if for_shooter else band
+    def band_of(self, profit: NDArray[Any], shooter_profit: NDArray[Any] | int = 0) -> Ints:
+        profit_edges, shooter_edges = self.edges
+        band: Ints = np.searchsorted(profit_edges, profit, "right") * (len(shooter_edges) + 1)
+        return (
+            band + np.searchsorted(shooter_edges, shooter_profit, "right")
+            if shooter_edges
+            else band
+        )
 
 
 class Machine(NamedTuple):
     """A state is the moment before bets go up. The first three arrays are [state, roll]."""
 
-    following: Ints
+    next_state: Ints
     net: Ints
     wagered: Ints
     #: The money on the table once the bets are up; 0 while rolling out.
-    needs: Ints
+    money_needed: Ints
     #: The state in which the player, leaving now, starts to roll out. Once there, itself.
-    leaving: Ints
+    exit_state: Ints
     #: For a strategy that reads its profit.
     bands: Bands | None = None
 
 
-def joined(machines: Sequence[Machine], most: int) -> list[Machine]:
+def join_neighbors(machines: Sequence[Machine], max_states: int) -> list[Machine]:
     """Neighbours made one, wherever that has at most `most` states."""
-    fewer = [machines[0]]
+    result = [machines[0]]
     for machine in machines[1:]:
-        if both := join(fewer[-1], machine, most):
-            fewer[-1] = both
+        if combined := join(result[-1], machine, max_states):
+            result[-1] = combined
         else:
-            fewer.append(machine)
-    return fewer
+            result.append(machine)
+    return result
 
 
-def join(one: Machine, other: Machine, most: int) -> Machine | None:
+def join(left: Machine, right: Machine, max_states: int) -> Machine | None:
     """None past `most` states. They share a puck, so the pairs that can be reached are few."""
-    width = len(other.needs)
-    if max(width, len(one.needs)) > most:
+    right_size = len(right.money_needed)
+    if max(right_size, len(left.money_needed)) > max_states:
         return None
-    bands, rolls = one.bands or other.bands, one.following.shape[1]
-    count = bands.states.shape[1] if bands else 0
+    bands, rolls = left.bands or right.bands, left.next_state.shape[1]
+    band_count = bands.states.shape[1] if bands else 0
     # Each state's 36 followers, its way out, and what it stands for in each band.
-    ones, others = (
-        np.column_stack([m.following, m.leaving, _in_each_band(m, count)]) for m in (one, other)
+    left_targets, right_targets = (
+        np.column_stack(
+            [machine.next_state, machine.exit_state, _in_each_band(machine, band_count)]
+        )
+        for machine in (left, right)
     )
-    fresh = [GONE * width + GONE, START * width + START]
-    numbers: dict[int, int] = {}
-    while fresh:
-        numbers.update({pair: number for number, pair in enumerate(fresh, len(numbers))})
-        if len(numbers) > most:
+    new_pairs = [GONE * right_size + GONE, START * right_size + START]
+    state_of_pair: dict[int, int] = {}
+    while new_pairs:
+        state_of_pair.update(
+            {pair: number for number, pair in enumerate(new_pairs, len(state_of_pair))}
+        )
+        if len(state_of_pair) > max_states:
             return None
-        a, b = np.divmod(fresh, width)
-        fresh = [pair for pair in _distinct(ones[a] * width + others[b]) if pair not in numbers]
-    pairs = np.array(list(numbers))
-    a, b = np.divmod(pairs, width)
+        left_states, right_states = np.divmod(new_pairs, right_size)
+        new_pairs = [
+            pair
+            for pair in _distinct(
+                left_targets[left_states] * right_size + right_targets[right_states]
+            )
+            if pair not in state_of_pair
+        ]
+    pairs = np.array(list(state_of_pair))
+    left_states, right_states = np.divmod(pairs, right_size)
     order = pairs.argsort()
-    onward = order[np.searchsorted(pairs[order], ones[a] * width + others[b])]
+    targets = order[
+        np.searchsorted(
+            pairs[order], left_targets[left_states] * right_size + right_targets[right_states]
+        )
+    ]
     return Machine(
-        onward[:, :rolls].copy(),
-        one.net[a] + other.net[b],
-        one.wagered[a] + other.wagered[b],
-        one.needs[a] + other.needs[b],
-        onward[:, rolls].copy(),
-        bands and bands._replace(states=onward[:, rolls + 1 :].copy()),
+        targets[:, :rolls].copy(),
+        left.net[left_states] + right.net[right_states],
+        left.wagered[left_states] + right.wagered[right_states],
+        left.money_needed[left_states] + right.money_needed[right_states],
+        targets[:, rolls].copy(),
+        bands and bands._replace(states=targets[:, rolls + 1 :].copy()),
     )
 
 
-def _in_each_band(machine: Machine, count: int) -> Ints:
+def _in_each_band(machine: Machine, band_count: int) -> Ints:
     if machine.bands:
         return machine.bands.states
-    return np.arange(len(machine.needs))[:, None].repeat(count, axis=1)
+    return np.arange(len(machine.money_needed))[:, None].repeat(band_count, axis=1)
 
 
 def _distinct(numbers: Ints) -> list[int]:

@@ -18,18 +18,22 @@ class Part(NamedTuple):
     spots: frozenset[str]
 
 
-def root(name: str) -> str:
+def root_spot(name: str) -> str:
     """The spot where a bet here began: odds and travelled come bets go with it."""
     spot = SPOTS[SPOTS[name].behind or name]
     return spot.family if spot.has_travelled else spot.name
 
 
 def parts_of(player: StrategyPlayer) -> list[Part]:
-    needed = {bet: _lines_behind(bet, player) for bet in dict.fromkeys(map(root, player.spots))}
+    needed = {
+        bet: _lines_affecting(bet, player) for bet in dict.fromkeys(map(root_spot, player.spots))
+    }
     widest_first = sorted(needed.values(), key=len, reverse=True)
-    owners: dict[frozenset[BetLine | WhenLine], list[str]] = {}
+    bets_of_part: dict[frozenset[BetLine | WhenLine], list[str]] = {}
     for bet, lines in needed.items():
-        owners.setdefault(next(wide for wide in widest_first if lines <= wide), []).append(bet)
+        bets_of_part.setdefault(
+            next(superset for superset in widest_first if lines <= superset), []
+        ).append(bet)
     return [
         Part(
             StrategyPlayer(
@@ -37,25 +41,25 @@ def parts_of(player: StrategyPlayer) -> list[Part]:
                 [line for line in player.bets if line in lines],
                 [line for line in player.whens if line in lines],
             ),
-            frozenset(name for name in SPOTS if root(name) in bets),
+            frozenset(name for name in SPOTS if root_spot(name) in bets),
         )
-        for lines, bets in owners.items()
+        for lines, bets in bets_of_part.items()
     ]
 
 
-def _lines_behind(bet: str, player: StrategyPlayer) -> frozenset[BetLine | WhenLine]:
+def _lines_affecting(bet: str, player: StrategyPlayer) -> frozenset[BetLine | WhenLine]:
     """Every line that bears on what is staked on this bet."""
     lines: list[BetLine | WhenLine] = []
     spots, numbers = {bet}, set[Number]()
     while True:
-        found = len(lines)
-        lines = [line for line in player.bets if root(line.spot) in spots]
+        count_before = len(lines)
+        lines = [line for line in player.bets if root_spot(line.spot) in spots]
         for when in player.whens:
             if any(change.counter in numbers for change in when.changes):
                 lines.append(when)
-                spots.update(map(root, when.event.spots))
-        if len(lines) == found:
+                spots.update(map(root_spot, when.event.spots))
+        if len(lines) == count_before:
             return frozenset(lines)
         numbers.update(number for line in lines for number in line.numbers)
         for number in numbers:
-            spots.update(map(root, number.measure.watches(number, player.spots)))
+            spots.update(map(root_spot, number.measure.watches(number, player.spots)))

@@ -12,10 +12,10 @@ from ..engine.house import House
 from ..settings import SESSION_BANKROLL, SESSION_ROLLS, SESSIONS
 
 #: A shooter's hand lasts about so many times the rolls between sevens.
-_SEVENS_A_HAND = 1.42
+_SEVENS_PER_HAND = 1.42
 
 #: A whole number or a truth for one session, or a NumPy array of them for many.
-Each = Any
+ScalarOrArray = Any
 
 
 class Ending(IntEnum):
@@ -56,31 +56,36 @@ class Plan:
         if self.shooters is None:
             return self.rolls
         hands = self.shooters + 2 * sqrt(self.shooters)
-        return ceil(hands * _SEVENS_A_HAND * self.rolls_per_seven)
+        return ceil(hands * _SEVENS_PER_HAND * self.rolls_per_seven)
 
     @property
     def length(self) -> int:
         return self.days * self.day_length
 
     @property
-    def has_walls(self) -> bool:
+    def has_goal_or_limit(self) -> bool:
         """Whether the player may leave early by choice."""
         return bool(self.win_goal or self.loss_limit)
 
     @property
-    def in_words(self) -> str:
+    def length_in_words(self) -> str:
         """Such as "200 rolls" or "3 days of 10 shooters"."""
         many, kind = (self.shooters, "shooter") if self.shooters else (self.rolls, "roll")
         day = f"{many:,} {kind}{'s' * (many != 1)}"
         return f"{self.days} days of {day}" if self.days > 1 else day
 
-    def is_day_over(self, rolls: int, seven_outs: Each) -> Each:
+    def is_day_over(self, rolls: int, seven_outs: ScalarOrArray) -> ScalarOrArray:
         """After so many of the day's rolls and seven-outs."""
         return rolls >= self.rolls if self.shooters is None else seven_outs >= self.shooters
 
     def reasons_to_leave(
-        self, *, net: Each, morning: Each, is_day_over: Each, needs: Each
-    ) -> Iterator[tuple[Ending, Each]]:
+        self,
+        *,
+        net: ScalarOrArray,
+        day_start_net: ScalarOrArray,
+        is_day_over: ScalarOrArray,
+        money_needed: ScalarOrArray,
+    ) -> Iterator[tuple[Ending, ScalarOrArray]]:
         """Each reason, and whether it holds before a roll. The first that holds is the reason.
 
         `net` counts open bets at their stakes, and `morning` is what it was when the day began.
@@ -89,7 +94,7 @@ class Plan:
         if self.win_goal is not None:
             yield Ending.GOAL, net >= self.win_goal
         if self.loss_limit is not None:
-            yield Ending.LOSS_LIMIT, morning - net >= self.loss_limit
+            yield Ending.LOSS_LIMIT, day_start_net - net >= self.loss_limit
         if is_day_over is not False:
             yield Ending.LAST_ROLL, is_day_over
-        yield Ending.RAN_SHORT, net < needs - self.bankroll
+        yield Ending.RAN_SHORT, net < money_needed - self.bankroll

@@ -12,16 +12,16 @@ from ..engine.money import DOLLAR, dollars
 from ..errors import Refusal
 from ..settings import TRIP_ROLLS
 from ..strategy.model import StrategyError
-from .candidates import Way, units, ways
-from .exact import MOST_WORK, exact
+from .candidates import Candidate, candidates_for, units_to_try
+from .exact import MAX_WORK, solve_exactly
 from .machine import Machine
 from .plan import Ending, Plan
-from .screening import Chances, screen
-from .summary import chance, rates
+from .screening import TripChances, screen
+from .summary import ending_rates, format_chance
 from .tabulate import machines_for
 
 #: Sessions for a first look at every candidate, a second at the hopeful, and a finalist's own.
-_FIRST_LOOK, _SECOND_LOOK, _LAST_LOOK = 400, 2_000, 15_000
+_FIRST_PASS_SESSIONS, _SECOND_PASS_SESSIONS, _FINAL_SESSIONS = 400, 2_000, 15_000
 #: A longer trip gets proportionally fewer sessions in the later looks, and fewer units.
 _USUAL_TRIP = 1_500
 _UNITS, _UNITS_IF_LONG = 8, 4
@@ -31,11 +31,11 @@ _FAR_BETTER = (0.05, 0.005), (0.3, 0.0)
 #: A larger unit is tried while this share of trips runs out of time.
 _UNDECIDED = 0.03
 #: A first finalist must add this much to those before it. Each has its share of exact work.
-_FINALISTS, _WORTH_SHOWING, _WORK_EACH = 9, 0.01, MOST_WORK / 3
+_FINALISTS, _WORTH_SHOWING, _WORK_EACH = 9, 0.01, MAX_WORK / 3
 #: A sample cannot tell risks apart that differ by less.
 _SAME_RISK = 0.0015
 #: Finalists at the least unit unless they are hopeless, as they are what a player would do untold.
-_YARDSTICKS = "pass", "pass-1x", "pass-2x", "pass-odds"
+_BASELINES = "pass", "pass-1x", "pass-2x", "pass-odds"
 
 LASTS_BEST, BETWEEN, BEST_CHANCE = "Lasts best", "In between", "Best chance"
 
@@ -44,11 +44,11 @@ _machines_for = lru_cache(100)(machines_for)
 
 
 class Option(NamedTuple):
-    way: Way
+    candidate: Candidate
     unit: int
-    chances: Chances
+    chances: TripChances
     #: The chance of the goal, or with no goal that of leaving ahead.
-    aim: float
+    success: float
     is_exact: bool = False
     picks: tuple[str, ...] = ()
 
@@ -80,11 +80,11 @@ class Advice(NamedTuple):
         return bankroll / (bankroll + goal) if goal and self.plan.rolls_per_seven == FAIR else None
 
     @property
-    def aim_name(self) -> str:
+    def success_label(self) -> str:
         return "Reaches the goal" if self.plan.win_goal else "Leaves ahead"
 
     @property
-    def risk_name(self) -> str:
+    def risk_label(self) -> str:
         return "Is cut short" if self.plan.loss_limit else "Runs short"
 
     @property
@@ -97,7 +97,7 @@ class Advice(NamedTuple):
         if self.ceiling is None:
             return f"{costs}. One that often leaves ahead loses more when it does not."
         return (
-            f"{costs}, and no system leaves with the goal more often than {chance(self.ceiling)}: "
+            f"{costs}, and no system leaves with the goal more often than {format_chance(self.ceiling)}: "
             "your money, over your money and the goal."
         )
 
@@ -105,11 +105,11 @@ class Advice(NamedTuple):
         """For export, with money in dollars."""
         return [
             {
-                "name": option.way.strategy.key,
-                "text": option.way.strategy.text,
+                "name": option.candidate.strategy.key,
+                "text": option.candidate.strategy.text,
                 "unit": option.unit // DOLLAR,
                 "picks": [pick.lower().replace(" ", "_") for pick in option.picks],
-                **rates(self.plan, [round(rate, 12) for rate in option.chances.endings]),
+                **ending_rates(self.plan, [round(rate, 12) for rate in option.chances.endings]),
                 "ahead_rate": round(option.chances.ahead, 12),
                 "mean_net": round(-option.cost) / DOLLAR,
                 "is_exact": option.is_exact,
@@ -127,15 +127,24 @@ def advise(plan: Plan) -> Advice:
         raise Refusal(f"The money must cover the table minimum of {dollars(plan.house.minimum)}.")
     search = _Search(plan)
     tried = search.climb()
-    hopeful = [(one.way, one.unit) for one in tried if not _is_hopeless(one, tried)]
-    plain = [(o.way, o.unit) for o in tried if o.way.key in _YARDSTICKS and o.unit == tried[0].unit]
-    second = search.look(list(dict.fromkeys(plain + hopeful)), _fewer(_SECOND_LOOK, plan))
+    hopeful = [(one.candidate, one.unit) for one in tried if not _is_hopeless(one, tried)]
+    plain = [
+        (o.candidate, o.unit)
+        for o in tried
+        if o.candidate.key in _BASELINES and o.unit == tried[0].unit
+    ]
+    second = search.look(
+        list(dict.fromkeys(plain + hopeful)), _scaled_to_trip(_SECOND_PASS_SESSIONS, plan)
+    )
     yardsticks = [one for one in second[: len(plain)] if not _is_hopeless(one, second)]
     finalists = search.settle(_finalists(yardsticks, unbeaten(second)))
     while True:
-        options, seen = with_picks(unbeaten(finalists)), _once_each([*finalists, *second, *tried])
+        options, seen = (
+            mark_picks(unbeaten(finalists)),
+            _without_duplicates([*finalists, *second, *tried]),
+        )
         if not (rivals := _rivals(options, seen[len(finalists) :])):
-            return Advice(plan, options, [(one.aim, one.risk) for one in seen])
+            return Advice(plan, options, [(one.success, one.risk) for one in seen])
         finalists += search.settle(rivals)
 
 
@@ -148,63 +157,73 @@ class _Search:
         """Each way at one unit after another, for as long as a larger one may do better."""
         tried: list[Option] = []
         house, is_long = self.plan.house, self.plan.length > 2 * _USUAL_TRIP
-        climbing = dict.fromkeys(ways(house).values(), 0.0)
-        for unit in units(self.plan, _UNITS_IF_LONG if is_long else _UNITS):
-            for way in climbing:
+        climbing = dict.fromkeys(candidates_for(house).values(), 0.0)
+        for unit in units_to_try(self.plan, _UNITS_IF_LONG if is_long else _UNITS):
+            for candidate in climbing:
                 # The table may not offer its bets, or stop below them.
                 with suppress(StrategyError):
-                    self.machines[way.key, unit] = _machines_for(way.strategy, house, unit)
-            fitting = [(way, unit) for way in climbing if (way.key, unit) in self.machines]
-            tried += (looked := self.look(fitting, _FIRST_LOOK))
+                    self.machines[candidate.key, unit] = _machines_for(
+                        candidate.strategy, house, unit
+                    )
+            fitting = [
+                (candidate, unit)
+                for candidate in climbing
+                if (candidate.key, unit) in self.machines
+            ]
+            tried += (looked := self.look(fitting, _FIRST_PASS_SESSIONS))
             climbing = {
-                one.way: one.aim
+                one.candidate: one.success
                 for one in looked
                 if one.chances.endings[Ending.LAST_ROLL] >= _UNDECIDED
-                if one.aim > climbing[one.way] or not one.aim
+                if one.success > climbing[one.candidate] or not one.success
                 if one.risk < _UNDECIDED or not _is_hopeless(one, tried)
             }
         return tried
 
     def look(
-        self, candidates: Sequence[tuple[Way, int]], sessions: int, seed: int | None = None
+        self, candidates: Sequence[tuple[Candidate, int]], sessions: int, seed: int | None = None
     ) -> list[Option]:
         plan = replace(self.plan, sessions=sessions, seed=self.plan.seed if seed is None else seed)
-        found = screen([self.machines[way.key, unit] for way, unit in candidates], plan)
+        found = screen([self.machines[candidate.key, unit] for candidate, unit in candidates], plan)
         return [self._option(*one, seen) for one, seen in zip(candidates, found, strict=True)]
 
     def settle(self, finalists: list[Option]) -> list[Option]:
         """Exact where that is quick. The dice that chose a finalist flatter it, so take others."""
         settled, sampled = [], []
-        for way, unit, *_ in finalists:
-            if solved := exact(self.machines[way.key, unit], self.plan, _WORK_EACH):
+        for candidate, unit, *_ in finalists:
+            if solved := solve_exactly(self.machines[candidate.key, unit], self.plan, _WORK_EACH):
                 ahead = float(solved.chances[solved.nets > 0].sum())
-                option = self._option(way, unit, Chances(solved.endings, ahead, -solved.mean))
+                option = self._option(
+                    candidate, unit, TripChances(solved.endings, ahead, -solved.mean)
+                )
                 settled.append(option._replace(is_exact=True))
             else:
-                sampled.append((way, unit))
-        return settled + self.look(sampled, _fewer(_LAST_LOOK, self.plan), ~self.plan.seed)
+                sampled.append((candidate, unit))
+        return settled + self.look(
+            sampled, _scaled_to_trip(_FINAL_SESSIONS, self.plan), ~self.plan.seed
+        )
 
-    def _option(self, way: Way, unit: int, chances: Chances) -> Option:
-        aim = chances.endings[Ending.GOAL] if self.plan.win_goal else chances.ahead
-        return Option(way, unit, chances, aim)
+    def _option(self, candidate: Candidate, unit: int, chances: TripChances) -> Option:
+        success = chances.endings[Ending.GOAL] if self.plan.win_goal else chances.ahead
+        return Option(candidate, unit, chances, success)
 
 
 def unbeaten(options: list[Option]) -> list[Option]:
     """From the safest up, each with more chance than the last, by the figures as they are shown."""
     kept: list[Option] = []
-    for option in sorted(options, key=lambda one: (round(one.risk, 3), -one.aim, one.cost)):
-        if not kept or round(option.aim, 3) > round(kept[-1].aim, 3):
+    for option in sorted(options, key=lambda one: (round(one.risk, 3), -one.success, one.cost)):
+        if not kept or round(option.success, 3) > round(kept[-1].success, 3):
             kept.append(option)
     return kept
 
 
-def with_picks(options: list[Option]) -> list[Option]:
+def mark_picks(options: list[Option]) -> list[Option]:
     """The two ends, and the bend: the one that gains most over a straight line between them."""
     safest, boldest = options[0], options[-1]
 
     def gain(option: Option) -> float:
-        slope = (boldest.aim - safest.aim) / (boldest.risk - safest.risk)
-        return option.aim - slope * option.risk
+        slope = (boldest.success - safest.success) / (boldest.risk - safest.risk)
+        return option.success - slope * option.risk
 
     bend = max(options[1:-1], key=gain, default=None)
     picked = {LASTS_BEST: safest, BETWEEN: bend, BEST_CHANCE: boldest}
@@ -214,14 +233,14 @@ def with_picks(options: list[Option]) -> list[Option]:
     ]
 
 
-def _fewer(sessions: int, plan: Plan) -> int:
+def _scaled_to_trip(sessions: int, plan: Plan) -> int:
     return sessions * _USUAL_TRIP // max(plan.length, _USUAL_TRIP)
 
 
 def _is_hopeless(option: Option, rivals: list[Option]) -> bool:
-    aim, risk = option.aim, option.risk
+    success, risk = option.success, option.risk
     return any(
-        rival.aim > aim + more and rival.risk <= risk - less
+        rival.success > success + more and rival.risk <= risk - less
         for rival in rivals
         for more, less in _FAR_BETTER
     )
@@ -229,10 +248,12 @@ def _is_hopeless(option: Option, rivals: list[Option]) -> bool:
 
 def _finalists(plain: list[Option], best: list[Option]) -> list[Option]:
     """The likely picks join the plain ones, and then those that fill the widest gaps."""
-    chosen = _once_each([*plain, *(one for one in with_picks(best) if one.picks)])
+    chosen = _without_duplicates([*plain, *(one for one in mark_picks(best) if one.picks)])
 
     def gain(option: Option) -> float:
-        return option.aim - max((one.aim for one in chosen if one.risk <= option.risk), default=0)
+        return option.success - max(
+            (one.success for one in chosen if one.risk <= option.risk), default=0
+        )
 
     while len(chosen) < _FINALISTS and gain(option := max(best, key=gain)) > _WORTH_SHOWING:
         chosen.append(option)
@@ -244,14 +265,14 @@ def _rivals(options: list[Option], others: list[Option]) -> list[Option]:
     rivals = []
     for pick in (option for option in options if option.picks):
         risk = 1 if BEST_CHANCE in pick.picks else pick.risk + _SAME_RISK
-        better = (one for one in others if one.aim > pick.aim and one.risk <= risk)
-        rivals += nlargest(1, better, key=lambda one: one.aim)
-    return _once_each(rivals)
+        better = (one for one in others if one.success > pick.success and one.risk <= risk)
+        rivals += nlargest(1, better, key=lambda one: one.success)
+    return _without_duplicates(rivals)
 
 
-def _once_each(options: list[Option]) -> list[Option]:
+def _without_duplicates(options: list[Option]) -> list[Option]:
     """The first of each way at each unit, in their order."""
     firsts: dict[tuple[str, int], Option] = {}
     for one in options:
-        firsts.setdefault((one.way.key, one.unit), one)
+        firsts.setdefault((one.candidate.key, one.unit), one)
     return list(firsts.values())

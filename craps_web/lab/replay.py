@@ -71,4 +71,7 @@ def replay(
     plan = replace(plan, rolls=len(rolls), shooters=None)
     dice = [_ROLL_OF_CODE[code] for code in rolls]
     sessions = (play_session(strategy, plan, dice, first_point) for strategy in strategies)
-    return [Replay(s, plan.bankroll, each) for s, each in zip(strategies, sessions, strict=True)]
+    return [
+        Replay(strategy, plan.bankroll, session)
+        for strategy, session in zip(strategies, sessions, strict=True)
+    ]

@@ -15,7 +15,7 @@ from ..strategy.player import player_for
 from .plan import ENDS_ONLY_THE_DAY, Ending, Plan
 
 
-class Step(NamedTuple):
+class SessionStep(NamedTuple):
     #: The table as the roll found it.
     table: Table
     outcome: Outcome
@@ -26,7 +26,7 @@ class Step(NamedTuple):
 
 
 class Session(NamedTuple):
-    steps: list[Step]
+    steps: list[SessionStep]
     #: Holds bets only if the dice ran out before they were decided.
     table: Table
     ending: Ending
@@ -37,59 +37,69 @@ class Session(NamedTuple):
 
 def play_days(strategy: Strategy, plan: Plan, dice: Iterable[Iterable[Roll]]) -> Session:
     """All the plan's days as one session, each on dice of its own."""
-    steps: list[Step] = []
+    steps: list[SessionStep] = []
     table, ending = Table(plan.bankroll, plan.house), Ending.LAST_ROLL
     for rolls in islice(dice, plan.days):
-        day = play_session(strategy, plan, rolls, morning=table.funds - plan.bankroll)
+        day = play_session(strategy, plan, rolls, day_start_net=table.funds - plan.bankroll)
         steps, table, ending = steps + day.steps, day.table, day.ending or ending
         if ending not in ENDS_ONLY_THE_DAY:
             break
-    return _session(steps, table, ending, plan.bankroll)
+    return _session_from(steps, table, ending, plan.bankroll)
 
 
 def play_session(
-    strategy: Strategy, plan: Plan, dice: Iterable[Roll], point: int | None = None, morning: int = 0
+    strategy: Strategy,
+    plan: Plan,
+    dice: Iterable[Roll],
+    point: int | None = None,
+    day_start_net: int = 0,
 ) -> Session:
     """Play one day until the plan says to leave, then roll out with the dice that follow.
 
     `morning` is the net result of the days before.
     """
     player = player_for(strategy, plan.house, plan.unit)
-    table, memory = join_on(Table(plan.bankroll + morning, plan.house), point), player.start
-    steps: list[Step] = []
+    table, memory = join_on(Table(plan.bankroll + day_start_net, plan.house), point), player.start
+    steps: list[SessionStep] = []
     ending, seven_outs, rolls = None, 0, iter(dice)
     while True:
         if ending is None:
             try:
-                ready = player.before_roll(table, memory)
-                needs = ready.on_table
+                with_bets = player.before_roll(table, memory)
+                money_needed = with_bets.on_table
             except ShortOfFunds:
-                needs = table.funds + 1
+                money_needed = table.funds + 1
             reasons = plan.reasons_to_leave(
                 net=table.funds - plan.bankroll,
-                morning=morning,
+                day_start_net=day_start_net,
                 is_day_over=plan.is_day_over(len(steps), seven_outs),
-                needs=needs,
+                money_needed=money_needed,
             )
-            ending = next((reason for reason, holds in reasons if holds), None)
-            table = ready if ending is None else start_leaving(table)
+            ending = next((reason for reason, applies in reasons if applies), None)
+            table = with_bets if ending is None else start_leaving(table)
         roll = next(rolls, None) if ending is None or table.bets else None
         if roll is None:
-            return _session(steps, table, ending or Ending.LAST_ROLL, plan.bankroll + morning)
+            return _session_from(
+                steps, table, ending or Ending.LAST_ROLL, plan.bankroll + day_start_net
+            )
         after, outcome = table.roll(roll)
-        steps.append(Step(table, outcome, after.funds, ending is not None, is_first=not steps))
+        steps.append(
+            SessionStep(table, outcome, after.funds, ending is not None, is_first=not steps)
+        )
         table, memory = after, player.after_roll(after, outcome, memory)
         seven_outs += outcome.verdict is Verdict.SEVEN_OUT
 
 
-def _session(steps: list[Step], table: Table, ending: Ending, bankroll: int) -> Session:
-    decided = (each.bet for step in steps for each in step.outcome.results if each.decided)
+def _session_from(steps: list[SessionStep], table: Table, ending: Ending, bankroll: int) -> Session:
+    decided = (result.bet for step in steps for result in step.outcome.results if result.decided)
     funds = [bankroll, *(step.funds for step in steps)]
     return Session(
         steps,
         table,
         ending,
         wagered=sum(put_up(bet, table.house) for bet in decided),
-        drawdown=max(peak - now for peak, now in zip(accumulate(funds, max), funds, strict=True)),
+        drawdown=max(
+            peak - current for peak, current in zip(accumulate(funds, max), funds, strict=True)
+        ),
         rolls_played=sum(not step.rolling_out for step in steps),
     )

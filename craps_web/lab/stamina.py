@@ -7,17 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.money import DOLLAR
-from .batch import Sessions
+from .batch import SessionBatch
 from .machine import Machine
 from .plan import Plan
 
 #: The bankroll is to last in this percentage of sessions.
-_MOSTLY = 95
-_MOST_SESSIONS, _FEWEST_SESSIONS = 20_000, 2_000
-_MOST_ROLLS = 10_000_000
+_PERCENT_THAT_LAST = 95
+_MAX_SESSIONS, _MIN_SESSIONS = 20_000, 2_000
+_MAX_ROLLS = 10_000_000
 #: How far play is followed, unless the session is longer.
 _HORIZON = 5_000
-_ENDLESS = 2**62
+_UNLIMITED_BANKROLL = 2**62
 
 
 class Stamina(NamedTuple):
@@ -31,27 +31,35 @@ class Stamina(NamedTuple):
 def stamina(machines: list[Machine], plan: Plan) -> Stamina:
     """It takes a sample of its own size, so a run of ten sessions gets as good an answer."""
     horizon = max(plan.length, _HORIZON)
-    return Stamina(_bankroll(machines, plan), _median_life(machines, plan, horizon), horizon)
+    return Stamina(
+        _bankroll_to_bring(machines, plan),
+        _median_rolls_until_short(machines, plan, horizon),
+        horizon,
+    )
 
 
-def _bankroll(machines: list[Machine], plan: Plan) -> int:
+def _bankroll_to_bring(machines: list[Machine], plan: Plan) -> int:
     """Sessions that never run short each show how much they would have needed."""
-    affordable = _MOST_ROLLS // (plan.length * len(machines))
-    sample = min(max(affordable, _FEWEST_SESSIONS), _MOST_SESSIONS)
-    sessions = Sessions(machines, replace(plan, sessions=sample, bankroll=_ENDLESS))
-    most = np.zeros(sample, dtype=np.int64)
+    affordable = _MAX_ROLLS // (plan.length * len(machines))
+    sample_size = min(max(affordable, _MIN_SESSIONS), _MAX_SESSIONS)
+    sessions = SessionBatch(
+        machines, replace(plan, sessions=sample_size, bankroll=_UNLIMITED_BANKROLL)
+    )
+    peak_needed = np.zeros(sample_size, dtype=np.int64)
     for _ in sessions.play():
-        needed = (sessions.needs() - sessions.sums[0]) * sessions.playing
-        here = sessions.present if len(needed) < sample else slice(None)
-        most[here] = np.maximum(most[here], needed)
-    enough = int(np.percentile(most, _MOSTLY, method="inverted_cdf"))
+        needed = (sessions.money_needed() - sessions.active_totals[0]) * sessions.playing
+        numbers = sessions.active if len(needed) < sample_size else slice(None)
+        peak_needed[numbers] = np.maximum(peak_needed[numbers], needed)
+    enough = int(np.percentile(peak_needed, _PERCENT_THAT_LAST, method="inverted_cdf"))
     return -(-enough // (10 * DOLLAR)) * 10 * DOLLAR
 
 
-def _median_life(machines: list[Machine], plan: Plan, horizon: int) -> int | None:
-    on_and_on = replace(plan, rolls=horizon, days=1, shooters=None, win_goal=None, loss_limit=None)
-    sessions = Sessions(machines, replace(on_and_on, sessions=_FEWEST_SESSIONS))
+def _median_rolls_until_short(machines: list[Machine], plan: Plan, horizon: int) -> int | None:
+    never_leaving = replace(
+        plan, rolls=horizon, days=1, shooters=None, win_goal=None, loss_limit=None
+    )
+    sessions = SessionBatch(machines, replace(never_leaving, sessions=_MIN_SESSIONS))
     for rolls in islice(sessions.play(), horizon):
-        if 2 * np.count_nonzero(sessions.ending) >= _FEWEST_SESSIONS:
+        if 2 * np.count_nonzero(sessions.ending) >= _MIN_SESSIONS:
             return rolls
     return None

@@ -9,8 +9,8 @@ import numpy as np
 
 from ..engine.money import DOLLAR, dollars, signed_dollars
 from ..strategy.model import Strategy
-from .batch import Results
-from .exact import Exact
+from .batch import SampleResults
+from .exact import ExactResults
 from .long_run import LongRun
 from .machine import Floats, Ints
 from .plan import Ending, Plan
@@ -18,7 +18,7 @@ from .stamina import Stamina
 
 BAND_PERCENTILES = (5, 25, 50, 75, 95)
 _PERCENTILES = {"p5_net": 5, "median_net": 50, "p95_net": 95}
-_PLACES = 12
+_DECIMALS = 12
 _Z_95 = NormalDist().inv_cdf(0.975)
 
 
@@ -34,7 +34,7 @@ class Figure(NamedTuple):
         if value is None:
             return "–"
         if self.unit == "chance":
-            return chance(value)
+            return format_chance(value)
         if self.unit == "rolls":
             return f"{value:,.1f}"
         if self.unit == "edge":
@@ -45,7 +45,7 @@ class Figure(NamedTuple):
         return value / DOLLAR if value is not None and self.unit in ("net", "money") else value
 
 
-def chance(share: float) -> str:
+def format_chance(share: float) -> str:
     if 0 < share < 0.0005 or 0.9995 <= share < 1:
         return "under 0.1%" if share < 0.5 else "over 99.9%"
     return f"{share:.1%}"
@@ -78,7 +78,7 @@ EXACT = (
     *(figure for figure in SIMULATED if not figure.key.startswith(_ONLY_SAMPLED)),
     Figure("mean_rolls", "Rolls played, mean", "rolls"),
 )
-SHOWN = (*(figure for figure in SIMULATED if figure.label), EXACT[-1])
+DISPLAYED = (*(figure for figure in SIMULATED if figure.label), EXACT[-1])
 
 #: By Figure.key. None where a figure does not apply.
 Figures = dict[str, float | None]
@@ -117,7 +117,7 @@ class Summary:
         return (self.exact or {}).get("mean_rolls") or self.rolls_played / self.plan.sessions
 
     @property
-    def cost_a_roll(self) -> float:
+    def cost_per_roll(self) -> float:
         """Over the rolls that are played."""
         return self.cost / self.mean_rolls if self.mean_rolls else 0.0
 
@@ -129,7 +129,7 @@ class Summary:
 
     @property
     def sentence(self) -> str:
-        shown = {figure.key: figure.show(self.best[figure.key]) for figure in SHOWN}
+        shown = {figure.key: figure.show(self.best[figure.key]) for figure in DISPLAYED}
         goal = f"reaches the goal in {shown['goal_rate']} of sessions, " * bool(self.plan.win_goal)
         cost = round(self.cost)
         return (
@@ -145,23 +145,27 @@ class Summary:
             "sessions": self.plan.sessions,
             "seed": self.plan.seed,
             "rolls_played": self.rolls_played,
-            **{one.key: one.exported(self.figures[one.key]) for one in SIMULATED + LONG_RUN},
-            "exact": self.exact and {one.key: one.exported(self.exact[one.key]) for one in EXACT},
+            **{
+                figure.key: figure.exported(self.figures[figure.key])
+                for figure in SIMULATED + LONG_RUN
+            },
+            "exact": self.exact
+            and {figure.key: figure.exported(self.exact[figure.key]) for figure in EXACT},
         }
 
 
-def summarise(
+def summarize(
     strategy: Strategy,
     plan: Plan,
-    results: Results,
+    results: SampleResults,
     times: list[int],
     averages: LongRun | None,
-    solved: Exact | None = None,
+    solved: ExactResults | None = None,
     cost: float | None = None,
 ) -> Summary:
     """Without a `cost`, it is that of the sample's mean."""
     net = results.final - plan.bankroll
-    figures = _sampled(plan, results, net) | {
+    figures = _sampled_figures(plan, results, net) | {
         "exact_loss_per_100_rolls": averages and round(100 * averages.loss),
         "exact_loss_per_dollar": averages and averages.edge and round(averages.edge, 10),
     }
@@ -179,7 +183,7 @@ def summarise(
         plan,
         results.rolls_played,
         figures,
-        solved and _solved(plan, solved),
+        solved and _exact_figures(plan, solved),
         nets,
         chances,
         playing,
@@ -189,39 +193,39 @@ def summarise(
     )
 
 
-def _sampled(plan: Plan, results: Results, net: Ints) -> Figures:
+def _sampled_figures(plan: Plan, results: SampleResults, net: Ints) -> Figures:
     mean = float(net.mean())
     spread = float(net.std(ddof=1)) if plan.sessions > 1 else None
     margin = None if spread is None else _Z_95 * spread / sqrt(plan.sessions)
     percentiles = np.percentile(net, list(_PERCENTILES.values()), method="inverted_cdf").tolist()
     endings = (np.bincount(results.ending, minlength=len(Ending)) / plan.sessions).tolist()
-    left = results.final[results.ending == Ending.RAN_SHORT]
-    return rates(plan, endings) | {
+    left_when_short = results.final[results.ending == Ending.RAN_SHORT]
+    return ending_rates(plan, endings) | {
         "mean_net": round(mean),
         "mean_net_low": None if margin is None else round(mean - margin),
         "mean_net_high": None if margin is None else round(mean + margin),
         "sd_net": None if spread is None else round(spread),
         **dict(zip(_PERCENTILES, percentiles, strict=True)),
         "ahead_rate": float((net > 0).mean()),
-        "mean_left_when_short": round(left.mean()) if left.size else None,
+        "mean_left_when_short": round(left_when_short.mean()) if left_when_short.size else None,
         "mean_drawdown": round(results.drawdown.mean()),
         "max_drawdown": int(results.drawdown.max()),
         "mean_wagered": round(results.wagered / plan.sessions),
     }
 
 
-def _solved(plan: Plan, solved: Exact) -> Figures:
+def _exact_figures(plan: Plan, solved: ExactResults) -> Figures:
     """Rounded to the places that the sums' own rounding errors leave alone."""
-    return rates(plan, [round(rate, _PLACES) for rate in solved.endings]) | {
+    return ending_rates(plan, [round(rate, _DECIMALS) for rate in solved.endings]) | {
         "mean_net": round(solved.mean, 8),
         "sd_net": round(solved.sd, 8),
         **{key: solved.percentile(percent) for key, percent in _PERCENTILES.items()},
-        "ahead_rate": round(float(solved.chances[solved.nets > 0].sum()), _PLACES),
+        "ahead_rate": round(float(solved.chances[solved.nets > 0].sum()), _DECIMALS),
         "mean_rolls": round(solved.mean_rolls, 9),
     }
 
 
-def rates(plan: Plan, endings: list[float]) -> Figures:
+def ending_rates(plan: Plan, endings: list[float]) -> Figures:
     return {
         "ran_short_rate": endings[Ending.RAN_SHORT],
         "goal_rate": endings[Ending.GOAL] if plan.win_goal else None,

@@ -12,83 +12,98 @@ from ..engine.dice import ROLLS, Roll
 from ..engine.settle import settle
 from ..engine.spots import Bet
 from ..strategy.model import Strategy
-from .batch import Results
-from .dice import throws, weights
+from .batch import SampleResults
+from .dice import dice_rows, weights
 from .plan import Plan
 from .session import Session, play_days
 
 #: For a whole run, of strategies with few lines and bets: a few seconds.
-_MOST_ROLLS = 60_000
+_MAX_ROLLS = 60_000
 #: So many lines and numbers to follow, or bets up, take as long as the rest of a roll.
-_CLAUSES_A_ROLL, _BETS_A_ROLL = 40, 4
+_CLAUSES_PER_ROLL, _BETS_PER_ROLL = 40, 4
 
 
-def play_plainly(
+def play_untabulated(
     strategy: Strategy,
     plan: Plan,
     checkpoints: range,
     on_progress: Callable[[int], None],
     share: float = 1,
     seconds: float = inf,
-) -> tuple[Results, float]:
+) -> tuple[SampleResults, float]:
     """As many of the plan's first sessions as this share of the work allows, and their cost.
 
     On a machine so busy that they outlast `seconds` there are fewer, but always one.
     A few sessions' mean is mostly luck, so the cost is what their rolls were expected to lose.
     """
-    ways = weights(plan.rolls_per_seven)
+    roll_weights = weights(plan.rolls_per_seven)
 
     @cache
     def expected_net(bet: Bet, point: int | None) -> float:
         results = (settle(bet, point, roll, plan.house) for roll in ROLLS)
         nets = [result.net if result else 0 for result in results]
-        return float((ways * nets).mean())
+        return float((roll_weights * nets).mean())
 
     clauses = sum(1 + len(line.numbers) for line in strategy.bets)
     clauses += sum(1 + len(line.numbers) for line in strategy.whens)
-    a_roll, work_left = 1 + clauses / _CLAUSES_A_ROLL, share * _MOST_ROLLS
-    most = min(plan.sessions, max(int(work_left / (plan.length * a_roll)), 1))
-    days, until = [_Dice(plan, day, most) for day in range(plan.days)], monotonic() + seconds
-    times, sums, paths, cost = [*checkpoints, plan.length], [], [], 0.0
-    for number in range(most):
-        one = play_days(strategy, plan, (day.of(number) for day in days))
-        sums.append((one.table.funds, one.drawdown, one.ending, one.wagered, one.rolls_played))
-        paths.append(_funds_at(times, one, plan))
-        tables = (step.table for step in one.steps)
+    work_per_roll, work_left = 1 + clauses / _CLAUSES_PER_ROLL, share * _MAX_ROLLS
+    max_sessions = min(plan.sessions, max(int(work_left / (plan.length * work_per_roll)), 1))
+    days, deadline = (
+        [_DayDice(plan, day, max_sessions) for day in range(plan.days)],
+        monotonic() + seconds,
+    )
+    times, totals, paths, cost = [*checkpoints, plan.length], [], [], 0.0
+    for number in range(max_sessions):
+        session = play_days(strategy, plan, (day.for_session(number) for day in days))
+        totals.append(
+            (
+                session.table.funds,
+                session.drawdown,
+                session.ending,
+                session.wagered,
+                session.rolls_played,
+            )
+        )
+        paths.append(_funds_at(times, session, plan))
+        tables = (step.table for step in session.steps)
         cost -= sum(expected_net(bet, table.point) for table in tables for bet in table.bets)
-        on_progress(plan.length * plan.sessions // most)
-        work_left -= sum(a_roll + len(step.table.bets) / _BETS_A_ROLL for step in one.steps)
-        if work_left <= 0 or monotonic() > until:
+        on_progress(plan.length * plan.sessions // max_sessions)
+        work_left -= sum(
+            work_per_roll + len(step.table.bets) / _BETS_PER_ROLL for step in session.steps
+        )
+        if work_left <= 0 or monotonic() > deadline:
             break
-    sessions = len(sums)
-    final, drawdown, ending, wagered, rolls = np.array(sums, dtype=np.int64).T
+    sessions = len(totals)
+    final, drawdown, ending, wagered, rolls = np.array(totals, dtype=np.int64).T
     playing = sessions - np.bincount(rolls, minlength=plan.length + 1).cumsum()[:-1]
-    results = Results(
+    results = SampleResults(
         final, drawdown, ending.astype(np.int8), sum(wagered.tolist()), np.array(paths).T, playing
     )
     return results, cost / sessions
 
 
-class _Dice:
+class _DayDice:
     """One day's dice for the first sessions, thrown as far as any of them has asked."""
 
     def __init__(self, plan: Plan, day: int, sessions: int) -> None:
-        self._coming = (row[:sessions].tobytes() for row in throws(plan, 0, day))
+        self._new_rows = (row[:sessions].tobytes() for row in dice_rows(plan, 0, day))
         self._rows: list[bytes] = []
 
-    def of(self, session: int) -> Iterator[Roll]:
+    def for_session(self, session: int) -> Iterator[Roll]:
         for roll in count():
             if roll == len(self._rows):
-                self._rows.append(next(self._coming))
+                self._rows.append(next(self._new_rows))
             yield ROLLS[self._rows[roll][session]]
 
 
 def _funds_at(times: list[int], session: Session, plan: Plan) -> list[int]:
     """As the sampler has them: each day starts on time, and its rolls are the day's time."""
-    starts = [at for at, step in enumerate(session.steps) if step.is_first]
+    starts = [index for index, step in enumerate(session.steps) if step.is_first]
     funds = [plan.bankroll, *(step.funds for step in session.steps)]
-    bounds, found = [*starts, *[len(session.steps)] * (plan.days + 1)], []
+    day_starts, funds_at_times = [*starts, *[len(session.steps)] * (plan.days + 1)], []
     for time in times:
         day = max(time - 1, 0) // plan.day_length
-        found.append(funds[min(bounds[day] + time - day * plan.day_length, bounds[day + 1])])
-    return found
+        funds_at_times.append(
+            funds[min(day_starts[day] + time - day * plan.day_length, day_starts[day + 1])]
+        )
+    return funds_at_times

@@ -35,12 +35,12 @@ SPOTS = "pass, don't pass, field, 4, 5, 6, 8, 9, 10, hard 6, hard 8, lay 4"
 def main():
     for preset, peer in PEERS.items():
         commands = [sys.executable, "-c", CRAPSSIM.format(peer)], [*LAB, preset, *LARGE]
-        theirs, ours = side_by_side(*commands, times=3)
-        their_rate = int(theirs.output) / theirs.seconds
-        our_rate = json.loads(ours.output)[0]["rolls_played"] / ours.seconds
+        peer_run, lab_run = side_by_side(*commands, times=3)
+        peer_rate = int(peer_run.output) / peer_run.seconds
+        lab_rate = json.loads(lab_run.output)[0]["rolls_played"] / lab_run.seconds
         print(
-            f"{preset}: {our_rate:,.0f} rolls a second against {their_rate:,.0f}, "
-            f"{our_rate / their_rate:,.0f} x, in {ours.megabytes:.0f} MB"
+            f"{preset}: {lab_rate:,.0f} rolls a second against {peer_rate:,.0f}, "
+            f"{lab_rate / peer_rate:,.0f} x, in {lab_run.megabytes:.0f} MB"
         )
     for preset in ("pass", "three-point-molly", "press-6-8", "double-tap"):
         run = timed([*LAB, preset])

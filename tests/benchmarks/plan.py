@@ -10,7 +10,7 @@ LAB = [*COMMAND, "lab", "double-tap"]
 TABLE = ["--house=minimum=15", "--house=maximum=5000", "--house=rounding=dollar"]
 PLAN = [*COMMAND, "plan", "--bankroll=1500", "--win-goal=300", *TABLE, "--seed=1", "--json"]
 TRIPS = {"3 days of 4 hours": ["--hours=4", "--days=3"], "12 hours": ["--hours=12"]}
-MOST_TIMES, MOST_MEGABYTES = 4, 300
+MAX_SLOWDOWN, MAX_MEGABYTES = 4, 300
 
 
 def main():
@@ -21,8 +21,8 @@ def main():
             f"{title}: {len(json.loads(plan.output))} options in {plan.seconds:.2f} s, "
             f"{plan.seconds / lab.seconds:.1f} x, in {plan.megabytes:.0f} MB"
         )
-    assert all(plan.seconds <= MOST_TIMES * lab.seconds for plan in plans)
-    assert all(plan.megabytes < MOST_MEGABYTES for plan in plans)
+    assert all(plan.seconds <= MAX_SLOWDOWN * lab.seconds for plan in plans)
+    assert all(plan.megabytes < MAX_MEGABYTES for plan in plans)
 
 
 if __name__ == "__main__":

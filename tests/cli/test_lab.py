@@ -53,13 +53,13 @@ def test_the_planner_prints_its_picks_and_json_that_the_lab_bears_out(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("options", "said"),
+    ("options", "message"),
     [
         ("--hours 0", "--hours"),
         ("--hours 20 --days 3", "5,000"),
         ("--rolls-per-seven x", "2 to 20"),
     ],
 )
-def test_a_bad_plan_exits_with_2(options, said):
+def test_a_bad_plan_exits_with_2(options, message):
     result = CliRunner().invoke(main, ["plan", *options.split()])
-    assert (result.exit_code, said in result.stderr) == (2, True)
+    assert (result.exit_code, message in result.stderr) == (2, True)

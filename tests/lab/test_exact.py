@@ -9,7 +9,7 @@ from craps_web.engine.dice import DISTINCT_ROLLS
 from craps_web.engine.errors import ShortOfFunds
 from craps_web.engine.moves import start_leaving
 from craps_web.lab import chains, runs
-from craps_web.lab.exact import exact
+from craps_web.lab.exact import solve_exactly
 from craps_web.lab.plan import Ending, Plan
 from craps_web.lab.tabulate import machines_for
 from craps_web.strategy.player import player_for
@@ -22,10 +22,10 @@ def solved(strategy, **plan):
     return runs.run([strategy], Plan(**{"sessions": 1} | plan))[0].to_data()
 
 
-def every_way(strategy, plan):
+def brute_force(strategy, plan):
     """The plain player on a real table, over every sequence of rolls."""
     player = player_for(strategy, plan.house)
-    playing, leaving = {(Table(plan.bankroll, plan.house), player.start): 1.0}, Counter()
+    playing, rolling_out = {(Table(plan.bankroll, plan.house), player.start): 1.0}, Counter()
     endings, nets, rolls = [0.0] * len(Ending), Counter(), 0
     for played in range(plan.rolls + 1):
         before, playing = playing, Counter()
@@ -44,14 +44,14 @@ def every_way(strategy, plan):
                     ending = Ending.RAN_SHORT
             if ending is not None:
                 endings[ending] += chance
-                leaving[start_leaving(table)] += chance
+                rolling_out[start_leaving(table)] += chance
                 continue
             rolls += chance
             for roll, ways in DISTINCT_ROLLS.items():
                 after, outcome = table.roll(roll)
                 playing[after, player.after_roll(after, outcome, memory)] += chance * ways / 36
-    while leaving:
-        before, leaving = leaving, Counter()
+    while rolling_out:
+        before, rolling_out = rolling_out, Counter()
         for table, chance in before.items():
             if not table.bets:
                 nets[table.funds - plan.bankroll] += chance
@@ -60,7 +60,7 @@ def every_way(strategy, plan):
             # Only line bets are open here, and a roll that decides none changes nothing.
             ends = [(after, ways) for (after, outcome), ways in ends if outcome.results]
             for after, ways in ends:
-                leaving[after] += chance * ways / sum(ways for _, ways in ends)
+                rolling_out[after] += chance * ways / sum(ways for _, ways in ends)
     return nets, endings, rolls
 
 
@@ -75,8 +75,8 @@ def every_way(strategy, plan):
     ],
 )
 def test_the_distribution_is_that_of_every_way_that_the_dice_can_fall(text, plan):
-    nets, endings, rolls = every_way(parse(text), plan)
-    found = exact(machines_for(parse(text), plan.house), plan)
+    nets, endings, rolls = brute_force(parse(text), plan)
+    found = solve_exactly(machines_for(parse(text), plan.house), plan)
     chances = {net: chance for net, chance in zip(found.nets, found.chances, strict=True) if chance}
     assert chances == pytest.approx(dict(nets), abs=1e-13)
     assert found.endings == pytest.approx(endings, abs=1e-13)
@@ -118,9 +118,9 @@ def test_every_preset_has_exact_answers_that_its_sample_bears_out(slug):
 def test_come_bets_are_rolled_out_alike_with_their_states_merged_or_not(monkeypatch):
     plan = Plan(bankroll=15_000, rolls=12)
     machines = machines_for(presets()["three-point-molly"].strategy, plan.house)
-    merged = exact(machines, plan)
-    monkeypatch.setattr(chains, "_MOST_REFINEMENTS", 0)
-    assert exact(machines, plan).chances == pytest.approx(merged.chances, abs=1e-14)
+    merged = solve_exactly(machines, plan)
+    monkeypatch.setattr(chains, "_MAX_REFINEMENTS", 0)
+    assert solve_exactly(machines, plan).chances == pytest.approx(merged.chances, abs=1e-14)
     assert merged.chances.sum() == pytest.approx(1, abs=1e-12)
 
 
@@ -130,10 +130,13 @@ def test_work_that_is_too_great_is_not_begun(monkeypatch):
         (parse("bet 1, 2, 3, 4, 5 units across by own wins"), Plan()),
         (presets()["three-point-molly"].strategy, Plan(rolls=10_000, bankroll=10**9)),
     ):
-        assert exact(machines_for(strategy, plan.house), plan) is None
+        assert solve_exactly(machines_for(strategy, plan.house), plan) is None
 
 
 def test_a_long_session_between_two_walls_is_little_work():
     plan = Plan(bankroll=5_000, win_goal=5_000, rolls=1_000_000)
     machines = machines_for(presets()["pass"].strategy, plan.house)
-    assert exact(machines, plan).endings == exact(machines, replace(plan, rolls=9_000)).endings
+    assert (
+        solve_exactly(machines, plan).endings
+        == solve_exactly(machines, replace(plan, rolls=9_000)).endings
+    )

@@ -13,13 +13,13 @@ from craps_web import House
 from craps_web.engine.dice import ANY_ROLL_OF, ROLLS
 from craps_web.lab import dice, runs
 from craps_web.lab.cost import sampled_cost
-from craps_web.lab.exact import exact
+from craps_web.lab.exact import solve_exactly
 from craps_web.lab.long_run import long_run
 from craps_web.lab.plan import Ending, Plan
 from craps_web.lab.session import play_days
 from craps_web.lab.tabulate import machines_for
 from craps_web.strategy.reading import parse
-from tests.lab.test_runs import PRESETS, RICH, agree
+from tests.lab.test_runs import PRESETS, RICH, assert_paths_agree
 
 SEVEN = Fraction(7)
 #: Waiting for a 7 and waiting for a 4 or 10 are one state to the solver, but only on fair dice.
@@ -74,7 +74,7 @@ def test_only_a_seven_out_ends_a_shooter():
 )
 def test_the_sampler_agrees_with_the_real_table(name, more):
     plan = Plan(bankroll=9_000, rolls=20, sessions=16, win_goal=6_000, loss_limit=5_000, **more)
-    assert len(agree(PRESETS[name], plan)) > 1
+    assert len(assert_paths_agree(PRESETS[name], plan)) > 1
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_the_sampler_agrees_with_the_real_table(name, more):
 def test_the_solver_agrees_with_the_sampler(name, more):
     plan = Plan(House(rounding="dollar"), 15_000, 15, 40_000, 9_000, rolls_per_seven=SEVEN, **more)
     tables = machines_for(PRESETS[name], plan.house)
-    solved, sample = exact(tables, plan), runs.play_all(tables, plan)
+    solved, sample = solve_exactly(tables, plan), runs.play_all(tables, plan)
     assert solved.chances.sum() == pytest.approx(1, abs=1e-12)
     assert np.bincount(sample.ending, minlength=4) / 40_000 == pytest.approx(
         solved.endings, abs=0.009
@@ -99,13 +99,13 @@ def test_the_solver_agrees_with_the_sampler(name, more):
 
 
 def test_a_shooter_lasts_and_costs_what_the_books_say():
-    solved = exact(machines("field"), replace(RICH, shooters=3))
+    solved = solve_exactly(machines("field"), replace(RICH, shooters=3))
     assert solved.mean_rolls == pytest.approx(3 * 1671 / 196, rel=1e-11)
     assert solved.mean == pytest.approx(-solved.mean_rolls * 1000 / 18, rel=1e-10)
 
 
 def test_a_limit_for_each_of_several_days_is_left_to_the_sampler():
-    assert exact(machines("pass"), Plan(days=2, loss_limit=5_000)) is None
+    assert solve_exactly(machines("pass"), Plan(days=2, loss_limit=5_000)) is None
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_the_long_run_follows_the_dice(rolls_per_seven, on_pass, on_six):
 
 
 def test_other_rolls_share_what_the_sevens_leave():
-    rows = islice(dice.throws(Plan(sessions=5_001, rolls_per_seven=Fraction(9)), 0), 54)
+    rows = islice(dice.dice_rows(Plan(sessions=5_001, rolls_per_seven=Fraction(9)), 0), 54)
     seen = Counter(ROLLS[code] for row in rows for code in row.tolist())
     assert seen == pytest.approx({r: 5_001 if r.total == 7 else 8_002 for r in ROLLS}, rel=0.05)
 
@@ -138,5 +138,5 @@ def test_each_day_has_dice_of_its_own():
     ],
 )
 def test_a_sampled_cost_is_near_the_exact_one_even_with_rare_wins(text, plan):
-    solved = exact(machines(text), plan, most_work=1e10)
+    solved = solve_exactly(machines(text), plan, max_work=1e10)
     assert sampled_cost(machines(text), plan) == pytest.approx(-solved.mean, rel=0.03)

@@ -8,12 +8,12 @@ import pytest
 from craps_web import House
 from craps_web.lab import runs, tabulate, untabulated
 from craps_web.lab.cost import sampled_cost
-from craps_web.lab.exact import exact
+from craps_web.lab.exact import solve_exactly
 from craps_web.lab.plan import Plan
 from craps_web.lab.tabulate import machines_for
 from craps_web.strategy.reading import parse
-from tests.lab.test_exact import every_way
-from tests.lab.test_runs import PRESETS, agree
+from tests.lab.test_exact import brute_force
+from tests.lab.test_runs import PRESETS, assert_paths_agree
 
 MOLLY = PRESETS["three-point-molly"].text
 RAISED = """bet $10 on pass
@@ -29,14 +29,16 @@ FEW_VALUES = "bet $12 on 6, 8 while shooter profit under $20"
 @pytest.mark.parametrize("text", [RAISED, COUNTED, FEW_VALUES])
 @pytest.mark.parametrize("length", [{"rolls": 60}, {"rolls": 20, "days": 3}, {"shooters": 4}])
 def test_the_sampler_agrees_with_the_real_table(text, length):
-    assert agree(parse(text), Plan(bankroll=12_000, sessions=12, win_goal=6_000, **length))
+    assert assert_paths_agree(
+        parse(text), Plan(bankroll=12_000, sessions=12, win_goal=6_000, **length)
+    )
 
 
 @pytest.mark.parametrize("text", [RAISED, FEW_VALUES, COUNTED.replace("shooter ", "")])
 def test_the_solver_agrees_with_every_way_that_the_dice_can_fall(text):
     plan = Plan(bankroll=4_000, rolls=5, win_goal=3_000)
-    nets, endings, _ = every_way(parse(text), plan)
-    found = exact(machines_for(parse(text), plan.house), plan)
+    nets, endings, _ = brute_force(parse(text), plan)
+    found = solve_exactly(machines_for(parse(text), plan.house), plan)
     chances = {net: chance for net, chance in zip(found.nets, found.chances, strict=True) if chance}
     assert chances == pytest.approx(dict(nets), abs=1e-13)
     assert found.endings == pytest.approx(endings, abs=1e-13)
@@ -46,8 +48,8 @@ def test_the_solver_agrees_with_every_way_that_the_dice_can_fall(text):
 def test_stopping_at_a_profit_is_leaving_at_that_goal(length):
     plan = Plan(bankroll=6_000, **length)
     stopping = machines_for(parse("bet $10 on pass while profit under $30"), House())
-    stopped = exact(stopping, plan)
-    left = exact(machines_for(PRESETS["pass"], House()), replace(plan, win_goal=3_000))
+    stopped = solve_exactly(stopping, plan)
+    left = solve_exactly(machines_for(PRESETS["pass"], House()), replace(plan, win_goal=3_000))
     assert stopped.chances == pytest.approx(left.chances, abs=1e-12)
     assert sampled_cost(stopping, plan) == pytest.approx(-left.mean, rel=0.05)
 
@@ -60,16 +62,16 @@ def test_a_profit_that_the_solver_does_not_carry_is_only_sampled(text, days):
 
 def test_profit_adds_few_states():
     def states(text):
-        return sum(len(machine.needs) for machine in machines_for(parse(text), House()))
+        return sum(len(machine.money_needed) for machine in machines_for(parse(text), House()))
 
     assert states(MOLLY + "\nbet nothing on pass while profit at least $100") < 3 * states(MOLLY)
 
 
 def test_the_plain_player_gives_the_first_sessions_of_the_sampler(monkeypatch):
-    monkeypatch.setattr(untabulated, "_MOST_ROLLS", 1_000)
+    monkeypatch.setattr(untabulated, "_MAX_ROLLS", 1_000)
     plan = Plan(bankroll=9_000, rolls=30, days=2, sessions=40, loss_limit=5_000)
     strategy, times = PRESETS["pass-odds"], range(0, 60, 5)
-    slow, _ = untabulated.play_plainly(strategy, plan, times, lambda rolls: None)
+    slow, _ = untabulated.play_untabulated(strategy, plan, times, lambda rolls: None)
     fast, few = runs.play_all(machines_for(strategy, House()), plan, times), len(slow.final)
     assert 10 < few < 20
     for name in ("final", "drawdown", "ending", "paths"):
@@ -78,7 +80,7 @@ def test_the_plain_player_gives_the_first_sessions_of_the_sampler(monkeypatch):
 
 def test_too_many_states_give_fewer_sessions_and_say_so(monkeypatch):
     monkeypatch.setattr(tabulate, "MAX_STATES", 100)
-    monkeypatch.setattr(untabulated, "_MOST_ROLLS", 1_100)
+    monkeypatch.setattr(untabulated, "_MAX_ROLLS", 1_100)
     (result,) = runs.run([PRESETS["martingale"]], Plan(rolls=10), with_stamina=True)
     assert (result.to_data()["sessions"], result.exact) == (68, None)
     assert result.warnings[0].endswith("68 sessions. Each chance may be out by 12 points.")
@@ -86,11 +88,11 @@ def test_too_many_states_give_fewer_sessions_and_say_so(monkeypatch):
 
 def test_many_bets_or_a_busy_machine_give_fewer_sessions_and_no_refusal(monkeypatch):
     monkeypatch.setattr(tabulate, "MAX_STATES", 0)
-    monkeypatch.setattr(untabulated, "_MOST_ROLLS", 1_000)
+    monkeypatch.setattr(untabulated, "_MAX_ROLLS", 1_000)
     # A roll weighs 1, a fortieth for each bet's line, and a quarter for each bet that is up.
     one, four = parse("bet $5 on field"), parse("bet $5 on field, prop 2, prop 3, prop 12")
     found = [runs.run([strategy], Plan(rolls=10))[0] for strategy in (one, four)]
-    found += runs.run([one, four], Plan(rolls=10), runs.Limits(seconds=0))
+    found += runs.run([one, four], Plan(rolls=10), runs.RunLimits(seconds=0))
     assert [summary.to_data()["sessions"] for summary in found] == [79, 48, 1, 1]
 
 

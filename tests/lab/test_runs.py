@@ -21,7 +21,7 @@ from craps_web.strategy.model import StrategyError
 from craps_web.strategy.presets import presets
 from craps_web.strategy.reading import parse
 from tests import costly
-from tests.lab.drawn import runs_of_strategies
+from tests.lab.random_strategies import runs_of_strategies
 from tests.support import CASES, read
 
 PRESETS = {slug: preset.strategy for slug, preset in presets().items()}
@@ -29,7 +29,7 @@ RICH = Plan(bankroll=10**10, seed=1)
 VERSION_1 = json.loads((CASES / "version-1-runs.json").read_text("utf-8"))["cases"]
 
 
-def agree(strategy, plan, machines=None):
+def assert_paths_agree(strategy, plan, machines=None):
     """Asserts that both paths give the same sessions, and returns how those ended."""
     fast = runs.play_all(machines or machines_for(strategy, plan.house), plan)
     slow = [
@@ -49,8 +49,10 @@ def test_presets_agree_with_the_real_table(name, monkeypatch):
     monkeypatch.setattr(dice, "CHUNK", 16)
     plan = Plan(bankroll=9_000, rolls=90, sessions=24, seed=5)
     machines = machines_for(PRESETS[name], plan.house)
-    with_walls = replace(plan, bankroll=40_000, win_goal=3_000, loss_limit=4_000)
-    endings = agree(PRESETS[name], plan, machines) | agree(PRESETS[name], with_walls, machines)
+    with_limits = replace(plan, bankroll=40_000, win_goal=3_000, loss_limit=4_000)
+    endings = assert_paths_agree(PRESETS[name], plan, machines) | assert_paths_agree(
+        PRESETS[name], with_limits, machines
+    )
     assert endings >= {Ending.RAN_SHORT, Ending.GOAL, Ending.LOSS_LIMIT}
 
 
@@ -65,32 +67,34 @@ def test_drawn_strategies_agree_with_the_real_table(run):
             machines = machines_for(strategy, plan.house, plan.unit)
         except StrategyError:
             reject()
-    assert agree(strategy, plan, machines)
+    assert assert_paths_agree(strategy, plan, machines)
 
 
 def test_a_bet_that_watches_another_is_counted_once():
     text = """bet $10 on come while bets on come under 1
     bet $12, $18, $24 on 6, 8 by own wins while it is not covered"""
-    assert agree(parse(text), Plan(bankroll=9_000, rolls=80, sessions=20))
+    assert assert_paths_agree(parse(text), Plan(bankroll=9_000, rolls=80, sessions=20))
 
 
 @pytest.mark.parametrize("number", ["covered of 6, 8", "points", "own losses"])
 def test_a_one_roll_bet_keeps_the_puck_if_it_reads_it(number):
-    assert agree(parse(f"bet $5, $10 on field by {number}"), Plan(rolls=60, sessions=5))
+    assert assert_paths_agree(
+        parse(f"bet $5, $10 on field by {number}"), Plan(rolls=60, sessions=5)
+    )
 
 
 def test_an_event_tells_faces_apart_that_no_bet_does():
     text = "n runs from 1 to 9\nbet $5 times n on field\nwhen hard 6, 1-6 rolls: n goes up by 1"
-    assert agree(parse(text), Plan(rolls=40, sessions=5))
+    assert assert_paths_agree(parse(text), Plan(rolls=40, sessions=5))
 
 
 def test_sums_too_large_for_32_bits_are_right():
-    assert agree(parse("bet $1,000,000 on field"), replace(RICH, sessions=3))
+    assert assert_paths_agree(parse("bet $1,000,000 on field"), replace(RICH, sessions=3))
 
 
 @pytest.mark.parametrize("case", VERSION_1, ids=lambda case: case.get("preset", "file"))
 def test_version_1_gives_the_figures_that_it_gave(case, monkeypatch):
-    monkeypatch.setattr(runs, "exact", lambda *given: None)
+    monkeypatch.setattr(runs, "solve_exactly", lambda *given: None)
     strategy = PRESETS[case["preset"]] if "preset" in case else from_text(case["file"])
     (result,) = runs.run([strategy], Plan(House(**case["house"]), **case["plan"]))
     assert result.to_data() == case["figures"] | {"exact": None}
@@ -98,7 +102,7 @@ def test_version_1_gives_the_figures_that_it_gave(case, monkeypatch):
 
 def test_numbers_pressed_on_their_own_wins_are_kept_apart():
     machines = machines_for(parse("bet 1, 2, 3, 4, 5 units across by own wins"), House())
-    assert sum(len(machine.needs) for machine in machines) < 3_000
+    assert sum(len(machine.money_needed) for machine in machines) < 3_000
 
 
 @pytest.mark.parametrize(
@@ -223,13 +227,13 @@ def test_rolling_out_ranks_dont_pass_as_the_cheaper_bet():
         (machine,) = machines_for(PRESETS[name], House())
         chances, total = {1: 1.0}, 0.0
         for roll in range(300 if rolled_out else 200):
-            following = {}
+            next_state = {}
             for state, chance in chances.items():
-                state = machine.leaving[state] if roll == 200 else state
+                state = machine.exit_state[state] if roll == 200 else state
                 total += chance * machine.net[state].mean()
-                for after in machine.following[state].tolist():
-                    following[after] = following.get(after, 0) + chance / 36
-            chances = following
+                for after in machine.next_state[state].tolist():
+                    next_state[after] = next_state.get(after, 0) + chance / 36
+            chances = next_state
         return round(total)
 
     assert [expected_cents(name, False) for name in ("pass", "dont-pass")] == [-711, -956]
@@ -251,20 +255,20 @@ def test_the_same_seed_gives_the_same_answer_in_any_company():
 
 def test_a_run_past_its_limits_is_refused():
     with pytest.raises(StrategyError, match="at most 500"):
-        runs.run([PRESETS["pass"]] * 2, Plan(), runs.Limits(steps=1000))
+        runs.run([PRESETS["pass"]] * 2, Plan(), runs.RunLimits(steps=1000))
     with pytest.raises(StrategyError, match="1 to 4 strategies"):
         runs.run([PRESETS["pass"]] * 5, Plan())
 
 
 def test_the_strategies_of_a_run_share_its_states_but_leave_room_for_a_small_one():
     strategies = [PRESETS[slug] for slug in ("martingale", "martingale", "field")]
-    prepared = runs.prepare(strategies, Plan(), runs.Limits(states=400))
+    prepared = runs.prepare(strategies, Plan(), runs.RunLimits(states=400))
     assert [type(one) for one in prepared] == [list, tabulate.TooManyStates, list]
 
 
 def test_each_machine_of_a_strategy_counts_towards_the_limit(monkeypatch):
     monkeypatch.setattr(tabulate, "_MAX_JOINED_STATES", 0)
-    strategies, limits = [parse("bet $5 on field\nbet $5 on pass")], runs.Limits(steps=1000)
+    strategies, limits = [parse("bet $5 on field\nbet $5 on pass")], runs.RunLimits(steps=1000)
     (machines,) = runs.prepare(strategies, Plan(sessions=50, rolls=10), limits)
     assert len(machines) == 2
     with pytest.raises(StrategyError, match="at most 500; this run has 510"):
@@ -284,16 +288,16 @@ def test_replay_counts_undecided_bets_apart():
 
 
 @pytest.mark.parametrize(
-    ("text", "told"),
+    ("text", "ending_text"),
     [
         ("7 11", "won $20, ending with $120."),
         ("2 3", "lost $20, ending with $80."),
         ("7 12", "broken even, ending with $100."),
     ],
 )
-def test_replay_tells_how_it_went(text, told):
+def test_replay_tells_how_it_went(text, ending_text):
     (played,) = replay([PRESETS["pass"]], Plan(bankroll=10_000), read(text, "totals"))
-    assert played.sentence == f"would have played all 2 rolls and {told}"
+    assert played.sentence == f"would have played all 2 rolls and {ending_text}"
 
 
 def test_the_figures_of_a_replay():

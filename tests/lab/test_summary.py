@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from craps_web.lab import summary
-from craps_web.lab.batch import Results
+from craps_web.lab.batch import SampleResults
 from craps_web.lab.long_run import LongRun
 from craps_web.lab.plan import Ending, Plan
 from craps_web.strategy.reading import parse
@@ -28,11 +28,11 @@ def summarised(more=0):
     finals, drawdowns, endings = map(np.array, zip(*SESSIONS, strict=True))
     finals = (finals + more) * 100
     paths = np.array([[10_000] * 10, finals])
-    results = Results(
+    results = SampleResults(
         finals, drawdowns * 100, endings, 450_000, paths, np.array([10] * 11 + [7] * 9)
     )
     plan = Plan(bankroll=10_000, rolls=20, sessions=10, win_goal=5_000, loss_limit=8_000, seed=3)
-    return summary.summarise(
+    return summary.summarize(
         parse("bet $1 on pass", "Ten"), plan, results, [0, 20], LongRun(loss=4.2, wagered=300)
     )
 

@@ -32,7 +32,7 @@ def answers(page, card=0):
 def test_a_run_its_link_and_its_downloads(lab, player):
     page = lab(preset=["pass", "field"], win_goal="50", triple_12="yes")
     assert len(page.soup.select("#results-chart polyline, #playing-chart polyline")) == 4
-    assert all(told in page.text("#figures") for told in ("1.414¢", "2.778¢", "goal"))
+    assert all(text in page.text("#figures") for text in ("1.414¢", "2.778¢", "goal"))
     link = page["#share"]["value"]
     assert player.open(link).text("#results") == page.text("#results")
     rows = json.loads(player.open(link + "&format=json").response.text)
@@ -65,7 +65,7 @@ def test_the_answers_for_the_pass_line(lab):
 
 def test_the_page_says_when_it_has_only_a_sample(lab):
     page = lab(preset=[], text="bet 1, 2, 3, 4, 5 units across by own wins")
-    assert "Sampled from 50 sessions" in page.text(".basis")
+    assert "Sampled from 50 sessions" in page.text(".method")
 
 
 def test_a_table_fills_in_the_rules_but_for_those_changed_with_it(lab):

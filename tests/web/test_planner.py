@@ -60,16 +60,16 @@ def test_the_pocket_card(planned, player):
 
 
 @pytest.mark.parametrize(
-    ("query", "said"),
+    ("query", "message"),
     [("way=<b>&unit=5", "called “<b>”"), ("way=pass", "One unit"), ("way=pass&unit=6000", "max")],
 )
-def test_a_card_that_cannot_be_made(player, query, said):
+def test_a_card_that_cannot_be_made(player, query, message):
     page = player.open(f"/lab/plan/card?{query}")
-    assert (page.status, said in page.alert) == (422, True)
+    assert (page.status, message in page.alert) == (422, True)
 
 
 @pytest.mark.parametrize(
-    ("field", "typed", "said"),
+    ("field", "typed", "message"),
     [
         ("bankroll", "14", "cover the minimum of $15"),
         ("hours", "51", "up to 50 hours"),
@@ -77,10 +77,10 @@ def test_a_card_that_cannot_be_made(player, query, said):
         ("rolls_per_seven", "1", "from 2 to 20"),
     ],
 )
-def test_a_bad_answer_is_marked_and_kept(player, field, typed, said):
+def test_a_bad_answer_is_marked_and_kept(player, field, typed, message):
     player.open("/lab")
     page = player.submit("#plan-form", **{field: typed})
-    assert (page.status, said in page.alert) == (422, True)
+    assert (page.status, message in page.alert) == (422, True)
     assert page["[aria-invalid]"]["value"] == typed
 
 

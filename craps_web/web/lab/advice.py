@@ -8,15 +8,15 @@ from ...lab.planner import Advice, advise
 from .. import charts
 
 
-class Shown(NamedTuple):
+class AdviceView(NamedTuple):
     advice: Advice
     chart: charts.Scatter
 
-    def chance(self, share: float) -> str:
-        return summary.chance(share)
+    def format_chance(self, share: float) -> str:
+        return summary.format_chance(share)
 
 
-def shown(plan: Plan) -> Shown:
+def advice_view(plan: Plan) -> AdviceView:
     advice = advise(plan)
-    best = [(option.aim, option.risk) for option in advice.options]
-    return Shown(advice, charts.trade_offs(best, advice.tried, advice.ceiling))
+    best = [(option.success, option.risk) for option in advice.options]
+    return AdviceView(advice, charts.trade_offs(best, advice.tried, advice.ceiling))

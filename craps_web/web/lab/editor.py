@@ -16,26 +16,26 @@ from .menus import MENUS, with_sentence
 
 
 @dataclass
-class Editor:
+class StrategyEditor:
     presets: list[str]
     #: One for each box. A blank one is no strategy.
     texts: list[str]
     #: The box that the last press was about.
-    current: int | None = None
+    current_box: int | None = None
 
     @classmethod
-    def read(cls, given: MultiDict[str, str]) -> "Editor":
+    def read(cls, submitted: MultiDict[str, str]) -> "StrategyEditor":
         """From a sent form or a link's query. A link's own strategies are added afterwards."""
-        texts = given.getlist("text")[: MAX_STRATEGIES + 1]
-        return cls(list(dict.fromkeys(given.getlist("preset"))), texts or [""])
+        texts = submitted.getlist("text")[: MAX_STRATEGIES + 1]
+        return cls(list(dict.fromkeys(submitted.getlist("preset"))), texts or [""])
 
     def add(self, text: str) -> None:
         """Into a blank box, if there is one."""
         blank = [box for box, other in enumerate(self.texts) if text and not other.strip()]
         if not blank and len(self.texts) >= MAX_STRATEGIES:
             raise StrategyError(f"The form holds {MAX_STRATEGIES} strategies. Remove one first.")
-        self.current = blank[0] if blank else len(self.texts)
-        self.texts[self.current : self.current + 1] = [text]
+        self.current_box = blank[0] if blank else len(self.texts)
+        self.texts[self.current_box : self.current_box + 1] = [text]
 
     def load(self, upload: FileStorage) -> None:
         name = excerpt(PurePath(upload.filename or "").stem, MAX_NAME - 1) or UNNAMED
@@ -50,20 +50,20 @@ class Editor:
         name = f"{UNNAMED} {earlier + 1}" if earlier else UNNAMED
         return files.from_text(self.texts[box], name, house, unit)
 
-    def written(self) -> list[Strategy]:
+    def typed_strategies(self) -> list[Strategy]:
         return [self.strategy(box) for box, text in enumerate(self.texts) if text.strip()]
 
     def strategies(self) -> list[Strategy]:
-        return [*(preset(slug).strategy for slug in self.presets), *self.written()]
+        return [*(preset(slug).strategy for slug in self.presets), *self.typed_strategies()]
 
-    def choose(self, target: str) -> int:
+    def select_box(self, target: str) -> int:
         """The box that a button names."""
         if target[:1] not in map(str, range(len(self.texts))):
             raise StrategyError("That strategy is no longer in the form.")
-        self.current = int(target[0])
-        return self.current
+        self.current_box = int(target[0])
+        return self.current_box
 
-    def edit(self, verb: str, target: str, given: MultiDict[str, str]) -> None:
+    def edit(self, verb: str, target: str, submitted: MultiDict[str, str]) -> None:
         """Any other press only shows the form again, with each text's preview."""
         if verb == "new":
             self.add("")
@@ -74,15 +74,17 @@ class Editor:
             self.add(files.with_headings(copied.text + "\n", name=copied.title))
             self.presets = [slug for slug in self.presets if slug != target]
         elif verb == "remove" and " " not in target:
-            del self.texts[self.choose(target)]
-            self.texts, self.current = self.texts or [""], 0
+            del self.texts[self.select_box(target)]
+            self.texts, self.current_box = self.texts or [""], 0
         elif verb == "add":
-            box, kind = self.choose(target), target[2:]
-            chosen = {field: given.get(f"menu{box}-{field}", "") for field in MENUS.get(kind, ())}
+            box, kind = self.select_box(target), target[2:]
+            chosen = {
+                field: submitted.get(f"menu{box}-{field}", "") for field in MENUS.get(kind, ())
+            }
             self.texts[box] = with_sentence(self.texts[box], kind, chosen)
         elif verb == "preview":
-            self.choose(target)
+            self.select_box(target)
 
     def query(self) -> dict[str, list[str]]:
-        links = [files.to_link(strategy.text) for strategy in self.written()]
+        links = [files.to_link(strategy.text) for strategy in self.typed_strategies()]
         return {"preset": self.presets, "strategy": links}

@@ -5,15 +5,15 @@ from urllib.parse import parse_qsl, urlencode
 from flask import Blueprint
 
 from ...strategy.presets import Preset
-from .form import as_supposed
+from .form import rolls_per_seven_text
 
 _APOSTROPHES = str.maketrans("", "", "'’")
 
 
 def add_to(blueprint: Blueprint) -> None:
-    for function in (as_supposed, with_argument, words):
+    for function in (rolls_per_seven_text, with_argument, search_text):
         blueprint.add_app_template_filter(function)
-    blueprint.add_app_template_test(found)
+    blueprint.add_app_template_test(matches_search)
 
 
 def with_argument(link: str, name: str, value: str) -> str:
@@ -22,15 +22,15 @@ def with_argument(link: str, name: str, value: str) -> str:
     return f"{address}?{urlencode([*others, (name, value)])}"
 
 
-def words(preset: Preset) -> str:
+def search_text(preset: Preset) -> str:
     """What a search looks through."""
-    return _plain(" ".join([preset.slug, preset.family, preset.title, preset.about]))
+    return _normalize(" ".join([preset.slug, preset.family, preset.title, preset.about]))
 
 
-def found(preset: Preset, sought: str) -> bool:
-    said = words(preset)
-    return all(word in said for word in _plain(sought).split())
+def matches_search(preset: Preset, search: str) -> bool:
+    text = search_text(preset)
+    return all(word in text for word in _normalize(search).split())
 
 
-def _plain(text: str) -> str:
+def _normalize(text: str) -> str:
     return text.lower().translate(_APOSTROPHES)

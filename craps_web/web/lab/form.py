@@ -10,7 +10,7 @@ from ... import settings
 from ...engine.dice import FAIR
 from ...engine.house import LIVE
 from ...engine.money import dollars
-from ...lab.break_even import Row, main_bets
+from ...lab.break_even import BreakEvenRow, main_bets
 from ...lab.plan import Plan
 from ...scoring.sevens import Sevens
 from ..fields import HouseForm, Typed, count_field, money_field, seed_field
@@ -21,14 +21,14 @@ MAX_STEPS = 100_000_000
 MAX_REPLAY = settings.SESSION_ROLLS.most_on_page
 OWN_RULES = "own"
 
-_RULES = {key: HouseForm.data_of(preset.table.house) for key, preset in TABLES.items()}
+_RULES_OF_TABLE = {key: HouseForm.data_of(preset.table.house) for key, preset in TABLES.items()}
 
 
 class TripForm(HouseForm):
     """What the lab and the planner both ask."""
 
     #: Over all days.
-    most_rolls: ClassVar = settings.SESSION_ROLLS.most_on_page
+    max_rolls: ClassVar = settings.SESSION_ROLLS.most_on_page
 
     bankroll = money_field("Money you bring", settings.SESSION_BANKROLL)
     hours = Typed("Hours at the table", settings.read_hours, True, default=str(settings.HOURS))
@@ -45,17 +45,17 @@ class TripForm(HouseForm):
     seed = seed_field()
 
     @classmethod
-    def read(cls, given: MultiDict[str, str]) -> Self:
+    def read(cls, submitted: MultiDict[str, str]) -> Self:
         """A player's own count of sevens fills in the rolls per seven."""
-        form = cls(given)
-        if "rolls_per_seven" not in given and (own := form.own_sevens):
-            form.rolls_per_seven.data = as_supposed(own.rolls_per_seven)
+        form = cls(submitted)
+        if "rolls_per_seven" not in submitted and (own := form.own_sevens):
+            form.rolls_per_seven.data = rolls_per_seven_text(own.rolls_per_seven)
         return form
 
     @property
     def own_sevens(self) -> Sevens | None:
-        is_sound = self.sevens.validate(self) and self.of_rolls.validate(self, [_check_count])
-        if is_sound and self.of_rolls.value:
+        is_valid = self.sevens.validate(self) and self.of_rolls.validate(self, [_check_count])
+        if is_valid and self.of_rolls.value:
             return Sevens(self.sevens.value, self.of_rolls.value)
         return None
 
@@ -72,21 +72,21 @@ class TripForm(HouseForm):
     def validate_hours(self, field: Typed) -> None:
         if not (self.pace.validate(self) and self.days.validate(self)):
             return
-        most = self.most_rolls // self.days.value
-        if not 1 <= round((field.value or 0) * self.pace.value) <= most:
+        limit = self.max_rolls // self.days.value
+        if not 1 <= round((field.value or 0) * self.pace.value) <= limit:
             span = "A session" if self.days.value == 1 else f"Each of {self.days.value} days"
-            hours = 100 * most // self.pace.value / 100
-            raise StopValidation(f"{span} has 1 to {most:,} rolls, or up to {hours:,g} hours.")
+            hours = 100 * limit // self.pace.value / 100
+            raise StopValidation(f"{span} has 1 to {limit:,} rolls, or up to {hours:,g} hours.")
 
-    def plan(self, **more: Any) -> Plan:
+    def plan(self, **overrides: Any) -> Plan:
         """Without a seed, one is drawn."""
         values = {name: self[name].value for name in ("bankroll", "days", "win_goal", "loss_limit")}
         values["rolls"] = round((self.hours.value or 0) * self.pace.value)
         values["seed"] = settings.fresh_seed() if self.seed.value is None else self.seed.value
         values["rolls_per_seven"] = self.rolls_per_seven.value or FAIR
-        return Plan(self.house(), **values | more)
+        return Plan(self.house(), **values | overrides)
 
-    def main_bets(self) -> list[Row]:
+    def main_bets(self) -> list[BreakEvenRow]:
         """Of a form that has been checked."""
         return main_bets(self.house(), self.rolls_per_seven.value or FAIR)
 
@@ -94,7 +94,7 @@ class TripForm(HouseForm):
 class PlanForm(TripForm):
     """The planner's five questions come first, and its table is a casino's unless changed."""
 
-    most_rolls: ClassVar = settings.TRIP_ROLLS
+    max_rolls: ClassVar = settings.TRIP_ROLLS
 
     bankroll = money_field("Your money", settings.SESSION_BANKROLL)
     minimum = money_field("Table minimum", settings.TABLE_LIMIT._replace(default=LIVE.minimum))
@@ -102,8 +102,8 @@ class PlanForm(TripForm):
     win_goal = money_field("You hope to win", settings.WIN_GOAL, "any amount")
     loss_limit = money_field("End a day when down by", settings.LOSS_LIMIT, "never")
 
-    def __init__(self, given: MultiDict[str, str]) -> None:
-        super().__init__(given, data=self.data_of(LIVE))
+    def __init__(self, submitted: MultiDict[str, str]) -> None:
+        super().__init__(submitted, data=self.data_of(LIVE))
         # It shares a page with the lab's form.
         for field in self:
             field.id = f"plan-{field.name}"
@@ -112,17 +112,18 @@ class PlanForm(TripForm):
         if self.minimum.validate(self) and field.value < self.minimum.value:
             raise StopValidation(f"It must cover the minimum of {dollars(self.minimum.value)}.")
 
-    def settled(self) -> dict[str, str]:
+    def link_settings(self) -> dict[str, str]:
         """Enough for this form or the lab's to be filled in alike."""
-        told = ("bankroll", "hours", "minimum", "maximum", "rounding")
+        always_included = ("bankroll", "hours", "minimum", "maximum", "rounding")
         return {
-            field.name: _as_sent(field.data).strip()
+            field.name: _as_form_value(field.data).strip()
             for field in self
-            if _as_sent(field.data).strip() and (field.data != field.default or field.name in told)
+            if _as_form_value(field.data).strip()
+            and (field.data != field.default or field.name in always_included)
         }
 
 
-class CardForm(PlanForm):
+class PocketCardForm(PlanForm):
     unit = money_field("One unit", settings.UNIT)
 
 
@@ -139,21 +140,25 @@ class RunForm(TripForm):
     )
 
     @classmethod
-    def read(cls, given: MultiDict[str, str]) -> Self:
+    def read(cls, submitted: MultiDict[str, str]) -> Self:
         """A newly chosen table fills in the house rules, apart from those changed along with it."""
-        chosen, was = given.get("table", ""), given.get("table_was")
-        data = MultiDict(given)
-        if chosen in _RULES and chosen != was:
-            for rule, value in _RULES[chosen].items():
-                shown = _as_sent(_RULES[was][rule]) if was in _RULES else None
-                if was == OWN_RULES or given.get(rule, shown) == shown:
-                    data[rule] = _as_sent(value)
+        chosen, previous = submitted.get("table", ""), submitted.get("table_was")
+        data = MultiDict(submitted)
+        if chosen in _RULES_OF_TABLE and chosen != previous:
+            for rule, value in _RULES_OF_TABLE[chosen].items():
+                previous_value = (
+                    _as_form_value(_RULES_OF_TABLE[previous][rule])
+                    if previous in _RULES_OF_TABLE
+                    else None
+                )
+                if previous == OWN_RULES or submitted.get(rule, previous_value) == previous_value:
+                    data[rule] = _as_form_value(value)
         return super().read(data)
 
     @property
     def table(self) -> str:
         """The table of /new that has these house rules, if there is one."""
-        for key, rules in _RULES.items():
+        for key, rules in _RULES_OF_TABLE.items():
             if all(self[rule].data == value for rule, value in rules.items()):
                 return key
         return OWN_RULES
@@ -163,18 +168,18 @@ class RunForm(TripForm):
             super().validate_hours(field)
 
     def validate_rolls(self, field: Typed) -> None:
-        self._check_over_all_days(field, self.most_rolls)
+        self._check_over_all_days(field, self.max_rolls)
 
     def validate_shooters(self, field: Typed) -> None:
         self._check_over_all_days(field, settings.SHOOTERS.most_on_page)
 
-    def _check_over_all_days(self, field: Typed, most: int) -> None:
-        if self.days.validate(self) and (field.value or 0) * (days := self.days.value) > most:
-            raise StopValidation(f"Each of {days} days has at most {most // days:,}.")
+    def _check_over_all_days(self, field: Typed, limit: int) -> None:
+        if self.days.validate(self) and (field.value or 0) * (days := self.days.value) > limit:
+            raise StopValidation(f"Each of {days} days has at most {limit // days:,}.")
 
-    def plan(self, **more: Any) -> Plan:
-        own = {name: self[name].value for name in ("sessions", "unit", "shooters", "rolls")}
-        return super().plan(**{name: value for name, value in own.items() if value} | more)
+    def plan(self, **overrides: Any) -> Plan:
+        values = {name: self[name].value for name in ("sessions", "unit", "shooters", "rolls")}
+        return super().plan(**{name: value for name, value in values.items() if value} | overrides)
 
     def show_rolls_as_hours(self) -> None:
         """Typed rolls overrule the hours, and left in their field would overrule the next too."""
@@ -187,17 +192,17 @@ class RunForm(TripForm):
     def query(self, seed: int) -> dict[str, str]:
         """The settings that are not the defaults."""
         return {
-            field.name: _as_sent(field.data)
+            field.name: _as_form_value(field.data)
             for field in self
             if field.data and field.data != field.default
             if field.name != "roll_list"
         } | {"seed": str(seed)}
 
 
-def as_supposed(rolls_per_seven: float | None) -> str:
+def rolls_per_seven_text(rolls_per_seven: float | None) -> str:
     """The nearest figure that the field takes. None is for no 7 at all."""
-    least, most = settings.FEWEST_ROLLS_PER_SEVEN, settings.MOST_ROLLS_PER_SEVEN
-    figure = min(max(rolls_per_seven or most, least), most)
+    lowest, highest = settings.FEWEST_ROLLS_PER_SEVEN, settings.MOST_ROLLS_PER_SEVEN
+    figure = min(max(rolls_per_seven or highest, lowest), highest)
     return f"{round(figure, 4 if round(figure, 2) == FAIR else 2):g}"
 
 
@@ -207,5 +212,5 @@ def _check_count(form: TripForm, of_rolls: Typed) -> None:
         raise StopValidation("Give both counts, with no more sevens than rolls.")
 
 
-def _as_sent(value: Any) -> str:
+def _as_form_value(value: Any) -> str:
     return "yes" if value is True else value or ""

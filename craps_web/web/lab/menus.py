@@ -12,17 +12,19 @@ from ...strategy.phrases import spoken
 _COUNTER = "step"
 
 
-class Menu(NamedTuple):
+class SentenceMenu(NamedTuple):
     label: str
     #: What each choice writes, and how it reads.
     choices: dict[str, str]
 
 
-def _menu(label: str, *words: str, nothing: str = "") -> Menu:
-    return Menu(label, ({"": nothing} if nothing else {}) | {word: word for word in words})
+def _menu(label: str, *words: str, blank_label: str = "") -> SentenceMenu:
+    return SentenceMenu(
+        label, ({"": blank_label} if blank_label else {}) | {word: word for word in words}
+    )
 
 
-def _spots() -> dict[str, str]:
+def _spot_choices() -> dict[str, str]:
     lines = {spoken(name): SPOTS[name].label for name in ("pass", "dont_pass", "come", "dont_come")}
     groups = {name: f"{name.title()}: {str(numbers)[1:-1]}" for name, numbers in GROUPS.items()}
     others = {
@@ -35,7 +37,7 @@ def _spots() -> dict[str, str]:
 
 
 #: For each way to change a bet: how it reads, its multiples of the amount, and the list's end.
-_CHANGES = {
+_PROGRESSIONS = {
     "": ("Keep it the same", (1,), "{}"),
     "press": ("Press after each win", (1, 2, 3, 4), "{} by own wins"),
     "ride": ("Double after a win, twice", (1, 2, 4), ", again{} by own wins"),
@@ -51,8 +53,8 @@ _DOLLARS = (f"${dollars}" for dollars in (1, 5, 6, 10, 12, 15, 18, 20, 25, 30, 5
 MENUS = {
     "bet": {
         "amount": _menu("Bet", *_UNITS, *_DOLLARS),
-        "spot": Menu("On", _spots()),
-        "change": Menu("Then", {key: change[0] for key, change in _CHANGES.items()}),
+        "spot": SentenceMenu("On", _spot_choices()),
+        "change": SentenceMenu("Then", {key: change[0] for key, change in _PROGRESSIONS.items()}),
         "test": _menu(
             "While",
             "point is on",
@@ -70,14 +72,14 @@ MENUS = {
             "bets on don't come under 2",
             f"{_COUNTER} under 1",
             f"{_COUNTER} at least 1",
-            nothing="always",
+            blank_label="always",
         ),
-        "call": _menu("Called", "working", "off", nothing="as the puck says"),
+        "call": _menu("Called", "working", "off", blank_label="as the puck says"),
     },
     "odds": {
         "multiple": _menu("Odds of", "max", "1x", "2x", "3x", "5x", "10x"),
         "flat": _menu("Behind", "pass", "come", "pass, come", "don't pass", "don't come"),
-        "numbers": _menu("While", "it is 6, 8", "it is not 4, 10", nothing="always"),
+        "numbers": _menu("While", "it is 6, 8", "it is not 4, 10", blank_label="always"),
     },
     "press": {
         "pressed": _menu("Press", "6, 8", "5, 9", "4, 10", *GROUPS, "field", "pass"),
@@ -144,8 +146,8 @@ def with_sentence(text: str, kind: str, chosen: Mapping[str, str]) -> str:
     return "\n".join([*lines, sentence, ""])
 
 
-def _bet(amount: str, spot: str, change: str, test: str, call: str) -> str:
-    _, multiples, ending = _CHANGES[change]
+def _write_bet(amount: str, spot: str, change: str, test: str, call: str) -> str:
+    _, multiples, ending = _PROGRESSIONS[change]
     in_dollars, size = amount.startswith("$"), int(amount.strip("$ units"))
     amounts = (
         "nothing" if not n else f"${n}" if in_dollars else f"{n} unit{'s' * (n > 1)}"
@@ -156,16 +158,18 @@ def _bet(amount: str, spot: str, change: str, test: str, call: str) -> str:
         # A group's dollars are its total, and the menu's are for each number.
         where = f" on {str(GROUPS[spot])[1:-1]}" if in_dollars else f" {spot}"
     where += f" {call}" if call else ""
-    return f"bet {', '.join(amounts)}{ending.format(where)}{_while(test)}"
+    return f"bet {', '.join(amounts)}{ending.format(where)}{_while_clause(test)}"
 
 
-def _while(test: str) -> str:
+def _while_clause(test: str) -> str:
     return f" while {test}" if test else ""
 
 
 _WRITERS: dict[str, Callable[..., str]] = {
-    "bet": _bet,
-    "odds": lambda multiple, flat, numbers: f"bet {multiple} odds on {flat}{_while(numbers)}",
+    "bet": _write_bet,
+    "odds": lambda multiple, flat, numbers: (
+        f"bet {multiple} odds on {flat}{_while_clause(numbers)}"
+    ),
     "press": lambda pressed, how, cap: f"press {pressed} {how} up to {cap}",
     "take-down": lambda down, reason: f"take down {down} while {reason}",
     "counter": lambda event, move: f"when {event}: {_COUNTER} {move}",

@@ -7,15 +7,15 @@ from flask.typing import ResponseReturnValue
 
 from ...engine.money import DOLLAR
 from ...errors import Refusal, excerpt
-from ...lab import pocket
-from ...lab.candidates import ways
+from ...lab import pocket_card
+from ...lab.candidates import candidates_for
 from ...strategy import files
 from ..fields import forget_drawn, to_fresh_seed
 from ..hosting import jobs
 from ..refusals import status_of
 from ..session.game_cookie import game_if_readable
 from ..session.own_game import stamp
-from .form import CardForm, PlanForm
+from .form import PlanForm, PocketCardForm
 
 if TYPE_CHECKING:
     from ...lab.planner import Option
@@ -23,63 +23,65 @@ if TYPE_CHECKING:
 
 def page() -> ResponseReturnValue:
     form, error = PlanForm.read(request.args), None
-    found: dict[str, Any] = {}
+    context: dict[str, Any] = {}
     try:
         if request.args:
             form.check()
             if form.seed.value is None:
-                return to_fresh_seed(**form.settled())
-            found = _answer(form)
+                return to_fresh_seed(**form.link_settings())
+            context = _advice_context(form)
             forget_drawn(form.seed)
     except Refusal as refusal:
         error = refusal
     return render_template(
-        "plan.html", stamp=stamp(game_if_readable()), plan_form=form, error=error, **found
+        "plan.html", stamp=stamp(game_if_readable()), plan_form=form, error=error, **context
     ), status_of(error)
 
 
-def _answer(form: PlanForm) -> dict[str, Any]:
+def _advice_context(form: PlanForm) -> dict[str, Any]:
     from . import advice
 
-    settled = form.settled()
+    link_settings = form.link_settings()
 
-    def in_the_lab(option: "Option") -> str:
-        strategy = option.way.strategy
-        named = {"preset": strategy.slug or None}
-        named["strategy"] = None if strategy.slug else files.to_link(files.with_name(strategy))
-        query: dict[str, Any] = named | settled
+    def lab_url(option: "Option") -> str:
+        strategy = option.candidate.strategy
+        strategy_query = {"preset": strategy.slug or None}
+        strategy_query["strategy"] = (
+            None if strategy.slug else files.to_link(files.with_name(strategy))
+        )
+        query: dict[str, Any] = strategy_query | link_settings
         return url_for(".page", **query, unit=option.unit // DOLLAR)
 
-    def its_card(option: "Option") -> str:
-        query: dict[str, Any] = settled
-        return url_for(".card", way=option.way.key, unit=option.unit // DOLLAR, **query)
+    def card_url(option: "Option") -> str:
+        query: dict[str, Any] = link_settings
+        return url_for(".card", way=option.candidate.key, unit=option.unit // DOLLAR, **query)
 
     return {
-        "shown": jobs.run(advice.shown, form.plan(), is_large=True),
-        "link": url_for(".plan", **dict[str, Any](settled), _external=True),
-        "in_the_lab": in_the_lab,
-        "its_card": its_card,
+        "view": jobs.run(advice.advice_view, form.plan(), is_large=True),
+        "link": url_for(".plan", **dict[str, Any](link_settings), _external=True),
+        "lab_url": lab_url,
+        "card_url": card_url,
     }
 
 
 def card() -> ResponseReturnValue:
-    form = CardForm.read(request.args)
+    form = PocketCardForm.read(request.args)
     try:
         form.check()
         plan, key = form.plan(), request.args.get("way", "")
-        if not (way := ways(plan.house).get(key)):
+        if not (candidate := candidates_for(plan.house).get(key)):
             raise Refusal(f"The planner has no way to play called “{excerpt(key, 40)}” here.")
-        sentences = pocket.sentences(way.strategy, plan.house, form.unit.value)
+        sentences = pocket_card.sentences(candidate.strategy, plan.house, form.unit.value)
     except Refusal as error:
         return render_template("plan.html", plan_form=form, error=error), status_of(error)
-    query: dict[str, Any] = form.settled()
+    query: dict[str, Any] = form.link_settings()
     del query["unit"]
     return render_template(
         "lab/pocket.html",
         stamp=stamp(game_if_readable()),
         form=form,
         plan=plan,
-        way=way,
+        candidate=candidate,
         sentences=sentences,
         back=url_for(".plan", **query),
     )

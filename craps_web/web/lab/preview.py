@@ -8,80 +8,82 @@ from ...engine.house import House
 from ...engine.money import MAX_BANKROLL
 from ...errors import Refusal
 from ...lab.plan import Plan
-from ...lab.session import Step, play_session
+from ...lab.session import SessionStep, play_session
 from ...strategy.lint import warnings
 from ...strategy.model import Strategy, StrategyError
 from ..hosting import jobs
-from .editor import Editor
+from .editor import StrategyEditor
 from .form import RunForm
 
 #: Craps, a point, three hits, the point made, another point, a hit, seven-out, and a natural.
 _FACES = "12 45 24 44 15 36 23 26 34 56"
-_HAND = [Roll(*map(int, faces)) for faces in _FACES.split()]
+_SAMPLE_ROLLS = [Roll(*map(int, faces)) for faces in _FACES.split()]
 
 
-class Box(NamedTuple):
+class StrategyBox(NamedTuple):
     text: str
     strategy: Strategy | None = None
     mistake: Refusal | None = None
     warnings: tuple[str, ...] = ()
-    hand: tuple[Step, ...] = ()
+    sample_steps: tuple[SessionStep, ...] = ()
     #: Each of its mistakes, with the line at fault as it was typed.
-    faults: tuple[tuple[str, str], ...] = ()
+    error_lines: tuple[tuple[str, str], ...] = ()
 
     @classmethod
-    def refused(cls, text: str, mistake: Refusal) -> "Box":
+    def refused(cls, text: str, mistake: Refusal) -> "StrategyBox":
         if not (isinstance(mistake, StrategyError) and mistake.strategy):
-            return cls(text, mistake=mistake, faults=((str(mistake), ""),))
-        lines = (mistake.strategy.sentence(one.line) for one in mistake.mistakes)
-        faults = tuple(zip(str(mistake).split("\n"), lines, strict=True))
-        return cls(text, mistake=mistake, faults=faults)
+            return cls(text, mistake=mistake, error_lines=((str(mistake), ""),))
+        lines = (mistake.strategy.sentence(each.line) for each in mistake.mistakes)
+        error_lines = tuple(zip(str(mistake).split("\n"), lines, strict=True))
+        return cls(text, mistake=mistake, error_lines=error_lines)
 
 
-def boxes(editor: Editor, form: RunForm, error: Refusal | None) -> list[Box]:
+def strategy_boxes(
+    editor: StrategyEditor, form: RunForm, error: Refusal | None
+) -> list[StrategyBox]:
     """`error` is the page's. A box that it is about holds that very error as its mistake."""
     plan = None
     fields = [form[name] for name in ("unit", *form.data_of(House()))]
     if all(not field.errors and field.validate(form) for field in fields):
         with suppress(Refusal):
-            plan = Plan(form.house(), MAX_BANKROLL, len(_HAND), unit=form.unit.value)
+            plan = Plan(form.house(), MAX_BANKROLL, len(_SAMPLE_ROLLS), unit=form.unit.value)
     if not any(map(str.strip, editor.texts)):
-        return [Box(text) for text in editor.texts]
+        return [StrategyBox(text) for text in editor.texts]
     try:
-        found = jobs.run(_boxes, editor, plan)
+        boxes = jobs.run(_check_boxes, editor, plan)
     except jobs.Stopped as stopped:
         return [
-            Box.refused(text, stopped) if text.strip() and not error else Box(text)
+            StrategyBox.refused(text, stopped) if text.strip() and not error else StrategyBox(text)
             for text in editor.texts
         ]
-    return [_told(box, error) if error else box for box in found]
+    return [_with_page_error(box, error) if error else box for box in boxes]
 
 
-def _told(box: Box, error: Refusal) -> Box:
+def _with_page_error(box: StrategyBox, error: Refusal) -> StrategyBox:
     about = error.strategy if isinstance(error, StrategyError) else None
     if box.mistake:
         # The box's own list may be longer, as the page's was made without the table.
         own = box.mistake.strategy if isinstance(box.mistake, StrategyError) else None
         is_same = about == own if about else str(error) == str(box.mistake)
         return box._replace(mistake=error) if is_same else box
-    return Box.refused(box.text, error) if about and about == box.strategy else box
+    return StrategyBox.refused(box.text, error) if about and about == box.strategy else box
 
 
-def _boxes(editor: Editor, plan: Plan | None) -> list[Box]:
-    return [_box(editor, number, plan) for number in range(len(editor.texts))]
+def _check_boxes(editor: StrategyEditor, plan: Plan | None) -> list[StrategyBox]:
+    return [_check_box(editor, number, plan) for number in range(len(editor.texts))]
 
 
-def _box(editor: Editor, number: int, plan: Plan | None) -> Box:
+def _check_box(editor: StrategyEditor, number: int, plan: Plan | None) -> StrategyBox:
     text = editor.texts[number]
     if not text.strip():
-        return Box(text)
+        return StrategyBox(text)
     try:
         if plan is None:
             strategy = editor.strategy(number)
-            return Box(strategy.text, strategy)
+            return StrategyBox(strategy.text, strategy)
         strategy = editor.strategy(number, plan.house, plan.unit)
-        doubts = warnings(strategy, plan.house, plan.unit)
-        hand = play_session(strategy, plan, _HAND).steps
-        return Box(strategy.text, strategy, None, tuple(doubts), tuple(hand))
+        notes = warnings(strategy, plan.house, plan.unit)
+        sample_steps = play_session(strategy, plan, _SAMPLE_ROLLS).steps
+        return StrategyBox(strategy.text, strategy, None, tuple(notes), tuple(sample_steps))
     except Refusal as mistake:
-        return Box.refused(text, mistake)
+        return StrategyBox.refused(text, mistake)

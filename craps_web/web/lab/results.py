@@ -20,26 +20,26 @@ from .. import charts
 from .form import MAX_STEPS
 
 EXPORTS = {"csv": (export.as_csv, "text/csv"), "json": (export.as_json, "application/json")}
-LIMITS = runs.Limits(steps=MAX_STEPS, states=60_000, advice=" craps-web lab takes larger runs.")
-_ROLLS_SHOWN = 300
+LIMITS = runs.RunLimits(steps=MAX_STEPS, states=60_000, hint=" craps-web lab takes larger runs.")
+_REPLAY_ROLLS_SHOWN = 300
 _SAMPLE_ROLLS_SHOWN = 100
 _BINS = 60
-_MOMENTS = 100
+_CHART_POINTS = 100
 #: The share of results that may lie off each end of the chart.
 _TAIL = 0.005
 
 
-class Shown(NamedTuple):
+class StrategyView(NamedTuple):
     summary: Summary
     bands: charts.LineChart
     sample: Session
 
 
-class Run(NamedTuple):
+class RunView(NamedTuple):
     plan: Plan
     #: Rolls an hour.
     pace: int
-    strategies: list[Shown]
+    strategies: list[StrategyView]
     results_chart: charts.Overlay
     bin_width: int
     playing_chart: charts.Overlay
@@ -50,7 +50,7 @@ class Run(NamedTuple):
     def unit(self) -> int:
         return unit_at(self.plan.house, self.plan.unit)
 
-    def time(self, rolls: float) -> str:
+    def duration(self, rolls: float) -> str:
         """2 hours, 1.5 hours or 25 minutes."""
         hours = rolls / self.pace
         if hours < 1:
@@ -59,18 +59,18 @@ class Run(NamedTuple):
         hours = round(hours, 1 if hours < 10 else 0)
         return f"{hours:,g} hour{'s' * (hours != 1)}"
 
-    def chance(self, share: float) -> str:
-        return summary.chance(share)
+    def format_chance(self, share: float) -> str:
+        return summary.format_chance(share)
 
 
-class Replayed(NamedTuple):
+class ReplayView(NamedTuple):
     plan: Plan
     unit: int
     rolls: int
     has_faces: bool
     strategies: list[Replay]
     chart: charts.Overlay
-    rolls_shown: int = _ROLLS_SHOWN
+    rolls_shown: int = _REPLAY_ROLLS_SHOWN
 
 
 def _run(strategies: Sequence[Strategy], plan: Plan, seconds: int) -> list[Summary]:
@@ -82,72 +82,75 @@ def exported(strategies: Sequence[Strategy], plan: Plan, pace: int, seconds: int
     return EXPORTS[kind][0](_run(strategies, plan, seconds), pace)
 
 
-def simulated(strategies: Sequence[Strategy], plan: Plan, pace: int, seconds: int) -> Run:
-    found = _run(strategies, plan, seconds)
+def simulated(strategies: Sequence[Strategy], plan: Plan, pace: int, seconds: int) -> RunView:
+    summaries = _run(strategies, plan, seconds)
     # All strategies share their axes, so that their charts can be compared by eye.
-    levels = [level for one in found for _, band in one.bands for level in band]
-    shown = []
-    for one in found:
-        times, bands = zip(*one.bands, strict=True)
+    levels = [level for result in summaries for _, band in result.bands for level in band]
+    views = []
+    for result in summaries:
+        times, bands = zip(*result.bands, strict=True)
         dice = islice(session_dice(plan, 0), _SAMPLE_ROLLS_SHOWN + 1)
-        shown.append(
-            Shown(
-                one,
+        views.append(
+            StrategyView(
+                result,
                 charts.lines(
                     times, list(zip(*bands, strict=True)), True, (min(levels), max(levels))
                 ),
-                play_session(one.strategy, plan, dice),
+                play_session(result.strategy, plan, dice),
             )
         )
-    edges = _edges(found)
-    moments = _moments(plan.length - 1, _MOMENTS)
-    playing = [[1.0, *one.playing[moments].tolist()] for one in found]
-    return Run(
+    edges = _bin_edges(summaries)
+    moments = _evenly_spaced(plan.length - 1, _CHART_POINTS)
+    playing = [[1.0, *result.playing[moments].tolist()] for result in summaries]
+    return RunView(
         plan,
         pace,
-        shown,
-        charts.results(edges, [_binned(one, edges) for one in found]),
+        views,
+        charts.results(edges, [_binned(result, edges) for result in summaries]),
         edges[1] - edges[0],
         charts.shares_over_time([0, *((rolls + 1) / pace for rolls in moments)], playing),
-        {"A session": summary.SHOWN, "In the long run, with unlimited funds": summary.LONG_RUN},
+        {"A session": summary.DISPLAYED, "In the long run, with unlimited funds": summary.LONG_RUN},
     )
 
 
-def _edges(found: list[Summary]) -> list[int]:
+def _bin_edges(summaries: list[Summary]) -> list[int]:
     """Round bins with one edge at breaking even."""
     tails = np.array(
-        [o.nets[np.searchsorted(o.chances.cumsum(), (_TAIL, 1 - _TAIL))] for o in found]
+        [
+            result.nets[np.searchsorted(result.chances.cumsum(), (_TAIL, 1 - _TAIL))]
+            for result in summaries
+        ]
     )
     low, high = int(tails.min()), int(tails.max())
     # Bins narrower than the steps between results would be full and empty by turns.
-    step = max(int(np.gcd.reduce(one.nets)) for one in found)
+    step = max(int(np.gcd.reduce(result.nets)) for result in summaries)
     width = charts.round_step(max(high - low, step * _BINS), _BINS, DOLLAR)
     first, last = min((low - 1) // width, -1), max(-(-high // width), 1)
-    return [place * width for place in range(first, last + 1)]
+    return [index * width for index in range(first, last + 1)]
 
 
-def _binned(one: Summary, edges: list[int]) -> list[float]:
+def _binned(result: Summary, edges: list[int]) -> list[float]:
     """Each bin runs from just above one edge to the next."""
-    shares = np.bincount(np.searchsorted(edges, one.nets), one.chances, len(edges) + 1)
+    shares = np.bincount(np.searchsorted(edges, result.nets), result.chances, len(edges) + 1)
     return [float(share) for share in shares[1:-1]]
 
 
-def _moments(last: int, most: int) -> list[int]:
-    return [*range(0, last, last // most + 1), last]
+def _evenly_spaced(last: int, max_count: int) -> list[int]:
+    return [*range(0, last, last // max_count + 1), last]
 
 
 def replayed(
     strategies: Sequence[Strategy], plan: Plan, rolls: bytes, first_point: int | None
-) -> Replayed:
-    moments, paths = _moments(len(rolls), _ROLLS_SHOWN), []
+) -> ReplayView:
+    moments, paths = _evenly_spaced(len(rolls), _REPLAY_ROLLS_SHOWN), []
     for played in (replays := replay(strategies, plan, rolls, first_point)):
         steps = played.session.steps
         funds = [plan.bankroll, *(step.funds for step in steps)]
-        paths.append([funds[min(at, len(funds) - 1)] for at in moments])
+        paths.append([funds[min(roll, len(funds) - 1)] for roll in moments])
         # Only its start is shown, so only that need leave the worker.
-        del steps[_ROLLS_SHOWN + 1 :]
+        del steps[_REPLAY_ROLLS_SHOWN + 1 :]
     chart = charts.money_over_time(moments, paths)
-    return Replayed(
+    return ReplayView(
         plan,
         unit_at(plan.house, plan.unit),
         len(rolls),

@@ -34,30 +34,30 @@ from ..rendering import download
 from ..session.game_cookie import as_entry, game_if_readable, load_game
 from ..session.own_game import stamp
 from . import filters, planner
-from .editor import Editor
+from .editor import StrategyEditor
 from .form import MAX_REPLAY, MAX_STEPS, OWN_RULES, PlanForm, RunForm
 from .menus import MENUS
-from .preview import boxes
+from .preview import strategy_boxes
 
 blueprint = Blueprint("lab", __name__)
 blueprint.add_url_rule("/lab/plan", "plan", planner.page)
 blueprint.add_url_rule("/lab/plan/card", "card", planner.card)
 filters.add_to(blueprint)
 
-_FIRST_PRESETS = ["iron-cross", "martingale", "pass"]
-_RUNS = ("run", "replay", "simulate")
+_DEFAULT_PRESETS = ["iron-cross", "martingale", "pass"]
+_RUN_VERBS = ("run", "replay", "simulate")
 #: Gunicorn refuses a longer address.
-_LONGEST_LINK = 4_000
-_LONGEST_SEARCH = 100
+_MAX_LINK_LENGTH = 4_000
+_MAX_SEARCH_LENGTH = 100
 
 
 @blueprint.get("/lab")
 def page() -> ResponseReturnValue:
-    form, editor = RunForm.read(request.args), Editor.read(request.args)
+    form, editor = RunForm.read(request.args), StrategyEditor.read(request.args)
     try:
         for token in request.args.getlist("strategy"):
             editor.add(files.from_link(token))
-        editor.current = None
+        editor.current_box = None
         if editor.presets or any(editor.texts):
             form.check()
             return _run(form, editor, request.args)
@@ -65,37 +65,37 @@ def page() -> ResponseReturnValue:
             form.check()
     except Refusal as error:
         return _page(form, editor, error)
-    editor.presets = _FIRST_PRESETS
+    editor.presets = _DEFAULT_PRESETS
     return _page(form, editor, plan_form=PlanForm.read(request.args))
 
 
 @blueprint.post("/lab")
 def submit() -> ResponseReturnValue:
-    form, editor = RunForm.read(request.form), Editor.read(request.form)
+    form, editor = RunForm.read(request.form), StrategyEditor.read(request.form)
     verb, _, target = request.form.get("do", "run").partition(" ")
     try:
-        if verb not in _RUNS:
+        if verb not in _RUN_VERBS:
             # So that a list that was chosen as a file comes back in the form.
             form.roll_list.validate(form)
         if upload := request.files.get("strategy_file"):
             editor.load(upload)
         elif verb == "load":
             raise StrategyError("Choose a strategy's file first, then press Load.")
-        if verb not in _RUNS:
+        if verb not in _RUN_VERBS:
             return _edit(form, editor, verb, target)
-        editor.current = None
+        editor.current_box = None
         form.check()
-        if verb == "replay" or (verb == "run" and _list_is_in_play(form)):
+        if verb == "replay" or (verb == "run" and _should_replay_list(form)):
             return _replay(form, editor)
         return _run(form, editor, request.form)
     except Refusal as error:
-        return _page(form, editor, error, editing=verb not in _RUNS)
+        return _page(form, editor, error, editing=verb not in _RUN_VERBS)
 
 
-def _list_is_in_play(form: RunForm) -> bool:
+def _should_replay_list(form: RunForm) -> bool:
     """A run on any dice sets the list aside, until it is changed or played again."""
-    aside = request.form.get("aside_digest")
-    return bool((form.roll_list.data or "").strip()) and aside != form.roll_list.digest
+    set_aside_digest = request.form.get("aside_digest")
+    return bool((form.roll_list.data or "").strip()) and set_aside_digest != form.roll_list.digest
 
 
 @blueprint.get("/lab/game")
@@ -105,22 +105,24 @@ def own_game() -> ResponseReturnValue:
 
 def what_if(entry: Entry) -> ResponseReturnValue:
     """What if the player had played something else, at this table and on these rolls?"""
-    plan, money = entry.strategy, entry.money
+    followed, money = entry.strategy, entry.money
     form = RunForm(
         data=RunForm.data_of(entry.house),
-        unit=plan and plan.unit and str(plan.unit // DOLLAR),
+        unit=followed and followed.unit and str(followed.unit // DOLLAR),
         roll_list="\n".join(islice(entry.roll_lines(), MAX_REPLAY + 2)),
     )
     if money:
         form.bankroll.data = str(max(money.bankroll, entry.house.minimum) // DOLLAR)
-    others = [slug for slug in _FIRST_PRESETS if _is_another(preset(slug).strategy, entry)]
+    others = [slug for slug in _DEFAULT_PRESETS if _is_alternative(preset(slug).strategy, entry)]
     # Money that was won on earlier rolls, or on others than these, is no measure.
-    is_fair = money and not entry.part and entry.filed_rolls is None
-    editor = Editor(others, [plan.text if plan else ""])
-    return _replay_at_once(form, editor, own_result=money.net if money and is_fair else None)
+    is_comparable = money and not entry.part and entry.filed_rolls is None
+    editor = StrategyEditor(others, [followed.text if followed else ""])
+    return _validate_and_replay(
+        form, editor, own_result=money.net if money and is_comparable else None
+    )
 
 
-def _is_another(strategy: Strategy, entry: Entry) -> bool:
+def _is_alternative(strategy: Strategy, entry: Entry) -> bool:
     """Whether the game could have followed it, and did not."""
     try:
         player_for(strategy, entry.house, entry.strategy.unit if entry.strategy else None)
@@ -132,26 +134,30 @@ def _is_another(strategy: Strategy, entry: Entry) -> bool:
 @blueprint.post("/lab/list")
 def scored_list() -> ResponseReturnValue:
     """The scorer's form, whose list and answers come along."""
-    given = {
+    submitted = {
         "roll_list": request.form.get("rolls", ""),
         "crapless": request.form.get("crapless", ""),
     }
-    return _replay_at_once(RunForm(MultiDict(given)), Editor(list(_FIRST_PRESETS), [""]))
+    return _validate_and_replay(
+        RunForm(MultiDict(submitted)), StrategyEditor(list(_DEFAULT_PRESETS), [""])
+    )
 
 
-def _replay_at_once(form: RunForm, editor: Editor, **found: Any) -> ResponseReturnValue:
+def _validate_and_replay(
+    form: RunForm, editor: StrategyEditor, **context: Any
+) -> ResponseReturnValue:
     try:
         form.check()
-        return _replay(form, editor, **found)
+        return _replay(form, editor, **context)
     except Refusal as error:
         return _page(form, editor, error)
 
 
-def _edit(form: RunForm, editor: Editor, verb: str, target: str) -> ResponseReturnValue:
+def _edit(form: RunForm, editor: StrategyEditor, verb: str, target: str) -> ResponseReturnValue:
     if verb not in ("save", "share"):
         editor.edit(verb, target, request.form)
         return _page(form, editor, editing=True)
-    strategy = editor.strategy(editor.choose(target))
+    strategy = editor.strategy(editor.select_box(target))
     if verb == "save":
         return _as_file(strategy)
     link = _link(strategy=files.to_link(files.to_text(strategy)))
@@ -160,70 +166,82 @@ def _edit(form: RunForm, editor: Editor, verb: str, target: str) -> ResponseRetu
 
 def _as_file(strategy: Strategy) -> Response:
     # Letters, their marks and digits, of any script.
-    kept = "".join(
+    letters = "".join(
         char if unicodedata.category(char)[0] in "LMN" else " " for char in strategy.name
     )
-    name = "-".join(["craps", *(kept.split() or ["strategy"])])
+    name = "-".join(["craps", *(letters.split() or ["strategy"])])
     file = io.BytesIO(files.to_text(strategy).encode())
     return send_file(file, "text/plain", as_attachment=True, download_name=f"{name}.txt")
 
 
 def _link(**query: Any) -> str | None:
     link = url_for(".page", **query, _external=True)
-    return link if len(f"{link}&format=json") < _LONGEST_LINK else None
+    return link if len(f"{link}&format=json") < _MAX_LINK_LENGTH else None
 
 
-def _run(form: RunForm, editor: Editor, given: MultiDict[str, str]) -> ResponseReturnValue:
+def _run(
+    form: RunForm, editor: StrategyEditor, submitted: MultiDict[str, str]
+) -> ResponseReturnValue:
     from . import results
 
     strategies, plan = editor.strategies(), form.plan()
-    asked = strategies, plan, form.pace.value, current_app.config["JOB_SECONDS"]
-    if (kind := given.get("format", "")) in results.EXPORTS:
-        text = jobs.run(results.exported, *asked, kind, is_large=True)
+    job_arguments = strategies, plan, form.pace.value, current_app.config["JOB_SECONDS"]
+    if (kind := submitted.get("format", "")) in results.EXPORTS:
+        text = jobs.run(results.exported, *job_arguments, kind, is_large=True)
         return download(text, f"craps-lab.{kind}", results.EXPORTS[kind][1])
 
-    settled = form.query(plan.seed)
-    query: dict[str, Any] = editor.query() | settled
-    link, is_drawn = _link(**query), form.seed.value is None
+    link_settings = form.query(plan.seed)
+    query: dict[str, Any] = editor.query() | link_settings
+    link, is_new_seed = _link(**query), form.seed.value is None
     # An address would lose a pasted list, and no run is sent to one that a server may refuse.
-    if strategies and link and not form.roll_list.data and (is_drawn or request.method == "POST"):
-        return redirect(url_for(".page", **query, drawn=1 if is_drawn else None), 303)
-    run = jobs.run(results.simulated, *asked, is_large=True)
+    if (
+        strategies
+        and link
+        and not form.roll_list.data
+        and (is_new_seed or request.method == "POST")
+    ):
+        return redirect(url_for(".page", **query, drawn=1 if is_new_seed else None), 303)
+    run = jobs.run(results.simulated, *job_arguments, is_large=True)
     forget_drawn(form.seed)
     form.show_rolls_as_hours()
-    return _page(form, editor, run=run, link=link, settled=settled)
+    return _page(form, editor, run=run, link=link, link_settings=link_settings)
 
 
-def _replay(form: RunForm, editor: Editor, **found: Any) -> ResponseReturnValue:
+def _replay(form: RunForm, editor: StrategyEditor, **context: Any) -> ResponseReturnValue:
     from . import results
 
     strategies, plan = editor.strategies(), form.plan()
     dice = form.roll_list.read(MAX_REPLAY, "craps-web lab --dice takes more.")
     replay = jobs.run(results.replayed, strategies, plan, dice.rolls, dice.ledger.first_point)
-    return _page(form, editor, replay=replay, **found)
+    return _page(form, editor, replay=replay, **context)
 
 
 def _page(
-    form: RunForm, editor: Editor, error: Refusal | None = None, editing: bool = False, **found: Any
+    form: RunForm,
+    editor: StrategyEditor,
+    error: Refusal | None = None,
+    editing: bool = False,
+    **context: Any,
 ) -> ResponseReturnValue:
-    shown = boxes(editor, form, error)
+    text_boxes = strategy_boxes(editor, form, error)
     return render_template(
         "lab.html",
         stamp=stamp(game_if_readable()),
         form=form,
         editor=editor,
-        boxes=shown,
-        error=None if any(box.mistake is error for box in shown) else error,
+        boxes=text_boxes,
+        error=None if any(box.mistake is error for box in text_boxes) else error,
         refusal=error,
         editing=editing,
-        is_aside="run" in found or not ("replay" in found or _list_is_in_play(form)),
-        sought=request.form.get("find", "")[:_LONGEST_SEARCH],
+        list_is_set_aside="run" in context
+        or not ("replay" in context or _should_replay_list(form)),
+        search=request.form.get("find", "")[:_MAX_SEARCH_LENGTH],
         presets=presets(),
         tables=TABLES,
         own_rules=OWN_RULES,
         menus=MENUS,
         language=model,
         settings=settings,
-        most_steps=MAX_STEPS,
-        **found,
+        max_steps=MAX_STEPS,
+        **context,
     ), status_of(error)

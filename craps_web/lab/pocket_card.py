@@ -13,20 +13,20 @@ from ..strategy.model import BetLine, Strategy
 from ..strategy.player import Order, player_for, put_up
 
 
-class Row(NamedTuple):
+class StakeRow(NamedTuple):
     #: Such as "Place 6 and 8", or "Pass line odds on 4 and 10".
     label: str
     #: Cents, at each step of the sentence's list.
     stakes: tuple[int, ...]
 
 
-class Sentence(NamedTuple):
+class CardSentence(NamedTuple):
     text: str
     #: None but a `bet` has any.
-    rows: list[Row]
+    rows: list[StakeRow]
 
 
-def sentences(strategy: Strategy, house: House, unit: int) -> list[Sentence]:
+def sentences(strategy: Strategy, house: House, unit: int) -> list[CardSentence]:
     """Raises StrategyError if the strategy does not fit the table."""
     bets = player_for(strategy, house, unit).bets
     numbers: dict[int, dict[tuple[str, tuple[int, ...]], list[int]]] = defaultdict(dict)
@@ -35,9 +35,12 @@ def sentences(strategy: Strategy, house: House, unit: int) -> list[Sentence]:
             alike = numbers[line.line].setdefault((name, stakes), [])
             alike += [number] if number and number not in alike else []
     return [
-        Sentence(
+        CardSentence(
             text.strip(),
-            [Row(_label(name, on, house), stakes) for (name, stakes), on in numbers[line].items()],
+            [
+                StakeRow(_label(name, on, house), stakes)
+                for (name, stakes), on in numbers[line].items()
+            ],
         )
         for line, text in enumerate(strategy.text.split("\n"), 1)
         if text.strip()
@@ -57,7 +60,7 @@ def _stakes(
     flat = next((max(_cents(other)) for other in bets if other.spot == family.name), 0)
     for point in [spot.number] if spot.number else house.points:
         table = Table(MAX_BANKROLL, house, point, (Bet(spot.behind, flat),))
-        orders = (Order(spot.name, one.cents, one.multiple) for one in line.amounts)
+        orders = (Order(spot.name, amount.cents, amount.multiple) for amount in line.amounts)
         stakes = tuple(put_up(table, [order]).stake(spot.name) for order in orders)
         yield f"{family.label} odds on", point, stakes
 

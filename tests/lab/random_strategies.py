@@ -27,8 +27,8 @@ TESTS += ["shooter profit under $7", "shooter profit at least -0.5 units"]
 DOWN = ["6", "inside", "don't pass", "don't come", "don't come 6, 8", "odds on pass, come", "field"]
 
 
-def _tests(rand, numbers, more=()):
-    choices = [*TESTS, *more]
+def _random_tests(rand, numbers, extra_tests=()):
+    choices = [*TESTS, *extra_tests]
     for number in rand.sample(numbers, 3):
         bound = rand.choice([1, 2, 3, "n"])
         choices.append(f"{number} {rand.choice(['under', 'at least'])} {bound}")
@@ -37,7 +37,7 @@ def _tests(rand, numbers, more=()):
     return [tests] * (rand.random() < 0.7)
 
 
-def _bet(rand):
+def _random_bet(rand):
     kind = rand.choice(["number", "number", "other", "other", "come", "odds", "group"])
     amounts, numbers, tests, working = ["$5", "$12", "1 unit", "0.5 units"], NUMBERS, (), False
     if kind == "odds":
@@ -54,7 +54,9 @@ def _bet(rand):
         amounts = ["$22", "$44", "1 unit"]
     listed = [rand.choice(amounts), *rand.choices([*amounts, "nothing"], k=rand.randint(0, 2))]
     is_list = len(listed) > 1
-    holds = _tests(rand, numbers, tests) + [f"bets on {where} under 2"] * (kind == "come")
+    conditions = _random_tests(rand, numbers, tests) + [f"bets on {where} under 2"] * (
+        kind == "come"
+    )
     words = [
         "bet " + ", ".join(listed + ["again"] * (is_list and rand.random() < 0.4)),
         "odds" * (kind == "odds"),
@@ -62,7 +64,7 @@ def _bet(rand):
         "inside" if kind == "group" else f"on {where}",
         rand.choice(["working", "off"]) * (working and rand.random() < 0.3),
         f"by {rand.choice(numbers)}" * is_list,
-        f"while {' and '.join(holds)}" * bool(holds),
+        f"while {' and '.join(conditions)}" * bool(conditions),
     ]
     lines = [" ".join(words)]
     if kind == "odds":
@@ -72,27 +74,25 @@ def _bet(rand):
         lines.append(f"press {'inside' if kind == 'group' else where} {how} up to 3 units")
     if rand.random() < 0.4:
         down = rand.choice([where if "don't" in where else rand.choice(DOWN), rand.choice(DOWN)])
-        lines.append(" while ".join([f"take down {down}", *_tests(rand, NUMBERS)]))
+        lines.append(" while ".join([f"take down {down}", *_random_tests(rand, NUMBERS)]))
     return "\n".join(lines)
 
 
-def _when(rand):
+def _random_when(rand):
     changes = (
         f"{rand.choice('nm')} goes {rand.choice(['up by', 'up by', 'down by', 'to'])} "
         f"{rand.choice([0, 1, 1, 2, 'm', 'result'])}"
         for _ in range(rand.randint(1, 2))
     )
-    return (
-        f"when {' and '.join([rand.choice(EVENTS), *_tests(rand, NUMBERS)])}: {'; '.join(changes)}"
-    )
+    return f"when {' and '.join([rand.choice(EVENTS), *_random_tests(rand, NUMBERS)])}: {'; '.join(changes)}"
 
 
 @st.composite
 def runs_of_strategies(draw):
     rand = draw(st.randoms(use_true_random=True))
     lines = ["n runs from 0 to 2 starting at 1", "m runs from -1 to 1"]
-    lines += [_bet(rand) for _ in range(rand.randint(1, 3))]
-    lines += [_when(rand) for _ in range(rand.randint(0, 3))]
+    lines += [_random_bet(rand) for _ in range(rand.randint(1, 3))]
+    lines += [_random_when(rand) for _ in range(rand.randint(0, 3))]
     rules = {rule: rand.choice(choices) for rule, choices in CHOICES.items()}
     house = House(**rules | {"crapless": rand.random() < 0.1}, minimum=rand.choice([100, 500]))
     goal, limit = rand.choice([None, 8_000]), rand.choice([None, 15_000])
