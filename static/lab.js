@@ -1,7 +1,8 @@
-// What the lab, the planner and the pocket card gain from a script.
+// Optional extras for the lab, the planner and the pocket card. The pages work without them.
 "use strict";
 
-// A form whose answer takes seconds says so. Back brings the page out of the cache as it was left.
+// A slow form changes its button to the text in data-busy-label while it waits. The label is reset
+// on pageshow, because the Back button restores a page exactly as it was left.
 document.addEventListener("submit", ({ target: form }) => {
   if (!form.dataset.busyLabel) return;
   const button = form.querySelector("button");
@@ -16,9 +17,12 @@ for (const button of document.querySelectorAll("[data-print]")) {
   button.addEventListener("click", () => print());
 }
 
-// The lab's presets are searched as the player types, by the rule of its Find button.
+// Filter the presets as the player types. This must match `matches_search` in web/lab/filters.py.
 const search = document.querySelector("#find");
-search?.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+search?.addEventListener("keydown", (event) => {
+  // Enter would submit the form and start a run.
+  if (event.key === "Enter") event.preventDefault();
+});
 search?.addEventListener("input", () => {
   const words = search.value.toLowerCase().replace(/['’]/g, "").split(/\s+/).filter(Boolean);
   for (const family of document.querySelectorAll(".family")) {

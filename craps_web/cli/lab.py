@@ -1,3 +1,8 @@
+"""`craps-web lab`, which simulates or replays strategies.
+
+NumPy is slow to load, so the lab\'s modules are imported only inside the functions that use them.
+"""
+
 from __future__ import annotations
 
 import json
@@ -19,6 +24,7 @@ from .roll_list import Answered, answer_options
 
 if TYPE_CHECKING:
     from ..lab.plan import Plan
+    from ..lab.stamina import Stamina
     from ..lab.summary import Summary
     from ..strategy.model import Strategy
 
@@ -28,20 +34,20 @@ house_option = click.option(
     "--house", "rules", multiple=True, metavar="RULE=VALUE", help="Such as odds=10x."
 )
 dice_option = read_option(
-    "--rolls-per-seven", settings.read_rolls_per_seven, "FIGURE", "6", "Suppose dice so biased."
+    "--rolls-per-seven", settings.read_rolls_per_seven, "FIGURE", "6", "Bias the dice. 6 is fair."
 )
 
 
 @click.command()
 @click.argument("strategies", metavar="STRATEGY...", nargs=-1)
 @count_option("--sessions", settings.SESSIONS, "Sessions to play.")
-@count_option("--rolls", settings.SESSION_ROLLS, "Rolls a session, or a day of one.")
+@count_option("--rolls", settings.SESSION_ROLLS, "Rolls in each day of a session.")
 @click.option(
     "--shooters",
     type=click.IntRange(1, settings.SHOOTERS.most),
-    help="Play until so many have sevened out, in place of --rolls.",
+    help="Play until this many shooters have sevened out, instead of --rolls.",
 )
-@count_option("--days", settings.DAYS, "Days a session. A loss limit ends only its day.")
+@count_option("--days", settings.DAYS, "Days in a session. A loss limit ends only that day.")
 @money_option("--bankroll", settings.SESSION_BANKROLL, "What each session starts with.")
 @money_option("--win-goal", settings.WIN_GOAL, "Leave when this far ahead.")
 @money_option("--loss-limit", settings.LOSS_LIMIT, "Leave when this far behind.")
@@ -67,7 +73,9 @@ def lab(
 
     seed = settings.fresh_seed() if seed is None else seed
     plan = Plan(house=parse_house(rules), seed=seed, **plan_fields)
-    chosen = [_load_strategy(name, plan) for name in strategies or [""]]
+    if not strategies:
+        raise _with_preset_list("Name a strategy.")
+    chosen = [_load_strategy(name, plan) for name in strategies]
     if dice:
         _print_replay(chosen, plan, Answered(decoded(dice), answers), as_json)
         return
@@ -82,6 +90,7 @@ def lab(
 
 
 def _load_strategy(name: str, plan: Plan) -> Strategy:
+    """Return the preset with this name, or else the strategy in the file at this path."""
     from ..strategy.files import from_text, text_of
     from ..strategy.presets import presets
 
@@ -92,15 +101,18 @@ def _load_strategy(name: str, plan: Plan) -> Strategy:
             stem = Path(name).stem
             return from_text(text_of(file, stem), stem, plan.house, plan.unit)
     except OSError:
-        problem = (
-            f"{name!r} is neither a preset nor a file that can be read"
-            if name
-            else "Name a strategy"
-        )
-        raise Refusal(f"{problem}. The presets are {', '.join(presets())}.") from None
+        problem = f"{name!r} is neither a preset nor a file that can be read."
+        raise _with_preset_list(problem) from None
+
+
+def _with_preset_list(problem: str) -> Refusal:
+    from ..strategy.presets import presets
+
+    return Refusal(f"{problem} The presets are {', '.join(presets())}.")
 
 
 def parse_house(rules: tuple[str, ...]) -> House:
+    """Return the house for options such as "odds=10x". Raises Refusal for an unknown rule."""
     known = [field.name for field in fields(House)]
     values: dict[str, Any] = {}
     for rule in rules:
@@ -128,11 +140,8 @@ def _print_table(summaries: list[Summary], plan: Plan) -> None:
     )
     for summary in summaries:
         click.echo(f"{summary.strategy.key} {summary.sentence}")
-        if lasting := summary.stamina:
-            rolls = lasting.median_rolls
-            life = f"over {lasting.horizon:,}" if rolls is None else f"about {rolls:,}"
-            played_on = f"Played on, the money lasts {life} rolls. " * (not plan.has_goal_or_limit)
-            click.echo(f"  {played_on}About {dollars(lasting.bankroll)} lasts 19 sessions in 20.")
+        if summary.stamina:
+            click.echo(f"  {_describe_stamina(summary.stamina, plan)}")
     names = [summary.strategy.key for summary in summaries]
     width = max(12, *map(len, names)) + 2
     for title, figures in (
@@ -143,19 +152,30 @@ def _print_table(summaries: list[Summary], plan: Plan) -> None:
         for figure in figures:
             if any(summary.best[figure.key] is not None for summary in summaries):
                 cells = (summary.cell(figure) for summary in summaries)
-                row = "".join(f"{cell}{' ' * (cell[-1] != '*')}".rjust(width) for cell in cells)
+                # A space in place of the * keeps the digits of a column in line.
+                padded = (cell if cell.endswith("*") else f"{cell} " for cell in cells)
+                row = "".join(cell.rjust(width) for cell in padded)
                 click.echo(f"  {figure.label:33}{row}".rstrip())
     print_break_even(plan)
 
 
+def _describe_stamina(stamina: Stamina, plan: Plan) -> str:
+    to_bring = f"About {dollars(stamina.bankroll)} lasts 19 sessions in 20."
+    if plan.has_goal_or_limit:
+        return to_bring
+    rolls = stamina.median_rolls
+    duration = f"over {stamina.horizon:,}" if rolls is None else f"about {rolls:,}"
+    return f"If you keep playing, the money lasts {duration} rolls. {to_bring}"
+
+
 def print_break_even(plan: Plan) -> None:
-    """Only where the dice are not fair."""
+    """Print where each main bet breaks even, but only if the plan's dice are biased."""
     from ..lab.break_even import main_bets
 
     if plan.rolls_per_seven == FAIR:
         return
     figure = f"{float(plan.rolls_per_seven):g}"
-    click.echo(f"\nThese dice are supposed, not real: a 7 every {figure} rolls, where 6 is fair.")
+    click.echo(f"\nThese dice are imaginary: a 7 every {figure} rolls, where 6 is fair.")
     click.echo(f"{'':34}{'Breaks even at':>16}{f'Gain at {figure}':>18}")
     for bet in main_bets(plan.house, plan.rolls_per_seven):
         click.echo(f"  {bet.label:32}{bet.break_even_text:>16}{bet.gain_text:>18}")

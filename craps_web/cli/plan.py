@@ -1,3 +1,5 @@
+"""`craps-web plan`, which prints the planner\'s advice for a trip."""
+
 from __future__ import annotations
 
 import json
@@ -12,15 +14,15 @@ from .common import count_option, money_option, read_option, seed_option
 from .lab import dice_option, house_option, parse_house, print_break_even
 
 if TYPE_CHECKING:
-    from ..lab.planner import Advice
+    from ..lab.advice import Advice
 
 
 @click.command()
 @money_option("--bankroll", settings.SESSION_BANKROLL, "The money for the whole trip.")
-@read_option("--hours", settings.read_hours, "HOURS", str(settings.HOURS), "At the table, a day.")
-@count_option("--days", settings.DAYS, "Days of play. The bankroll carries on.")
+@read_option("--hours", settings.read_hours, "HOURS", str(settings.HOURS), "Hours of play a day.")
+@count_option("--days", settings.DAYS, "Days of play. The bankroll carries over.")
 @money_option("--win-goal", settings.WIN_GOAL, "End the trip when this far ahead.")
-@money_option("--loss-limit", settings.LOSS_LIMIT, "End a day that is this far behind.")
+@money_option("--loss-limit", settings.LOSS_LIMIT, "End a day after losing this much in it.")
 @house_option
 @dice_option
 @seed_option
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
 def plan(
     hours: Fraction, rules: tuple[str, ...], seed: int | None, as_json: bool, **plan_fields: Any
 ) -> None:
-    """Find the ways to play that best trade the chance of a goal against running short."""
+    """Find the ways to play with the best chance of your goal for each risk of running short."""
     from ..lab.plan import Plan
     from ..lab.planner import advise
 
@@ -47,15 +49,19 @@ def _print_advice(advice: Advice) -> None:
     from ..lab.summary import format_chance
 
     plan = advice.plan
-    walls = {"a goal": plan.win_goal, "a day's loss limit": plan.loss_limit}
-    asked = "".join(f"{wall} of {dollars(cents)}, " for wall, cents in walls.items() if cents)
+    limits = {"a goal": plan.win_goal, "a day's loss limit": plan.loss_limit}
+    limits_text = "".join(
+        f"{name} of {dollars(cents)}, " for name, cents in limits.items() if cents
+    )
+    if limits_text:
+        limits_text += "and "
     click.echo(
-        f"{plan.length_in_words} from {dollars(plan.bankroll)} at a {dollars(plan.house.minimum)} table, "
-        f"with {asked}{'and ' if asked else ''}seed {plan.seed}."
+        f"{plan.length_in_words} from {dollars(plan.bankroll)} "
+        f"at a {dollars(plan.house.minimum)} table, with {limits_text}seed {plan.seed}."
     )
     for option in advice.picks:
         strategy = option.candidate.strategy
-        click.echo(f"\n{' and '.join(option.picks).capitalize()}: {strategy.name}")
+        click.echo(f"\n{option.pick_label}: {strategy.name}")
         click.echo(f"  One unit is {dollars(option.unit)}.")
         click.echo("\n".join(f"  {line}" for line in strategy.text.splitlines()))
     width = max(len(option.candidate.strategy.name) for option in advice.options)

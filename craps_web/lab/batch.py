@@ -1,4 +1,14 @@
-"""Thousands of sessions at once: one NumPy step through the machines for each roll."""
+"""The sampler, which plays thousands of sessions at once with NumPy.
+
+Every array here has one entry for each session. One roll of all the sessions is a few array lookups
+in the strategy's machines (see `machine.py`): a `Stepper` holds each session's state in one
+machine, and a `SessionBatch` holds the money and decides who leaves.
+
+Sessions end at different times. One that has ended stays in the arrays, where it rolls out its open
+bets and then sits in the state GONE, which wins and loses nothing. From time to time the finished
+sessions are dropped, to keep the arrays short. So there are two kinds of index: a session's number,
+which never changes, and its position among the `active` sessions.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
@@ -14,22 +24,28 @@ from .machine import GONE, START, Ints, Machine
 from .plan import ENDS_ONLY_THE_DAY, Ending, Plan, ScalarOrArray
 
 _ROLL_COUNT = len(ROLLS)
-#: Those who have gone are stepped with the rest, until only this share is still playing.
+#: Finished sessions are dropped once less than this share of the active ones is still playing.
 _COMPACT_BELOW = 0.8
+#: That share is checked once in this many rolls.
+_COMPACT_EVERY = 4
 
 _CentsType = type[np.int32] | type[np.int64]
 
 
 class SampleResults(NamedTuple):
-    """Each array has one entry a session, in cents."""
+    """What happened in a sample of sessions. Money is in cents."""
 
+    #: Each session's final bankroll.
     final: Ints
+    #: Each session's deepest fall from an earlier high.
     drawdown: Ints
+    #: Each session's `Ending`.
     ending: NDArray[np.int8]
+    #: The total over all sessions.
     wagered: int
-    #: [checkpoint, session] for the sampled sessions.
+    #: The funds of the first sessions over time, indexed by [checkpoint, session].
     paths: Ints
-    #: How many sessions played a first roll, a second, and so on.
+    #: The number of sessions that played a first roll, a second roll, and so on.
     playing: Ints
 
     @property
@@ -38,7 +54,11 @@ class SampleResults(NamedTuple):
 
 
 class Stepper:
-    """A machine, flattened. States are kept times 36, so that state + roll is a cell's place."""
+    """Steps many sessions through one machine.
+
+    The machine's tables are flattened, and each state is stored multiplied by 36. Adding a roll to
+    a stored state then gives an index into a flat table.
+    """
 
     def __init__(self, machine: Machine, cents_type: _CentsType) -> None:
         self.next_state = machine.next_state.ravel() * _ROLL_COUNT
@@ -50,10 +70,10 @@ class Stepper:
         self.state: Ints = np.empty(0, dtype=np.int64)
 
     def roll(self, dice: DiceRow, net: NDArray[Any] | None, wagered: NDArray[Any] | None) -> None:
-        """Adds to each session's sums."""
+        """Play one roll of each session, adding to `net` and `wagered` in place if given."""
         cells = self.state
         cells += dice
-        # "clip" skips the bounds check, which the tables make needless.
+        # "clip" skips the bounds check, which is safe because the tables hold only valid states.
         if net is not None:
             net += self.net.take(cells, mode="clip")
         if wagered is not None:
@@ -62,7 +82,10 @@ class Stepper:
 
 
 def _narrowest_cents_type(machines: list[Machine], plan: Plan) -> _CentsType:
-    """Half the bytes is a third more speed. Rolling out decides each spot's bet at most once."""
+    """Return int32 if no total can overflow it, as it is a third faster than int64.
+
+    Rolling out decides each spot's bet at most once, so it counts as len(SPOTS) more rolls.
+    """
     max_per_roll = sum(
         int(max(abs(machine.net).max(), machine.wagered.max())) for machine in machines
     )
@@ -71,10 +94,13 @@ def _narrowest_cents_type(machines: list[Machine], plan: Plan) -> _CentsType:
 
 
 class SessionBatch:
-    """One chunk of a plan's sessions. Whoever walks `play()` may look at them before each roll.
+    """One chunk of a plan's sessions, which are played together.
 
-    With several `starts`, which are states of every machine, the chunk is played from each in
-    turn on the same dice. Unless it is `in_full`, only the net result is summed.
+    `play()` is a generator that pauses before each roll, so its caller can inspect the sessions.
+
+    `starts` lists the states to start from, and must be valid in every machine. With several, the
+    batch holds a copy of the chunk for each start, and all copies see the same dice. Drawdowns and
+    money wagered are tracked only if `with_statistics` is true.
     """
 
     def __init__(
@@ -85,9 +111,12 @@ class SessionBatch:
         starts: Sequence[int] = (START,),
         with_statistics: bool = False,
     ) -> None:
-        self.plan, self._chunk, cents_type = plan, chunk, _narrowest_cents_type(machines, plan)
+        self.plan = plan
+        self._chunk = chunk
+        cents_type = _narrowest_cents_type(machines, plan)
         self.steppers = [Stepper(machine, cents_type) for machine in machines]
         self._bands = next((machine.bands for machine in machines if machine.bands), None)
+        # Seven-outs matter if the day is measured in shooters, or if `shooter profit` has bands.
         counts_shooters = plan.shooters or (self._bands and self._bands.edges[1])
         self._seven_out_stepper = (
             Stepper(seven_out_counter(plan.house), cents_type) if counts_shooters else None
@@ -96,7 +125,9 @@ class SessionBatch:
         self._sessions_per_start = sessions_in_chunk(plan, chunk)
         self._starts = np.repeat(starts, self._sessions_per_start) * _ROLL_COUNT
         session_count = len(self._starts)
-        #: Each session's net result, its peak, its deepest fall from a peak, and what it wagered.
+        #: Indexed by [row, session]. Row 0 is the net result. With statistics, rows 1 to 3 are the
+        #: peak, the deepest fall from a peak, and the money wagered. A session's column is brought
+        #: up to date when the session is dropped from `active`.
         self.totals: NDArray[Any] = np.zeros(
             (4 if with_statistics else 1, session_count), dtype=cents_type
         )
@@ -104,7 +135,10 @@ class SessionBatch:
         self.rolls_played = np.zeros(session_count, dtype=np.int64)
 
     def play(self) -> Iterator[int]:
-        """Yields the time in rolls, which stands still once a day's length is up."""
+        """Play every day to its end, yielding the time in rolls before each roll.
+
+        The time stands still once the day's length has passed, while the last bets are rolled out.
+        """
         length = self.plan.day_length
         for day in range(self.plan.days):
             self._start_day()
@@ -116,33 +150,31 @@ class SessionBatch:
                     self._apply_reasons_to_leave(rolls)
                 yield day * length + min(rolls, length)
                 self._roll(next(rows))
-                if rolls % 4 == 3 and self._playing_count < _COMPACT_BELOW * len(self.active):
+                is_check_due = (rolls + 1) % _COMPACT_EVERY == 0
+                if is_check_due and self._playing_count < _COMPACT_BELOW * len(self.active):
                     self._drop_finished()
 
     def money_needed(self, positions: Ints | slice = slice(None)) -> ScalarOrArray:
-        """What the next roll has on the table, for those present. It is 0 once they leave."""
+        """Return what each active session puts up for the next roll, or 0 if it has left."""
         return sum(stepper.money_needed.take(stepper.state[positions]) for stepper in self.steppers)
 
     def funds(self, how_many: int) -> Ints:
-        """Of the first few sessions, present or not."""
-        net, present_count = (
-            self.totals[0, :how_many].astype(np.int64),
-            np.searchsorted(self.active, how_many),
-        )
-        net[self.active[:present_count]] = self.active_totals[0, :present_count]
+        """Return the current funds of the first `how_many` sessions, whether active or finished."""
+        net = self.totals[0, :how_many].astype(np.int64)
+        active_count = np.searchsorted(self.active, how_many)
+        net[self.active[:active_count]] = self.active_totals[0, :active_count]
         return net + self.plan.bankroll
 
     def _start_day(self) -> None:
-        #: The sessions that are being stepped. The arrays below have a place for each.
+        #: The numbers of the sessions that are being stepped. The arrays below, and each stepper's
+        #: states, have one position for each of them.
         self.active = np.flatnonzero(np.isin(self.ending, ENDS_ONLY_THE_DAY))
         self.active_totals: NDArray[Any] = self.totals.take(self.active, axis=1)
         self.playing = np.ones(len(self.active), dtype=bool)
         self._playing_count = len(self.active)
         self._dice_columns = self.active % self._sessions_per_start
-        self._day_start_net, self._seven_outs = (
-            self.active_totals[0].copy(),
-            np.zeros_like(self.active_totals[0]),
-        )
+        self._day_start_net = self.active_totals[0].copy()
+        self._seven_outs = np.zeros_like(self._day_start_net)
         self._hand_start_net = self._day_start_net.copy()
         for stepper in self.steppers:
             stepper.state = self._starts[self.active]
@@ -160,17 +192,21 @@ class SessionBatch:
                 money_needed=money_needed,
             )
 
-        # Most would stay whatever their bets, so only the others' needs are looked up.
+        # Looking up the money needed is slow, and most sessions could afford even the largest bets.
+        # So first find the few that might leave, and then check only those properly.
         might_leave: ScalarOrArray = False
         for _, applies in reasons(slice(None), self._max_money_needed):
             might_leave = applies if might_leave is False else might_leave | applies
-        if not (positions := (might_leave & self.playing).nonzero()[0]).size:
+        positions = (might_leave & self.playing).nonzero()[0]
+        if not positions.size:
             return
         for ending, applies in reasons(positions, self.money_needed(positions)):
-            if (leavers := positions[applies & self.playing[positions]]).size:
+            leavers = positions[applies & self.playing[positions]]
+            if leavers.size:
                 self._leave(leavers, ending, rolls)
 
     def _leave(self, positions: Ints, ending: Ending, rolls: int) -> None:
+        """Record why and when these sessions ended, and start rolling out their open bets."""
         self.playing[positions] = False
         self._playing_count -= positions.size
         self.rolls_played[self.active[positions]] += rolls
@@ -183,8 +219,9 @@ class SessionBatch:
         uses_whole_row = len(self.active) == len(self._starts) == len(row)
         dice = row if uses_whole_row else row.take(self._dice_columns, mode="clip")
         net, *statistics = self.active_totals
+        wagered = statistics[-1] if statistics else None
         for stepper in self.steppers:
-            stepper.roll(dice, net, statistics[-1] if statistics else None)
+            stepper.roll(dice, net, wagered)
         if self._bands:
             band = self._bands.band_of(net - self._day_start_net, net - self._hand_start_net)
             for stepper in self.steppers:
@@ -201,21 +238,19 @@ class SessionBatch:
             np.maximum(drawdown, peak - net, out=drawdown)
 
     def _drop_finished(self) -> None:
-        """Stop stepping those who have left and have no bet open."""
+        """Stop stepping the sessions that have left and have no open bet, and save their totals."""
+        # GONE is 0, so the sum is 0 only if every machine is in that state.
         is_gone = sum(stepper.state for stepper in self.steppers) == GONE
         gone, remaining = np.flatnonzero(is_gone), np.flatnonzero(np.logical_not(is_gone))
-        for row, active_totals in zip(self.totals, self.active_totals, strict=True):
-            row[self.active[gone]] = active_totals[gone]
+        for row, active_row in zip(self.totals, self.active_totals, strict=True):
+            row[self.active[gone]] = active_row[gone]
         self.active_totals = self.active_totals.take(remaining, axis=1)
-        self.active, self.playing = self.active[remaining], self.playing[remaining]
-        self._dice_columns, self._day_start_net = (
-            self._dice_columns[remaining],
-            self._day_start_net[remaining],
-        )
-        self._seven_outs, self._hand_start_net = (
-            self._seven_outs[remaining],
-            self._hand_start_net[remaining],
-        )
+        self.active = self.active[remaining]
+        self.playing = self.playing[remaining]
+        self._dice_columns = self._dice_columns[remaining]
+        self._day_start_net = self._day_start_net[remaining]
+        self._seven_outs = self._seven_outs[remaining]
+        self._hand_start_net = self._hand_start_net[remaining]
         for stepper in filter(None, [*self.steppers, self._seven_out_stepper]):
             stepper.state = stepper.state[remaining]
 
@@ -228,9 +263,14 @@ def play_chunk(
     sample: int,
     on_roll: Callable[[int], None],
 ) -> SampleResults:
-    """Play one chunk, noting the funds of its first `sample` at each checkpoint and at the end."""
+    """Play one chunk of the plan's sessions, and return their results.
+
+    The funds of the first `sample` sessions are recorded at each checkpoint and at the end.
+    `on_roll` is called with the number of rolls, over all sessions, since its last call.
+    """
     sessions = SessionBatch(machines, plan, chunk, with_statistics=True)
-    times, reported_time = [*checkpoints, plan.length], 0
+    times = [*checkpoints, plan.length]
+    reported_time = 0
     paths: list[Ints] = []
     for time in sessions.play():
         while len(paths) < len(times) and times[len(paths)] <= time:

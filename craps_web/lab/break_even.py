@@ -1,4 +1,4 @@
-"""How rare the 7 would have to be for each main bet to cost nothing."""
+"""Finds how rare the 7 would have to be for each main bet to cost nothing."""
 
 from bisect import bisect_left
 from collections.abc import Callable
@@ -25,15 +25,16 @@ _MAIN_BETS = {
     "hard:6": "Hard 6 or 8",
     "hard:4": "Hard 4 or 10",
 }
-#: Half of the last decimal shown, so that the figure is rounded and not cut.
+#: Results are shown to two decimals. Searching in half steps lets them be rounded correctly.
 _SEARCH_STEP = Fraction(1, 200)
 
 
 class BreakEvenRow(NamedTuple):
     label: str
-    #: The player's average gain on each dollar, on the dice that were asked about.
+    #: The player's average gain per dollar, on the dice that were asked about.
     gain: Fraction
-    #: The rolls per seven nearest to fair at which that is 0, if there is such a figure.
+    #: The rolls per seven, nearest to fair, at which the gain is 0. None if there is no such
+    #: figure.
     breaks_even: Fraction | None
 
     @property
@@ -46,6 +47,8 @@ class BreakEvenRow(NamedTuple):
 
 
 def main_bets(house: House, rolls_per_seven: Fraction) -> list[BreakEvenRow]:
+    """Return a row for each main bet that the house offers."""
+    # The table limits do not change an edge, so they are reset to get more cache hits.
     house = replace(house, minimum=House().minimum, maximum=House().maximum)
     return [
         BreakEvenRow(label, -edge_at(rolls_per_seven), breaks_even)
@@ -55,6 +58,7 @@ def main_bets(house: House, rolls_per_seven: Fraction) -> list[BreakEvenRow]:
 
 @lru_cache(32)
 def _main_bets(house: House) -> list[tuple[str, Callable[[Fraction], Fraction], Fraction | None]]:
+    """Return each bet's label, its edge as a function of rolls per seven, and its break-even."""
     edges: dict[str, Callable[[Fraction], Fraction]] = {
         "Pass line with full odds": partial(_with_full_odds, house)
     }
@@ -65,7 +69,9 @@ def _main_bets(house: House) -> list[tuple[str, Callable[[Fraction], Fraction], 
 
 
 def _with_full_odds(house: House, rolls_per_seven: Fraction) -> Fraction:
-    loss, staked = edge("pass", house, rolls_per_seven), Fraction(1)
+    """Return the edge of a pass line bet with full odds, over all the money that is staked."""
+    loss = edge("pass", house, rolls_per_seven)
+    staked = Fraction(1)
     for point in house.points:
         point_weight = sum(weight(roll, rolls_per_seven) for roll in ROLLS if roll.total == point)
         odds = odds_multiple(SPOTS["pass_odds"], point, house) * point_weight / len(ROLLS)
@@ -75,7 +81,12 @@ def _with_full_odds(house: House, rolls_per_seven: Fraction) -> Fraction:
 
 
 def _break_even_point(edge_at: Callable[[Fraction], Fraction]) -> Fraction | None:
-    """Downhill from fair, a half at a time, as the line's edge turns back when sevens abound."""
+    """Return the rolls per seven at which the edge reaches 0, to two decimals, or None.
+
+    The search moves away from fair dice in strides of a half, in the direction in which the edge
+    falls, and then bisects the last stride. It cannot bisect the whole range, because the edge of a
+    line bet turns back when sevens are very common.
+    """
     stride = Fraction(1, 2) if edge_at(FAIR + _SEARCH_STEP) < edge_at(FAIR) else Fraction(-1, 2)
     start = FAIR
     while FEWEST_ROLLS_PER_SEVEN <= start + stride <= MOST_ROLLS_PER_SEVEN:

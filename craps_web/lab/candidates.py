@@ -1,4 +1,4 @@
-"""The ways of playing that the planner tries at a table, and the units that it tries them at."""
+"""The strategies that the planner tries at a table, and the units at which it tries them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,20 +16,23 @@ from ..strategy.reading import parse
 from .plan import Plan
 
 _ODDS_MULTIPLES = (1, 2, 3, 4, 5, 10, 20, 50)
-#: In dollars, and again in hundreds and so on: what a player would bet, each up to twice the last.
+#: Units that a player would really bet, in dollars. The list is repeated times 100, times 10,000
+#: and so on, so that each unit is at most twice the one before.
 _ROUND_UNITS = (1, 2, 3, 5, 10, 15, 25, 50)
 
 
 class Candidate(NamedTuple):
-    """Its key names it in an address, and is a preset's short name where it is one."""
+    """A strategy that the planner tries. The pages call it a "way to play"."""
 
+    #: The candidate's name in a URL. For a preset, this is the preset's slug.
     key: str
     strategy: Strategy
+    #: The strategy's drawback, as a sentence for the player.
     catch: str
 
 
 def candidates_for(house: House) -> dict[str, Candidate]:
-    """Every preset, and each line at the multiples of odds that lie below the table's cap."""
+    """Return every preset, and both line bets with each multiple of odds below the table's cap."""
     candidates = [
         Candidate(slug, preset.strategy, preset.catch) for slug, preset in presets().items()
     ]
@@ -38,14 +41,12 @@ def candidates_for(house: House) -> dict[str, Candidate]:
         ("dont-pass", "don't pass", "dont_pass_odds"),
     ):
         caps = [odds_multiple(SPOTS[odds], point, house) for point in house.points]
-        for multiple in (
-            multiple
-            for multiple in _ODDS_MULTIPLES
-            if multiple <= min(caps) and multiple < max(caps)
-        ):
+        for multiple in _ODDS_MULTIPLES:
+            if multiple > min(caps) or multiple == max(caps):
+                continue
             text = f"bet 1 unit on {line}\nbet {multiple}x odds on {line}"
             strategy = parse(text, f"{presets()[slug].title} with {multiple}x odds")
-            about = f"One unit on {line}, and {multiple} behind it once there is a point."
+            about = f"One unit on {line}, with {multiple}x odds once there is a point."
             catch = "The odds cost nothing, but they widen the swings."
             candidates.append(
                 Candidate(f"{slug}-{multiple}x", replace(strategy, about=about), catch)
@@ -54,20 +55,30 @@ def candidates_for(house: House) -> dict[str, Candidate]:
 
 
 def units_to_try(plan: Plan, max_count: int) -> list[int]:
-    """Rising, from the table minimum unless that is too little to reach the goal."""
-    house, goal, root = plan.house, plan.win_goal or 0, sqrt(plan.length)
-    # Below this, even full odds would seldom reach the goal or come near to running short.
-    swing = max(float(odds_multiple(SPOTS["pass_odds"], 6, house)) / 5, 1) * root
-    room = min(goal / 1.5, min(plan.bankroll, plan.loss_limit or inf) / 10)
-    least = min(room / swing, plan.bankroll / 100)
-    # By this, even the flat pass line has won or lost long before the end.
-    greatest = min(max(20 * goal / root, 7 * house.minimum), house.maximum, plan.bankroll)
-    found = [house.minimum]
-    for unit in takewhile(lambda unit: unit <= greatest, _round_units()):
-        if unit > found[-1]:
-            found = [unit] if unit <= least else [*found, unit]
-    places = (round(place * (len(found) - 1) / (max_count - 1)) for place in range(max_count))
-    return [found[place] for place in dict.fromkeys(places)]
+    """Return up to `max_count` units in cents, in ascending order.
+
+    They start at the table minimum, unless that is far too small to reach the goal. The bounds are
+    rules of thumb, based on results spreading with the square root of the number of rolls.
+    """
+    house = plan.house
+    goal = plan.win_goal or 0
+    root_of_rolls = sqrt(plan.length)
+    # Below `smallest`, even full odds would seldom reach the goal or come close to running short.
+    swing_in_units = max(float(odds_multiple(SPOTS["pass_odds"], 6, house)) / 5, 1) * root_of_rolls
+    useful_swing = min(goal / 1.5, min(plan.bankroll, plan.loss_limit or inf) / 10)
+    smallest = min(useful_swing / swing_in_units, plan.bankroll / 100)
+    # At `largest`, even a flat pass line bet has won or lost long before the trip ends.
+    largest = min(max(20 * goal / root_of_rolls, 7 * house.minimum), house.maximum, plan.bankroll)
+    units = [house.minimum]
+    for unit in takewhile(lambda unit: unit <= largest, _round_units()):
+        if unit <= units[-1]:
+            continue
+        if unit <= smallest:
+            units = [unit]
+        else:
+            units.append(unit)
+    evenly_spaced = (round(step * (len(units) - 1) / (max_count - 1)) for step in range(max_count))
+    return [units[index] for index in dict.fromkeys(evenly_spaced)]
 
 
 def _round_units() -> Iterator[int]:

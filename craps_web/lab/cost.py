@@ -1,7 +1,7 @@
-"""What a session costs on average, where its whole distribution is too much work.
+"""Estimates the average cost of a session when the exact solver cannot be used.
 
-The mean of sampled results is mostly luck, and misses a rare large win. So each bet is charged its
-exact expected loss as it goes up, and the dice decide only which bets are made.
+The mean of sampled results is mostly luck, and it can miss a rare large win. So each bet is instead
+charged its exact expected loss when it goes up, and the dice decide only which bets are made.
 """
 
 from dataclasses import replace
@@ -14,25 +14,31 @@ from .dice import weights
 from .machine import Floats, Machine
 from .plan import Plan
 
-_MAX_SESSIONS, _MIN_SESSIONS, _MAX_ROLLS = 4_000, 1_000, 2_000_000
-#: Cents. Open bets are followed until another roll changes their worth by less.
+_MIN_SESSIONS = 1_000
+_MAX_SESSIONS = 4_000
+#: Within those bounds, the sample has about this many rolls in all.
+_MAX_ROLLS = 2_000_000
+#: Open bets are followed until one more roll changes their worth by less than this share.
 _TOLERANCE = 1e-9
 
 
 def sampled_cost(machines: list[Machine], plan: Plan) -> float:
-    """In cents. It takes a sample of its own size."""
+    """Return the mean loss of a session in cents. The plan's number of sessions is not used."""
     sample_size = min(max(_MAX_ROLLS // plan.length, _MIN_SESSIONS), _MAX_SESSIONS)
     sessions = SessionBatch(machines, replace(plan, sessions=sample_size))
     return float(play_for_costs(sessions, machines)[0])
 
 
 def play_for_costs(sessions: SessionBatch, machines: list[Machine]) -> Floats:
-    """Plays them to their end. The mean cost of those from each of their starts."""
-    plan, active = sessions.plan, None
+    """Play the batch to its end, and return the mean cost for each of its start states."""
+    plan = sessions.plan
+    active = None
     chances = weights(plan.rolls_per_seven) / len(ROLLS)
     charges = [np.repeat(_charges(machine, chances), len(ROLLS)) for machine in machines]
     totals = np.zeros(len(sessions.ending) // plan.sessions)
     for _ in sessions.play():
+        # The sessions of one start are adjacent. Find where each group begins whenever the batch
+        # replaces its array of active sessions.
         if sessions.active is not active:
             active = sessions.active
             starts, first_positions = np.unique(active // plan.sessions, return_index=True)
@@ -44,12 +50,16 @@ def play_for_costs(sessions: SessionBatch, machines: list[Machine]) -> Floats:
 
 
 def _charges(machine: Machine, chances: Floats) -> Floats:
-    """For each state, how much worse it is to play one more roll than to leave now."""
-    expected_net, worth = (machine.net * chances).sum(axis=1), np.zeros(len(machine.money_needed))
+    """Return, for each state, the expected cost of playing one more roll instead of leaving now."""
+    expected_net = (machine.net * chances).sum(axis=1)
+    # A state's worth is the expected result of rolling out its open bets. It is found by iteration.
+    worth = np.zeros(len(machine.money_needed))
     exit_states = np.flatnonzero(machine.exit_state == np.arange(len(worth)))
-    next_state, change = machine.next_state[exit_states], np.inf
+    next_state = machine.next_state[exit_states]
+    change = np.inf
     while change > _TOLERANCE * max(1, abs(worth).max()):
         next_worth = expected_net[exit_states] + (worth[next_state] * chances).sum(axis=1)
-        change, worth[exit_states] = abs(next_worth - worth[exit_states]).max(), next_worth
+        change = abs(next_worth - worth[exit_states]).max()
+        worth[exit_states] = next_worth
     worth = worth[machine.exit_state]
     return np.asarray(worth - expected_net - (worth[machine.next_state] * chances).sum(axis=1))

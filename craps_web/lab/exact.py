@@ -1,5 +1,19 @@
-"""A session's whole distribution, carried forward a roll at a time with no dice thrown."""
+"""The exact solver, which finds the chance of every result of a session without rolling dice.
 
+The solver keeps a grid of probabilities (a `Distribution`), with a row for each state of the
+strategy's machine and a column for each net result. Neighboring columns are `grid_step` cents
+apart, which is the greatest common divisor of all wins and losses. At first, all the probability is
+in one cell: the state START, with a net result of 0. Then two steps repeat until the grid is empty:
+
+- The probability of the players who leave now is moved out of the grid (`absorption.py`).
+- The rest is advanced by one roll (`chains.py`).
+
+Finally, the open bets of everyone who left are rolled out, which gives one row of final results.
+
+The grid can be too large. The solver then gives up, and the caller falls back on sampling.
+"""
+
+from itertools import count
 from math import inf, sqrt
 from typing import NamedTuple
 
@@ -11,28 +25,33 @@ from .dice import seven_out_counter, weights
 from .machine import GONE, START, Floats, Ints, Machine, join
 from .plan import ENDS_ONLY_THE_DAY, Ending, Plan
 
-#: In cells of the grid, each a multiplication and an addition: a second or two.
+#: The default limit on work, in cells (one multiplication and one addition each). It takes a second
+#: or two.
 MAX_WORK = 1_100_000_000
 _MAX_STATES = 6_000
-#: In one roll's grid, which bounds the memory.
+#: The largest grid that one roll may use. This limits the memory.
 _MAX_CELLS = 4_000_000
-#: Standard deviations between the two tails that are dropped.
+#: The width of the grid once both tails are dropped, in standard deviations.
 _TAIL_TO_TAIL = 16
-#: Rolls that change something, until the last open bet has surely been decided.
+#: An estimate of how many rolls it takes to decide the last open bet, not counting the rolls that
+#: change nothing.
 _ROLLS_TO_ROLL_OUT = 60
-#: A hand is followed until the chance that it goes on is this small, which takes so many times
-#: the rolls that it lasts on average.
-_HAND_OVER, _HANDS_FOLLOWED = 1e-14, 20
+#: A shooter's hand is followed until the chance that it is still going falls to this.
+_HAND_OVER = 1e-14
+#: Following a hand that far takes about this many times the rolls of an average hand.
+_HAND_WORK_FACTOR = 20
+#: The estimate of the work is rough, so the real work may exceed the limit by this factor.
+_WORK_TOLERANCE = 1.3
 
 
 class ExactResults(NamedTuple):
-    #: Every net result in cents, ascending, and its chance.
+    #: Every possible net result in cents, in ascending order. `chances` holds the chance of each.
     nets: Ints
     chances: Floats
-    #: By Ending.
+    #: The chance of each ending, indexed by `Ending`.
     endings: list[float]
-    #: For each roll, the chance that it is played. It stops short once that is nil.
-    #: For shooters it runs hand by hand, so that only its sum means anything.
+    #: For each roll, the chance that it is played. The list stops when that chance reaches zero. If
+    #: the plan counts shooters, the list runs hand by hand, and only its sum is meaningful.
     playing: list[float]
 
     @property
@@ -48,7 +67,7 @@ class ExactResults(NamedTuple):
         return sum(self.playing)
 
     def percentile(self, percent: int) -> int:
-        """The least result with that chance of doing no better."""
+        """Return the lowest result for which the chance of doing no better is `percent`."""
         return int(self.nets[np.searchsorted(self.chances.cumsum(), percent / 100 - 1e-12)])
 
 
@@ -59,20 +78,23 @@ class _TooMuchWork(Exception):
 def solve_exactly(
     machines: list[Machine], plan: Plan, max_work: float = MAX_WORK
 ) -> ExactResults | None:
-    """None if the work would be too great. That never depends on a clock."""
-    # Each day's limit would start from each result of the days before.
-    if plan.days > 1 and plan.loss_limit is not None:
+    """Return the exact results of a session, or None if finding them would be too much work.
+
+    Work is counted and not timed, so the same question always gets the same answer.
+    """
+    if _needs_a_third_dimension(machines, plan):
         return None
-    # So would each day's profit, and a shooter's would start from each result before that hand.
-    if any(one.bands and (plan.days > 1 or one.bands.edges[1]) for one in machines):
-        return None
-    # Money wagered is not asked for, which leaves that array to mark the seven-outs.
-    machines = [machine._replace(wagered=machine.wagered * 0) for machine in machines]
-    machines += [seven_out_counter(plan.house)] if plan.shooters else []
-    whole: Machine | None = machines[0]
+    # The solver does not report money wagered, so that table is reused to mark the seven-outs.
+    machines = [machine._replace(wagered=np.zeros_like(machine.wagered)) for machine in machines]
+    if plan.shooters:
+        machines.append(seven_out_counter(plan.house))
+    whole = machines[0]
     for machine in machines[1:]:
-        whole = whole and join(whole, machine, _MAX_STATES)
-    if whole is None or len(whole.money_needed) > _MAX_STATES:
+        combined = join(whole, machine, _MAX_STATES)
+        if combined is None:
+            return None
+        whole = combined
+    if len(whole.money_needed) > _MAX_STATES:
         return None
     solver = _Solver(whole, plan, max_work)
     try:
@@ -81,39 +103,60 @@ def solve_exactly(
         return None
 
 
+def _needs_a_third_dimension(machines: list[Machine], plan: Plan) -> bool:
+    """Return whether play depends on an earlier net result, which the grid does not remember.
+
+    A loss limit and `profit` count from the start of the day, and `shooter profit` counts from the
+    start of the hand.
+    """
+    all_bands = [machine.bands for machine in machines if machine.bands]
+    if plan.days > 1 and (plan.loss_limit is not None or all_bands):
+        return True
+    return any(bands.edges[1] for bands in all_bands)
+
+
 class _Solver:
     def __init__(self, machine: Machine, plan: Plan, max_work: float) -> None:
-        self.plan, self.roll_weights = plan, weights(plan.rolls_per_seven)
-        self.machine = machine = merge_equivalent_states(machine, self.roll_weights)
-        # The estimate is rough, so the count of the work done has the last word.
-        self.work_left = 1.3 * max_work
+        self.plan = plan
+        self.roll_weights = weights(plan.rolls_per_seven)
+        machine = merge_equivalent_states(machine, self.roll_weights)
+        self.machine = machine
+        self.work_left = _WORK_TOLERANCE * max_work
         self.grid_step = int(np.gcd.reduce(machine.net, axis=None)) or 1
+
+        # One chain covers the states in play, and another the states that are rolling out.
         is_playing = machine.exit_state != np.arange(len(machine.money_needed))
-        play_states, exit_states = np.flatnonzero(is_playing), np.flatnonzero(~is_playing)
+        play_states = np.flatnonzero(is_playing)
+        exit_states = np.flatnonzero(~is_playing)
         self.play_chain = Chain(
             machine, self.roll_weights, play_states, self.grid_step, counts_rolls=True
         )
         self.exit_chain = Chain(
             machine, self.roll_weights, exit_states, self.grid_step, counts_rolls=False
         )
-        self.money_needed, self.sevened_out = (
-            machine.money_needed[play_states, None],
-            reached_by_a_wager(machine)[play_states],
-        )
+        self.money_needed = machine.money_needed[play_states, None]
+        self.sevened_out = reached_by_a_wager(machine)[play_states]
+
         self.endings = [0.0] * len(Ending)
         self.chance_of_playing: list[float] = []
         self.is_last_day = False
         self.absorber: Absorber | None = None
-        #: Those who have left for good, and those who will be back, before they roll out.
-        self.finished, self.back_tomorrow = self._empty(), self._empty()
+        # These two hold the players who have left the table, before their bets are rolled out.
+        self.finished = self._empty()
+        self.back_tomorrow = self._empty()
 
     def estimate_work(self) -> float:
-        """The work, from how fast the results spread and the room that they have."""
+        """Estimate the work in cells, or return infinity if the grid would be too large.
+
+        The net result is treated as a random walk. The grid widens with the square root of the
+        number of rolls, until it reaches the bankroll or the loss limit below and the goal above.
+        """
         variance = max(self._variance_per_roll(), 1e-9)
         plan = self.plan
         room_below = min(plan.bankroll, plan.loss_limit or inf) / self.grid_step
         room_above = (plan.win_goal or inf) / self.grid_step
-        # Between two walls, the chance of playing on falls by e in a fifth of width² / variance.
+        # Between two bounds, the chance of still playing falls by a factor of e about every width²
+        # / (5 × variance) rolls. After 40 such periods it is negligible.
         rolls = min(plan.length, 50 + 8 * (room_below + room_above) ** 2 / variance)
 
         def width(rolls_played: float) -> float:
@@ -123,12 +166,13 @@ class _Solver:
         widest = width(rolls) + 2 * self.play_chain.reach + 2 * self.exit_chain.reach
         if widest * len(self.machine.money_needed) > _MAX_CELLS:
             return inf
+        # Average the work of one roll over ten evenly spaced moments of the session.
         work_samples = (
             self.play_chain.work(width(rolls * (tenth + 0.5) / 10)) for tenth in range(10)
         )
         steps = rolls
         if plan.shooters:
-            steps *= _HANDS_FOLLOWED * plan.shooters / (plan.shooters + 2 * sqrt(plan.shooters))
+            steps *= _HAND_WORK_FACTOR * plan.shooters / (plan.shooters + 2 * sqrt(plan.shooters))
         return steps * sum(
             work_samples
         ) / 10 + plan.days * _ROLLS_TO_ROLL_OUT * self.exit_chain.work(width(rolls))
@@ -145,28 +189,38 @@ class _Solver:
             else:
                 self._play_hands(distribution)
             self._collect_absorbed()
-            day_start, self.back_tomorrow = self._roll_out(self.back_tomorrow), self._empty()
+            day_start = self._roll_out(self.back_tomorrow)
+            self.back_tomorrow = self._empty()
         final = self._roll_out(self.finished)
         nets = (final.low + np.arange(final.width)) * self.grid_step
         return ExactResults(nets, final.chances[0], self.endings, self.chance_of_playing)
 
     def _play_rolls(self, distribution: Distribution) -> None:
-        rolls = 0
-        while (distribution := self._without_leavers(distribution, rolls=rolls)).width:
-            distribution, rolls = self._play_one_roll(distribution), rolls + 1
+        """Play a day whose length is a number of rolls."""
+        for rolls in count():
+            distribution = self._without_leavers(distribution, rolls=rolls)
+            if not distribution.width:
+                return
+            distribution = self._play_one_roll(distribution)
 
     def _play_hands(self, distribution: Distribution) -> None:
-        """Those who seven out wait for the rest, so that one count of shooters serves them all."""
-        seven_outs = 0
-        while (distribution := self._without_leavers(distribution, seven_outs=seven_outs)).width:
+        """Play a day whose length is a number of shooters.
+
+        Probability that sevens out is set aside until the hand is over for everyone. The whole grid
+        is then always on the same shooter, so the state does not have to count shooters.
+        """
+        for seven_outs in count():
+            distribution = self._without_leavers(distribution, seven_outs=seven_outs)
+            if not distribution.width:
+                return
             waiting = self._empty()
             while distribution.chances.sum() > _HAND_OVER:
                 distribution = self._play_one_roll(distribution)
-                out = distribution.chances * self.sevened_out[:, None]
-                waiting = waiting.plus(Distribution(distribution.low, out))
+                sevened_out = distribution.chances * self.sevened_out[:, None]
+                waiting = waiting.plus(Distribution(distribution.low, sevened_out))
                 distribution.chances[self.sevened_out] = 0
                 distribution = self._without_leavers(distribution, seven_outs=seven_outs)
-            distribution, seven_outs = waiting, seven_outs + 1
+            distribution = waiting
 
     def _play_one_roll(self, distribution: Distribution) -> Distribution:
         self.chance_of_playing.append(float(distribution.chances.sum()))
@@ -189,7 +243,10 @@ class _Solver:
         return distribution.without_tails()
 
     def _collect_absorbed(self) -> None:
-        for ending, distribution in self.absorber.absorbed() if self.absorber else ():
+        """Move what the current absorber holds into the solver's totals, and discard it."""
+        if self.absorber is None:
+            return
+        for ending, distribution in self.absorber.absorbed():
             if ending in ENDS_ONLY_THE_DAY and not self.is_last_day:
                 self.back_tomorrow = self.back_tomorrow.plus(distribution)
             else:
@@ -201,12 +258,16 @@ class _Solver:
         return Distribution(0, np.zeros((len(self.money_needed), 1)))
 
     def _roll_out(self, leavers: Distribution) -> Distribution:
-        """Rolling out goes the same way whenever it starts, so it is done once for all who left."""
+        """Decide the open bets of those who left, and return their results as a single row.
+
+        Rolling out does not depend on when it starts, so it is done once for all of them.
+        """
         states = self.exit_chain.states
         chances = np.zeros((len(states), leavers.width))
         exit_rows = np.searchsorted(states, self.machine.exit_state[self.play_chain.states])
         np.add.at(chances, exit_rows, leavers.chances)
-        distribution, final = Distribution(leavers.low, chances), Distribution(0, np.zeros((1, 1)))
+        distribution = Distribution(leavers.low, chances)
+        final = Distribution(0, np.zeros((1, 1)))
         while True:
             final = final.plus(Distribution(distribution.low, distribution.chances[GONE, None]))
             distribution.chances[GONE] = 0
@@ -221,15 +282,14 @@ class _Solver:
         return chain.roll(distribution)
 
     def _variance_per_roll(self) -> float:
-        """In steps of the grid, over the first rolls of a session."""
-        next_state, squares = (
-            self.machine.next_state,
-            (self.machine.net / self.grid_step) ** 2 * self.roll_weights,
-        )
+        """Estimate the variance of one roll's result, in columns squared, from the first rolls."""
+        next_state = self.machine.next_state
+        squares = (self.machine.net / self.grid_step) ** 2 * self.roll_weights
         if bands := self.machine.bands:
             next_state = bands.states[next_state, bands.band_of(np.zeros(1))[0]]
         share = (np.arange(len(next_state)) == START).astype(float)
-        total, rolls = share, min(self.plan.length, 50)
+        total = share
+        rolls = min(self.plan.length, 50)
         for _ in range(rolls - 1):
             flows = np.outer(share, self.roll_weights / len(self.roll_weights)).ravel()
             share = np.bincount(next_state.ravel(), flows, len(next_state)).astype(float)

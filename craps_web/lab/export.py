@@ -1,4 +1,4 @@
-"""A run as JSON or CSV: its figures, the card's answers and the settings, with money in dollars."""
+"""Exports a run as JSON or CSV: its figures and its settings, with money in dollars."""
 
 import csv
 import io
@@ -14,11 +14,12 @@ from .summary import EXACT, Summary
 
 
 def as_json(summaries: Sequence[Summary], pace: int = ROLLS_AN_HOUR.default) -> str:
+    """Return a JSON list with an object for each strategy. `pace` is in rolls per hour."""
     return json.dumps([_row(summary, pace) for summary in summaries], indent=2)
 
 
 def as_csv(summaries: Sequence[Summary], pace: int = ROLLS_AN_HOUR.default) -> str:
-    """An object's keys become columns that start with its name."""
+    """Return a row for each strategy. A nested key such as `exact.sd_net` is `exact_sd_net`."""
     rows = []
     for summary in summaries:
         data = _row(summary, pace)
@@ -32,24 +33,25 @@ def as_csv(summaries: Sequence[Summary], pace: int = ROLLS_AN_HOUR.default) -> s
 
 
 def _row(summary: Summary, pace: int) -> dict[str, Any]:
-    plan, stamina = summary.plan, summary.stamina
-    life = stamina and stamina.median_rolls
+    plan = summary.plan
+    stamina = summary.stamina
+    rolls_lasted = stamina.median_rolls if stamina else None
     limits = {"minimum": plan.house.minimum // DOLLAR, "maximum": plan.house.maximum // DOLLAR}
     return summary.to_data() | {
         "cost": round(summary.cost) / DOLLAR,
         "cost_an_hour": round(summary.cost_per_roll * pace) / DOLLAR,
         "mean_hours": round(summary.mean_rolls / pace, 2),
-        "money_lasts_hours": None if life is None else round(life / pace, 2),
-        "hours_followed": stamina and round(stamina.horizon / pace, 2),
-        "bring": stamina and stamina.bankroll // DOLLAR,
+        "money_lasts_hours": None if rolls_lasted is None else round(rolls_lasted / pace, 2),
+        "hours_followed": round(stamina.horizon / pace, 2) if stamina else None,
+        "bring": stamina.bankroll // DOLLAR if stamina else None,
         "text": summary.strategy.text,
         "bankroll": plan.bankroll // DOLLAR,
         "unit": unit_at(plan.house, plan.unit) // DOLLAR,
         "rolls": None if plan.shooters else plan.rolls,
         "shooters": plan.shooters,
         "days": plan.days,
-        "win_goal": plan.win_goal and plan.win_goal // DOLLAR,
-        "loss_limit": plan.loss_limit and plan.loss_limit // DOLLAR,
+        "win_goal": plan.win_goal // DOLLAR if plan.win_goal else None,
+        "loss_limit": plan.loss_limit // DOLLAR if plan.loss_limit else None,
         "rolls_an_hour": pace,
         "rolls_per_seven": float(plan.rolls_per_seven),
         "house": asdict(plan.house) | limits,
@@ -59,12 +61,14 @@ def _row(summary: Summary, pace: int) -> dict[str, Any]:
 def _flatten(data: dict[str, Any]) -> dict[str, Any]:
     flat: dict[str, Any] = {}
     for key, value in data.items():
-        is_object = isinstance(value, dict)
-        flat |= {f"{key}_{name}": one for name, one in value.items()} if is_object else {key: value}
+        if isinstance(value, dict):
+            flat |= {f"{key}_{name}": inner for name, inner in value.items()}
+        else:
+            flat[key] = value
     return flat
 
 
 def _as_cell(value: object) -> object:
-    """A spreadsheet would run a text that starts like a formula."""
+    """Quote text that starts like a formula, which a spreadsheet would otherwise run."""
     is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{value}" if is_formula else value

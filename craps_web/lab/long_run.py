@@ -1,4 +1,8 @@
-"""A strategy's long-run averages, from its machines and with no dice thrown."""
+"""A strategy's long-run averages, worked out from its machines without rolling dice.
+
+In the long run a machine spends a fixed share of its rolls in each state, which is called its
+stationary distribution. Each average is the states' expected values, weighted by those shares.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,24 +14,24 @@ from .dice import weights
 from .machine import START, Floats, Ints, Machine
 
 _TOLERANCE = 1e-15
-#: Rolls times ways between states, before solving is the quicker way.
+#: Iteration stops after this many rolls times moves, when solving the equations is faster.
 _MAX_FLOWS = 20_000_000
 _MAX_ROLLS = 5_000
-#: The solver averages over a session that ends with this chance at each roll.
+#: The last-resort method averages over a session that has this chance of ending on each roll.
 _END_CHANCE = 1e-13
-#: Cents a roll. Less is what rounding leaves of a strategy that has stopped betting.
+#: A strategy that wagers fewer cents per roll has stopped betting, and the rest is rounding error.
 _NO_BETS = 1e-3
 
 
 class LongRun(NamedTuple):
-    """Expected cents a roll, for a player whose funds never run out."""
+    """The expected cents lost and wagered per roll, for a player whose money never runs out."""
 
     loss: float
     wagered: float
 
     @property
     def edge(self) -> float | None:
-        """None for a strategy that sooner or later stops betting."""
+        """The loss per cent wagered, or None if the strategy eventually stops betting."""
         return self.loss / self.wagered if self.wagered > _NO_BETS else None
 
 
@@ -42,7 +46,11 @@ def long_run(machines: list[Machine], rolls_per_seven: Fraction = FAIR) -> LongR
 
 
 def _time_in_each_state(next_state: Ints, roll_weights: Floats) -> Floats:
-    """The stationary distribution, to rounding error. Where sevens reset play, it settles fast."""
+    """Return the stationary distribution, accurate to rounding error.
+
+    Three methods are tried in turn. The first applies one roll after another, and converges quickly
+    for the usual strategy, which a 7 resets.
+    """
     states = len(next_state)
     moves, move_of = np.unique(
         np.arange(states)[:, None] * states + next_state, return_inverse=True
@@ -54,16 +62,18 @@ def _time_in_each_state(next_state: Ints, roll_weights: Floats) -> Floats:
     share: Floats = start
     for _ in range(min(_MAX_ROLLS, _MAX_FLOWS // len(moves))):
         flows = np.bincount(targets, share[sources] * chances, states)
-        earlier, share = share, flows.astype(float)
+        earlier = share
+        share = flows.astype(float)
         share /= share.sum()
         if np.abs(share - earlier).max() < _TOLERANCE:
             return share
 
-    # A counter that wanders far, or goes round in step with the rolls, settles late or never.
+    # Iteration converges late or never if a counter wanders far, or cycles in step with the rolls.
+    # The linear equations are solved instead. SciPy is slow to import, so it is loaded only here.
     from scipy.sparse import csc_array, eye_array
     from scipy.sparse.linalg import gmres, splu
 
-    # One that jumps about would fill the factors below, but has few slow ways for GMRES to find.
+    # GMRES comes first. It suits a counter that jumps about, whose LU factors would be dense.
     flow = csc_array((chances, (targets, sources)), shape=(states, states))
     change = eye_array(states, format="csc") - flow
     drift = np.asarray(change @ share, dtype=float)
@@ -72,7 +82,8 @@ def _time_in_each_state(next_state: Ints, roll_weights: Floats) -> Floats:
         return np.asarray(share - excess, dtype=float)
 
     step = flow * (1 - _END_CHANCE)
-    # The diagonal dominates, so no pivots are needed, and this order keeps the factors sparse.
+    # The last resort is an LU factorization. The diagonal dominates, so no pivoting is needed, and
+    # this column order keeps the factors sparse.
     share = splu(eye_array(states, format="csc") - step, "MMD_AT_PLUS_A", 0).solve(start)
     share /= share.sum()
     return share

@@ -1,4 +1,15 @@
-"""A strategy as tables that NumPy can step: what each roll does in each state."""
+"""A strategy as a state machine: lookup tables that say what each roll does in each state.
+
+A state stands for everything that affects future bets: the point, the bets on the table and the
+strategy's memory. States are numbered from 0, and rolls from 0 to 35 in the order of `ROLLS`.
+Playing a roll is then two lookups, `net[state, roll]` and `next_state[state, roll]`, which NumPy
+can do for thousands of sessions at once.
+
+A player who leaves makes no new bets, but keeps rolling until the open bets are decided. This is
+called rolling out, and it has states of its own, which all lead to GONE.
+
+The bankroll is not part of a state. The code that steps a machine keeps track of the money.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -6,7 +17,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-#: The state of a player who has left, with nothing on the table. Every machine starts at START.
+#: GONE is the state of a player who has left and has no open bets. Every machine starts at START.
 GONE, START = 0, 1
 
 Ints = NDArray[np.int64]
@@ -14,42 +25,47 @@ Floats = NDArray[np.float64]
 
 
 class Bands(NamedTuple):
-    """How a strategy's state hangs on its profit, which only whoever steps the machine knows.
+    """The extra table for a strategy whose bets depend on its profit.
 
-    A roll leads to a state that stands in for one in each band, and the profit then chooses.
+    The amounts that the strategy compares its profit with cut the possible profits into ranges,
+    called bands. A machine does not know the profit, so a roll leads to a placeholder state. The
+    code that steps the machine then finds the band, and looks up the real state in `states`.
     """
 
-    #: The cents at which a new band begins, for `profit` and for `shooter profit`.
+    #: The amounts at which a new band begins: first for `profit`, then for `shooter profit`.
     edges: tuple[tuple[int, ...], tuple[int, ...]]
-    #: [state, band]. Most states stand only for themselves.
+    #: The real state, indexed by [state, band]. A state that is not a placeholder maps to itself.
     states: Ints
 
     def band_of(self, profit: NDArray[Any], shooter_profit: NDArray[Any] | int = 0) -> Ints:
+        """Return the band of each profit. Each pair of a profit and a shooter range is one band."""
         profit_edges, shooter_edges = self.edges
         band: Ints = np.searchsorted(profit_edges, profit, "right") * (len(shooter_edges) + 1)
-        return (
-            band + np.searchsorted(shooter_edges, shooter_profit, "right")
-            if shooter_edges
-            else band
-        )
+        if shooter_edges:
+            return band + np.searchsorted(shooter_edges, shooter_profit, "right")
+        return band
 
 
 class Machine(NamedTuple):
-    """A state is the moment before bets go up. The first three arrays are [state, roll]."""
+    """The tables of one strategy. A state is the moment just before the bets go up."""
 
+    #: The state after the roll, indexed by [state, roll].
     next_state: Ints
+    #: The cents that the roll wins or loses, indexed by [state, roll].
     net: Ints
+    #: The stakes of the bets that the roll decides, indexed by [state, roll].
     wagered: Ints
-    #: The money on the table once the bets are up; 0 while rolling out.
+    #: For each state, the money on the table once the bets are up. It is 0 while rolling out.
     money_needed: Ints
-    #: The state in which the player, leaving now, starts to roll out. Once there, itself.
+    #: For each state, the state that the player moves to on leaving now. A state that is already
+    #: rolling out maps to itself.
     exit_state: Ints
-    #: For a strategy that reads its profit.
+    #: None unless the strategy's bets depend on its profit.
     bands: Bands | None = None
 
 
 def join_neighbors(machines: Sequence[Machine], max_states: int) -> list[Machine]:
-    """Neighbours made one, wherever that has at most `most` states."""
+    """Join each machine to the one before it, if the result has at most `max_states` states."""
     result = [machines[0]]
     for machine in machines[1:]:
         if combined := join(result[-1], machine, max_states):
@@ -60,19 +76,26 @@ def join_neighbors(machines: Sequence[Machine], max_states: int) -> list[Machine
 
 
 def join(left: Machine, right: Machine, max_states: int) -> Machine | None:
-    """None past `most` states. They share a puck, so the pairs that can be reached are few."""
+    """Return one machine that plays both, or None if it would have over `max_states` states.
+
+    A joined state is a pair of states, encoded as `left * right_size + right`. Only the pairs that
+    can be reached are kept. There are few of those, because both machines see the same point.
+    """
     right_size = len(right.money_needed)
     if max(right_size, len(left.money_needed)) > max_states:
         return None
-    bands, rolls = left.bands or right.bands, left.next_state.shape[1]
+    bands = left.bands or right.bands
+    rolls = left.next_state.shape[1]
     band_count = bands.states.shape[1] if bands else 0
-    # Each state's 36 followers, its way out, and what it stands for in each band.
+    # Each row lists every state that one state can lead to: its 36 next states, its exit state, and
+    # its real state in each band.
     left_targets, right_targets = (
         np.column_stack(
             [machine.next_state, machine.exit_state, _in_each_band(machine, band_count)]
         )
         for machine in (left, right)
     )
+    # Search breadth first, numbering the pairs in the order that they are found.
     new_pairs = [GONE * right_size + GONE, START * right_size + START]
     state_of_pair: dict[int, int] = {}
     while new_pairs:
@@ -89,6 +112,7 @@ def join(left: Machine, right: Machine, max_states: int) -> Machine | None:
             )
             if pair not in state_of_pair
         ]
+    # Translate the targets of each pair from encoded pairs to the new state numbers.
     pairs = np.array(list(state_of_pair))
     left_states, right_states = np.divmod(pairs, right_size)
     order = pairs.argsort()
@@ -108,12 +132,13 @@ def join(left: Machine, right: Machine, max_states: int) -> Machine | None:
 
 
 def _in_each_band(machine: Machine, band_count: int) -> Ints:
+    """Return the [state, band] table, which is the identity for a machine without bands."""
     if machine.bands:
         return machine.bands.states
     return np.arange(len(machine.money_needed))[:, None].repeat(band_count, axis=1)
 
 
 def _distinct(numbers: Ints) -> list[int]:
-    """Several times as quick as np.unique, for many repeats."""
+    """Return the sorted distinct values. With many repeats, this is faster than np.unique."""
     ordered = np.sort(numbers, axis=None)
     return [int(ordered[0]), *ordered[1:][ordered[1:] != ordered[:-1]].tolist()]

@@ -1,6 +1,7 @@
-"""A strategy cut into parts that touch one another only through the dice and the bankroll.
+"""Splits a strategy into parts that affect each other only through the dice and the bankroll.
 
-Six numbers, each pressed in five steps, have over 100,000 states together and 35 each.
+Each part is tabulated separately, which needs far fewer states. For example, six place bets that
+are each pressed in five steps have over 100,000 states together, but only 35 each.
 """
 
 from typing import NamedTuple
@@ -12,19 +13,21 @@ from ..strategy.player import StrategyPlayer
 
 
 class Part(NamedTuple):
-    #: Follows the lines for the part's own bets, and for any others that those lines watch.
+    #: A player that follows the lines for this part's bets, and for any bets that those lines
+    #: watch.
     player: StrategyPlayer
-    #: The spots whose money it counts. Every spot belongs to one part.
+    #: The spots whose money this part counts. Every spot belongs to exactly one part.
     spots: frozenset[str]
 
 
 def root_spot(name: str) -> str:
-    """The spot where a bet here began: odds and travelled come bets go with it."""
+    """Return the spot where a bet began. Odds, and come bets on a number, map to their flat bet."""
     spot = SPOTS[SPOTS[name].behind or name]
     return spot.family if spot.has_travelled else spot.name
 
 
 def parts_of(player: StrategyPlayer) -> list[Part]:
+    """Split the strategy. A bet joins the largest part that has all the lines that affect it."""
     needed = {
         bet: _lines_affecting(bet, player) for bet in dict.fromkeys(map(root_spot, player.spots))
     }
@@ -48,9 +51,10 @@ def parts_of(player: StrategyPlayer) -> list[Part]:
 
 
 def _lines_affecting(bet: str, player: StrategyPlayer) -> frozenset[BetLine | WhenLine]:
-    """Every line that bears on what is staked on this bet."""
+    """Return every line that affects the stake on this bet, directly or through other lines."""
     lines: list[BetLine | WhenLine] = []
-    spots, numbers = {bet}, set[Number]()
+    spots = {bet}
+    numbers: set[Number] = set()
     while True:
         count_before = len(lines)
         lines = [line for line in player.bets if root_spot(line.spot) in spots]

@@ -1,4 +1,4 @@
-"""How sessions are played, and the one statement of when a player leaves."""
+"""The settings of a session, and the rule for when the player leaves the table."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,16 +10,20 @@ from typing import Any
 from ..engine.dice import FAIR
 from ..engine.house import House
 from ..settings import SESSION_BANKROLL, SESSION_ROLLS, SESSIONS
+from .wording import counted
 
-#: A shooter's hand lasts about so many times the rolls between sevens.
+#: On average, a shooter's hand lasts this many times the number of rolls between sevens.
 _SEVENS_PER_HAND = 1.42
 
-#: A whole number or a truth for one session, or a NumPy array of them for many.
+#: An int or a bool for one session, or a NumPy array of them for many sessions.
 ScalarOrArray = Any
 
 
 class Ending(IntEnum):
-    """Why the player left. Over several days, it is the latest reason other than the last roll."""
+    """Why the player left the table.
+
+    Over several days, the ending is the latest reason other than LAST_ROLL.
+    """
 
     LAST_ROLL = 0
     RAN_SHORT = 1
@@ -27,32 +31,36 @@ class Ending(IntEnum):
     GOAL = 3
 
 
-#: After these, the player comes back for the next day, with the strategy at its start.
+#: After one of these endings the player comes back the next day, and the strategy restarts.
 ENDS_ONLY_THE_DAY = (Ending.LAST_ROLL, Ending.LOSS_LIMIT)
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Money is cents. The goal is a net result over all days, and the limit is one day's loss."""
+    """The table, the money and the length of the sessions to play. Money is in cents.
+
+    `win_goal` is a net result over all days, and `loss_limit` is the loss of one day.
+    """
 
     house: House = field(default_factory=House)
     bankroll: int = SESSION_BANKROLL.default
-    #: A day.
+    #: The number of rolls in one day.
     rolls: int = SESSION_ROLLS.default
     sessions: int = SESSIONS.default
     win_goal: int | None = None
     loss_limit: int | None = None
     seed: int = 0
-    #: None is the usual unit for the house.
+    #: The value of the strategy's "unit". None means the usual unit for the house.
     unit: int | None = None
     days: int = 1
-    #: If given, a day lasts until so many have sevened out, whatever `rolls` says.
+    #: If this is set, a day lasts until this many shooters have sevened out, and `rolls` is
+    #: ignored.
     shooters: int | None = None
     rolls_per_seven: Fraction = FAIR
 
     @property
     def day_length(self) -> int:
-        """A day's rolls. For shooters it is an estimate, which few days pass."""
+        """The number of rolls in a day. With `shooters`, an estimate that few days exceed."""
         if self.shooters is None:
             return self.rolls
         hands = self.shooters + 2 * sqrt(self.shooters)
@@ -60,22 +68,22 @@ class Plan:
 
     @property
     def length(self) -> int:
+        """The number of rolls over all days."""
         return self.days * self.day_length
 
     @property
     def has_goal_or_limit(self) -> bool:
-        """Whether the player may leave early by choice."""
+        """Whether the player may choose to leave early."""
         return bool(self.win_goal or self.loss_limit)
 
     @property
     def length_in_words(self) -> str:
-        """Such as "200 rolls" or "3 days of 10 shooters"."""
-        many, kind = (self.shooters, "shooter") if self.shooters else (self.rolls, "roll")
-        day = f"{many:,} {kind}{'s' * (many != 1)}"
+        """The session's length as text, such as "200 rolls" or "3 days of 10 shooters"."""
+        day = counted(self.shooters, "shooter") if self.shooters else counted(self.rolls, "roll")
         return f"{self.days} days of {day}" if self.days > 1 else day
 
     def is_day_over(self, rolls: int, seven_outs: ScalarOrArray) -> ScalarOrArray:
-        """After so many of the day's rolls and seven-outs."""
+        """Return whether a day is over after this many of its rolls and seven-outs."""
         return rolls >= self.rolls if self.shooters is None else seven_outs >= self.shooters
 
     def reasons_to_leave(
@@ -86,10 +94,14 @@ class Plan:
         is_day_over: ScalarOrArray,
         money_needed: ScalarOrArray,
     ) -> Iterator[tuple[Ending, ScalarOrArray]]:
-        """Each reason, and whether it holds before a roll. The first that holds is the reason.
+        """Yield each reason to leave before a roll, with whether it applies.
 
-        `net` counts open bets at their stakes, and `morning` is what it was when the day began.
-        `needs` is what the next roll has on the table.
+        The first reason that applies is the session's ending. The arguments may be numbers or
+        arrays, so the slow player, the sampler and the solver all share this rule.
+
+        `net` is the result so far, with open bets counted at their stakes. `day_start_net` is what
+        `net` was when the day began. `money_needed` is the total that the strategy wants on the
+        table for the next roll.
         """
         if self.win_goal is not None:
             yield Ending.GOAL, net >= self.win_goal

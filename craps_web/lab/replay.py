@@ -1,4 +1,4 @@
-"""Strategies played over rolls that really fell."""
+"""Plays strategies over a list of real rolls."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -32,11 +32,16 @@ class Replay(NamedTuple):
 
     @property
     def sentence(self) -> str:
+        """How the session went, as the rest of a sentence that starts with the strategy's name."""
         table = self.session.table
         ending = _ENDINGS[self.session.ending].format(rolls=self.session.rolls_played)
-        result = f"{'won' if self.net > 0 else 'lost'} {dollars(abs(self.net))}"
-        text = f"would have {ending} and {result if self.net else 'broken even'}"
-        text += f", ending with {dollars(table.funds)}."
+        if self.net > 0:
+            result = f"won {dollars(self.net)}"
+        elif self.net < 0:
+            result = f"lost {dollars(-self.net)}"
+        else:
+            result = "broken even"
+        text = f"would have {ending} and {result}, ending with {dollars(table.funds)}."
         if table.bets:
             text += (
                 f" That counts {dollars(table.on_table)} of bets that the list leaves undecided."
@@ -44,7 +49,7 @@ class Replay(NamedTuple):
         return text
 
     def to_data(self) -> dict[str, object]:
-        """For export, with money in dollars."""
+        """Return the figures for export, with money in dollars."""
         return {
             "name": self.strategy.key,
             "rolls_played": self.session.rolls_played,
@@ -62,7 +67,11 @@ def replay(
     rolls: bytes,
     first_point: int | None = None,
 ) -> list[Replay]:
-    """One session each. Bets that are open when the list ends stay on the session's table."""
+    """Play one session of each strategy over `rolls`, which are roll codes.
+
+    Bets that are open when the list ends stay on the session's table. Raises StrategyError if a
+    strategy needs both faces of the dice and the list has only totals.
+    """
     check_count(strategies)
     if not codes.all_have_faces(rolls):
         for strategy in strategies:

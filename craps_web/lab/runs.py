@@ -1,4 +1,4 @@
-"""A run: up to four strategies over the same dice, and what became of their bankrolls."""
+"""Runs up to four strategies over the same dice, and summarizes the results of each."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -26,22 +26,26 @@ from .stamina import stamina
 from .summary import Summary, summarize
 from .tabulate import TooManyStates, machines_for
 from .untabulated import play_untabulated
+from .wording import counted
 
+#: The chart of money over time is drawn from this many sessions, at about _CHECKPOINTS moments.
 BAND_SAMPLE = 2_000
 _CHECKPOINTS = 50
-#: From so many sampled rolls each, the strategies share one allowance of exact work.
+#: A run that samples this many rolls per strategy is slow already, so its strategies share one
+#: allowance of exact work.
 _LARGE_RUN = 20_000_000
 
 
 class RunLimits(NamedTuple):
-    """How much work a run may ask for."""
+    """Limits on the work of one run."""
 
-    #: Sessions times rolls times machines, which is what stepping it costs.
+    #: The limit on sessions × rolls × machines, which is the cost of sampling.
     steps: float = inf
-    #: Over all its strategies, weighed by what tabulating them costs. Past it, they are played.
+    #: The state budget for all strategies together. Those that do not fit are played untabulated.
     states: float = inf
-    #: From the run's start, after which a strategy that is played plainly begins no more sessions.
+    #: After this many seconds from the start of the run, no untabulated session begins.
     seconds: float = inf
+    #: Text to append to the message when a run is refused as too large.
     hint: str = ""
 
 
@@ -51,23 +55,29 @@ _UNLIMITED = RunLimits()
 def prepare(
     strategies: Sequence[Strategy], plan: Plan, limits: RunLimits = _UNLIMITED
 ) -> list[list[Machine] | TooManyStates]:
-    """Each strategy's machines, or why it has none. Raises StrategyError for a mistake or size."""
+    """Return each strategy's machines, or the TooManyStates error that explains why it has none.
+
+    Raises StrategyError if a strategy has a mistake, or if the run is over its limits.
+    """
     check_count(strategies)
 
     def check_steps(machine_count: int) -> None:
         if plan.sessions * plan.length * machine_count > limits.steps:
             raise StrategyError(
-                f"For these strategies, sessions × rolls is at most {limits.steps // machine_count:,}; "
+                "For these strategies, sessions × rolls is at most "
+                f"{limits.steps // machine_count:,}; "
                 f"this run has {plan.sessions * plan.length:,}.{limits.hint}"
             )
 
     check_steps(len(strategies))
+    # Report any mistake before the slow work begins.
     for strategy in strategies:
         player_for(strategy, plan.house, plan.unit)
     prepared: list[list[Machine] | TooManyStates] = []
     states_left = limits.states
     for strategy in strategies:
-        # Whatever the others have used, a small strategy is still tabulated.
+        # Each strategy gets at least a tenth of the budget, so that a small one is always
+        # tabulated.
         allowed = min(max(states_left, limits.states / 10), tabulate.MAX_STATES)
         budget = tabulate.StateBudget(allowed)
         try:
@@ -87,51 +97,54 @@ def run(
     threads: int = 1,
     with_stamina: bool = False,
 ) -> list[Summary]:
-    """Sample each strategy, and solve it if that is quick. `on_progress` hears of more rolls."""
-    checkpoints = range(0, plan.length, -(-plan.length // _CHECKPOINTS))
-    times = [*checkpoints, plan.length]
-    summaries: list[Summary] = []
+    """Sample each strategy, and also solve it exactly if that is quick.
 
+    `on_progress` is called with the number of rolls played since its last call. Raises
+    StrategyError as `prepare` does.
+    """
+    checkpoints = range(0, plan.length, ceil(plan.length / _CHECKPOINTS))
+    times = [*checkpoints, plan.length]
     deadline = monotonic() + limits.seconds
     prepared = prepare(strategies, plan, limits)
-    allowance = MAX_WORK / (len(strategies) if plan.sessions * plan.length >= _LARGE_RUN else 1)
+    untabulated_count = sum(isinstance(machines, TooManyStates) for machines in prepared)
+    is_large = plan.sessions * plan.length >= _LARGE_RUN
+    max_exact_work = MAX_WORK / len(strategies) if is_large else MAX_WORK
+
+    summaries: list[Summary] = []
     for strategy, machines in zip(strategies, prepared, strict=True):
-        doubts = warnings(strategy, plan.house, plan.unit)
+        notes = warnings(strategy, plan.house, plan.unit)
         if isinstance(machines, TooManyStates):
-            share = 1 / sum(isinstance(machines, TooManyStates) for machines in prepared)
             seconds = (deadline - monotonic()) / (len(strategies) - len(summaries))
             results, cost = play_untabulated(
-                strategy, plan, checkpoints, on_progress, share, seconds
+                strategy, plan, checkpoints, on_progress, 1 / untabulated_count, seconds
             )
-            fewer = replace(plan, sessions=len(results.final))
-            doubts.append(_untabulated_warning(machines, fewer.sessions))
-            summary = summarize(strategy, fewer, results, times, None, cost=cost)
-            summaries.append(replace(summary, warnings=doubts))
+            plan_as_played = replace(plan, sessions=len(results.final))
+            summary = summarize(strategy, plan_as_played, results, times, None, cost=cost)
+            notes.append(_untabulated_warning(machines, plan_as_played.sessions))
+            summaries.append(replace(summary, warnings=notes))
             continue
+
         results = play_all(machines, plan, checkpoints, on_progress, threads)
-        solved = solve_exactly(machines, plan, allowance)
-        # In the long run the profit is wherever the dice leave it, and so are such a one's bets.
+        solved = solve_exactly(machines, plan, max_exact_work)
+        # A profit never settles down, so a strategy that depends on it has no long-run averages.
         has_long_run = not any(machine.bands for machine in machines)
         averages = long_run(machines, plan.rolls_per_seven) if has_long_run else None
         cost = -solved.mean if solved else sampled_cost(machines, plan)
         summary = summarize(strategy, plan, results, times, averages, solved, cost)
-        if (
-            averages
-            and averages.edge is None
-            and not any("for good" in machines for machines in doubts)
-        ):
-            doubts.append("Sooner or later it stops betting for good.")
-        lasting = stamina(machines, plan) if with_stamina else None
-        summaries.append(replace(summary, warnings=doubts, stamina=lasting))
+        if averages and averages.edge is None and not any("for good" in note for note in notes):
+            notes.append("Sooner or later this strategy stops betting for good.")
+        estimates = stamina(machines, plan) if with_stamina else None
+        summaries.append(replace(summary, warnings=notes, stamina=estimates))
     return summaries
 
 
 def _untabulated_warning(error: TooManyStates, sessions: int) -> str:
-    """A share's 95% margin is widest at a half."""
+    # The 95% margin of a sampled chance is widest at 50%, where it is 1.96 × 50 / √n points.
+    margin = ceil(98 / sqrt(sessions))
     return (
-        f"Line {error.mistakes[0].line} gives it too many states for the quick way, so it was "
-        f"played roll by roll for {sessions:,} session{'s' * (sessions != 1)}. "
-        f"Each chance may be out by {ceil(98 / sqrt(sessions))} points."
+        f"Line {error.mistakes[0].line} gives it too many states for the fast method, so it was "
+        f"played roll by roll for {counted(sessions, 'session')}. "
+        f"Each chance may be off by {margin} percentage points."
     )
 
 
@@ -142,7 +155,9 @@ def play_all(
     on_progress: Callable[[int], None] = lambda rolls: None,
     threads: int = 1,
 ) -> SampleResults:
-    abandoned, progress_lock = Event(), Lock()
+    """Sample all the plan's sessions, one chunk at a time on each thread, and join the results."""
+    abandoned = Event()
+    progress_lock = Lock()
 
     def on_roll(rolls: int) -> None:
         if abandoned.is_set():
@@ -151,9 +166,10 @@ def play_all(
             on_progress(rolls)
 
     def play(chunk: int) -> SampleResults:
-        return play_chunk(machines, plan, chunk, checkpoints, 0 if chunk else BAND_SAMPLE, on_roll)
+        sample = BAND_SAMPLE if chunk == 0 else 0
+        return play_chunk(machines, plan, chunk, checkpoints, sample, on_roll)
 
-    # NumPy lets go of the interpreter lock while it works, so threads do help.
+    # NumPy releases the GIL while it works, so threads do run in parallel.
     with ThreadPoolExecutor(min(threads, os.cpu_count() or 1)) as pool:
         try:
             chunk_results = list(pool.map(play, chunks(plan)))

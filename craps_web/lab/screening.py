@@ -1,4 +1,4 @@
-"""Many strategies sampled at once on the same dice, for how their sessions end and their cost."""
+"""Samples many strategies on the same dice, for the planner: how trips end, and their cost."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -13,22 +13,27 @@ from .cost import play_for_costs
 from .machine import GONE, START, Ints, Machine
 from .plan import Ending, Plan
 
-#: Sessions stepped together, few enough to stay in the processor's cache.
+#: The number of sessions that are played together. They should fit in the processor's cache.
 _SESSIONS_PER_BATCH = 40_000
-#: Standard errors.
+#: No correction is made for luck that is larger than this many standard errors.
 _MAX_LUCK = 3.5
 
 
 class TripChances(NamedTuple):
-    #: By Ending.
+    #: The chance of each ending, indexed by `Ending`.
     endings: list[float]
+    #: The chance of leaving with a profit.
     ahead: float
     #: The mean loss in cents.
     cost: float
 
 
 def screen(strategies: Sequence[list[Machine]], plan: Plan) -> list[TripChances]:
-    """A step costs much the same for a few sessions as for thousands, so strategies share one."""
+    """Return the chances of each strategy, which is given as its list of machines.
+
+    A NumPy step costs about the same for a few sessions as for thousands. So strategies that have
+    one machine and no bands are stacked into a single machine, and played together.
+    """
     chances_of = {
         index: _sample(parts, plan)[0]
         for index, parts in enumerate(strategies)
@@ -45,15 +50,16 @@ def screen(strategies: Sequence[list[Machine]], plan: Plan) -> list[TripChances]
 
 
 def _stack(machines: list[Machine]) -> tuple[Machine, list[int]]:
-    """One machine that holds them all, with the state at which each starts. They share GONE.
+    """Return one machine that holds all the given ones, and the start state of each.
 
-    None of them reads its profit.
+    Each machine's states are renumbered by an offset, except that all share GONE. None of the
+    machines may have bands.
     """
     offsets = [0, *accumulate(len(machine.money_needed) for machine in machines[:-1])]
     renumbered = [
         machine._replace(
-            next_state=machine.next_state + offset * (machine.next_state != GONE),
-            exit_state=machine.exit_state + offset * (machine.exit_state != GONE),
+            next_state=np.where(machine.next_state == GONE, GONE, machine.next_state + offset),
+            exit_state=np.where(machine.exit_state == GONE, GONE, machine.exit_state + offset),
         )
         for machine, offset in zip(machines, offsets, strict=True)
     ]
@@ -74,14 +80,18 @@ def _sample(
 
 
 def _correct_for_luck(endings: NDArray[np.int8], nets: Ints, cost: float) -> TripChances:
-    """Each share, less what it owes to dice that paid more or less than the bets were due.
+    """Return the sampled chances, corrected for how lucky the sample's dice were.
 
-    That is a control variate. Where trips end at the goal or broke, the result says nearly all
-    about the ending, and the error falls to a fraction.
+    Luck is the difference between the sample's mean result and the expected result, `-cost`. Each
+    chance is regressed on the net result, and the part that luck explains is subtracted. This is
+    known as a control variate. When trips end either at the goal or broke, the net result nearly
+    determines the ending, and the error falls to a fraction of what it was.
     """
     happened = np.array([*(endings == ending for ending in Ending), nets > 0])
-    deviations, luck = nets - nets.mean(), nets.mean() + cost
-    # The sample has missed some rare large result, and so says nothing of what luck does.
+    deviations = nets - nets.mean()
+    luck = nets.mean() + cost
+    # So much luck means that the sample missed a rare large result, and its slopes are not
+    # reliable.
     if abs(luck) > _MAX_LUCK * nets.std() / sqrt(len(nets)):
         luck = 0
     slopes = (happened * deviations).sum(axis=1) / max(float((deviations**2).sum()), 1)

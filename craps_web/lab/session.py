@@ -1,4 +1,7 @@
-"""One session, roll by roll on a real Table. The fast path must agree with it to the cent."""
+"""Plays one session roll by roll on a real `Table`.
+
+This is the slow and obvious way. The sampler and the solver must agree with it to the cent.
+"""
 
 from collections.abc import Iterable
 from itertools import accumulate, islice
@@ -16,18 +19,22 @@ from .plan import ENDS_ONLY_THE_DAY, Ending, Plan
 
 
 class SessionStep(NamedTuple):
-    #: The table as the roll found it.
+    """One roll of a session."""
+
+    #: The table just before the roll, with the bets up.
     table: Table
     outcome: Outcome
+    #: The bankroll plus the bets on the table, after the roll.
     funds: int
+    #: Whether the player has left, and is only waiting for open bets to be decided.
     rolling_out: bool
-    #: Of its day.
+    #: Whether this is the first roll of its day.
     is_first: bool
 
 
 class Session(NamedTuple):
     steps: list[SessionStep]
-    #: Holds bets only if the dice ran out before they were decided.
+    #: The final table. It holds bets only if the rolls ran out before the bets were decided.
     table: Table
     ending: Ending
     wagered: int
@@ -36,12 +43,16 @@ class Session(NamedTuple):
 
 
 def play_days(strategy: Strategy, plan: Plan, dice: Iterable[Iterable[Roll]]) -> Session:
-    """All the plan's days as one session, each on dice of its own."""
+    """Play all the plan's days as one session. `dice` holds a sequence of rolls for each day."""
     steps: list[SessionStep] = []
-    table, ending = Table(plan.bankroll, plan.house), Ending.LAST_ROLL
+    table = Table(plan.bankroll, plan.house)
+    ending = Ending.LAST_ROLL
     for rolls in islice(dice, plan.days):
         day = play_session(strategy, plan, rolls, day_start_net=table.funds - plan.bankroll)
-        steps, table, ending = steps + day.steps, day.table, day.ending or ending
+        steps += day.steps
+        table = day.table
+        if day.ending is not Ending.LAST_ROLL:
+            ending = day.ending
         if ending not in ENDS_ONLY_THE_DAY:
             break
     return _session_from(steps, table, ending, plan.bankroll)
@@ -56,18 +67,23 @@ def play_session(
 ) -> Session:
     """Play one day until the plan says to leave, then roll out with the dice that follow.
 
-    `morning` is the net result of the days before.
+    `point` is the point that is on when the player arrives. `day_start_net` is the net result of
+    the earlier days.
     """
     player = player_for(strategy, plan.house, plan.unit)
-    table, memory = join_on(Table(plan.bankroll + day_start_net, plan.house), point), player.start
+    table = join_on(Table(plan.bankroll + day_start_net, plan.house), point)
+    memory = player.start
     steps: list[SessionStep] = []
-    ending, seven_outs, rolls = None, 0, iter(dice)
+    ending: Ending | None = None
+    seven_outs = 0
+    rolls = iter(dice)
     while True:
         if ending is None:
             try:
                 with_bets = player.before_roll(table, memory)
                 money_needed = with_bets.on_table
             except ShortOfFunds:
+                # Any amount above the funds makes the plan report that the player ran short.
                 money_needed = table.funds + 1
             reasons = plan.reasons_to_leave(
                 net=table.funds - plan.bankroll,
@@ -86,8 +102,10 @@ def play_session(
         steps.append(
             SessionStep(table, outcome, after.funds, ending is not None, is_first=not steps)
         )
-        table, memory = after, player.after_roll(after, outcome, memory)
-        seven_outs += outcome.verdict is Verdict.SEVEN_OUT
+        table = after
+        memory = player.after_roll(after, outcome, memory)
+        if outcome.verdict is Verdict.SEVEN_OUT:
+            seven_outs += 1
 
 
 def _session_from(steps: list[SessionStep], table: Table, ending: Ending, bankroll: int) -> Session:

@@ -1,4 +1,4 @@
-"""How much money a session takes, and how long the bankroll would last. Both are sampled."""
+"""Estimates by sampling how much money a session needs, and how long a bankroll would last."""
 
 from dataclasses import replace
 from itertools import islice
@@ -11,25 +11,27 @@ from .batch import SessionBatch
 from .machine import Machine
 from .plan import Plan
 
-#: The bankroll is to last in this percentage of sessions.
+#: The suggested bankroll must be enough in this percentage of sessions.
 _PERCENT_THAT_LAST = 95
-_MAX_SESSIONS, _MIN_SESSIONS = 20_000, 2_000
+_MIN_SESSIONS = 2_000
+_MAX_SESSIONS = 20_000
 _MAX_ROLLS = 10_000_000
-#: How far play is followed, unless the session is longer.
+#: Play is followed for this many rolls, or for the session's length if that is more.
 _HORIZON = 5_000
 _UNLIMITED_BANKROLL = 2**62
 
 
 class Stamina(NamedTuple):
-    #: The least with which 19 sessions in 20 never run short, rounded up to $10.
+    #: The smallest bankroll with which 19 sessions in 20 never run short, rounded up to $10.
     bankroll: int
-    #: Rolls until half of those who never leave have run short, or None if that is past `horizon`.
+    #: The number of rolls after which half of the players who never leave have run short. It is
+    #: None if that takes more than `horizon` rolls.
     median_rolls: int | None
     horizon: int
 
 
 def stamina(machines: list[Machine], plan: Plan) -> Stamina:
-    """It takes a sample of its own size, so a run of ten sessions gets as good an answer."""
+    """Return both estimates. They use their own sample sizes, whatever `plan.sessions` is."""
     horizon = max(plan.length, _HORIZON)
     return Stamina(
         _bankroll_to_bring(machines, plan),
@@ -39,7 +41,7 @@ def stamina(machines: list[Machine], plan: Plan) -> Stamina:
 
 
 def _bankroll_to_bring(machines: list[Machine], plan: Plan) -> int:
-    """Sessions that never run short each show how much they would have needed."""
+    """Play sessions with unlimited money, and record the most that each one needed."""
     affordable = _MAX_ROLLS // (plan.length * len(machines))
     sample_size = min(max(affordable, _MIN_SESSIONS), _MAX_SESSIONS)
     sessions = SessionBatch(

@@ -1,4 +1,4 @@
-"""A strategy's results as figures, and as a sentence."""
+"""Turns a strategy's results into the figures that the lab shows and exports."""
 
 from dataclasses import dataclass, field
 from math import sqrt
@@ -23,11 +23,12 @@ _Z_95 = NormalDist().inv_cdf(0.975)
 
 
 class Figure(NamedTuple):
-    """One row of the results table. `key` names it in JSON and CSV."""
+    """The description of one row of the results table. `key` is its name in JSON and CSV."""
 
     key: str
     label: str
-    #: "net" and "money" are cents, "chance" and "edge" are shares of 1, "rolls" is a count.
+    #: One of "net" (signed cents), "money" (cents), "chance" or "edge" (fractions of 1), or
+    #: "rolls".
     unit: str
 
     def show(self, value: float | None) -> str:
@@ -39,13 +40,17 @@ class Figure(NamedTuple):
             return f"{value:,.1f}"
         if self.unit == "edge":
             return f"{value * DOLLAR:.3f}¢".replace("-", "−")
-        return (signed_dollars if self.unit == "net" else dollars)(round(value))
+        if self.unit == "net":
+            return signed_dollars(round(value))
+        return dollars(round(value))
 
     def exported(self, value: float | None) -> float | None:
+        """Return the value for JSON or CSV, where money is in dollars."""
         return value / DOLLAR if value is not None and self.unit in ("net", "money") else value
 
 
 def format_chance(share: float) -> str:
+    """Return a percentage such as "42.3%", never rounding an uncertain event to 0% or 100%."""
     if 0 < share < 0.0005 or 0.9995 <= share < 1:
         return "under 0.1%" if share < 0.5 else "over 99.9%"
     return f"{share:.1%}"
@@ -53,7 +58,8 @@ def format_chance(share: float) -> str:
 
 SIMULATED = (
     Figure("mean_net", "Mean result", "net"),
-    # Only exported, as a rare large win that the sample missed makes them false.
+    # The confidence interval is exported but not shown, because it is misleading when the sample
+    # missed a rare large win.
     Figure("mean_net_low", "", "net"),
     Figure("mean_net_high", "", "net"),
     Figure("sd_net", "Spread (standard deviation)", "money"),
@@ -80,28 +86,32 @@ EXACT = (
 )
 DISPLAYED = (*(figure for figure in SIMULATED if figure.label), EXACT[-1])
 
-#: By Figure.key. None where a figure does not apply.
+#: Values by `Figure.key`. A value is None if the figure does not apply.
 Figures = dict[str, float | None]
 
 
 @dataclass(frozen=True)
 class Summary:
+    """Everything that a run found out about one strategy."""
+
     strategy: Strategy
     plan: Plan
-    #: Over all sessions, without the rolls that settle open bets.
+    #: The rolls of all sessions, not counting those that only settle open bets.
     rolls_played: int
-    #: SIMULATED and LONG_RUN.
+    #: The values of the SIMULATED and LONG_RUN figures.
     figures: Figures
-    #: EXACT, unless the work was too great.
+    #: The values of the EXACT figures, or None if solving was too much work.
     exact: Figures | None
-    #: Net results with their chances, and the chance of playing each roll: exact if they can be.
+    #: The possible net results, the chance of each, and the chance that each roll is played. These
+    #: are exact where possible.
     nets: Ints
     chances: Floats
     playing: Floats
-    #: (rolls, funds at each of BAND_PERCENTILES) over the first `sampled` sessions.
+    #: For each checkpoint, the number of rolls and the funds at each of BAND_PERCENTILES. These
+    #: come from the first `sampled` sessions.
     bands: list[tuple[int, list[int]]]
     sampled: int
-    #: The mean loss in cents: exact if it can be, and otherwise as cost.py samples it.
+    #: The mean loss in cents. It is exact where possible, and otherwise estimated by cost.py.
     cost: float
     warnings: list[str] = field(default_factory=list)
     stamina: Stamina | None = None
@@ -114,44 +124,48 @@ class Summary:
 
     @property
     def mean_rolls(self) -> float:
-        return (self.exact or {}).get("mean_rolls") or self.rolls_played / self.plan.sessions
+        exact_rolls = self.exact["mean_rolls"] if self.exact else None
+        return exact_rolls or self.rolls_played / self.plan.sessions
 
     @property
     def cost_per_roll(self) -> float:
-        """Over the rolls that are played."""
+        """The mean loss in cents, divided by the mean number of rolls really played."""
         return self.cost / self.mean_rolls if self.mean_rolls else 0.0
 
     def cell(self, figure: Figure) -> str:
-        """The best figure, with * after it if it is sampled."""
+        """Return the best value as text, followed by * if it is sampled."""
         value = self.best[figure.key]
         is_exact = value is None or figure in LONG_RUN or figure.key in (self.exact or {})
         return f"{figure.show(value)}{'' if is_exact else '*'}"
 
     @property
     def sentence(self) -> str:
-        shown = {figure.key: figure.show(self.best[figure.key]) for figure in DISPLAYED}
-        goal = f"reaches the goal in {shown['goal_rate']} of sessions, " * bool(self.plan.win_goal)
+        """The main figures, as the rest of a sentence that starts with the strategy's name."""
+        text = {figure.key: figure.show(self.best[figure.key]) for figure in DISPLAYED}
         cost = round(self.cost)
-        return (
-            f"{goal}{'wins' if cost < 0 else 'loses'} {dollars(abs(cost))} a session on average, "
-            f"ends ahead in {shown['ahead_rate']}{'' if goal else ' of sessions'} and runs short "
-            f"in {shown['ran_short_rate']} ({'exact' if self.exact else 'sampled'})."
-        )
+        average = f"{'wins' if cost < 0 else 'loses'} {dollars(abs(cost))} a session on average"
+        ahead = f"ends ahead in {text['ahead_rate']}"
+        if self.plan.win_goal:
+            start = f"reaches the goal in {text['goal_rate']} of sessions, {average}, {ahead}"
+        else:
+            start = f"{average}, {ahead} of sessions"
+        method = "exact" if self.exact else "sampled"
+        return f"{start} and runs short in {text['ran_short_rate']} ({method})."
 
     def to_data(self) -> dict[str, Any]:
-        """For export, with money in dollars."""
+        """Return the figures for export, with money in dollars."""
         return {
             "name": self.strategy.key,
             "sessions": self.plan.sessions,
             "seed": self.plan.seed,
             "rolls_played": self.rolls_played,
-            **{
-                figure.key: figure.exported(self.figures[figure.key])
-                for figure in SIMULATED + LONG_RUN
-            },
-            "exact": self.exact
-            and {figure.key: figure.exported(self.exact[figure.key]) for figure in EXACT},
+            **_exported(SIMULATED + LONG_RUN, self.figures),
+            "exact": _exported(EXACT, self.exact) if self.exact else None,
         }
+
+
+def _exported(figures: tuple[Figure, ...], values: Figures) -> Figures:
+    return {figure.key: figure.exported(values[figure.key]) for figure in figures}
 
 
 def summarize(
@@ -163,11 +177,16 @@ def summarize(
     solved: ExactResults | None = None,
     cost: float | None = None,
 ) -> Summary:
-    """Without a `cost`, it is that of the sample's mean."""
+    """Combine the sampled, long-run and exact results into one summary.
+
+    `times` holds the roll count of each row of `results.paths`. If `cost` is not given, the
+    sample's mean loss is used.
+    """
     net = results.final - plan.bankroll
+    edge = averages.edge if averages else None
     figures = _sampled_figures(plan, results, net) | {
-        "exact_loss_per_100_rolls": averages and round(100 * averages.loss),
-        "exact_loss_per_dollar": averages and averages.edge and round(averages.edge, 10),
+        "exact_loss_per_100_rolls": round(100 * averages.loss) if averages else None,
+        "exact_loss_per_dollar": None if edge is None else round(edge, 10),
     }
     playing = results.playing / plan.sessions
     if solved:
@@ -183,7 +202,7 @@ def summarize(
         plan,
         results.rolls_played,
         figures,
-        solved and _exact_figures(plan, solved),
+        _exact_figures(plan, solved) if solved else None,
         nets,
         chances,
         playing,
@@ -215,7 +234,7 @@ def _sampled_figures(plan: Plan, results: SampleResults, net: Ints) -> Figures:
 
 
 def _exact_figures(plan: Plan, solved: ExactResults) -> Figures:
-    """Rounded to the places that the sums' own rounding errors leave alone."""
+    """Return the exact figures, rounded to hide the floating-point error of the solver."""
     return ending_rates(plan, [round(rate, _DECIMALS) for rate in solved.endings]) | {
         "mean_net": round(solved.mean, 8),
         "sd_net": round(solved.sd, 8),
@@ -226,6 +245,7 @@ def _exact_figures(plan: Plan, solved: ExactResults) -> Figures:
 
 
 def ending_rates(plan: Plan, endings: list[float]) -> Figures:
+    """Name the chances in `endings`, which is indexed by `Ending`, as the exports do."""
     return {
         "ran_short_rate": endings[Ending.RAN_SHORT],
         "goal_rate": endings[Ending.GOAL] if plan.win_goal else None,

@@ -1,4 +1,19 @@
-"""Ask the player and the engine, once, what each roll does in each state of a strategy."""
+"""Builds a strategy's machines, by asking the real engine what each roll does in each state.
+
+No rule of craps is restated here. Starting from an empty table, the tabulator lets the strategy's
+player put up its bets, plays every roll on a real `Table`, and gives a number to each new state
+that it meets. It goes on until no new state appears. `machine.py` describes the resulting arrays.
+
+Three terms are used throughout:
+
+- A layout is a point and a set of bets, without a bankroll. Each distinct layout gets a number.
+- A memory is the strategy player's tuple of counters.
+- A state is a layout with the bets up, a memory, and the exit state that the player would move to
+  by leaving before those bets went up. A state that is rolling out has no memory.
+
+Some strategies have too many states, so all work is charged to a `StateBudget`. The charges are
+estimates of time, in units of about one ordinary state.
+"""
 
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
@@ -8,7 +23,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from ..engine.dice import ROLLS
+from ..engine.dice import ROLLS, Roll
 from ..engine.house import House
 from ..engine.moves import start_leaving
 from ..engine.paytables import put_up as cost_of_bet
@@ -21,20 +36,24 @@ from ..strategy.player import News, Order, player_for, put_up
 from .machine import GONE, Bands, Machine, join_neighbors
 from .parts import Part, parts_of, root_spot
 
-#: For one strategy. States are weighed by the work that they take, so that this is a few seconds.
+#: The budget for one strategy, which takes a few seconds to use up.
 MAX_STATES = 50_000
+#: The budget for a first attempt that keeps `shooter profit` in the state.
 _SMALL_BUDGET = 2_000
-#: Parts share a machine while its busy states stay in the processor's cache.
+#: Parts are joined into one machine up to this size, which still fits in the processor's cache.
 _MAX_JOINED_STATES = 3_000
 _UNLIMITED_BANKROLL = 10**30
-#: So many lines, tests or changes to follow weigh as much as a state.
+#: Following this many lines, tests or changes costs as much as one state.
 _CLAUSES_PER_STATE = 60
+
+#: The layout of the state GONE. As an index, it selects a last row of zeros.
+_NO_LAYOUT = -1
 
 _Item = TypeVar("_Item", bound=Hashable)
 
 
 class TooManyStates(StrategyError):
-    """Its one mistake is the line that does most to make them."""
+    """A strategy is too large to tabulate. The error's one mistake names the line most to blame."""
 
 
 class _OverBudget(Exception):
@@ -43,7 +62,7 @@ class _OverBudget(Exception):
 
 @dataclass
 class StateBudget:
-    """The weight of states that may still be tabulated."""
+    """The work that tabulating may still do, measured in states."""
 
     left: float
 
@@ -56,12 +75,19 @@ class StateBudget:
 def machines_for(
     strategy: Strategy, house: House, unit: int | None = None, budget: StateBudget | None = None
 ) -> list[Machine]:
-    """The strategy as a few machines. Raises StrategyError for a mistake, or TooManyStates."""
-    player, budget = player_for(strategy, house, unit), budget or StateBudget(MAX_STATES)
+    """Return the strategy as one or a few machines, which are to be played on the same dice.
+
+    Raises TooManyStates if the budget runs out, or StrategyError if the strategy does not fit the
+    table.
+    """
+    player = player_for(strategy, house, unit)
+    budget = budget or StateBudget(MAX_STATES)
     edges = {slot.number.measure: slot.edges for slot in player.slots if slot.edges}
     if SHOOTER_PROFIT in edges:
-        # Where it takes few values it is remembered like any number, which the solver can follow.
-        whole, banded = Part(player, frozenset(SPOTS)), {PROFIT: edges.get(PROFIT, ())}
+        # The exact solver cannot handle bands of `shooter profit`. So first try to keep that profit
+        # in the memory like any other number, which works if it takes few values.
+        whole = Part(player, frozenset(SPOTS))
+        banded = {PROFIT: edges.get(PROFIT, ())}
         with suppress(_OverBudget):
             return [_Tabulator(whole, house, banded, StateBudget(_SMALL_BUDGET).spend).machine()]
     machines, tabulators = [], []
@@ -80,8 +106,20 @@ def _depends_on_point(spot: Spot) -> bool:
     return spot.side.watches_puck if spot.side else spot.kind is not Kind.ONE_ROLL
 
 
+def _distinct_rolls(needs_faces: bool) -> tuple[list[Roll], list[int]]:
+    """Return the rolls that a strategy can tell apart, and which of them each of the 36 is like."""
+    keys = [(roll.total, abs(roll.first - roll.second) if needs_faces else 0) for roll in ROLLS]
+    distinct = dict(zip(keys, ROLLS, strict=True))
+    return list(distinct.values()), [list(distinct).index(key) for key in keys]
+
+
+def _example_of_each_range(edges: tuple[int, ...]) -> tuple[int, ...]:
+    """Return an amount below the first edge, and then the edges, which each begin a range."""
+    return (min(edges, default=1) - 1, *edges)
+
+
 class _Numbering(Generic[_Item]):
-    """Numbers things as they are met. `items` may be walked while it grows."""
+    """Numbers items in order of first appearance. `items` may be iterated while it grows."""
 
     def __init__(self) -> None:
         self.items: list[_Item] = []
@@ -95,11 +133,11 @@ class _Numbering(Generic[_Item]):
 
 
 class _RollEffects(NamedTuple):
-    """What the rolls do to one layout of bets."""
+    """What each roll does to one layout, whatever the strategy's memory holds."""
 
-    #: Each different pair of the table after the roll and its news.
+    #: The distinct outcomes. Each is the layout after the roll, and the news for the strategy.
     outcomes: list[tuple[int, News]]
-    #: For each roll asked about: its place in `ends`, the net and the money wagered.
+    #: For each distinct roll: its index in `outcomes`, its net result and the money wagered.
     cells: list[tuple[int, int, int]]
     money_needed: int
 
@@ -108,16 +146,16 @@ class _State(NamedTuple):
     layout: int
     memory: Memory | None = None
     exit_state: int | None = None
-    #: The state in each band, where this one only stands in for them.
+    #: For a placeholder state, the real state in each band of profit. Otherwise it is empty.
     real_states: tuple[int, ...] = ()
 
 
 class _Tabulator:
-    """A state is the table with its bets up, the memory, and the way out had they not gone up.
+    """Builds the machine for one part of a strategy.
 
-    While rolling out there is no memory. Tables are numbered, and the engine is asked about each
-    only once, however many memories meet it. The money that has `edges` is left out of the memory:
-    each roll is taken in once for each of its bands.
+    The engine is asked about each layout only once, however many memories occur with it. A profit
+    that has `edges` is left out of the memory. Instead, each roll is worked out once for each band,
+    with an example profit from that band.
     """
 
     def __init__(
@@ -127,51 +165,56 @@ class _Tabulator:
         edges: Mapping[Measure, tuple[int, ...]],
         spend: Callable[[float], None],
     ) -> None:
-        self.player, self.own_spots, self.house, self.spend = part.player, part.spots, house, spend
+        self.player = part.player
+        self.own_spots = part.spots
+        self.house = house
+        self.spend = spend
         spots = [SPOTS[name] for name in self.player.spots]
-        # Rolls that no bet can tell apart are asked about once.
-        by_faces = any(spot.needs_faces for spot in spots) or any(
+        needs_faces = any(spot.needs_faces for spot in spots) or any(
             when.event.faces for when in self.player.whens
         )
-        alike = [(r.total, abs(r.first - r.second) if by_faces else 0) for r in ROLLS]
-        asked = dict(zip(alike, ROLLS, strict=True))
-        self.rolls, self.columns = list(asked.values()), [list(asked).index(key) for key in alike]
+        self.rolls, self.columns = _distinct_rolls(needs_faces)
         self.has_side_bet = any(spot.side for spot in spots)
-        # The puck would multiply by seven the states of a bet that pays it no heed.
+        # Tracking the point multiplies the states by seven, so it is left out if nothing uses it.
         lines: list[BetLine | WhenLine] = [*self.player.bets, *self.player.whens]
         self.tracks_point = any(map(_depends_on_point, spots)) or any(
             not number.measure.is_own for line in lines for number in line.numbers
         )
+        # What the budget is charged for following the strategy's lines, and for one outcome.
         self.state_weight = sum(1 + len(line.numbers) for line in lines) / _CLAUSES_PER_STATE
+        self.outcome_weight = 0.1 + self.state_weight / 3
 
         self.edges = edges.get(PROFIT, ()), edges.get(SHOOTER_PROFIT, ())
-        #: For each place in the memory that is left out, which of the two it is.
+        #: Maps each memory index that has bands to 0 for `profit`, or to 1 for `shooter profit`.
         self.banded = {
             index: int(slot.number.measure is SHOOTER_PROFIT)
             for index, slot in enumerate(self.player.slots)
             if edges.get(slot.number.measure)
         }
-        #: For each band, in the order of Bands.of, a profit and a shooter's profit that lie in it.
-        self.band_examples = list(
-            product(*((min(each, default=1) - 1, *each) for each in self.edges))
-        )
+        #: A profit and a shooter profit that lie in each band, in the order of `Bands.band_of`.
+        self.band_examples = list(product(*map(_example_of_each_range, self.edges)))
 
+        #: The table of each layout.
         self.tables: list[Table] = []
         self._number_of: dict[Hashable, int] = {}
         self.states = _Numbering[_State]()
-        self.states(_State(-1))
+        self.states(_State(_NO_LAYOUT))  # State 0 is GONE.
         self._effects: dict[int, _RollEffects] = {}
         self._with_bets_up: dict[tuple[int, tuple[Order, ...]], int] = {}
         self._state_cache: dict[tuple[int, Memory], int] = {}
         self._exit_state_cache: dict[int, int] = {}
 
     def machine(self) -> Machine:
+        """Visit every state that can be reached, and return the finished arrays."""
         self._state_for(self._layout_number(Table(house=self.house)), self.player.start)
-        # A state's way out changes nothing of its next roll, so states share their rows.
+        # The exit state has no effect on the next roll, so states that differ in nothing else share
+        # one row of `next_state`.
         rows = _Numbering[tuple[int, Memory | None]]()
-        rows((-1, None))
-        next_state, layouts = [[GONE] * len(self.rolls)], [-1]
+        rows((_NO_LAYOUT, None))
+        next_state = [[GONE] * len(self.rolls)]
+        layouts = [_NO_LAYOUT]
         row_of, exit_states = [], []
+        # `_next_states` appends each new state to the list that this loop is reading.
         for number, (layout, memory, own_exit, _) in enumerate(self.states.items):
             row_of.append(rows((layout, memory)))
             exit_states.append(number if own_exit is None else own_exit)
@@ -179,10 +222,12 @@ class _Tabulator:
                 next_state.append(self._next_states(layout, memory))
                 layouts.append(layout)
 
+        # `cells[layout, roll]` holds the three numbers of `_RollEffects.cells`.
         cells = np.zeros((len(self.tables) + 1, len(self.rolls), 3), dtype=np.int64)
         money_needed = np.zeros(len(cells), dtype=np.int64)
         for layout, effects in self._effects.items():
-            cells[layout], money_needed[layout] = effects.cells, effects.money_needed
+            cells[layout] = effects.cells
+            money_needed[layout] = effects.money_needed
         layout_of = np.array(layouts)[row_of]
         is_playing = np.array(exit_states) != np.arange(len(exit_states))
         return Machine(
@@ -203,12 +248,13 @@ class _Tabulator:
         )
 
     def line_to_blame(self) -> int:
-        """The line of the number with the most values so far, or of a bet that moves by itself."""
+        """Return the line number of the counter or the bet that has taken the most values."""
         memories = {state.memory for state in self.states.items if state.memory}
         variety = [
             (len({memory[index] for memory in memories}), slot.line)
             for index, slot in enumerate(self.player.slots)
         ]
+        # Some bets multiply the states by themselves, such as come bets and side bets with marks.
         for line in self.player.bets:
             shapes = {
                 tuple(
@@ -220,8 +266,9 @@ class _Tabulator:
         return max(variety)[1]
 
     def _next_states(self, layout: int, memory: Memory | None) -> list[int]:
+        """Return the state after each distinct roll. A memory of None means rolling out."""
         effects = self._effects.get(layout) or self._roll_effects(layout)
-        self.spend((0.1 + self.state_weight / 3) * len(effects.outcomes))
+        self.spend(self.outcome_weight * len(effects.outcomes))
         if memory is None:
             outcomes = [self._exit_state_for(after) for after, _ in effects.outcomes]
         elif self.banded:
@@ -229,7 +276,8 @@ class _Tabulator:
                 self._next_state_by_band(after, news, memory) for after, news in effects.outcomes
             ]
         else:
-            tables, take_in = self.tables, self.player.take_in
+            tables = self.tables
+            take_in = self.player.take_in
             outcomes = [
                 self._state_for(after, take_in(tables[after], news, memory))
                 for after, news in effects.outcomes
@@ -237,9 +285,12 @@ class _Tabulator:
         return [outcomes[outcome_index] for outcome_index, _, _ in effects.cells]
 
     def _next_state_by_band(self, after: int, news: News, memory: Memory) -> int:
-        self.spend((0.1 + self.state_weight / 3) * len(self.band_examples))
+        """Return the state after a roll, or a placeholder if that depends on the profit."""
+        self.spend(self.outcome_weight * len(self.band_examples))
         added = tuple((index, amount) for index, amount in news.added if index not in self.banded)
-        table, news, take_in = self.tables[after], news._replace(added=added), self.player.take_in
+        table = self.tables[after]
+        news = news._replace(added=added)
+        take_in = self.player.take_in
         real_states = tuple(
             self._state_for(after, take_in(table, news, self._with_money(memory, example)))
             for example in self.band_examples
@@ -249,6 +300,7 @@ class _Tabulator:
         return self.states(self.states.items[real_states[0]]._replace(real_states=real_states))
 
     def _with_money(self, memory: Memory, example: tuple[int, ...]) -> Memory:
+        """Return the memory with its banded profits replaced by those of `example`."""
         banded = self.banded
         return tuple(
             [
@@ -258,17 +310,20 @@ class _Tabulator:
         )
 
     def _roll_effects(self, layout: int) -> _RollEffects:
-        table, outcomes, cells = self.tables[layout], _Numbering[tuple[int, News]](), []
+        """Play each distinct roll on the layout's table, and cache the results."""
+        table = self.tables[layout]
+        outcomes = _Numbering[tuple[int, News]]()
+        cells = []
         self.spend(len(self.rolls) * (0.3 + len(table.bets) / 15))
         for roll in self.rolls:
             after, outcome = table.roll(roll)
             net = wagered = 0
             for result in outcome.results:
                 if result.decided and result.bet.spot in self.own_spots:
-                    net, wagered = net + result.net, wagered + cost_of_bet(result.bet, self.house)
-            cells.append(
-                (outcomes((self._layout_number(after), self.player.news(outcome))), net, wagered)
-            )
+                    net += result.net
+                    wagered += cost_of_bet(result.bet, self.house)
+            outcome_index = outcomes((self._layout_number(after), self.player.news(outcome)))
+            cells.append((outcome_index, net, wagered))
         money_needed = sum(
             cost_of_bet(bet, self.house) for bet in table.bets if bet.spot in self.own_spots
         )
@@ -276,7 +331,7 @@ class _Tabulator:
         return self._effects[layout]
 
     def _state_for(self, layout_before: int, memory: Memory) -> int:
-        """The state of a player who finds this table."""
+        """Return the state of a player who has this memory and is about to bet on this layout."""
         if (layout_before, memory) not in self._state_cache:
             table = self.tables[layout_before]
             orders = self.player.orders(table, memory)
@@ -296,15 +351,19 @@ class _Tabulator:
         return self._state_cache[layout_before, memory]
 
     def _exit_state_for(self, layout_before: int) -> int:
+        """Return the state of a player who leaves this layout, which is GONE if no bet stays."""
         if layout_before not in self._exit_state_cache:
             table = start_leaving(self.tables[layout_before])
             table = table.with_bets(bet for bet in table.bets if bet.spot in self.own_spots)
-            state = self._layout_number(table, bets_are_up=True) if table.bets else -1
+            state = self._layout_number(table, bets_are_up=True) if table.bets else _NO_LAYOUT
             self._exit_state_cache[layout_before] = self.states(_State(state))
         return self._exit_state_cache[layout_before]
 
     def _layout_number(self, table: Table, bets_are_up: bool = False) -> int:
-        """What the last roll was matters only to side bets, and only until the bets are up."""
+        """Return the table's layout, ignoring the details that cannot affect this part.
+
+        What the last roll was matters only to side bets, and only until the bets are up.
+        """
         matters = self.has_side_bet and not bets_are_up
         last_roll = (table.new_shooter, table.after_seven) if matters else (False, False)
         layout = (table.point if self.tracks_point else None, table.bets, *last_roll)

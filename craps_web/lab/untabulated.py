@@ -1,4 +1,4 @@
-"""Sessions played one by one at a real table, for a strategy with too many states to tabulate."""
+"""Plays sessions one by one on a real `Table`, for a strategy that is too large to tabulate."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -17,10 +17,12 @@ from .dice import dice_rows, weights
 from .plan import Plan
 from .session import Session, play_days
 
-#: For a whole run, of strategies with few lines and bets: a few seconds.
+#: The work allowed for a whole run, in rolls of a simple strategy. It takes a few seconds.
 _MAX_ROLLS = 60_000
-#: So many lines and numbers to follow, or bets up, take as long as the rest of a roll.
-_CLAUSES_PER_ROLL, _BETS_PER_ROLL = 40, 4
+#: Following this many lines and numbers takes as long as one roll of a simple strategy.
+_CLAUSES_PER_ROLL = 40
+#: Settling this many bets takes that long too.
+_BETS_PER_ROLL = 4
 
 
 def play_untabulated(
@@ -31,10 +33,11 @@ def play_untabulated(
     share: float = 1,
     seconds: float = inf,
 ) -> tuple[SampleResults, float]:
-    """As many of the plan's first sessions as this share of the work allows, and their cost.
+    """Play the plan's first sessions, and return their results and their mean cost in cents.
 
-    On a machine so busy that they outlast `seconds` there are fewer, but always one.
-    A few sessions' mean is mostly luck, so the cost is what their rolls were expected to lose.
+    Play stops when this strategy's `share` of the allowed work is used up, or after `seconds`. At
+    least one session is always played. The mean of a few sessions is mostly luck, so the cost is
+    the expected loss of the bets that were on the table.
     """
     roll_weights = weights(plan.rolls_per_seven)
 
@@ -46,13 +49,15 @@ def play_untabulated(
 
     clauses = sum(1 + len(line.numbers) for line in strategy.bets)
     clauses += sum(1 + len(line.numbers) for line in strategy.whens)
-    work_per_roll, work_left = 1 + clauses / _CLAUSES_PER_ROLL, share * _MAX_ROLLS
+    work_per_roll = 1 + clauses / _CLAUSES_PER_ROLL
+    work_left = share * _MAX_ROLLS
     max_sessions = min(plan.sessions, max(int(work_left / (plan.length * work_per_roll)), 1))
-    days, deadline = (
-        [_DayDice(plan, day, max_sessions) for day in range(plan.days)],
-        monotonic() + seconds,
-    )
-    times, totals, paths, cost = [*checkpoints, plan.length], [], [], 0.0
+    days = [_DayDice(plan, day, max_sessions) for day in range(plan.days)]
+    deadline = monotonic() + seconds
+    times = [*checkpoints, plan.length]
+    totals = []
+    paths = []
+    cost = 0.0
     for number in range(max_sessions):
         session = play_days(strategy, plan, (day.for_session(number) for day in days))
         totals.append(
@@ -83,7 +88,7 @@ def play_untabulated(
 
 
 class _DayDice:
-    """One day's dice for the first sessions, thrown as far as any of them has asked."""
+    """One day's dice for the first sessions. Rows are generated on demand, and then cached."""
 
     def __init__(self, plan: Plan, day: int, sessions: int) -> None:
         self._new_rows = (row[:sessions].tobytes() for row in dice_rows(plan, 0, day))
@@ -97,10 +102,15 @@ class _DayDice:
 
 
 def _funds_at(times: list[int], session: Session, plan: Plan) -> list[int]:
-    """As the sampler has them: each day starts on time, and its rolls are the day's time."""
+    """Return the session's funds at each of `times`, measured in rolls as the sampler does.
+
+    Day `d` starts at the time `d * day_length`, even if the day before it ended early.
+    """
     starts = [index for index, step in enumerate(session.steps) if step.is_first]
     funds = [plan.bankroll, *(step.funds for step in session.steps)]
-    day_starts, funds_at_times = [*starts, *[len(session.steps)] * (plan.days + 1)], []
+    # A day that was never played starts and ends at the session's last step.
+    day_starts = starts + [len(session.steps)] * (plan.days + 1)
+    funds_at_times = []
     for time in times:
         day = max(time - 1, 0) // plan.day_length
         funds_at_times.append(

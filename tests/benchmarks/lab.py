@@ -1,4 +1,4 @@
-"""Three strategies in craps-web lab and in crapssim, each as a whole process; and the page."""
+"""Times three strategies in craps-web lab and in crapssim, as whole processes, then the page."""
 
 import json
 import sys

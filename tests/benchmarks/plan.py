@@ -1,4 +1,4 @@
-"""The planner on a three-day trip, beside the lab's slowest preset, each as a whole process."""
+"""Times the planner against the lab's slowest preset, each as a whole process."""
 
 import json
 import sys

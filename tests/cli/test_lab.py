@@ -24,7 +24,7 @@ def test_the_table_has_exact_figures_and_warnings_go_to_standard_error(tmp_path)
     assert result.stderr.startswith("Warning: Friday: Line 2 can never apply")
 
 
-def test_all_mistakes_are_told_at_once(tmp_path):
+def test_all_mistakes_are_reported_at_once(tmp_path):
     result = lab(tmp_path, "bet $10 on 6\nbet $15 on feild\nbet 15 on pass", "--house minimum=15")
     assert re.findall(r"Friday, line (\d)", result.stderr) == ["1", "2", "3"]
 
@@ -44,8 +44,9 @@ def test_shooters_on_dice_that_are_not_fair(tmp_path):
 def test_the_planner_prints_its_picks_and_json_that_the_lab_bears_out(tmp_path):
     trip = "--bankroll 200 --days 2 --win-goal 40 --house minimum=15 --house maximum=15 --seed 1"
     plan = f"plan {trip} --house rounding=dollar --hours 0.1".split()
-    assert "Lasts best: " in CliRunner().invoke(main, plan).stdout
-    best = json.loads(CliRunner().invoke(main, [*plan, "--json"]).stdout)[-1]
+    assert "Safest: " in CliRunner().invoke(main, plan).stdout
+    safest, *_, best = json.loads(CliRunner().invoke(main, [*plan, "--json"]).stdout)
+    assert (safest["picks"], best["picks"]) == (["lasts_best"], ["best_chance"])
     options = f"{trip} --house rounding=dollar --rolls 10 --unit {best['unit']} --sessions 1 --json"
     (row,) = json.loads(lab(tmp_path, best["text"], options).stdout)
     for key in ("goal_rate", "ran_short_rate", "ahead_rate", "mean_net"):

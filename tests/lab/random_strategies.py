@@ -1,4 +1,4 @@
-"""Strategies drawn from the grammar, with a table and a plan for each."""
+"""Random strategies from the grammar, each with a random table and plan, for Hypothesis."""
 
 from hypothesis import strategies as st
 
@@ -28,13 +28,14 @@ DOWN = ["6", "inside", "don't pass", "don't come", "don't come 6, 8", "odds on p
 
 
 def _random_tests(rand, numbers, extra_tests=()):
+    """Return a list that holds one random condition, or sometimes none."""
     choices = [*TESTS, *extra_tests]
     for number in rand.sample(numbers, 3):
         bound = rand.choice([1, 2, 3, "n"])
         choices.append(f"{number} {rand.choice(['under', 'at least'])} {bound}")
     first, *rest = rand.sample(choices, rand.choice([1, 1, 2, 3]))
     tests = first + "".join(f" {rand.choice(['and', 'or'])} {test}" for test in rest)
-    return [tests] * (rand.random() < 0.7)
+    return [tests] if rand.random() < 0.7 else []
 
 
 def _random_bet(rand):
@@ -54,17 +55,19 @@ def _random_bet(rand):
         amounts = ["$22", "$44", "1 unit"]
     listed = [rand.choice(amounts), *rand.choices([*amounts, "nothing"], k=rand.randint(0, 2))]
     is_list = len(listed) > 1
-    conditions = _random_tests(rand, numbers, tests) + [f"bets on {where} under 2"] * (
-        kind == "come"
-    )
+    conditions = _random_tests(rand, numbers, tests)
+    if kind == "come":
+        conditions.append(f"bets on {where} under 2")
+    if is_list and rand.random() < 0.4:
+        listed.append("again")
     words = [
-        "bet " + ", ".join(listed + ["again"] * (is_list and rand.random() < 0.4)),
-        "odds" * (kind == "odds"),
-        "times n" * (rand.random() < 0.15),
+        "bet " + ", ".join(listed),
+        "odds" if kind == "odds" else "",
+        "times n" if rand.random() < 0.15 else "",
         "inside" if kind == "group" else f"on {where}",
-        rand.choice(["working", "off"]) * (working and rand.random() < 0.3),
-        f"by {rand.choice(numbers)}" * is_list,
-        f"while {' and '.join(conditions)}" * bool(conditions),
+        rand.choice(["working", "off"]) if working and rand.random() < 0.3 else "",
+        f"by {rand.choice(numbers)}" if is_list else "",
+        f"while {' and '.join(conditions)}" if conditions else "",
     ]
     lines = [" ".join(words)]
     if kind == "odds":
@@ -84,7 +87,8 @@ def _random_when(rand):
         f"{rand.choice([0, 1, 1, 2, 'm', 'result'])}"
         for _ in range(rand.randint(1, 2))
     )
-    return f"when {' and '.join([rand.choice(EVENTS), *_random_tests(rand, NUMBERS)])}: {'; '.join(changes)}"
+    conditions = [rand.choice(EVENTS), *_random_tests(rand, NUMBERS)]
+    return f"when {' and '.join(conditions)}: {'; '.join(changes)}"
 
 
 @st.composite

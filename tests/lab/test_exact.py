@@ -23,7 +23,7 @@ def solved(strategy, **plan):
 
 
 def brute_force(strategy, plan):
-    """The plain player on a real table, over every sequence of rolls."""
+    """Play every sequence of rolls on a real table. Return the nets, endings and mean rolls."""
     player = player_for(strategy, plan.house)
     playing, rolling_out = {(Table(plan.bankroll, plan.house), player.start): 1.0}, Counter()
     endings, nets, rolls = [0.0] * len(Ending), Counter(), 0
@@ -133,7 +133,7 @@ def test_work_that_is_too_great_is_not_begun(monkeypatch):
         assert solve_exactly(machines_for(strategy, plan.house), plan) is None
 
 
-def test_a_long_session_between_two_walls_is_little_work():
+def test_a_long_session_between_two_limits_is_little_work():
     plan = Plan(bankroll=5_000, win_goal=5_000, rolls=1_000_000)
     machines = machines_for(presets()["pass"].strategy, plan.house)
     assert (

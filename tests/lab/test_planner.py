@@ -8,6 +8,7 @@ from craps_web import House
 from craps_web.engine.house import LIVE
 from craps_web.errors import Refusal
 from craps_web.lab import planner, pocket_card, runs, screening
+from craps_web.lab.advice import Advice, Option
 from craps_web.lab.break_even import main_bets
 from craps_web.lab.candidates import candidates_for, units_to_try
 from craps_web.lab.exact import solve_exactly
@@ -42,8 +43,8 @@ def test_the_reference_trip():
         assert list(figures) == sorted(set(figures))
     assert advice.ceiling == 5 / 6
     assert all(option.success < advice.ceiling and option.cost > 0 for option in advice.options)
-    assert [(pick.candidate.key, *pick.picks) for pick in advice.picks] == [
-        ("pass", "Lasts best"),
+    assert [(pick.candidate.key, pick.pick_label) for pick in advice.picks] == [
+        ("pass", "Safest"),
         ("five-count", "In between"),
         ("three-point-molly", "Best chance"),
     ]
@@ -70,7 +71,7 @@ def test_a_sampled_finalist_meets_fresh_dice_and_the_limit_is_a_risk(monkeypatch
 
 
 @pytest.mark.usefixtures("few_candidates")
-def test_with_no_goal_the_aim_is_to_leave_ahead_and_biased_dice_have_no_ceiling():
+def test_with_no_goal_success_is_to_leave_ahead_and_biased_dice_have_no_ceiling():
     advice = planner.advise(Plan(LIVE, 20_000, 30))
     assert [option.success for option in advice.options] == [
         option.chances.ahead for option in advice.options
@@ -92,18 +93,19 @@ def test_a_trip_past_the_limits_is_refused(plan, message):
 def test_the_picks_among_those_that_nothing_beats():
     points = [(0.2, 0.0001), (0.3, 0.0004), (0.5, 0.01), (0.45, 0.02), (0.6, 0.1), (0.8, 0.2)]
     options = [
-        planner.Option(CANDIDATES["pass"], 1, TripChances([0, risk, 0, success], 0, 0), success)
+        Option(CANDIDATES["pass"], 1, TripChances([0, risk, 0, success], 0, 0), success)
         for success, risk in points
     ]
     assert [
-        (option.success, option.picks) for option in planner.mark_picks(planner.unbeaten(options))
+        (option.success, option.pick_label)
+        for option in planner.mark_picks(planner.unbeaten(options))
     ] == [
-        (0.3, ("Lasts best",)),
-        (0.5, ("In between",)),
-        (0.6, ()),
-        (0.8, ("Best chance",)),
+        (0.3, "Safest"),
+        (0.5, "In between"),
+        (0.6, ""),
+        (0.8, "Best chance"),
     ]
-    assert planner.mark_picks(options[:1])[0].picks == ("Lasts best", "Best chance")
+    assert planner.mark_picks(options[:1])[0].pick_label == "Safest and best chance"
 
 
 def test_strategies_screened_together_end_as_they_do_alone(monkeypatch):
@@ -139,7 +141,7 @@ def test_a_sample_that_missed_a_rare_large_win_is_taken_as_it_is():
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_no_pick_is_beaten_by_a_way_that_was_tried(monkeypatch, seed):
+def test_no_pick_is_beaten_by_an_option_that_was_tried(monkeypatch, seed):
     keys = "pass", "dont-pass", "pass-2x", "pass-odds", "paroli"
     monkeypatch.setattr(
         planner, "candidates_for", lambda house: {key: CANDIDATES[key] for key in keys}
@@ -152,8 +154,8 @@ def test_no_pick_is_beaten_by_a_way_that_was_tried(monkeypatch, seed):
 
 
 def test_a_goal_that_is_nearly_sure_has_no_ceiling_to_speak_of():
-    advice = planner.Advice(Plan(LIVE, 10**8, win_goal=10_000), [], [])
-    assert "So small a goal is nearly sure" in advice.caution
+    advice = Advice(Plan(LIVE, 10**8, win_goal=10_000), [], [])
+    assert "A goal this small is nearly certain" in advice.caution
 
 
 def test_the_line_is_tried_at_each_multiple_below_the_cap():

@@ -1,4 +1,4 @@
-"""Days, shooters and dice that are not fair, in the plain player, the sampler and the solver."""
+"""Days, shooters and biased dice, on a real table, in the sampler and in the solver."""
 
 from collections import Counter
 from dataclasses import replace
@@ -49,7 +49,7 @@ def test_fair_dice_are_lemires_for_every_16_bits():
     assert np.concatenate(list(rows))[: len(wanted)].tolist() == wanted
 
 
-def test_a_loss_limit_ends_the_day_and_counts_from_its_morning():
+def test_a_loss_limit_ends_the_day_and_counts_from_its_start():
     found = days("7 7 7 7", "2 2 2 2", "2 7 7 7", bankroll=10_000, rolls=4, loss_limit=2_000)
     assert found == (Ending.LOSS_LIMIT, 140, 10)
 

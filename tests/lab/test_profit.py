@@ -67,7 +67,7 @@ def test_profit_adds_few_states():
     assert states(MOLLY + "\nbet nothing on pass while profit at least $100") < 3 * states(MOLLY)
 
 
-def test_the_plain_player_gives_the_first_sessions_of_the_sampler(monkeypatch):
+def test_untabulated_play_gives_the_first_sessions_of_the_sampler(monkeypatch):
     monkeypatch.setattr(untabulated, "_MAX_ROLLS", 1_000)
     plan = Plan(bankroll=9_000, rolls=30, days=2, sessions=40, loss_limit=5_000)
     strategy, times = PRESETS["pass-odds"], range(0, 60, 5)
@@ -83,7 +83,9 @@ def test_too_many_states_give_fewer_sessions_and_say_so(monkeypatch):
     monkeypatch.setattr(untabulated, "_MAX_ROLLS", 1_100)
     (result,) = runs.run([PRESETS["martingale"]], Plan(rolls=10), with_stamina=True)
     assert (result.to_data()["sessions"], result.exact) == (68, None)
-    assert result.warnings[0].endswith("68 sessions. Each chance may be out by 12 points.")
+    assert result.warnings[0].endswith(
+        "68 sessions. Each chance may be off by 12 percentage points."
+    )
 
 
 def test_many_bets_or_a_busy_machine_give_fewer_sessions_and_no_refusal(monkeypatch):

@@ -30,7 +30,7 @@ VERSION_1 = json.loads((CASES / "version-1-runs.json").read_text("utf-8"))["case
 
 
 def assert_paths_agree(strategy, plan, machines=None):
-    """Asserts that both paths give the same sessions, and returns how those ended."""
+    """Assert that the sampler and a real table give the same sessions. Return their endings."""
     fast = runs.play_all(machines or machines_for(strategy, plan.house), plan)
     slow = [
         play_days(strategy, plan, [dice.session_dice(plan, n, day) for day in range(plan.days)])
@@ -58,7 +58,7 @@ def test_presets_agree_with_the_real_table(name, monkeypatch):
 
 @settings(max_examples=60)
 @given(runs_of_strategies())
-def test_drawn_strategies_agree_with_the_real_table(run):
+def test_random_strategies_agree_with_the_real_table(run):
     text, plan = run
     strategy = parse(text)
     with pytest.MonkeyPatch.context() as patch:
@@ -222,7 +222,8 @@ def test_long_runs_agree_with_the_exact_figures(name):
 
 
 def test_rolling_out_ranks_dont_pass_as_the_cheaper_bet():
-    # Rolled out, every round that starts is paid for. At their stakes they show -711 and -956.
+    # Rolling out pays for every round that starts. Counting open bets at their stakes instead would
+    # give -711 and -956.
     def expected_cents(name, rolled_out):
         (machine,) = machines_for(PRESETS[name], House())
         chances, total = {1: 1.0}, 0.0
@@ -244,7 +245,7 @@ def test_rolling_out_ranks_dont_pass_as_the_cheaper_bet():
         assert result.figures["mean_net_low"] < cents < result.figures["mean_net_high"]
 
 
-def test_the_same_seed_gives_the_same_answer_in_any_company():
+def test_the_same_seed_gives_the_same_answer_whatever_else_is_in_the_run():
     plan = Plan(sessions=dice.CHUNK + 5, rolls=20, seed=-3)
     (alone,) = runs.run([PRESETS["pass"]], plan)
     _, beside = runs.run([PRESETS["field"], PRESETS["pass"]], plan, threads=2)

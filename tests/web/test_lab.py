@@ -202,7 +202,7 @@ def test_a_pasted_list_is_played(lab, button):
     assert "Line 1" in lab(button, roll_list="6 8 711").alert
 
 
-def test_one_press_clears_the_picks_and_keeps_the_text(player):
+def test_one_button_clears_the_picks_and_keeps_the_text(player):
     player.open("/lab")
     page = player.submit("#lab-form", do=player.page["#untick"]["value"], text="bet $5 on field")
     sent = page.fields("#lab-form")

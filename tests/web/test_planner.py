@@ -56,7 +56,7 @@ def test_the_pocket_card(planned, player):
     assert "Stop for good at $240" in page.text("#leaving")
     page = player.open("/lab/plan/card?way=place-6-8&unit=25&loss_limit=300")
     assert page.text(".stakes") == "Place 6 and 8 $30 1×$25 1×$5"
-    assert "when it has cost $300" in page.text("#leaving")
+    assert "when you have lost $300" in page.text("#leaving")
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_the_scorer_offers_the_players_own_figure(player):
     for form in ("#plan-form", "#lab-form"):
         assert page.fields(form)["rolls_per_seven"] == ["6.5"]
     page = player.submit("#lab-form", preset="place-6-8", sessions="1", hours="0.2")
-    assert "supposed, not real" in page.text("#supposed")
+    assert "These dice are imaginary" in page.text("#supposed")
     assert page.text("#break-even tr:nth-child(4)").replace(" ", "") == "Place6or86.14+3.62%"
     assert page.text(".cost").startswith("Wins")
     lower = player.open(page.soup.select("#supposed a")[0]["href"] + "&format=json")

@@ -1,1 +1,1 @@
-"""The strategy lab's page."""
+"""The pages of the strategy lab and the planner."""

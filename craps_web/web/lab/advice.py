@@ -1,10 +1,11 @@
-"""What the planner's page shows. NumPy loads with this module, on the first plan."""
+"""Prepares the planner's page. This module loads NumPy, so it is imported on first use."""
 
 from typing import NamedTuple
 
 from ...lab import summary
+from ...lab.advice import Advice
 from ...lab.plan import Plan
-from ...lab.planner import Advice, advise
+from ...lab.planner import advise
 from .. import charts
 
 
@@ -17,6 +18,7 @@ class AdviceView(NamedTuple):
 
 
 def advice_view(plan: Plan) -> AdviceView:
+    """Run the planner and lay out its chart. This is slow, so it runs in a worker process."""
     advice = advise(plan)
     best = [(option.success, option.risk) for option in advice.options]
     return AdviceView(advice, charts.trade_offs(best, advice.tried, advice.ceiling))

@@ -1,4 +1,4 @@
-"""The strategies in the lab's form: presets that are ticked, and texts as they were typed."""
+"""The strategies in the lab's form: the checked presets, and the text in each text box."""
 
 from dataclasses import dataclass
 from io import BytesIO
@@ -17,27 +17,33 @@ from .menus import MENUS, with_sentence
 
 @dataclass
 class StrategyEditor:
+    #: The slugs of the checked presets.
     presets: list[str]
-    #: One for each box. A blank one is no strategy.
+    #: The text of each box, as typed. A blank box is not a strategy.
     texts: list[str]
-    #: The box that the last press was about.
+    #: The index of the box that the last action was about, which gets the focus.
     current_box: int | None = None
 
     @classmethod
     def read(cls, submitted: MultiDict[str, str]) -> "StrategyEditor":
-        """From a sent form or a link's query. A link's own strategies are added afterwards."""
+        """Read a submitted form or a link's query. The caller adds a link's own strategies."""
         texts = submitted.getlist("text")[: MAX_STRATEGIES + 1]
         return cls(list(dict.fromkeys(submitted.getlist("preset"))), texts or [""])
 
     def add(self, text: str) -> None:
-        """Into a blank box, if there is one."""
-        blank = [box for box, other in enumerate(self.texts) if text and not other.strip()]
-        if not blank and len(self.texts) >= MAX_STRATEGIES:
+        """Put the text in the first blank box, or else a new one. Empty text gets a new box."""
+        blank_boxes = [box for box, other in enumerate(self.texts) if not other.strip()]
+        if text and blank_boxes:
+            self.current_box = blank_boxes[0]
+            self.texts[self.current_box] = text
+        elif len(self.texts) < MAX_STRATEGIES:
+            self.current_box = len(self.texts)
+            self.texts.append(text)
+        else:
             raise StrategyError(f"The form holds {MAX_STRATEGIES} strategies. Remove one first.")
-        self.current_box = blank[0] if blank else len(self.texts)
-        self.texts[self.current_box : self.current_box + 1] = [text]
 
     def load(self, upload: FileStorage) -> None:
+        """Add the strategy in an uploaded file, named after the file if it has no name."""
         name = excerpt(PurePath(upload.filename or "").stem, MAX_NAME - 1) or UNNAMED
         text = jobs.run(files.text_of, BytesIO(upload.read()), name)
         if not text.strip():
@@ -45,7 +51,8 @@ class StrategyEditor:
         self.add(files.with_headings(text, name=name))
 
     def strategy(self, box: int, house: House | None = None, unit: int | None = None) -> Strategy:
-        # Blank boxes are not counted, as a link leaves them out.
+        """Parse the text of one box. Raises StrategyError if it has a mistake."""
+        # Default names skip blank boxes, so that they stay the same in a link, which omits those.
         earlier = sum(bool(text.strip()) for text in self.texts[:box])
         name = f"{UNNAMED} {earlier + 1}" if earlier else UNNAMED
         return files.from_text(self.texts[box], name, house, unit)
@@ -57,14 +64,17 @@ class StrategyEditor:
         return [*(preset(slug).strategy for slug in self.presets), *self.typed_strategies()]
 
     def select_box(self, target: str) -> int:
-        """The box that a button names."""
+        """Make current the box whose index starts `target`, as in "0 bet", and return the index."""
         if target[:1] not in map(str, range(len(self.texts))):
             raise StrategyError("That strategy is no longer in the form.")
         self.current_box = int(target[0])
         return self.current_box
 
     def edit(self, verb: str, target: str, submitted: MultiDict[str, str]) -> None:
-        """Any other press only shows the form again, with each text's preview."""
+        """Apply an action such as "copy iron-cross" or "add 0 bet", split into verb and target.
+
+        An unknown verb changes nothing, and the form is simply shown again.
+        """
         if verb == "new":
             self.add("")
         elif verb == "untick":
@@ -75,9 +85,11 @@ class StrategyEditor:
             self.presets = [slug for slug in self.presets if slug != target]
         elif verb == "remove" and " " not in target:
             del self.texts[self.select_box(target)]
-            self.texts, self.current_box = self.texts or [""], 0
+            self.texts = self.texts or [""]
+            self.current_box = 0
         elif verb == "add":
-            box, kind = self.select_box(target), target[2:]
+            box = self.select_box(target)
+            kind = target[2:]
             chosen = {
                 field: submitted.get(f"menu{box}-{field}", "") for field in MENUS.get(kind, ())
             }
@@ -86,5 +98,6 @@ class StrategyEditor:
             self.select_box(target)
 
     def query(self) -> dict[str, list[str]]:
+        """Return the query arguments that put these strategies in a link."""
         links = [files.to_link(strategy.text) for strategy in self.typed_strategies()]
         return {"preset": self.presets, "strategy": links}

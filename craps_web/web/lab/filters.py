@@ -1,4 +1,4 @@
-"""What the lab's templates may call."""
+"""The Jinja filters and tests that the lab's templates use."""
 
 from urllib.parse import parse_qsl, urlencode
 
@@ -17,13 +17,14 @@ def add_to(blueprint: Blueprint) -> None:
 
 
 def with_argument(link: str, name: str, value: str) -> str:
+    """Return the link with one query argument added or replaced."""
     address, _, query = link.partition("?")
     others = [pair for pair in parse_qsl(query) if pair[0] != name]
     return f"{address}?{urlencode([*others, (name, value)])}"
 
 
 def search_text(preset: Preset) -> str:
-    """What a search looks through."""
+    """Return the text that a search looks through. static/lab.js searches the same text."""
     return _normalize(" ".join([preset.slug, preset.family, preset.title, preset.about]))
 
 

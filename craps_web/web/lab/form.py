@@ -1,4 +1,4 @@
-"""The settings of a run or a plan, and the link that repeats it."""
+"""The forms for the settings of a lab run and of a plan."""
 
 from fractions import Fraction
 from typing import Any, ClassVar, Self
@@ -17,17 +17,19 @@ from ..fields import HouseForm, Typed, count_field, money_field, seed_field
 from ..play.new_game import PRESETS as TABLES
 from ..roll_list import RollList
 
+#: The page's limit on sessions × rolls, over all strategies.
 MAX_STEPS = 100_000_000
 MAX_REPLAY = settings.SESSION_ROLLS.most_on_page
+#: The value of the table menu when the rules match none of the preset tables.
 OWN_RULES = "own"
 
 _RULES_OF_TABLE = {key: HouseForm.data_of(preset.table.house) for key, preset in TABLES.items()}
 
 
 class TripForm(HouseForm):
-    """What the lab and the planner both ask."""
+    """The fields that the lab and the planner share."""
 
-    #: Over all days.
+    #: The limit on rolls, over all days.
     max_rolls: ClassVar = settings.SESSION_ROLLS.most_on_page
 
     bankroll = money_field("Money you bring", settings.SESSION_BANKROLL)
@@ -39,14 +41,15 @@ class TripForm(HouseForm):
     rolls_per_seven = Typed(
         "Rolls per seven", settings.read_rolls_per_seven, True, description="6 is fair"
     )
-    # A player's own count, which comes in an address and is carried along unseen.
+    # A player's own count of sevens. It arrives in a link from the scorer, and stays in hidden
+    # fields.
     sevens = Typed("Your sevens", settings.read_tally, True)
     of_rolls = Typed("Your rolls", settings.read_tally, True)
     seed = seed_field()
 
     @classmethod
     def read(cls, submitted: MultiDict[str, str]) -> Self:
-        """A player's own count of sevens fills in the rolls per seven."""
+        """Build the form. A count of sevens fills in `rolls_per_seven`, unless that was given."""
         form = cls(submitted)
         if "rolls_per_seven" not in submitted and (own := form.own_sevens):
             form.rolls_per_seven.data = rolls_per_seven_text(own.rolls_per_seven)
@@ -54,6 +57,7 @@ class TripForm(HouseForm):
 
     @property
     def own_sevens(self) -> Sevens | None:
+        """The player's own count of sevens, or None if it is missing or invalid."""
         is_valid = self.sevens.validate(self) and self.of_rolls.validate(self, [_check_count])
         if is_valid and self.of_rolls.value:
             return Sevens(self.sevens.value, self.of_rolls.value)
@@ -61,10 +65,8 @@ class TripForm(HouseForm):
 
     @property
     def is_biased(self) -> bool:
-        return self.rolls_per_seven.validate(self) and self.rolls_per_seven.value not in (
-            None,
-            FAIR,
-        )
+        field = self.rolls_per_seven
+        return field.validate(self) and field.value not in (None, FAIR)
 
     def validate_of_rolls(self, field: Typed) -> None:
         _check_count(self, field)
@@ -79,7 +81,7 @@ class TripForm(HouseForm):
             raise StopValidation(f"{span} has 1 to {limit:,} rolls, or up to {hours:,g} hours.")
 
     def plan(self, **overrides: Any) -> Plan:
-        """Without a seed, one is drawn."""
+        """Return the plan of a validated form. If no seed was given, a random one is chosen."""
         values = {name: self[name].value for name in ("bankroll", "days", "win_goal", "loss_limit")}
         values["rolls"] = round((self.hours.value or 0) * self.pace.value)
         values["seed"] = settings.fresh_seed() if self.seed.value is None else self.seed.value
@@ -87,12 +89,12 @@ class TripForm(HouseForm):
         return Plan(self.house(), **values | overrides)
 
     def main_bets(self) -> list[BreakEvenRow]:
-        """Of a form that has been checked."""
+        """Return the break-even table for a validated form."""
         return main_bets(self.house(), self.rolls_per_seven.value or FAIR)
 
 
 class PlanForm(TripForm):
-    """The planner's five questions come first, and its table is a casino's unless changed."""
+    """The planner's form. Its house rules default to those of a live casino table."""
 
     max_rolls: ClassVar = settings.TRIP_ROLLS
 
@@ -104,23 +106,24 @@ class PlanForm(TripForm):
 
     def __init__(self, submitted: MultiDict[str, str]) -> None:
         super().__init__(submitted, data=self.data_of(LIVE))
-        # It shares a page with the lab's form.
+        # The lab's form is on the same page, so the ids need a prefix.
         for field in self:
             field.id = f"plan-{field.name}"
 
     def validate_bankroll(self, field: Typed) -> None:
         if self.minimum.validate(self) and field.value < self.minimum.value:
-            raise StopValidation(f"It must cover the minimum of {dollars(self.minimum.value)}.")
+            raise StopValidation(f"This must cover the minimum of {dollars(self.minimum.value)}.")
 
     def link_settings(self) -> dict[str, str]:
-        """Enough for this form or the lab's to be filled in alike."""
+        """Return the query arguments that fill in this form and the lab's form alike."""
+        # The two forms have different defaults for these fields.
         always_included = ("bankroll", "hours", "minimum", "maximum", "rounding")
-        return {
-            field.name: _as_form_value(field.data).strip()
-            for field in self
-            if _as_form_value(field.data).strip()
-            and (field.data != field.default or field.name in always_included)
-        }
+        query = {}
+        for field in self:
+            value = _as_form_value(field.data).strip()
+            if value and (field.data != field.default or field.name in always_included):
+                query[field.name] = value
+        return query
 
 
 class PocketCardForm(PlanForm):
@@ -128,21 +131,29 @@ class PocketCardForm(PlanForm):
 
 
 class RunForm(TripForm):
+    """The settings of a run in the lab."""
+
     unit = money_field("One unit", settings.UNIT, "10, or the minimum")
     rolls = Typed(
-        "Rolls a session", settings.SESSION_ROLLS.from_page, True, description="from the hours"
+        "Rolls per session", settings.SESSION_ROLLS.from_page, True, description="from the hours"
     )
-    shooters = Typed("Or shooters", settings.SHOOTERS.from_page, True, description="by the hours")
+    shooters = Typed(
+        "Or number of shooters", settings.SHOOTERS.from_page, True, description="optional"
+    )
     sessions = count_field("Sessions to sample", settings.SESSIONS)
     roll_list = RollList(
-        f"Your rolls, up to {MAX_REPLAY:,}, in any form that the scorer reads",
+        f"Your rolls, up to {MAX_REPLAY:,}, written any way the scorer accepts",
         description="2,4  1,1  3,4",
     )
 
     @classmethod
     def read(cls, submitted: MultiDict[str, str]) -> Self:
-        """A newly chosen table fills in the house rules, apart from those changed along with it."""
-        chosen, previous = submitted.get("table", ""), submitted.get("table_was")
+        """Build the form, filling in the house rules if the player chose a different table.
+
+        A rule that the player edited in the same submission keeps the edited value.
+        """
+        chosen = submitted.get("table", "")
+        previous = submitted.get("table_was")
         data = MultiDict(submitted)
         if chosen in _RULES_OF_TABLE and chosen != previous:
             for rule, value in _RULES_OF_TABLE[chosen].items():
@@ -157,7 +168,7 @@ class RunForm(TripForm):
 
     @property
     def table(self) -> str:
-        """The table of /new that has these house rules, if there is one."""
+        """The key of the preset table that has the form's house rules, or OWN_RULES."""
         for key, rules in _RULES_OF_TABLE.items():
             if all(self[rule].data == value for rule, value in rules.items()):
                 return key
@@ -174,23 +185,32 @@ class RunForm(TripForm):
         self._check_over_all_days(field, settings.SHOOTERS.most_on_page)
 
     def _check_over_all_days(self, field: Typed, limit: int) -> None:
-        if self.days.validate(self) and (field.value or 0) * (days := self.days.value) > limit:
-            raise StopValidation(f"Each of {days} days has at most {limit // days:,}.")
+        if not self.days.validate(self):
+            return
+        days = self.days.value
+        if (field.value or 0) * days > limit:
+            raise StopValidation(f"Over {days} days, the most is {limit // days:,} a day.")
 
     def plan(self, **overrides: Any) -> Plan:
         values = {name: self[name].value for name in ("sessions", "unit", "shooters", "rolls")}
         return super().plan(**{name: value for name, value in values.items() if value} | overrides)
 
     def show_rolls_as_hours(self) -> None:
-        """Typed rolls overrule the hours, and left in their field would overrule the next too."""
+        """Move a typed number of rolls into the hours field, if it converts exactly.
+
+        Rolls override hours. If they stayed in their field, changing the hours would have no
+        effect on the next run.
+        """
         if rolls := self.rolls.value:
             hours = round(Fraction(rolls, self.pace.value), 2)
-            is_same = round(hours * self.pace.value) == rolls
-            self.hours.data = f"{float(hours):g}" if is_same else ""
-            self.rolls.data = "" if is_same else self.rolls.data
+            if round(hours * self.pace.value) == rolls:
+                self.hours.data = f"{float(hours):g}"
+                self.rolls.data = ""
+            else:
+                self.hours.data = ""
 
     def query(self, seed: int) -> dict[str, str]:
-        """The settings that are not the defaults."""
+        """Return the query arguments for a link: the seed, and every non-default setting."""
         return {
             field.name: _as_form_value(field.data)
             for field in self
@@ -200,10 +220,12 @@ class RunForm(TripForm):
 
 
 def rolls_per_seven_text(rolls_per_seven: float | None) -> str:
-    """The nearest figure that the field takes. None is for no 7 at all."""
+    """Return the nearest value that the field accepts. None means that no 7 was rolled at all."""
     lowest, highest = settings.FEWEST_ROLLS_PER_SEVEN, settings.MOST_ROLLS_PER_SEVEN
     figure = min(max(rolls_per_seven or highest, lowest), highest)
-    return f"{round(figure, 4 if round(figure, 2) == FAIR else 2):g}"
+    # More decimals keep a figure such as 6.003 from being taken for fair dice.
+    decimals = 4 if round(figure, 2) == FAIR else 2
+    return f"{round(figure, decimals):g}"
 
 
 def _check_count(form: TripForm, of_rolls: Typed) -> None:
@@ -213,4 +235,7 @@ def _check_count(form: TripForm, of_rolls: Typed) -> None:
 
 
 def _as_form_value(value: Any) -> str:
-    return "yes" if value is True else value or ""
+    """Return a field's data as a browser would submit it."""
+    if value is True:
+        return "yes"
+    return value or ""

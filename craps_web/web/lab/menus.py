@@ -1,32 +1,40 @@
-"""Sentences put together from menus, for a phone or a first try."""
+"""Builds strategy sentences from drop-down menus, which is easier on a phone or for a beginner."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from ...engine.placing import GROUPS
 from ...engine.spots import SPOTS
 from ...errors import Refusal
+from ...lab.wording import counted
 from ...strategy.phrases import spoken
 
+#: The name of the one counter that the menus use.
 _COUNTER = "step"
+#: Matches the start of "step runs from 0 to 3".
+_COUNTER_DECLARATION = re.compile(rf"\b{_COUNTER} +runs\b", re.IGNORECASE)
 
 
 class SentenceMenu(NamedTuple):
     label: str
-    #: What each choice writes, and how it reads.
+    #: Maps each value that the form sends to the text that the player sees.
     choices: dict[str, str]
 
 
 def _menu(label: str, *words: str, blank_label: str = "") -> SentenceMenu:
-    return SentenceMenu(
-        label, ({"": blank_label} if blank_label else {}) | {word: word for word in words}
-    )
+    """Return a menu that shows `words` as they are, after an empty choice if that has a label."""
+    choices = {"": blank_label} if blank_label else {}
+    return SentenceMenu(label, choices | {word: word for word in words})
+
+
+def _listed(numbers: Iterable[int]) -> str:
+    return ", ".join(map(str, numbers))
 
 
 def _spot_choices() -> dict[str, str]:
     lines = {spoken(name): SPOTS[name].label for name in ("pass", "dont_pass", "come", "dont_come")}
-    groups = {name: f"{name.title()}: {str(numbers)[1:-1]}" for name, numbers in GROUPS.items()}
+    groups = {name: f"{name.title()}: {_listed(numbers)}" for name, numbers in GROUPS.items()}
     others = {
         spoken(name): spot.label
         for name, spot in SPOTS.items()
@@ -36,7 +44,8 @@ def _spot_choices() -> dict[str, str]:
     return lines | {"6, 8": "Place 6 and 8"} | groups | others
 
 
-#: For each way to change a bet: how it reads, its multiples of the amount, and the list's end.
+#: Each progression has a label, the multiples of the amount that it bets, and a template for the
+#: rest of the sentence, in which {} stands for the spot.
 _PROGRESSIONS = {
     "": ("Keep it the same", (1,), "{}"),
     "press": ("Press after each win", (1, 2, 3, 4), "{} by own wins"),
@@ -49,7 +58,7 @@ _PROGRESSIONS = {
 _UNITS = ("1 unit", "2 units", "3 units", "5 units")
 _DOLLARS = (f"${dollars}" for dollars in (1, 5, 6, 10, 12, 15, 18, 20, 25, 30, 50, 100))
 
-#: By the kind of sentence, and then by field.
+#: The menus, by the kind of sentence and then by field name.
 MENUS = {
     "bet": {
         "amount": _menu("Bet", *_UNITS, *_DOLLARS),
@@ -74,7 +83,7 @@ MENUS = {
             f"{_COUNTER} at least 1",
             blank_label="always",
         ),
-        "call": _menu("Called", "working", "off", blank_label="as the puck says"),
+        "call": _menu("Working or off", "working", "off", blank_label="as the puck says"),
     },
     "odds": {
         "multiple": _menu("Odds of", "max", "1x", "2x", "3x", "5x", "10x"),
@@ -135,30 +144,42 @@ MENUS = {
 
 
 def with_sentence(text: str, kind: str, chosen: Mapping[str, str]) -> str:
-    """The text with one more sentence, and the counter's range if that is new."""
+    """Return the text with a sentence added, and the counter declared if it is new.
+
+    `chosen` holds the value of each menu of this kind. Raises Refusal if a value is not in its
+    menu.
+    """
     menus = MENUS.get(kind, {})
     if not menus or any(chosen.get(field) not in menu.choices for field, menu in menus.items()):
         raise Refusal("Choose from the menus, then add the sentence.")
     sentence = _WRITERS[kind](**{field: chosen[field] for field in menus})
     lines = [text.rstrip()] if text.strip() else []
-    if _COUNTER in sentence and not re.search(rf"(?i)\b{_COUNTER} +runs\b", text):
+    if _COUNTER in sentence and not _COUNTER_DECLARATION.search(text):
         lines.append(f"{_COUNTER} runs from 0 to 3")
     return "\n".join([*lines, sentence, ""])
 
 
 def _write_bet(amount: str, spot: str, change: str, test: str, call: str) -> str:
     _, multiples, ending = _PROGRESSIONS[change]
-    in_dollars, size = amount.startswith("$"), int(amount.strip("$ units"))
-    amounts = (
-        "nothing" if not n else f"${n}" if in_dollars else f"{n} unit{'s' * (n > 1)}"
-        for n in (size * multiple for multiple in multiples)
-    )
-    where = f" on {spot}"
-    if spot in GROUPS:
-        # A group's dollars are its total, and the menu's are for each number.
-        where = f" on {str(GROUPS[spot])[1:-1]}" if in_dollars else f" {spot}"
-    where += f" {call}" if call else ""
-    return f"bet {', '.join(amounts)}{ending.format(where)}{_while_clause(test)}"
+    in_dollars = amount.startswith("$")
+    size = int(amount.removeprefix("$").split()[0])
+    amounts = ", ".join(_write_amount(size * multiple, in_dollars) for multiple in multiples)
+    if spot not in GROUPS:
+        where = f" on {spot}"
+    elif in_dollars:
+        # "$22 inside" would be the group's total, but the menu's amount is for each number.
+        where = f" on {_listed(GROUPS[spot])}"
+    else:
+        where = f" {spot}"
+    if call:
+        where += f" {call}"
+    return f"bet {amounts}{ending.format(where)}{_while_clause(test)}"
+
+
+def _write_amount(size: int, in_dollars: bool) -> str:
+    if size == 0:
+        return "nothing"
+    return f"${size}" if in_dollars else counted(size, "unit")
 
 
 def _while_clause(test: str) -> str:

@@ -1,4 +1,4 @@
-"""The planner's answer at /lab/plan, and a pick's pocket card."""
+"""The planner's page at /lab/plan, and the printable pocket card for one of its picks."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -18,11 +18,12 @@ from ..session.own_game import stamp
 from .form import PlanForm, PocketCardForm
 
 if TYPE_CHECKING:
-    from ...lab.planner import Option
+    from ...lab.advice import Option
 
 
 def page() -> ResponseReturnValue:
-    form, error = PlanForm.read(request.args), None
+    form = PlanForm.read(request.args)
+    error = None
     context: dict[str, Any] = {}
     try:
         if request.args:
@@ -39,16 +40,17 @@ def page() -> ResponseReturnValue:
 
 
 def _advice_context(form: PlanForm) -> dict[str, Any]:
+    """Run the planner, and return the template variables that show its advice."""
     from . import advice
 
     link_settings = form.link_settings()
 
     def lab_url(option: "Option") -> str:
         strategy = option.candidate.strategy
-        strategy_query = {"preset": strategy.slug or None}
-        strategy_query["strategy"] = (
-            None if strategy.slug else files.to_link(files.with_name(strategy))
-        )
+        if strategy.slug:
+            strategy_query = {"preset": strategy.slug}
+        else:
+            strategy_query = {"strategy": files.to_link(files.with_name(strategy))}
         query: dict[str, Any] = strategy_query | link_settings
         return url_for(".page", **query, unit=option.unit // DOLLAR)
 
@@ -68,8 +70,10 @@ def card() -> ResponseReturnValue:
     form = PocketCardForm.read(request.args)
     try:
         form.check()
-        plan, key = form.plan(), request.args.get("way", "")
-        if not (candidate := candidates_for(plan.house).get(key)):
+        plan = form.plan()
+        key = request.args.get("way", "")
+        candidate = candidates_for(plan.house).get(key)
+        if candidate is None:
             raise Refusal(f"The planner has no way to play called “{excerpt(key, 40)}” here.")
         sentences = pocket_card.sentences(candidate.strategy, plan.house, form.unit.value)
     except Refusal as error:

@@ -1,4 +1,4 @@
-"""What the page says of each text box: its mistake, or its bets over a short hand."""
+"""Checks each text box of the lab, and finds its mistakes or its bets over a few sample rolls."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -15,18 +15,21 @@ from ..hosting import jobs
 from .editor import StrategyEditor
 from .form import RunForm
 
-#: Craps, a point, three hits, the point made, another point, a hit, seven-out, and a natural.
+#: The sample rolls: craps, a point, three hits, the point made, another point, a hit, a seven-out
+#: and a natural.
 _FACES = "12 45 24 44 15 36 23 26 34 56"
 _SAMPLE_ROLLS = [Roll(*map(int, faces)) for faces in _FACES.split()]
 
 
 class StrategyBox(NamedTuple):
+    """What the page shows for one text box."""
+
     text: str
     strategy: Strategy | None = None
     mistake: Refusal | None = None
     warnings: tuple[str, ...] = ()
     sample_steps: tuple[SessionStep, ...] = ()
-    #: Each of its mistakes, with the line at fault as it was typed.
+    #: The message of each mistake, with the line that it is about, as typed.
     error_lines: tuple[tuple[str, str], ...] = ()
 
     @classmethod
@@ -41,7 +44,12 @@ class StrategyBox(NamedTuple):
 def strategy_boxes(
     editor: StrategyEditor, form: RunForm, error: Refusal | None
 ) -> list[StrategyBox]:
-    """`error` is the page's. A box that it is about holds that very error as its mistake."""
+    """Return what to show for each text box.
+
+    `error` is the error of the whole request, if any. If it is about one of the boxes, that box's
+    `mistake` is the same object, so that the page can show it there and only there.
+    """
+    # The strategies are checked against the table only if the unit and house rules are valid.
     plan = None
     fields = [form[name] for name in ("unit", *form.data_of(House()))]
     if all(not field.errors and field.validate(form) for field in fields):
@@ -60,13 +68,17 @@ def strategy_boxes(
 
 
 def _with_page_error(box: StrategyBox, error: Refusal) -> StrategyBox:
-    about = error.strategy if isinstance(error, StrategyError) else None
-    if box.mistake:
-        # The box's own list may be longer, as the page's was made without the table.
-        own = box.mistake.strategy if isinstance(box.mistake, StrategyError) else None
-        is_same = about == own if about else str(error) == str(box.mistake)
-        return box._replace(mistake=error) if is_same else box
-    return StrategyBox.refused(box.text, error) if about and about == box.strategy else box
+    """Return the box with the request's error as its mistake, if the error is about this box."""
+    blamed = error.strategy if isinstance(error, StrategyError) else None
+    if not box.mistake:
+        is_about_box = blamed is not None and blamed == box.strategy
+        return StrategyBox.refused(box.text, error) if is_about_box else box
+    if blamed:
+        is_about_box = isinstance(box.mistake, StrategyError) and blamed == box.mistake.strategy
+    else:
+        is_about_box = error.args == box.mistake.args
+    # The box keeps its own `error_lines`. They may be more, as they were checked against the table.
+    return box._replace(mistake=error) if is_about_box else box
 
 
 def _check_boxes(editor: StrategyEditor, plan: Plan | None) -> list[StrategyBox]:

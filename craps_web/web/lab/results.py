@@ -1,4 +1,8 @@
-"""What the lab page shows of a run. NumPy loads with this module, on the first run."""
+"""Runs the lab for its page, and lays out the charts.
+
+The public functions run in a worker process. This module loads NumPy, so it is imported on first
+use.
+"""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -14,18 +18,22 @@ from ...lab.plan import Plan
 from ...lab.replay import Replay, replay
 from ...lab.session import Session, play_session
 from ...lab.summary import Summary
+from ...lab.wording import counted
 from ...strategy.model import Strategy
 from ...strategy.stakes import unit_at
 from .. import charts
 from .form import MAX_STEPS
 
+#: The function and the media type for each download format.
 EXPORTS = {"csv": (export.as_csv, "text/csv"), "json": (export.as_json, "application/json")}
-LIMITS = runs.RunLimits(steps=MAX_STEPS, states=60_000, hint=" craps-web lab takes larger runs.")
+LIMITS = runs.RunLimits(
+    steps=MAX_STEPS, states=60_000, hint=" The command craps-web lab can do larger runs."
+)
 _REPLAY_ROLLS_SHOWN = 300
 _SAMPLE_ROLLS_SHOWN = 100
 _BINS = 60
 _CHART_POINTS = 100
-#: The share of results that may lie off each end of the chart.
+#: The share of results that may be cut off at each end of the chart.
 _TAIL = 0.005
 
 
@@ -37,7 +45,7 @@ class StrategyView(NamedTuple):
 
 class RunView(NamedTuple):
     plan: Plan
-    #: Rolls an hour.
+    #: The number of rolls per hour.
     pace: int
     strategies: list[StrategyView]
     results_chart: charts.Overlay
@@ -51,13 +59,12 @@ class RunView(NamedTuple):
         return unit_at(self.plan.house, self.plan.unit)
 
     def duration(self, rolls: float) -> str:
-        """2 hours, 1.5 hours or 25 minutes."""
+        """Return the time that these rolls take, such as "1.5 hours" or "25 minutes"."""
         hours = rolls / self.pace
         if hours < 1:
-            minutes = max(round(60 * hours), rolls > 0)
-            return f"{minutes} minute{'s' * (minutes != 1)}"
-        hours = round(hours, 1 if hours < 10 else 0)
-        return f"{hours:,g} hour{'s' * (hours != 1)}"
+            minutes = max(round(60 * hours), 1) if rolls else 0
+            return counted(minutes, "minute")
+        return counted(round(hours, 1 if hours < 10 else 0), "hour")
 
     def format_chance(self, share: float) -> str:
         return summary.format_chance(share)
@@ -74,15 +81,18 @@ class ReplayView(NamedTuple):
 
 
 def _run(strategies: Sequence[Strategy], plan: Plan, seconds: int) -> list[Summary]:
-    """The job is stopped after `seconds`, so half is kept for what must be finished."""
+    """The job is stopped after `seconds`, so untabulated play gets only half of that time."""
     return runs.run(strategies, plan, LIMITS._replace(seconds=seconds / 2), with_stamina=True)
 
 
 def exported(strategies: Sequence[Strategy], plan: Plan, pace: int, seconds: int, kind: str) -> str:
-    return EXPORTS[kind][0](_run(strategies, plan, seconds), pace)
+    """Run the strategies, and return the text of a download. `kind` is a key of EXPORTS."""
+    write, _ = EXPORTS[kind]
+    return write(_run(strategies, plan, seconds), pace)
 
 
 def simulated(strategies: Sequence[Strategy], plan: Plan, pace: int, seconds: int) -> RunView:
+    """Run the strategies on random dice, and return everything that the page shows."""
     summaries = _run(strategies, plan, seconds)
     # All strategies share their axes, so that their charts can be compared by eye.
     levels = [level for result in summaries for _, band in result.bands for level in band]
@@ -114,7 +124,7 @@ def simulated(strategies: Sequence[Strategy], plan: Plan, pace: int, seconds: in
 
 
 def _bin_edges(summaries: list[Summary]) -> list[int]:
-    """Round bins with one edge at breaking even."""
+    """Return the edges of the results chart's bins, which are round amounts and include 0."""
     tails = np.array(
         [
             result.nets[np.searchsorted(result.chances.cumsum(), (_TAIL, 1 - _TAIL))]
@@ -122,7 +132,7 @@ def _bin_edges(summaries: list[Summary]) -> list[int]:
         ]
     )
     low, high = int(tails.min()), int(tails.max())
-    # Bins narrower than the steps between results would be full and empty by turns.
+    # Bins narrower than the gap between possible results would be alternately full and empty.
     step = max(int(np.gcd.reduce(result.nets)) for result in summaries)
     width = charts.round_step(max(high - low, step * _BINS), _BINS, DOLLAR)
     first, last = min((low - 1) // width, -1), max(-(-high // width), 1)
@@ -130,24 +140,28 @@ def _bin_edges(summaries: list[Summary]) -> list[int]:
 
 
 def _binned(result: Summary, edges: list[int]) -> list[float]:
-    """Each bin runs from just above one edge to the next."""
+    """Return the chance of each bin. A bin includes its upper edge but not its lower edge."""
     shares = np.bincount(np.searchsorted(edges, result.nets), result.chances, len(edges) + 1)
     return [float(share) for share in shares[1:-1]]
 
 
 def _evenly_spaced(last: int, max_count: int) -> list[int]:
+    """Return about `max_count` evenly spaced numbers from 0 to `last`, including both."""
     return [*range(0, last, last // max_count + 1), last]
 
 
 def replayed(
     strategies: Sequence[Strategy], plan: Plan, rolls: bytes, first_point: int | None
 ) -> ReplayView:
-    moments, paths = _evenly_spaced(len(rolls), _REPLAY_ROLLS_SHOWN), []
-    for played in (replays := replay(strategies, plan, rolls, first_point)):
+    """Play the strategies over a list of rolls, and return everything that the page shows."""
+    replays = replay(strategies, plan, rolls, first_point)
+    moments = _evenly_spaced(len(rolls), _REPLAY_ROLLS_SHOWN)
+    paths = []
+    for played in replays:
         steps = played.session.steps
         funds = [plan.bankroll, *(step.funds for step in steps)]
         paths.append([funds[min(roll, len(funds) - 1)] for roll in moments])
-        # Only its start is shown, so only that need leave the worker.
+        # The page lists only the first rolls, so the worker need not send back the rest.
         del steps[_REPLAY_ROLLS_SHOWN + 1 :]
     chart = charts.money_over_time(moments, paths)
     return ReplayView(

@@ -1,4 +1,4 @@
-"""The strategy lab at /lab."""
+"""The strategy lab at /lab, where a player compares strategies or replays a list of rolls."""
 
 import io
 import unicodedata
@@ -45,15 +45,18 @@ blueprint.add_url_rule("/lab/plan/card", "card", planner.card)
 filters.add_to(blueprint)
 
 _DEFAULT_PRESETS = ["iron-cross", "martingale", "pass"]
+#: The actions that start a run. Every other action edits the form.
 _RUN_VERBS = ("run", "replay", "simulate")
-#: Gunicorn refuses a longer address.
+#: Gunicorn refuses a longer URL.
 _MAX_LINK_LENGTH = 4_000
 _MAX_SEARCH_LENGTH = 100
 
 
 @blueprint.get("/lab")
 def page() -> ResponseReturnValue:
-    form, editor = RunForm.read(request.args), StrategyEditor.read(request.args)
+    """Show the lab, and run the strategies in the query if there are any."""
+    form = RunForm.read(request.args)
+    editor = StrategyEditor.read(request.args)
     try:
         for token in request.args.getlist("strategy"):
             editor.add(files.from_link(token))
@@ -71,16 +74,18 @@ def page() -> ResponseReturnValue:
 
 @blueprint.post("/lab")
 def submit() -> ResponseReturnValue:
-    form, editor = RunForm.read(request.form), StrategyEditor.read(request.form)
+    """Handle the lab's form. Its button sends `do`, which is a verb and maybe a target."""
+    form = RunForm.read(request.form)
+    editor = StrategyEditor.read(request.form)
     verb, _, target = request.form.get("do", "run").partition(" ")
     try:
         if verb not in _RUN_VERBS:
-            # So that a list that was chosen as a file comes back in the form.
+            # Validating copies an uploaded list of rolls into its field, so that it is not lost.
             form.roll_list.validate(form)
         if upload := request.files.get("strategy_file"):
             editor.load(upload)
         elif verb == "load":
-            raise StrategyError("Choose a strategy's file first, then press Load.")
+            raise StrategyError("Choose a strategy file first, then select Load.")
         if verb not in _RUN_VERBS:
             return _edit(form, editor, verb, target)
         editor.current_box = None
@@ -93,28 +98,34 @@ def submit() -> ResponseReturnValue:
 
 
 def _should_replay_list(form: RunForm) -> bool:
-    """A run on any dice sets the list aside, until it is changed or played again."""
+    """Return whether Run should play the form's list of rolls rather than random dice.
+
+    A run on random dice sets the list aside, by putting the list's digest in the form. The list
+    stays aside until it is changed, or is played again with its own button.
+    """
     set_aside_digest = request.form.get("aside_digest")
     return bool((form.roll_list.data or "").strip()) and set_aside_digest != form.roll_list.digest
 
 
 @blueprint.get("/lab/game")
 def own_game() -> ResponseReturnValue:
+    """Replay the rolls of the player's current game with other strategies."""
     return what_if(as_entry(load_game()))
 
 
 def what_if(entry: Entry) -> ResponseReturnValue:
-    """What if the player had played something else, at this table and on these rolls?"""
-    followed, money = entry.strategy, entry.money
+    """Show how other strategies would have done at this entry's table and on its rolls."""
+    followed = entry.strategy
+    money = entry.money
     form = RunForm(
         data=RunForm.data_of(entry.house),
-        unit=followed and followed.unit and str(followed.unit // DOLLAR),
+        unit=str(followed.unit // DOLLAR) if followed and followed.unit else None,
         roll_list="\n".join(islice(entry.roll_lines(), MAX_REPLAY + 2)),
     )
     if money:
         form.bankroll.data = str(max(money.bankroll, entry.house.minimum) // DOLLAR)
     others = [slug for slug in _DEFAULT_PRESETS if _is_alternative(preset(slug).strategy, entry)]
-    # Money that was won on earlier rolls, or on others than these, is no measure.
+    # The player's own result is comparable only if it was won on exactly these rolls.
     is_comparable = money and not entry.part and entry.filed_rolls is None
     editor = StrategyEditor(others, [followed.text if followed else ""])
     return _validate_and_replay(
@@ -123,7 +134,7 @@ def what_if(entry: Entry) -> ResponseReturnValue:
 
 
 def _is_alternative(strategy: Strategy, entry: Entry) -> bool:
-    """Whether the game could have followed it, and did not."""
+    """Return whether the strategy fits the game's table and is not the one that was followed."""
     try:
         player_for(strategy, entry.house, entry.strategy.unit if entry.strategy else None)
     except StrategyError:
@@ -133,7 +144,7 @@ def _is_alternative(strategy: Strategy, entry: Entry) -> bool:
 
 @blueprint.post("/lab/list")
 def scored_list() -> ResponseReturnValue:
-    """The scorer's form, whose list and answers come along."""
+    """Replay the list of rolls that the scorer's form sends, with the default strategies."""
     submitted = {
         "roll_list": request.form.get("rolls", ""),
         "crapless": request.form.get("crapless", ""),
@@ -154,6 +165,7 @@ def _validate_and_replay(
 
 
 def _edit(form: RunForm, editor: StrategyEditor, verb: str, target: str) -> ResponseReturnValue:
+    """Handle an action that does not start a run."""
     if verb not in ("save", "share"):
         editor.edit(verb, target, request.form)
         return _page(form, editor, editing=True)
@@ -165,7 +177,7 @@ def _edit(form: RunForm, editor: StrategyEditor, verb: str, target: str) -> Resp
 
 
 def _as_file(strategy: Strategy) -> Response:
-    # Letters, their marks and digits, of any script.
+    # The file name keeps only letters, combining marks and digits, in any script.
     letters = "".join(
         char if unicodedata.category(char)[0] in "LMN" else " " for char in strategy.name
     )
@@ -175,6 +187,7 @@ def _as_file(strategy: Strategy) -> Response:
 
 
 def _link(**query: Any) -> str | None:
+    """Return a full URL for the lab, or None if it would be too long for the server."""
     link = url_for(".page", **query, _external=True)
     return link if len(f"{link}&format=json") < _MAX_LINK_LENGTH else None
 
@@ -182,24 +195,26 @@ def _link(**query: Any) -> str | None:
 def _run(
     form: RunForm, editor: StrategyEditor, submitted: MultiDict[str, str]
 ) -> ResponseReturnValue:
+    """Run the strategies on random dice. Return a download, a redirect or the results page."""
     from . import results
 
-    strategies, plan = editor.strategies(), form.plan()
+    strategies = editor.strategies()
+    plan = form.plan()
     job_arguments = strategies, plan, form.pace.value, current_app.config["JOB_SECONDS"]
-    if (kind := submitted.get("format", "")) in results.EXPORTS:
+    kind = submitted.get("format", "")
+    if kind in results.EXPORTS:
+        _, media_type = results.EXPORTS[kind]
         text = jobs.run(results.exported, *job_arguments, kind, is_large=True)
-        return download(text, f"craps-lab.{kind}", results.EXPORTS[kind][1])
+        return download(text, f"craps-lab.{kind}", media_type)
 
     link_settings = form.query(plan.seed)
     query: dict[str, Any] = editor.query() | link_settings
-    link, is_new_seed = _link(**query), form.seed.value is None
-    # An address would lose a pasted list, and no run is sent to one that a server may refuse.
-    if (
-        strategies
-        and link
-        and not form.roll_list.data
-        and (is_new_seed or request.method == "POST")
-    ):
+    link = _link(**query)
+    is_new_seed = form.seed.value is None
+    # Redirect to a URL that repeats the run, unless the URL would be too long or would lose a
+    # pasted list of rolls.
+    fits_in_url = strategies and link and not form.roll_list.data
+    if fits_in_url and (is_new_seed or request.method == "POST"):
         return redirect(url_for(".page", **query, drawn=1 if is_new_seed else None), 303)
     run = jobs.run(results.simulated, *job_arguments, is_large=True)
     forget_drawn(form.seed)
@@ -210,8 +225,9 @@ def _run(
 def _replay(form: RunForm, editor: StrategyEditor, **context: Any) -> ResponseReturnValue:
     from . import results
 
-    strategies, plan = editor.strategies(), form.plan()
-    dice = form.roll_list.read(MAX_REPLAY, "craps-web lab --dice takes more.")
+    strategies = editor.strategies()
+    plan = form.plan()
+    dice = form.roll_list.read(MAX_REPLAY, "The command craps-web lab --dice can take more.")
     replay = jobs.run(results.replayed, strategies, plan, dice.rolls, dice.ledger.first_point)
     return _page(form, editor, replay=replay, **context)
 
@@ -223,6 +239,7 @@ def _page(
     editing: bool = False,
     **context: Any,
 ) -> ResponseReturnValue:
+    """Render the lab. An error about one text box is shown at that box, and not at the top."""
     text_boxes = strategy_boxes(editor, form, error)
     return render_template(
         "lab.html",
