@@ -36,7 +36,7 @@ class StrategyBox(NamedTuple):
     def refused(cls, text: str, mistake: Refusal) -> "StrategyBox":
         if not (isinstance(mistake, StrategyError) and mistake.strategy):
             return cls(text, mistake=mistake, error_lines=((str(mistake), ""),))
-        lines = (mistake.strategy.sentence(each.line) for each in mistake.mistakes)
+        lines = (mistake.strategy.sentence(problem.line) for problem in mistake.mistakes)
         error_lines = tuple(zip(str(mistake).split("\n"), lines, strict=True))
         return cls(text, mistake=mistake, error_lines=error_lines)
 

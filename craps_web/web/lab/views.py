@@ -241,6 +241,7 @@ def _page(
 ) -> ResponseReturnValue:
     """Render the lab. An error about one text box is shown at that box, and not at the top."""
     text_boxes = strategy_boxes(editor, form, error)
+    list_is_in_use = "replay" in context or _should_replay_list(form)
     return render_template(
         "lab.html",
         stamp=stamp(game_if_readable()),
@@ -250,8 +251,7 @@ def _page(
         error=None if any(box.mistake is error for box in text_boxes) else error,
         refusal=error,
         editing=editing,
-        list_is_set_aside="run" in context
-        or not ("replay" in context or _should_replay_list(form)),
+        list_is_set_aside="run" in context or not list_is_in_use,
         search=request.form.get("find", "")[:_MAX_SEARCH_LENGTH],
         presets=presets(),
         tables=TABLES,
