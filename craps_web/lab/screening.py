@@ -1,4 +1,4 @@
-"""Many strategies sampled at once on the same dice, for how their sessions end and their cost."""
+"""Samples many strategies on the same dice, for the planner: how trips end, and their cost."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -8,78 +8,92 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .batch import Sessions
+from .batch import SessionBatch
 from .cost import play_for_costs
 from .machine import GONE, START, Ints, Machine
 from .plan import Ending, Plan
 
-#: Sessions stepped together, few enough to stay in the processor's cache.
-_AT_ONCE = 40_000
-#: Standard errors.
-_MOST_LUCK = 3.5
+#: The number of sessions that are played together. They should fit in the processor's cache.
+_SESSIONS_PER_BATCH = 40_000
+#: No correction is made for luck that is larger than this many standard errors.
+_MAX_LUCK = 3.5
 
 
-class Chances(NamedTuple):
-    #: By Ending.
+class TripChances(NamedTuple):
+    #: The chance of each ending, indexed by `Ending`.
     endings: list[float]
+    #: The chance of leaving with a profit.
     ahead: float
     #: The mean loss in cents.
     cost: float
 
 
-def screen(strategies: Sequence[list[Machine]], plan: Plan) -> list[Chances]:
-    """A step costs much the same for a few sessions as for thousands, so strategies share one."""
-    found = {
-        at: _sampled(parts, plan)[0]
-        for at, parts in enumerate(strategies)
+def screen(strategies: Sequence[list[Machine]], plan: Plan) -> list[TripChances]:
+    """Return the chances of each strategy, which is given as its list of machines.
+
+    A NumPy step costs about the same for a few sessions as for thousands. So strategies that have
+    one machine and no bands are stacked into a single machine, and played together.
+    """
+    chances_of = {
+        index: _sample(parts, plan)[0]
+        for index, parts in enumerate(strategies)
         if len(parts) > 1 or parts[0].bands
     }
-    whole = [at for at in range(len(strategies)) if at not in found]
-    for some in np.array_split(whole, len(whole) * plan.sessions // _AT_ONCE + 1):
-        if places := some.tolist():
-            stack, starts = _stacked([strategies[at][0] for at in places])
-            found.update(zip(places, _sampled([stack], plan, starts), strict=True))
-    return [found[at] for at in range(len(strategies))]
+    stackable = [index for index in range(len(strategies)) if index not in chances_of]
+    for group in np.array_split(
+        stackable, len(stackable) * plan.sessions // _SESSIONS_PER_BATCH + 1
+    ):
+        if indexes := group.tolist():
+            stack, starts = _stack([strategies[index][0] for index in indexes])
+            chances_of.update(zip(indexes, _sample([stack], plan, starts), strict=True))
+    return [chances_of[index] for index in range(len(strategies))]
 
 
-def _stacked(machines: list[Machine]) -> tuple[Machine, list[int]]:
-    """One machine that holds them all, with the state at which each starts. They share GONE.
+def _stack(machines: list[Machine]) -> tuple[Machine, list[int]]:
+    """Return one machine that holds all the given ones, and the start state of each.
 
-    None of them reads its profit.
+    Each machine's states are renumbered by an offset, except that all share GONE. None of the
+    machines may have bands.
     """
-    firsts = [0, *accumulate(len(machine.needs) for machine in machines[:-1])]
-    moved = [
+    offsets = [0, *accumulate(len(machine.money_needed) for machine in machines[:-1])]
+    renumbered = [
         machine._replace(
-            following=machine.following + first * (machine.following != GONE),
-            leaving=machine.leaving + first * (machine.leaving != GONE),
+            next_state=np.where(machine.next_state == GONE, GONE, machine.next_state + offset),
+            exit_state=np.where(machine.exit_state == GONE, GONE, machine.exit_state + offset),
         )
-        for machine, first in zip(machines, firsts, strict=True)
+        for machine, offset in zip(machines, offsets, strict=True)
     ]
-    following, net, wagered, needs, leaving, _ = zip(*moved, strict=True)
-    arrays = [np.concatenate(each) for each in (following, net, wagered, needs, leaving)]
-    return Machine._make([*arrays, None]), [first + START for first in firsts]
+    next_state, net, wagered, money_needed, exit_state, _ = zip(*renumbered, strict=True)
+    arrays = [
+        np.concatenate(array) for array in (next_state, net, wagered, money_needed, exit_state)
+    ]
+    return Machine._make([*arrays, None]), [offset + START for offset in offsets]
 
 
-def _sampled(
+def _sample(
     machines: list[Machine], plan: Plan, starts: Sequence[int] = (START,)
-) -> list[Chances]:
-    sessions = Sessions(machines, plan, starts=starts)
+) -> list[TripChances]:
+    sessions = SessionBatch(machines, plan, starts=starts)
     costs = play_for_costs(sessions, machines).tolist()
-    by_start = (each.reshape(len(starts), -1) for each in (sessions.ending, sessions.totals[0]))
-    return [_without_luck(*one) for one in zip(*by_start, costs, strict=True)]
+    by_start = (array.reshape(len(starts), -1) for array in (sessions.ending, sessions.totals[0]))
+    return [_correct_for_luck(*arguments) for arguments in zip(*by_start, costs, strict=True)]
 
 
-def _without_luck(endings: NDArray[np.int8], nets: Ints, cost: float) -> Chances:
-    """Each share, less what it owes to dice that paid more or less than the bets were due.
+def _correct_for_luck(endings: NDArray[np.int8], nets: Ints, cost: float) -> TripChances:
+    """Return the sampled chances, corrected for how lucky the sample's dice were.
 
-    That is a control variate. Where trips end at the goal or broke, the result says nearly all
-    about the ending, and the error falls to a fraction.
+    Luck is the difference between the sample's mean result and the expected result, `-cost`. Each
+    chance is regressed on the net result, and the part that luck explains is subtracted. This is
+    known as a control variate. When trips end either at the goal or broke, the net result nearly
+    determines the ending, and the error falls to a fraction of what it was.
     """
-    holds = np.array([*(endings == ending for ending in Ending), nets > 0])
-    apart, luck = nets - nets.mean(), nets.mean() + cost
-    # The sample has missed some rare large result, and so says nothing of what luck does.
-    if abs(luck) > _MOST_LUCK * nets.std() / sqrt(len(nets)):
+    happened = np.array([*(endings == ending for ending in Ending), nets > 0])
+    deviations = nets - nets.mean()
+    luck = nets.mean() + cost
+    # So much luck means that the sample missed a rare large result, and its slopes are not
+    # reliable.
+    if abs(luck) > _MAX_LUCK * nets.std() / sqrt(len(nets)):
         luck = 0
-    slopes = (holds * apart).sum(axis=1) / max(float((apart**2).sum()), 1)
-    *shares, ahead = (holds.mean(axis=1) - slopes * luck).clip(0, 1).tolist()
-    return Chances([share / sum(shares) for share in shares], ahead, cost)
+    slopes = (happened * deviations).sum(axis=1) / max(float((deviations**2).sum()), 1)
+    *shares, ahead = (happened.mean(axis=1) - slopes * luck).clip(0, 1).tolist()
+    return TripChances([share / sum(shares) for share in shares], ahead, cost)

@@ -1,4 +1,7 @@
-"""One session, roll by roll on a real Table. The fast path must agree with it to the cent."""
+"""Plays one session roll by roll on a real `Table`.
+
+This is the slow and obvious way. The sampler and the solver must agree with it to the cent.
+"""
 
 from collections.abc import Iterable
 from itertools import accumulate, islice
@@ -15,19 +18,23 @@ from ..strategy.player import player_for
 from .plan import ENDS_ONLY_THE_DAY, Ending, Plan
 
 
-class Step(NamedTuple):
-    #: The table as the roll found it.
+class SessionStep(NamedTuple):
+    """One roll of a session."""
+
+    #: The table just before the roll, with the bets up.
     table: Table
     outcome: Outcome
+    #: The bankroll plus the bets on the table, after the roll.
     funds: int
+    #: Whether the player has left, and is only waiting for open bets to be decided.
     rolling_out: bool
-    #: Of its day.
+    #: Whether this is the first roll of its day.
     is_first: bool
 
 
 class Session(NamedTuple):
-    steps: list[Step]
-    #: Holds bets only if the dice ran out before they were decided.
+    steps: list[SessionStep]
+    #: The final table. It holds bets only if the rolls ran out before the bets were decided.
     table: Table
     ending: Ending
     wagered: int
@@ -36,60 +43,81 @@ class Session(NamedTuple):
 
 
 def play_days(strategy: Strategy, plan: Plan, dice: Iterable[Iterable[Roll]]) -> Session:
-    """All the plan's days as one session, each on dice of its own."""
-    steps: list[Step] = []
-    table, ending = Table(plan.bankroll, plan.house), Ending.LAST_ROLL
+    """Play all the plan's days as one session. `dice` holds a sequence of rolls for each day."""
+    steps: list[SessionStep] = []
+    table = Table(plan.bankroll, plan.house)
+    ending = Ending.LAST_ROLL
     for rolls in islice(dice, plan.days):
-        day = play_session(strategy, plan, rolls, morning=table.funds - plan.bankroll)
-        steps, table, ending = steps + day.steps, day.table, day.ending or ending
+        day = play_session(strategy, plan, rolls, day_start_net=table.funds - plan.bankroll)
+        steps += day.steps
+        table = day.table
+        if day.ending is not Ending.LAST_ROLL:
+            ending = day.ending
         if ending not in ENDS_ONLY_THE_DAY:
             break
-    return _session(steps, table, ending, plan.bankroll)
+    return _session_from(steps, table, ending, plan.bankroll)
 
 
 def play_session(
-    strategy: Strategy, plan: Plan, dice: Iterable[Roll], point: int | None = None, morning: int = 0
+    strategy: Strategy,
+    plan: Plan,
+    dice: Iterable[Roll],
+    point: int | None = None,
+    day_start_net: int = 0,
 ) -> Session:
     """Play one day until the plan says to leave, then roll out with the dice that follow.
 
-    `morning` is the net result of the days before.
+    `point` is the point that is on when the player arrives. `day_start_net` is the net result of
+    the earlier days.
     """
     player = player_for(strategy, plan.house, plan.unit)
-    table, memory = join_on(Table(plan.bankroll + morning, plan.house), point), player.start
-    steps: list[Step] = []
-    ending, seven_outs, rolls = None, 0, iter(dice)
+    table = join_on(Table(plan.bankroll + day_start_net, plan.house), point)
+    memory = player.start
+    steps: list[SessionStep] = []
+    ending: Ending | None = None
+    seven_outs = 0
+    rolls = iter(dice)
     while True:
         if ending is None:
             try:
-                ready = player.before_roll(table, memory)
-                needs = ready.on_table
+                with_bets = player.before_roll(table, memory)
+                money_needed = with_bets.on_table
             except ShortOfFunds:
-                needs = table.funds + 1
+                # Any amount above the funds makes the plan report that the player ran short.
+                money_needed = table.funds + 1
             reasons = plan.reasons_to_leave(
                 net=table.funds - plan.bankroll,
-                morning=morning,
+                day_start_net=day_start_net,
                 is_day_over=plan.is_day_over(len(steps), seven_outs),
-                needs=needs,
+                money_needed=money_needed,
             )
-            ending = next((reason for reason, holds in reasons if holds), None)
-            table = ready if ending is None else start_leaving(table)
+            ending = next((reason for reason, applies in reasons if applies), None)
+            table = with_bets if ending is None else start_leaving(table)
         roll = next(rolls, None) if ending is None or table.bets else None
         if roll is None:
-            return _session(steps, table, ending or Ending.LAST_ROLL, plan.bankroll + morning)
+            return _session_from(
+                steps, table, ending or Ending.LAST_ROLL, plan.bankroll + day_start_net
+            )
         after, outcome = table.roll(roll)
-        steps.append(Step(table, outcome, after.funds, ending is not None, is_first=not steps))
-        table, memory = after, player.after_roll(after, outcome, memory)
-        seven_outs += outcome.verdict is Verdict.SEVEN_OUT
+        steps.append(
+            SessionStep(table, outcome, after.funds, ending is not None, is_first=not steps)
+        )
+        table = after
+        memory = player.after_roll(after, outcome, memory)
+        if outcome.verdict is Verdict.SEVEN_OUT:
+            seven_outs += 1
 
 
-def _session(steps: list[Step], table: Table, ending: Ending, bankroll: int) -> Session:
-    decided = (each.bet for step in steps for each in step.outcome.results if each.decided)
+def _session_from(steps: list[SessionStep], table: Table, ending: Ending, bankroll: int) -> Session:
+    decided = (result.bet for step in steps for result in step.outcome.results if result.decided)
     funds = [bankroll, *(step.funds for step in steps)]
     return Session(
         steps,
         table,
         ending,
         wagered=sum(put_up(bet, table.house) for bet in decided),
-        drawdown=max(peak - now for peak, now in zip(accumulate(funds, max), funds, strict=True)),
+        drawdown=max(
+            peak - current for peak, current in zip(accumulate(funds, max), funds, strict=True)
+        ),
         rolls_played=sum(not step.rolling_out for step in steps),
     )

@@ -56,20 +56,20 @@ def test_the_pocket_card(planned, player):
     assert "Stop for good at $240" in page.text("#leaving")
     page = player.open("/lab/plan/card?way=place-6-8&unit=25&loss_limit=300")
     assert page.text(".stakes") == "Place 6 and 8 $30 1×$25 1×$5"
-    assert "when it has cost $300" in page.text("#leaving")
+    assert "when you have lost $300" in page.text("#leaving")
 
 
 @pytest.mark.parametrize(
-    ("query", "said"),
+    ("query", "message"),
     [("way=<b>&unit=5", "called “<b>”"), ("way=pass", "One unit"), ("way=pass&unit=6000", "max")],
 )
-def test_a_card_that_cannot_be_made(player, query, said):
+def test_a_card_that_cannot_be_made(player, query, message):
     page = player.open(f"/lab/plan/card?{query}")
-    assert (page.status, said in page.alert) == (422, True)
+    assert (page.status, message in page.alert) == (422, True)
 
 
 @pytest.mark.parametrize(
-    ("field", "typed", "said"),
+    ("field", "typed", "message"),
     [
         ("bankroll", "14", "cover the minimum of $15"),
         ("hours", "51", "up to 50 hours"),
@@ -77,10 +77,10 @@ def test_a_card_that_cannot_be_made(player, query, said):
         ("rolls_per_seven", "1", "from 2 to 20"),
     ],
 )
-def test_a_bad_answer_is_marked_and_kept(player, field, typed, said):
+def test_a_bad_answer_is_marked_and_kept(player, field, typed, message):
     player.open("/lab")
     page = player.submit("#plan-form", **{field: typed})
-    assert (page.status, said in page.alert) == (422, True)
+    assert (page.status, message in page.alert) == (422, True)
     assert page["[aria-invalid]"]["value"] == typed
 
 
@@ -93,7 +93,7 @@ def test_the_scorer_offers_the_players_own_figure(player):
     for form in ("#plan-form", "#lab-form"):
         assert page.fields(form)["rolls_per_seven"] == ["6.5"]
     page = player.submit("#lab-form", preset="place-6-8", sessions="1", hours="0.2")
-    assert "supposed, not real" in page.text("#supposed")
+    assert "These dice are imaginary" in page.text("#supposed")
     assert page.text("#break-even tr:nth-child(4)").replace(" ", "") == "Place6or86.14+3.62%"
     assert page.text(".cost").startswith("Wins")
     lower = player.open(page.soup.select("#supposed a")[0]["href"] + "&format=json")

@@ -1,22 +1,24 @@
-"""What the planner's page shows. NumPy loads with this module, on the first plan."""
+"""Prepares the planner's page. This module loads NumPy, so it is imported on first use."""
 
 from typing import NamedTuple
 
 from ...lab import summary
+from ...lab.advice import Advice
 from ...lab.plan import Plan
-from ...lab.planner import Advice, advise
+from ...lab.planner import advise
 from .. import charts
 
 
-class Shown(NamedTuple):
+class AdviceView(NamedTuple):
     advice: Advice
     chart: charts.Scatter
 
-    def chance(self, share: float) -> str:
-        return summary.chance(share)
+    def format_chance(self, share: float) -> str:
+        return summary.format_chance(share)
 
 
-def shown(plan: Plan) -> Shown:
+def advice_view(plan: Plan) -> AdviceView:
+    """Run the planner and lay out its chart. This is slow, so it runs in a worker process."""
     advice = advise(plan)
-    best = [(option.aim, option.risk) for option in advice.options]
-    return Shown(advice, charts.trade_offs(best, advice.tried, advice.ceiling))
+    best = [(option.success, option.risk) for option in advice.options]
+    return AdviceView(advice, charts.trade_offs(best, advice.tried, advice.ceiling))
