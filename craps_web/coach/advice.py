@@ -14,7 +14,7 @@ from ..engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind
 from ..engine.table import Table
 from .calls import come_out_rule, either
 
-_PLACES_OF_TOTAL = {
+_ROLL_INDEXES_BY_TOTAL = {
     total: [place for place, roll in enumerate(DISTINCT_ROLLS) if roll.total == total]
     for total in TOTALS
 }
@@ -30,17 +30,17 @@ class Prospect(NamedTuple):
 
 
 def prospects(table: Table) -> tuple[Prospect, ...]:
-    by_bet = [_nets(bet, table.point, table.house) for bet in table.bets]
+    by_bet = [_net_by_roll(bet, table.point, table.house) for bet in table.bets]
     nets = list(map(sum, zip(*by_bet, strict=True))) or [0] * len(DISTINCT_ROLLS)
     found = []
-    for total, places in _PLACES_OF_TOTAL.items():
+    for total, places in _ROLL_INDEXES_BY_TOTAL.items():
         possible = [nets[place] for place in places]
         found.append(Prospect(total, WAYS[total], min(possible), max(possible)))
     return tuple(found)
 
 
 @lru_cache(maxsize=2048)
-def _nets(bet: Bet, puck: int | None, house: House) -> tuple[int, ...]:
+def _net_by_roll(bet: Bet, puck: int | None, house: House) -> tuple[int, ...]:
     def net(roll: Roll) -> int:
         result = settle(bet, puck, roll, house)
         return result.net if result else 0
@@ -78,7 +78,10 @@ def _short_of_the_minimum(table: Table) -> str:
 
 def what_changed(table: Table, were: Sequence[Bet]) -> str:
     """A move that touched several bets, which stood as `were` before it."""
-    told = [f"{SPOTS[was.spot].label} {_now(table.bet_on(was.spot), was)}" for was in were[:4]]
+    told = [
+        f"{SPOTS[was.spot].label} {_describe_change(table.bet_on(was.spot), was)}"
+        for was in were[:4]
+    ]
     more = [f"{len(were) - 4} more"] if were[4:] else []
     return f"Now {either(told + more, 'and')}."
 
@@ -94,7 +97,7 @@ def odds_lowered(table: Table, were: Sequence[Bet]) -> str | None:
     return None
 
 
-def _now(bet: Bet | None, was: Bet) -> str:
+def _describe_change(bet: Bet | None, was: Bet) -> str:
     if bet is None:
         return "down"
     if bet.call != was.call:

@@ -35,7 +35,9 @@ def lesson(name: str, house: House) -> Lesson:
         wins += " Off on the come-out unless you call it on."
     # A come bet on its number was made in the come box, unless the house takes put bets.
     travelled = spot.kind is Kind.COME and (spot.dont or not house.put_bets)
-    return Lesson(wins, pays(spot, house), edge(spot.family if travelled else name, house))
+    return Lesson(
+        wins, describe_payout(spot, house), edge(spot.family if travelled else name, house)
+    )
 
 
 def lesson_now(table: Table, name: str) -> Lesson:
@@ -46,7 +48,7 @@ def lesson_now(table: Table, name: str) -> Lesson:
     return told
 
 
-def pays(spot: Spot, house: House) -> str:
+def describe_payout(spot: Spot, house: House) -> str:
     """The payout in full: "9 to 5", or "1 to 1 on 3, 4, 9, 10 or 11; 2 to 1 on 2 or 12"."""
     if spot.side:
         return _side_pays(spot.side, house)

@@ -14,17 +14,17 @@ TEXT = (*(f"[{roll}]" for roll in ROLLS), *map(str, TOTALS))
 #: With no brackets: 3-4 for two dice, and 7 for a bare total.
 WRITTEN = tuple(text.strip("[]").replace(",", "-") for text in TEXT)
 
-_TOTALS = bytes(TOTAL).ljust(256)
-_DROP_FACES = bytes(OF_TOTAL[total] for total in TOTAL).ljust(256)
+_CODE_TO_TOTAL = bytes(TOTAL).ljust(256)
+_CODE_TO_BARE_CODE = bytes(OF_TOTAL[total] for total in TOTAL).ljust(256)
 
 
 def totals(rolls: bytes) -> bytes:
     """Each roll's total, as a number and not a code."""
-    return rolls.translate(_TOTALS)
+    return rolls.translate(_CODE_TO_TOTAL)
 
 
 def without_faces(rolls: bytes) -> bytes:
-    return rolls.translate(_DROP_FACES)
+    return rolls.translate(_CODE_TO_BARE_CODE)
 
 
 def has_faces(code: int) -> bool:

@@ -37,7 +37,7 @@ def edge(name: str, house: House, rolls_per_seven: Fraction = FAIR) -> Fraction:
     # Side bets take the longest to solve, and only their own pay table matters to them.
     if SPOTS[name].side:
         unrounded = House(bonus_pays=house.bonus_pays)
-    return _edge(name, unrounded, rolls_per_seven)
+    return _cached_edge(name, unrounded, rolls_per_seven)
 
 
 def expected_loss(bet: Bet, puck: int | None, house: House) -> Fraction:
@@ -55,7 +55,7 @@ def expected_loss(bet: Bet, puck: int | None, house: House) -> Fraction:
 
 
 @lru_cache(4096)
-def _edge(name: str, house: House, dice: Fraction) -> Fraction:
+def _cached_edge(name: str, house: House, dice: Fraction) -> Fraction:
     bet = Bet(name, _STAKE, call=True)
     start = (bet, 4 if SPOTS[name].kind is Kind.ODDS else None)
     solved: dict[_State, _Equation] = {}
@@ -72,7 +72,7 @@ def _solve(
     """Gaussian elimination, depth first: the result names only states that are still open."""
     open_states.add(state)
     equation: _Equation = {}
-    for other, weight in (solved.get(state) or _one_roll(state, house, dice)).items():
+    for other, weight in (solved.get(state) or _equation_for_one_roll(state, house, dice)).items():
         if other is None or other in open_states:
             equation[other] = equation.get(other, 0) + weight
             continue
@@ -85,7 +85,7 @@ def _solve(
     return equation
 
 
-def _one_roll(state: _State, house: House, dice: Fraction) -> _Equation:
+def _equation_for_one_roll(state: _State, house: House, dice: Fraction) -> _Equation:
     """`dice` is their rolls per seven."""
     bet, puck = state
     spot = SPOTS[bet.spot]

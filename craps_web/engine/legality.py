@@ -58,7 +58,7 @@ def why_locked(table: Table, spot: Spot) -> str | None:
     return None
 
 
-def rolls_out(table: Table, spot: Spot) -> bool:
+def must_be_rolled_out(table: Table, spot: Spot) -> bool:
     """Whether a bet here must be rolled to its end when the player leaves."""
     if spot.kind in FLAT_KINDS or spot.kind is Kind.ODDS:
         return spot.point(table.point) is not None
@@ -84,7 +84,7 @@ def check_limits(table: Table, spot: Spot, stake: int) -> None:
     if stake < least:
         raise RuleError(
             f"{spot.label} needs at least {dollars(least)}, the table minimum; "
-            f"that would make it {dollars(stake)}.{_offer(table, spot, stake)}"
+            f"that would make it {dollars(stake)}.{_suggest_proper_stake(table, spot, stake)}"
         )
     if stake > most and spot.behind:
         raise RuleError(
@@ -93,11 +93,12 @@ def check_limits(table: Table, spot: Spot, stake: int) -> None:
         )
     if stake > most:
         raise RuleError(
-            f"{spot.label} stops at {dollars(most)}, the table maximum.{_offer(table, spot, stake)}"
+            f"{spot.label} stops at {dollars(most)}, the table maximum."
+            f"{_suggest_proper_stake(table, spot, stake)}"
         )
 
 
-def _offer(table: Table, spot: Spot, refused: int) -> str:
+def _suggest_proper_stake(table: Table, spot: Spot, refused: int) -> str:
     """The nearest proper stake, where the limit itself is not one."""
     least, most, step = spot.minimum(table.house), table.house.maximum, proper_step(spot, None)
     proper = round_up(least, step) if refused < least else most // step * step

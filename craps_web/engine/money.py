@@ -9,13 +9,13 @@ DOLLAR = 100
 #: For a game or a simulation to start with. It bounds the cookie, and keeps sums within 64 bits.
 MAX_BANKROLL = 1_000_000_000 * DOLLAR
 
-_CHIPS = (100_000, 25_000, 5_000, 1_000, 500, 100, 25, 5, 1)
+_CHIP_VALUES = (100_000, 25_000, 5_000, 1_000, 500, 100, 25, 5, 1)
 #: Chips of one colour in a stack. Only millions reach it.
-_TALLEST = 20
+_MAX_CHIPS_PER_COLOR = 20
 
 _MAX_DIGITS = 12
 _TOO_LARGE = f"That is too large: an amount has at most {_MAX_DIGITS} digits."
-_NO_NUMBER = "That is not a number. Type whole dollars in digits, such as 25."
+_NOT_A_NUMBER = "That is not a number. Type whole dollars in digits, such as 25."
 # A longer text is not normalised, which takes quadratic time on combining marks.
 _MAX_LENGTH = 100
 _AMOUNT = re.compile(
@@ -47,9 +47,9 @@ def round_up(amount: int, step: int) -> int:
 def in_chips(cents: int) -> list[int]:
     """The fewest chips that make the whole dollars, largest first: $18 is 5, 5, 5, 1, 1, 1."""
     chips, left = [], cents // DOLLAR
-    for chip in _CHIPS:
+    for chip in _CHIP_VALUES:
         count, left = divmod(left, chip)
-        chips += [chip] * min(count, _TALLEST)
+        chips += [chip] * min(count, _MAX_CHIPS_PER_COLOR)
     return chips
 
 
@@ -65,7 +65,7 @@ def parse_dollars(text: str, most: int | None = None) -> int:
         raise Refusal("Type an amount in whole dollars, such as 25.")
     match = _AMOUNT.fullmatch(text)
     if not match:
-        raise Refusal(_NO_NUMBER if is_short else _TOO_LARGE)
+        raise Refusal(_NOT_A_NUMBER if is_short else _TOO_LARGE)
     whole = match["whole"].replace(",", "").lstrip("0")
     has_cents = bool((match["fraction"] or "").strip("0"))
     if not whole and not has_cents:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from .errors import RuleError, ShortOfFunds
-from .legality import largest_stake, rolls_out, why_closed, why_locked
+from .legality import largest_stake, must_be_rolled_out, why_closed, why_locked
 from .line import check_point
 from .money import DOLLAR, dollars
 from .spots import ODDS_BEHIND, SPOTS, Kind, spot_named
@@ -71,7 +71,7 @@ def join_on(table: Table, point: int | None) -> Table:
 
 def start_leaving(table: Table) -> Table:
     """Take down all but the bets that are rolled out. Roll on until none is left."""
-    return table.with_bets(bet for bet in table.bets if rolls_out(table, SPOTS[bet.spot]))
+    return table.with_bets(bet for bet in table.bets if must_be_rolled_out(table, SPOTS[bet.spot]))
 
 
 def is_broke(table: Table) -> bool:

@@ -16,16 +16,16 @@ COMMISSION = Odds(5, 100)
 BARRED = 12
 
 # Keyed by the ways to roll the number, so that 4 and 10 share a column: 1 is 2/12, 5 is 6/8.
-_TRUE = {1: Odds(6), 2: Odds(3), 3: Odds(2), 4: Odds(3, 2), 5: Odds(6, 5)}
-_PLACE = {1: Odds(11, 2), 2: Odds(11, 4), 3: Odds(9, 5), 4: Odds(7, 5), 5: Odds(7, 6)}
-_HARD = {3: Odds(7), 5: Odds(9)}
+_TRUE_ODDS = {1: Odds(6), 2: Odds(3), 3: Odds(2), 4: Odds(3, 2), 5: Odds(6, 5)}
+_PLACE_ODDS = {1: Odds(11, 2), 2: Odds(11, 4), 3: Odds(9, 5), 4: Odds(7, 5), 5: Odds(7, 6)}
+_HARDWAY_ODDS = {3: Odds(7), 5: Odds(9)}
 #: The multiples of the flat bet that may be taken, where they differ from number to number.
 _GRADED_ODDS: dict[str, dict[int, int | Fraction]] = {
     "3-4-5x": {1: 1, 2: 2, 3: 3, 4: 4, 5: 5},
     "full-double": {1: 2, 2: 2, 3: 2, 4: 2, 5: Fraction(5, 2)},
 }
 
-_BY_TOTAL = {
+_ONE_ROLL_PAYOUTS = {
     "field": {2: 2, 3: 1, 4: 1, 9: 1, 10: 1, 11: 1, 12: 2},
     "any_seven": {7: 4},
     "any_craps": {2: 7, 3: 7, 12: 7},
@@ -43,12 +43,12 @@ def number_odds(spot: Spot, number: int) -> Odds:
         case Kind.LINE | Kind.COME | Kind.BIG:
             return EVEN
         case Kind.ODDS | Kind.BUY | Kind.LAY:
-            true = _TRUE[ways]
+            true = _TRUE_ODDS[ways]
             return Odds(true.risks, true.wins) if spot.dont else true
         case Kind.PLACE:
-            return _PLACE[ways]
+            return _PLACE_ODDS[ways]
         case Kind.HARD:
-            return _HARD[ways]
+            return _HARDWAY_ODDS[ways]
         case Kind.ONE_ROLL | Kind.SIDE:
             raise TypeError(f"{spot.label} rides on no number.")
         case _:
@@ -70,7 +70,7 @@ def part_pays(name: str, roll: Roll, house: House) -> int:
         return (30 if hop.is_pair else 15) if wins else -1
     if name == "field" and roll.total == 12 and house.triple_12:
         return 3
-    return _BY_TOTAL[name].get(roll.total, -1)
+    return _ONE_ROLL_PAYOUTS[name].get(roll.total, -1)
 
 
 def commission(bet: Bet, house: House) -> int:
@@ -94,7 +94,7 @@ def odds_cap(spot: Spot, flat: int, number: int, house: House) -> int:
     times = graded[ways] if graded else int(house.odds[:-1])
     cap = flat * times.numerator // times.denominator
     if spot.dont:
-        cap = cap * _TRUE[ways].wins // _TRUE[ways].risks
+        cap = cap * _TRUE_ODDS[ways].wins // _TRUE_ODDS[ways].risks
     return cap // DOLLAR * DOLLAR
 
 

@@ -11,25 +11,27 @@ from .spots import SPOTS, Spot, spot_named
 from .table import Table
 
 #: A red chip, by which bets on the line and the numbers go up.
-RED = 5 * DOLLAR
+RED_CHIP = 5 * DOLLAR
 
 
 def unit(spot: Spot, puck: int | None) -> int:
     """What a dealer adds when told "up a unit"."""
-    return round_up(DOLLAR if spot.in_the_centre else RED, proper_step(spot, puck))
+    return round_up(DOLLAR if spot.in_the_centre else RED_CHIP, proper_step(spot, puck))
 
 
 def up_a_unit(table: Table, spot: str) -> int:
-    return _proper(table, spot, _staked(table, spot) + unit(SPOTS[spot], table.point))
+    return _round_down_to_proper(
+        table, spot, _require_stake(table, spot) + unit(SPOTS[spot], table.point)
+    )
 
 
 def doubled(table: Table, spot: str) -> int:
-    return _capped(table, spot, 2 * _staked(table, spot))
+    return _capped(table, spot, 2 * _require_stake(table, spot))
 
 
 def made_proper(table: Table, spot: str) -> int:
     """The nearest stake that pays whole dollars: $12 for $10 on the 6, or $6 if money is short."""
-    stake, step = _staked(table, spot), proper_step(SPOTS[spot], table.point)
+    stake, step = _require_stake(table, spot), proper_step(SPOTS[spot], table.point)
     for proper in (round_up(stake, step), stake // step * step):
         with suppress(RuleError):
             return set_stake(table, spot, proper).stake(spot) or stake
@@ -67,13 +69,13 @@ def press_winnings(table: Table, spot: str, won: Result | None) -> Table:
     return set_stake(table, spot, stake)
 
 
-def _staked(table: Table, spot: str) -> int:
+def _require_stake(table: Table, spot: str) -> int:
     if stake := table.stake(spot):
         return stake
     raise RuleError(f"You have no bet on {spot_named(spot).label} to press.")
 
 
-def _proper(table: Table, spot: str, stake: int) -> int:
+def _round_down_to_proper(table: Table, spot: str, stake: int) -> int:
     step = proper_step(SPOTS[spot], table.point)
     return _capped(table, spot, stake // step * step)
 

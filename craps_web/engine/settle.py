@@ -66,12 +66,12 @@ def settle(bet: Bet, puck: int | None, roll: Roll, house: House) -> Result | Non
             | Kind.BIG
             | Kind.HARD
         ):
-            result = _race(spot, bet, puck, roll, house)
+            result = _settle_number_bet(spot, bet, puck, roll, house)
         case Kind.ONE_ROLL:
-            result = _one_roll(spot, bet, roll, house)
+            result = _settle_one_roll_bet(spot, bet, roll, house)
         case Kind.SIDE:
             assert spot.side
-            result = _collect(spot.side, bet, puck, roll, house)
+            result = _settle_side_bet(spot.side, bet, puck, roll, house)
         case _:
             assert_never(spot.kind)
     if result is None or is_working(bet, puck, house):
@@ -94,11 +94,13 @@ def _lose(bet: Bet, house: House, why: str) -> Result:
     return Result(bet, Fate.LOST, why, -lost, commission=lost - bet.stake)
 
 
-def _race(spot: Spot, bet: Bet, puck: int | None, roll: Roll, house: House) -> Result | None:
+def _settle_number_bet(
+    spot: Spot, bet: Bet, puck: int | None, roll: Roll, house: House
+) -> Result | None:
     """A bet that waits for its number or a 7: the line rule, with that number as the point."""
     number = spot.point(puck)
     if number is None:
-        return _come_out(spot, bet, roll, house)
+        return _settle_first_roll(spot, bet, roll, house)
     verdict, _ = decide(number, roll.total)
     if not verdict.ends_round:
         return None
@@ -112,7 +114,7 @@ def _race(spot: Spot, bet: Bet, puck: int | None, roll: Roll, house: House) -> R
     return _win(bet, paytables.number_odds(spot, number), house, why)
 
 
-def _come_out(spot: Spot, bet: Bet, roll: Roll, house: House) -> Result | None:
+def _settle_first_roll(spot: Spot, bet: Bet, roll: Roll, house: House) -> Result | None:
     """The first roll of a line or come bet."""
     verdict, point = decide(None, roll.total, house.crapless)
     if point is not None:
@@ -128,7 +130,7 @@ def _come_out(spot: Spot, bet: Bet, roll: Roll, house: House) -> Result | None:
     return _win(bet, paytables.EVEN, house, why)
 
 
-def _one_roll(spot: Spot, bet: Bet, roll: Roll, house: House) -> Result:
+def _settle_one_roll_bet(spot: Spot, bet: Bet, roll: Roll, house: House) -> Result:
     odds = paytables.one_roll_odds(spot, roll, house)
     why = f"{roll.first}-{roll.second} rolled" if spot.needs_faces else f"{roll.total} rolled"
     if odds.wins < 0:
@@ -140,7 +142,9 @@ def _one_roll(spot: Spot, bet: Bet, roll: Roll, house: House) -> Result:
     return _win(bet, odds, house, why) if odds.wins else Result(bet, Fate.PUSHED, why)
 
 
-def _collect(side: SideBet, bet: Bet, puck: int | None, roll: Roll, house: House) -> Result | None:
+def _settle_side_bet(
+    side: SideBet, bet: Bet, puck: int | None, roll: Roll, house: House
+) -> Result | None:
     total = roll.total
     verdict, _ = decide(puck, total, house.crapless)
     counts = not side.counts_points or verdict is Verdict.POINT_MADE

@@ -86,11 +86,11 @@ class Table:
             raise RuleError(reason)
         stake = self.stake(spot) + amount
         legality.check_limits(self, where, stake)
-        return self._staking(spot, stake)
+        return self._with_stake(spot, stake)
 
     def take_down(self, spot: str, amount: int | None = None) -> "Table":
         """Take back `amount`, or the whole bet. Odds past the new cap come down with it."""
-        where, bet = self._existing(spot)
+        where, bet = self._require_bet(spot)
         if reason := legality.why_locked(self, where):
             raise RuleError(reason)
         if amount is None:
@@ -100,14 +100,14 @@ class Table:
             raise RuleError(f"{where.label} holds only {dollars(bet.stake)} to take down.")
         if amount < bet.stake:
             legality.check_limits(self, where, bet.stake - amount)
-        table = self._staking(spot, bet.stake - amount)
+        table = self._with_stake(spot, bet.stake - amount)
         if (odds := ODDS_BEHIND.get(spot)) and (stake := table.stake(odds)):
-            return table._staking(odds, min(stake, legality.largest_stake(table, SPOTS[odds])))
+            return table._with_stake(odds, min(stake, legality.largest_stake(table, SPOTS[odds])))
         return table
 
     def call(self, spot: str, working: bool | None) -> "Table":
         """Call a bet on or off until further notice. None leaves it to the puck again."""
-        where, bet = self._existing(spot)
+        where, bet = self._require_bet(spot)
         if not where.can_be_called:
             raise RuleError(
                 f"{where.label} always works. Only place, buy, lay and hardway bets, "
@@ -115,7 +115,7 @@ class Table:
             )
         if working is not None and type(working) is not bool:
             raise RuleError("A call is True (on), False (off) or None (follow the puck).")
-        return self.with_bets([*self._others(spot), bet._replace(call=working)])
+        return self.with_bets([*self._bets_except(spot), bet._replace(call=working)])
 
     def roll(self, roll: Roll) -> tuple["Table", Outcome]:
         """Decide every bet against the table as it stands, move come bets, then move the puck."""
@@ -149,15 +149,15 @@ class Table:
             )
         return replace(self, bankroll=self.bankroll - cost, bets=bets)
 
-    def _staking(self, spot: str, stake: int) -> "Table":
+    def _with_stake(self, spot: str, stake: int) -> "Table":
         bet = self.bet_on(spot) or Bet(spot, 0)
-        others = self._others(spot)
+        others = self._bets_except(spot)
         return self.with_bets([*others, bet._replace(stake=stake)] if stake else others)
 
-    def _others(self, spot: str) -> list[Bet]:
+    def _bets_except(self, spot: str) -> list[Bet]:
         return [bet for bet in self.bets if bet.spot != spot]
 
-    def _existing(self, spot: str) -> tuple[Spot, Bet]:
+    def _require_bet(self, spot: str) -> tuple[Spot, Bet]:
         where, bet = spot_named(spot), self.bet_on(spot)
         if bet is None:
             raise RuleError(f"You have no bet on {where.label}.")

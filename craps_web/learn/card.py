@@ -11,19 +11,19 @@ from ..engine.paytables import number_odds, odds_cap, proper_step
 from ..engine.spots import SPOTS
 
 
-class Stake(NamedTuple):
+class CardStake(NamedTuple):
     cents: int
     wins: int
 
 
-class Row(NamedTuple):
+class CardRow(NamedTuple):
     #: Such as 4 and 10, which pay alike.
     numbers: list[int]
     odds: Odds
-    stakes: list[Stake]
+    stakes: list[CardStake]
 
 
-def rows(spot_of: str, house: House) -> list[Row]:
+def rows(spot_of: str, house: House) -> list[CardRow]:
     """`spot_of` is "place:{}", "pass_odds" or "dont_pass_odds"."""
     found = []
     for number in POINTS[: len(POINTS) // 2][::-1]:
@@ -36,6 +36,6 @@ def rows(spot_of: str, house: House) -> list[Row]:
             if spot.behind
             else 2 * least
         )
-        stakes = [Stake(cents, odds.on(cents, house)) for cents in (min(least, most), most)]
-        found.append(Row([n for n in POINTS if WAYS[n] == WAYS[number]], odds, stakes))
+        stakes = [CardStake(cents, odds.on(cents, house)) for cents in (min(least, most), most)]
+        found.append(CardRow([n for n in POINTS if WAYS[n] == WAYS[number]], odds, stakes))
     return found

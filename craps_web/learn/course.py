@@ -1,4 +1,4 @@
-"""The course's hands. hands.toml says what happens, and the engine says what it comes to."""
+"""The course's hands. course.toml says what happens, and the engine says what it comes to."""
 
 import re
 import tomllib
@@ -16,7 +16,7 @@ from ..engine.money import DOLLAR, dollars
 from ..engine.settle import Fate, Result
 from ..engine.spots import SPOTS
 from ..engine.table import Outcome, Table
-from .working import read_winnings, working
+from .payouts import explain_payout, read_winnings
 
 #: Every hand starts from this buy-in.
 START = Table(300 * DOLLAR, LIVE)
@@ -31,26 +31,26 @@ _FATES = {
 
 
 class Task(StrEnum):
-    """What the learner does. Each is a key of a step in hands.toml."""
+    """What the learner does. Each is a key of a step in course.toml."""
 
     BET = "bet"
     TAKE_DOWN = "take_down"
     #: Says what a roll does to a bet, or what it pays.
-    CALL = "call"
-    PAYS = "pays"
+    PREDICT = "predict"
+    PAYOUT = "payout"
     #: Picks the bet with the highest edge.
-    DEAREST = "dearest"
+    HIGHEST_EDGE = "highest_edge"
 
 
-class Step(NamedTuple):
+class CourseStep(NamedTuple):
     task: Task
     spots: list[str]
-    say: str
+    prompt: str
     #: Said once it is done, and what is done or said at a real table.
-    then: str
-    live: str
+    follow_up: str
+    at_real_table: str
     #: The reason given after a wrong call.
-    why: str
+    reason: str
     before: Table
     after: Table
     outcome: Outcome | None
@@ -58,10 +58,12 @@ class Step(NamedTuple):
     @property
     def choices(self) -> dict[str, str]:
         """The answers that can be pressed, with their words."""
-        if self.task is Task.DEAREST:
+        if self.task is Task.HIGHEST_EDGE:
             return {name: SPOTS[name].label for name in self.spots}
         return (
-            {str(fate): words for fate, words in _FATES.items()} if self.task is Task.CALL else {}
+            {str(fate): words for fate, words in _FATES.items()}
+            if self.task is Task.PREDICT
+            else {}
         )
 
     @property
@@ -75,30 +77,30 @@ class Step(NamedTuple):
         match self.task:
             case Task.BET | Task.TAKE_DOWN:
                 return self.spots[0]
-            case Task.CALL:
+            case Task.PREDICT:
                 return str(self._fate)
-            case Task.PAYS:
+            case Task.PAYOUT:
                 return dollars(sum(result.net for result in self.results))
-            case Task.DEAREST:
+            case Task.HIGHEST_EDGE:
                 return max(self.spots, key=lambda name: lesson(name, START.house).edge)
 
     def why_wrong(self, given: str) -> str | None:
         """None if `given` is right. Raises Refusal if it is no amount where one is asked for."""
-        if self.task is Task.PAYS:
+        if self.task is Task.PAYOUT:
             return self._why_not_paid(read_winnings(given))
         if given == self.answer:
             return None
-        if self.task is Task.CALL:
-            return f"{self._facts} {self.why}"
+        if self.task is Task.PREDICT:
+            return f"{self._facts} {self.reason}"
         if given not in SPOTS:
             return "Tap one of the bets."
         label, edge = SPOTS[given].label, lesson(given, START.house).edge
-        if self.task is Task.DEAREST:
+        if self.task is Task.HIGHEST_EDGE:
             return f"{label} costs {float(edge):.1%} of each bet. One of the others costs more."
         return f"That is {label}. Look for {SPOTS[self.spots[0]].label}, which is now ringed."
 
     @property
-    def account(self) -> list[str]:
+    def what_happened(self) -> list[str]:
         """What the move, or the roll, did to each bet."""
         name = self.spots[0]
         if self.task is Task.BET:
@@ -109,7 +111,7 @@ class Step(NamedTuple):
             return []
         roll = self.outcome.roll
         return [
-            working(result, roll, START.house)
+            explain_payout(result, roll, START.house)
             if result.fate is Fate.WON
             else f"{calls.account(result)}."
             for result in self.outcome.results
@@ -118,7 +120,7 @@ class Step(NamedTuple):
     @property
     def _total(self) -> list[str]:
         """The sum, where the question is about more than one bet."""
-        is_sum = self.task is Task.PAYS and len(self.spots) > 1
+        is_sum = self.task is Task.PAYOUT and len(self.spots) > 1
         return [f"Together they win {self.answer}."] if is_sum else []
 
     @property
@@ -143,27 +145,27 @@ class Step(NamedTuple):
             return None
         if cents == sum(result.net + result.bet.stake for result in self.results):
             return "That counts your own chips too. Give the winnings alone."
-        each = [working(result, self.outcome.roll, START.house) for result in self.results]
+        each = [explain_payout(result, self.outcome.roll, START.house) for result in self.results]
         return " ".join(each + self._total)
 
 
-class Hand(NamedTuple):
+class Chapter(NamedTuple):
     name: str
     title: str
     about: str
-    steps: list[Step]
+    steps: list[CourseStep]
 
 
 @cache
-def hands() -> dict[str, Hand]:
-    written = tomllib.loads(files(__package__).joinpath("hands.toml").read_text("utf-8"))
-    return {name: _played(name, hand) for name, hand in written.items()}
+def chapters() -> dict[str, Chapter]:
+    written = tomllib.loads(files(__package__).joinpath("course.toml").read_text("utf-8"))
+    return {name: _played(name, chapter) for name, chapter in written.items()}
 
 
-def _played(name: str, hand: dict[str, Any]) -> Hand:
+def _played(name: str, chapter: dict[str, Any]) -> Chapter:
     table, steps = START, []
-    for written in hand["steps"]:
-        for move in written.get("first", ()):
+    for written in chapter["steps"]:
+        for move in written.get("setup", ()):
             table = _moved(table, *move.split())
         (task,) = (task for task in Task if task in written)
         words, after, outcome = written[task].split(), table, None
@@ -173,10 +175,13 @@ def _played(name: str, hand: dict[str, Any]) -> Hand:
             after = table.take_down(*words)
         elif "roll" in written:
             after, outcome = table.roll(_roll(written["roll"]))
-        said = {key: _filled(written.get(key, "")) for key in ("say", "then", "live", "why")}
-        steps.append(Step(task, words, **said, before=table, after=after, outcome=outcome))
+        said = {
+            key: _filled(written.get(key, ""))
+            for key in ("prompt", "follow_up", "at_real_table", "reason")
+        }
+        steps.append(CourseStep(task, words, **said, before=table, after=after, outcome=outcome))
         table = after
-    return Hand(name, hand["title"], hand["about"], steps)
+    return Chapter(name, chapter["title"], chapter["about"], steps)
 
 
 def _moved(table: Table, first: str, second: str = "") -> Table:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from math import lcm
 from typing import NamedTuple, TypeVar
 
-from ..coach.lessons import pays
+from ..coach.lessons import describe_payout
 from ..engine.dice import ROLLS, Roll
 from ..engine.house import House
 from ..engine.line import POINTS
@@ -14,19 +14,19 @@ from ..engine.money import DOLLAR
 from ..engine.paytables import number_odds
 from ..engine.settle import Fate, Result, settle
 from ..engine.spots import SPOTS, Bet, Kind, Spot
-from .working import working
+from .payouts import explain_payout
 
 _Item = TypeVar("_Item")
 
-ROUND = 20
+ROUND_LENGTH = 20
 #: A miss comes back after this many other questions.
 _RETURNS_AFTER = 3
 #: The last misses are still due when the round is up, and lengthen it.
-LONGEST_ROUND = ROUND + _RETURNS_AFTER + 1
+MAX_ROUND_LENGTH = ROUND_LENGTH + _RETURNS_AFTER + 1
 LEVELS = EASY, LARGER, AWKWARD = "easy", "larger", "awkward"
 #: Stakes as players make them: so many proper units or, if awkward, whatever is in the hand.
 _UNITS = {EASY: (1, 2, 3, 4, 5), LARGER: (6, 7, 8, 9, 10, 12, 15, 16, 20, 25)}
-_HANDFULS = (7, 8, 11, 13, 16, 17, 22, 23, 26, 27, 32, 34, 38, 43, 47, 55, 65, 85, 115)
+_AWKWARD_STAKES = (7, 8, 11, 13, 16, 17, 22, 23, 26, 27, 32, 34, 38, 43, 47, 55, 65, 85, 115)
 _ODD_TENS = (30, 50, 70, 90, 110, 150, 250)
 
 
@@ -81,11 +81,17 @@ class Question(NamedTuple):
     def rate(self) -> str:
         """What a learner needs to know to work it out."""
         if parts := self.spot.parts:
-            return "; ".join(f"{SPOTS[p].label}: {pays(SPOTS[p], self.house)}" for p in parts)
-        return str(self.result.odds) if self.spot.kind is Kind.ODDS else pays(self.spot, self.house)
+            return "; ".join(
+                f"{SPOTS[p].label}: {describe_payout(SPOTS[p], self.house)}" for p in parts
+            )
+        return (
+            str(self.result.odds)
+            if self.spot.kind is Kind.ODDS
+            else describe_payout(self.spot, self.house)
+        )
 
     @property
-    def terms(self) -> str:
+    def instructions(self) -> str:
         """What to answer, in words that lead to the engine's amount."""
         rounded = f"rounded down to the {self.house.rounding}"
         if self.result.commission:
@@ -93,8 +99,8 @@ class Question(NamedTuple):
         return f"Winnings only, {rounded}{', less the parts that lose' * bool(self.spot.parts)}."
 
     @property
-    def working(self) -> str:
-        return working(self.result, self.roll, self.house)
+    def explanation(self) -> str:
+        return explain_payout(self.result, self.roll, self.house)
 
 
 class Drill(NamedTuple):
@@ -107,11 +113,11 @@ class Drill(NamedTuple):
     def questions(self, marks: Sequence[bool]) -> list[Question]:
         """The whole round, given whether each answer so far was right."""
         due = {at + 1 + _RETURNS_AFTER: at for at, right in enumerate(marks) if not right}
-        fresh, asked = self._fresh(), list[Question]()
-        for at in range(LONGEST_ROUND):
+        fresh, asked = self._new_questions(), list[Question]()
+        for at in range(MAX_ROUND_LENGTH):
             if at in due:
                 asked.append(asked[due[at]])
-            elif at < ROUND:
+            elif at < ROUND_LENGTH:
                 asked.append(next(fresh))
         return asked
 
@@ -122,10 +128,10 @@ class Drill(NamedTuple):
         counts = Counter(question.label for question in missed)
         return [(label, count, last[label]) for label, count in counts.most_common()]
 
-    def _fresh(self) -> Iterator[Question]:
+    def _new_questions(self) -> Iterator[Question]:
         rand, seen = random.Random(self.seed), set[Result]()
-        for at in range(ROUND):
-            level = self.level or LEVELS[at * len(LEVELS) // ROUND]
+        for at in range(ROUND_LENGTH):
+            level = self.level or LEVELS[at * len(LEVELS) // ROUND_LENGTH]
             drawn = [self._draw(rand, level) for _ in range(5)]
             question = next((new for new in drawn if new.result not in seen), drawn[0])
             seen.add(question.result)
@@ -143,7 +149,7 @@ class Drill(NamedTuple):
 def _stake(rand: random.Random, spot: Spot, number: int | None, level: str) -> int:
     if spot.parts or spot.kind is Kind.HARD:
         # A dealer splits no dollar, so these are awkward by their size alone.
-        return max(1, len(spot.parts)) * _pick(rand, _UNITS.get(level, _HANDFULS[:10]))
+        return max(1, len(spot.parts)) * _pick(rand, _UNITS.get(level, _AWKWARD_STAKES[:10]))
     assert number
     wins, risks = number_odds(spot, number)
     if spot.kind in (Kind.BUY, Kind.LAY):
@@ -151,7 +157,7 @@ def _stake(rand: random.Random, spot: Spot, number: int | None, level: str) -> i
         base = _pick(rand, _ODD_TENS) if level == AWKWARD else 20 * _pick(rand, _UNITS[level])
         return base if spot.kind is Kind.BUY else base * risks // wins
     if level == AWKWARD:
-        return _pick(rand, _HANDFULS)
+        return _pick(rand, _AWKWARD_STAKES)
     unit = risks if risks > 4 else lcm(risks, 5)
     return unit * _pick(rand, _UNITS[level])
 

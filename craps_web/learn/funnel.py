@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from ..classic.rounds import win_chance
 
-_MARKS, _EACH_TAIL = 100, 0.025
+_MAX_POINTS, _EACH_TAIL = 100, 0.025
 
 
-class Mark(NamedTuple):
+class FunnelPoint(NamedTuple):
     """After so many rounds: the wins, and the fewest and most of at least 95 runs in 100."""
 
     rounds: int
@@ -23,17 +23,22 @@ class Mark(NamedTuple):
         return self.fewest <= self.wins <= self.most
 
 
-def funnel(won: Sequence[bool]) -> list[Mark]:
+def funnel(won: Sequence[bool]) -> list[FunnelPoint]:
     """Up to 100 marks, evenly spread, the last after the last round."""
     so_far = list(accumulate(map(int, won)))
-    places = sorted({-(-len(won) * mark // _MARKS) for mark in range(1, _MARKS + 1)})
+    places = sorted({-(-len(won) * mark // _MAX_POINTS) for mark in range(1, _MAX_POINTS + 1)})
     return [
-        Mark(rounds, so_far[rounds - 1], _wins(rounds, _EACH_TAIL), _wins(rounds, 1 - _EACH_TAIL))
+        FunnelPoint(
+            rounds,
+            so_far[rounds - 1],
+            _binomial_quantile(rounds, _EACH_TAIL),
+            _binomial_quantile(rounds, 1 - _EACH_TAIL),
+        )
         for rounds in places
     ]
 
 
-def _wins(rounds: int, share: float) -> int:
+def _binomial_quantile(rounds: int, share: float) -> int:
     """The binomial quantile. The normal curve would be wrong at the funnel's wide end."""
     from scipy.special import bdtr
 

@@ -8,8 +8,8 @@ from ..classic.rounds import win_chance
 from ..engine.money import DOLLAR, dollars
 
 #: Bets between broke and the goal. The paths take time that grows faster than this does.
-MOST_STEPS = 1_000
-_WIN = float(win_chance())
+MAX_STEPS = 1_000
+_WIN_CHANCE = float(win_chance())
 
 
 class Walk(NamedTuple):
@@ -20,34 +20,38 @@ class Walk(NamedTuple):
     goal: int
 
     @property
-    def down(self) -> int:
+    def losses_to_broke(self) -> int:
         return self.bankroll // self.bet
 
     @property
-    def up(self) -> int:
+    def wins_to_goal(self) -> int:
         return -((self.bankroll - self.goal) // self.bet)
 
     @property
-    def faults(self) -> dict[str, str]:
+    def errors(self) -> dict[str, str]:
         """What makes it impossible, by the field to blame."""
         faults, bankroll = {}, dollars(self.bankroll)
         if self.bet > self.bankroll:
             faults["bet"] = f"It must be no more than the bankroll of {bankroll}."
         if self.goal <= self.bankroll:
             faults["goal"] = f"It must be more than the bankroll of {bankroll}."
-        elif self.down + self.up > MOST_STEPS:
-            faults["goal"] = f"It can be up to {MOST_STEPS:,} bets. Lower it, or raise the bet."
+        elif self.losses_to_broke + self.wins_to_goal > MAX_STEPS:
+            faults["goal"] = f"It can be up to {MAX_STEPS:,} bets. Lower it, or raise the bet."
         return faults
 
     @property
     def chance(self) -> float:
-        ratio = (1 - _WIN) / _WIN
-        return (ratio**self.down - 1) / (ratio ** (self.down + self.up) - 1)
+        ratio = (1 - _WIN_CHANCE) / _WIN_CHANCE
+        return (ratio**self.losses_to_broke - 1) / (
+            ratio ** (self.losses_to_broke + self.wins_to_goal) - 1
+        )
 
     @property
     def bets(self) -> float:
         """How many are made on average: the mean loss, over the mean loss of one."""
-        return (self.down - (self.down + self.up) * self.chance) / (1 - 2 * _WIN)
+        return (self.losses_to_broke - (self.losses_to_broke + self.wins_to_goal) * self.chance) / (
+            1 - 2 * _WIN_CHANCE
+        )
 
     @property
     def wagered(self) -> int:
@@ -59,26 +63,26 @@ class Walk(NamedTuple):
         for _ in range(count):
             path = [self.bankroll]
             while self.bet <= path[-1] < self.goal:
-                path.append(path[-1] + (self.bet if rand.random() < _WIN else -self.bet))
+                path.append(path[-1] + (self.bet if rand.random() < _WIN_CHANCE else -self.bet))
             paths.append(path)
         return paths
 
-    def others(self) -> list["Walk"]:
+    def alternatives(self) -> list["Walk"]:
         """From timid to bold, with bets that end on the goal or on nothing, and this one."""
         largest = gcd(self.bankroll, self.goal)
         round_bets = (size * 10**power * DOLLAR for power in range(9) for size in (1, 2, 5))
         dividing = [bet for bet in round_bets if largest % bet == 0]
-        bets = {bet for bet in (*dividing[-6:], largest) if self.goal <= MOST_STEPS * bet}
+        bets = {bet for bet in (*dividing[-6:], largest) if self.goal <= MAX_STEPS * bet}
         return [self._replace(bet=bet) for bet in sorted({*bets, self.bet})]
 
 
-class Bold(NamedTuple):
+class BoldPlay(NamedTuple):
     chance: float
     bets: float
     wagered: int
 
 
-def bold_play(bankroll: int, goal: int) -> Bold:
+def bold_play(bankroll: int, goal: int) -> BoldPlay:
     """Each bet is all that the player has, or just what reaches the goal."""
     playing, chance, bets, wagered = 1.0, 0.0, 0.0, 0.0
     while 0 < bankroll < goal and playing > 1e-18:
@@ -87,10 +91,10 @@ def bold_play(bankroll: int, goal: int) -> Bold:
         # One outcome ends it, so there is only ever one way to play on.
         if bankroll + stake == goal:
             chance, playing, bankroll = (
-                chance + playing * _WIN,
-                playing * (1 - _WIN),
+                chance + playing * _WIN_CHANCE,
+                playing * (1 - _WIN_CHANCE),
                 bankroll - stake,
             )
         else:
-            playing, bankroll = playing * _WIN, bankroll + stake
-    return Bold(chance, bets, round(wagered))
+            playing, bankroll = playing * _WIN_CHANCE, bankroll + stake
+    return BoldPlay(chance, bets, round(wagered))

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from craps_web.learn.course import hands
+from craps_web.learn.course import chapters
 from tests.browser.steps import stop_the_clock
 from tests.browser.test_fitting import resized
 from tests.browser.test_looks import check
@@ -92,7 +92,7 @@ def test_a_second_tap_does_nothing_in_the_course_or_a_drill(visit, javascript, s
 
 def test_next_never_lies_where_an_answer_does_and_a_miss_moves_no_answer(visit):
     page = visit("/learn", PHONES[0])
-    longest = max(enumerate(hands()["come"].steps, 1), key=lambda step: len(step[1].say))[0]
+    longest = max(enumerate(chapters()["come"].steps, 1), key=lambda step: len(step[1].prompt))[0]
     step = f"/learn/course/come/{longest}"
     for size in resized(page, PHONES):
         page.goto(f"{step}?answer=lost")

@@ -1,7 +1,7 @@
 import pytest
 
 from craps_web import House, RuleError, Table
-from craps_web.coach.terms import odds_allowed
+from craps_web.coach.house_rules import odds_allowed
 from craps_web.engine.house import LIVE
 from craps_web.engine.paytables import odds_cap
 from craps_web.engine.spots import SPOTS

@@ -4,8 +4,8 @@ from craps_web import House
 from craps_web.engine.settle import settle
 from craps_web.engine.spots import Bet
 from craps_web.errors import Refusal
-from craps_web.learn.drills import FAMILIES, ROUND, Drill
-from craps_web.learn.working import read_winnings, working
+from craps_web.learn.drills import FAMILIES, ROUND_LENGTH, Drill
+from craps_web.learn.payouts import explain_payout, read_winnings
 from tests.support import roll_of
 
 
@@ -55,7 +55,7 @@ from tests.support import roll_of
 def test_the_working_is_a_dealers(bet, point, faces, expected):
     spot, stake = bet.split()
     result = settle(Bet(spot, int(stake) * 100), point, roll_of(faces), House())
-    assert working(result, roll_of(faces), House()) == expected
+    assert explain_payout(result, roll_of(faces), House()) == expected
 
 
 @pytest.mark.parametrize(
@@ -70,14 +70,18 @@ def test_the_working_is_a_dealers(bet, point, faces, expected):
 )
 def test_the_working_says_where_whole_dollars_round(spot, stake, faces, ending):
     house, roll = House(rounding="dollar"), roll_of(faces)
-    assert working(settle(Bet(spot, stake * 100), 5, roll, house), roll, house).endswith(ending)
+    assert explain_payout(settle(Bet(spot, stake * 100), 5, roll, house), roll, house).endswith(
+        ending
+    )
 
 
 @pytest.mark.parametrize(("rounding", "coin"), [("cent", 1), ("dollar", 100)])
 def test_following_the_terms_of_a_buy_or_lay_gives_its_answer(rounding, coin):
     for seed in range(3):
         for question in Drill("buy-lay", seed, house=House(rounding=rounding)).questions([]):
-            assert f"The commission is rounded down to the {rounding} first" in question.terms
+            assert (
+                f"The commission is rounded down to the {rounding} first" in question.instructions
+            )
             stake, odds = question.result.bet.stake, question.result.odds
             win = stake * odds.wins / odds.risks
             cut = (win if question.spot.dont else stake) / 20 // coin * coin
@@ -89,7 +93,7 @@ def test_following_the_terms_of_a_buy_or_lay_gives_its_answer(rounding, coin):
 def test_every_working_ends_on_what_the_engine_pays(family, rounding):
     for seed in range(3):
         for question in Drill(family, seed, house=House(rounding=rounding)).questions([]):
-            paid = read_winnings(question.working.rpartition(" ")[2].rstrip("."))
+            paid = read_winnings(question.explanation.rpartition(" ")[2].rstrip("."))
             assert paid == question.result.net > 0
             assert rounding == "cent" or paid % 100 == 0
 
@@ -132,7 +136,7 @@ def test_a_seed_sets_the_round_that_it_always_set():
 def test_a_miss_comes_back_and_is_a_weak_spot():
     drill, marks = Drill("mixed", 5), [True, False, True, True, True, False]
     asked = drill.questions(marks)
-    assert (len(asked), asked[:5]) == (ROUND, drill.questions([])[:5])
+    assert (len(asked), asked[:5]) == (ROUND_LENGTH, drill.questions([])[:5])
     assert asked[1] == asked[5] == asked[9]
     assert drill.weak_spots(marks) == [(asked[1].label, 2, asked[1])]
 
@@ -153,7 +157,7 @@ def test_every_miss_of_the_twenty_comes_back_and_changes_nothing_asked(misses, l
         asked.append(questions[len(marks)])
         marks.append(len(marks) not in misses)
     assert (asked, len(asked)) == (questions, length)
-    assert all(asked[at] in asked[at + 1 : at + 5] for at in misses if at < ROUND)
+    assert all(asked[at] in asked[at + 1 : at + 5] for at in misses if at < ROUND_LENGTH)
 
 
 @pytest.mark.parametrize(

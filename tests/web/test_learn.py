@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from craps_web.learn.course import Task, hands
+from craps_web.learn.course import Task, chapters
 from tests.support import Page
 
 PLACE_PAYS = {4: Fraction(9, 5), 5: Fraction(7, 5), 6: Fraction(7, 6)}
@@ -12,8 +12,8 @@ ODDS_PAY = {4: Fraction(2), 5: Fraction(3, 2), 6: Fraction(6, 5)}
 def test_the_whole_course_is_taken_by_its_own_buttons_and_leaves_the_game_alone(player):
     player.open(player.open("/").attribute("#course-offer a", "href"))
     cookie, page = player.cookie, player.open(player.page.attribute(".primary", "href"))
-    for step in (step for hand in hands().values() for step in hand.steps):
-        assert page.text("#task") == step.say
+    for step in (step for chapter in chapters().values() for step in chapter.steps):
+        assert page.text("#task") == step.prompt
         if step.task in (Task.BET, Task.TAKE_DOWN):
             assert f'fieldset:not([disabled]) [value="spot {step.answer}"]' in page
             wrong = player.submit("#course-felt", do="spot horn")
@@ -25,7 +25,7 @@ def test_the_whole_course_is_taken_by_its_own_buttons_and_leaves_the_game_alone(
             )
             page = player.submit("#coach", answer=step.answer)
         assert page.attribute("#verdict", "data-right") == "true"
-        assert step.live in page.text()
+        assert step.at_real_table in page.text()
         page = player.open(page.attribute("#next", "href"))
     assert page.text("#card-title") == "Craps at a $15 table"
     assert (

@@ -9,7 +9,7 @@ from ...engine.money import DOLLAR
 from ...engine.spots import SPOTS
 from ...errors import Refusal
 from ...learn import card
-from ...learn.course import START, Task, hands
+from ...learn.course import START, Task, chapters
 from ...settings import Money
 from ..fields import Form, money_field
 from ..play import felt
@@ -20,36 +20,36 @@ blueprint = Blueprint("learn", __name__)
 _TO_AVOID = ("field", "big:6", "hard:8", "any_craps", "horn", "any_seven")
 
 
-class CardForm(Form):
+class PocketCardForm(Form):
     minimum = money_field("Table minimum", Money(START.house.minimum, most=500 * DOLLAR))
 
 
 @blueprint.get("/learn")
 def page() -> str:
-    return render_template("learn/index.html", hands=hands())
+    return render_template("learn/index.html", chapters=chapters())
 
 
 @blueprint.get("/learn/course/<name>", defaults={"number": 1})
 @blueprint.get("/learn/course/<name>/<int:number>")
 def step(name: str, number: int) -> ResponseReturnValue:
-    hand = hands().get(name)
-    if not hand or not 1 <= number <= len(hand.steps):
+    chapter = chapters().get(name)
+    if not chapter or not 1 <= number <= len(chapter.steps):
         abort(404)
-    now, wrong, error = hand.steps[number - 1], None, None
+    now, wrong, error = chapter.steps[number - 1], None, None
     given = request.args.get("answer", request.args.get("do"))
     try:
         if given is not None:
             # A spot sends "spot NAME".
-            wrong = now.why_wrong(given if now.task is Task.PAYS else given.rpartition(" ")[2])
+            wrong = now.why_wrong(given if now.task is Task.PAYOUT else given.rpartition(" ")[2])
     except Refusal as refusal:
         error = refusal
     is_done = given is not None and not (wrong or error)
     hint = now.spots[0] if wrong and now.task in (Task.BET, Task.TAKE_DOWN) else ""
     return render_template(
         "learn/step.html",
-        hand=hand,
-        hand_number=list(hands()).index(name) + 1,
-        hand_count=len(hands()),
+        chapter=chapter,
+        chapter_number=list(chapters()).index(name) + 1,
+        chapter_count=len(chapters()),
         number=number,
         step=now,
         drawn=felt.draw(now.after, now.outcome) if is_done else felt.draw(now.before, at=hint),
@@ -62,15 +62,15 @@ def step(name: str, number: int) -> ResponseReturnValue:
 
 
 def _after(name: str, number: int) -> str:
-    if number < len(hands()[name].steps):
+    if number < len(chapters()[name].steps):
         return url_for(".step", name=name, number=number + 1)
-    later = list(hands())[list(hands()).index(name) + 1 :]
+    later = list(chapters())[list(chapters()).index(name) + 1 :]
     return url_for(".step", name=later[0]) if later else url_for(".pocket_card", finished=1)
 
 
 @blueprint.get("/learn/card")
 def pocket_card() -> ResponseReturnValue:
-    form, house, error = CardForm(request.args), START.house, None
+    form, house, error = PocketCardForm(request.args), START.house, None
     try:
         form.check()
         house = House(rounding=house.rounding, minimum=form.minimum.value)

@@ -10,8 +10,8 @@ from wtforms import SelectChoice, SelectField
 
 from ...engine.house import House
 from ...errors import Refusal
-from ...learn.drills import FAMILIES, LEVELS, LONGEST_ROUND, Drill
-from ...learn.working import read_winnings
+from ...learn.drills import FAMILIES, LEVELS, MAX_ROUND_LENGTH, Drill
+from ...learn.payouts import read_winnings
 from ..fields import Form, Typed, seed_field, to_fresh_seed
 from ..refusals import status_of
 
@@ -23,7 +23,7 @@ def _choices(names: dict[str, str]) -> dict[str, Any]:
 
 
 def _read_marks(text: str) -> list[bool]:
-    if not re.fullmatch(f"[01]{{0,{LONGEST_ROUND}}}", text):
+    if not re.fullmatch(f"[01]{{0,{MAX_ROUND_LENGTH}}}", text):
         raise Refusal("This address was changed or cut short. Start a new round.")
     return [mark == "1" for mark in text]
 
@@ -32,7 +32,7 @@ def _read_seconds(text: str) -> int:
     return int(text) if re.fullmatch("[0-9]{1,11}", text) else 0
 
 
-class RoundForm(Form):
+class DrillForm(Form):
     family = SelectField("Bets", **_choices({key: each.title for key, each in FAMILIES.items()}))
     level = SelectField(
         "Amounts", **_choices({"": "Easy to awkward"} | {one: one.capitalize() for one in LEVELS})
@@ -57,7 +57,7 @@ class RoundForm(Form):
 
 @blueprint.route("/learn/drill", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    form, error = RoundForm(request.values), None
+    form, error = DrillForm(request.values), None
     try:
         form.check()
     except Refusal as refusal:

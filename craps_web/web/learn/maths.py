@@ -10,7 +10,7 @@ from ...engine.dice import FACES, WAYS
 from ...engine.line import Verdict, decide
 from ...engine.money import DOLLAR
 from ...errors import Refusal
-from ...learn import maths
+from ...learn import pass_line
 from ...learn.ruin import Walk, bold_play
 from ...settings import TABLE_LIMIT
 from .. import charts
@@ -35,7 +35,7 @@ class RuinForm(Form):
 
     def validate(self, extra_validators: None = None) -> bool:
         if super().validate():
-            for name, fault in self.walk.faults.items():
+            for name, fault in self.walk.errors.items():
                 self[name].errors.append(fault)
         return not self.errors
 
@@ -43,16 +43,16 @@ class RuinForm(Form):
 @blueprint.get("/learn/maths")
 def page() -> str:
     return render_template(
-        "learn/maths.html",
+        "learn/math.html",
         FACES=FACES,
         WAYS=WAYS,
         Fraction=Fraction,
         come_out={total: decide(None, total)[0] for total in sorted(WAYS)},
-        naturals=maths.ways(Verdict.NATURAL),
-        craps=maths.ways(Verdict.CRAPS),
-        natural=maths.chance_of_natural(),
-        points=maths.points(),
-        chance=maths.chance_of_winning(),
+        naturals=pass_line.ways(Verdict.NATURAL),
+        craps=pass_line.ways(Verdict.CRAPS),
+        natural=pass_line.chance_of_natural(),
+        points=pass_line.points(),
+        chance=pass_line.chance_of_winning(),
     )
 
 
@@ -79,6 +79,6 @@ def ruin() -> ResponseReturnValue:
         ends=[(len(path) - 1, path[-1], max(path), min(path)) for path in paths],
         chart=charts.walks(paths, walk.goal),
         bold=bold_play(walk.bankroll, walk.goal),
-        rolls_a_round=float(maths.rolls_a_round()),
-        edge=1 - 2 * maths.chance_of_winning(),
+        rolls_per_round=float(pass_line.rolls_per_round()),
+        edge=1 - 2 * pass_line.chance_of_winning(),
     )

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template
 
-from ...coach import terms
+from ...coach import house_rules
 from ...engine.house import House
 from ...engine.spots import SPOTS, Kind
 from ..session.game_cookie import game_if_readable
@@ -36,6 +36,6 @@ def page() -> str:
         "rules.html",
         house=house,
         families=families,
-        odds_allowed=terms.odds_allowed(house),
-        commission=terms.commission(house),
+        odds_allowed=house_rules.odds_allowed(house),
+        commission=house_rules.commission(house),
     )

@@ -5,8 +5,8 @@ import pytest
 
 from craps_web import House
 from craps_web.engine.edges import edge
-from craps_web.learn import maths
-from craps_web.learn.funnel import Mark, funnel
+from craps_web.learn import pass_line
+from craps_web.learn.funnel import FunnelPoint, funnel
 from craps_web.learn.ruin import Walk, bold_play
 from tests.lab.test_exact import solved
 
@@ -14,10 +14,10 @@ WIN = 244 / 495
 
 
 def test_counting_gives_the_engines_edge():
-    assert maths.chance_of_winning() == Fraction(244, 495)
-    assert 1 - 2 * maths.chance_of_winning() == edge("pass", House()) == Fraction(7, 495)
-    assert maths.rolls_a_round() == Fraction(557, 165)
-    assert all(point.odds_win == 1 - point.chance_made for point in maths.points())
+    assert pass_line.chance_of_winning() == Fraction(244, 495)
+    assert 1 - 2 * pass_line.chance_of_winning() == edge("pass", House()) == Fraction(7, 495)
+    assert pass_line.rolls_per_round() == Fraction(557, 165)
+    assert all(point.odds_win == 1 - point.chance_made for point in pass_line.points())
 
 
 @pytest.mark.parametrize(("bankroll", "goal"), [(3_000, 8_000), (3_500, 6_000)])
@@ -25,7 +25,7 @@ def test_ruin_agrees_with_the_labs_exact_answer(bankroll, goal):
     walk = Walk(bankroll, 1_000, goal)
     exact = solved("pass", bankroll=bankroll, win_goal=goal - bankroll, rolls=3_000)["exact"]
     assert walk.chance == pytest.approx(exact["goal_rate"], abs=1e-9)
-    assert walk.bets * maths.rolls_a_round() == pytest.approx(exact["mean_rolls"], abs=1e-6)
+    assert walk.bets * pass_line.rolls_per_round() == pytest.approx(exact["mean_rolls"], abs=1e-6)
 
 
 def test_a_walk_of_one_step_each_way_wagers_one_bet():
@@ -43,7 +43,7 @@ def test_paths_move_a_bet_at_a_time_until_they_end():
 def test_bold_play_beats_every_timid_one():
     bold = bold_play(10_000, 40_000)
     assert bold == (pytest.approx(WIN**2), pytest.approx(1 + WIN), round(10_000 + 20_000 * WIN))
-    chances = [walk.chance for walk in Walk(10_000, 500, 40_000).others()]
+    chances = [walk.chance for walk in Walk(10_000, 500, 40_000).alternatives()]
     assert [*chances, bold.chance] == sorted({*chances, bold.chance})
     assert bold_play(10_000, 30_000).chance == pytest.approx(WIN**2 / (1 - WIN * (1 - WIN)))
 
@@ -58,7 +58,7 @@ def test_bold_play_beats_every_timid_one():
     ],
 )
 def test_a_walk_that_cannot_be_taken(walk, to_blame):
-    assert list(Walk(*walk).faults) == to_blame
+    assert list(Walk(*walk).errors) == to_blame
 
 
 def test_the_funnel_holds_95_runs_in_100_and_no_wider_than_that_needs():
@@ -72,4 +72,12 @@ def test_the_funnel_holds_95_runs_in_100_and_no_wider_than_that_needs():
 
 
 def test_both_edges_of_the_funnel_are_inside_it():
-    assert [wins for wins in range(11) if Mark(10, wins, 2, 8).is_inside] == [2, 3, 4, 5, 6, 7, 8]
+    assert [wins for wins in range(11) if FunnelPoint(10, wins, 2, 8).is_inside] == [
+        2,
+        3,
+        4,
+        5,
+        6,
+        7,
+        8,
+    ]

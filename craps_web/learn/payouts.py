@@ -24,7 +24,7 @@ def read_winnings(text: str) -> int:
     return int(found[1].replace(",", "") or 0) * DOLLAR + int((found[2] or "").ljust(2, "0"))
 
 
-def working(result: Result, roll: Roll, house: House) -> str:
+def explain_payout(result: Result, roll: Roll, house: House) -> str:
     """For a bet that won: "$42 on the 6 is seven units of $6; each pays $7: $49."""
     spot = SPOTS[result.bet.spot]
     if spot.parts:

@@ -14,7 +14,7 @@ def ways(verdict: Verdict, point: int | None = None) -> int:
     return sum(WAYS[total] for total in TOTALS if decide(point, total)[0] is verdict)
 
 
-class Point(NamedTuple):
+class PointChances(NamedTuple):
     number: int
     #: The rolls that make it, and those that end the round.
     made_by: int
@@ -35,9 +35,9 @@ class Point(NamedTuple):
         return self.chance_made * Fraction(*self.odds)
 
 
-def points() -> list[Point]:
+def points() -> list[PointChances]:
     return [
-        Point(
+        PointChances(
             number,
             made := ways(Verdict.POINT_MADE, number),
             made + ways(Verdict.SEVEN_OUT, number),
@@ -55,6 +55,6 @@ def chance_of_winning() -> Fraction:
     return chance_of_natural() + sum(point.chance_set_and_made for point in points())
 
 
-def rolls_a_round() -> Fraction:
+def rolls_per_round() -> Fraction:
     """The come-out, and then a wait for one of the rolls that end the round."""
     return 1 + sum((Fraction(WAYS[p.number], p.ended_by) for p in points()), Fraction(0))
