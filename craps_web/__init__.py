@@ -1,6 +1,6 @@
 """Craps: play it, score a roll list, simulate rounds and strategies.
 
-The names here are the public interface. Importing them loads neither Flask nor NumPy.
+The names in `__all__` are the public interface. Importing them loads neither Flask nor NumPy.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ __all__ = ["Craps", "House", "ProjCraps", "Roll", "RuleError", "Table", "craps",
 
 
 def create_app(test_config: Mapping[str, Any] | None = None) -> Flask:
-    """The web app. `test_config` holds Flask settings that win over all others."""
+    """Create the Flask app. Settings in `test_config` override those from every other source."""
     from .web.app import build_app
 
     return build_app(test_config)

@@ -1,4 +1,7 @@
-"""The settings of a run, each with its default and limits, for the page and the command alike."""
+"""The default and the limits of each setting of a simulation, and parsers for typed values.
+
+The pages and the commands share these definitions. Each parser raises Refusal for bad text.
+"""
 
 import re
 import secrets
@@ -8,25 +11,33 @@ from typing import NamedTuple
 from .engine.money import DOLLAR, MAX_BANKROLL, parse_dollars
 from .errors import Refusal
 
-_WHOLE = re.compile(r"[0-9]{1,12}|[0-9]{1,3}(,[0-9]{3}){1,3}")
+# Matches "10000" and "10,000".
+_WHOLE_NUMBER = re.compile(r"[0-9]{1,12}|[0-9]{1,3}(,[0-9]{3}){1,3}")
+# Matches "2", "1.5", "1,5" and ".25".
+_HOURS = re.compile(r"[0-9]{0,5}[.,][0-9]{1,2}|[0-9]{1,5}")
+# Matches "6", "6.5" and "6,5".
+_ROLLS_PER_SEVEN = re.compile(r"[0-9]{1,2}([.,][0-9]{1,6})?")
 
 
 class Count(NamedTuple):
-    """A whole number from 1 up. A page takes fewer, as it shares its server."""
+    """A setting that is a whole number of 1 or more."""
 
     default: int
+    #: The limit on a web page. It is lower than a command's, because visitors share the server.
     most_on_page: int
+    #: The limit in a command, or None if there is no limit.
     most: int | None = None
 
     def from_page(self, text: str) -> int:
-        number = int(text.replace(",", "")) if _WHOLE.fullmatch(text) else 0
+        """Parse a number that was typed into a web page."""
+        number = int(text.replace(",", "")) if _WHOLE_NUMBER.fullmatch(text) else 0
         if not 1 <= number <= self.most_on_page:
             raise Refusal(f"Type a whole number from 1 to {self.most_on_page:,}.")
         return number
 
 
 class Money(NamedTuple):
-    """Whole dollars, in cents. A default of 0 is none."""
+    """A setting that is typed in whole dollars and held in cents. A default of 0 means unset."""
 
     default: int = 0
     most: int = MAX_BANKROLL
@@ -36,6 +47,7 @@ class Money(NamedTuple):
 
     @property
     def as_typed(self) -> str | None:
+        """The default as a user would type it, such as "1000", or None if there is no default."""
         return str(self.default // DOLLAR) if self.default else None
 
 
@@ -44,34 +56,36 @@ SESSIONS = Count(10_000, most_on_page=200_000, most=10_000_000)
 SESSION_ROLLS = Count(200, most_on_page=10_000, most=1_000_000)
 SHOOTERS = Count(20, most_on_page=500, most=50_000)
 DAYS = Count(1, most_on_page=30, most=30)
-#: Over all the days that the planner is asked about.
+#: The largest number of rolls that the planner accepts, over all the days of a trip.
 TRIP_ROLLS = 5_000
 SESSION_BANKROLL = Money(1_000 * DOLLAR)
 WIN_GOAL = LOSS_LIMIT = Money()
 TABLE_LIMIT = UNIT = Money(most=1_000_000 * DOLLAR)
-#: Unless the run sets its own, or the table minimum is more.
+#: A strategy's betting unit, unless the run sets another or the table minimum is higher.
 USUAL_UNIT = 10 * DOLLAR
 ROLLS_AN_HOUR = Count(100, most_on_page=1_000)
 HOURS = SESSION_ROLLS.default // ROLLS_AN_HOUR.default
-FEWEST_ROLLS_PER_SEVEN, MOST_ROLLS_PER_SEVEN = 2, 20
+FEWEST_ROLLS_PER_SEVEN = 2
+MOST_ROLLS_PER_SEVEN = 20
 
 
 def fresh_seed() -> int:
-    """For a run that was given none, short enough to type in again."""
+    """Return a random seed for a run that was given none. It is short enough to type in again."""
     return secrets.randbelow(10**9)
 
 
 def read_hours(text: str) -> Fraction:
-    if not re.fullmatch(r"[0-9]{0,5}[.,][0-9]{1,2}|[0-9]{1,5}", text):
+    if not _HOURS.fullmatch(text):
         raise Refusal("Type a number of hours, such as 2 or 1.5.")
     return Fraction(text.replace(",", "."))
 
 
 def read_rolls_per_seven(text: str) -> Fraction:
-    if re.fullmatch(r"[0-9]{1,2}([.,][0-9]{1,6})?", text):
-        figure = Fraction(text.replace(",", "."))
-        if FEWEST_ROLLS_PER_SEVEN <= figure <= MOST_ROLLS_PER_SEVEN:
-            return figure
+    """Parse the average number of rolls per 7, which describes how biased the dice are."""
+    if _ROLLS_PER_SEVEN.fullmatch(text):
+        rolls_per_seven = Fraction(text.replace(",", "."))
+        if FEWEST_ROLLS_PER_SEVEN <= rolls_per_seven <= MOST_ROLLS_PER_SEVEN:
+            return rolls_per_seven
     raise Refusal(
         f"Type a number from {FEWEST_ROLLS_PER_SEVEN} to {MOST_ROLLS_PER_SEVEN}, such as 6.5. "
         "Fair dice have 6."
@@ -79,6 +93,7 @@ def read_rolls_per_seven(text: str) -> Fraction:
 
 
 def read_tally(text: str) -> int:
+    """Parse a count of rolls or of sevens, which may be 0."""
     if not re.fullmatch(r"[0-9]{1,9}", text):
         raise Refusal("Give a whole number of up to 9 digits.")
     return int(text)

@@ -33,26 +33,34 @@ class Roll:
 
     @property
     def index(self) -> int:
-        """This roll's place in ROLLS."""
+        """The position of this roll in ROLLS, from 0 to 35."""
         return (self.first - 1) * 6 + self.second - 1
 
 
+#: All 36 equally likely rolls, from 1,1 to 6,6.
 ROLLS = tuple(Roll(first, second) for first in FACES for second in FACES)
 
 #: How many of the 36 rolls make each total.
 WAYS = Counter(roll.total for roll in ROLLS)
 
-#: The 21 rolls that a bet can tell apart, low face first, with the ways to throw each.
+#: The 21 rolls that remain when the order of the dice is ignored, written with the low face first.
+#: Each maps to the number of ways to throw it.
 DISTINCT_ROLLS = {roll: 1 if roll.is_pair else 2 for roll in ROLLS if roll.first <= roll.second}
 
-#: Stands in for a bare total, where no bet looks at the faces. It is never shown.
+#: One example roll for each total, for use when the faces do not matter. Players never see it.
 ANY_ROLL_OF = {roll.total: roll for roll in ROLLS}
 
-#: Rolls for each 7.
+#: The average number of rolls per 7 with fair dice, which is 6.
 FAIR = Fraction(len(ROLLS), WAYS[7])
 
 
 def weight(roll: Roll, rolls_per_seven: Fraction) -> Fraction:
-    """How often in 36 throws it comes, if the other rolls share equally what the sevens leave."""
+    """Return how many times `roll` comes up in 36 throws of possibly biased dice, on average.
+
+    The dice show a 7 once in `rolls_per_seven` throws, and all the other rolls are equally likely.
+    With fair dice, every roll has a weight of 1.
+    """
     sevens = len(ROLLS) / rolls_per_seven
-    return sevens / WAYS[7] if roll.total == 7 else (len(ROLLS) - sevens) / (len(ROLLS) - WAYS[7])
+    if roll.total == 7:
+        return sevens / WAYS[7]
+    return (len(ROLLS) - sevens) / (len(ROLLS) - WAYS[7])

@@ -1,11 +1,11 @@
-"""How the table says no."""
+"""The errors that the engine raises when the rules do not allow an action."""
 
 from ..errors import Refusal
 
 
 class RuleError(Refusal):
-    """An action that the rules refuse. The message says why, in words for the player."""
+    """The rules do not allow an action. The message tells the player why."""
 
 
 class ShortOfFunds(RuleError):
-    """A legal bet that the player cannot pay for."""
+    """The rules allow a bet, but the player cannot pay for it."""

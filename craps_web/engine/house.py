@@ -6,6 +6,7 @@ from ..errors import Refusal
 from .line import CRAPLESS_POINTS, POINTS
 from .money import DOLLAR, dollars
 
+#: The allowed values of each house rule, with the default first.
 CHOICES: dict[str, tuple[str, ...] | tuple[bool, ...]] = {
     "crapless": (False, True),
     "odds": ("3-4-5x", "1x", "2x", "full-double", "3x", "5x", "10x", "20x", "100x"),
@@ -20,7 +21,11 @@ CHOICES: dict[str, tuple[str, ...] | tuple[bool, ...]] = {
 
 @dataclass(frozen=True, slots=True)
 class House:
-    """House rules, with limits in cents. Raises ValueError for a value outside CHOICES."""
+    """The rules of one table. docs/rules.md describes each field.
+
+    Raises Refusal, which is a ValueError, if a rule has a value outside CHOICES, if a limit is not
+    a whole number of dollars, or if the minimum is above the maximum.
+    """
 
     crapless: bool = False
     odds: str = "3-4-5x"
@@ -30,6 +35,7 @@ class House:
     hardways_on_come_out: bool = False
     put_bets: bool = False
     bonus_pays: str = "30-150"
+    #: The limits on the stake of one spot, in cents.
     minimum: int = DOLLAR
     maximum: int = 1_000_000 * DOLLAR
 
@@ -49,13 +55,14 @@ class House:
 
     @property
     def points(self) -> tuple[int, ...]:
+        """The totals that can become the point at this table."""
         return CRAPLESS_POINTS if self.crapless else POINTS
 
     @property
     def smallest_coin(self) -> int:
-        """Payouts are rounded down to this many cents."""
+        """Payouts are rounded down to a multiple of this many cents."""
         return DOLLAR if self.rounding == "dollar" else 1
 
 
-#: A table like those of a casino.
+#: The rules of a typical table in a real casino.
 LIVE = House(rounding="dollar", minimum=15 * DOLLAR, maximum=5_000 * DOLLAR)

@@ -1,6 +1,7 @@
-"""When a spot is open, when a bet is locked, and how much it may hold.
+"""The rules for when a bet may be made, when it may be taken down, and how large it may be.
 
-The same checks grey a spot out on the page and refuse a press on it.
+The page uses these checks to gray out a spot, and `Table` uses the same checks to refuse a bet, so
+the two always agree.
 """
 
 from __future__ import annotations
@@ -8,7 +9,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from .errors import RuleError
-from .money import DOLLAR, dollars, round_up
+from .money import DOLLAR, dollars, round_down, round_up
 from .paytables import odds_cap, proper_step
 from .spots import FLAT_KINDS, SPOTS, Kind, Spot
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def why_closed(table: Table, spot: Spot) -> str | None:
-    """Why no chip may go on this spot now, or None if one may."""
+    """Return a message saying why the player may not bet on `spot` now, or None if they may."""
     if not spot.offered_by(table.house):
         if table.house.crapless:
             return f"A crapless table has no {spot.label} bet, nor any don't, lay, big or fire bet."
@@ -28,20 +29,21 @@ def why_closed(table: Table, spot: Spot) -> str | None:
         flat = SPOTS[spot.behind].label
         return f"Odds go behind a {flat} bet once it has a point. Make that bet first, then roll."
     if spot.side and spot.side.follows_shooter and not table.new_shooter:
-        return f"{spot.label} is bet before a shooter's first roll. Wait for the next seven-out."
+        return f"{spot.label} opens before a shooter's first roll. Wait for the next seven-out."
     if spot.side and not spot.side.follows_shooter and not table.after_seven:
-        return f"{spot.label} is bet before the first roll or just after a 7. Wait for the next 7."
+        return f"{spot.label} opens before the first roll or just after a 7. Wait for the next 7."
     return None
 
 
 def _why_flat_closed(table: Table, spot: Spot) -> str | None:
     if spot.point(table.point) is None:
         if spot.kind is Kind.COME and table.point is None:
-            line = "Don't pass" if spot.dont else "the Pass line"
-            return f"{spot.label} opens once a point is on. On the come-out, bet {line}."
+            line_bet = "Don't pass" if spot.dont else "the Pass line"
+            return f"{spot.label} opens once a point is on. On the come-out, bet {line_bet}."
         return None
     if spot.dont:
         return "A don't bet cannot be made or raised on a point. Use Don't come, or lay a number."
+    # A put bet is a pass or come bet that is made after its point has been set.
     if table.house.put_bets:
         return None
     if spot.kind is Kind.LINE:
@@ -50,7 +52,7 @@ def _why_flat_closed(table: Table, spot: Spot) -> str | None:
 
 
 def why_locked(table: Table, spot: Spot) -> str | None:
-    """Why a bet on this spot may not come down now, or None if it may."""
+    """Return a message saying why the bet on `spot` is locked, or None if it may be taken down."""
     if spot.kind in FLAT_KINDS and not spot.dont and (point := spot.point(table.point)):
         return f"{spot.label} has a point, so it stays until {point} or 7 rolls."
     if spot.side and why_closed(table, spot):
@@ -59,47 +61,61 @@ def why_locked(table: Table, spot: Spot) -> str | None:
 
 
 def must_be_rolled_out(table: Table, spot: Spot) -> bool:
-    """Whether a bet here must be rolled to its end when the player leaves."""
+    """Return whether a bet on `spot` must be played to its end when the player leaves."""
     if spot.kind in FLAT_KINDS or spot.kind is Kind.ODDS:
         return spot.point(table.point) is not None
     return why_locked(table, spot) is not None
 
 
 def largest_stake(table: Table, spot: Spot) -> int:
-    """The most that the spot may hold now. Odds answer to their cap, not to the maximum."""
+    """Return the largest stake that `spot` may hold now.
+
+    Odds are limited by the size of their flat bet, and not by the table maximum. Their limit is 0
+    until the flat bet has a point.
+    """
     if spot.behind is None:
         return table.house.maximum
-    number = spot.point(table.point)
-    return odds_cap(spot, table.stake(spot.behind), number, table.house) if number else 0
+    point = spot.point(table.point)
+    if point is None:
+        return 0
+    return odds_cap(spot, table.stake(spot.behind), point, table.house)
 
 
 def check_amount(cents: object) -> None:
+    """Raise RuleError unless `cents` is an int that makes a positive whole number of dollars."""
     if type(cents) is not int or cents <= 0 or cents % DOLLAR:
         raise RuleError("A stake is a whole number of dollars, $1 or more, given in cents.")
 
 
 def check_limits(table: Table, spot: Spot, stake: int) -> None:
-    """Refuse a total on the spot that is outside its limits."""
-    least, most = spot.minimum(table.house), largest_stake(table, spot)
-    if stake < least:
+    """Raise RuleError if a total of `stake` on `spot` would be too small or too large."""
+    minimum = spot.minimum(table.house)
+    maximum = largest_stake(table, spot)
+    if stake < minimum:
         raise RuleError(
-            f"{spot.label} needs at least {dollars(least)}, the table minimum; "
+            f"{spot.label} needs at least {dollars(minimum)}, the table minimum; "
             f"that would make it {dollars(stake)}.{_suggest_proper_stake(table, spot, stake)}"
         )
-    if stake > most and spot.behind:
+    if stake > maximum and spot.behind:
         raise RuleError(
-            f"Odds on the {spot.point(table.point)} stop at {dollars(most)} "
+            f"Odds on the {spot.point(table.point)} stop at {dollars(maximum)} "
             f"behind a {dollars(table.stake(spot.behind))} bet."
         )
-    if stake > most:
+    if stake > maximum:
         raise RuleError(
-            f"{spot.label} stops at {dollars(most)}, the table maximum."
+            f"{spot.label} stops at {dollars(maximum)}, the table maximum."
             f"{_suggest_proper_stake(table, spot, stake)}"
         )
 
 
-def _suggest_proper_stake(table: Table, spot: Spot, refused: int) -> str:
-    """The nearest proper stake, where the limit itself is not one."""
-    least, most, step = spot.minimum(table.house), table.house.maximum, proper_step(spot, None)
-    proper = round_up(least, step) if refused < least else most // step * step
-    return f" Try {dollars(proper)}, which pays in full." if least < proper < most else ""
+def _suggest_proper_stake(table: Table, spot: Spot, refused_stake: int) -> str:
+    """Return a sentence that suggests the nearest proper stake within the table limits.
+
+    Returns "" if that stake is the limit itself, which the refusal has already named.
+    """
+    minimum, maximum = spot.minimum(table.house), table.house.maximum
+    step = proper_step(spot, None)
+    proper = round_up(minimum, step) if refused_stake < minimum else round_down(maximum, step)
+    if minimum < proper < maximum:
+        return f" Try {dollars(proper)}, which pays in full."
+    return ""

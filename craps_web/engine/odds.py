@@ -1,4 +1,4 @@
-"""A payout as a ratio."""
+"""The ratio at which a bet is paid, such as 7 to 6."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from .house import House
 
 
 class Odds(NamedTuple):
-    """Pays `wins` for every `risks` staked."""
+    """A payout ratio. The player wins `wins` dollars for every `risks` dollars of stake."""
 
     wins: int
     risks: int = 1
@@ -15,6 +15,6 @@ class Odds(NamedTuple):
         return f"{self.wins} to {self.risks}"
 
     def on(self, stake: int, house: House) -> int:
-        """The exact payout, rounded down once."""
+        """Return the winnings on `stake` in cents, rounded down to the house's smallest coin."""
         coin = house.smallest_coin
         return stake * self.wins // (self.risks * coin) * coin

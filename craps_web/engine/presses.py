@@ -1,55 +1,70 @@
-"""Raising and lowering one bet. Each size is a stake to reach, which `set_stake` then makes."""
+"""Raising ("pressing") or lowering one bet.
+
+Functions such as `up_a_unit` and `doubled` only calculate the new stake, so that a page can show it
+on a button. `set_stake` then changes the bet.
+"""
 
 from contextlib import suppress
 
 from .errors import RuleError
 from .legality import largest_stake
-from .money import DOLLAR, dollars, round_up
+from .money import DOLLAR, dollars, round_down, round_up
 from .paytables import proper_step
 from .settle import Result
 from .spots import SPOTS, Spot, spot_named
 from .table import Table
 
-#: A red chip, by which bets on the line and the numbers go up.
+#: The usual step for raising a bet on the line or on a number.
 RED_CHIP = 5 * DOLLAR
 
 
 def unit(spot: Spot, puck: int | None) -> int:
-    """What a dealer adds when told "up a unit"."""
-    return round_up(DOLLAR if spot.in_the_centre else RED_CHIP, proper_step(spot, puck))
+    """Return the amount that a dealer adds to a bet when the player says "up a unit"."""
+    chip = DOLLAR if spot.in_the_centre else RED_CHIP
+    return round_up(chip, proper_step(spot, puck))
 
 
 def up_a_unit(table: Table, spot: str) -> int:
-    return _round_down_to_proper(
-        table, spot, _require_stake(table, spot) + unit(SPOTS[spot], table.point)
-    )
+    """Return the stake on `spot` plus one unit, rounded down to a proper stake."""
+    raised = _require_stake(table, spot) + unit(SPOTS[spot], table.point)
+    return _capped(table, spot, round_down(raised, proper_step(SPOTS[spot], table.point)))
 
 
 def doubled(table: Table, spot: str) -> int:
+    """Return twice the stake on `spot`, or the spot's limit if that is less."""
     return _capped(table, spot, 2 * _require_stake(table, spot))
 
 
 def made_proper(table: Table, spot: str) -> int:
-    """The nearest stake that pays whole dollars: $12 for $10 on the 6, or $6 if money is short."""
-    stake, step = _require_stake(table, spot), proper_step(SPOTS[spot], table.point)
-    for proper in (round_up(stake, step), stake // step * step):
+    """Return the next proper stake up, or the next one down if the player cannot go up.
+
+    For $10 on the 6 that is $12, or else $6. If neither is allowed, the stake is unchanged.
+    """
+    stake = _require_stake(table, spot)
+    step = proper_step(SPOTS[spot], table.point)
+    for proper in (round_up(stake, step), round_down(stake, step)):
         with suppress(RuleError):
-            return set_stake(table, spot, proper).stake(spot) or stake
+            set_stake(table, spot, proper)  # This call only checks that the change is allowed.
+            return proper or stake
     return stake
 
 
 def with_winnings(table: Table, won: Result) -> int:
+    """Return `stake_and_winnings` for the bet that won, or the spot's limit if that is less."""
     return _capped(table, won.bet.spot, stake_and_winnings(won, table.point))
 
 
 def stake_and_winnings(won: Result, puck: int | None) -> int:
-    """The stake that won and what it won, less the odd change: $12 and $14 on the 6 make $24."""
+    """Return a winning bet's stake plus its winnings, rounded down to a proper stake.
+
+    For example, $12 on the 6 wins $14, and the $26 is rounded down to $24.
+    """
     step = proper_step(SPOTS[won.bet.spot], puck)
-    return (won.bet.stake + won.net) // step * step
+    return round_down(won.bet.stake + won.net, step)
 
 
 def set_stake(table: Table, spot: str, stake: int) -> Table:
-    """Raise or lower a bet to `stake`, under the rules for doing either."""
+    """Raise or lower the bet on `spot` to `stake`. Raises RuleError if the rules forbid that."""
     change = stake - table.stake(spot)
     if change < 0:
         return table.take_down(spot, -change)
@@ -57,7 +72,11 @@ def set_stake(table: Table, spot: str, stake: int) -> Table:
 
 
 def press_winnings(table: Table, spot: str, won: Result | None) -> Table:
-    """`won` is what the last roll won on this spot."""
+    """Add a bet's winnings to its stake.
+
+    `won` is the spot's winning result from the last roll, or None if the spot did not win. Raises
+    RuleError if there are no winnings to add.
+    """
     label = spot_named(spot).label
     if won is None:
         raise RuleError(f"{label} did not win on the last roll, so it has no winnings to press.")
@@ -75,12 +94,11 @@ def _require_stake(table: Table, spot: str) -> int:
     raise RuleError(f"You have no bet on {spot_named(spot).label} to press.")
 
 
-def _round_down_to_proper(table: Table, spot: str, stake: int) -> int:
-    step = proper_step(SPOTS[spot], table.point)
-    return _capped(table, spot, stake // step * step)
-
-
 def _capped(table: Table, spot: str, stake: int) -> int:
-    """As far as the limit allows. A bet already there is left for the table to refuse."""
-    most = largest_stake(table, SPOTS[spot])
-    return min(stake, most) if table.stake(spot) < most else stake
+    """Return `stake`, lowered to the spot's limit.
+
+    If the bet is already at the limit, `stake` is returned as it is. `set_stake` then refuses it
+    with a message that names the limit, where otherwise nothing would appear to happen.
+    """
+    limit = largest_stake(table, SPOTS[spot])
+    return min(stake, limit) if table.stake(spot) < limit else stake

@@ -1,4 +1,4 @@
-"""What one roll does to one bet."""
+"""Settling a bet: working out what one roll does to it."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple, assert_never
@@ -13,14 +13,19 @@ from .spots import SPOTS, STANDING_KINDS, Bet, Kind, Spot
 
 
 class Fate(StrEnum):
+    """The ways in which a roll can affect a bet."""
+
     WON = auto()
     LOST = auto()
+    #: The bet tied, and its stake is returned.
     PUSHED = auto()
-    #: Odds that were off when the bet in front of them was decided.
+    #: The bet was odds that were off when their flat bet was decided. Its stake is returned.
     RETURNED = auto()
-    #: The roll would have decided the bet, had it been working.
+    #: The roll would have decided the bet, but the bet was off. It stays on the table.
     OFF = auto()
+    #: A come or don't come bet moved to its number.
     MOVED = auto()
+    #: A side bet collected one of its numbers.
     MARKED = auto()
 
 
@@ -29,12 +34,14 @@ class Result(NamedTuple):
 
     bet: Bet
     fate: Fate
+    #: The reason in a player's words, such as "6 came before a 7".
     why: str = ""
-    #: Cents won or lost, after commission.
+    #: The cents won after commission, which is negative for a loss. A returned stake is not a win.
     net: int = 0
+    #: The ratio at which the bet was paid, if it won.
     odds: Odds | None = None
     commission: int = 0
-    #: What is left on the table.
+    #: The bet as it stays on the table after the roll, or None if it is gone.
     remains: Bet | None = None
 
     @property
@@ -43,7 +50,11 @@ class Result(NamedTuple):
 
 
 def is_working(bet: Bet, puck: int | None, house: House) -> bool:
-    """Whether the next roll can decide the bet. A call overrides the puck."""
+    """Return whether the next roll can decide the bet.
+
+    If the player has called the bet on or off, the call decides. Otherwise every bet works, except
+    that place, buy, come odds and (at most tables) hardway bets are off on the come-out.
+    """
     if bet.call is not None:
         return bet.call
     spot = SPOTS[bet.spot]
@@ -53,7 +64,10 @@ def is_working(bet: Bet, puck: int | None, house: House) -> bool:
 
 
 def settle(bet: Bet, puck: int | None, roll: Roll, house: House) -> Result | None:
-    """Decide a bet against the table as it was before the roll. None: nothing happened to it."""
+    """Return what `roll` does to `bet`, or None if the roll does not affect it.
+
+    `puck` is the table's point before the roll.
+    """
     spot = SPOTS[bet.spot]
     match spot.kind:
         case (
@@ -76,6 +90,7 @@ def settle(bet: Bet, puck: int | None, roll: Roll, house: House) -> Result | Non
             assert_never(spot.kind)
     if result is None or is_working(bet, puck, house):
         return result
+    # The roll would have decided the bet, but the bet is off.
     why = "off on the come-out" if bet.call is None else "called off"
     if spot.kind is Kind.ODDS:
         return Result(bet, Fate.RETURNED, why)
@@ -90,14 +105,17 @@ def _win(bet: Bet, odds: Odds, house: House, why: str) -> Result:
 
 
 def _lose(bet: Bet, house: House, why: str) -> Result:
-    lost = paytables.put_up(bet, house)
-    return Result(bet, Fate.LOST, why, -lost, commission=lost - bet.stake)
+    cost = paytables.put_up(bet, house)
+    return Result(bet, Fate.LOST, why, -cost, commission=cost - bet.stake)
 
 
 def _settle_number_bet(
     spot: Spot, bet: Bet, puck: int | None, roll: Roll, house: House
 ) -> Result | None:
-    """A bet that waits for its number or a 7: the line rule, with that number as the point."""
+    """Settle a bet that waits for its number or a 7, whichever rolls first.
+
+    This is the pass line rule, with the bet's number as the point.
+    """
     number = spot.point(puck)
     if number is None:
         return _settle_first_roll(spot, bet, roll, house)
@@ -109,23 +127,26 @@ def _settle_number_bet(
         if not roll.is_pair:
             return _lose(bet, house, f"{number} came the easy way")
         why = f"{number} came as a pair"
-    if verdict.won == spot.dont:
+    player_wins = verdict.lost if spot.dont else verdict.won
+    if not player_wins:
         return _lose(bet, house, why)
     return _win(bet, paytables.number_odds(spot, number), house, why)
 
 
 def _settle_first_roll(spot: Spot, bet: Bet, roll: Roll, house: House) -> Result | None:
-    """The first roll of a line or come bet."""
+    """Settle a flat bet that has no point yet. For that bet, this roll is the come-out."""
     verdict, point = decide(None, roll.total, house.crapless)
     if point is not None:
         if spot.kind is Kind.LINE:
+            # A line bet stays where it is, because the puck marks its point.
             return None
         moved = bet._replace(spot=f"{spot.name}:{point}")
         return Result(bet, Fate.MOVED, f"{point} is now its point", remains=moved)
     if spot.dont and roll.total == paytables.BARRED:
         return Result(bet, Fate.PUSHED, f"{roll.total} is barred")
     why = f"its first roll was {roll.total}"
-    if verdict.won == spot.dont:
+    player_wins = verdict.lost if spot.dont else verdict.won
+    if not player_wins:
         return _lose(bet, house, why)
     return _win(bet, paytables.EVEN, house, why)
 
@@ -136,29 +157,36 @@ def _settle_one_roll_bet(spot: Spot, bet: Bet, roll: Roll, house: House) -> Resu
     if odds.wins < 0:
         return _lose(bet, house, why)
     if spot.parts:
-        pays = [paytables.part_pays(part, roll, house) for part in spot.parts]
-        lost = pays.count(-1)
-        why += f": of {len(pays)} parts, {len(pays) - lost} won at {max(pays)} to 1 and {lost} lost"
-    return _win(bet, odds, house, why) if odds.wins else Result(bet, Fate.PUSHED, why)
+        payouts = [paytables.part_pays(part, roll, house) for part in spot.parts]
+        losers = payouts.count(paytables.LOSES)
+        winners = len(payouts) - losers
+        why += f": of {len(payouts)} parts, {winners} won at {max(payouts)} to 1 and {losers} lost"
+    if odds.wins == 0:
+        return Result(bet, Fate.PUSHED, why)
+    return _win(bet, odds, house, why)
 
 
 def _settle_side_bet(
     side: SideBet, bet: Bet, puck: int | None, roll: Roll, house: House
 ) -> Result | None:
+    """Mark the rolled number if the bet collects it, and decide the bet if it is over."""
     total = roll.total
     verdict, _ = decide(puck, total, house.crapless)
-    counts = not side.counts_points or verdict is Verdict.POINT_MADE
-    ends = verdict is Verdict.SEVEN_OUT if side.follows_shooter else total == 7
-    marks = bet.marks | {total} if counts and total in side.targets else bet.marks
-    is_full = len(marks) == len(side.targets)
-    if marks == bet.marks and not ends:
+    roll_counts = verdict is Verdict.POINT_MADE if side.counts_points else True
+    roll_ends_bet = verdict is Verdict.SEVEN_OUT if side.follows_shooter else total == 7
+    marks = bet.marks | {total} if roll_counts and total in side.targets else bet.marks
+    if marks == bet.marks and not roll_ends_bet:
         return None
-    why = f"{len(marks)} of {len(side.targets)} "
-    why += "points made" if side.counts_points else "numbers rolled"
-    if not (ends or is_full):
-        return Result(bet, Fate.MARKED, why, remains=bet._replace(marks=marks))
+
+    has_all_targets = len(marks) == len(side.targets)
+    collected = "points made" if side.counts_points else "numbers rolled"
+    progress = f"{len(marks)} of {len(side.targets)} {collected}"
+    if not (roll_ends_bet or has_all_targets):
+        return Result(bet, Fate.MARKED, progress, remains=bet._replace(marks=marks))
     if odds := side.payouts(house).get(len(marks)):
-        all_rolled = is_full and not side.counts_points
-        return _win(bet, odds, house, "all its numbers have rolled" if all_rolled else why)
-    why = f"seven out with {why}" if side.follows_shooter else "a 7 came before all its numbers"
-    return _lose(bet, house, why)
+        if has_all_targets and not side.counts_points:
+            return _win(bet, odds, house, "all its numbers have rolled")
+        return _win(bet, odds, house, progress)
+    if side.follows_shooter:
+        return _lose(bet, house, f"seven out with {progress}")
+    return _lose(bet, house, "a 7 came before all its numbers")

@@ -1,4 +1,4 @@
-"""Every spot on the layout, as rows of data. What each one pays is in paytables."""
+"""The spots where chips can go, and the bets made on them. Payouts are in `paytables.py`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,6 +14,8 @@ from .side_bets import SIDE_BETS, SideBet
 
 
 class Kind(StrEnum):
+    """The kinds of spot. All the spots of one kind are settled by the same rule."""
+
     LINE = auto()
     COME = auto()
     ODDS = auto()
@@ -26,37 +28,48 @@ class Kind(StrEnum):
     SIDE = auto()
 
 
+#: Bets of these kinds pay even money, and can have odds behind them.
 FLAT_KINDS = frozenset({Kind.LINE, Kind.COME})
-#: These stay up after a win.
+#: Bets of these kinds stay on the table after they win.
 STANDING_KINDS = frozenset({Kind.PLACE, Kind.BUY, Kind.LAY, Kind.BIG, Kind.HARD})
 HORN_NUMBERS = {2: "Two", 3: "Three", 11: "Eleven", 12: "Twelve"}
 
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    #: The name without its number: "come" for come:6 too, and "hop" for every hop.
+    """The definition of one spot on the table. SPOTS holds every spot by its name."""
+
+    #: The part of the name before the colon, such as "come" for both come and come:6.
     family: str
+    #: The name that players see, such as "Place 6".
     label: str
     kind: Kind
-    #: The number that a bet here rides on until it or a 7 rolls.
+    #: The number that a bet here waits for. Either this number or a 7 decides the bet.
     number: int | None = None
-    #: Bets on the 7 against the number.
+    #: Whether a bet here wins when the 7 rolls before the number.
     dont: bool = False
-    #: For odds, the flat bet in front of them.
+    #: For odds, the name of the flat bet that they are behind.
     behind: str | None = None
-    #: For a split bet, the one-roll bets that share its stake equally.
+    #: For a split bet, the names of the one-roll bets that share its stake equally.
     parts: tuple[str, ...] = ()
-    #: For a one-roll bet that is named for a total, such as prop:12.
+    #: For a one-roll bet such as prop:12, the total in its name.
     total: int | None = None
-    #: For a hop or a hardway, the faces that win, the low one first.
+    #: For a hop or a hardway, the faces that win, with the low face first.
     faces: Roll | None = None
+    #: For a side bet, its definition.
     side: SideBet | None = None
+    #: The spot's unique name, such as "pass", "place:6" or "hop:1-3".
     name: str = field(init=False)
 
     def __post_init__(self) -> None:
-        hop = self.faces and f"{self.faces.first}-{self.faces.second}"
-        which = self.number or self.total or hop
-        object.__setattr__(self, "name", f"{self.family}:{which}" if which else self.family)
+        if self.number or self.total:
+            name = f"{self.family}:{self.number or self.total}"
+        elif self.faces:
+            name = f"{self.family}:{self.faces.first}-{self.faces.second}"
+        else:
+            name = self.family
+        # The dataclass is frozen, so an ordinary assignment would raise an error.
+        object.__setattr__(self, "name", name)
 
     @property
     def has_travelled(self) -> bool:
@@ -72,51 +85,63 @@ class Spot:
 
     @property
     def in_the_centre(self) -> bool:
+        """Whether the spot is in the center of the table, where bets start at $1."""
         return self.kind in (Kind.HARD, Kind.ONE_ROLL, Kind.SIDE) and self.family != "field"
 
     @property
     def needs_faces(self) -> bool:
-        """Whether the total alone is too little to decide a bet here."""
+        """Whether a bet here depends on the faces of the dice, and not only on their total."""
         return self.faces is not None
 
     def point(self, puck: int | None) -> int | None:
-        """The number that a bet here rides on. Line bets and their odds follow the puck."""
+        """Return the number that a bet here is waiting for, or None if it has no number.
+
+        For line bets and their odds, that number is the table's point.
+        """
         if self.number is None and self.kind in (Kind.LINE, Kind.ODDS):
             return puck
         return self.number
 
     def offered_by(self, house: House) -> bool:
+        """Return whether a table with these house rules has this spot."""
         if house.crapless:
-            # A bet that is paid by the points made has no pay table for ten of them.
+            # The Fire bet's pay table is for six points, and a crapless table has ten.
             counts_points = self.side and self.side.counts_points
             return not (self.dont or counts_points or self.kind is Kind.BIG)
         return self.number is None or self.number in house.points
 
     def minimum(self, house: House) -> int:
-        """The smallest stake: the centre of the table and odds take a dollar at any table."""
+        """Return the smallest stake. Odds and bets in the center start at $1 at every table."""
         return DOLLAR if self.in_the_centre or self.kind is Kind.ODDS else house.minimum
 
 
 class Bet(NamedTuple):
-    """Chips on a spot."""
+    """A player's chips on one spot. `spot` is the spot's name, and `stake` is in cents."""
 
     spot: str
     stake: int
-    #: Called on (True) or off (False). None follows the puck.
+    #: True if the player has called the bet on, False if they have called it off, and None if the
+    #: usual rule decides whether it works.
     call: bool | None = None
-    #: A side bet's progress.
+    #: The numbers that a side bet has collected so far.
     marks: frozenset[int] = frozenset()
 
 
-def _layout() -> Iterator[Spot]:
-    for name, label, dont in (("pass", "Pass", False), ("dont_pass", "Don't pass", True)):
-        yield Spot(name, label if dont else "Pass line", Kind.LINE, dont=dont)
-        yield Spot(f"{name}_odds", f"{label} odds", Kind.ODDS, dont=dont, behind=name)
-    for name, label, dont in (("come", "Come", False), ("dont_come", "Don't come", True)):
-        yield Spot(name, label, Kind.COME, dont=dont)
-        for n in POINTS if dont else CRAPLESS_POINTS:
-            yield (flat := Spot(name, f"{label} {n}", Kind.COME, n, dont))
-            yield Spot(f"{name}_odds", f"{label} {n} odds", Kind.ODDS, n, dont, behind=flat.name)
+def _line_and_come_spots() -> Iterator[Spot]:
+    yield Spot("pass", "Pass line", Kind.LINE)
+    yield Spot("pass_odds", "Pass odds", Kind.ODDS, behind="pass")
+    yield Spot("dont_pass", "Don't pass", Kind.LINE, dont=True)
+    yield Spot("dont_pass_odds", "Don't pass odds", Kind.ODDS, dont=True, behind="dont_pass")
+    for family, label, dont in (("come", "Come", False), ("dont_come", "Don't come", True)):
+        yield Spot(family, label, Kind.COME, dont=dont)
+        points = POINTS if dont else CRAPLESS_POINTS
+        for n in points:
+            flat = Spot(family, f"{label} {n}", Kind.COME, n, dont)
+            yield flat
+            yield Spot(f"{family}_odds", f"{label} {n} odds", Kind.ODDS, n, dont, behind=flat.name)
+
+
+def _number_spots() -> Iterator[Spot]:
     yield from (Spot("place", f"Place {n}", Kind.PLACE, n) for n in CRAPLESS_POINTS)
     yield from (Spot("buy", f"Buy {n}", Kind.BUY, n) for n in CRAPLESS_POINTS)
     yield from (Spot("lay", f"Lay {n}", Kind.LAY, n, dont=True) for n in POINTS)
@@ -124,30 +149,40 @@ def _layout() -> Iterator[Spot]:
     for face in (2, 3, 4, 5):
         yield Spot("hard", f"Hard {2 * face}", Kind.HARD, 2 * face, faces=Roll(face, face))
 
+
+def _one_roll_spots() -> Iterator[Spot]:
     yield Spot("field", "Field", Kind.ONE_ROLL)
     yield Spot("any_seven", "Any seven", Kind.ONE_ROLL)
     yield Spot("any_craps", "Any craps", Kind.ONE_ROLL)
     yield from (Spot("prop", label, Kind.ONE_ROLL, total=n) for n, label in HORN_NUMBERS.items())
     horn = tuple(f"prop:{n}" for n in HORN_NUMBERS)
     yield Spot("horn", "Horn", Kind.ONE_ROLL, parts=horn)
-    for n, high in zip(HORN_NUMBERS, horn, strict=True):
-        yield Spot("horn_high", f"Horn high {n}", Kind.ONE_ROLL, parts=(*horn, high), total=n)
+    for n in HORN_NUMBERS:
+        # A horn high has five parts, two of which are on the "high" number.
+        parts = (*horn, f"prop:{n}")
+        yield Spot("horn_high", f"Horn high {n}", Kind.ONE_ROLL, parts=parts, total=n)
     yield Spot("world", "World", Kind.ONE_ROLL, parts=(*horn, "any_seven"))
     yield Spot("c_and_e", "C & E", Kind.ONE_ROLL, parts=("any_craps", "prop:11"))
     for roll in DISTINCT_ROLLS:
         yield Spot("hop", f"Hop {roll.first}-{roll.second}", Kind.ONE_ROLL, faces=roll)
 
+
+def _layout() -> Iterator[Spot]:
+    yield from _line_and_come_spots()
+    yield from _number_spots()
+    yield from _one_roll_spots()
     yield from (Spot(side.name, side.label, Kind.SIDE, side=side) for side in SIDE_BETS)
 
 
+#: Every spot by its name, under any house rules. A table keeps its bets in this order.
 SPOTS = {spot.name: spot for spot in _layout()}
 
-#: The odds spot behind each flat bet that can take odds.
+#: Maps the name of a flat bet to the name of its odds, such as "pass" to "pass_odds".
 ODDS_BEHIND = {spot.behind: spot.name for spot in SPOTS.values() if spot.behind}
 
 
 def spot_named(name: object) -> Spot:
-    """The spot called `name`, or a RuleError."""
+    """Return the spot called `name`. Raises RuleError if there is no such spot."""
     if isinstance(name, str) and name in SPOTS:
         return SPOTS[name]
     raise RuleError(

@@ -26,7 +26,7 @@ def test_the_published_edges_of_the_line_with_odds(odds, percent):
     assert round(100 * long_run(machines).edge, 3) == percent
 
 
-def test_full_double_odds_are_spelt_out():
+def test_full_double_odds_are_spelled_out():
     assert "4, 5, 9 or 10; 2.5 times on 6 or 8." in odds_allowed(House(odds="full-double"))
 
 
