@@ -52,8 +52,8 @@ def test_a_player_joins_with_a_point_on():
         ("point six", "Name the point"),
         ("11, point 6", "before the first roll"),
         ("point 6, spot fire", "first roll"),
-        ("point 6, spot come, point off", "Come could not stand"),
-        ("spot pass, point 6, odds, point 4", "Pass odds could not stand"),
+        ("point 6, spot come, point off", "Come would not be allowed"),
+        ("spot pass, point 6, odds, point 4", "Pass odds would not be allowed"),
     ],
 )
 def test_no_point_is_joined_that_breaks_a_rule(buttons, why):
