@@ -1,1 +1,1 @@
-"""The pass line alone: printed rounds, and the game in a terminal."""
+"""The classic game, which has only the pass line bet: simulated rounds and the terminal game."""

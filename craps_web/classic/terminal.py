@@ -1,4 +1,7 @@
-"""The classic game in a terminal."""
+"""The classic game in a terminal.
+
+The scorer recognizes the lines that this game prints, so their wording must not change.
+"""
 
 import random
 
@@ -11,7 +14,7 @@ from ..engine.table import Table
 from ..errors import Refusal
 from .rounds import throw
 
-# More than anyone can type, so the bankroll is the only limit.
+# This maximum is above any amount that can be typed, so only the bankroll limits a bet.
 _NO_LIMIT = House(maximum=10**20)
 
 
@@ -29,11 +32,15 @@ class ProjCraps:
         return roll.total
 
     def control(self) -> None:
-        """Play until the player quits or is broke. Ctrl-C or end of input finishes the round."""
+        """Play until the player quits or is broke.
+
+        After Ctrl-C or the end of input, a round in progress is rolled to its end without prompts.
+        """
         print("Welcome to Craps!")
         print(f"On the first roll of a round, {calls.come_out_rule(House())}.")
         print("Any other total is your point: roll it again to win, but a 7 first loses.")
-        table, self._leaving = Table(house=_NO_LIMIT), False
+        table = Table(house=_NO_LIMIT)
+        self._leaving = False
         while table.bankroll and not self._leaving:
             print(f"\nYou have {dollars(table.bankroll)}.")
             table = self._ask_for_bet(table)
@@ -44,6 +51,7 @@ class ProjCraps:
         print(f"Thanks for playing! You leave with {dollars(table.bankroll)}.")
 
     def _ask_for_bet(self, table: Table) -> Table:
+        """Prompt until the player makes a valid bet. If they quit, return the table unchanged."""
         while (typed := self._ask("Your bet (-1 to quit): ")) is not None:
             try:
                 return table.bet("pass", parse_dollars(typed))
@@ -57,17 +65,18 @@ class ProjCraps:
 
     def _roll(self, table: Table) -> Table:
         self._ask("Press Enter to roll. ")
-        # Through roll_dice(), so that a subclass can bring its own dice.
+        # The total comes from roll_dice() so that a subclass can supply its own dice.
         table, outcome = table.roll(ANY_ROLL_OF[self.roll_dice()])
         print(calls.meaning(outcome.verdict, outcome.roll.total, outcome.point))
         return table
 
     def _ask(self, prompt: str) -> str | None:
-        """The player's line, or None once they are leaving."""
+        """Return the text that the player types, or None if the player is leaving."""
         if not self._leaving:
             try:
                 return input(prompt)
             except UnicodeDecodeError:
+                # Treat undecodable input like any other text that is not a number.
                 return "?"
             except (EOFError, KeyboardInterrupt):
                 print()

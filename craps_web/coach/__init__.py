@@ -1,1 +1,1 @@
-"""The table's teaching voice: it puts the engine's answers into words and decides nothing."""
+"""Sentences that explain the game to the player. Every fact in them comes from the engine."""

@@ -1,4 +1,4 @@
-"""A look ahead: what to do next, what the next roll is worth, and which stakes pay in full."""
+"""Hints for the player: what to do next, what the next roll could pay, and what changed."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,20 +8,27 @@ from ..engine import paytables
 from ..engine.dice import ANY_ROLL_OF, DISTINCT_ROLLS, TOTALS, WAYS, Roll
 from ..engine.house import House
 from ..engine.legality import largest_stake
-from ..engine.money import DOLLAR, dollars
+from ..engine.money import DOLLAR, dollars, round_down
 from ..engine.settle import settle
 from ..engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind
 from ..engine.table import Table
 from .calls import come_out_rule, either
 
+#: `what_changed` names at most this many bets, and only counts the rest.
+_MAX_BETS_NAMED = 4
+
+#: For each total, the positions in DISTINCT_ROLLS of the rolls that make it.
 _ROLL_INDEXES_BY_TOTAL = {
-    total: [place for place, roll in enumerate(DISTINCT_ROLLS) if roll.total == total]
+    total: [index for index, roll in enumerate(DISTINCT_ROLLS) if roll.total == total]
     for total in TOTALS
 }
 
 
 class Prospect(NamedTuple):
-    """What a total would win or lose. The two differ where the faces matter, as to a hardway."""
+    """The cents that the player would win if the next roll had this total. A loss is negative.
+
+    `worst` and `best` differ only when a bet depends on the faces of the dice, as a hardway does.
+    """
 
     total: int
     ways: int
@@ -30,17 +37,23 @@ class Prospect(NamedTuple):
 
 
 def prospects(table: Table) -> tuple[Prospect, ...]:
-    by_bet = [_net_by_roll(bet, table.point, table.house) for bet in table.bets]
-    nets = list(map(sum, zip(*by_bet, strict=True))) or [0] * len(DISTINCT_ROLLS)
-    found = []
-    for total, places in _ROLL_INDEXES_BY_TOTAL.items():
-        possible = [nets[place] for place in places]
-        found.append(Prospect(total, WAYS[total], min(possible), max(possible)))
-    return tuple(found)
+    """Return what each total from 2 to 12 would win or lose, over all the bets on the table."""
+    nets_by_bet = [_net_by_roll(bet, table.point, table.house) for bet in table.bets]
+    if nets_by_bet:
+        nets = list(map(sum, zip(*nets_by_bet, strict=True)))
+    else:
+        nets = [0] * len(DISTINCT_ROLLS)
+    by_total = []
+    for total, indexes in _ROLL_INDEXES_BY_TOTAL.items():
+        possible = [nets[index] for index in indexes]
+        by_total.append(Prospect(total, WAYS[total], min(possible), max(possible)))
+    return tuple(by_total)
 
 
 @lru_cache(maxsize=2048)
 def _net_by_roll(bet: Bet, puck: int | None, house: House) -> tuple[int, ...]:
+    """Return the cents that `bet` would win on each of DISTINCT_ROLLS."""
+
     def net(roll: Roll) -> int:
         result = settle(bet, puck, roll, house)
         return result.net if result else 0
@@ -52,61 +65,72 @@ def _net_by_roll(bet: Bet, puck: int | None, house: House) -> tuple[int, ...]:
 
 
 def next_step(table: Table, has_played: bool) -> str:
+    """Return a hint about what to do next. `has_played` is true if the last roll had any bets."""
     if table.point is None:
-        on_the_line = table.stake("pass") or table.stake("dont_pass")
-        if not on_the_line and table.bankroll < table.house.minimum:
+        line_stake = table.stake("pass") or table.stake("dont_pass")
+        if not line_stake and table.bankroll < table.house.minimum:
             return _short_of_the_minimum(table)
-        if has_played and not on_the_line:
-            return "A new round: make a line bet or press Repeat, then roll."
+        if has_played and not line_stake:
+            return "A new round: make a line bet or tap Repeat, then roll."
         if not table.bets:
-            return "Pick a chip, press the Pass line, then roll."
+            return "Pick a chip, tap the Pass line, then roll."
         return f"Come-out roll: on the Pass line {come_out_rule(table.house)}."
     if table.stake("pass") and not table.stake("pass_odds") and table.bankroll >= DOLLAR:
         return f"Take odds if you like, then roll for the {table.point}."
     if table.stake("dont_pass"):
-        return f"Roll on: Don't pass wants a 7 before the {table.point}."
-    roll_on = "Add bets or roll on" if table.bankroll >= table.house.minimum else "Roll on"
-    return f"{roll_on}: the shooter wants the {table.point} before a 7."
+        return f"Keep rolling: Don't pass needs a 7 before the {table.point}."
+    suggestion = "Add bets or roll" if table.bankroll >= table.house.minimum else "Keep rolling"
+    return f"{suggestion}: the shooter needs the {table.point} before a 7."
 
 
 def _short_of_the_minimum(table: Table) -> str:
     short = f"{dollars(table.bankroll)} is under the {dollars(table.house.minimum)} minimum"
     if table.bets:
-        return f"{short}. Roll on for the bets that are up."
-    return f"{short}. Start a new game; only the centre takes less."
+        return f"{short}. Keep rolling to finish your bets."
+    return f"{short}. Start a new game, or bet in the center."
 
 
-def what_changed(table: Table, were: Sequence[Bet]) -> str:
-    """A move that touched several bets, which stood as `were` before it."""
-    told = [
-        f"{SPOTS[was.spot].label} {_describe_change(table.bet_on(was.spot), was)}"
-        for was in were[:4]
+def what_changed(table: Table, old_bets: Sequence[Bet]) -> str:
+    """Describe an action that changed several bets, as in "Now Place 6 $12 and Place 8 $12."
+
+    `old_bets` are the changed bets as they were before the action, and `table` is the table after.
+    """
+    changes = [
+        f"{SPOTS[old.spot].label} {_describe_change(table.bet_on(old.spot), old)}"
+        for old in old_bets[:_MAX_BETS_NAMED]
     ]
-    more = [f"{len(were) - 4} more"] if were[4:] else []
-    return f"Now {either(told + more, 'and')}."
+    if len(old_bets) > _MAX_BETS_NAMED:
+        changes.append(f"{len(old_bets) - _MAX_BETS_NAMED} more")
+    return f"Now {either(changes, 'and')}."
 
 
-def odds_lowered(table: Table, were: Sequence[Bet]) -> str | None:
-    """For a change to one bet, if it took some of its odds along. `were` is as for a move."""
-    had = {was.spot: was.stake for was in were}
-    for flat in had:
-        odds = ODDS_BEHIND.get(flat, "")
-        if (off := had.get(odds, 0) - table.stake(odds)) > 0 and odds in had:
-            now = what_changed(table, [was for was in were if was.spot == flat])
-            return f"{now} {dollars(off)} of its odds came down too."
+def odds_lowered(table: Table, old_bets: Sequence[Bet]) -> str | None:
+    """Describe an action that lowered a flat bet and so also lowered its odds.
+
+    The arguments are the same as for `what_changed`. Returns None for any other action.
+    """
+    old_by_spot = {bet.spot: bet for bet in old_bets}
+    for flat_bet in old_by_spot.values():
+        odds_spot = ODDS_BEHIND.get(flat_bet.spot)
+        if odds_spot is None or odds_spot not in old_by_spot:
+            continue
+        returned = old_by_spot[odds_spot].stake - table.stake(odds_spot)
+        if returned > 0:
+            change = what_changed(table, [flat_bet])
+            return f"{change} {dollars(returned)} of its odds came down too."
     return None
 
 
-def _describe_change(bet: Bet | None, was: Bet) -> str:
-    if bet is None:
+def _describe_change(new: Bet | None, old: Bet) -> str:
+    if new is None:
         return "down"
-    if bet.call != was.call:
-        return {True: "on", False: "off", None: "on auto"}[bet.call]
-    return dollars(bet.stake)
+    if new.call != old.call:
+        return {True: "on", False: "off", None: "on auto"}[new.call]
+    return dollars(new.stake)
 
 
 def rounding_hint(table: Table, bet: Bet) -> str | None:
-    """The nearest stake that pays in full, if rounding would short this one."""
+    """Return a hint that suggests a proper stake, or None if the bet's payout needs no rounding."""
     spot, house = SPOTS[bet.spot], table.house
     if spot.kind is Kind.ONE_ROLL and spot.parts:
         payouts = [paytables.one_roll_odds(spot, roll, house) for roll in DISTINCT_ROLLS]
@@ -114,12 +138,15 @@ def rounding_hint(table: Table, bet: Bet) -> str | None:
         payouts = [paytables.number_odds(spot, number)]
     else:
         return None
-    shorted = [o for o in payouts if bet.stake * o.wins % (o.risks * house.smallest_coin)]
-    if not shorted:
+    coin = house.smallest_coin
+    rounded = [odds for odds in payouts if bet.stake * odds.wins % (odds.risks * coin)]
+    if not rounded:
         return None
-    unit = max(odds.risks for odds in shorted) * DOLLAR
-    below = bet.stake // unit * unit
-    hint = f"Rounding shorts {dollars(bet.stake)} here. It pays in full in units of {dollars(unit)}"
+    unit = max(odds.risks for odds in rounded) * DOLLAR
+    below = round_down(bet.stake, unit)
+    hint = (
+        f"A win on {dollars(bet.stake)} is rounded down. Multiples of {dollars(unit)} pay in full"
+    )
     for proper in (below + unit, below):
         if spot.minimum(house) <= proper <= largest_stake(table, spot):
             return f"{hint}: try {dollars(proper)}."

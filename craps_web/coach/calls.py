@@ -1,4 +1,4 @@
-"""What is said after a roll."""
+"""The sentences that announce a roll and describe what it did to each bet."""
 
 from collections.abc import Iterable
 
@@ -9,9 +9,21 @@ from ..engine.money import dollars
 from ..engine.settle import Fate, Result
 from ..engine.spots import SPOTS
 
-_NAMES = ("Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Yo eleven")
-_SPOKEN = dict(zip(TOTALS, (*_NAMES, "Twelve"), strict=True))
+_SPOKEN_TOTALS = {
+    2: "Two",
+    3: "Three",
+    4: "Four",
+    5: "Five",
+    6: "Six",
+    7: "Seven",
+    8: "Eight",
+    9: "Nine",
+    10: "Ten",
+    11: "Yo eleven",
+    12: "Twelve",
+}
 
+# The scorer recognizes these sentences in text pasted from the terminal game, so keep the wording.
 _MEANINGS = {
     Verdict.NATURAL: "{total} on the come-out roll is a natural: {wins}!",
     Verdict.CRAPS: "{total} on the come-out roll is craps: {loses}.",
@@ -21,7 +33,7 @@ _MEANINGS = {
     Verdict.SEVEN_OUT: "A 7 came before the point, {point}: {loses}.",
 }
 
-_CALLS = {
+_STICKMAN_CALLS = {
     Verdict.NATURAL: "{number}, front line winner!",
     Verdict.CRAPS: "{number}, craps. Line away.",
     Verdict.POINT_SET: "{number}. Mark the {total}.",
@@ -31,18 +43,19 @@ _CALLS = {
 }
 
 
-def either(items: Iterable[object], joint: str = "or") -> str:
-    """2, 3 or 12."""
-    *most, last = map(str, items)
-    return f"{', '.join(most)} {joint} {last}" if most else last
+def either(items: Iterable[object], conjunction: str = "or") -> str:
+    """Join one or more items into an English list, such as "2, 3 or 12"."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def come_out_totals(verdict: Verdict, house: House) -> list[int]:
+    """Return the totals that have this verdict on the come-out roll."""
     return [total for total in TOTALS if decide(None, total, house.crapless)[0] is verdict]
 
 
 def come_out_rule(house: House) -> str:
-    """7 or 11 wins and 2, 3 or 12 loses."""
+    """Return the come-out rule as a clause, such as "7 or 11 wins and 2, 3 or 12 loses"."""
     craps = come_out_totals(Verdict.CRAPS, house)
     loses = either(craps) if craps else "nothing"
     return f"{either(come_out_totals(Verdict.NATURAL, house))} wins and {loses} loses"
@@ -53,7 +66,11 @@ def you_rolled(roll: Roll) -> str:
 
 
 def meaning(verdict: Verdict, total: int, point: int | None, on_the_line: bool = True) -> str:
-    """What a roll means, for a beginner. `point` is the point before it."""
+    """Explain to a beginner what a roll means.
+
+    `point` is the point before the roll. `on_the_line` says whether the player has a pass line bet,
+    in which case the sentence says "you win" rather than "the pass line wins".
+    """
     wins, loses = "you win", "you lose"
     if not on_the_line:
         wins, loses = "the pass line wins", "the pass line loses"
@@ -61,17 +78,18 @@ def meaning(verdict: Verdict, total: int, point: int | None, on_the_line: bool =
 
 
 def stickman(verdict: Verdict, roll: Roll, point: int | None) -> str:
-    """The same, as it is called at a casino."""
-    number = _SPOKEN[roll.total]
+    """Announce a roll as the stickman, the dealer who handles the dice, would at a casino."""
+    number = _SPOKEN_TOTALS[roll.total]
     if f"hard:{roll.total}" in SPOTS:
         number = f"{number} the hard way" if roll.is_pair else f"Easy {number.lower()}"
-    return _CALLS[verdict].format(number=number, total=roll.total, point=point)
+    return _STICKMAN_CALLS[verdict].format(number=number, total=roll.total, point=point)
 
 
 def account(result: Result) -> str:
-    """One bet's arithmetic: "Place 6: $12 at 7 to 6 pays $14"."""
+    """Describe what a roll did to one bet, as in "Place 6: $12 at 7 to 6 pays $14"."""
     spot = SPOTS[result.bet.spot]
-    bet, commission = f"{spot.label}: {dollars(result.bet.stake)}", dollars(result.commission)
+    bet = f"{spot.label}: {dollars(result.bet.stake)}"
+    commission = dollars(result.commission)
     match result.fate:
         case Fate.WON:
             paid = f"{bet} at {result.odds} pays {dollars(result.net + result.commission)}"
@@ -89,6 +107,6 @@ def account(result: Result) -> str:
         case Fate.OFF:
             return f"{bet} was off and stays up"
         case Fate.MOVED:
-            return f"{bet} travels"
+            return f"{bet} moves to its number"
         case Fate.MARKED:
             return f"{bet} is a step closer"

@@ -1,4 +1,4 @@
-"""The house rules that a table's sign shortens, spelt out."""
+"""Full explanations of two house rules that a table's sign abbreviates: odds and commission."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -10,35 +10,42 @@ from .calls import either
 
 
 def odds_allowed(house: House) -> str:
-    told = f"You may take odds of up to {_multiples(house)}."
+    """Explain how large an odds bet may be at this table."""
+    text = f"You may take odds of up to {_describe_multiples(house)}."
     if not house.crapless:
-        told += " The don't side may lay enough to win that much."
+        text += " Behind a don't bet, you may lay enough to win that much."
     if house.odds != House().odds:
         usual = replace(house, odds=House().odds)
-        told += f" The usual {usual.odds} means {_multiples(usual)}."
-    return told
+        text += f" The usual {usual.odds} means {_describe_multiples(usual)}."
+    return text
 
 
-def _multiples(house: House) -> str:
-    numbers = defaultdict(list)
-    for number in house.points:
-        numbers[float(paytables.odds_multiple(SPOTS["pass_odds"], number, house))].append(number)
-    if len(numbers) == 1:
-        return f"{min(numbers):g} times your line or come bet"
-    first, *rest = (f"{n:g} times{{}} on {either(on)}" for n, on in sorted(numbers.items()))
-    return "; ".join([first.format(" your line or come bet"), *(part.format("") for part in rest)])
+def _describe_multiples(house: House) -> str:
+    """Return text such as "3 times your line or come bet on 4 or 10; 4 times on 5 or 9"."""
+    points_by_multiple = defaultdict(list)
+    for point in house.points:
+        multiple = float(paytables.odds_multiple(SPOTS["pass_odds"], point, house))
+        points_by_multiple[multiple].append(point)
+    smallest, *larger = sorted(points_by_multiple)
+    text = f"{smallest:g} times your line or come bet"
+    if larger:
+        text += f" on {either(points_by_multiple[smallest])}"
+    for multiple in larger:
+        text += f"; {multiple:g} times on {either(points_by_multiple[multiple])}"
+    return text
 
 
 def commission(house: House) -> str:
+    """Explain how much commission this table charges, and when."""
     rate = f"{paytables.COMMISSION.wins}% of a buy bet's stake or a lay bet's win, rounded down"
-    least = "at least $1, but never more than the win"
+    limits = "at least $1, but never more than the win"
     up_front = (
         "paid with the bet, comes down or is lost with it, and is charged again after each win"
     )
     if house.rounding == "dollar":
-        amount = f"It is {rate} to the dollar, and {least}."
+        amount = f"It is {rate} to the dollar, and {limits}."
     else:
-        amount = f"It is {rate} to the cent. Where payouts round to the dollar, it is {least}."
+        amount = f"It is {rate} to the cent. Where payouts round to the dollar, it is {limits}."
     if house.commission == "up_front":
         return f"{amount} Here it is up front: it is {up_front}."
     return f"{amount} Here it is charged only on a win. Up-front commission is {up_front}."

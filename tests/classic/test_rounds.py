@@ -49,8 +49,8 @@ def test_straying_is_the_binomial_sum(wins, rounds):
     assert chance_of_straying(wins, rounds) == pytest.approx(float(exact))
 
 
-def test_a_seed_gives_the_dice_that_it_always_gave():
-    # Python promises this of random(), but not of randint().
+def test_a_seed_gives_the_same_dice_as_in_earlier_releases():
+    # Python promises stable results for random(), but not for randint().
     assert [str(played) for played in play_rounds(3, seed=2026)] == [
         "[1,3] point=4 [5,5][6,1] 7 you lose",
         "[2,5] 7 you win",

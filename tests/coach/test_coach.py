@@ -8,7 +8,7 @@ from tests.support import play, roll_of
 
 
 @pytest.mark.parametrize(
-    ("steps", "faces", "said"),
+    ("steps", "faces", "sentence"),
     [
         ("roll 2 2, bet place:6 12", "24", "Place 6: $12 at 7 to 6 pays $14"),
         ("bet lay:4 40", "34", "Lay 4: $40 at 1 to 2 pays $20, less $1 commission: $19"),
@@ -18,9 +18,9 @@ from tests.support import play, roll_of
         ("bet field 5", "34", "Field: $5 loses"),
     ],
 )
-def test_the_account_shows_its_arithmetic(steps, faces, said):
+def test_the_account_shows_its_arithmetic(steps, faces, sentence):
     _, outcome = play(steps).roll(roll_of(faces))
-    assert [calls.account(result) for result in outcome.results] == [said]
+    assert [calls.account(result) for result in outcome.results] == [sentence]
 
 
 def test_prospects_are_what_the_rolls_then_do():
@@ -42,7 +42,7 @@ def test_prospects_are_what_the_rolls_then_do():
         ("bet pass 5, roll 2 3, bet pass_odds 5", "dollar", "try $6"),
     ],
 )
-def test_a_shorted_stake_gets_a_hint(steps, rounding, proper):
+def test_a_stake_whose_payout_is_rounded_gets_a_hint(steps, rounding, proper):
     table = play(steps, rounding=rounding)
     hint = advice.rounding_hint(table, table.bets[-1])
     assert hint is None if proper is None else proper in hint

@@ -25,14 +25,14 @@ def test_a_version_1_receipt_still_checks_out():
     assert read(TEXT) == receipt.rolls
 
 
-def test_the_recipe_in_the_docs_gives_our_rolls(capsys):
+def test_the_recipe_in_the_docs_gives_the_sites_rolls(capsys):
     docs = (ROOT / "docs" / "fairness.md").read_text("utf-8")
     code, printed = re.search(r"```python\n(.*?)```.*?```text\n(.*?)```", docs, re.DOTALL).groups()
     names = {}
     exec(code, names)
     assert capsys.readouterr().out == printed
-    ours = [(roll.first, roll.second) for roll in first_rolls(names["seed"], "fünf", 2000)]
-    assert [names["roll"](names["seed"], "fünf", n) for n in range(1, 2001)] == ours
+    site_rolls = [(roll.first, roll.second) for roll in first_rolls(names["seed"], "fünf", 2000)]
+    assert [names["roll"](names["seed"], "fünf", n) for n in range(1, 2001)] == site_rolls
 
 
 def test_the_36_rolls_are_equally_likely():
@@ -62,7 +62,7 @@ def test_each_kind_of_mismatch_is_named():
         (TEXT.replace("3,3", "6"), "Line 7"),
     ],
 )
-def test_what_is_no_whole_receipt_is_refused(text, why):
+def test_an_incomplete_or_damaged_receipt_is_refused(text, why):
     with pytest.raises(ValueError, match=why):
         parsed(text)
 
