@@ -1,1 +1,4 @@
-"""The course, the drills, the card and the maths. Every figure is asked of the engine."""
+"""The course, the payout drills, the pocket card and the math pages.
+
+Every payout and probability comes from the engine.
+"""

@@ -1,7 +1,12 @@
-"""The course's hands. course.toml says what happens, and the engine says what it comes to."""
+"""The beginner's course, which is made of chapters, each with several steps.
+
+course.toml holds the text, the bets and the dice. This module plays them through the engine to find
+each step's right answer.
+"""
 
 import re
 import tomllib
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
@@ -14,14 +19,18 @@ from ..engine.house import LIVE
 from ..engine.line import Verdict
 from ..engine.money import DOLLAR, dollars
 from ..engine.settle import Fate, Result
-from ..engine.spots import SPOTS
+from ..engine.spots import SPOTS, Kind
 from ..engine.table import Outcome, Table
 from .payouts import explain_payout, read_winnings
 
-#: Every hand starts from this buy-in.
+#: The table at the start of every chapter.
 START = Table(300 * DOLLAR, LIVE)
 
-_FATES = {
+# Matches a placeholder in the course's text, such as "{pays place:6}" or "{edge field}".
+_PLACEHOLDER = re.compile(r"\{(pays|edge) (\S+)\}")
+
+#: The possible answers to a PREDICT step, with the label of each answer's button.
+_PREDICTIONS = {
     Fate.WON: "It wins",
     Fate.LOST: "It loses",
     Fate.PUSHED: "It is a tie",
@@ -31,125 +40,135 @@ _FATES = {
 
 
 class Task(StrEnum):
-    """What the learner does. Each is a key of a step in course.toml."""
+    """What the learner must do in a step. Each value is also a key in course.toml."""
 
     BET = "bet"
     TAKE_DOWN = "take_down"
-    #: Says what a roll does to a bet, or what it pays.
+    #: Say what a roll does to a bet.
     PREDICT = "predict"
+    #: Say how much a roll wins.
     PAYOUT = "payout"
-    #: Picks the bet with the highest edge.
+    #: Pick the bet with the highest house edge.
     HIGHEST_EDGE = "highest_edge"
 
 
 class CourseStep(NamedTuple):
+    """One task for the learner, with the table before and after it."""
+
     task: Task
+    #: The names of the spots that the task is about.
     spots: list[str]
+    #: The instruction or the question.
     prompt: str
-    #: Said once it is done, and what is done or said at a real table.
+    #: The text shown after a right answer.
     follow_up: str
+    #: A tip on what to do or say at a casino, which is also shown after a right answer.
     at_real_table: str
-    #: The reason given after a wrong call.
+    #: The explanation shown after a wrong prediction.
     reason: str
     before: Table
     after: Table
+    #: The record of the step's roll, or None if the step has no roll.
     outcome: Outcome | None
 
     @property
     def choices(self) -> dict[str, str]:
-        """The answers that can be pressed, with their words."""
+        """The value and the label of each answer button. Only multiple-choice steps have any."""
         if self.task is Task.HIGHEST_EDGE:
             return {name: SPOTS[name].label for name in self.spots}
-        return (
-            {str(fate): words for fate, words in _FATES.items()}
-            if self.task is Task.PREDICT
-            else {}
-        )
+        if self.task is Task.PREDICT:
+            return {str(fate): label for fate, label in _PREDICTIONS.items()}
+        return {}
 
     @property
     def results(self) -> list[Result]:
+        """What the roll did to the bets that the task is about."""
         results = self.outcome.results if self.outcome else ()
         return [result for result in results if result.bet.spot in self.spots]
 
     @property
     def answer(self) -> str:
-        """The right one, as it would be sent."""
+        """The right answer, in the form that `why_wrong` accepts."""
         match self.task:
             case Task.BET | Task.TAKE_DOWN:
                 return self.spots[0]
             case Task.PREDICT:
-                return str(self._fate)
+                return str(self._right_prediction())
             case Task.PAYOUT:
                 return dollars(sum(result.net for result in self.results))
             case Task.HIGHEST_EDGE:
                 return max(self.spots, key=lambda name: lesson(name, START.house).edge)
 
-    def why_wrong(self, given: str) -> str | None:
-        """None if `given` is right. Raises Refusal if it is no amount where one is asked for."""
+    def why_wrong(self, answer: str) -> str | None:
+        """Return an explanation of why the learner's answer is wrong, or None if it is right.
+
+        Raises Refusal if the step asks for a payout and the answer is not an amount.
+        """
         if self.task is Task.PAYOUT:
-            return self._why_not_paid(read_winnings(given))
-        if given == self.answer:
+            return self._why_payout_wrong(read_winnings(answer))
+        if answer == self.answer:
             return None
         if self.task is Task.PREDICT:
-            return f"{self._facts} {self.reason}"
-        if given not in SPOTS:
+            return f"{self._describe_roll()} {self.reason}"
+        if answer not in SPOTS:
             return "Tap one of the bets."
-        label, edge = SPOTS[given].label, lesson(given, START.house).edge
+        label = SPOTS[answer].label
         if self.task is Task.HIGHEST_EDGE:
+            edge = lesson(answer, START.house).edge
             return f"{label} costs {float(edge):.1%} of each bet. One of the others costs more."
-        return f"That is {label}. Look for {SPOTS[self.spots[0]].label}, which is now ringed."
+        return f"That is {label}. Look for {SPOTS[self.spots[0]].label}, which is now outlined."
 
     @property
     def what_happened(self) -> list[str]:
-        """What the move, or the roll, did to each bet."""
+        """Sentences that say what the learner's action, or the roll, did to each bet."""
         name = self.spots[0]
         if self.task is Task.BET:
             return [f"{SPOTS[name].label}: {dollars(self.after.stake(name))}."]
         if self.task is Task.TAKE_DOWN:
-            return [f"Your {dollars(self.before.stake(name))} is back in your hand."]
+            return [f"You have your {dollars(self.before.stake(name))} back."]
         if not self.outcome:
             return []
-        roll = self.outcome.roll
-        return [
-            explain_payout(result, roll, START.house)
-            if result.fate is Fate.WON
-            else f"{calls.account(result)}."
-            for result in self.outcome.results
-        ] + self._total
+        return self._explain(self.outcome.results)
 
-    @property
-    def _total(self) -> list[str]:
-        """The sum, where the question is about more than one bet."""
-        is_sum = self.task is Task.PAYOUT and len(self.spots) > 1
-        return [f"Together they win {self.answer}."] if is_sum else []
+    def _explain(self, results: Iterable[Result]) -> list[str]:
+        """Explain each result, and add the total if the step asks what several bets win."""
+        assert self.outcome
+        sentences = []
+        for result in results:
+            if result.fate is Fate.WON:
+                sentences.append(explain_payout(result, self.outcome.roll, START.house))
+            else:
+                sentences.append(f"{calls.account(result)}.")
+        if self.task is Task.PAYOUT and len(self.spots) > 1:
+            sentences.append(f"Together they win {self.answer}.")
+        return sentences
 
-    @property
-    def _fate(self) -> Fate | None:
+    def _right_prediction(self) -> Fate | None:
         assert self.outcome
         if self.results:
-            return self.results[0].fate if self.results[0].fate in _FATES else None
-        gets_point = (
-            self.outcome.verdict is Verdict.POINT_SET and SPOTS[self.spots[0]].kind == "line"
-        )
-        return Fate.MOVED if gets_point else None
+            fate = self.results[0].fate
+            return fate if fate in _PREDICTIONS else None
+        # The engine reports no result when a line bet gets its point, because no chips move.
+        is_line_bet = SPOTS[self.spots[0]].kind is Kind.LINE
+        if is_line_bet and self.outcome.verdict is Verdict.POINT_SET:
+            return Fate.MOVED
+        return None
 
-    @property
-    def _facts(self) -> str:
+    def _describe_roll(self) -> str:
         assert self.outcome
         point = f"the point is {self.outcome.point}" if self.outcome.point else "this is a come-out"
         return f"The dice make {self.outcome.roll.total}, and {point}."
 
-    def _why_not_paid(self, cents: int) -> str | None:
-        assert self.outcome
+    def _why_payout_wrong(self, cents: int) -> str | None:
         if dollars(cents) == self.answer:
             return None
         if cents == sum(result.net + result.bet.stake for result in self.results):
             return "That counts your own chips too. Give the winnings alone."
-        each = [explain_payout(result, self.outcome.roll, START.house) for result in self.results]
-        return " ".join(each + self._total)
+        return " ".join(self._explain(self.results))
 
 
 class Chapter(NamedTuple):
+    #: The chapter's part of the address, such as "pass-line".
     name: str
     title: str
     about: str
@@ -158,49 +177,62 @@ class Chapter(NamedTuple):
 
 @cache
 def chapters() -> dict[str, Chapter]:
-    written = tomllib.loads(files(__package__).joinpath("course.toml").read_text("utf-8"))
-    return {name: _played(name, chapter) for name, chapter in written.items()}
+    """Return every chapter by its name, in the order of the course."""
+    course = tomllib.loads(files(__package__).joinpath("course.toml").read_text("utf-8"))
+    return {name: _build_chapter(name, source) for name, source in course.items()}
 
 
-def _played(name: str, chapter: dict[str, Any]) -> Chapter:
-    table, steps = START, []
-    for written in chapter["steps"]:
-        for move in written.get("setup", ()):
-            table = _moved(table, *move.split())
-        (task,) = (task for task in Task if task in written)
-        words, after, outcome = written[task].split(), table, None
-        if task is Task.BET:
-            after, words = _moved(table, *words), words[:1]
-        elif task is Task.TAKE_DOWN:
-            after = table.take_down(*words)
-        elif "roll" in written:
-            after, outcome = table.roll(_roll(written["roll"]))
-        said = {
-            key: _filled(written.get(key, ""))
-            for key in ("prompt", "follow_up", "at_real_table", "reason")
-        }
-        steps.append(CourseStep(task, words, **said, before=table, after=after, outcome=outcome))
-        table = after
-    return Chapter(name, chapter["title"], chapter["about"], steps)
+def _build_chapter(name: str, source: dict[str, Any]) -> Chapter:
+    table = START
+    steps = []
+    for step_source in source["steps"]:
+        step = _build_step(table, step_source)
+        steps.append(step)
+        table = step.after
+    return Chapter(name, source["title"], source["about"], steps)
 
 
-def _moved(table: Table, first: str, second: str = "") -> Table:
-    """ "pass 15" is a bet, and "3-4" a roll."""
-    if second:
-        return table.bet(first, int(second) * DOLLAR)
-    return table.roll(_roll(first))[0]
+def _build_step(table: Table, source: dict[str, Any]) -> CourseStep:
+    """Play one step of course.toml on the table that the previous step left."""
+    for action in source.get("setup", ()):
+        table = _apply(table, action)
+    (task,) = (task for task in Task if task in source)
+    spots = source[task].split()
+    after = table
+    outcome = None
+    if task is Task.BET:
+        after = _apply(table, source[task])
+        spots = spots[:1]  # The second word is the amount.
+    elif task is Task.TAKE_DOWN:
+        after = table.take_down(spots[0])
+    elif "roll" in source:
+        after, outcome = table.roll(_parse_roll(source["roll"]))
+    text_keys = ("prompt", "follow_up", "at_real_table", "reason")
+    texts = {key: _format_text(source.get(key, "")) for key in text_keys}
+    return CourseStep(task, spots, **texts, before=table, after=after, outcome=outcome)
 
 
-def _roll(faces: str) -> Roll:
+def _apply(table: Table, action: str) -> Table:
+    """Apply a bet in dollars, such as "pass 15", or a roll, such as "3-4"."""
+    if " " in action:
+        spot, amount = action.split()
+        return table.bet(spot, int(amount) * DOLLAR)
+    table, _ = table.roll(_parse_roll(action))
+    return table
+
+
+def _parse_roll(faces: str) -> Roll:
     return Roll(*map(int, faces.split("-")))
 
 
-def _filled(text: str) -> str:
-    """With {pays place:6} and {edge place:6} as the engine has them."""
+def _format_text(text: str) -> str:
+    """Join the lines of `text`, curl its quotation marks and fill in its placeholders."""
+    text = " ".join(text.split())
+    text = re.sub(r'"(.*?)"', r"“\1”", text)
+    return _PLACEHOLDER.sub(_fill_placeholder, text)
 
-    def fact(found: re.Match[str]) -> str:
-        told = lesson(found[2], START.house)
-        return told.pays if found[1] == "pays" else f"{float(told.edge):.1%}"
 
-    text = re.sub(r'"(.*?)"', r"“\1”", " ".join(text.split()))
-    return re.sub(r"\{(pays|edge) (\S+)\}", fact, text)
+def _fill_placeholder(match: re.Match[str]) -> str:
+    fact, spot = match.groups()
+    description = lesson(spot, START.house)
+    return description.pays if fact == "pays" else f"{float(description.edge):.1%}"

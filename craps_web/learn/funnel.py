@@ -1,17 +1,23 @@
-"""The win rate as rounds go by, beside the range in which fair dice keep it."""
+"""Data for the funnel chart, which compares a simulation's win rate with that of fair dice.
+
+The funnel is the range in which at least 95% of runs lie. It narrows as more rounds are played.
+"""
 
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
+from math import ceil
 from typing import NamedTuple
 
 from ..classic.rounds import win_chance
 
-_MAX_POINTS, _EACH_TAIL = 100, 0.025
+_MAX_POINTS = 100
+#: At most this share of runs is above the funnel, and at most this share is below it.
+_EACH_TAIL = 0.025
 
 
 class FunnelPoint(NamedTuple):
-    """After so many rounds: the wins, and the fewest and most of at least 95 runs in 100."""
+    """The wins after a number of rounds, and the fewest and most wins inside the funnel."""
 
     rounds: int
     wins: int
@@ -24,22 +30,29 @@ class FunnelPoint(NamedTuple):
 
 
 def funnel(won: Sequence[bool]) -> list[FunnelPoint]:
-    """Up to 100 marks, evenly spread, the last after the last round."""
-    so_far = list(accumulate(map(int, won)))
-    places = sorted({-(-len(won) * mark // _MAX_POINTS) for mark in range(1, _MAX_POINTS + 1)})
+    """Return up to 100 evenly spaced points, given whether each round was won.
+
+    The last point is always after the last round.
+    """
+    running_wins = list(accumulate(map(int, won)))
+    round_counts = {ceil(len(won) * step / _MAX_POINTS) for step in range(1, _MAX_POINTS + 1)}
     return [
         FunnelPoint(
             rounds,
-            so_far[rounds - 1],
-            _binomial_quantile(rounds, _EACH_TAIL),
-            _binomial_quantile(rounds, 1 - _EACH_TAIL),
+            wins=running_wins[rounds - 1],
+            fewest=_binomial_quantile(rounds, _EACH_TAIL),
+            most=_binomial_quantile(rounds, 1 - _EACH_TAIL),
         )
-        for rounds in places
+        for rounds in sorted(round_counts)
     ]
 
 
 def _binomial_quantile(rounds: int, share: float) -> int:
-    """The binomial quantile. The normal curve would be wrong at the funnel's wide end."""
+    """Return the smallest count of wins that at least `share` of all runs do not exceed.
+
+    This uses the exact binomial distribution, because the normal approximation is poor for few
+    rounds.
+    """
     from scipy.special import bdtr
 
     chance = float(win_chance())

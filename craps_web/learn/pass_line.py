@@ -1,4 +1,4 @@
-"""From the 36 rolls to the pass line's chance, in exact fractions, by the engine's rule."""
+"""The steps from counting the 36 rolls to the pass line's chance of winning, as fractions."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,13 +11,17 @@ from ..engine.spots import SPOTS
 
 
 def ways(verdict: Verdict, point: int | None = None) -> int:
+    """Return how many of the 36 rolls have this verdict when the point is `point`."""
     return sum(WAYS[total] for total in TOTALS if decide(point, total)[0] is verdict)
 
 
 class PointChances(NamedTuple):
+    """The chances for one point, and the payout of odds on it."""
+
     number: int
-    #: The rolls that make it, and those that end the round.
+    #: How many of the 36 rolls make the point.
     made_by: int
+    #: How many of the 36 rolls end the round, by making the point or by being a 7.
     ended_by: int
     odds: Odds
 
@@ -31,20 +35,18 @@ class PointChances(NamedTuple):
 
     @property
     def odds_win(self) -> Fraction:
-        """What a dollar of odds wins on average."""
+        """The average winnings on $1 of odds, before the losses are subtracted."""
         return self.chance_made * Fraction(*self.odds)
 
 
 def points() -> list[PointChances]:
-    return [
-        PointChances(
-            number,
-            made := ways(Verdict.POINT_MADE, number),
-            made + ways(Verdict.SEVEN_OUT, number),
-            number_odds(SPOTS["pass_odds"], number),
-        )
-        for number in POINTS
-    ]
+    chances = []
+    for number in POINTS:
+        made_by = ways(Verdict.POINT_MADE, number)
+        ended_by = made_by + ways(Verdict.SEVEN_OUT, number)
+        odds = number_odds(SPOTS["pass_odds"], number)
+        chances.append(PointChances(number, made_by, ended_by, odds))
+    return chances
 
 
 def chance_of_natural() -> Fraction:
@@ -56,5 +58,10 @@ def chance_of_winning() -> Fraction:
 
 
 def rolls_per_round() -> Fraction:
-    """The come-out, and then a wait for one of the rolls that end the round."""
-    return 1 + sum((Fraction(WAYS[p.number], p.ended_by) for p in points()), Fraction(0))
+    """Return the average number of rolls in a round, including the come-out."""
+    rolls = Fraction(1)
+    for point in points():
+        chance_set = Fraction(WAYS[point.number], len(ROLLS))
+        average_wait = Fraction(len(ROLLS), point.ended_by)
+        rolls += chance_set * average_wait
+    return rolls

@@ -7,11 +7,14 @@ from tests.browser.test_fitting import resized
 from tests.browser.test_looks import check
 
 PHONES = ["320x568", "360x640", "390x664", "667x375", "844x390"]
-#: Sets the page's stopped clock, in milliseconds since it came.
-AGE = "ms => document.getAnimations().forEach(animation => { animation.currentTime = ms; })"
-PRESSABLE = """() => [...document.querySelectorAll("main :is(a, summary, select, button:enabled)")]
+#: Sets every animation to a time, in milliseconds since the page loaded.
+SET_PAGE_AGE = (
+    "ms => document.getAnimations().forEach(animation => { animation.currentTime = ms; })"
+)
+TAPPABLE_CONTROLS = """() =>
+    [...document.querySelectorAll("main :is(a, summary, select, button:enabled)")]
     .filter(e => getComputedStyle(e).pointerEvents !== "none").map(e => e.outerHTML)"""
-MIDDLE = """element => {
+CENTER_OF_ELEMENT = """element => {
     element.scrollIntoView({ block: "nearest" });
     const box = element.getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
@@ -19,15 +22,15 @@ MIDDLE = """element => {
 
 
 def tap_twice(page, selector):
-    """The worst case: the next page comes at once, so it is 250 ms old at the second tap."""
-    page.evaluate(AGE, 600)
-    finger = page.locator(selector).evaluate(MIDDLE)
+    """Double-tap in the worst case, where the next page is already 250 ms old at the second tap."""
+    page.evaluate(SET_PAGE_AGE, 600)
+    finger = page.locator(selector).evaluate(CENTER_OF_ELEMENT)
     with page.expect_navigation():
         page.touchscreen.tap(*finger)
-    page.evaluate(AGE, 250)
+    page.evaluate(SET_PAGE_AGE, 250)
     address = page.url
     page.touchscreen.tap(*finger)
-    assert (page.evaluate(PRESSABLE), page.url) == ([], address)
+    assert (page.evaluate(TAPPABLE_CONTROLS), page.url) == ([], address)
 
 
 @pytest.mark.parametrize(
@@ -98,12 +101,12 @@ def test_next_never_lies_where_an_answer_does_and_a_miss_moves_no_answer(visit):
         page.goto(f"{step}?answer=lost")
         expect(page.locator("#next")).to_be_in_viewport(ratio=1)
         assert (size, page.evaluate("scrollY")) == (size, 0)
-        finger, places = page.locator("#next").evaluate(MIDDLE), []
+        finger, places = page.locator("#next").evaluate(CENTER_OF_ELEMENT), []
         for query in ("?answer=won", ""):
             page.goto(step + query)
             places.append(page.locator(".answers").bounding_box())
         under = page.evaluate("at => document.elementFromPoint(...at).className", finger)
-        assert (size, places[0], under) == (size, places[1], "links onward")
+        assert (size, places[0], under) == (size, places[1], "links step-nav")
 
 
 def test_the_card_prints_on_one_page(visit):

@@ -52,7 +52,7 @@ from tests.support import roll_of
         ),
     ],
 )
-def test_the_working_is_a_dealers(bet, point, faces, expected):
+def test_a_payout_is_explained_as_a_dealer_works_it_out(bet, point, faces, expected):
     spot, stake = bet.split()
     result = settle(Bet(spot, int(stake) * 100), point, roll_of(faces), House())
     assert explain_payout(result, roll_of(faces), House()) == expected
@@ -68,7 +68,7 @@ def test_the_working_is_a_dealers(bet, point, faces, expected):
         ("place:9", 17, "45", "The odd $2 pays $2.80, rounded down to $2: $23."),
     ],
 )
-def test_the_working_says_where_whole_dollars_round(spot, stake, faces, ending):
+def test_the_explanation_says_where_whole_dollars_round(spot, stake, faces, ending):
     house, roll = House(rounding="dollar"), roll_of(faces)
     assert explain_payout(settle(Bet(spot, stake * 100), 5, roll, house), roll, house).endswith(
         ending
@@ -76,7 +76,7 @@ def test_the_working_says_where_whole_dollars_round(spot, stake, faces, ending):
 
 
 @pytest.mark.parametrize(("rounding", "coin"), [("cent", 1), ("dollar", 100)])
-def test_following_the_terms_of_a_buy_or_lay_gives_its_answer(rounding, coin):
+def test_following_the_instructions_for_a_buy_or_lay_gives_its_answer(rounding, coin):
     for seed in range(3):
         for question in Drill("buy-lay", seed, house=House(rounding=rounding)).questions([]):
             assert (
@@ -90,7 +90,7 @@ def test_following_the_terms_of_a_buy_or_lay_gives_its_answer(rounding, coin):
 
 @pytest.mark.parametrize("rounding", ["cent", "dollar"])
 @pytest.mark.parametrize("family", FAMILIES)
-def test_every_working_ends_on_what_the_engine_pays(family, rounding):
+def test_every_explanation_ends_on_what_the_engine_pays(family, rounding):
     for seed in range(3):
         for question in Drill(family, seed, house=House(rounding=rounding)).questions([]):
             paid = read_winnings(question.explanation.rpartition(" ")[2].rstrip("."))
@@ -104,7 +104,7 @@ def test_a_round_goes_from_proper_amounts_to_awkward_ones():
 
 
 def drawn(family, level):
-    return [one for seed in range(2) for one in Drill(family, seed, level).questions([])]
+    return [question for seed in range(2) for question in Drill(family, seed, level).questions([])]
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_a_split_bet_has_whole_dollars_on_each_part(level):
     assert {q.result.bet.stake / len(q.spot.parts) % 100 for q in drawn("split", level)} == {0}
 
 
-def test_a_seed_sets_the_round_that_it_always_set():
+def test_a_seed_gives_the_same_questions_as_in_earlier_releases():
     asked = [question.result.bet for question in Drill("place", 1).questions([])]
     assert [(bet.spot, bet.stake) for bet in asked[:2]] == [("place:4", 2_500), ("place:9", 1_000)]
 
@@ -157,7 +157,7 @@ def test_every_miss_of_the_twenty_comes_back_and_changes_nothing_asked(misses, l
         asked.append(questions[len(marks)])
         marks.append(len(marks) not in misses)
     assert (asked, len(asked)) == (questions, length)
-    assert all(asked[at] in asked[at + 1 : at + 5] for at in misses if at < ROUND_LENGTH)
+    assert all(asked[n] in asked[n + 1 : n + 5] for n in misses if n < ROUND_LENGTH)
 
 
 @pytest.mark.parametrize(
@@ -169,7 +169,7 @@ def test_winnings_as_people_type_them(text, cents):
 
 
 @pytest.mark.parametrize("text", ["", "$", "x", "-5", "5.833", "1e3", "9" * 50, "4 9"])
-def test_what_is_no_amount_is_refused(text):
+def test_text_that_is_not_an_amount_is_refused(text):
     with pytest.raises(Refusal, match="in dollars"):
         read_winnings(text)
 
@@ -178,5 +178,5 @@ def test_what_is_no_amount_is_refused(text):
     ("family", "rate"),
     [("odds", "2 to 1"), ("buy-lay", "less 5% of the"), ("split", "Eleven: 15 to 1")],
 )
-def test_a_question_can_remind_of_its_rate(family, rate):
+def test_a_question_can_show_its_payout_ratio(family, rate):
     assert rate in Drill(family, 1).questions([])[0].rate

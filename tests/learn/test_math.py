@@ -49,7 +49,7 @@ def test_bold_play_beats_every_timid_one():
 
 
 @pytest.mark.parametrize(
-    ("walk", "to_blame"),
+    ("walk", "invalid_fields"),
     [
         ((100, 200, 300), ["bet"]),
         ((300, 100, 300), ["goal"]),
@@ -57,15 +57,15 @@ def test_bold_play_beats_every_timid_one():
         ((100, 100, 100_000), []),
     ],
 )
-def test_a_walk_that_cannot_be_taken(walk, to_blame):
-    assert list(Walk(*walk).errors) == to_blame
+def test_an_impossible_walk_names_its_invalid_fields(walk, invalid_fields):
+    assert list(Walk(*walk).errors) == invalid_fields
 
 
 def test_the_funnel_holds_95_runs_in_100_and_no_wider_than_that_needs():
-    marks = funnel([True, False, False] * 100)
-    assert (len(marks), marks[0][:2], marks[-1][:2]) == (100, (3, 1), (300, 100))
-    assert (marks[0].is_inside, marks[-1].is_inside) == (True, False)
-    for rounds, _, fewest, most in marks[::11]:
+    points = funnel([True, False, False] * 100)
+    assert (len(points), points[0][:2], points[-1][:2]) == (100, (3, 1), (300, 100))
+    assert (points[0].is_inside, points[-1].is_inside) == (True, False)
+    for rounds, _, fewest, most in points[::11]:
         chances = [comb(rounds, k) * WIN**k * (1 - WIN) ** (rounds - k) for k in range(rounds + 1)]
         assert sum(chances[:fewest]) <= 0.025 < sum(chances[: fewest + 1])
         assert sum(chances[most + 1 :]) <= 0.025 < sum(chances[most:])

@@ -35,7 +35,7 @@ def test_the_whole_course_is_taken_by_its_own_buttons_and_leaves_the_game_alone(
     assert player.cookie == cookie
 
 
-def test_a_typed_answer_that_is_no_amount_is_kept(player):
+def test_a_typed_answer_that_is_not_an_amount_is_kept(player):
     page = player.open("/learn/course/odds/2?answer=<sixty>")
     assert (page.status, page["[aria-invalid]"]["value"]) == (422, "<sixty>")
 
@@ -52,7 +52,7 @@ def test_the_card_is_for_the_chosen_minimum(player):
     assert {player.open(f"/learn/card?minimum={n}").status for n in (1, 3, 500)} == {200}
 
 
-def by_hand(page, pays):
+def right_answer(page, pays):
     stake, total = (int(page.attribute("#question", f"data-{key}")) for key in ("stake", "total"))
     return f"{int(stake * pays[min(total, 14 - total)]) / 100:.2f}"
 
@@ -71,7 +71,7 @@ def test_a_round_ends_with_its_score_time_and_weak_spots(player, monkeypatch, fa
     asked = []
     while "#question" in page:
         asked.append(page["#question"].attrs)
-        page = player.submit("#answer-form", answer=by_hand(page, pays))
+        page = player.submit("#answer-form", answer=right_answer(page, pays))
         assert page.attribute("#verdict", "data-right") == "true"
     assert missed in asked
     assert [dd.text for dd in page.soup.select(".stats dd")] == ["19 of 20", "1:18", "3.9"]
@@ -84,7 +84,7 @@ def test_a_miss_of_the_last_question_lengthens_the_round(player):
     missed = player.open(f"/learn/drill?family=place&seed=3&marks={'1' * 19}")["#question"]
     page = player.submit("#answer-form", answer="0.01")
     assert (page["#question"], page.text("h1 small")) == (missed, "21 of 21")
-    page = player.submit("#answer-form", answer=by_hand(page, PLACE_PAYS))
+    page = player.submit("#answer-form", answer=right_answer(page, PLACE_PAYS))
     assert page.text(".chief dd") == "20 of 21"
     padded = player.open(f"/learn/drill?family=place&seed=3&marks={'1' * 23}0")
     assert padded.text(".chief dd") == "20 of 20"
@@ -97,7 +97,7 @@ def test_a_round_without_a_seed_gets_an_address_that_repeats_it(app):
     assert (first["#question"], "to the dollar" in first.text()) == (again["#question"], True)
 
 
-def test_an_answer_that_is_no_amount_is_not_a_miss(player):
+def test_an_answer_that_is_not_an_amount_is_not_a_miss(player):
     question = player.open("/learn/drill?family=hardways&seed=1")["#question"]
     page = player.submit("#answer-form", answer="lots")
     assert (page.status, page["#question"], "#verdict" in page) == (422, question, False)
@@ -112,7 +112,7 @@ def test_a_changed_address_is_refused(player, query):
     assert (page.status, "#drill-form" in page, bool(page.alert)) == (422, True, True)
 
 
-def test_the_maths_page_counts_its_way_to_the_edge(player):
+def test_the_math_page_derives_the_edge(player):
     page = player.open("/learn/maths")
     fates = [cell["class"][0] for cell in page.soup.select("#grid td")]
     assert [fates.count(fate) for fate in ("wins", "loses", "point")] == [8, 4, 24]

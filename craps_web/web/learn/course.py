@@ -1,4 +1,7 @@
-"""The front of /learn, the course and its card. The address is the whole state."""
+"""The pages at /learn, the steps of the course, and the pocket card.
+
+All of a page's state is in its address, so these pages never touch the player's game.
+"""
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -17,7 +20,11 @@ from ..refusals import status_of
 
 blueprint = Blueprint("learn", __name__)
 
-_TO_AVOID = ("field", "big:6", "hard:8", "any_craps", "horn", "any_seven")
+#: The pocket card warns against these bets.
+_BETS_TO_AVOID = ("field", "big:6", "hard:8", "any_craps", "horn", "any_seven")
+
+#: An invalid answer is shown in its field again, cut to this many characters.
+_MAX_ANSWER_SHOWN = 20
 
 
 class PocketCardForm(Form):
@@ -32,45 +39,58 @@ def page() -> str:
 @blueprint.get("/learn/course/<name>", defaults={"number": 1})
 @blueprint.get("/learn/course/<name>/<int:number>")
 def step(name: str, number: int) -> ResponseReturnValue:
+    """Show one step of a chapter. If the address has an answer, also say whether it is right."""
     chapter = chapters().get(name)
     if not chapter or not 1 <= number <= len(chapter.steps):
         abort(404)
-    now, wrong, error = chapter.steps[number - 1], None, None
-    given = request.args.get("answer", request.args.get("do"))
-    try:
-        if given is not None:
-            # A spot sends "spot NAME".
-            wrong = now.why_wrong(given if now.task is Task.PAYOUT else given.rpartition(" ")[2])
-    except Refusal as refusal:
-        error = refusal
-    is_done = given is not None and not (wrong or error)
-    hint = now.spots[0] if wrong and now.task in (Task.BET, Task.TAKE_DOWN) else ""
+    current = chapter.steps[number - 1]
+    answer = request.args.get("answer", request.args.get("do"))
+    why_wrong = error = None
+    if answer is not None:
+        if current.task is not Task.PAYOUT:
+            # A spot on the table sends "spot NAME", and only the name is the answer.
+            answer = answer.rpartition(" ")[2]
+        try:
+            why_wrong = current.why_wrong(answer)
+        except Refusal as refusal:
+            error = refusal
+    is_done = answer is not None and not (why_wrong or error)
+    hint = current.spots[0] if why_wrong and current.task in (Task.BET, Task.TAKE_DOWN) else ""
+    if is_done:
+        drawn = felt.draw(current.after, current.outcome)
+    else:
+        drawn = felt.draw(current.before, at=hint)
     return render_template(
         "learn/step.html",
         chapter=chapter,
         chapter_number=list(chapters()).index(name) + 1,
         chapter_count=len(chapters()),
         number=number,
-        step=now,
-        drawn=felt.draw(now.after, now.outcome) if is_done else felt.draw(now.before, at=hint),
-        wrong=wrong,
+        step=current,
+        drawn=drawn,
+        why_wrong=why_wrong,
         error=error,
         is_done=is_done,
-        onward=_after(name, number),
-        typed=request.args.get("answer", "")[:20],
+        next_url=_next_url(name, number),
+        typed=request.args.get("answer", "")[:_MAX_ANSWER_SHOWN],
     ), status_of(error)
 
 
-def _after(name: str, number: int) -> str:
+def _next_url(name: str, number: int) -> str:
+    """Return the address of the next step, the next chapter or, at the end, the pocket card."""
     if number < len(chapters()[name].steps):
         return url_for(".step", name=name, number=number + 1)
-    later = list(chapters())[list(chapters()).index(name) + 1 :]
-    return url_for(".step", name=later[0]) if later else url_for(".pocket_card", finished=1)
+    names = list(chapters())
+    if name != names[-1]:
+        return url_for(".step", name=names[names.index(name) + 1])
+    return url_for(".pocket_card", finished=1)
 
 
 @blueprint.get("/learn/card")
 def pocket_card() -> ResponseReturnValue:
-    form, house, error = PocketCardForm(request.args), START.house, None
+    form = PocketCardForm(request.args)
+    house = START.house
+    error = None
     try:
         form.check()
         house = House(rounding=house.rounding, minimum=form.minimum.value)
@@ -86,5 +106,5 @@ def pocket_card() -> ResponseReturnValue:
         lay_odds=card.rows("dont_pass_odds", house),
         inside=placing.usual_totals(placing.INSIDE, house)[0],
         across=placing.usual_totals(house.points, house)[0],
-        to_avoid=[SPOTS[name] for name in _TO_AVOID],
+        to_avoid=[SPOTS[name] for name in _BETS_TO_AVOID],
     ), status_of(error)

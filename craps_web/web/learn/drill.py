@@ -1,4 +1,4 @@
-"""Payout drills at /learn/drill. The address holds the round and how far it has come."""
+"""Payout drills at /learn/drill. The address holds a round's settings and its progress."""
 
 import re
 from time import time
@@ -18,11 +18,14 @@ from ..refusals import status_of
 blueprint = Blueprint("drill", __name__)
 
 
-def _choices(names: dict[str, str]) -> dict[str, Any]:
-    return {"choices": list(map(SelectChoice, names, names.values())), "default": next(iter(names))}
+def _choices(labels: dict[str, str]) -> dict[str, Any]:
+    """Return a SelectField's arguments, given each value's label. The first is the default."""
+    choices = [SelectChoice(value, label) for value, label in labels.items()]
+    return {"choices": choices, "default": next(iter(labels))}
 
 
 def _read_marks(text: str) -> list[bool]:
+    """Parse a string such as "1101", which has a 1 for each right answer and a 0 for each miss."""
     if not re.fullmatch(f"[01]{{0,{MAX_ROUND_LENGTH}}}", text):
         raise Refusal("This address was changed or cut short. Start a new round.")
     return [mark == "1" for mark in text]
@@ -33,31 +36,46 @@ def _read_seconds(text: str) -> int:
 
 
 class DrillForm(Form):
-    family = SelectField("Bets", **_choices({key: each.title for key, each in FAMILIES.items()}))
+    family = SelectField(
+        "Bets", **_choices({key: family.title for key, family in FAMILIES.items()})
+    )
     level = SelectField(
-        "Amounts", **_choices({"": "Easy to awkward"} | {one: one.capitalize() for one in LEVELS})
+        "Amounts",
+        **_choices({"": "Easy to awkward"} | {name: name.capitalize() for name in LEVELS}),
     )
     rounding = SelectField(
         "The table pays", **_choices({"cent": "To the cent", "dollar": "Whole dollars"})
     )
     seed = seed_field()
-    #: How far the round has come: 1 or 0 for each answer, the last answer, and the clock.
+    # The other fields record progress: which answers were right, the last answer, the Unix time at
+    # which the round began, and the seconds that it took once it is over. Their names are part of
+    # released addresses.
     marks = Typed("Answers", _read_marks)
     said = Typed("Last answer", read_winnings, optional=True)
     began = Typed("Start", _read_seconds)
     took = Typed("Time", _read_seconds)
 
     @property
-    def address(self) -> dict[str, Any]:
-        """What repeats the round."""
+    def round_settings(self) -> dict[str, Any]:
+        """The query arguments that start this same round again. Defaults are left out."""
         names = ("family", "level", "rounding", "seed")
-        given = {name: (self[name].data or "").strip() for name in names}
-        return {name: text for name, text in given.items() if text not in ("", "cent")}
+        values = {name: (self[name].data or "").strip() for name in names}
+        return {name: text for name, text in values.items() if text not in ("", "cent")}
+
+
+def _progress(drill: Drill, marks: list[bool], answer: str, began: int, now: int) -> dict[str, Any]:
+    """Return the query arguments that record the round's progress just after `answer`."""
+    progress = {"marks": "".join("1" if is_right else "0" for is_right in marks), "said": answer}
+    if len(marks) < len(drill.questions(marks)):
+        return {**progress, "began": began}
+    return {**progress, "took": max(1, now - began)}
 
 
 @blueprint.route("/learn/drill", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    form, error = DrillForm(request.values), None
+    """Show the menu of drills, the next question, or the score at the end of a round."""
+    form = DrillForm(request.values)
+    error = None
     try:
         form.check()
     except Refusal as refusal:
@@ -67,25 +85,25 @@ def page() -> ResponseReturnValue:
             "learn/drills.html", form=form, error=error, families=FAMILIES
         ), status_of(error)
     if form.seed.value is None:
-        return to_fresh_seed(**form.address)
+        return to_fresh_seed(**form.round_settings)
+
     drill = Drill(
         form.family.data, form.seed.value, form.level.data, House(rounding=form.rounding.data)
     )
-    questions, now = drill.questions(form.marks.value), int(time())
-    marks, began = form.marks.value[: len(questions)], form.began.value or now
+    questions = drill.questions(form.marks.value)
+    marks = form.marks.value[: len(questions)]
     question = questions[len(marks)] if len(marks) < len(questions) else None
-    try:
-        if "answer" in request.values and question:
-            is_right = read_winnings(request.values["answer"]) == question.result.net
-            goes_on = len(marks) + 1 < len(drill.questions([*marks, is_right]))
-            clock: dict[str, Any] = {"began": began} if goes_on else {"took": max(1, now - began)}
-            so_far: dict[str, Any] = {
-                "marks": f"{form.marks.data or ''}{is_right:d}",
-                "said": request.values["answer"],
-            }
-            return redirect(url_for(".page", **form.address, **so_far, **clock), 303)
-    except Refusal as refusal:
-        error = refusal
+    now = int(time())
+    began = form.began.value or now
+    if question and "answer" in request.values:
+        answer = request.values["answer"]
+        try:
+            is_right = read_winnings(answer) == question.result.net
+        except Refusal as refusal:
+            error = refusal
+        else:
+            progress = _progress(drill, [*marks, is_right], answer, began, now)
+            return redirect(url_for(".page", **form.round_settings, **progress), 303)
     return render_template(
         "learn/drill.html",
         form=form,
@@ -94,7 +112,7 @@ def page() -> ResponseReturnValue:
         marks=marks,
         length=len(questions),
         began=began,
-        last=questions[len(marks) - 1] if marks else None,
+        previous=questions[len(marks) - 1] if marks else None,
         question=question,
         weak_spots=[] if question else drill.weak_spots(marks),
     ), status_of(error)

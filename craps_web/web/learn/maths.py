@@ -1,7 +1,8 @@
-"""The maths for a class, at /learn/maths and /learn/ruin."""
+"""The math pages: the pass line's edge at /learn/maths, and gambler's ruin at /learn/ruin."""
 
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -20,13 +21,24 @@ from ..refusals import status_of
 
 blueprint = Blueprint("maths", __name__)
 
-_PATHS, _MANY_BETS = 30, 2_000
+_PLAYER_COUNT = 30
+#: If a player averages more bets than this, the simulation is run as a large job.
+_LARGE_JOB_BETS = 2_000
+
+
+class PathSummary(NamedTuple):
+    """How one simulated player did. Money is in cents."""
+
+    bets: int
+    final: int
+    highest: int
+    lowest: int
 
 
 class RuinForm(Form):
     bankroll = money_field("Bankroll", TABLE_LIMIT._replace(default=100 * DOLLAR))
     bet = money_field("Each bet", TABLE_LIMIT._replace(default=10 * DOLLAR))
-    goal = money_field("Stop with", TABLE_LIMIT._replace(default=200 * DOLLAR))
+    goal = money_field("Goal", TABLE_LIMIT._replace(default=200 * DOLLAR))
     seed = seed_field()
 
     @property
@@ -35,8 +47,8 @@ class RuinForm(Form):
 
     def validate(self, extra_validators: None = None) -> bool:
         if super().validate():
-            for name, fault in self.walk.errors.items():
-                self[name].errors.append(fault)
+            for name, message in self.walk.errors.items():
+                self[name].errors.append(message)
         return not self.errors
 
 
@@ -48,9 +60,9 @@ def page() -> str:
         WAYS=WAYS,
         Fraction=Fraction,
         come_out={total: decide(None, total)[0] for total in sorted(WAYS)},
-        naturals=pass_line.ways(Verdict.NATURAL),
-        craps=pass_line.ways(Verdict.CRAPS),
-        natural=pass_line.chance_of_natural(),
+        winning_ways=pass_line.ways(Verdict.NATURAL),
+        losing_ways=pass_line.ways(Verdict.CRAPS),
+        natural_chance=pass_line.chance_of_natural(),
         points=pass_line.points(),
         chance=pass_line.chance_of_winning(),
     )
@@ -63,10 +75,10 @@ def ruin() -> ResponseReturnValue:
         form.check()
         walk = form.walk
         if form.seed.value is None:
-            typed = {name: cents // DOLLAR for name, cents in walk._asdict().items()}
-            return to_fresh_seed(**typed)
-        draw = partial(walk.paths, _PATHS, form.seed.value)
-        paths = jobs.run(draw, is_large=True) if walk.bets > _MANY_BETS else draw()
+            query = {name: cents // DOLLAR for name, cents in walk._asdict().items()}
+            return to_fresh_seed(**query)
+        simulate = partial(walk.paths, _PLAYER_COUNT, form.seed.value)
+        paths = jobs.run(simulate, is_large=True) if walk.bets > _LARGE_JOB_BETS else simulate()
     except Refusal as error:
         return render_template("learn/ruin.html", form=form, error=error), status_of(error)
     forget_drawn(form.seed)
@@ -76,7 +88,7 @@ def ruin() -> ResponseReturnValue:
         error=None,
         walk=walk,
         seed=form.seed.value,
-        ends=[(len(path) - 1, path[-1], max(path), min(path)) for path in paths],
+        players=[PathSummary(len(path) - 1, path[-1], max(path), min(path)) for path in paths],
         chart=charts.walks(paths, walk.goal),
         bold=bold_play(walk.bankroll, walk.goal),
         rolls_per_round=float(pass_line.rolls_per_round()),

@@ -1,4 +1,4 @@
-"""How to play, and every bet under the player's house rules, at /rules."""
+"""The page at /rules, which explains the game and lists every bet under the player's rules."""
 
 from flask import Blueprint, render_template
 
@@ -9,7 +9,11 @@ from ..session.game_cookie import game_if_readable
 
 blueprint = Blueprint("rules", __name__)
 
-_FAMILIES = {
+#: Two hop bets are listed as examples of all 21: one with different faces, and one pair.
+_EXAMPLE_HOPS = ("hop:1-3", "hop:2-2")
+
+#: The title of each table of bets, and the kinds of spot that it lists.
+_SECTIONS = {
     "Line and come bets": (Kind.LINE, Kind.COME),
     "Odds": (Kind.ODDS,),
     "Bets on a number": (Kind.PLACE, Kind.BUY, Kind.LAY, Kind.BIG),
@@ -23,19 +27,21 @@ _FAMILIES = {
 def page() -> str:
     game = game_if_readable()
     house = game.table.house if game else House()
-    # A come bet on its number is the come bet, and two hops stand for the rest.
+    # Spots such as come:6 are left out, because the row for the come bet covers them.
     listed = [
         spot
         for spot in SPOTS.values()
         if spot.offered_by(house)
         and not spot.has_travelled
-        and (spot.family != "hop" or spot.name in ("hop:1-3", "hop:2-2"))
+        and (spot.family != "hop" or spot.name in _EXAMPLE_HOPS)
     ]
-    families = {title: [s for s in listed if s.kind in kinds] for title, kinds in _FAMILIES.items()}
+    spots_by_title = {
+        title: [spot for spot in listed if spot.kind in kinds] for title, kinds in _SECTIONS.items()
+    }
     return render_template(
         "rules.html",
         house=house,
-        families=families,
+        spots_by_title=spots_by_title,
         odds_allowed=house_rules.odds_allowed(house),
         commission=house_rules.commission(house),
     )

@@ -1,4 +1,4 @@
-"""Printed rounds at /simulate. A run changes nothing, so its address can be shared."""
+"""Simulated pass line rounds at /simulate. A run's address holds its seed, so it can be shared."""
 
 from functools import partial
 from itertools import chain, islice
@@ -17,8 +17,9 @@ from ..refusals import status_of
 
 blueprint = Blueprint("simulate", __name__)
 
+#: A simulation of more rounds than this is run as a large job.
 LARGE_ROUNDS = 5_000
-_LISTED = 1_000
+_MAX_ROUNDS_LISTED = 1_000
 
 
 class RoundsForm(Form):
@@ -26,14 +27,16 @@ class RoundsForm(Form):
     seed = seed_field()
 
     def run(self) -> tuple[int, int | None]:
+        """Validate the form, and return the number of rounds and the seed. Raises Refusal."""
         self.check()
         return self.rounds.value or ROUNDS.default, self.seed.value
 
 
-def _played(rounds: int, seed: int) -> tuple[list[PrintedRound], list[bool]]:
-    played = play_rounds(rounds, seed)
-    listed = list(islice(played, _LISTED))
-    return listed, [each.won for each in chain(listed, played)]
+def _simulate(rounds: int, seed: int) -> tuple[list[PrintedRound], list[bool]]:
+    """Return the first rounds in full, for the page to list, and whether each round was won."""
+    all_rounds = play_rounds(rounds, seed)
+    listed = list(islice(all_rounds, _MAX_ROUNDS_LISTED))
+    return listed, [played.won for played in chain(listed, all_rounds)]
 
 
 @blueprint.get("/simulate")
@@ -43,12 +46,13 @@ def page() -> ResponseReturnValue:
         rounds, seed = form.run()
         if seed is None:
             return to_fresh_seed(rounds=rounds)
-        played = partial(_played, rounds, seed)
-        listed, won = jobs.run(played, is_large=True) if rounds > LARGE_ROUNDS else played()
+        simulate = partial(_simulate, rounds, seed)
+        listed, won = jobs.run(simulate, is_large=True) if rounds > LARGE_ROUNDS else simulate()
     except Refusal as error:
         return render_template("simulate.html", form=form, error=error), status_of(error)
     forget_drawn(form.seed)
-    wins, marks = sum(won), funnel(won)
+    wins = sum(won)
+    funnel_points = funnel(won)
     return render_template(
         "simulate.html",
         form=form,
@@ -57,8 +61,8 @@ def page() -> ResponseReturnValue:
         seed=seed,
         wins=wins,
         listed=listed,
-        marks=marks,
-        chart=charts.funnel(marks, float(win_chance())),
+        funnel_points=funnel_points,
+        chart=charts.funnel(funnel_points, float(win_chance())),
         chance=win_chance(),
-        straying=chance_of_straying(wins, rounds),
+        chance_of_straying=chance_of_straying(wins, rounds),
     )
