@@ -100,7 +100,7 @@ class Table:
         return self._with_stake(spot, stake)
 
     def take_down(self, spot: str, amount: int | None = None) -> "Table":
-        """Return `amount` from a bet to the bankroll, or the whole bet if no amount is given.
+        """Move `amount` from a bet back to the bankroll, or the whole bet if no amount is given.
 
         Lowering a flat bet lowers the limit on its odds, so any odds over the new limit are
         returned as well.
