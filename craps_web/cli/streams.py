@@ -6,18 +6,18 @@ import os
 import sys
 
 # Windows redirects in a code page with no minus sign, and a loss must not read "?$6.91".
-_STAND_INS = str.maketrans(
+_ASCII_SUBSTITUTES = str.maketrans(
     {"−": "-", "–": "-", "“": '"', "”": '"', "…": "...", "×": "x", "¢": "c", "·": "-"}
 )
 
 
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
+def _substitute_ascii(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    plain = error.object[error.start : error.end].translate(_STAND_INS)
+    plain = error.object[error.start : error.end].translate(_ASCII_SUBSTITUTES)
     return plain.encode("ascii", "replace").decode(), error.end
 
 
-codecs.register_error("craps-stand-in", _stand_in)
+codecs.register_error("craps-stand-in", _substitute_ascii)
 
 
 def prepare() -> None:

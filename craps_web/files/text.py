@@ -7,11 +7,14 @@ from collections.abc import Iterator
 from typing import IO
 
 from ..errors import Refusal
-from .workbook import ADVICE, MAX_UNPACKED, workbook_text
+from .workbook import MAX_UNPACKED, PASTE_OR_CSV_ADVICE, workbook_text
 
 PIECE = 1 << 16
 _SNIFFED = 1 << 20
-_ZIP, _OTHER_FORMATS = b"PK\x03\x04", (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x1f\x8b")
+_ZIP_SIGNATURE, _UNSUPPORTED_SIGNATURES = (
+    b"PK\x03\x04",
+    (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x1f\x8b"),
+)
 
 
 def decoded(file: IO[bytes]) -> Iterator[str]:
@@ -19,7 +22,7 @@ def decoded(file: IO[bytes]) -> Iterator[str]:
     from bs4.dammit import UnicodeDammit
 
     head = file.read(_SNIFFED)
-    if head.startswith(_ZIP):
+    if head.startswith(_ZIP_SIGNATURE):
         yield from pieces(workbook_text(head + file.read(MAX_UNPACKED)))
         return
     # A character that was cut in two would rule its encoding out.
@@ -28,8 +31,10 @@ def decoded(file: IO[bytes]) -> Iterator[str]:
     decoder = codecs.getincrementaldecoder(found.original_encoding or "utf-8")("replace")
     lines, rest = io.IncrementalNewlineDecoder(decoder, translate=True), io.BytesIO(head)
     while data := rest.read(PIECE) or file.read(PIECE):
-        if "\0" in (piece := lines.decode(data)) or head.startswith(_OTHER_FORMATS):
-            raise Refusal(f"This file is neither plain text nor an .xlsx workbook. {ADVICE}")
+        if "\0" in (piece := lines.decode(data)) or head.startswith(_UNSUPPORTED_SIGNATURES):
+            raise Refusal(
+                f"This file is neither plain text nor an .xlsx workbook. {PASTE_OR_CSV_ADVICE}"
+            )
         yield piece.removeprefix("\ufeff")
     yield lines.decode(b"", final=True)
 

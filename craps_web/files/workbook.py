@@ -14,7 +14,7 @@ from ..errors import Refusal, excerpt
 MAX_UNPACKED, _MOST_CELLS = 30 * 1024 * 1024, 600_000
 #: Starts the line above each sheet's rows, where there are several.
 SHEET_HEADING = "# Sheet: "
-ADVICE = "Copy its cells and paste them, or save it as CSV."
+PASTE_OR_CSV_ADVICE = "Copy its cells and paste them, or save it as CSV."
 _TOO_LARGE = (
     f"This workbook unpacks to more than {MAX_UNPACKED >> 20} MB or {_MOST_CELLS:,} cells, "
     "the limit. Save its sheet as CSV."
@@ -28,19 +28,23 @@ def workbook_text(data: bytes) -> str:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
                 raise Refusal(_TOO_LARGE)
             if b"purl.oclc.org/ooxml" in archive.read("_rels/.rels"):
-                raise Refusal(f"This workbook is in the Strict Open XML format. {ADVICE}")
-            sheets = _sheets(data)
+                raise Refusal(
+                    f"This workbook is in the Strict Open XML format. {PASTE_OR_CSV_ADVICE}"
+                )
+            sheets = _sheet_texts(data)
     except (Refusal, MemoryError):
         raise
     except Exception:
         # A damaged workbook can make its parsers raise nearly anything.
-        raise Refusal(f"This file is no .xlsx workbook, or it is damaged. {ADVICE}") from None
+        raise Refusal(
+            f"This file is no .xlsx workbook, or it is damaged. {PASTE_OR_CSV_ADVICE}"
+        ) from None
     return "".join(
         f"{SHEET_HEADING}{title}\n" * (len(sheets) > 1) + text for title, text in sheets.items()
     )
 
 
-def _sheets(data: bytes) -> dict[str, str]:
+def _sheet_texts(data: bytes) -> dict[str, str]:
     # Slow to load, and few lists need it.
     from openpyxl import load_workbook
 
@@ -50,7 +54,7 @@ def _sheets(data: bytes) -> dict[str, str]:
     for sheet, typed in zip(values.worksheets, formulas.worksheets, strict=True):
         rows, blanks, width = [], set(), 0
         for row in _rows(sheet) if sheet.sheet_state == "visible" else ():
-            rows.append(texts := list(map(_as_shown, row)))
+            rows.append(texts := list(map(_displayed_text, row)))
             blanks |= {
                 c.coordinate
                 for c in row
@@ -82,7 +86,7 @@ def _rows(sheet: Any) -> Any:
     return sheet.iter_rows()
 
 
-def _as_shown(cell: Any) -> str:
+def _displayed_text(cell: Any) -> str:
     value, form = cell.value, cell.number_format or ""
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         # With no year it is most likely a pair that was taken for a date, and must look it.

@@ -15,7 +15,7 @@ _MIN_FACES = 5 * len(FACES)
 #: as these tests are approximate.
 ALARM = 0.01
 #: The verdict on a p below each of these multiples of its test's alarm.
-_DEGREES = {
+_ALARM_VERDICTS = {
     1e-7: "These are not the rolls of fair dice.",
     0.001: "Fair dice are very unlikely to have thrown these rolls.",
     1: "These rolls are unusual for fair dice and deserve a second look.",
@@ -27,8 +27,8 @@ class ChiSquare(NamedTuple):
     statistic: float
     degrees: int
     p: float
-    #: The outcome that strays furthest, its count, and the count expected of fair dice.
-    furthest: tuple[int, int, float]
+    #: The outcome that strays outlier, its count, and the count expected of fair dice.
+    outlier: tuple[int, int, float]
 
     @property
     def differs(self) -> bool:
@@ -44,8 +44,8 @@ def chi_square(
     terms = {key: (counts[key] - w * share) ** 2 / (w * share) for key, w in weights.items()}
     statistic, degrees = sum(terms.values()), len(terms) - 1
     key = max((key for key in terms if key != cleared), key=terms.__getitem__)
-    furthest = key, counts[key], weights[key] * share
-    return ChiSquare(of, statistic, degrees, float(chdtrc(degrees, statistic)), furthest)
+    outlier = key, counts[key], weights[key] * share
+    return ChiSquare(of, statistic, degrees, float(chdtrc(degrees, statistic)), outlier)
 
 
 def run_tests(
@@ -67,18 +67,18 @@ def verdict(sevens: Sevens, tests: list[ChiSquare]) -> str:
     # Bonferroni's rule, weighted: each p counts against its own test's share of the alarms.
     of_sevens, of_others = sevens.p / SEVENS_ALARM, worst.p / ALARM if worst else inf
     strength = min(of_sevens, of_others)
-    degree = next((words for below, words in _DEGREES.items() if strength < below), None)
+    degree = next((words for below, words in _ALARM_VERDICTS.items() if strength < below), None)
     if degree is None:
-        return _no_alarm(sevens, tests)
+        return _verdict_without_alarm(sevens, tests)
     if worst is None or of_sevens <= of_others:
-        return f"{degree} {_stray('total', 7, sevens.sevens, sevens.rolls / FAIR)}"
+        return f"{degree} {_describe_outlier('total', 7, sevens.sevens, sevens.rolls / FAIR)}"
     return (
-        f"{degree} {_stray(worst.of.removesuffix('s'), *worst.furthest)} "
+        f"{degree} {_describe_outlier(worst.of.removesuffix('s'), *worst.outlier)} "
         f"Fair dice give {worst.of} this uneven {rarity(worst.p)}."
     )
 
 
-def _no_alarm(sevens: Sevens, tests: list[ChiSquare]) -> str:
+def _verdict_without_alarm(sevens: Sevens, tests: list[ChiSquare]) -> str:
     if not tests:
         return "Too few rolls to tell whether the dice are fair."
     tested = "These rolls" if sevens.rolls >= MIN_ROLLS else "So far, the sevens and the faces"
@@ -86,6 +86,6 @@ def _no_alarm(sevens: Sevens, tests: list[ChiSquare]) -> str:
     return f"{tested} are consistent with fair dice{doubt}."
 
 
-def _stray(kind: str, number: int, count: int, expected: float) -> str:
+def _describe_outlier(kind: str, number: int, count: int, expected: float) -> str:
     times = f"{count:,} time{'s' * (count != 1)}"
     return f"The {kind} {number} came {times}, where {expected:,.0f} would be usual."

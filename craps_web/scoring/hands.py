@@ -7,10 +7,10 @@ from ..engine.dice import ROLLS, WAYS
 from ..engine.line import Verdict, decide
 
 #: Past this, a hand's chance is too small to be worth a figure.
-_LONGEST_RATED = 300
+_MAX_RATED_ROLLS = 300
 
 
-class Hand(NamedTuple):
+class ShooterHand(NamedTuple):
     number: int
     #: Empty where the notes give no name.
     shooter: str
@@ -25,7 +25,7 @@ class Hand(NamedTuple):
 def chance_of_lasting(rolls: int, crapless: bool = False) -> float:
     """That a shooter throws at least so many rolls, the seven-out among them."""
     chances: dict[int | None, float] = {None: 1}
-    for _ in range(min(rolls, _LONGEST_RATED) - 1):
+    for _ in range(min(rolls, _MAX_RATED_ROLLS) - 1):
         before, chances = chances, defaultdict(float)
         for point, chance in before.items():
             for total, ways in WAYS.items():

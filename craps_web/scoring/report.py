@@ -13,12 +13,12 @@ from ..engine import codes
 from ..engine.dice import FACES, ROLLS, TOTALS
 from ..engine.line import CRAPLESS_POINTS, POINTS, Verdict
 from . import fair_dice
-from .hands import Hand, chance_of_lasting
-from .score import LOSS, OPEN, WIN, Event, Score, events_of
+from .hands import ShooterHand, chance_of_lasting
+from .score import LOSS, OPEN, WIN, RollEvent, Score, event_table
 from .sevens import Sevens
 
 _CHART_STEPS = 300
-_ON_A_POINT = (Verdict.NO_CHANGE, Verdict.POINT_MADE, Verdict.SEVEN_OUT)
+_VERDICTS_WITH_POINT_ON = (Verdict.NO_CHANGE, Verdict.POINT_MADE, Verdict.SEVEN_OUT)
 _GAME = re.compile(rb"\.*+[WL]|\.++")
 _HAND = re.compile(rb"\x00*+\x01|\x00++")
 
@@ -38,7 +38,7 @@ class ScoredRound(NamedTuple):
 
 class Report:
     #: With fewer than these, a chart or a statistic would show only noise.
-    GAMES_FOR_A_TREND, ROLLS_TO_COMPARE_HANDS, ROLLS_FOR_A_CHECK = 12, 20, 36
+    MIN_GAMES_FOR_TREND, MIN_ROLLS_FOR_HANDS, MIN_ROLLS_FOR_DICE_CHECK = 12, 20, 36
 
     def __init__(
         self,
@@ -49,7 +49,7 @@ class Report:
     ) -> None:
         """`shooters` has each name by the number of rolls before it."""
         self.rolls, self.shooters, self.first_point = rolls, shooters or {}, first_point
-        self.score, self._table = Score(crapless), events_of(crapless)
+        self.score, self._table = Score(crapless), event_table(crapless)
         self.score.begin_on(first_point)
         self._events = self.score.add(rolls)
         self._results = self._events.translate(self._table.results)
@@ -64,16 +64,16 @@ class Report:
         return self
 
     @property
-    def has_a_trend(self) -> bool:
-        return len(self._decisions) >= self.GAMES_FOR_A_TREND
+    def can_show_trend(self) -> bool:
+        return len(self._decisions) >= self.MIN_GAMES_FOR_TREND
 
     @property
-    def has_hands_to_compare(self) -> bool:
-        return len(self.rolls) >= self.ROLLS_TO_COMPARE_HANDS
+    def can_compare_hands(self) -> bool:
+        return len(self.rolls) >= self.MIN_ROLLS_FOR_HANDS
 
     @property
-    def says_something_of_the_dice(self) -> bool:
-        return len(self.rolls) >= self.ROLLS_FOR_A_CHECK
+    def can_check_dice(self) -> bool:
+        return len(self.rolls) >= self.MIN_ROLLS_FOR_DICE_CHECK
 
     def games(self) -> Iterator[ScoredRound]:
         score = 0
@@ -135,7 +135,7 @@ class Report:
         """For each point, how often it was made and how often missed."""
         return {
             point: tuple(
-                self._events.count(self._table.all.index(Event(verdict, point)))
+                self._events.count(self._table.all.index(RollEvent(verdict, point)))
                 for verdict in (Verdict.POINT_MADE, Verdict.SEVEN_OUT)
             )
             for point in (CRAPLESS_POINTS if self.score.crapless else POINTS)
@@ -145,7 +145,7 @@ class Report:
     def hand_count(self) -> int:
         return self._seven_outs.count(1) + 1 - self._seven_outs[-1]
 
-    def hands(self) -> Iterator[Hand]:
+    def hands(self) -> Iterator[ShooterHand]:
         for number, found in enumerate(_HAND.finditer(self._seven_outs), start=1):
             yield self._hand(number, *found.span())
 
@@ -156,11 +156,12 @@ class Report:
         return [
             name
             for (_, before), (at, name) in pairwise(named)
-            if name != before and self._table.all[self._events[at]].verdict in _ON_A_POINT
+            if name != before
+            and self._table.all[self._events[at]].verdict in _VERDICTS_WITH_POINT_ON
         ]
 
     @cached_property
-    def longest_hand(self) -> Hand:
+    def longest_hand(self) -> ShooterHand:
         found = max(_HAND.finditer(self._seven_outs), key=lambda hand: hand.end() - hand.start())
         return self._hand(self._seven_outs.count(1, 0, found.start()) + 1, *found.span())
 
@@ -168,10 +169,10 @@ class Report:
     def chance_of_longest_hand(self) -> float:
         return chance_of_lasting(self.longest_hand.rolls, self.score.crapless)
 
-    def _hand(self, number: int, start: int, end: int) -> Hand:
+    def _hand(self, number: int, start: int, end: int) -> ShooterHand:
         results = self._results[start:end]
         names = (name for at, name in self.shooters.items() if start <= at < end)
-        return Hand(
+        return ShooterHand(
             number,
             next(names, ""),
             end - start,

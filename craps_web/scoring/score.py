@@ -11,7 +11,7 @@ from ..engine.line import Verdict, check_point, decide
 from ..errors import Refusal
 
 
-class Event(NamedTuple):
+class RollEvent(NamedTuple):
     """What a roll did to its game."""
 
     verdict: Verdict
@@ -22,23 +22,23 @@ class Event(NamedTuple):
 WIN, LOSS, OPEN = b"W", b"L", b"."
 
 
-class Events:
+class EventTable:
     """Every event of the usual or the crapless game. A list of them is `bytes`, as rolls are."""
 
     def __init__(self, crapless: bool) -> None:
-        self.all = [Event(Verdict.NATURAL, None)]
+        self.all = [RollEvent(Verdict.NATURAL, None)]
         #: For each event, the event that follows it on each roll.
-        self.following: list[list[int]] = []
+        self.next_event: list[list[int]] = []
         for event in self.all:
             point = None if event.verdict.ends_round else event.point
             row = []
             for total in codes.TOTAL:
                 verdict, next_point = decide(point, total, crapless)
-                after = Event(verdict, point or next_point)
+                after = RollEvent(verdict, point or next_point)
                 if after not in self.all:
                     self.all.append(after)
                 row.append(self.all.index(after))
-            self.following.append(row)
+            self.next_event.append(row)
         #: Translates events to WIN, LOSS or OPEN.
         self.results = b"".join(
             WIN if v.won else LOSS if v.lost else OPEN for v, _ in self.all
@@ -49,7 +49,7 @@ class Events:
         return events.translate(bytes(event.verdict is verdict for event in self.all).ljust(256))
 
 
-events_of = cache(Events)
+event_table = cache(EventTable)
 
 
 @dataclass
@@ -69,20 +69,20 @@ class Score:
 
     @property
     def open_point(self) -> int | None:
-        verdict, point = events_of(self.crapless).all[self._event]
+        verdict, point = event_table(self.crapless).all[self._event]
         return None if verdict.ends_round else point
 
     def begin_on(self, point: int | None) -> None:
         """For a log that was begun in the middle of a round. It does nothing after a roll."""
         if point and not self.rolls:
             check_point(point, self.crapless)
-            self._event = events_of(self.crapless).all.index(Event(Verdict.POINT_SET, point))
+            self._event = event_table(self.crapless).all.index(RollEvent(Verdict.POINT_SET, point))
 
     def add(self, rolls: bytes) -> bytes:
         """Score more rolls, and return the event of each."""
-        table = events_of(self.crapless)
-        event, following = self._event, table.following
-        events = bytes([event := following[event][roll] for roll in rolls])
+        table = event_table(self.crapless)
+        event, next_event = self._event, table.next_event
+        events = bytes([event := next_event[event][roll] for roll in rolls])
         results = events.translate(table.results)
         self.wins += results.count(WIN)
         self.losses += results.count(LOSS)

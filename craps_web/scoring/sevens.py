@@ -12,11 +12,11 @@ FAIR = 6
 #: so an alarm always comes with an interval that leaves out 6.
 ALARM = 0.025
 #: Below this p, more throws would add nothing.
-_BEYOND_LUCK = 1e-6
+_CONCLUSIVE_P = 1e-6
 #: An interval within these leaves no difference worth more throws.
 _NEAR_FAIR = 5.8, 6.2
 #: Normal deviates: both tails of ALARM, both tails of the interval, and 4 chances in 5.
-_Z_ALARM, _Z_INTERVAL, _Z_LIKELY = 2.2414, 1.96, 0.8416
+_Z_ALARM, _Z_INTERVAL, _Z_POWER = 2.2414, 1.96, 0.8416
 
 
 def rarity(p: float) -> str:
@@ -58,10 +58,12 @@ class Sevens:
         """About how many would settle it, or 0 if it is settled. `outlook` says in what way."""
         low, high = self.interval
         if self.differs:
-            return 0 if self.p < _BEYOND_LUCK else _rounded_up(self._to_show)
+            return 0 if self.p < _CONCLUSIVE_P else _round_up_to_two_digits(self._rolls_to_detect)
         if _NEAR_FAIR[0] <= low and high <= _NEAR_FAIR[1]:
             return 0
-        return _rounded_up(min(self._to_show, self._to_rule_out) - self.rolls)
+        return _round_up_to_two_digits(
+            min(self._rolls_to_detect, self._rolls_to_confirm_fair) - self.rolls
+        )
 
     def written(self, figure: float) -> str:
         """With enough decimals to show on which side of 6 the interval's ends lie."""
@@ -107,7 +109,7 @@ class Sevens:
             return "No more throws are needed to rule out luck. Check that every roll was recorded."
         if not more:
             return f"No more throws are needed for the sevens: the figure is settled {near}."
-        if self._to_show < self._to_rule_out:
+        if self._rolls_to_detect < self._rolls_to_confirm_fair:
             return f"{if_real} would likely settle that it is not luck."
         return f"At this pace, {throws} would settle the figure {near}, close to fair."
 
@@ -120,22 +122,24 @@ class Sevens:
         return self.sevens / self.rolls if self.rolls else 1 / FAIR
 
     @property
-    def _to_show(self) -> float:
+    def _rolls_to_detect(self) -> float:
         """The rolls in which dice that truly have this pace raise the alarm 4 times in 5."""
-        spread = _Z_ALARM * _deviation(1 / FAIR) + _Z_LIKELY * _deviation(self._rate)
+        spread = _Z_ALARM * _standard_deviation(1 / FAIR) + _Z_POWER * _standard_deviation(
+            self._rate
+        )
         return _rolls_to_clear(abs(self._rate - 1 / FAIR), spread)
 
     @property
-    def _to_rule_out(self) -> float:
+    def _rolls_to_confirm_fair(self) -> float:
         """The rolls at this pace that bring the interval within _NEAR_FAIR."""
         most, least = (1 / pace for pace in _NEAR_FAIR)
         return max(
-            _rolls_to_clear(most - self._rate, _Z_INTERVAL * _deviation(most)),
-            _rolls_to_clear(self._rate - least, _Z_INTERVAL * _deviation(least)),
+            _rolls_to_clear(most - self._rate, _Z_INTERVAL * _standard_deviation(most)),
+            _rolls_to_clear(self._rate - least, _Z_INTERVAL * _standard_deviation(least)),
         )
 
 
-def _deviation(rate: float) -> float:
+def _standard_deviation(rate: float) -> float:
     return sqrt(rate * (1 - rate))
 
 
@@ -144,7 +148,7 @@ def _rolls_to_clear(gap: float, spread: float) -> float:
     return (spread / gap) ** 2 + 2 / gap if gap > 0 else inf
 
 
-def _rounded_up(throws: float) -> int:
+def _round_up_to_two_digits(throws: float) -> int:
     """To two figures, which is all that the estimate is good for."""
     unit = int("1".ljust(len(str(ceil(throws))) - 1, "0"))
     return ceil(throws / unit) * unit

@@ -74,9 +74,9 @@ class _Scale:
         self.ratio = (end - start) / (self.high - low)
 
     def __call__(self, value: float) -> int:
-        return round(self.exactly(value))
+        return round(self.unrounded(value))
 
-    def exactly(self, value: float) -> float:
+    def unrounded(self, value: float) -> float:
         return self.start + (value - self.low) * self.ratio
 
     def ticks(self, label: Callable[[int], str]) -> list[Tick]:
@@ -93,15 +93,15 @@ def round_step(span: int, parts: int, unit: int = 1) -> int:
         unit *= 10
 
 
-def _count(value: int) -> str:
+def _count_label(value: int) -> str:
     for size, letter in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
         if abs(value) >= max(size, 10_000) and value % (size // 1000) == 0:
             return f"{value / size:g}{letter}".replace("-", "−")
     return f"{value:,}".replace("-", "−")
 
 
-def _money(cents: int) -> str:
-    return dollars(cents) if abs(cents) < 100_000 * DOLLAR else f"${_count(cents // DOLLAR)}"
+def _money_label(cents: int) -> str:
+    return dollars(cents) if abs(cents) < 100_000 * DOLLAR else f"${_count_label(cents // DOLLAR)}"
 
 
 def lines(
@@ -117,7 +117,7 @@ def lines(
     paths = [[f"{x(at)},{y(value)}" for at, value in zip(xs, ys, strict=True)] for ys in series]
     middle = len(paths) // 2
     bands = [" ".join(paths[at] + paths[-1 - at][::-1]) for at in range(middle)]
-    axes = Axes(x.ticks(_count), y.ticks(_money if is_money else _count))
+    axes = Axes(x.ticks(_count_label), y.ticks(_money_label if is_money else _count_label))
     return LineChart(axes, bands, " ".join(paths[middle]), y(series[middle][0]))
 
 
@@ -132,7 +132,7 @@ def totals(counts: Mapping[int, int]) -> BarChart:
         note = f"{total}: rolled {count:,}, expected {expected:,.1f}"
         bars.append(Bar(x, top, pitch - 6, BOTTOM - top, note, y(expected)))
         ticks.append((x + (pitch - 6) // 2, str(total)))
-    return BarChart(Axes(ticks, y.ticks(_count)), bars)
+    return BarChart(Axes(ticks, y.ticks(_count_label)), bars)
 
 
 def results(edges: Sequence[int], series: Sequence[Sequence[float]]) -> Overlay:
@@ -141,8 +141,8 @@ def results(edges: Sequence[int], series: Sequence[Sequence[float]]) -> Overlay:
     y = _Scale(0, min(int(100 * max(map(max, series))) + 1, 100), BOTTOM, TOP, widen=True, parts=5)
     places = [edges[0], *((low + high) / 2 for low, high in pairwise(edges)), edges[-1]]
     percents = [[0, *(100 * share for share in shares), 0] for shares in series]
-    axes = Axes(x.ticks(_net), y.ticks("{}%".format))
-    return Overlay(axes, _paths(x, y, places, percents), f"M{x(0)} {TOP}V{BOTTOM}")
+    axes = Axes(x.ticks(_net_label), y.ticks("{}%".format))
+    return Overlay(axes, _point_lists(x, y, places, percents), f"M{x(0)} {TOP}V{BOTTOM}")
 
 
 def shares_over_time(hours: Sequence[float], series: Sequence[Sequence[float]]) -> Overlay:
@@ -151,15 +151,15 @@ def shares_over_time(hours: Sequence[float], series: Sequence[Sequence[float]]) 
     y = _Scale(min(int(100 * min(map(min, series))), 80), 100, BOTTOM, TOP, widen=True, parts=5)
     percents = [[100 * share for share in shares] for shares in series]
     axes = Axes(x.ticks(lambda hundredths: f"{hundredths / 100:g}"), y.ticks("{}%".format))
-    return Overlay(axes, _paths(x, y, [100 * hour for hour in hours], percents))
+    return Overlay(axes, _point_lists(x, y, [100 * hour for hour in hours], percents))
 
 
 def money_over_time(rolls: Sequence[int], series: Sequence[Sequence[int]]) -> Overlay:
     """All start from the same funds."""
     x = _Scale(0, rolls[-1], LEFT, RIGHT, widen=False)
     y = _Scale(min(map(min, series)), max(map(max, series)), BOTTOM, TOP, widen=True, unit=DOLLAR)
-    axes = Axes(x.ticks(_count), y.ticks(_money))
-    return Overlay(axes, _paths(x, y, rolls, series), f"M{LEFT} {y(series[0][0])}H{RIGHT}")
+    axes = Axes(x.ticks(_count_label), y.ticks(_money_label))
+    return Overlay(axes, _point_lists(x, y, rolls, series), f"M{LEFT} {y(series[0][0])}H{RIGHT}")
 
 
 def walks(paths: Sequence[Sequence[int]], goal: int) -> Overlay:
@@ -171,8 +171,10 @@ def walks(paths: Sequence[Sequence[int]], goal: int) -> Overlay:
     stride, drawn = -(-longest // (RIGHT - LEFT)), []
     for path in paths:
         bets = [*range(0, len(path) - 1, stride), len(path) - 1]
-        drawn += _paths(x, y, bets, [[path[at] for at in bets]])
-    return Overlay(Axes(x.ticks(_count), y.ticks(_money)), drawn, f"M{LEFT} {y(goal)}H{RIGHT}")
+        drawn += _point_lists(x, y, bets, [[path[at] for at in bets]])
+    return Overlay(
+        Axes(x.ticks(_count_label), y.ticks(_money_label)), drawn, f"M{LEFT} {y(goal)}H{RIGHT}"
+    )
 
 
 def funnel(marks: Sequence[tuple[int, int, int, int]], chance: float) -> LineChart:
@@ -182,9 +184,9 @@ def funnel(marks: Sequence[tuple[int, int, int, int]], chance: float) -> LineCha
     rates = [[10_000 * mark[column] // mark[0] for mark in marks] for column in (1, 2, 3)]
     x = _Scale(0, rounds[-1], LEFT, RIGHT, widen=False, parts=5)
     y = _Scale(min(map(min, rates)), max(map(max, rates)), BOTTOM, TOP, widen=True, parts=7)
-    line, below, above = _paths(x, y, rounds, rates)
+    line, below, above = _point_lists(x, y, rounds, rates)
     band = " ".join([below, *above.split()[::-1]])
-    axes = Axes(x.ticks(_count), y.ticks(lambda rate: f"{rate / 100:g}%"))
+    axes = Axes(x.ticks(_count_label), y.ticks(lambda rate: f"{rate / 100:g}%"))
     return LineChart(axes, [band], line, y(10_000 * chance))
 
 
@@ -193,16 +195,18 @@ def races(rolls: int, runs: Sequence[Sequence[tuple[int, int]]]) -> Overlay:
     nets = [net for run in runs for _, net in run]
     x = _Scale(0, rolls, LEFT, RIGHT, widen=False)
     y = _Scale(min(nets), max(nets), BOTTOM, TOP, widen=True, unit=DOLLAR)
-    paths = [_paths(x, y, xs, [ys])[0] for xs, ys in (zip(*run, strict=True) for run in runs)]
-    return Overlay(Axes(x.ticks(_count), y.ticks(_net)), paths, f"M{LEFT} {y(0)}H{RIGHT}")
+    paths = [_point_lists(x, y, xs, [ys])[0] for xs, ys in (zip(*run, strict=True) for run in runs)]
+    return Overlay(
+        Axes(x.ticks(_count_label), y.ticks(_net_label)), paths, f"M{LEFT} {y(0)}H{RIGHT}"
+    )
 
 
 def banded(xs: Sequence[int], series: Sequence[Sequence[int]], level: int) -> LineChart:
     """A low, a middle and a high figure in hundredths, against a level."""
     x = _Scale(0, xs[-1], LEFT, RIGHT, widen=False)
     y = _Scale(min(level, *series[0]), max(level, *series[2]), BOTTOM, TOP, widen=True, parts=6)
-    below, line, above = _paths(x, y, xs, series)
-    axes = Axes(x.ticks(_count), y.ticks(lambda hundredths: f"{hundredths / 100:g}"))
+    below, line, above = _point_lists(x, y, xs, series)
+    axes = Axes(x.ticks(_count_label), y.ticks(lambda hundredths: f"{hundredths / 100:g}"))
     return LineChart(axes, [" ".join([below, *above.split()[::-1]])], line, y(level))
 
 
@@ -220,14 +224,16 @@ def trade_offs(
     return Scatter(axes, points[0], sorted(others), y(100 * top) if top else None)
 
 
-def _paths(
+def _point_lists(
     x: _Scale, y: _Scale, xs: Sequence[float], series: Sequence[Sequence[float]]
 ) -> list[str]:
     return [
-        " ".join(f"{x.exactly(at):.1f},{y.exactly(to):.1f}" for at, to in zip(xs, ys, strict=True))
+        " ".join(
+            f"{x.unrounded(at):.1f},{y.unrounded(to):.1f}" for at, to in zip(xs, ys, strict=True)
+        )
         for ys in series
     ]
 
 
-def _net(cents: int) -> str:
-    return signed_dollars(cents).replace(dollars(abs(cents)), _money(abs(cents)))
+def _net_label(cents: int) -> str:
+    return signed_dollars(cents).replace(dollars(abs(cents)), _money_label(abs(cents)))

@@ -26,7 +26,7 @@ def full(app):
     """Every place for a large job is taken."""
     with app.test_request_context(), ExitStack() as places:
         for _ in range(app.config["LARGE_JOBS"]):
-            jobs.take_place(places, is_large=True)
+            jobs.acquire_slot(places, is_large=True)
         taken = places.pop_all()
     with taken:
         yield
@@ -67,13 +67,13 @@ def test_large_jobs_are_turned_away_while_small_ones_and_the_table_answer(player
 
 
 def test_a_small_job_that_runs_long_needs_a_large_place(app, full, monkeypatch):
-    monkeypatch.setattr(jobs, "_QUICK_SECONDS", 0)
+    monkeypatch.setattr(jobs, "_MAX_QUICK_SECONDS", 0)
     with app.test_request_context(), pytest.raises(jobs.Busy):
         jobs.run(time.sleep, 60)
 
 
 def test_it_goes_on_if_there_is_one(app, monkeypatch):
-    monkeypatch.setattr(jobs, "_QUICK_SECONDS", 0)
+    monkeypatch.setattr(jobs, "_MAX_QUICK_SECONDS", 0)
     with app.test_request_context():
         assert jobs.run(time.sleep, 0.25) is None
 

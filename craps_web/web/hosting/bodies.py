@@ -23,13 +23,13 @@ PAGES_WITH_TEXTS = {
     "lab": "The command craps-web lab --dice takes a larger list.",
     "fairness": "The command craps-web verify takes a larger one.",
 }
-_IMPORT = "manage.take_in"
-_TEXTS = ("rolls", "roll_list", "receipt", "saved_rolls", "text", "note")
+_IMPORT_ENDPOINT = "manage.take_in"
+_LONG_TEXT_FIELDS = ("rolls", "roll_list", "receipt", "saved_rolls", "text", "note")
 #: For any field but those. It is far past what any of them takes, so a longer one is cut short.
-MAX_FIELD = 1_000
+_MAX_FIELD_LENGTH = 1_000
 #: The draft of a roll list has a field for each of its switches.
-_MAX_FIELDS, _MAX_FIELDS_BESIDE_A_TEXT = 1_000, 5_000
-_SLICE = 1 << 16
+_MAX_FIELDS, _MAX_FIELDS_WITH_LONG_TEXT = 1_000, 5_000
+_UNQUOTE_CHUNK = 1 << 16
 
 
 class TooLarge(Refusal):
@@ -50,7 +50,7 @@ def limit_passed() -> str:
     words = f"That is more than {size}, the limit of this form, so nothing was changed."
     if request.blueprint in ("lab", "strategy"):
         words += f" A strategy has at most {MAX_CHARACTERS:,} characters."
-    if request.endpoint == _IMPORT:
+    if request.endpoint == _IMPORT_ENDPOINT:
         words += " No export of a logbook is that large."
     if advice := PAGES_WITH_TEXTS.get(request.blueprint or ""):
         words += f" A list of rolls may have {MAX_TEXT >> 20} MB. {advice}"
@@ -68,36 +68,39 @@ class _BoundedParser(FormDataParser):
     ) -> tuple[IO[bytes], MultiDict[str, str], MultiDict[str, FileStorage]]:
         if mimetype == "application/x-www-form-urlencoded":
             fields, files = (
-                _urlencoded(stream, self.max_form_parts or _MAX_FIELDS),
+                _parse_urlencoded(stream, self.max_form_parts or _MAX_FIELDS),
                 MultiDict[str, FileStorage](),
             )
         else:
             stream, form, files = super().parse(stream, mimetype, *arguments, **options)
             fields = iter(form.items(multi=True))
-        bounded = [(_cut(name), text if name in _TEXTS else _cut(text)) for name, text in fields]
+        bounded = [
+            (_truncate(name), text if name in _LONG_TEXT_FIELDS else _truncate(text))
+            for name, text in fields
+        ]
         return stream, ImmutableMultiDict(bounded), files
 
 
-def _cut(text: str) -> str:
+def _truncate(text: str) -> str:
     """The mark makes sure that what is left is not taken for a number."""
-    return text if len(text) <= MAX_FIELD else text[:MAX_FIELD] + "…"
+    return text if len(text) <= _MAX_FIELD_LENGTH else text[:_MAX_FIELD_LENGTH] + "…"
 
 
-def _urlencoded(stream: IO[bytes], most: int) -> Iterator[tuple[str, str]]:
+def _parse_urlencoded(stream: IO[bytes], most: int) -> Iterator[tuple[str, str]]:
     """urllib takes any number of fields, and 200 bytes of memory for each escape in one."""
     fields = stream.read().replace(b"+", b" ").split(b"&", most)
     if len(fields) > most:
         raise RequestEntityTooLarge
     for name, _, text in (field.partition(b"=") for field in fields if field):
-        yield _unquoted(name), _unquoted(text)
+        yield _unquote(name), _unquote(text)
 
 
-def _unquoted(data: bytes) -> str:
+def _unquote(data: bytes) -> str:
     if b"%" not in data:
         return data.decode(errors="replace")
     plain, start = bytearray(), 0
     while start < len(data):
-        end = data.find(b"%", start + _SLICE)
+        end = data.find(b"%", start + _UNQUOTE_CHUNK)
         end = len(data) if end < 0 else end
         plain += unquote_to_bytes(data[start:end])
         start = end
@@ -118,8 +121,8 @@ def _limit_body() -> None:
     if request.method != "POST":
         return
     if request.blueprint in PAGES_WITH_TEXTS:
-        request.max_form_parts = _MAX_FIELDS_BESIDE_A_TEXT
-    elif request.endpoint != _IMPORT:
+        request.max_form_parts = _MAX_FIELDS_WITH_LONG_TEXT
+    elif request.endpoint != _IMPORT_ENDPOINT:
         request.max_content_length = _MAX_GAME_FORM
     if request.content_length is None and request.form:
         # Some servers cut a chunked body off at the limit. Reading past it raises the 413.

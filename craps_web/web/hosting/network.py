@@ -9,9 +9,19 @@ from urllib.parse import urlsplit
 import ifaddr
 from flask import current_app, request
 
-EVERYWHERE = ("0.0.0.0", "::", "*")
+ALL_INTERFACES = ("0.0.0.0", "::", "*")
 #: Adapters that lead to containers, virtual machines and tunnels.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "virtualbox", "hyper-v", "tun")
+_VIRTUAL_ADAPTERS = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vmware",
+    "virtualbox",
+    "hyper-v",
+    "tun",
+)
 
 
 def reachable(path: str) -> str | None:
@@ -21,7 +31,7 @@ def reachable(path: str) -> str | None:
         return request.host_url.rstrip("/") + path
     # Gunicorn and flask run give the address that they are bound to as the server's name.
     bound = current_app.config.get("LISTENS_ON") or request.environ.get("SERVER_NAME")
-    if bound in EVERYWHERE and (home := home_address()):
+    if bound in ALL_INTERFACES and (home := home_address()):
         return f"{site.scheme}://{home}{f':{site.port}' if site.port else ''}{path}"
     return None
 
@@ -34,7 +44,11 @@ def home_address() -> str | None:
 def _home_address(minute: int) -> str | None:
     """Asks the system, and sends nothing."""
     found = [
-        (any(word in adapter.nice_name.lower() for word in _VIRTUAL), not ip.is_private, str(ip))
+        (
+            any(word in adapter.nice_name.lower() for word in _VIRTUAL_ADAPTERS),
+            not ip.is_private,
+            str(ip),
+        )
         for adapter in ifaddr.get_adapters()
         for ip in (ip_address(each.ip) for each in adapter.ips if isinstance(each.ip, str))
         if not (ip.is_loopback or ip.is_link_local)

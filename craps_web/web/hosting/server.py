@@ -11,11 +11,11 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask
 
 from .bodies import MAX_BODY
-from .network import EVERYWHERE, home_address
+from .network import ALL_INTERFACES, home_address
 
 _SPARE_THREADS = 6
 #: Each phone at a shared table keeps one open. Many systems allow a process 1,024 files.
-_CONNECTIONS = 800
+_MAX_CONNECTIONS = 800
 
 log = logging.getLogger("craps_web.requests")
 
@@ -27,11 +27,11 @@ def listen(app: Flask, host: str, port: int) -> tuple[str, Callable[[], None]]:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server: Any = create_server(
-        logged(app),
+        with_request_log(app),
         host=host,
         port=port,
         threads=app.config["LARGE_JOBS"] + _SPARE_THREADS,
-        connection_limit=_CONNECTIONS if hasattr(select, "poll") else _CONNECTIONS // 2,
+        connection_limit=_MAX_CONNECTIONS if hasattr(select, "poll") else _MAX_CONNECTIONS // 2,
         asyncore_use_poll=True,
         # Above the app's own limit, so that the refusal is the app's page.
         max_request_body_size=4 * MAX_BODY,
@@ -43,12 +43,12 @@ def listen(app: Flask, host: str, port: int) -> tuple[str, Callable[[], None]]:
     # A name with several addresses gives a server of another kind.
     port = getattr(server, "effective_port", None) or server.effective_listen[0][1]
     app.config["LISTENS_ON"] = host
-    host = (home_address() or "127.0.0.1") if host in EVERYWHERE else host
+    host = (home_address() or "127.0.0.1") if host in ALL_INTERFACES else host
     shown = f"[{host}]" if ":" in host else host
     return f"http://{shown}:{port}{app.config['APPLICATION_ROOT'].rstrip('/')}/", server.run
 
 
-def logged(app: WSGIApplication) -> WSGIApplication:
+def with_request_log(app: WSGIApplication) -> WSGIApplication:
     """Log method, path, status and time: never a query, a header or a body."""
 
     def wsgi(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

@@ -24,24 +24,24 @@ class SettingsError(Refusal):
     """The server cannot start as it is set up."""
 
 
-def _text(value: object) -> str:
+def _parse_text(value: object) -> str:
     if not isinstance(value, str):
         raise Refusal("text")
     return value.strip()
 
 
-def _list(value: object) -> list[str]:
-    items = value if isinstance(value, list) else _text(value).split(",")
-    return [text for item in items if (text := _text(item))]
+def _parse_list(value: object) -> list[str]:
+    items = value if isinstance(value, list) else _parse_text(value).split(",")
+    return [text for item in items if (text := _parse_text(item))]
 
 
-def _switch(value: object) -> bool:
+def _parse_boolean(value: object) -> bool:
     if (word := str(value).lower()) not in ("true", "1", "false", "0"):
         raise Refusal("true or false")
     return word in ("true", "1")
 
 
-def _count(least: int) -> Callable[[object], int]:
+def _count_parser(least: int) -> Callable[[object], int]:
     def parse(value: object) -> int:
         if not re.fullmatch("[0-9]{1,2}", str(value)) or int(str(value)) < least:
             raise Refusal(f"a whole number from {least} to 99")
@@ -50,15 +50,15 @@ def _count(least: int) -> Callable[[object], int]:
     return parse
 
 
-def _prefix(value: object) -> str:
-    if not re.fullmatch(r"(/[\w.~-]+)*/?", _text(value), re.ASCII):
+def _parse_prefix(value: object) -> str:
+    if not re.fullmatch(r"(/[\w.~-]+)*/?", _parse_text(value), re.ASCII):
         raise Refusal("a path such as /craps")
-    return _text(value).rstrip("/") or "/"
+    return _parse_text(value).rstrip("/") or "/"
 
 
-def _database_url(value: object) -> str:
+def _parse_database_url(value: object) -> str:
     """Hosting firms hand out postgres://, which SQLAlchemy does not know."""
-    url = re.sub(r"^postgres(ql)?(\+psycopg)?://", "postgresql+psycopg://", _text(value))
+    url = re.sub(r"^postgres(ql)?(\+psycopg)?://", "postgresql+psycopg://", _parse_text(value))
     if not re.fullmatch(r"sqlite:///[^:].*|postgresql\+psycopg://.*", url):
         raise Refusal("an address such as postgresql://user@host/craps or sqlite:////srv/craps.db")
     if url.startswith("postgresql") and not find_spec("psycopg"):
@@ -68,16 +68,16 @@ def _database_url(value: object) -> str:
 
 #: Each setting's key in Flask's config, and how it is read.
 _SETTINGS: dict[str, tuple[str, Callable[[object], Any]]] = {
-    "secret_key": ("SECRET_KEY", _text),
-    "secret_key_fallbacks": ("SECRET_KEY_FALLBACKS", _list),
-    "secure_cookies": ("SESSION_COOKIE_SECURE", _switch),
-    "trusted_hosts": ("TRUSTED_HOSTS", _list),
-    "trusted_proxies": ("TRUSTED_PROXIES", _count(0)),
-    "url_prefix": ("APPLICATION_ROOT", _prefix),
-    "large_jobs": ("LARGE_JOBS", _count(1)),
-    "job_seconds": ("JOB_SECONDS", _count(1)),
-    "database_url": ("DATABASE_URL", _database_url),
-    "database_gigabytes": ("DATABASE_GIGABYTES", _count(1)),
+    "secret_key": ("SECRET_KEY", _parse_text),
+    "secret_key_fallbacks": ("SECRET_KEY_FALLBACKS", _parse_list),
+    "secure_cookies": ("SESSION_COOKIE_SECURE", _parse_boolean),
+    "trusted_hosts": ("TRUSTED_HOSTS", _parse_list),
+    "trusted_proxies": ("TRUSTED_PROXIES", _count_parser(0)),
+    "url_prefix": ("APPLICATION_ROOT", _parse_prefix),
+    "large_jobs": ("LARGE_JOBS", _count_parser(1)),
+    "job_seconds": ("JOB_SECONDS", _count_parser(1)),
+    "database_url": ("DATABASE_URL", _parse_database_url),
+    "database_gigabytes": ("DATABASE_GIGABYTES", _count_parser(1)),
 }
 
 

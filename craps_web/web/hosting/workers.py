@@ -19,12 +19,12 @@ from typing import IO, Any
 
 from ...errors import Refusal
 
-MEGABYTES = 450
+MAX_MEGABYTES = 450
 #: What a worker says when it has started, and what is heard once it has gone.
-READY, GONE = "ready", "gone"
+READY, EXITED = "ready", "gone"
 #: One that has grown past this is not kept, as it may never give the memory back.
-_KEPT_MEGABYTES = 250
-_START = f"import craps_web.web.app, {__name__} as workers; workers.serve()"
+_MAX_REUSED_MEGABYTES = 250
+_WORKER_PROGRAM = f"import craps_web.web.app, {__name__} as workers; workers.serve()"
 
 
 class Worker:
@@ -34,15 +34,15 @@ class Worker:
         # A thread of NumPy's for each core would reserve memory that counts against the limit.
         env = {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START],
+            [sys.executable, "-P", "-c", _WORKER_PROGRAM],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | env,
         )
         self.answers: SimpleQueue[Any] = SimpleQueue()
         self.is_ready = False
-        listening = self._process.stdout, self.answers.put, lambda: self.answers.put(GONE)
-        Thread(target=_listen, args=listening, daemon=True).start()
+        listening = self._process.stdout, self.answers.put, lambda: self.answers.put(EXITED)
+        Thread(target=_read_messages, args=listening, daemon=True).start()
 
     @property
     def is_alive(self) -> bool:
@@ -62,18 +62,20 @@ class Worker:
             self._process.stdin.close()
 
 
-idle: list[Worker] = []
+idle_workers: list[Worker] = []
 if sys.platform != "win32":
-    os.register_at_fork(after_in_child=idle.clear)
+    os.register_at_fork(after_in_child=idle_workers.clear)
 
 
 @atexit.register
-def _end_idle() -> None:
-    for worker in idle:
+def _kill_idle_workers() -> None:
+    for worker in idle_workers:
         worker.end()
 
 
-def _listen(pipe: IO[bytes], hear: Callable[[Any], None], at_end: Callable[[], object]) -> None:
+def _read_messages(
+    pipe: IO[bytes], hear: Callable[[Any], None], at_end: Callable[[], object]
+) -> None:
     try:
         with pipe, suppress(EOFError, pickle.UnpicklingError):
             while True:
@@ -88,8 +90,8 @@ def serve() -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_listen, args=(sys.stdin.buffer, jobs.put, lambda: os._exit(0))).start()
-    _take_limits()
+    Thread(target=_read_messages, args=(sys.stdin.buffer, jobs.put, lambda: os._exit(0))).start()
+    _apply_limits()
     answer = pickle.dumps(READY)
     while True:
         answers.write(answer)
@@ -97,30 +99,30 @@ def serve() -> None:
         work, seconds = jobs.get()
         # That thread cannot end a long call into C, and this timer can.
         faulthandler.dump_traceback_later(seconds + 1, exit=True)
-        answer = _answer(work)
+        answer = _run_job(work)
         faulthandler.cancel_dump_traceback_later()
         del work
 
 
-def _answer(work: Callable[[], object]) -> bytes:
+def _run_job(work: Callable[[], object]) -> bytes:
     try:
-        return pickle.dumps((work(), _peak_megabytes() < _KEPT_MEGABYTES))
+        return pickle.dumps((work(), _peak_megabytes() < _MAX_REUSED_MEGABYTES))
     except Refusal as refusal:
-        return pickle.dumps((refusal, _peak_megabytes() < _KEPT_MEGABYTES))
+        return pickle.dumps((refusal, _peak_megabytes() < _MAX_REUSED_MEGABYTES))
     except MemoryError:
         os._exit(1)
     except Exception:
         return pickle.dumps((RuntimeError(traceback.format_exc()), False))
 
 
-def _take_limits() -> None:
+def _apply_limits() -> None:
     if sys.platform != "win32":
         import resource
 
         os.nice(10)
         # The system may have a lower limit already, or none to set.
         with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_DATA, (MEGABYTES << 20, MEGABYTES << 20))
+            resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEGABYTES << 20, MAX_MEGABYTES << 20))
 
 
 def _peak_megabytes() -> int:
