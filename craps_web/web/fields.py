@@ -1,4 +1,4 @@
-"""The fields that the forms of settings are made of. parts/forms.html draws them."""
+"""Form fields and base forms that several pages share. parts/forms.html renders them."""
 
 import hashlib
 from collections.abc import Callable
@@ -22,22 +22,32 @@ from .hosting.bodies import MAX_TEXT, TooLarge, is_too_large
 
 
 class Form(FlaskForm):  # type: ignore[misc]
+    """The base class of the site's forms."""
+
     class Meta:
-        # CSRFProtect has checked every POST by now, and a GET changes nothing.
+        # CSRFProtect has already checked every POST, and a GET changes nothing.
         csrf: ClassVar = False
 
     def check(self) -> None:
-        """Mark every field at fault, and refuse with all their messages."""
+        """Validate the form, and raise one Refusal with the message of every invalid field."""
         if self.validate():
             return
-        faults = [(field.label.text, error) for field in self for error in field.errors]
         if any(isinstance(field, LongText) and field.is_too_large for field in self):
             raise TooLarge
-        raise Refusal(" ".join(f"{label.partition(',')[0]}: {error}" for label, error in faults))
+        messages = []
+        for field in self:
+            # A label such as "Bankroll, $" is shortened to "Bankroll".
+            name = field.label.text.partition(",")[0]
+            messages += [f"{name}: {error}" for error in field.errors]
+        raise Refusal(" ".join(messages))
 
 
 class Typed(StringField):
-    """`data` stays as it was typed, and `value` is what `read` makes of it."""
+    """A text field whose text is parsed by the function `read`, which may raise Refusal.
+
+    `data` keeps the text as it was typed. After validation, `value` has the parsed result, or
+    None if an optional field was left empty.
+    """
 
     value: Any = None
 
@@ -45,43 +55,50 @@ class Typed(StringField):
         self, label: str, read: Callable[[str], Any], optional: bool = False, **options: Any
     ) -> None:
         super().__init__(label, **options)
-        self._read, self._optional = read, optional
+        self._read = read
+        self._optional = optional
 
     def pre_validate(self, form: Any) -> None:
         text = (self.data or "").strip()
+        if self._optional and not text:
+            self.value = None
+            return
         try:
-            self.value = self._read(text) if text or not self._optional else None
+            self.value = self._read(text)
         except Refusal as refusal:
             raise StopValidation(str(refusal)) from None
 
 
 class LongText(TextAreaField):
-    """A text box, with a file chooser beside it whose file takes the box's place."""
+    """A text box with a file chooser next to it. An uploaded file replaces the box's text."""
 
     is_too_large = False
 
     @property
     def digest(self) -> str:
-        """Goes out with the text, and tells on its return whether it was changed."""
+        """A hash of the text. The page has it in a hidden field, for `was_changed` to compare."""
         text = (self.data or "").replace("\r\n", "\n").replace("\r", "\n").strip()
         return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
     @property
     def was_changed(self) -> bool:
+        """Whether the user edited the text after the server sent the page."""
         return request.form.get(f"{self.name}_digest", self.digest) != self.digest
 
     def pre_validate(self, form: Any) -> None:
         text = self.data or ""
         if upload := request.files.get(f"{self.name}_file"):
-            # A browser keeps a chosen file, even through Back, long after the player forgot it.
+            # A browser remembers a chosen file, even after Back, so the user may have forgotten
+            # it. The file must not silently replace text that they have just typed.
             if text.strip() and self.was_changed:
                 raise StopValidation(
-                    f"You typed here and also chose “{excerpt(upload.filename or '')}”. Send the "
-                    "form again to use what you typed, or choose the file again to use that."
+                    f"You typed here and also chose “{excerpt(upload.filename or '')}”. Submit "
+                    "the form again to use what you typed, or choose the file again to use it."
                 )
             try:
-                text = jobs.run(_text_of, upload.read())
+                text = jobs.run(_decode_upload, upload.read())
             except jobs.Stopped:
+                # The server hit a limit, so the field is not marked as invalid.
                 raise
             except Refusal as refusal:
                 raise StopValidation(str(refusal)) from None
@@ -91,8 +108,8 @@ class LongText(TextAreaField):
         self.data = text
 
 
-def _text_of(file: bytes) -> str:
-    """Enough of it to show whether it is too large."""
+def _decode_upload(file: bytes) -> str:
+    """Return an uploaded file's text, truncated to one character more than the limit."""
     return "".join(decoded(BytesIO(file)))[: MAX_TEXT + 1]
 
 
@@ -101,35 +118,41 @@ def count_field(label: str, count: settings.Count, optional: bool = False) -> Ty
 
 
 def money_field(label: str, money: settings.Money, hint: str = "") -> Typed:
-    """With a `hint` of what it means to leave it empty, it may be left so."""
-    return Typed(f"{label}, $", money.read, bool(hint), default=money.as_typed, description=hint)
+    """Return a field for dollars. A `hint` makes it optional, and says what empty means."""
+    return Typed(
+        f"{label}, $", money.read, optional=bool(hint), default=money.as_typed, description=hint
+    )
 
 
 def seed_field() -> Typed:
-    return Typed("Seed, to repeat a run", settings.read_seed, True, description="optional")
+    return Typed("Seed, to repeat a run", settings.read_seed, optional=True, description="optional")
 
 
 def to_fresh_seed(**query: Any) -> ResponseReturnValue:
-    """Send a run that has no seed to an address that repeats it."""
+    """Redirect to the current page with a new random seed, so that its URL repeats the run.
+
+    `drawn=1` in the URL records that the server chose the seed.
+    """
     return redirect(
         url_for(request.endpoint or "", **query, seed=settings.fresh_seed(), drawn=1), 303
     )
 
 
 def forget_drawn(seed: Typed) -> None:
-    """If the player typed no seed, the next press of the button is a new run too."""
+    """Empty the seed field if the server chose the seed, so that the next run gets a new one."""
     if "drawn" in request.args:
         seed.data = ""
 
 
-def _rule_field(label: str, rule: str, names: tuple[str, ...] = ()) -> SelectField:
-    values = CHOICES[rule]
-    choices = list(map(SelectChoice, map(str, values), names or map(str, values)))
-    return SelectField(label, choices=choices, default=values[0])
+def _rule_field(label: str, rule: str, choice_labels: tuple[str, ...] = ()) -> SelectField:
+    """Return a drop-down for a house rule. By default, each choice is labeled with its value."""
+    values = [str(value) for value in CHOICES[rule]]
+    choices = list(map(SelectChoice, values, choice_labels or values))
+    return SelectField(label, choices=choices, default=CHOICES[rule][0])
 
 
 class HouseForm(Form):
-    """A rule that is not sent takes its default."""
+    """The house rules. A rule that the request leaves out gets its default."""
 
     minimum = money_field("Table minimum", settings.TABLE_LIMIT._replace(default=House().minimum))
     maximum = money_field("Table maximum", settings.TABLE_LIMIT._replace(default=House().maximum))
@@ -146,10 +169,12 @@ class HouseForm(Form):
 
     @staticmethod
     def data_of(house: House) -> dict[str, Any]:
+        """Return the form data that shows the rules of `house`."""
         limits = {"minimum": house.minimum, "maximum": house.maximum}
         return asdict(house) | {name: str(cents // DOLLAR) for name, cents in limits.items()}
 
     def validate_maximum(self, field: Typed) -> None:
+        """Check the maximum against the minimum. WTForms finds this method by its name."""
         try:
             if self.minimum.value:
                 House(minimum=self.minimum.value, maximum=field.value)
@@ -157,5 +182,6 @@ class HouseForm(Form):
             raise StopValidation(str(refusal)) from None
 
     def house(self) -> House:
+        """Return the rules that were chosen. The form must have been validated."""
         rules = {rule: self[rule].data for rule in CHOICES}
         return House(**rules, minimum=self.minimum.value, maximum=self.maximum.value)

@@ -95,21 +95,27 @@ def test_two_instances_and_a_rotation(serve):
     assert rotated.open("/fairness/rolls.txt") == client.open("/fairness/rolls.txt")
 
 
-@pytest.mark.parametrize("tiers", [1, 2])
-def test_nginx_with_tls(serve, tmp_path, tiers):
+@pytest.mark.parametrize("proxy_count", [1, 2])
+def test_nginx_with_tls(serve, tmp_path, proxy_count):
     nginx = shutil.which("nginx", path=os.environ["PATH"] + ":/usr/sbin")
     if not nginx or not shutil.which("openssl"):
         pytest.skip("This needs nginx and openssl.")
-    certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout craps.key -out craps.crt"
+    make_certificate = "openssl req -x509 -newkey rsa:2048 -nodes -keyout craps.key -out craps.crt"
     subprocess.run(
-        [*certify.split(), "-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"],
+        [
+            *make_certificate.split(),
+            "-subj",
+            "/CN=localhost",
+            "-addext",
+            "subjectAltName=DNS:localhost",
+        ],
         cwd=tmp_path,
         check=True,
         capture_output=True,
     )
     command = recipe("nginx with TLS").replace("craps.example", "localhost").replace("\\\n", "")
-    app_port, inner = serve(command.replace("PROXIES=1", f"PROXIES={tiers}")), ""
-    if tiers == 2:
+    app_port, inner = serve(command.replace("PROXIES=1", f"PROXIES={proxy_count}")), ""
+    if proxy_count == 2:
         inner = recipe("Two proxies", "nginx").replace(":8000;", f":{app_port};")
         app_port = servers.free_port()
         inner = inner.replace(":8080;", f":{app_port};")

@@ -1,4 +1,4 @@
-"""Jobs work under each kind of host, and their workers end with it."""
+"""Jobs run under each kind of server, and worker processes end when their server does."""
 
 import os
 import signal
@@ -20,7 +20,7 @@ HOSTS = {
     "Gunicorn": "gunicorn --preload --threads 4 --bind 127.0.0.1:{} craps_web:create_app()",
     "Flask": "flask --app craps_web run --port {}",
 }
-#: It has no guard on __main__, so it must never be run again.
+#: This script has no `if __name__ == "__main__"`. If a worker ran it again, it would print twice.
 SCRIPT = """
 from craps_web import create_app
 print("started", flush=True)
@@ -34,7 +34,8 @@ def descendants(pid):
     for name in filter(str.isdecimal, os.listdir("/proc")):  # noqa: PTH208
         with suppress(OSError):
             status = Path(f"/proc/{name}/status").read_text()
-            children += [int(name)] if f"\nPPid:\t{pid}\n" in status else []
+            if f"\nPPid:\t{pid}\n" in status:
+                children.append(int(name))
     return children + [below for child in children for below in descendants(child)]
 
 
@@ -46,6 +47,7 @@ def is_running(pid):
 
 
 def survivors(pids):
+    """Wait up to 15 seconds for the processes to end, and return those that are still running."""
     for _ in range(300):
         if not (pids := [*filter(is_running, pids)]):
             break

@@ -1,4 +1,4 @@
-"""The plot runs from x 52 to 346, and up from y 162 to 10."""
+"""The geometry of the charts. The plot runs from x = 52 to 346, and upward from y = 162 to 10."""
 
 from craps_web.web import charts
 
@@ -19,13 +19,13 @@ def test_bands_lie_around_the_median_widest_first():
 def test_bars_stand_on_the_axis_beside_their_expected_counts():
     chart = charts.totals(dict.fromkeys(range(2, 13), 0) | {2: 16, 7: 20})
     two, seven = chart.bars[0], chart.bars[5]
-    assert (seven.y, seven.height, seven.mark) == (10, 152, 116)
-    assert (two.y, two.height, two.mark) == (40, 122, 154)
-    assert seven.note == "7: rolled 20, expected 6.0"
+    assert (seven.y, seven.height, seven.expected_y) == (10, 152, 116)
+    assert (two.y, two.height, two.expected_y) == (40, 122, 154)
+    assert seven.description == "7: rolled 20, expected 6.0"
     assert two.x + two.width // 2 == chart.axes.x_ticks[0][0] < seven.x
 
 
-def test_results_lie_over_each_other_around_breaking_even():
+def test_histograms_share_axes_and_mark_breaking_even():
     chart = charts.results([-10_000, 0, 10_000], [[0.75, 0.25], [0.0, 1.0]])
     assert chart.lines[0] == "52.0,162.0 125.5,48.0 272.5,124.0 346.0,162.0"
     assert chart.mark == "M199 10V162"
@@ -38,7 +38,7 @@ def test_the_share_still_playing_falls_from_the_top():
     assert (chart.axes.x_ticks[-1], chart.axes.y_ticks[0]) == ((346, "1"), (162, "80%"))
 
 
-def test_walks_end_when_they_end_under_the_goals_line():
+def test_walks_may_differ_in_length_and_the_goal_is_marked():
     chart = charts.walks([[10_000, 0], [10_000, 15_000, 20_000]], goal=20_000)
     assert chart.lines == ["52.0,86.0 199.0,162.0", "52.0,86.0 199.0,48.0 346.0,10.0"]
     assert chart.mark == "M52 10H346"

@@ -45,7 +45,7 @@ ODD_VALUES = [
 @pytest.mark.parametrize(
     "path", [*PAGES, "/nope", "/score?example=1", "/lab?preset=pass&sessions=9"]
 )
-def test_pages_are_strict_uncached_and_guarded(player, path):
+def test_pages_have_a_strict_policy_no_caching_and_csrf_tokens(player, path):
     page = player.open(path)
     headers = page.response.headers
     assert "default-src 'none'" in headers["Content-Security-Policy"]
@@ -59,8 +59,8 @@ def test_pages_are_strict_uncached_and_guarded(player, path):
 
 def test_static_files_are_cached_by_their_content(player):
     address = player.open("/")["script[defer]"]["src"]
-    for asked, cached in ((address, True), (address + "0", False)):
-        with player.client.get(asked) as response:
+    for url, cached in ((address, True), (address + "0", False)):
+        with player.client.get(url) as response:
             assert ("immutable" in response.headers["Cache-Control"]) == cached
 
 
@@ -85,7 +85,7 @@ def test_a_long_field_is_refused_before_any_work_and_sent_back_short(player, mon
     assert (page.status, len(page.alert) < 200) == (422, True)
 
 
-def test_a_field_that_was_cut_short_is_not_taken_for_a_number(player):
+def test_a_field_that_was_truncated_is_not_taken_for_a_number(player):
     player.open("/")
     assert player.bet("5" + " " * 2000 + "0").status == 422
 
@@ -101,7 +101,7 @@ def test_a_costly_text_is_not_sent_back(player, path, name, text):
     assert (page.status // 100, len(page.response.data) < 100_000) == (4, True)
 
 
-def test_an_encoded_form_is_read_in_slices_and_has_few_fields(player):
+def test_an_encoded_form_is_decoded_in_chunks_and_its_fields_are_limited(player):
     token = player.open("/score").fields("#score-form")["csrf_token"][0]
     text = "# é😀 + %41\n3,4\n" * 9000
     page = Page(player.client.post("/score", data={"csrf_token": token, "rolls": text}))
@@ -123,7 +123,9 @@ def test_an_encoded_form_is_read_in_slices_and_has_few_fields(player):
         ("/fairness/check", "receipt", MAX_TEXT + 1, 1, ["8 MB", "craps-web verify"]),
     ],
 )
-def test_a_refusal_over_size_names_its_own_limit(player, kind, path, name, size, times, limits):
+def test_a_request_that_is_too_large_is_told_the_limit_that_it_passed(
+    player, kind, path, name, size, times, limits
+):
     fields = player.open("/table").fields("#table-form") | {name: ["x" * size] * times}
     response = player.client.post(path, data=fields, content_type=kind)
     response.request.input_stream.close()
@@ -132,7 +134,7 @@ def test_a_refusal_over_size_names_its_own_limit(player, kind, path, name, size,
 
 
 @pytest.mark.parametrize(
-    ("planted", "path"),
+    ("broken_function", "path"),
     [
         ("craps_web.web.scorer.score._figures", "/score?example=1"),
         ("craps_web.web.learn.simulate.play_rounds", "/simulate"),
@@ -140,8 +142,8 @@ def test_a_refusal_over_size_names_its_own_limit(player, kind, path, name, size,
         ("craps_web.settings.parse_dollars", "/lab?preset=pass"),
     ],
 )
-def test_a_bug_is_logged_and_not_blamed_on_the_user(monkeypatch, caplog, planted, path):
-    monkeypatch.setattr(planted, bug)
+def test_a_bug_is_logged_and_not_blamed_on_the_user(monkeypatch, caplog, broken_function, path):
+    monkeypatch.setattr(broken_function, bug)
     assert (Player(create_app()).open(path).status, "zip()" in caplog.text) == (500, True)
 
 
@@ -155,7 +157,7 @@ def test_a_bug_is_logged_and_not_blamed_on_the_user(monkeypatch, caplog, planted
         ("/fairness", "#phrase-form", {"phrase": "x" * 65}),
     ],
 )
-def test_every_field_at_fault_is_marked_with_its_message(player, path, form, bad):
+def test_every_invalid_field_is_marked_with_its_message(player, path, form, bad):
     player.open(path)
     page = player.submit(form, **bad)
     marked = page.soup.select("[aria-invalid=true]")
@@ -205,10 +207,12 @@ FORMS = [
 ]
 
 
-@pytest.mark.parametrize(("prepare", "form", "more"), FORMS, ids=[form for _, form, _ in FORMS])
-def test_no_field_gives_a_500(player, prepare, form, more):
+@pytest.mark.parametrize(
+    ("prepare", "form", "extra_fields"), FORMS, ids=[form for _, form, _ in FORMS]
+)
+def test_no_field_gives_a_500(player, prepare, form, extra_fields):
     prepare(player)
-    cookie, fields = player.cookie, player.page.fields(form) | more
+    cookie, fields = player.cookie, player.page.fields(form) | extra_fields
     action, method = (
         player.page[form]["action"].partition("#")[0],
         player.page[form].get("method", "get"),
@@ -272,7 +276,7 @@ def test_two_proxies_may_pass_the_scheme_on_or_add_to_it(inner):
 @pytest.mark.parametrize(
     ("referrer", "status"), [("", 303), ("https://localhost/", 303), ("https://other/", 400)]
 )
-def test_on_https_a_form_may_name_no_page_but_not_another_site(player, referrer, status):
+def test_on_https_a_form_may_have_no_referrer_but_not_a_foreign_one(player, referrer, status):
     fields = player.open("https://localhost/").fields("#bet-form") | {"amount": "5"}
     headers = {"Referer": referrer} if referrer else {}
     assert (
@@ -280,7 +284,7 @@ def test_on_https_a_form_may_name_no_page_but_not_another_site(player, referrer,
     )
 
 
-def test_the_registry_cannot_make_a_script_plain_text():
+def test_the_windows_registry_cannot_make_a_script_plain_text():
     mimetypes.add_type("text/plain", ".js")
     player = Player(create_app())
     with player.client.get(player.open("/")["script[defer]"]["src"]) as response:

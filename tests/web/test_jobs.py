@@ -1,4 +1,4 @@
-"""Limits that hold whatever the work is."""
+"""The limits on jobs: time, memory, and how many may run at once."""
 
 import io
 import os
@@ -17,46 +17,51 @@ from tests import costly
 from tests.support import SECRET, Player, read
 
 
-def hasty(seconds):
+def app_with_time_limit(seconds):
     return create_app({"SECRET_KEY": SECRET, "JOB_SECONDS": seconds})
 
 
 @pytest.fixture
-def full(app):
-    """Every place for a large job is taken."""
-    with app.test_request_context(), ExitStack() as places:
+def all_large_slots_taken(app):
+    """Hold every slot for a large job."""
+    with app.test_request_context(), ExitStack() as slots:
         for _ in range(app.config["LARGE_JOBS"]):
-            jobs.acquire_slot(places, is_large=True)
-        taken = places.pop_all()
+            jobs.acquire_slot(slots, is_large=True)
+        taken = slots.pop_all()
     with taken:
         yield
 
 
-def test_work_that_never_looks_at_a_clock_is_ended(app):
+def test_work_that_never_checks_the_time_is_killed(app):
     with app.test_request_context():
         worker = jobs.run(os.getpid)
-    with hasty(0.2).test_request_context("/score"), pytest.raises(Refusal, match=r"0\.2 seconds"):
+    with (
+        app_with_time_limit(0.2).test_request_context("/score"),
+        pytest.raises(Refusal, match=r"0\.2 seconds"),
+    ):
         jobs.run(re.fullmatch, "(a+)+b", "a" * 60)
     with app.test_request_context():
         assert os.getpid() != jobs.run(os.getpid) != worker
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux holds a process to the limit.")
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the memory limit.")
 def test_work_that_takes_too_much_memory_is_ended(app):
     with app.test_request_context(), pytest.raises(Refusal, match="450 MB of memory"):
         jobs.run(bytearray, 600 << 20)
 
 
-def test_a_refusal_comes_back_whole_and_a_bug_is_no_refusal(app):
+def test_a_refusal_keeps_its_details_and_a_bug_becomes_a_runtime_error(app):
     with app.test_request_context():
-        with pytest.raises(Unsettled, match="Line 2") as asked:
+        with pytest.raises(Unsettled, match="Line 2") as raised:
             jobs.run(read, "2,4\n3,7")
-        assert asked.value.problems[0].line == 2
+        assert raised.value.problems[0].line == 2
         with pytest.raises(RuntimeError, match="TypeError"):
             jobs.run(Craps().difference, 5)
 
 
-def test_large_jobs_are_turned_away_while_small_ones_and_the_table_answer(player, full):
+def test_large_jobs_are_turned_away_while_small_ones_and_the_table_answer(
+    player, all_large_slots_taken
+):
     player.open("/score")
     large = player.submit("#score-form", rolls="3,4\n" * 20_000)
     small = player.submit("#score-form", rolls="3,4")
@@ -66,13 +71,13 @@ def test_large_jobs_are_turned_away_while_small_ones_and_the_table_answer(player
     assert large.fields("#score-form")["rolls"] == ["3,4\n" * 20_000]
 
 
-def test_a_small_job_that_runs_long_needs_a_large_place(app, full, monkeypatch):
+def test_a_small_job_that_runs_long_needs_a_large_slot(app, all_large_slots_taken, monkeypatch):
     monkeypatch.setattr(jobs, "_MAX_QUICK_SECONDS", 0)
     with app.test_request_context(), pytest.raises(jobs.Busy):
         jobs.run(time.sleep, 60)
 
 
-def test_it_goes_on_if_there_is_one(app, monkeypatch):
+def test_a_small_job_that_runs_long_continues_if_a_large_slot_is_free(app, monkeypatch):
     monkeypatch.setattr(jobs, "_MAX_QUICK_SECONDS", 0)
     with app.test_request_context():
         assert jobs.run(time.sleep, 0.25) is None
@@ -94,23 +99,26 @@ def test_it_goes_on_if_there_is_one(app, monkeypatch):
         ("/fairness", "#check-form", {"receipt_file": None}, "verify"),
     ],
 )
-def test_each_text_and_file_is_worked_on_in_a_job(out_of_time, path, form, fields, command):
+def test_each_text_and_file_is_processed_in_a_job(out_of_time, path, form, fields, command):
     player = Player(out_of_time)
     player.open(path)
     files = {name: (io.BytesIO(b"3,4"), "a.txt") for name in fields if name.endswith("_file")}
     page = player.submit(form, **fields | files)
-    assert f"craps-web {command} takes" in page.alert
+    assert f"craps-web {command} has no such limit" in page.alert
     assert all(page.fields(form)[name] == [fields[name]] for name in fields.keys() - {"do", *files})
 
 
 @pytest.fixture(scope="module")
 def out_of_time(own_settings):
-    return hasty(0)
+    return app_with_time_limit(0)
 
 
-def test_a_job_stops_when_its_client_has_left(player):
-    gone = {"waitress.client_disconnected": lambda: True}
-    assert player.client.get("/lab?preset=pass&seed=1", environ_overrides=gone).status_code == 422
+def test_a_job_stops_when_its_client_disconnects(player):
+    disconnected = {"waitress.client_disconnected": lambda: True}
+    assert (
+        player.client.get("/lab?preset=pass&seed=1", environ_overrides=disconnected).status_code
+        == 422
+    )
 
 
 def test_a_workbook_that_unpacks_to_much_text_is_refused_by_its_limit(player):

@@ -1,1 +1,1 @@
-"""What stands between the pages and the network: settings, servers, headers and limits."""
+"""The code between the pages and the network: settings, the server, headers and limits."""

@@ -1,4 +1,4 @@
-"""How much a request may hold. It is bounded here, before any view works on it."""
+"""Limits on the size of a request's body. They apply before any view sees the request."""
 
 from collections.abc import Iterator
 from typing import IO, Any
@@ -12,65 +12,82 @@ from werkzeug.formparser import FormDataParser
 from ...errors import Refusal
 from ...strategy.model import MAX_CHARACTERS
 
-MAX_TEXT = 8 * 1024 * 1024
-#: A form can hold one full text and the upload that replaces it, and a browser doubles line ends.
-MAX_BODY = 2 * MAX_TEXT + 2 * 1024 * 1024
-_MAX_GAME_FORM = 256 * 1024
-LONG_LIST_ADVICE = "The command craps-web score takes a list of any length."
-#: Each with where to take a text that is too large.
+_KB = 1024
+_MB = 1024 * _KB
+
+#: The most bytes in one long text, such as a roll list or a receipt.
+MAX_TEXT = 8 * _MB
+#: The most bytes in any request. A form can hold a full text and also the upload that replaces
+#: it. The rest is a margin, because a browser sends each line ending as two bytes.
+MAX_BODY = 2 * MAX_TEXT + 2 * _MB
+#: The most bytes in a form that takes no long text or upload.
+_MAX_SMALL_FORM = 256 * _KB
+
+LONG_LIST_ADVICE = "The command craps-web score can read a list of any length."
+#: The blueprints whose forms take a long text, each with advice for a text that is too large.
 PAGES_WITH_TEXTS = {
     "score": LONG_LIST_ADVICE,
-    "lab": "The command craps-web lab --dice takes a larger list.",
-    "fairness": "The command craps-web verify takes a larger one.",
+    "lab": "The command craps-web lab --dice can read a larger list.",
+    "fairness": "The command craps-web verify can read a larger list or receipt.",
 }
+#: The view that imports a logbook. Its upload may be as large as MAX_BODY.
 _IMPORT_ENDPOINT = "manage.take_in"
+
 _LONG_TEXT_FIELDS = ("rolls", "roll_list", "receipt", "saved_rolls", "text", "note")
-#: For any field but those. It is far past what any of them takes, so a longer one is cut short.
+#: Every other field is truncated to this many characters. No valid value is nearly as long.
 _MAX_FIELD_LENGTH = 1_000
-#: The draft of a roll list has a field for each of its switches.
-_MAX_FIELDS, _MAX_FIELDS_WITH_LONG_TEXT = 1_000, 5_000
-_UNQUOTE_CHUNK = 1 << 16
+_MAX_FIELDS = 1_000
+#: Reviewing a roll list needs more fields, because each choice in the review is a field.
+_MAX_FIELDS_WITH_LONG_TEXT = 5_000
+#: About how many bytes are percent-decoded at a time.
+_UNQUOTE_CHUNK = 64 * _KB
 
 
 class TooLarge(Refusal):
+    """A long text is larger than MAX_TEXT. Raise it only on one of PAGES_WITH_TEXTS."""
+
     def __init__(self) -> None:
         super().__init__(
-            f"That is more than {MAX_TEXT >> 20} MB, the limit of this page, "
-            f"so it is not shown again. {PAGES_WITH_TEXTS[request.blueprint or '']}"
+            f"That text is larger than this page's limit of {MAX_TEXT // _MB} MB, "
+            f"so it is not shown here. {PAGES_WITH_TEXTS[request.blueprint or '']}"
         )
 
 
 def limit_passed() -> str:
-    """Why this request's body was not read."""
-    most = request.max_content_length or MAX_BODY
-    # A chunked body is read up to the limit.
-    if (request.content_length or request.stream.tell() + 1) <= most:
+    """Return the message for a 413 response, which names the limit that the request exceeded."""
+    max_bytes = request.max_content_length or MAX_BODY
+    # A chunked body declares no length. Reading stops at the limit, so count one byte more.
+    length = request.content_length or request.stream.tell() + 1
+    if length <= max_bytes:
         return f"That form has more than {request.max_form_parts:,} fields, so nothing was changed."
-    size = f"{most >> 20} MB" if most >> 20 else f"{most >> 10} kB"
-    words = f"That is more than {size}, the limit of this form, so nothing was changed."
+    limit = f"{max_bytes // _MB} MB" if max_bytes >= _MB else f"{max_bytes // _KB} kB"
+    message = f"What you sent is larger than this form's limit of {limit}, so nothing was changed."
     if request.blueprint in ("lab", "strategy"):
-        words += f" A strategy has at most {MAX_CHARACTERS:,} characters."
+        message += f" A strategy can have up to {MAX_CHARACTERS:,} characters."
     if request.endpoint == _IMPORT_ENDPOINT:
-        words += " No export of a logbook is that large."
+        message += " A logbook export is never that large, so check that you chose the right file."
     if advice := PAGES_WITH_TEXTS.get(request.blueprint or ""):
-        words += f" A list of rolls may have {MAX_TEXT >> 20} MB. {advice}"
-    return words
+        message += f" A list of rolls can be up to {MAX_TEXT // _MB} MB. {advice}"
+    return message
 
 
 def is_too_large(text: str) -> bool:
-    # A browser sends each line end as two bytes, which the file that it came from may not have.
+    """Return whether `text` is over MAX_TEXT, counting each line ending as one byte.
+
+    A browser sends two bytes for a line ending, even if the original file had one.
+    """
     return len(text.encode(errors="replace")) - text.count("\r\n") > MAX_TEXT
 
 
 class _BoundedParser(FormDataParser):
+    """A form parser that limits the number of fields and the length of each ordinary field."""
+
     def parse(
         self, stream: IO[bytes], mimetype: str, *arguments: Any, **options: Any
     ) -> tuple[IO[bytes], MultiDict[str, str], MultiDict[str, FileStorage]]:
         if mimetype == "application/x-www-form-urlencoded":
-            fields, files = (
-                _parse_urlencoded(stream, self.max_form_parts or _MAX_FIELDS),
-                MultiDict[str, FileStorage](),
-            )
+            fields = _parse_urlencoded(stream, self.max_form_parts or _MAX_FIELDS)
+            files = MultiDict[str, FileStorage]()
         else:
             stream, form, files = super().parse(stream, mimetype, *arguments, **options)
             fields = iter(form.items(multi=True))
@@ -82,29 +99,41 @@ class _BoundedParser(FormDataParser):
 
 
 def _truncate(text: str) -> str:
-    """The mark makes sure that what is left is not taken for a number."""
-    return text if len(text) <= _MAX_FIELD_LENGTH else text[:_MAX_FIELD_LENGTH] + "…"
+    if len(text) <= _MAX_FIELD_LENGTH:
+        return text
+    # The ellipsis stops the remaining text from being parsed as a valid number.
+    return text[:_MAX_FIELD_LENGTH] + "…"
 
 
-def _parse_urlencoded(stream: IO[bytes], most: int) -> Iterator[tuple[str, str]]:
-    """urllib takes any number of fields, and 200 bytes of memory for each escape in one."""
-    fields = stream.read().replace(b"+", b" ").split(b"&", most)
-    if len(fields) > most:
+def _parse_urlencoded(stream: IO[bytes], max_fields: int) -> Iterator[tuple[str, str]]:
+    """Yield each field's name and value, or raise a 413 if there are over `max_fields`.
+
+    Werkzeug's parser uses urllib, which accepts any number of fields and needs about 200 bytes
+    of memory for each percent escape in a field.
+    """
+    fields = stream.read().replace(b"+", b" ").split(b"&", max_fields)
+    if len(fields) > max_fields:
         raise RequestEntityTooLarge
-    for name, _, text in (field.partition(b"=") for field in fields if field):
-        yield _unquote(name), _unquote(text)
+    for field in fields:
+        if field:
+            name, _, value = field.partition(b"=")
+            yield _unquote(name), _unquote(value)
 
 
 def _unquote(data: bytes) -> str:
+    """Decode percent escapes a chunk at a time, so that memory use stays low."""
     if b"%" not in data:
         return data.decode(errors="replace")
-    plain, start = bytearray(), 0
+    decoded = bytearray()
+    start = 0
     while start < len(data):
+        # Each chunk ends just before a "%", so that no escape is split.
         end = data.find(b"%", start + _UNQUOTE_CHUNK)
-        end = len(data) if end < 0 else end
-        plain += unquote_to_bytes(data[start:end])
+        if end < 0:
+            end = len(data)
+        decoded += unquote_to_bytes(data[start:end])
         start = end
-    return plain.decode(errors="replace")
+    return decoded.decode(errors="replace")
 
 
 class _BoundedRequest(Request):
@@ -118,12 +147,14 @@ def init_app(app: Flask) -> None:
 
 
 def _limit_body() -> None:
+    """Set the limits for the page that this request is for."""
     if request.method != "POST":
         return
     if request.blueprint in PAGES_WITH_TEXTS:
         request.max_form_parts = _MAX_FIELDS_WITH_LONG_TEXT
     elif request.endpoint != _IMPORT_ENDPOINT:
-        request.max_content_length = _MAX_GAME_FORM
+        request.max_content_length = _MAX_SMALL_FORM
     if request.content_length is None and request.form:
-        # Some servers cut a chunked body off at the limit. Reading past it raises the 413.
+        # Some servers silently truncate a chunked body at the limit. If that happened, reading
+        # one more byte raises the 413.
         request.stream.read(1)

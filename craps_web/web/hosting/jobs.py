@@ -1,4 +1,9 @@
-"""Work whose cost a user decides runs in a worker, which has limits of time and memory."""
+"""Jobs: function calls that run in a worker process, under limits of time and memory.
+
+Any work whose cost depends on what a user sends is run as a job. A running job holds a slot.
+There are a few slots for large jobs and a few for quick ones, so that large jobs cannot block
+quick ones.
+"""
 
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -14,95 +19,146 @@ from ...errors import Refusal
 from .bodies import PAGES_WITH_TEXTS
 from .workers import EXITED, MAX_MEGABYTES, Worker, idle_workers
 
+#: The Retry-After header of a response that says the server is busy.
 RETRY_SECONDS = 5
-#: So many quick jobs may run beside the large ones. One that takes longer has become large.
-_MAX_QUICK_JOBS, _MAX_QUICK_SECONDS = 2, 2
-#: For each page with jobs, the command that does the same work with no limit.
+#: How many quick jobs may run at once, in addition to the large jobs.
+_MAX_QUICK_JOBS = 2
+#: A quick job that runs for longer than this needs a large job's slot to continue.
+_MAX_QUICK_SECONDS = 2
+#: How long a quick job waits for a free slot. A large job does not wait.
+_QUICK_SLOT_WAIT_SECONDS = 1
+#: How often a waiting request checks its deadline, and whether its client is still connected.
+_POLL_SECONDS = 0.1
+#: For each blueprint that runs jobs, the command that does the same work with no limit.
 _COMMAND_FOR_PAGE = {"score": "score", "lab": "lab", "fairness": "verify", "simulate": "simulate"}
 
 _Result = TypeVar("_Result")
 
 
 class Stopped(Refusal):
-    """A job that was not finished, through no mistake in what was sent."""
+    """A job was not finished because of a limit, and not because of a mistake in its input."""
 
 
 class Busy(Stopped):
+    """No slot was free for the job."""
+
     def __init__(self) -> None:
         super().__init__("The server is busy with other large jobs. Try again in a few seconds.")
-
-
-def _over_limit(limit: str) -> Stopped:
-    command = (
-        "plan" if request.endpoint == "lab.plan" else _COMMAND_FOR_PAGE.get(request.blueprint or "")
-    )
-    advice = f" The command craps-web {command} takes as much as it needs." if command else ""
-    return Stopped(f"That takes more than {limit}, the limit of this page.{advice}")
 
 
 def init_app(app: Flask) -> None:
     app.extensions["large_jobs"] = BoundedSemaphore(app.config["LARGE_JOBS"])
     app.extensions["quick_jobs"] = BoundedSemaphore(_MAX_QUICK_JOBS)
-    app.extensions["is_cold"] = True
-    app.before_request(_warm_up)
+    app.extensions["needs_first_worker"] = True
+    app.before_request(_start_first_worker)
 
 
-def _warm_up() -> None:
-    """A worker starts while the visitor fills in the form."""
-    if request.blueprint in PAGES_WITH_TEXTS and current_app.extensions.pop("is_cold", False):
+def _start_first_worker() -> None:
+    """Start a worker on the first visit to a form that will need one, to save a wait later."""
+    if request.blueprint not in PAGES_WITH_TEXTS:
+        return
+    if current_app.extensions.pop("needs_first_worker", False):
         idle_workers.append(_take_worker())
 
 
-def run(work: Callable[..., _Result], *given: Any, is_large: bool = False) -> _Result:
-    """`work(*given)`, or its Refusal, or Stopped. A request's jobs share `job_seconds`."""
-    seconds = current_app.config["JOB_SECONDS"]
-    deadline = g.setdefault("deadline", monotonic() + seconds)
-    too_slow = _over_limit(f"{seconds} second{'s' * (seconds != 1)}")
-    has_left = request.environ.get("waitress.client_disconnected", lambda: False)
+def run(work: Callable[..., _Result], *arguments: Any, is_large: bool = False) -> _Result:
+    """Call `work(*arguments)` in a worker process and return its result.
 
-    def wait(worker: Worker, until: float) -> Any:
-        while monotonic() < deadline and not has_left():
-            with suppress(Empty):
-                return worker.answers.get(timeout=0.1)
-            if until < monotonic() < deadline:
-                return None
-        raise too_slow
+    The function, its arguments and its result must all be picklable. All the jobs of one request
+    share the time that the `job_seconds` setting allows.
 
+    Raises Stopped if the job passes a limit or its client disconnects, and Busy if no slot is
+    free. A Refusal from `work` is raised again here. Any other exception becomes a RuntimeError
+    that holds the worker's traceback.
+    """
+    deadline = _request_deadline()
     if monotonic() >= deadline:
-        raise too_slow
-    with ExitStack() as place:
-        acquire_slot(place, is_large)
-        worker, may_stay = _take_worker(), False
+        raise _out_of_time()
+    with ExitStack() as slot:
+        acquire_slot(slot, is_large)
+        worker = _take_worker()
+        is_reusable = False
         try:
-            if not worker.is_ready and wait(worker, deadline) == EXITED:
-                raise RuntimeError("A worker process could not start.")
-            worker.is_ready = True
-            worker.send(partial(work, *given), deadline - monotonic())
-            answer = wait(worker, deadline if is_large else monotonic() + _MAX_QUICK_SECONDS)
-            if answer is None:
-                place.close()
-                acquire_slot(place, is_large=True)
-                answer = wait(worker, deadline)
-            if answer == EXITED:
+            _wait_until_ready(worker, deadline)
+            worker.send(partial(work, *arguments), deadline - monotonic())
+            slot_expires = deadline if is_large else monotonic() + _MAX_QUICK_SECONDS
+            reply = _wait_for_reply(worker, slot_expires, deadline)
+            if reply is None:
+                # The job was not quick after all, so it exchanges its slot for a large one.
+                slot.close()
+                acquire_slot(slot, is_large=True)
+                reply = _wait_for_reply(worker, deadline, deadline)
+            if reply == EXITED:
                 raise _over_limit(f"{MAX_MEGABYTES} MB of memory")
-            made, may_stay = answer
+            result, is_reusable = reply
         finally:
-            (idle_workers.append if may_stay else Worker.end)(worker)
-    if isinstance(made, Exception):
-        raise made
-    return made  # type: ignore[no-any-return]
+            if is_reusable:
+                idle_workers.append(worker)
+            else:
+                worker.kill()
+    if isinstance(result, Exception):
+        raise result
+    return result  # type: ignore[no-any-return]
 
 
-def acquire_slot(place: ExitStack, is_large: bool) -> None:
-    places: BoundedSemaphore = current_app.extensions["large_jobs" if is_large else "quick_jobs"]
-    if not places.acquire(timeout=0 if is_large else 1):
+def acquire_slot(stack: ExitStack, is_large: bool) -> None:
+    """Hold a slot until `stack` is closed. Raises Busy if none is free."""
+    slots: BoundedSemaphore = current_app.extensions["large_jobs" if is_large else "quick_jobs"]
+    if not slots.acquire(timeout=0 if is_large else _QUICK_SLOT_WAIT_SECONDS):
         raise Busy
-    place.callback(places.release)
+    stack.callback(slots.release)
+
+
+def _request_deadline() -> float:
+    """Return the time by which this request's jobs must end. Its first job starts the clock."""
+    deadline: float = g.setdefault("deadline", monotonic() + current_app.config["JOB_SECONDS"])
+    return deadline
 
 
 def _take_worker() -> Worker:
-    with suppress(IndexError):
-        while not (worker := idle_workers.pop()).is_alive:
-            worker.end()
-        return worker
-    return Worker()
+    """Return an idle worker that is still alive, or else a new one."""
+    while True:
+        try:
+            worker = idle_workers.pop()
+        except IndexError:
+            return Worker()
+        if worker.is_alive:
+            return worker
+        worker.kill()
+
+
+def _wait_until_ready(worker: Worker, deadline: float) -> None:
+    if not worker.is_ready and _wait_for_reply(worker, deadline, deadline) == EXITED:
+        raise RuntimeError("A worker process could not start.")
+    worker.is_ready = True
+
+
+def _wait_for_reply(worker: Worker, until: float, deadline: float) -> Any:
+    """Return the worker's next reply, or None if `until` passes first.
+
+    Raises Stopped once `deadline` has passed or the client has disconnected.
+    """
+    is_disconnected = request.environ.get("waitress.client_disconnected", lambda: False)
+    while monotonic() < deadline and not is_disconnected():
+        with suppress(Empty):
+            return worker.replies.get(timeout=_POLL_SECONDS)
+        if until < monotonic() < deadline:
+            return None
+    raise _out_of_time()
+
+
+def _out_of_time() -> Stopped:
+    seconds = current_app.config["JOB_SECONDS"]
+    return _over_limit("1 second" if seconds == 1 else f"{seconds} seconds")
+
+
+def _over_limit(limit: str) -> Stopped:
+    """Return the error for a job that passed `limit`, which is text such as "25 seconds"."""
+    message = f"That needs more than this page's limit of {limit}."
+    if request.endpoint == "lab.plan":
+        command: str | None = "plan"
+    else:
+        command = _COMMAND_FOR_PAGE.get(request.blueprint or "")
+    if command:
+        message += f" The command craps-web {command} has no such limit."
+    return Stopped(message)

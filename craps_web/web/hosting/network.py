@@ -1,4 +1,7 @@
-"""Addresses that another device can use. To a phone, 127.0.0.1 is the phone itself."""
+"""The site's address as other devices on the network must use it.
+
+A link to 127.0.0.1 is useless in an invitation, because on a phone it means the phone itself.
+"""
 
 import time
 from contextlib import suppress
@@ -9,56 +12,57 @@ from urllib.parse import urlsplit
 import ifaddr
 from flask import current_app, request
 
+#: The values of --host that make a server listen on every network interface.
 ALL_INTERFACES = ("0.0.0.0", "::", "*")
-#: Adapters that lead to containers, virtual machines and tunnels.
+#: Words in the names of adapters that lead to containers, virtual machines and tunnels.
 _VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vmware",
-    "virtualbox",
-    "hyper-v",
-    "tun",
-)
+    "docker", "br-", "veth", "virbr", "vmnet", "vmware", "virtualbox", "hyper-v", "tun",
+)  # fmt: skip
 
 
 def reachable(path: str) -> str | None:
-    """The whole address of `path`, or None if the server listens to this machine alone."""
+    """Return a full URL for `path` that other devices can open, or None if there is none."""
     site = urlsplit(request.host_url)
     if not _is_this_machine(site.hostname or ""):
         return request.host_url.rstrip("/") + path
-    # Gunicorn and flask run give the address that they are bound to as the server's name.
-    bound = current_app.config.get("LISTENS_ON") or request.environ.get("SERVER_NAME")
-    if bound in ALL_INTERFACES and (home := home_address()):
-        return f"{site.scheme}://{home}{f':{site.port}' if site.port else ''}{path}"
+    # `craps-web serve` sets LISTENS_ON. Gunicorn and `flask run` put the address that they are
+    # bound to in SERVER_NAME.
+    bound_host = current_app.config.get("LISTENS_ON") or request.environ.get("SERVER_NAME")
+    if bound_host in ALL_INTERFACES and (address := home_address()):
+        port = f":{site.port}" if site.port else ""
+        return f"{site.scheme}://{address}{port}{path}"
     return None
 
 
 def home_address() -> str | None:
+    """Return this machine's IPv4 address on the local network, or None if it has none."""
     return _home_address(int(time.time()) // 60)
 
 
 @lru_cache(maxsize=1)
 def _home_address(minute: int) -> str | None:
-    """Asks the system, and sends nothing."""
-    found = [
-        (
-            any(word in adapter.nice_name.lower() for word in _VIRTUAL_ADAPTERS),
-            not ip.is_private,
-            str(ip),
-        )
-        for adapter in ifaddr.get_adapters()
-        for ip in (ip_address(each.ip) for each in adapter.ips if isinstance(each.ip, str))
-        if not (ip.is_loopback or ip.is_link_local)
-    ]
-    # A home router's range first.
-    best = min(found, key=lambda one: (*one[:2], not one[2].startswith("192.168.")), default=None)
-    return best and best[2]
+    """Choose among the addresses that the operating system lists. No packet is sent.
+
+    `minute` is only the cache key, which makes the answer expire within a minute.
+    """
+    candidates = []
+    for adapter in ifaddr.get_adapters():
+        is_virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL_ADAPTERS)
+        # ifaddr gives an IPv4 address as a string, and an IPv6 address as a tuple.
+        for address in (ip_address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str)):
+            if address.is_loopback or address.is_link_local:
+                continue
+            # The lowest rank wins: a real adapter, a private address, a home router's range.
+            rank = (is_virtual, not address.is_private, not str(address).startswith("192.168."))
+            candidates.append((rank, str(address)))
+    if not candidates:
+        return None
+    _, best = min(candidates, key=lambda candidate: candidate[0])
+    return best
 
 
 def _is_this_machine(host: str) -> bool:
     with suppress(ValueError):
-        return (address := ip_address(host)).is_loopback or address.is_unspecified
-    return host.rpartition(".")[2] == "localhost"
+        address = ip_address(host)
+        return address.is_loopback or address.is_unspecified
+    return host == "localhost" or host.endswith(".localhost")

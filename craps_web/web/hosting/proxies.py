@@ -1,4 +1,4 @@
-"""The address that the browser used, when proxies or a path prefix stand in between."""
+"""Middleware that recovers the address that the browser used, behind proxies or a path prefix."""
 
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -10,30 +10,46 @@ from werkzeug.utils import redirect
 
 
 class ForeignForm(CSRFError):  # type: ignore[misc]
-    """A form that was sent from a page at another address."""
+    """A form was submitted from a page on another site."""
 
 
 def check_referrer() -> None:
-    """Flask-WTF's check on HTTPS, but for a browser that names no page: its token vouches."""
-    page = request.referrer if request.method == "POST" and request.is_secure else None
-    if page and not same_origin(page, request.host_url):
+    """Raise ForeignForm if a POST over HTTPS has a Referer header from another site.
+
+    This replaces Flask-WTF's check, which also refuses a request with no Referer. Some browsers
+    send none, and the CSRF token is enough to protect them.
+    """
+    if request.method != "POST" or not request.is_secure:
+        return
+    if request.referrer and not same_origin(request.referrer, request.host_url):
         raise ForeignForm
 
 
 def behind_proxies(app: WSGIApplication, proxies: int) -> WSGIApplication:
-    """Each proxy adds to X-Forwarded-For, but most pass the scheme and the host on as they are."""
+    """Wrap `app` so that it trusts the X-Forwarded-* headers of `proxies` proxies.
+
+    Every proxy appends a value to X-Forwarded-For, but most pass the scheme and the host on
+    unchanged. Those two headers may therefore have fewer values than there are proxies.
+    """
+
+    def trusted_values(header: str) -> int:
+        return min(proxies, header.count(",") + 1)
 
     def wsgi(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        proto, host = (
-            min(proxies, environ.get(f"HTTP_X_FORWARDED_{name}", "").count(",") + 1)
-            for name in ("PROTO", "HOST")
+        fixed_app = ProxyFix(
+            app,
+            x_for=proxies,
+            x_proto=trusted_values(environ.get("HTTP_X_FORWARDED_PROTO", "")),
+            x_host=trusted_values(environ.get("HTTP_X_FORWARDED_HOST", "")),
         )
-        return ProxyFix(app, x_for=proxies, x_proto=proto, x_host=host)(environ, start_response)
+        return fixed_app(environ, start_response)
 
     return wsgi
 
 
 def with_lower_case_host(app: WSGIApplication) -> WSGIApplication:
+    """Wrap `app` so that the Host header matches the trusted hosts in any letter case."""
+
     def wsgi(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if "HTTP_HOST" in environ:
             environ["HTTP_HOST"] = environ["HTTP_HOST"].lower()
@@ -43,7 +59,7 @@ def with_lower_case_host(app: WSGIApplication) -> WSGIApplication:
 
 
 def under_prefix(app: WSGIApplication, prefix: str) -> WSGIApplication:
-    """Serve at `prefix`, whether or not a proxy has already cut it off the path."""
+    """Wrap `app` to serve under `prefix`, whether or not a proxy has removed it from the path."""
 
     def wsgi(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         path = environ.get("SCRIPT_NAME", "") + environ.get("PATH_INFO", "")

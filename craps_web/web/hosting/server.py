@@ -1,4 +1,4 @@
-"""Around the app: Waitress, the request log and a path prefix."""
+"""The Waitress server that `craps-web serve` runs, and its request log."""
 
 import logging
 import select
@@ -13,15 +13,18 @@ from flask import Flask
 from .bodies import MAX_BODY
 from .network import ALL_INTERFACES, home_address
 
+#: Threads in addition to those that may be waiting for large jobs.
 _SPARE_THREADS = 6
-#: Each phone at a shared table keeps one open. Many systems allow a process 1,024 files.
+#: Each phone at a shared table keeps a connection open, and many systems allow a process only
+#: 1,024 open files.
 _MAX_CONNECTIONS = 800
+_MAX_LOGGED_PATH = 200
 
 log = logging.getLogger("craps_web.requests")
 
 
 def listen(app: Flask, host: str, port: int) -> tuple[str, Callable[[], None]]:
-    """Bind the port. Returns the site's address and the function that serves until Ctrl-C."""
+    """Bind the port, and return the site's URL and a function that serves until Ctrl-C."""
     from waitress.server import create_server
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
@@ -31,37 +34,51 @@ def listen(app: Flask, host: str, port: int) -> tuple[str, Callable[[], None]]:
         host=host,
         port=port,
         threads=app.config["LARGE_JOBS"] + _SPARE_THREADS,
+        # Windows has no poll(), and its select() handles at most 512 sockets.
         connection_limit=_MAX_CONNECTIONS if hasattr(select, "poll") else _MAX_CONNECTIONS // 2,
         asyncore_use_poll=True,
-        # Above the app's own limit, so that the refusal is the app's page.
+        # This is above the app's own limit, so that users get the app's error page.
         max_request_body_size=4 * MAX_BODY,
-        # Lets a large job see that its client has left.
+        # This lets a running job notice that its client has disconnected.
         channel_request_lookahead=1,
-        # The app decides whether to trust these, the same way under every server.
+        # The app decides whether to trust X-Forwarded-*, in the same way under every server.
         clear_untrusted_proxy_headers=False,
     )
-    # A name with several addresses gives a server of another kind.
+    # If the host name has several addresses, Waitress returns a server with no effective_port.
     port = getattr(server, "effective_port", None) or server.effective_listen[0][1]
     app.config["LISTENS_ON"] = host
-    host = (home_address() or "127.0.0.1") if host in ALL_INTERFACES else host
-    shown = f"[{host}]" if ":" in host else host
-    return f"http://{shown}:{port}{app.config['APPLICATION_ROOT'].rstrip('/')}/", server.run
+    return _site_url(host, port, app.config["APPLICATION_ROOT"]), server.run
+
+
+def _site_url(host: str, port: int, prefix: str) -> str:
+    if host in ALL_INTERFACES:
+        host = home_address() or "127.0.0.1"
+    if ":" in host:
+        # A URL puts an IPv6 address in brackets.
+        host = f"[{host}]"
+    return f"http://{host}:{port}{prefix.rstrip('/')}/"
 
 
 def with_request_log(app: WSGIApplication) -> WSGIApplication:
-    """Log method, path, status and time: never a query, a header or a body."""
+    """Wrap `app` to log each request's method, path, status and duration, and nothing else.
+
+    Queries, headers and bodies are never logged, because they can hold private data.
+    """
 
     def wsgi(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started = time.perf_counter()
-        path = quote(environ.get("PATH_INFO", "")[:200], encoding="latin-1")
+        path = quote(environ.get("PATH_INFO", "")[:_MAX_LOGGED_PATH], encoding="latin-1")
 
-        def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
-            taken = (time.perf_counter() - started) * 1000
-            # Each phone polls once a second.
-            if not (path.endswith("/news") and status < "400"):
-                log.info("%s %s %s %.0f ms", environ["REQUEST_METHOD"], path, status[:3], taken)
+        def log_and_start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+            milliseconds = (time.perf_counter() - started) * 1000
+            status_code = int(status[:3])
+            # Each phone at a shared table polls once a second, which would flood the log.
+            is_successful_poll = path.endswith("/news") and status_code < 400
+            if not is_successful_poll:
+                method = environ["REQUEST_METHOD"]
+                log.info("%s %s %s %.0f ms", method, path, status_code, milliseconds)
             return start_response(status, headers, *error)
 
-        return app(environ, start)
+        return app(environ, log_and_start)
 
     return wsgi

@@ -1,4 +1,7 @@
-"""Settings from CRAPS_* variables or settings.toml, as Flask config. See docs/hosting.md."""
+"""Reads the settings from CRAPS_* environment variables and settings.toml into Flask's config.
+
+docs/hosting.md describes each setting.
+"""
 
 import os
 import re
@@ -16,57 +19,74 @@ import platformdirs
 from ...errors import Refusal
 
 _PACKAGE = Path(__file__).parents[2]
-#: A wheel has templates/ and static/ inside the package; a checkout has them beside it.
+#: The folder that holds templates/ and static/. They are inside the package in an installed
+#: wheel, and next to it in a checkout.
 HOME = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+#: A URL prefix such as "/craps" or "/games/craps/".
+_URL_PREFIX = re.compile(r"(/[\w.~-]+)*/?", re.ASCII)
+#: The ways to begin a PostgreSQL URL. Hosting providers often give "postgres://", which SQLAlchemy
+#: does not accept.
+_POSTGRES_SCHEME = re.compile(r"^postgres(ql)?(\+psycopg)?://")
+#: A SQLite file (but not ":memory:"), or a PostgreSQL database.
+_SUPPORTED_DATABASE = re.compile(r"sqlite:///[^:].*|postgresql\+psycopg://.*")
 
 
 class SettingsError(Refusal):
-    """The server cannot start as it is set up."""
+    """The server cannot start because of a setting or its instance folder."""
+
+
+class _InvalidSetting(Exception):
+    """Raised by a setting's parser. The message completes "The setting must be ..."."""
 
 
 def _parse_text(value: object) -> str:
     if not isinstance(value, str):
-        raise Refusal("text")
+        raise _InvalidSetting("text")
     return value.strip()
 
 
 def _parse_list(value: object) -> list[str]:
+    """Accept a TOML list, or text that is separated by commas."""
     items = value if isinstance(value, list) else _parse_text(value).split(",")
     return [text for item in items if (text := _parse_text(item))]
 
 
 def _parse_boolean(value: object) -> bool:
-    if (word := str(value).lower()) not in ("true", "1", "false", "0"):
-        raise Refusal("true or false")
+    word = str(value).lower()
+    if word not in ("true", "1", "false", "0"):
+        raise _InvalidSetting("true or false")
     return word in ("true", "1")
 
 
-def _count_parser(least: int) -> Callable[[object], int]:
+def _count_parser(minimum: int) -> Callable[[object], int]:
     def parse(value: object) -> int:
-        if not re.fullmatch("[0-9]{1,2}", str(value)) or int(str(value)) < least:
-            raise Refusal(f"a whole number from {least} to 99")
+        if not re.fullmatch("[0-9]{1,2}", str(value)) or int(str(value)) < minimum:
+            raise _InvalidSetting(f"a whole number from {minimum} to 99")
         return int(str(value))
 
     return parse
 
 
 def _parse_prefix(value: object) -> str:
-    if not re.fullmatch(r"(/[\w.~-]+)*/?", _parse_text(value), re.ASCII):
-        raise Refusal("a path such as /craps")
-    return _parse_text(value).rstrip("/") or "/"
+    prefix = _parse_text(value)
+    if not _URL_PREFIX.fullmatch(prefix):
+        raise _InvalidSetting("a path such as /craps")
+    return prefix.rstrip("/") or "/"
 
 
 def _parse_database_url(value: object) -> str:
-    """Hosting firms hand out postgres://, which SQLAlchemy does not know."""
-    url = re.sub(r"^postgres(ql)?(\+psycopg)?://", "postgresql+psycopg://", _parse_text(value))
-    if not re.fullmatch(r"sqlite:///[^:].*|postgresql\+psycopg://.*", url):
-        raise Refusal("an address such as postgresql://user@host/craps or sqlite:////srv/craps.db")
+    url = _POSTGRES_SCHEME.sub("postgresql+psycopg://", _parse_text(value))
+    if not _SUPPORTED_DATABASE.fullmatch(url):
+        raise _InvalidSetting(
+            "an address such as postgresql://user@host/craps or sqlite:////srv/craps.db"
+        )
     if url.startswith("postgresql") and not find_spec("psycopg"):
-        raise Refusal("left out until its driver is there: install craps-web with [postgres]")
+        raise _InvalidSetting("a SQLite address unless you install craps-web with [postgres]")
     return url
 
 
-#: Each setting's key in Flask's config, and how it is read.
+#: For each setting, its key in Flask's config and the function that parses its value.
 _SETTINGS: dict[str, tuple[str, Callable[[object], Any]]] = {
     "secret_key": ("SECRET_KEY", _parse_text),
     "secret_key_fallbacks": ("SECRET_KEY_FALLBACKS", _parse_list),
@@ -82,35 +102,47 @@ _SETTINGS: dict[str, tuple[str, Callable[[object], Any]]] = {
 
 
 def instance_folder() -> Path:
+    """Return the folder for settings.toml, the generated secret and the SQLite database."""
     if chosen := os.environ.get("CRAPS_INSTANCE"):
         try:
             return Path(chosen).expanduser().absolute()
         except RuntimeError:
-            raise SettingsError(f"CRAPS_INSTANCE is {chosen}, but there is no such home.") from None
-    # Not inside the virtual environment, where a reinstall would delete the secret.
-    return platformdirs.user_data_path("craps-web") if HOME == _PACKAGE else HOME / "instance"
+            raise SettingsError(
+                f"CRAPS_INSTANCE is {chosen}, but that home folder does not exist."
+            ) from None
+    is_installed = HOME == _PACKAGE
+    if is_installed:
+        # Flask's default is inside the virtual environment, where a reinstall would delete it.
+        return platformdirs.user_data_path("craps-web")
+    return HOME / "instance"
 
 
 def read_settings(instance: Path) -> dict[str, Any]:
-    """The environment wins over the file."""
+    """Return the settings as Flask config. An environment variable overrides settings.toml.
+
+    Raises SettingsError if the file cannot be read, or a setting is unknown or invalid.
+    """
     file = instance / "settings.toml"
     try:
-        given = tomllib.loads(file.read_text("utf-8-sig"))
+        values = tomllib.loads(file.read_text("utf-8-sig"))
     except (FileNotFoundError, NotADirectoryError):
-        given = {}
+        values = {}
     except (OSError, ValueError) as error:
         raise SettingsError(f"Cannot read {file}: {error}") from None
-    given |= {
-        name: value for name in _SETTINGS if (value := os.environ.get(f"CRAPS_{name.upper()}"))
-    }
+    for name in _SETTINGS:
+        if value := os.environ.get(f"CRAPS_{name.upper()}"):
+            values[name] = value
     config = {}
-    for name, value in given.items():
+    for name, value in values.items():
         if name not in _SETTINGS:
-            raise SettingsError(f"{file} has no setting {name!r}. Use {', '.join(_SETTINGS)}.")
+            known = ", ".join(_SETTINGS)
+            raise SettingsError(
+                f"{file} has the unknown setting {name!r}. The settings are {known}."
+            )
         key, parse = _SETTINGS[name]
         try:
             config[key] = parse(value)
-        except Refusal as error:
+        except _InvalidSetting as error:
             raise SettingsError(
                 f"The setting {name} (CRAPS_{name.upper()}) must be {error}."
             ) from None
@@ -118,7 +150,10 @@ def read_settings(instance: Path) -> dict[str, Any]:
 
 
 def stored_secret(instance: Path) -> str:
-    """The instance's secret, made on first start."""
+    """Return the secret that is stored in the instance folder, creating it on the first start.
+
+    Raises SettingsError if the secret's file cannot be created or read, or is empty.
+    """
     file = instance / "secret_key"
     try:
         if not file.exists():
@@ -126,19 +161,22 @@ def stored_secret(instance: Path) -> str:
         secret = file.read_text("utf-8", "replace").strip()
     except OSError as error:
         raise SettingsError(
-            f"Cannot keep the secret in {instance}: {error.strerror}. "
-            "Set CRAPS_INSTANCE to a folder that can be written, or set CRAPS_SECRET_KEY."
+            f"Cannot store the secret in {instance}: {error.strerror}. "
+            "Set CRAPS_INSTANCE to a writable folder, or set CRAPS_SECRET_KEY."
         ) from None
     if not secret:
-        raise SettingsError(f"{file} is empty. Put the secret back, or delete it for a new one.")
+        raise SettingsError(
+            f"{file} is empty. Restore the secret, or delete the file to get a new one."
+        )
     return secret
 
 
 def _create_secret(file: Path) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
-        draft.write(secrets.token_hex(32))
-        draft.flush()
-        # Workers that start together race here. A link appears whole and never replaces a file.
+    with tempfile.NamedTemporaryFile("w", dir=file.parent) as temporary:
+        temporary.write(secrets.token_hex(32))
+        temporary.flush()
+        # Several server processes may start at once. Linking is atomic and never replaces a
+        # file, so they all end up reading the same complete secret.
         with suppress(FileExistsError):
-            os.link(draft.name, file)
+            os.link(temporary.name, file)
