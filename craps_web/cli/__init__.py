@@ -1,4 +1,4 @@
-"""The craps-web command. Flask, NumPy and SciPy load only inside the commands that need them."""
+"""The craps-web command. A subcommand imports Flask, NumPy or SciPy only when needed."""
 
 import sys
 from typing import Any
@@ -23,12 +23,15 @@ class _BadInput(click.ClickException):
 
 
 class _Commands(click.Group):
+    """A command group that reports bad input and I/O errors without a traceback."""
+
     def main(self, *args: Any, **options: Any) -> Any:
         streams.prepare()
         try:
             try:
                 return super().main(*args, **options)
             finally:
+                # Flushing here lets a write error, such as a full disk, be caught below.
                 sys.stdout.flush()
         except OSError as error:
             streams.drop_output()
@@ -52,6 +55,6 @@ class _Commands(click.Group):
 @click.version_option(package_name="craps-web")
 @click.pass_context
 def main(context: click.Context) -> None:
-    """Craps with play money. With no command, serves the site."""
+    """Craps with play money. Without a command, this serves the site."""
     if context.invoked_subcommand is None:
         context.invoke(serve)

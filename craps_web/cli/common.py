@@ -1,4 +1,4 @@
-"""What the commands share: their options, and showing progress."""
+"""Options that several commands share, and their progress display."""
 
 import sys
 import time
@@ -15,17 +15,19 @@ _Option = Callable[[Callable[..., Any]], Callable[..., Any]]
 _REDRAW_SECONDS = 0.2
 
 
-seed_option = click.option("--seed", type=int, help="The same seed repeats the run.")
+seed_option = click.option("--seed", type=int, help="Use the same seed to repeat a run.")
 
 
-def count_option(flag: str, count: Count, about: str) -> _Option:
-    return click.option(flag, type=click.IntRange(1, count.most), default=count.default, help=about)
+def count_option(flag: str, count: Count, help_text: str) -> _Option:
+    return click.option(
+        flag, type=click.IntRange(1, count.most), default=count.default, help=help_text
+    )
 
 
 def read_option(
-    flag: str, read: Callable[[str], object], metavar: str, default: str | None, about: str
+    flag: str, read: Callable[[str], object], metavar: str, default: str | None, help_text: str
 ) -> _Option:
-    """An option that is read as its field on the page is."""
+    """Return an option that is parsed by `read`, the function that the web form also uses."""
 
     def callback(_context: click.Context, _option: click.Parameter, text: str | None) -> object:
         try:
@@ -33,23 +35,29 @@ def read_option(
         except Refusal as refusal:
             raise click.BadParameter(str(refusal)) from None
 
-    return click.option(flag, metavar=metavar, default=default, callback=callback, help=about)
+    return click.option(flag, metavar=metavar, default=default, callback=callback, help=help_text)
 
 
-def money_option(flag: str, money: Money, about: str) -> _Option:
-    return read_option(flag, money.read, "DOLLARS", money.as_typed, about)
+def money_option(flag: str, money: Money, help_text: str) -> _Option:
+    return read_option(flag, money.read, "DOLLARS", money.as_typed, help_text)
 
 
 @contextmanager
 def progress(unit: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
-    """Count work done on one line of a terminal. Quick jobs and pipes see nothing."""
-    done, drawn, shown = 0, time.monotonic(), ""
+    """Show a running count, such as "500 of 2,000 sessions", on standard error.
 
-    def advance(more: int) -> None:
-        nonlocal done, drawn, shown
-        done += more
-        if sys.stderr.isatty() and time.monotonic() - drawn > _REDRAW_SECONDS:
-            drawn = time.monotonic()
+    Yields a function that adds to the count. Nothing is shown if the work ends quickly or standard
+    error is not a terminal, and the count is erased at the end.
+    """
+    done = 0
+    last_drawn = time.monotonic()
+    shown = ""
+
+    def advance(amount: int) -> None:
+        nonlocal done, last_drawn, shown
+        done += amount
+        if sys.stderr.isatty() and time.monotonic() - last_drawn > _REDRAW_SECONDS:
+            last_drawn = time.monotonic()
             shown = f"{done:,} of {total:,} {unit}" if total else f"{done:,} {unit}"
             click.echo(f"\r{shown}", err=True, nl=False)
 

@@ -4,8 +4,10 @@ from ..errors import Refusal
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1", help="0.0.0.0 lets the home network in.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 picks a free port.")
+@click.option("--host", default="127.0.0.1", help="Use 0.0.0.0 to let other devices connect.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, help="Use 0 for any free port."
+)
 def serve(host: str, port: int) -> None:
     """Serve the site with Waitress."""
     from ..web.app import build_app

@@ -16,15 +16,17 @@ from .roll_list import Answered, answer_options
 def verify(
     receipt: IO[bytes], saved_hash: str | None, rolls: IO[bytes] | None, answers: Answers
 ) -> None:
-    """Check a game's dice against its RECEIPT. A mismatch exits with status 1."""
-    read = read_receipt("".join(decoded(receipt)).split("\n"))
-    saved = "".join(decoded(rolls)) if rolls else ""
-    heading = read_heading(saved)
-    listed = None
+    """Check a game's dice against its RECEIPT. Exits with status 1 if they do not match."""
+    parsed_receipt = read_receipt("".join(decoded(receipt)).split("\n"))
+    saved_text = "".join(decoded(rolls)) if rolls else ""
+    heading = read_heading(saved_text)
+    saved_rolls = None
+    # A file that was downloaded before the first roll has a heading, but no rolls to read.
     if rolls and not heading.is_all:
-        listed = b"".join(reader := Answered(pieces(saved), answers))
+        reader = Answered(pieces(saved_text), answers)
+        saved_rolls = b"".join(reader)
         reader.report_left_out()
-    checks = read.check(saved_hash, listed) + read.check_heading(heading)
+    checks = parsed_receipt.check(saved_hash, saved_rolls) + parsed_receipt.check_heading(heading)
     for passed, message in checks:
         click.echo(f"{'OK' if passed else 'MISMATCH'}: {message}")
     if not all(check.passed for check in checks):

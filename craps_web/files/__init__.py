@@ -1,1 +1,1 @@
-"""From the bytes of a file, as people save it, to text."""
+"""Turns an uploaded file into text, whether it is a workbook or text in any common encoding."""

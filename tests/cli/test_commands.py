@@ -13,9 +13,9 @@ from tests.support import FIXTURES, read, spelled
 RECEIPT = str(FIXTURES / "receipt-v1.txt")
 
 
-def run(command, *more, stdin=None, env=None):
+def run(command, *arguments, stdin=None, env=None):
     return CliRunner().invoke(
-        main, [*command.split(), *more], input=stdin, env=env, catch_exceptions=False
+        main, [*command.split(), *arguments], input=stdin, env=env, catch_exceptions=False
     )
 
 
@@ -42,9 +42,9 @@ def test_score():
 
 def test_score_prints_the_flags_that_settle_its_questions():
     notes = "11 8 7\npressed 6 and 8\n4 4"
-    asked = run("score", stdin=notes)
-    (flag,) = re.findall('Not a roll: add --answer "(.*)"', asked.stderr)
-    assert (asked.exit_code, "Line 2" in asked.stderr) == (2, True)
+    result = run("score", stdin=notes)
+    (flag,) = re.findall('Not a roll: add --answer "(.*)"', result.stderr)
+    assert (result.exit_code, "Line 2" in result.stderr) == (2, True)
     assert "Wins: 2" in run("score --answer", flag, stdin=notes).stdout
     assert "Wins: 1" in run("score --crapless --answer", flag, stdin=notes).stdout
 
@@ -70,7 +70,7 @@ def test_answers_mark_the_draft(notes, answers, rolls):
     assert scored["rolls"] == len(rolls.split())
 
 
-def test_a_draft_takes_our_guess_but_drops_nothing_that_looks_like_a_roll():
+def test_a_draft_takes_the_suggested_reading_but_drops_nothing_that_looks_like_a_roll():
     draft = run("score --draft", stdin="José: 11, 6, pressed the 6, 7 out\n8 711").stdout
     original = "# José: 11, 6, pressed the 6, 7 out  [counted below]"
     assert draft == f"{original}\nMarked: 11, 6, 7 out\n8 711\n"
@@ -102,9 +102,12 @@ def test_one_answer_settles_the_first_number_of_every_line():
 
 
 def test_a_long_transcript_is_a_few_questions():
-    asked = run("score", stdin="You rolled an 8\nYou rolled a 7\nYou have 5 chips\n" * 300).stderr
-    assert re.findall('Rolls: add --answer "(.*)=', asked) == ["you rolled a #", "you have # chips"]
-    assert "599 more" in asked
+    result = run("score", stdin="You rolled an 8\nYou rolled a 7\nYou have 5 chips\n" * 300).stderr
+    assert re.findall('Rolls: add --answer "(.*)=', result) == [
+        "you rolled a #",
+        "you have # chips",
+    ]
+    assert "599 more" in result
 
 
 def test_score_tests_the_sevens():
@@ -147,7 +150,7 @@ def test_verify():
 
 
 @pytest.mark.parametrize(
-    ("command", "stdin", "why"),
+    ("command", "stdin", "expected_text"),
     [
         ("score", "2,4\n3,7", "Line 2"),
         ("score --answer 5/3=maybe", "5/3\n6 8 7", "is no answer"),
@@ -168,9 +171,9 @@ def test_verify():
         ("lab pass --dice -", "4 5 6 6", "--as pairs"),
     ],
 )
-def test_bad_input_exits_with_2_and_says_why(command, stdin, why):
+def test_bad_input_exits_with_2_and_says_why(command, stdin, expected_text):
     result = run(command, stdin=stdin)
-    assert (result.exit_code, result.stdout, why in result.stderr) == (2, "", True)
+    assert (result.exit_code, result.stdout, expected_text in result.stderr) == (2, "", True)
 
 
 def test_a_port_in_use_gives_one_line():
@@ -197,14 +200,14 @@ def test_an_instance_folder_that_cannot_be_written_gives_one_line(tmp_path):
     )
 
 
-def test_every_command_that_reads_a_list_takes_a_reading():
+def test_every_command_that_reads_a_list_accepts_the_as_option():
     assert run("verify --rolls - --as pairs", RECEIPT, stdin="4 4 3 3").exit_code == 0
     assert "won $10" in run("lab pass --dice - --as totals", stdin="4 5 4").stdout
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="These need a Linux shell.")
 @pytest.mark.parametrize(
-    ("line", "status", "said"),
+    ("line", "status", "expected_text"),
     [
         ("craps simulate >/dev/full", 1, "No space"),
         ("craps simulate --quiet >/dev/full", 1, "No space"),
@@ -215,8 +218,12 @@ def test_every_command_that_reads_a_list_takes_a_reading():
         ("PYTHONIOENCODING=cp1252 craps lab field --sessions 99 --seed 1", 0, " -$"),
     ],
 )
-def test_odd_surroundings_give_no_traceback(line, status, said):
+def test_closed_or_full_streams_and_odd_settings_give_no_traceback(line, status, expected_text):
     line = line.replace("craps", f"{sys.executable} -m craps_web")
     result = subprocess.run(["sh", "-c", line], capture_output=True, encoding="cp1252", check=False)
     output = result.stdout + result.stderr
-    assert (result.returncode, said in output, "Traceback" in output) == (status, True, False)
+    assert (result.returncode, expected_text in output, "Traceback" in output) == (
+        status,
+        True,
+        False,
+    )
