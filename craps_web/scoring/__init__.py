@@ -1,1 +1,1 @@
-"""Rolls to wins and losses, and the report on the dice."""
+"""Scores a list of rolls as pass-line games, and tests whether the dice look fair."""

@@ -1,4 +1,8 @@
-"""Are these dice fair? Pearson's chi-square tests, and one verdict on them and the sevens."""
+"""Tests whether dice look fair, and gives one verdict for all the tests.
+
+The totals and the faces each get Pearson's chi-square test, and sevens.py tests the sevens. A test
+"raises an alarm" when its p-value is below its threshold.
+"""
 
 from collections.abc import Mapping
 from math import inf
@@ -8,13 +12,14 @@ from ..engine.dice import FACES, ROLLS, WAYS
 from .sevens import ALARM as SEVENS_ALARM
 from .sevens import FAIR, Sevens, rarity
 
-#: The test wants 5 or more of each outcome expected, and a 2 is one roll in 36.
+#: A chi-square test needs an expected count of at least 5 for every outcome. The rarest totals
+#: come once in 36 rolls.
 MIN_ROLLS = 5 * len(ROLLS)
 _MIN_FACES = 5 * len(FACES)
-#: For each chi-square test. With the sevens' that makes 0.045, and the rest of 1 in 20 is a margin,
-#: as these tests are approximate.
+#: The threshold of each chi-square test. With the sevens' 0.025, the three add up to 0.045. That
+#: leaves a margin below 0.05, because chi-square tests are approximate.
 ALARM = 0.01
-#: The verdict on a p below each of these multiples of its test's alarm.
+#: The verdicts, strongest first. Each applies when p divided by its threshold is below the key.
 _ALARM_VERDICTS = {
     1e-7: "These are not the rolls of fair dice.",
     0.001: "Fair dice are very unlikely to have thrown these rolls.",
@@ -22,59 +27,83 @@ _ALARM_VERDICTS = {
 }
 
 
+class Outlier(NamedTuple):
+    """The total or face whose count is furthest from what fair dice would average."""
+
+    number: int
+    observed: int
+    expected: float
+
+
 class ChiSquare(NamedTuple):
-    of: str
+    """The result of one chi-square test."""
+
+    #: What was counted: "total" or "face".
+    subject: str
     statistic: float
-    degrees: int
+    degrees_of_freedom: int
     p: float
-    #: The outcome that strays outlier, its count, and the count expected of fair dice.
-    outlier: tuple[int, int, float]
+    outlier: Outlier
 
     @property
     def differs(self) -> bool:
+        """Whether the test raises an alarm."""
         return self.p < ALARM
 
 
 def chi_square(
-    of: str, counts: Mapping[int, int], weights: Mapping[int, int], cleared: int | None = None
+    subject: str,
+    counts: Mapping[int, int],
+    weights: Mapping[int, int],
+    not_outlier: int | None = None,
 ) -> ChiSquare:
+    """Test whether `counts` are in the proportions of `weights`.
+
+    The outcome `not_outlier` is part of the test, but is never reported as the outlier.
+    """
     from scipy.special import chdtrc
 
-    share = sum(counts.values()) / sum(weights.values())
-    terms = {key: (counts[key] - w * share) ** 2 / (w * share) for key, w in weights.items()}
-    statistic, degrees = sum(terms.values()), len(terms) - 1
-    key = max((key for key in terms if key != cleared), key=terms.__getitem__)
-    outlier = key, counts[key], weights[key] * share
-    return ChiSquare(of, statistic, degrees, float(chdtrc(degrees, statistic)), outlier)
+    count_per_weight = sum(counts.values()) / sum(weights.values())
+    expected = {outcome: weight * count_per_weight for outcome, weight in weights.items()}
+    terms = {outcome: (counts[outcome] - mean) ** 2 / mean for outcome, mean in expected.items()}
+    statistic = sum(terms.values())
+    degrees_of_freedom = len(terms) - 1
+    p = float(chdtrc(degrees_of_freedom, statistic))
+    candidates = [outcome for outcome in terms if outcome != not_outlier]
+    furthest = max(candidates, key=lambda outcome: terms[outcome])
+    outlier = Outlier(furthest, counts[furthest], expected[furthest])
+    return ChiSquare(subject, statistic, degrees_of_freedom, p, outlier)
 
 
 def run_tests(
     sevens: Sevens, totals: Mapping[int, int], faces: Mapping[int, int] | None
 ) -> list[ChiSquare]:
-    """The chi-square tests for which there are enough rolls."""
+    """Run each chi-square test that has enough rolls. Pass None for `faces` to skip their test."""
     tests = []
     if sevens.rolls >= MIN_ROLLS:
-        # The 7 is not blamed here when its own test has cleared it.
-        tests.append(chi_square("totals", totals, WAYS, cleared=None if sevens.differs else 7))
+        # The verdict must not blame the 7 if the sevens' own test raised no alarm.
+        tests.append(chi_square("total", totals, WAYS, not_outlier=None if sevens.differs else 7))
     if faces and sum(faces.values()) >= _MIN_FACES:
-        tests.append(chi_square("faces", faces, dict.fromkeys(FACES, 1)))
+        tests.append(chi_square("face", faces, dict.fromkeys(FACES, 1)))
     return tests
 
 
 def verdict(sevens: Sevens, tests: list[ChiSquare]) -> str:
-    """One answer for all the tests, in which fair dice raise an alarm at most 1 time in 20."""
+    """Return one verdict on all the tests. Fair dice raise an alarm at most 1 time in 20."""
     worst = min(tests, key=lambda test: (test.p, -test.statistic), default=None)
-    # Bonferroni's rule, weighted: each p counts against its own test's share of the alarms.
-    of_sevens, of_others = sevens.p / SEVENS_ALARM, worst.p / ALARM if worst else inf
-    strength = min(of_sevens, of_others)
-    degree = next((words for below, words in _ALARM_VERDICTS.items() if strength < below), None)
-    if degree is None:
+    # This is a weighted Bonferroni correction: each p is compared with its own test's threshold.
+    sevens_ratio = sevens.p / SEVENS_ALARM
+    chi_square_ratio = worst.p / ALARM if worst else inf
+    ratio = min(sevens_ratio, chi_square_ratio)
+    alarm = next((text for limit, text in _ALARM_VERDICTS.items() if ratio < limit), None)
+    if alarm is None:
         return _verdict_without_alarm(sevens, tests)
-    if worst is None or of_sevens <= of_others:
-        return f"{degree} {_describe_outlier('total', 7, sevens.sevens, sevens.rolls / FAIR)}"
+    if worst is None or sevens_ratio <= chi_square_ratio:
+        outlier = Outlier(7, sevens.sevens, sevens.rolls / FAIR)
+        return f"{alarm} {_describe_outlier('total', outlier)}"
     return (
-        f"{degree} {_describe_outlier(worst.of.removesuffix('s'), *worst.outlier)} "
-        f"Fair dice give {worst.of} this uneven {rarity(worst.p)}."
+        f"{alarm} {_describe_outlier(worst.subject, worst.outlier)} "
+        f"Fair dice give {worst.subject}s this uneven {rarity(worst.p)}."
     )
 
 
@@ -82,10 +111,12 @@ def _verdict_without_alarm(sevens: Sevens, tests: list[ChiSquare]) -> str:
     if not tests:
         return "Too few rolls to tell whether the dice are fair."
     tested = "These rolls" if sevens.rolls >= MIN_ROLLS else "So far, the sevens and the faces"
-    doubt = ", though the sevens are a close call" * sevens.is_close_call
-    return f"{tested} are consistent with fair dice{doubt}."
+    if sevens.is_close_call:
+        return f"{tested} are consistent with fair dice, though the sevens are a close call."
+    return f"{tested} are consistent with fair dice."
 
 
-def _describe_outlier(kind: str, number: int, count: int, expected: float) -> str:
-    times = f"{count:,} time{'s' * (count != 1)}"
-    return f"The {kind} {number} came {times}, where {expected:,.0f} would be usual."
+def _describe_outlier(subject: str, outlier: Outlier) -> str:
+    times = "1 time" if outlier.observed == 1 else f"{outlier.observed:,} times"
+    usual = f"{outlier.expected:,.0f}"
+    return f"The {subject} {outlier.number} came {times}, where {usual} would be usual."

@@ -1,4 +1,8 @@
-"""Does the 7 come as often as it should? An exact test, and its answer in plain words."""
+"""Tests whether the 7 comes as often as it should, and puts the answer in plain words.
+
+Players measure this in rolls for each 7, which is 6 with fair dice. The test "raises an alarm"
+when its p-value is below ALARM.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,25 +10,31 @@ from math import ceil, inf, sqrt
 
 from . import binomial
 
-#: Rolls for each 7 with fair dice.
+#: The average number of rolls for each 7 with fair dice.
 FAIR = 6
-#: The sevens' half of the report's 1 false alarm in 20. It is also one tail of the interval,
-#: so an alarm always comes with an interval that leaves out 6.
+#: The whole report allows fair dice a false alarm 1 time in 20, and this test gets half of that.
+#: It equals one tail of the 95% interval, so whenever there is an alarm, the interval excludes 6.
 ALARM = 0.025
-#: Below this p, more throws would add nothing.
+#: Below this p-value, more throws would add nothing.
 _CONCLUSIVE_P = 1e-6
-#: An interval within these leaves no difference worth more throws.
+#: If the whole interval lies in this range, any bias is too small to be worth more throws.
 _NEAR_FAIR = 5.8, 6.2
-#: Normal deviates: both tails of ALARM, both tails of the interval, and 4 chances in 5.
-_Z_ALARM, _Z_INTERVAL, _Z_POWER = 2.2414, 1.96, 0.8416
+# The z-scores for a two-sided test at ALARM, for a 95% interval, and for a power of 80%.
+_Z_ALARM = 2.2414
+_Z_INTERVAL = 1.96
+_Z_POWER = 0.8416
+_MAX_DECIMALS = 9
 
 
 def rarity(p: float) -> str:
+    """Return a probability in words, such as "about 1 time in 250"."""
     return f"about 1 time in {1 / p:,.0f}" if p > 1e-6 else "less than once in a million"
 
 
 @dataclass(frozen=True)
 class Sevens:
+    """A count of sevens in a number of rolls, and what that count says about the dice."""
+
     sevens: int
     rolls: int
 
@@ -34,28 +44,35 @@ class Sevens:
 
     @cached_property
     def interval(self) -> tuple[float, float]:
-        """Exact and 95%, in rolls for each 7. With no 7, its upper end is infinite."""
-        low, high = binomial.interval(self.sevens, self.rolls)
-        return 1 / high, 1 / low if low else inf
+        """The exact 95% interval, in rolls for each 7. With no 7, its upper end is infinite."""
+        low_rate, high_rate = binomial.interval(self.sevens, self.rolls)
+        if not low_rate:
+            return 1 / high_rate, inf
+        return 1 / high_rate, 1 / low_rate
 
     @cached_property
     def p(self) -> float:
-        """Exact and two-sided."""
+        """The p-value of an exact two-sided test against fair dice."""
         return binomial.two_sided_p(self.sevens, self.rolls, 1 / FAIR)
 
     @property
     def differs(self) -> bool:
+        """Whether the test raises an alarm."""
         return self.p < ALARM
 
     @property
     def is_close_call(self) -> bool:
-        """The interval leaves out 6, but by too little for an alarm."""
+        """Whether the interval excludes 6, but by too little to raise an alarm."""
         low, high = self.interval
         return not (self.differs or low <= FAIR <= high)
 
     @property
     def more_throws(self) -> int:
-        """About how many would settle it, or 0 if it is settled. `outlook` says in what way."""
+        """Roughly how many more throws would settle the question, or 0 if it is settled.
+
+        After an alarm, this is the size of a new sample that would confirm it. Otherwise it is the
+        number to add to this sample, to either show a bias or rule one out.
+        """
         low, high = self.interval
         if self.differs:
             return 0 if self.p < _CONCLUSIVE_P else _round_up_to_two_digits(self._rolls_to_detect)
@@ -66,52 +83,56 @@ class Sevens:
         )
 
     def written(self, figure: float) -> str:
-        """With enough decimals to show on which side of 6 the interval's ends lie."""
+        """Format `figure` with enough decimals that neither end of the interval rounds to 6."""
         places = 2
-        while places < 9 and any(round(end, places) == FAIR for end in self.interval):
+        while places < _MAX_DECIMALS and any(round(end, places) == FAIR for end in self.interval):
             places += 1
         return f"{figure:,.{places}f}"
 
     @property
     def headline(self) -> str:
+        """The sentences that say how often a 7 came."""
         if not self.rolls_per_seven:
-            rolls = f"{self.rolls:,} roll{'s' * (self.rolls != 1)}"
+            rolls = "1 roll" if self.rolls == 1 else f"{self.rolls:,} rolls"
             return f"No 7 came in {rolls}. With fair dice, one comes every {FAIR} on average."
         pace = self.written(self.rolls_per_seven)
         return f"On average, a 7 came every {pace} rolls. With fair dice it is every {FAIR}."
 
     @property
     def finding(self) -> str:
+        """The sentences that give the interval and say whether luck explains the count."""
         low, high = map(self.written, self.interval)
         span = f"between {low} and {high}" if self.sevens else f"{low} or more"
-        said = f"The long-run figure is likely {span} rolls for each 7 (95% confidence)."
-        way = "fewer" if self.sevens * FAIR < self.rolls else "more"
+        estimate = f"The long-run figure is likely {span} rolls for each 7 (95% confidence)."
+        fewer_or_more = "fewer" if self.sevens * FAIR < self.rolls else "more"
         if self.differs:
             return (
-                f"{said} That leaves out {FAIR}: there were {way} sevens than luck easily "
-                f"explains. Fair dice stray this far {rarity(self.p)}."
+                f"{estimate} That leaves out {FAIR}: there were {fewer_or_more} sevens than "
+                f"luck easily explains. Fair dice are this far off {rarity(self.p)}."
             )
         if self.is_close_call:
             return (
-                f"{said} That just misses {FAIR}, but so near a miss is too common with fair dice "
-                "to count: the sevens could still be luck."
+                f"{estimate} That just misses {FAIR}, but fair dice miss by that much quite "
+                "often, so the sevens could still be luck."
             )
-        return f"{said} That includes {FAIR}, so the sevens could well be plain luck."
+        return f"{estimate} That includes {FAIR}, so the sevens could well be plain luck."
 
     @property
     def outlook(self) -> str:
-        more, near = self.more_throws, "between {} and {}".format(*_NEAR_FAIR)
-        throws = f"about {more:,} more throw{'s' * (more != 1)}"
+        """The sentence that says how many more throws are needed, and what they would show."""
+        more = self.more_throws
+        near_fair = "between {} and {}".format(*_NEAR_FAIR)
+        throws = "about 1 more throw" if more == 1 else f"about {more:,} more throws"
         if_real = f"If this pace of sevens is real, {throws}"
         if self.differs and more:
             return f"{if_real}, scored on their own, would likely settle that it is not luck."
         if self.differs:
             return "No more throws are needed to rule out luck. Check that every roll was recorded."
         if not more:
-            return f"No more throws are needed for the sevens: the figure is settled {near}."
+            return f"No more throws are needed for the sevens: the figure is settled {near_fair}."
         if self._rolls_to_detect < self._rolls_to_confirm_fair:
             return f"{if_real} would likely settle that it is not luck."
-        return f"At this pace, {throws} would settle the figure {near}, close to fair."
+        return f"At this pace, {throws} would settle the figure {near_fair}, close to fair."
 
     @property
     def sentence(self) -> str:
@@ -119,11 +140,12 @@ class Sevens:
 
     @property
     def _rate(self) -> float:
+        """The share of the rolls that were sevens."""
         return self.sevens / self.rolls if self.rolls else 1 / FAIR
 
     @property
     def _rolls_to_detect(self) -> float:
-        """The rolls in which dice that truly have this pace raise the alarm 4 times in 5."""
+        """The number of rolls in which dice with this true rate raise an alarm 4 times in 5."""
         spread = _Z_ALARM * _standard_deviation(1 / FAIR) + _Z_POWER * _standard_deviation(
             self._rate
         )
@@ -131,11 +153,11 @@ class Sevens:
 
     @property
     def _rolls_to_confirm_fair(self) -> float:
-        """The rolls at this pace that bring the interval within _NEAR_FAIR."""
-        most, least = (1 / pace for pace in _NEAR_FAIR)
+        """The number of rolls at this rate that would bring the interval within _NEAR_FAIR."""
+        max_rate, min_rate = (1 / pace for pace in _NEAR_FAIR)
         return max(
-            _rolls_to_clear(most - self._rate, _Z_INTERVAL * _standard_deviation(most)),
-            _rolls_to_clear(self._rate - least, _Z_INTERVAL * _standard_deviation(least)),
+            _rolls_to_clear(max_rate - self._rate, _Z_INTERVAL * _standard_deviation(max_rate)),
+            _rolls_to_clear(self._rate - min_rate, _Z_INTERVAL * _standard_deviation(min_rate)),
         )
 
 
@@ -144,11 +166,16 @@ def _standard_deviation(rate: float) -> float:
 
 
 def _rolls_to_clear(gap: float, spread: float) -> float:
-    """The normal curve's answer, and 2 sevens' worth more, as sevens come whole."""
+    """Return the number of rolls needed to tell apart two rates that differ by `gap`.
+
+    `spread` is a z-score times the standard deviation of one roll. The first term is the normal
+    approximation. The second adds two sevens' worth of rolls, because counts are whole numbers.
+    """
     return (spread / gap) ** 2 + 2 / gap if gap > 0 else inf
 
 
 def _round_up_to_two_digits(throws: float) -> int:
-    """To two figures, which is all that the estimate is good for."""
-    unit = int("1".ljust(len(str(ceil(throws))) - 1, "0"))
+    """Round 3,841 up to 3,900, for example. The estimate is no more precise than that."""
+    digits = len(str(ceil(throws)))
+    unit: int = 10 ** max(digits - 2, 0)
     return ceil(throws / unit) * unit

@@ -19,8 +19,8 @@ def share_of_alarms(rolls, lists):
         totals = dict(zip(TOTALS, row, strict=True))
         sevens = records.setdefault(totals[7], Sevens(totals[7], rolls))
         tests = fair_dice.run_tests(sevens, totals, dict(zip(FACES, faces, strict=True)))
-        said = fair_dice.verdict(sevens, tests)
-        alarms += not ("consistent with fair dice" in said or "Too few rolls" in said)
+        verdict = fair_dice.verdict(sevens, tests)
+        alarms += not ("consistent with fair dice" in verdict or "Too few rolls" in verdict)
     return alarms / lists
 
 
@@ -30,27 +30,27 @@ def test_fair_dice_raise_an_alarm_at_most_1_time_in_20(rolls):
 
 
 def with_sevens(sevens, rolls=3240):
-    """The other rolls as even as they can be."""
+    """Return rolls with this many sevens, and the other rolls spread as evenly as possible."""
     others = bytes(roll.index for roll in ROLLS if roll.total != 7) * rolls
-    reds = bytes(roll.index for roll in ROLLS if roll.total == 7) * rolls
-    return reds[:sevens] + others[: rolls - sevens]
+    seven_rolls = bytes(roll.index for roll in ROLLS if roll.total == 7) * rolls
+    return seven_rolls[:sevens] + others[: rolls - sevens]
 
 
-@pytest.mark.parametrize("shown", [bytes, codes.without_faces])
-def test_too_few_sevens_raise_an_alarm_that_chi_square_misses(shown):
-    report = Report(shown(with_sevens(480)))
+@pytest.mark.parametrize("convert", [bytes, codes.without_faces])
+def test_too_few_sevens_raise_an_alarm_that_chi_square_misses(convert):
+    report = Report(convert(with_sevens(480)))
     assert min(test.p for test in report.tests) > 0.5
     assert "second look. The total 7 came 480 times, where 540" in report.fairness
     assert "consistent" not in report.fairness
 
 
 def test_the_verdict_follows_the_sevens_at_every_count():
-    said = set()
+    seen = set()
     for sevens in range(480, 601):
         report = Report(with_sevens(sevens))
         verdict, finding = report.fairness, report.sevens.finding
-        said.add(("consistent" in verdict, "close call" in verdict, finding.split("That ")[1][:8]))
-    assert said == {(True, False, "includes"), (True, True, "just mis"), (False, False, "leaves o")}
+        seen.add(("consistent" in verdict, "close call" in verdict, finding.split("That ")[1][:8]))
+    assert seen == {(True, False, "includes"), (True, True, "just mis"), (False, False, "leaves o")}
 
 
 def test_uneven_totals_do_not_blame_a_7_that_its_own_test_clears():
@@ -62,7 +62,7 @@ def test_uneven_totals_do_not_blame_a_7_that_its_own_test_clears():
 
 
 @pytest.mark.parametrize(
-    ("sevens", "rolls", "holds_6"),
+    ("sevens", "rolls", "includes_6"),
     [
         (480, 3240, False),
         (520, 3240, True),
@@ -72,11 +72,11 @@ def test_uneven_totals_do_not_blame_a_7_that_its_own_test_clears():
         (40, 40, False),
     ],
 )
-def test_the_page_draws_the_interval_against_6(player, sevens, rolls, holds_6):
+def test_the_page_draws_the_interval_against_6(player, sevens, rolls, includes_6):
     text = "\n".join(str(ROLLS[code]).replace(",", "-") for code in with_sevens(sevens, rolls))
     page = player.submit("#score-form", player.open("/score"), rolls=text)
     start, width = (float(page["#sevens-range .likely"][key]) for key in ("x", "width"))
     assert 0 < start < start + width < 360
-    assert (start <= 180 <= start + width) == holds_6
+    assert (start <= 180 <= start + width) == includes_6
     assert Sevens(sevens, rolls).outlook in page.text("#sevens")
-    assert ("an alarm." in page.text("#dice-tests li:first-child")) != holds_6
+    assert ("an alarm." in page.text("#dice-tests li:first-child")) != includes_6

@@ -45,11 +45,11 @@ def test_the_tests_agree_with_scipy():
     assert (faces.statistic, faces.p) == pytest.approx(
         tuple(stats.chisquare(list(report.faces.values())))
     )
-    assert (totals.degrees, faces.degrees) == (10, 5)
+    assert (totals.degrees_of_freedom, faces.degrees_of_freedom) == (10, 5)
 
 
 @pytest.mark.parametrize(
-    ("rolls", "said"),
+    ("rolls", "expected_text"),
     [
         (FAIR, "These rolls are consistent with fair dice."),
         (FAIR[:179], "the sevens and the faces are consistent with fair dice."),
@@ -63,15 +63,15 @@ def test_the_tests_agree_with_scipy():
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_the_verdict_has_degrees(rolls, said):
-    assert said in Report(rolls).fairness
+def test_the_verdict_grows_stronger_with_the_evidence(rolls, expected_text):
+    assert expected_text in Report(rolls).fairness
 
 
 def test_faces_given_for_doubles_only_are_counted_and_not_tested():
     mixed = bytes(c if ROLLS[c].is_pair else codes.without_faces(bytes([c]))[0] for c in FAIR)
     report = Report(mixed)
     assert report.with_faces == sum(ROLLS[code].is_pair for code in FAIR)
-    assert [test.of for test in report.tests] == ["totals"]
+    assert [test.subject for test in report.tests] == ["total"]
 
 
 def test_crapless_makes_points_of_2_3_11_and_12():
@@ -86,7 +86,7 @@ def test_how_rare_a_hand_is():
 
 
 def test_totals_get_no_test_of_faces():
-    assert [test.of for test in Report(codes.without_faces(FAIR)).tests] == ["totals"]
+    assert [test.subject for test in Report(codes.without_faces(FAIR)).tests] == ["total"]
 
 
 @pytest.mark.parametrize(

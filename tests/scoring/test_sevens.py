@@ -29,11 +29,13 @@ def test_sevens_are_counted_across_batches_with_or_without_faces():
 @pytest.mark.parametrize("counts", [SMALL, LARGE, LOPSIDED], ids=["small", "large", "lopsided"])
 def test_p_and_the_interval_agree_with_scipy(counts):
     for sevens, rolls in counts:
-        ours, misses = Sevens(sevens, rolls), rolls - sevens
-        assert ours.p == pytest.approx(stats.binomtest(sevens, rolls, 1 / 6).pvalue, 1e-8, 0), ours
+        record, misses = Sevens(sevens, rolls), rolls - sevens
+        assert record.p == pytest.approx(stats.binomtest(sevens, rolls, 1 / 6).pvalue, 1e-8, 0), (
+            record
+        )
         low = stats.beta.ppf(0.025, sevens, misses + 1) if sevens else 0
         high = stats.beta.ppf(0.975, sevens + 1, misses) if misses else 1
-        assert ours.interval == pytest.approx((1 / high, 1 / low if low else inf), 1e-8), ours
+        assert record.interval == pytest.approx((1 / high, 1 / low if low else inf), 1e-8), record
 
 
 def test_the_sentence_needs_neither_scipy_nor_numpy():
