@@ -1,4 +1,7 @@
-"""Run outside the checkout: the installed craps-web serves every page with its styles and dice."""
+"""Checks that an installed craps-web serves its pages, stylesheets and dice images.
+
+Run this from outside the checkout, so that only the installed files can be found.
+"""
 
 import os
 import re
