@@ -93,7 +93,11 @@ class ChangeList:
                 self.count(Result.SKIPPED, len(new.rolls), new.entry.day)
 
     def _replace(self, conflict: Conflict) -> None:
-        """The saved entry keeps its address, label and note, and its date if the list has none."""
+        """Give the saved entry the new rolls.
+
+        The entry keeps its id and its note. It keeps its date and its label unless the list
+        itself gives others.
+        """
         new, saved = conflict.new, conflict.known.entry
         entry = replace(
             new.entry,
@@ -102,7 +106,7 @@ class ChangeList:
             # Of two copies of an entry, an import keeps the one with the later turn.
             turn=saved.turn + 1,
             day=new.entry.day if new.is_dated else saved.day,
-            label=saved.label or new.entry.label,
+            label=new.entry.label if conflict.changes_label or not saved.label else saved.label,
             note=saved.note,
         )
         before = saved.codes

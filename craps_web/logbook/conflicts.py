@@ -72,6 +72,11 @@ class Conflict(NamedTuple):
         return self.new.rolls.startswith(self.known.rolls)
 
     @property
+    def changes_label(self) -> bool:
+        """Whether replacing changes the saved label, because the list names another dice set."""
+        return self.new.names_dice_set and _labels_differ(self.new, self.known)
+
+    @property
     def new_roll_count(self) -> int:
         return len(self.new.rolls) - sum(end - start for start, end in self.saved_spans)
 
@@ -79,7 +84,8 @@ class Conflict(NamedTuple):
     def fingerprint(self) -> str:
         """It changes when the rolls that the player was asked about change, on either side."""
         saved = self.known.entry
-        seen = self.new.rolls, self.known.name, saved.rolls, saved.house, self.saved_spans
+        label = saved.label if self.changes_label else ""
+        seen = self.new.rolls, self.known.name, saved.rolls, saved.house, self.saved_spans, label
         return sha256(repr(seen).encode()).hexdigest()[:16]
 
 
@@ -243,4 +249,6 @@ def _would_change(conflict: Conflict) -> bool:
     """Whether replacing the saved list would make any difference to it."""
     new, known = conflict.new, conflict.known
     is_moved = new.is_dated and new.entry.day != known.entry.day
-    return not conflict.is_same_rolls or is_moved or _details_differ(new, known)
+    if is_moved or conflict.changes_label:
+        return True
+    return not conflict.is_same_rolls or _details_differ(new, known)

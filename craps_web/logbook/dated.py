@@ -38,6 +38,8 @@ class NewEntry(NamedTuple):
     rolls: bytes
     #: Whether its date comes from the list, and not from the form.
     is_dated: bool
+    #: Whether the list names a dice set for these rolls.
+    names_dice_set: bool
 
 
 @dataclass
@@ -45,6 +47,7 @@ class _Collected:
     label: str
     first_point: int | None
     is_dated: bool = False
+    names_dice_set: bool = False
     rolls: bytearray = field(default_factory=bytearray)
     shooters: dict[int, str] = field(default_factory=dict)
 
@@ -69,6 +72,7 @@ def split(
             part.shooters[len(part.rolls) + at - start] = name
         part.rolls += whole.rolls[start:end]
         part.is_dated |= bool(piece.date_text)
+        part.names_dice_set |= bool(piece.dice_set)
         score.add(whole.rolls[start:end])
         start = end
     if len(collected) > MOST_ENTRIES:
@@ -77,7 +81,7 @@ def split(
     for (night, _), part in collected.items():
         report = Report(bytes(part.rolls), crapless, part.shooters, part.first_point)
         entry = Entry.of_list(report, night, part.label, details.dice)
-        entries.append(NewEntry(entry, report.rolls, part.is_dated))
+        entries.append(NewEntry(entry, report.rolls, part.is_dated, part.names_dice_set))
     return entries, questions
 
 

@@ -236,6 +236,26 @@ def test_two_dice_sets_of_one_date_each_find_their_own_entry(player):
     assert (listed(player, "?label=Reds"), listed(player, "?label=Greens")) == ([22], [35])
 
 
+def test_a_corrected_dice_set_replaces_the_label_of_its_entry(player):
+    def week(*dice_sets):
+        days = enumerate(dice_sets, start=14)
+        return "\n".join(f"3/{day}/26\nDice set: {name}\n{totals(20, day)}" for day, name in days)
+
+    keep(player, week("3V", "3V", "Hardway"))
+    page = press_save(player, week("3V", "2V", "Hardway"))
+    assert (offered(page), suggested(page)) == (["replace", "both", "skip"], ["replace"])
+    assert "gets the label “2V”" in page.text(".conflict")
+    assert "Updated the details" in player.submit("#keep-form", page).text("#done")
+    assert "#done" in player.submit("#keep-form", page)
+    assert [entry["label"] for entry in entries(player)] == ["3V", "2V", "Hardway"]
+
+
+def test_a_label_that_is_only_typed_does_not_replace_a_saved_one(player):
+    keep(player, totals(40), label="Reds")
+    keep(player, totals(50), label="Greens")
+    assert listed(player, "?label=Reds") == listed(player) == [50]
+
+
 def test_saving_again_with_crapless_ticked_updates_the_entry(player):
     keep(player, "11 8 11 7")
     page = press_save(player, "11 8 11 7", crapless="yes")
