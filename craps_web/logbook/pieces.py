@@ -15,6 +15,7 @@ from ..rolls.reading import most
 from ..rolls.tables import Table
 from ..rolls.text import Block
 from ..rolls.words import pattern
+from .dice_sets import dice_set_in_line
 from .stamps import Stamp, stamp_in_cell, stamp_in_line
 
 _CELLS_SAMPLED = 20
@@ -22,7 +23,6 @@ _CELLS_SAMPLED = 20
 _DATE_NAME = pattern(r"date\w*|\w*(?<!up)date")
 _TIME_NAME = pattern(r"\w*(?:time|stamp)\w*|when|day|ts?|\w*edat")
 _DICE_SET_NAME = pattern(r"(?:dice?)?set(?:s|name|used)?|label")
-_DICE_SET_LINE = pattern(r"[\#\s]*(?:dice\ )?set\ ?[:=]\ *([^,;\#\[]+)")
 
 
 class Piece(NamedTuple):
@@ -121,9 +121,8 @@ class _PieceReader(Draft):
             # A title or a comment may give a date too.
             if is_a_row or said.date_text:
                 return said
-        dice_set = _DICE_SET_LINE.match(record)
         stamp = stamp_in_line(record, self._zone, has_rolls)
-        return Piece(*stamp, _cleaned(dice_set[1]) if dice_set else "")
+        return Piece(*stamp, _cleaned(dice_set_in_line(record, stamp.date_text)))
 
     def _in_object(self, texts: dict[str, str], has_rolls: bool) -> Piece:
         return self._in_cells(lambda field: texts.get(field.heading, ""), has_rolls)

@@ -198,6 +198,24 @@ def test_dice_sets_give_the_labels(text):
     assert [(entry.label, entry.rolls) for entry in entries] == [("3V", "6 8 10"), ("Hardway", "9")]
 
 
+@pytest.mark.parametrize(
+    ("line", "label"),
+    [
+        ("Hardway set", "Hardway"),
+        ("3/14/2026 Hardway set", "Hardway"),
+        ("Sat 3/14 - 3V set", "3V"),
+        ("Saturday, 3/14/26 8:15 pm: 3-V dice set:", "3-V"),
+        ("Crossed sixes set", "Crossed sixes"),
+        ("3/14/2026 Dice set: My own", "My own"),
+        ("All set", ""),
+        ("# Mike never uses the hardway set", ""),
+    ],
+)
+def test_a_heading_may_name_the_dice_set(line, label):
+    entries, _ = split(drafted(f"{line}\n6 8 10 7\n"))
+    assert [(entry.label, entry.rolls) for entry in entries] == [(label, "6 8 10 7")]
+
+
 def test_the_typed_label_replaces_the_only_dice_set():
     text = "Set,Total\n3V,6\n3V,8"
     assert [split(text, label)[0][0].label for label in ("", "Mine")] == ["3V", "Mine"]
