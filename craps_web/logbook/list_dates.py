@@ -22,6 +22,7 @@ _ANY_DATE = pattern(
     f"{dates.DATE} | {dates.DASHED_DATE} | {dates.DATE_WITHOUT_YEAR} | {dates.LABELED_DATE}"
 )
 _WEEKDAY = pattern(rf"^{dates.WEEKDAY}\W+")
+_WEEKDAY_NAMES = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _NUMBERS = re.compile(r"(\d\d?)[-/.](\d\d?)(?:[-/.](\d+))?")
 
 
@@ -50,7 +51,7 @@ def convert_dates(
     days = [day_of[text] for text in texts]
     year_question = None
     if days and days[0].year == _NO_YEAR:
-        year_question = _ask_year(texts[0], days, today, answers.get(YEAR, ""))
+        year_question = _ask_year(texts, days, today, answers.get(YEAR, ""))
     days = _with_years(days, int(year_question.answer) if year_question else today.year)
     if order_question:
         # Show the example in the year that it has been given.
@@ -132,22 +133,50 @@ def _converted(text: str, order: str) -> date | None:
     return day if fits and (1900 <= day.year < 2100 or day.year == _NO_YEAR) else None
 
 
-def _ask_year(example: str, days: list[date], today: date, answer: str) -> DateQuestion:
-    """Ask for the year of the first date. The suggestion is the latest that has no future day."""
+def _ask_year(texts: Sequence[str], days: list[date], today: date, answer: str) -> DateQuestion:
+    """Return the question about the year of the first date. `days` has the day of each text."""
     options = {}
     for year in range(today.year, today.year - _YEARS_OFFERED, -1):
         with suppress(ValueError):
             options[str(year)] = days[0].replace(year)
     if answer in options:
-        return DateQuestion(YEAR, example, options, answer, is_answered=True)
-    # The answer decides only the dates before the first that has its year.
-    count = next((at for at, day in enumerate(days) if day.year != _NO_YEAR), len(days))
+        return DateQuestion(YEAR, texts[0], options, answer, is_answered=True)
+    suggested = _suggest_year(list(options), texts, days, today)
+    return DateQuestion(YEAR, texts[0], options, suggested, is_answered=False)
+
+
+def _suggest_year(years: list[str], texts: Sequence[str], days: list[date], today: date) -> str:
+    """Choose from `years`, which has the latest first, the year of the list's first date.
+
+    The suggestion is the latest year that fits the most weekdays, as in "Mon 12/28". If no
+    weekday fits, it is the latest year that puts no date in the future.
+    """
+    # The answer decides only the dates before the first one that has a year.
+    count = next((index for index, day in enumerate(days) if day.year != _NO_YEAR), len(days))
     latest = min(today, days[count]) if count < len(days) else today
-    for option in options:
-        with suppress(Refusal):
-            if max(_with_years(days[:count], int(option))) <= latest:
-                return DateQuestion(YEAR, example, options, option, is_answered=False)
-    return DateQuestion(YEAR, example, options, next(iter(options)), is_answered=False)
+    weekdays = [_weekday_in(text) for text in texts[:count]]
+    has_weekdays = any(weekday is not None for weekday in weekdays)
+    suggested, best_fit = None, 0
+    for year in years:
+        try:
+            dated = _with_years(days[:count], int(year))
+        except Refusal:
+            continue
+        fit = sum(day.weekday() == weekday for day, weekday in zip(dated, weekdays, strict=True))
+        # Weekdays that fit are better evidence than a sheet whose last dates are still to come.
+        if fit > best_fit and dated[0] <= latest:
+            suggested, best_fit = year, fit
+        elif suggested is None and max(dated) <= latest:
+            suggested = year
+        if suggested and not has_weekdays:
+            break
+    return suggested or years[0]
+
+
+def _weekday_in(text: str) -> int | None:
+    """Return the weekday that a date begins with, counting from 0 for Monday, or None."""
+    name = text[:3].lower()
+    return _WEEKDAY_NAMES.index(name) if name in _WEEKDAY_NAMES else None
 
 
 def _with_years(days: list[date], first_year: int) -> list[date]:

@@ -54,7 +54,8 @@ def stamp_in_cell(cell: str, zone: tzinfo | None, is_labeled: bool) -> Stamp:
         return stamp
     found = _DATE.search(text)
     if not found and is_labeled:
-        forms = filter(None, (_LABELED_DATE.search(text), _HEADING_DATE.search(text)))
+        # If both forms end at the same place, the first wins, because it includes the weekday.
+        forms = filter(None, (_HEADING_DATE.search(text), _LABELED_DATE.search(text)))
         found = max(forms, key=lambda form: form.end(), default=None)
     found = found or _HEADING_DATE.search(text)
     return Stamp(found[0] if found else "", _hour_in(text))

@@ -43,7 +43,7 @@ def days(text, **options):
         *(
             "March 14",
             "Sat 3/14",
-            "Tues 14 Mar",
+            "Saturday 14 Mar",
             "Date: 3/14",
             "3/14",
             "Vegas on March 14, 2 hours",
@@ -148,6 +148,24 @@ def test_no_suggestion_is_in_the_future_and_an_answer_overrules_it():
     assert days("Nov 2\n6 8 7", year="2019") == [("2019-11-02", "6 8 7")]
     assert days("11/2/26\n6 8 7") == [("2026-02-11", "6 8 7")]
     assert days("11/2/26\n6 8 7", order="month first") == [("2026-11-02", "6 8 7")]
+
+
+@pytest.mark.parametrize(
+    ("headings", "first_day"),
+    [
+        (["Sun 12/28", "Mon 12/29"], "2025-12-28"),
+        (["Sat 12/28", "Wed 1/1"], "2024-12-28"),
+        (["Mon 12/28"], "2020-12-28"),
+        (["Tues 14 Mar"], "2023-03-14"),
+        # One weekday is wrong.
+        (["Sat 12/28", "Mon 12/29", "Mon 12/30"], "2024-12-28"),
+        # The week is not over yet.
+        (["Mon 10/19", "Wed 10/21"], "2026-10-19"),
+    ],
+)
+@pytest.mark.parametrize(("title", "row"), [("", "{}\n6 8 7\n"), ("Date,Total\n", "{},8\n")])
+def test_the_suggested_year_fits_the_weekdays(title, row, headings, first_day):
+    assert days(title + "".join(map(row.format, headings)))[0][0] == first_day
 
 
 @pytest.mark.parametrize("cell", ["2026-01-32", "2026-13-01", "13/13/26", "Feb 30", "yesterday"])
