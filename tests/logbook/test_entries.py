@@ -33,6 +33,11 @@ def test_an_entry_leads_to_its_score_and_to_what_if(player):
     assert (replayed.status, "+$10" in replayed.text()) == (200, True)
 
 
+def test_an_entry_shows_wins_and_losses_as_two_figures(player):
+    keep(player, "7 11 2")
+    assert "Pass line wins 2 Pass line losses 1" in open_entry(player).text(".stats")
+
+
 def test_mending_changes_the_dice_figures_and_not_the_money(player):
     night(player, "33 42")
     mend(player, 2, do="mend", to=" 4 3 ")
