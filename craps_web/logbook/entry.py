@@ -1,4 +1,8 @@
-"""One entry of a logbook. Its fields are its stored and exported form: see docs/formats.md."""
+"""One entry of a logbook.
+
+These structs are also the stored and exported form of an entry, which docs/formats.md describes.
+The `name` of each field is its JSON key and must never change. Unknown keys are ignored.
+"""
 
 import re
 import unicodedata
@@ -10,7 +14,7 @@ from itertools import takewhile
 from operator import eq
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from ..engine.codes import WRITTEN
@@ -56,17 +60,23 @@ def clean_text(what: str, text: str, most: int, lines: bool = False) -> str:
 class Money(Struct, frozen=True):
     """How the bets went. The bets themselves are not kept."""
 
-    bankroll: Cents
-    net: Cents
-    expected: Cents
+    bankroll: Cents = field(name="bankroll")
+    net: Cents = field(name="net")
+    expected: Cents = field(name="expected")
     #: The latest rolls, that `expected` covers.
-    costed: Count
+    costed: Count = field(name="costed")
     #: The net result after so many rolls.
-    chart: Annotated[tuple[tuple[Count, Cents], ...], Meta(min_length=1, max_length=100)]
+    chart: Annotated[tuple[tuple[Count, Cents], ...], Meta(min_length=1, max_length=100)] = field(
+        name="chart"
+    )
     #: For each of the latest shooters: the rolls before them, their own, and the net result.
-    hands: Annotated[tuple[tuple[Count, Count, Cents], ...], Meta(max_length=100)]
+    hands: Annotated[tuple[tuple[Count, Count, Cents], ...], Meta(max_length=100)] = field(
+        name="hands"
+    )
     #: For each kind of bet: its name, and the cents staked, expected and won.
-    kinds: Annotated[tuple[tuple[Short, Cents, Cents, Cents], ...], Meta(max_length=100)]
+    kinds: Annotated[tuple[tuple[Short, Cents, Cents, Cents], ...], Meta(max_length=100)] = field(
+        name="kinds"
+    )
 
     @property
     def luck(self) -> int:
@@ -76,9 +86,9 @@ class Money(Struct, frozen=True):
 class Seed(Struct, frozen=True):
     """What a receipt is made from."""
 
-    seed: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
-    phrase: str
-    thrown: Annotated[int, Meta(ge=0, le=MOST_ROLLS)]
+    seed: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")] = field(name="seed")
+    phrase: str = field(name="phrase")
+    thrown: Annotated[int, Meta(ge=0, le=MOST_ROLLS)] = field(name="thrown")
 
     def __post_init__(self) -> None:
         clean_phrase(self.phrase)
@@ -87,35 +97,35 @@ class Seed(Struct, frozen=True):
 class Plan(Struct, frozen=True):
     """The strategy that was being followed."""
 
-    name: Short
-    text: Annotated[str, Meta(max_length=100_000)]
-    unit: Cents | None
+    name: Short = field(name="name")
+    text: Annotated[str, Meta(max_length=100_000)] = field(name="text")
+    unit: Cents | None = field(name="unit")
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    id: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
+    id: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")] = field(name="id")
     #: The game's rolls before these. A full log begins a new part.
-    part: Count
-    kind: Literal["game", "table", "list"]
-    day: date
-    dice: Literal["real", "ours"]
-    house: House
-    rolls: str
-    first_point: int | None = None
+    part: Count = field(name="part")
+    kind: Literal["game", "table", "list"] = field(name="kind")
+    day: date = field(name="day")
+    dice: Literal["real", "ours"] = field(name="dice")
+    house: House = field(name="house")
+    rolls: str = field(name="rolls")
+    first_point: int | None = field(name="first_point", default=None)
     #: Of two filings, that of the later turn stands.
-    turn: Count = 0
-    is_open: bool = False
-    money: Money | None = None
-    seed: Seed | None = None
-    strategy: Plan | None = None
+    turn: Count = field(name="turn", default=0)
+    is_open: bool = field(name="is_open", default=False)
+    money: Money | None = field(name="money", default=None)
+    seed: Seed | None = field(name="seed", default=None)
+    strategy: Plan | None = field(name="strategy", default=None)
     #: Each shooter's name, after the number of rolls before it.
-    shooters: tuple[tuple[Count, Short], ...] = ()
-    label: str = ""
-    note: str = ""
+    shooters: tuple[tuple[Count, Short], ...] = field(name="shooters", default=())
+    label: str = field(name="label", default="")
+    note: str = field(name="note", default="")
     #: The rolls as they were filed, once the player has mended them.
-    filed_rolls: str | None = None
+    filed_rolls: str | None = field(name="filed_rolls", default=None)
     #: How many rolls the first shooter had already thrown in the game's previous part.
-    hand_before: Count = 0
+    hand_before: Count = field(name="hand_before", default=0)
 
     @classmethod
     def of_list(

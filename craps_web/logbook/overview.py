@@ -1,8 +1,13 @@
-"""A logbook as a whole: its lifetime result, its records and its sevens over time."""
+"""A logbook as a whole: its lifetime result, its records and its sevens over time.
+
+The overview is stored as JSON. The `name` of each field is its key, and unknown keys are ignored.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
-from typing import NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from ..scoring.sevens import Sevens
 from .entry import Entry
@@ -11,27 +16,27 @@ from .labels import most_used_labels
 _MONEY_MARKS, _SEVENS_MARKS, _LABELS = 60, 24, 100
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True, order=True):
     """An entry in the list. Lines sort in the order of time."""
 
     #: As 2026-12-29.
-    day: str
+    day: str = field(name="day")
     #: Counts up as entries are added, and so orders those of one day.
-    number: int
-    id: str
-    part: int
-    kind: str
-    dice: str
-    is_open: bool
-    label: str
-    strategy: str
-    rolls: int
-    sevens: int
-    longest_hand: int
-    net: int | None
-    expected: int | None
+    number: int = field(name="number")
+    id: str = field(name="id")
+    part: int = field(name="part")
+    kind: str = field(name="kind")
+    dice: str = field(name="dice")
+    is_open: bool = field(name="is_open")
+    label: str = field(name="label")
+    strategy: str = field(name="strategy")
+    rolls: int = field(name="rolls")
+    sevens: int = field(name="sevens")
+    longest_hand: int = field(name="longest_hand")
+    net: int | None = field(name="net")
+    expected: int | None = field(name="expected")
     #: Bytes in the export.
-    size: int
+    size: int = field(name="size")
 
     @classmethod
     def of(cls, entry: Entry, size: int = 0) -> "Line":
@@ -55,15 +60,15 @@ class Line(NamedTuple):
         )
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True):
     """Running sums, after so many entries."""
 
-    entries: int = 0
-    day: str = ""
-    rolls: int = 0
-    sevens: int = 0
-    net: int = 0
-    expected: int = 0
+    entries: int = field(name="entries", default=0)
+    day: str = field(name="day", default="")
+    rolls: int = field(name="rolls", default=0)
+    sevens: int = field(name="sevens", default=0)
+    net: int = field(name="net", default=0)
+    expected: int = field(name="expected", default=0)
 
     @property
     def luck(self) -> int:
@@ -74,15 +79,15 @@ class Mark(NamedTuple):
         return Sevens(self.sevens, self.rolls)
 
 
-class Results(NamedTuple):
+class Results(Struct, frozen=True):
     """The results and records on one kind of dice."""
 
     #: A game in several parts counts once.
-    games_and_lists: int
+    games_and_lists: int = field(name="games_and_lists")
     #: The running sums of the games, which unlike the lists have money.
-    money: list[Mark]
+    money: list[Mark] = field(name="money")
     #: The holder of each record that has one: "hand", "best" and "worst". A tie sets none.
-    records: dict[str, Line]
+    records: dict[str, Line] = field(name="records")
 
     @classmethod
     def of(cls, lines: Sequence[Line]) -> "Results":
@@ -97,15 +102,15 @@ class Results(NamedTuple):
         return cls(len(wholes), _marks(games, _MONEY_MARKS), held)
 
 
-class Overview(NamedTuple):
+class Overview(Struct, frozen=True):
     """Its size is the same for 100 entries or 10,000."""
 
-    entries: int
+    entries: int = field(name="entries")
     #: For "real" dice and for "ours", where there are any. The two are never added together.
-    results: dict[str, Results]
-    sevens: dict[str, list[Mark]]
+    results: dict[str, Results] = field(name="results")
+    sevens: dict[str, list[Mark]] = field(name="sevens")
     #: The most used labels.
-    labels: list[str]
+    labels: list[str] = field(name="labels")
 
     @classmethod
     def of(cls, lines: Iterable[Line]) -> "Overview":
@@ -143,7 +148,8 @@ def join_parts(lines: Iterable[Line]) -> list[Line]:
     joined: dict[str, Line] = {}
     for line in lines:
         if (first := joined.setdefault(line.id, line)) is not line:
-            joined[line.id] = first._replace(
+            joined[line.id] = replace(
+                first,
                 rolls=first.rolls + line.rolls,
                 sevens=first.sevens + line.sevens,
                 net=(first.net or 0) + (line.net or 0),

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
 from hashlib import sha256
+from itertools import starmap
 from secrets import token_hex
 from typing import Any
 
 import msgspec
 import sqlalchemy as sql
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 from sqlalchemy import Connection
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -25,7 +26,8 @@ from .schema import deleted, entries, logbooks, seats
 #: An entry's id and part.
 Name = tuple[str, int]
 
-_LINES = sql.select(*(entries.c[name] for name in Line._fields))
+#: Each field's stored name is the name of its column.
+_LINES = sql.select(*(entries.c[field.encode_name] for field in fields(Line)))
 _NEWEST_FIRST = entries.c.day.desc(), entries.c.number.desc()
 _IS_NAMED = {
     table: sql.and_(*(column == sql.bindparam(f"of_{column.name}") for column in table.primary_key))
@@ -86,12 +88,12 @@ class Logbooks:
         with self._database.reading() as connection:
             if label:
                 rows = connection.execute(_lines_with_label(connection, book, label))
-                return Overview.of(map(Line._make, rows))
+                return Overview.of(starmap(Line, rows))
             query = sql.select(logbooks.c.overview, logbooks.c.version)
             stored = connection.execute(query.where(logbooks.c.id == book)).first()
             if stored and stored.overview:
                 return msgspec.json.decode(stored.overview, type=Overview)
-            overview = Overview.of(map(Line._make, connection.execute(_lines(book))))
+            overview = Overview.of(starmap(Line, connection.execute(_lines(book))))
         if stored and overview.entries:
             self._store_overview(book, stored.version, overview)
         return overview
@@ -107,13 +109,13 @@ class Logbooks:
         with self._database.reading() as connection:
             query = _lines_with_label(connection, book, label) if label else _lines(book)
             query = query.order_by(*_NEWEST_FIRST).offset(skipped).limit(most)
-            return list(map(Line._make, connection.execute(query)))
+            return list(starmap(Line, connection.execute(query)))
 
     def parts(self, book: str, entry_id: str) -> list[Line]:
         """Return the lines of all the parts of one game, in order."""
         query = _lines(book).where(entries.c.id == entry_id).order_by(entries.c.part)
         with self._database.reading() as connection:
-            return list(map(Line._make, connection.execute(query)))
+            return list(starmap(Line, connection.execute(query)))
 
     def is_deleted(self, book: str, name: Name) -> bool:
         with self._database.reading() as connection:
@@ -172,7 +174,7 @@ class Change:
 
     def __init__(self, connection: Connection, book: str) -> None:
         self._connection, self._book = connection, book
-        rows = map(Line._make, connection.execute(_lines(book)))
+        rows = starmap(Line, connection.execute(_lines(book)))
         self.lines = {(line.id, line.part): line for line in rows}
         self._count = max((line.number for line in self.lines.values()), default=0)
         self._json: dict[Name, str | None] = {}
@@ -218,7 +220,7 @@ class Change:
         was = self.lines.pop(name, None)
         if packed:
             self._count += not was
-            self.lines[name] = packed.line._replace(number=was.number if was else self._count)
+            self.lines[name] = replace(packed.line, number=was.number if was else self._count)
 
     def _entry(self, name: Name) -> Entry | None:
         if pending := self._json.get(name):
@@ -233,7 +235,10 @@ class Change:
         if names:
             connection.execute(entries.delete().where(_IS_NAMED[entries]), names)
         if kept:
-            rows = [self.lines[n]._asdict() | {"logbook": book, "json": kept[n]} for n in kept]
+            rows = [
+                msgspec.to_builtins(self.lines[n]) | {"logbook": book, "json": kept[n]}
+                for n in kept
+            ]
             connection.execute(entries.insert(), rows)
             named = [_named(book, name) for name in kept]
             connection.execute(deleted.delete().where(_IS_NAMED[deleted]), named)

@@ -8,6 +8,7 @@ from zlib import crc32
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import astuple, replace
 
 from craps_web.engine.codes import WRITTEN
 from craps_web.logbook.entry import Entry
@@ -141,11 +142,11 @@ def test_a_long_logbook_comes_in_pages_the_newest_first(player):
 
 def test_an_overview_stays_small_and_calls_no_loss_a_best_night():
     first = Line.of(Entry.of_list(Report(bytes(3)), date.min, "", "real"))
-    lines = (first._replace(number=n, id=str(n), net=-n, expected=-1) for n in range(1, 1000))
+    lines = (replace(first, number=n, id=str(n), net=-n, expected=-1) for n in range(1, 1000))
     overview = Overview.of(lines)
     results = overview.results["real"]
     assert (len(results.money) <= 61, len(overview.sevens["real"]) <= 25) == (True, True)
-    assert results.money[-1][2:] == (2997, 0, -499_500, -999)
+    assert astuple(results.money[-1])[2:] == (2997, 0, -499_500, -999)
     assert {name: line.number for name, line in results.records.items()} == {
         "hand": 1,
         "worst": 999,

@@ -251,6 +251,29 @@ def test_the_third_schema_opens_whole_and_its_table_plays_on(database_url, make_
     assert (entries(ann)[-1]["day"], entries(ann)[-1]["rolls"]) == ("2027-01-14", "2-2 1-3")
 
 
+def with_unknown_keys(record):
+    return record | {"from_a_later_release": [1]}
+
+
+def test_unknown_keys_in_stored_entries_and_overviews_are_ignored(database_url, make_app):
+    books = Logbooks(db := database(make_app()))
+    books.add(book := books.create("key"), read_export(EXPORT.read_bytes()))
+    expected = books.overview(book), books.entry(book, (ENTRY.id, ENTRY.part))
+    ((text,),) = databases.execute(database_url, "SELECT overview FROM logbooks")
+    overview = with_unknown_keys(json.loads(text))
+    results = overview["results"]["ours"] = with_unknown_keys(overview["results"]["ours"])
+    results["money"][0] = with_unknown_keys(results["money"][0])
+    results["records"]["best"] = with_unknown_keys(results["records"]["best"])
+    entry = with_unknown_keys(json.loads(EXPORT.read_bytes())["entries"][0])
+    for key in ("house", "money", "seed", "strategy"):
+        entry[key] = with_unknown_keys(entry[key])
+    with db.writing() as connection:
+        connection.execute(schema.logbooks.update().values(overview=json.dumps(overview)))
+        update = schema.entries.update().where(schema.entries.c.id == ENTRY.id)
+        connection.execute(update.values(json=json.dumps(entry)))
+    assert (books.overview(book), books.entry(book, (ENTRY.id, ENTRY.part))) == expected
+
+
 def test_the_default_database_is_private_and_holds_no_key(tmp_path, monkeypatch):
     monkeypatch.setenv("CRAPS_INSTANCE", str(tmp_path))
     player = Player(app := create_app({"TESTING": True}))

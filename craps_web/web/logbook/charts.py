@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from math import exp, sqrt
 
+from msgspec.structs import replace
+
 from ...logbook.overview import Mark
 from ...scoring.sevens import FAIR
 from .. import charts
@@ -34,7 +36,7 @@ def sevens(marks: Sequence[Mark]) -> charts.LineChart | None:
     if not shown:
         return None
     start = max((mark.entries for mark in marks if not mark.sevens), default=0)
-    whole = [shown[0]._replace(entries=start), *shown]
+    whole = [replace(shown[0], entries=start), *shown]
     lows, figures, highs = zip(*map(_likely, whole), strict=True)
     bottom = round(100 * min(_USUAL_LOW, min(figures) / _MARGIN))
     top = round(100 * max(_USUAL_HIGH, max(figures) * _MARGIN))
