@@ -48,6 +48,22 @@ def test_mending_changes_the_dice_figures_and_not_the_money(player):
     assert player.page["#sevens-real"]["data-sevens"] == "1"
 
 
+@pytest.mark.parametrize(
+    ("number", "change", "starts"),
+    [
+        (4, {"do": "mend", "to": "5"}, [0, 3, 6]),
+        (4, {"do": "remove"}, [0, 3, 5]),
+        (4, {"do": "add", "to": "5"}, [0, 3, 7]),
+        (1, {"do": "remove"}, [0, 2, 5]),
+    ],
+)
+def test_correcting_a_shooters_first_roll_does_not_move_their_name(player, number, change, starts):
+    keep(player, "Mike: 6 8 7\nSue: 9 4 7\nAnn: 10 7")
+    mend(player, number, **change)
+    names = [[start, name] for start, name in zip(starts, ["Mike", "Sue", "Ann"], strict=True)]
+    assert entries(player)[0]["shooters"] == names
+
+
 @given(
     st.lists(st.integers(0, len(WRITTEN) - 1), min_size=1).map(bytes), st.sampled_from([None, 6])
 )

@@ -100,6 +100,18 @@ def test_an_import_touches_no_other_logbook_and_brings_back_what_was_deleted(app
     assert exported(player) == backup
 
 
+def test_a_deleted_game_that_is_imported_again_goes_on_being_saved(player):
+    new_game(player)
+    throw(player, "22 34")
+    backup = exported(player)
+    open_entry(player)
+    player.submit("#delete-form", do="delete")
+    take_in(player, backup)
+    player.open("/table")
+    throw(player, "33 34")
+    assert listed(player) == [4]
+
+
 def test_the_link_joins_two_devices_and_can_be_replaced(app):
     laptop, phone = Player(app), Player(app)
     night(laptop, "11")
