@@ -36,7 +36,7 @@ def test_an_entry_leads_to_its_score_and_to_what_if(player):
 
 def test_an_entry_shows_wins_and_losses_as_two_figures(player):
     keep(player, "7 11 2")
-    assert "Pass line wins 2 Pass line losses 1" in open_entry(player).text(".stats")
+    assert "Pass line wins2 Pass line losses1" in open_entry(player).text(".stats")
 
 
 def test_mending_changes_the_dice_figures_and_not_the_money(player):
