@@ -25,12 +25,12 @@ from ..fairness.dice import clean_phrase
 from ..scoring.report import Report
 from .labels import label_key
 
-MOST_ROLLS, MOST_LABEL, MOST_NOTE = 1_000_000, 60, 1_000
+MOST_ROLLS, MAX_LABEL_LENGTH, MAX_NOTE_LENGTH = 1_000_000, 60, 1_000
 
 #: With these bounds a whole logbook's sums fit in 64 bits.
 Cents = Annotated[int, Meta(ge=-(10**14), le=10**14)]
-Count = Annotated[int, Meta(ge=0, le=2 * 10**9)]
-Short = Annotated[str, Meta(max_length=200)]
+BoundedCount = Annotated[int, Meta(ge=0, le=2 * 10**9)]
+ShortText = Annotated[str, Meta(max_length=200)]
 
 _CODES = {text: code for code, text in enumerate(WRITTEN)}
 
@@ -39,7 +39,7 @@ def written(rolls: bytes) -> str:
     return " ".join([WRITTEN[code] for code in rolls])
 
 
-def coded(text: str) -> bytes:
+def parse_rolls(text: str) -> bytes:
     try:
         return bytes([_CODES[word] for word in text.split()])
     except KeyError as error:
@@ -64,18 +64,18 @@ class Money(Struct, frozen=True):
     net: Cents = field(name="net")
     expected: Cents = field(name="expected")
     #: The latest rolls, that `expected` covers.
-    costed: Count = field(name="costed")
+    costed: BoundedCount = field(name="costed")
     #: The net result after so many rolls.
-    chart: Annotated[tuple[tuple[Count, Cents], ...], Meta(min_length=1, max_length=100)] = field(
-        name="chart"
+    chart: Annotated[tuple[tuple[BoundedCount, Cents], ...], Meta(min_length=1, max_length=100)] = (
+        field(name="chart")
     )
     #: For each of the latest shooters: the rolls before them, their own, and the net result.
-    hands: Annotated[tuple[tuple[Count, Count, Cents], ...], Meta(max_length=100)] = field(
-        name="hands"
+    hands: Annotated[tuple[tuple[BoundedCount, BoundedCount, Cents], ...], Meta(max_length=100)] = (
+        field(name="hands")
     )
     #: For each kind of bet: its name, and the cents staked, expected and won.
-    kinds: Annotated[tuple[tuple[Short, Cents, Cents, Cents], ...], Meta(max_length=100)] = field(
-        name="kinds"
+    kinds: Annotated[tuple[tuple[ShortText, Cents, Cents, Cents], ...], Meta(max_length=100)] = (
+        field(name="kinds")
     )
 
     @property
@@ -97,7 +97,7 @@ class Seed(Struct, frozen=True):
 class Plan(Struct, frozen=True):
     """The strategy that was being followed."""
 
-    name: Short = field(name="name")
+    name: ShortText = field(name="name")
     text: Annotated[str, Meta(max_length=100_000)] = field(name="text")
     unit: Cents | None = field(name="unit")
 
@@ -105,7 +105,7 @@ class Plan(Struct, frozen=True):
 class Entry(Struct, frozen=True, omit_defaults=True):
     id: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")] = field(name="id")
     #: The game's rolls before these. A full log begins a new part.
-    part: Count = field(name="part")
+    part: BoundedCount = field(name="part")
     kind: Literal["game", "table", "list"] = field(name="kind")
     day: date = field(name="day")
     dice: Literal["real", "ours"] = field(name="dice")
@@ -113,22 +113,22 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     rolls: str = field(name="rolls")
     first_point: int | None = field(name="first_point", default=None)
     #: Of two filings, that of the later turn stands.
-    turn: Count = field(name="turn", default=0)
+    turn: BoundedCount = field(name="turn", default=0)
     is_open: bool = field(name="is_open", default=False)
     money: Money | None = field(name="money", default=None)
     seed: Seed | None = field(name="seed", default=None)
     strategy: Plan | None = field(name="strategy", default=None)
     #: Each shooter's name, after the number of rolls before it.
-    shooters: tuple[tuple[Count, Short], ...] = field(name="shooters", default=())
+    shooters: tuple[tuple[BoundedCount, ShortText], ...] = field(name="shooters", default=())
     label: str = field(name="label", default="")
     note: str = field(name="note", default="")
     #: The rolls as they were filed, once the player has mended them.
     filed_rolls: str | None = field(name="filed_rolls", default=None)
     #: How many rolls the first shooter had already thrown in the game's previous part.
-    hand_before: Count = field(name="hand_before", default=0)
+    hand_before: BoundedCount = field(name="hand_before", default=0)
 
     @classmethod
-    def of_list(
+    def from_list(
         cls, report: Report, day: date, label: str, dice: Literal["real", "ours"]
     ) -> "Entry":
         """Its id comes from what it holds, so a list that is kept twice is kept once."""
@@ -142,17 +142,19 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     def checked(self) -> Self:
         """Raises Refusal for what its types alone do not rule out."""
-        if max(len(self.codes), len(coded(self.filed_rolls or ""))) > MOST_ROLLS:
+        if max(len(self.codes), len(parse_rolls(self.filed_rolls or ""))) > MOST_ROLLS:
             raise Refusal(f"An entry holds at most {MOST_ROLLS:,} rolls.")
         check_point(self.first_point, self.house.crapless)
         if self.strategy:
             clean_text("strategy's name", self.strategy.name, 200)
-        label = clean_text("label", self.label, MOST_LABEL)
-        return replace(self, label=label, note=clean_text("note", self.note, MOST_NOTE, lines=True))
+        label = clean_text("label", self.label, MAX_LABEL_LENGTH)
+        return replace(
+            self, label=label, note=clean_text("note", self.note, MAX_NOTE_LENGTH, lines=True)
+        )
 
     @property
     def codes(self) -> bytes:
-        return coded(self.rolls)
+        return parse_rolls(self.rolls)
 
     @property
     def is_empty(self) -> bool:
@@ -183,7 +185,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         yield from ["Totals:"] * has_totals
         yield from (roll.replace("-", "+" if has_totals else ",") for roll in rolls)
 
-    def mended(self, start: int, end: int, rolls: bytes) -> Self:
+    def corrected(self, start: int, end: int, rolls: bytes) -> Self:
         """With `rolls` in the place of those from `start` to before `end`. Its money stands."""
         if self.dice == "ours":
             raise Refusal("Only typed rolls can be mended, and these are our dice.")
@@ -205,17 +207,17 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         if old.filed_rolls is None:
             return new
         was, now = old.filed_rolls.split(), (self.filed_rolls or self.rolls).split()
-        same, mended = sum(takewhile(bool, map(eq, was, now))), old.rolls.split()
-        rolls = mended[: _place_of(same, was, mended)] + now[same:]
+        same, corrected = sum(takewhile(bool, map(eq, was, now))), old.rolls.split()
+        rolls = corrected[: _place_of(same, was, corrected)] + now[same:]
         return replace(new, rolls=" ".join(rolls), filed_rolls=" ".join(now))
 
-    def joined_with(self, other: "Entry", keeps_both: bool) -> "Entry":
+    def merged_with(self, other: "Entry", keeps_both: bool) -> "Entry":
         """One entry from two copies. Where they differ this one's words stand.
 
         If it `keeps_both`, as the other copy is about to go, that one's are added to the note.
         """
-        mended = self if self.filed_rolls is not None or other.filed_rolls is None else other
-        joined = (other if mended is self else self).filed_over(mended)
+        corrected = self if self.filed_rolls is not None or other.filed_rolls is None else other
+        joined = (other if corrected is self else self).filed_over(corrected)
         label, note = self.label or other.label, self.note or other.note
         if keeps_both:
             also = []
@@ -223,21 +225,21 @@ class Entry(Struct, frozen=True, omit_defaults=True):
                 also.append(f"Also dated {other.day}.")
             if label_key(other.label) not in ("", label_key(label)):
                 also.append(f"Also labelled “{other.label}”.")
-            if other.filed_rolls is not None and mended is self and other.rolls != self.rolls:
+            if other.filed_rolls is not None and corrected is self and other.rolls != self.rolls:
                 also.append("Its rolls were corrected differently on another device.")
             note = "\n".join(
                 [note, *(one for one in (other.note, *also) if one not in note)]
             ).strip()
-            if len(note) > MOST_NOTE:
+            if len(note) > MAX_NOTE_LENGTH:
                 raise Refusal(f"The entry of {self.day} has a long note in each logbook. Cut one.")
         return replace(joined, day=self.day, label=label, note=note)
 
 
-def _place_of(place: int, filed: list[str], mended: list[str]) -> int:
+def _place_of(place: int, filed: list[str], corrected: list[str]) -> int:
     """Where the mended list has what the filed one has at `place`: it is cut for a take-back."""
     # Take-backs are at the end, and comparing whole lists takes quadratic time.
-    skipped, kept = (max(len(rolls) - 200, 0) for rolls in (filed, mended))
-    blocks = SequenceMatcher(None, filed[skipped:], mended[kept:], False).get_opcodes()
+    skipped, kept = (max(len(rolls) - 200, 0) for rolls in (filed, corrected))
+    blocks = SequenceMatcher(None, filed[skipped:], corrected[kept:], False).get_opcodes()
     place -= skipped
     places = (min(at + place - start, to) for _, start, end, at, to in blocks if end > place)
-    return max(kept + next(places, len(mended)), 0)
+    return max(kept + next(places, len(corrected)), 0)

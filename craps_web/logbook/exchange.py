@@ -11,11 +11,11 @@ import msgspec
 from ..errors import Refusal, excerpt
 from ..files.text import decoded
 from .entry import Entry
-from .overview import Line
+from .overview import EntrySummary
 
 VERSION = 1
 #: Of one logbook. Its export must fit the page that imports it.
-MOST_ENTRIES, MOST_BYTES = 10_000, 16 << 20
+MAX_ENTRIES, MAX_BYTES = 10_000, 16 << 20
 
 _FORMAT = "craps logbook"
 _NO_EXPORT = "This file is not a logbook's export, which is named craps-logbook.json."
@@ -25,23 +25,23 @@ _COLUMNS = ("date", "label", "kind", "dice", "strategy", "rolls", "sevens", "lon
 class Packed(NamedTuple):
     """An entry as it is stored."""
 
-    line: Line
+    summary: EntrySummary
     #: As it stands in an export.
     json: str
 
     @classmethod
     def of(cls, entry: Entry) -> "Packed":
         json = msgspec.json.encode(entry := entry.checked())
-        return cls(Line.of(entry, len(json)), json.decode())
+        return cls(EntrySummary.of(entry, len(json)), json.decode())
 
 
-class _File(msgspec.Struct):
+class _ExportFile(msgspec.Struct):
     format: object = None
     version: object = None
     entries: msgspec.Raw = msgspec.Raw(b"null")
 
 
-def unpacked(json: str) -> Entry:
+def decode_entry(json: str) -> Entry:
     return msgspec.json.decode(json, type=Entry)
 
 
@@ -60,7 +60,7 @@ def read_export(data: bytes) -> list[Packed]:
     if not text.lstrip().startswith("{"):
         raise Refusal(f"{_NO_EXPORT} To keep a list of rolls, score it first.")
     try:
-        file = msgspec.json.decode(text, type=_File)
+        file = msgspec.json.decode(text, type=_ExportFile)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(f"This file is damaged or cut short. {error}.") from None
     if file.format != _FORMAT or type(file.version) is not int or file.version < 1:
@@ -71,8 +71,8 @@ def read_export(data: bytes) -> list[Packed]:
         entries = msgspec.json.decode(file.entries, type=list[msgspec.Raw])
     except msgspec.DecodeError:
         raise Refusal("This file is damaged: it has no list of entries.") from None
-    if len(entries) > MOST_ENTRIES:
-        raise Refusal(f"A logbook holds at most {MOST_ENTRIES:,} entries, and this file has more.")
+    if len(entries) > MAX_ENTRIES:
+        raise Refusal(f"A logbook holds at most {MAX_ENTRIES:,} entries, and this file has more.")
     return [_read_entry(number, raw) for number, raw in enumerate(entries, start=1)]
 
 
@@ -84,13 +84,13 @@ def _read_entry(number: int, raw: msgspec.Raw) -> Packed:
         raise Refusal(f"Entry {number:,} of this file is damaged: {cause}.") from None
 
 
-def as_csv(entries: Iterable[Entry]) -> str:
+def entries_as_csv(entries: Iterable[Entry]) -> str:
     # By the mark, a spreadsheet knows UTF-8.
     writer = csv.writer(out := io.StringIO("\ufeff"))
     out.seek(1)
     writer.writerow([*_COLUMNS, "result", "expected", "note"])
     for entry in entries:
-        line = Line.of(entry)
+        line = EntrySummary.of(entry)
         writer.writerow(
             [
                 *(line.day, _as_text(line.label), line.kind, line.dice, _as_text(line.strategy)),

@@ -28,12 +28,12 @@ def label_key(label: str) -> str:
     return unicodedata.normalize("NFD", " ".join(words)).casefold()
 
 
-def most_used_labels(labels: Iterable[str], most: int) -> list[str]:
-    """Return up to `most` labels in alphabetical order, each in its most used spelling."""
+def most_used_labels(labels: Iterable[str], limit: int) -> list[str]:
+    """Return up to `limit` labels in alphabetical order, each in its most used spelling."""
     uses: Counter[str] = Counter()
     spellings: dict[str, str] = {}
     for label, count in Counter(labels).most_common():
         if key := label_key(label):
             uses[key] += count
             spellings.setdefault(key, label)
-    return [spellings[key] for key in sorted(key for key, _ in uses.most_common(most))]
+    return [spellings[key] for key in sorted(key for key, _ in uses.most_common(limit))]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..errors import Refusal, excerpt
 from ..rolls import dates
 from ..rolls.words import pattern
-from .exchange import MOST_ENTRIES
+from .exchange import MAX_ENTRIES
 
 #: The topics of the two questions.
 ORDER, YEAR = "order", "year"
@@ -23,7 +23,7 @@ _ANY_DATE = pattern(
 )
 _WEEKDAY = pattern(rf"^{dates.WEEKDAY}\W+")
 _WEEKDAY_NAMES = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-_NUMBERS = re.compile(r"(\d\d?)[-/.](\d\d?)(?:[-/.](\d+))?")
+_NUMERIC_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)(?:[-/.](\d+))?")
 
 
 class DateQuestion(NamedTuple):
@@ -45,9 +45,9 @@ def convert_dates(
     A question without an answer takes the suggested one. Raises Refusal if a text is no date.
     """
     distinct = list(dict.fromkeys(texts))
-    if len(distinct) > MOST_ENTRIES:
-        raise Refusal(f"A logbook holds {MOST_ENTRIES:,} entries, and this list has more dates.")
-    day_of, order_question = _in_one_order(distinct, today, answers.get(ORDER, ""))
+    if len(distinct) > MAX_ENTRIES:
+        raise Refusal(f"A logbook holds {MAX_ENTRIES:,} entries, and this list has more dates.")
+    day_of, order_question = _convert_in_one_order(distinct, today, answers.get(ORDER, ""))
     days = [day_of[text] for text in texts]
     year_question = None
     if days and days[0].year == _NO_YEAR:
@@ -61,16 +61,20 @@ def convert_dates(
     return days, [question for question in (order_question, year_question) if question]
 
 
-def _in_one_order(
+def _convert_in_one_order(
     texts: list[str], today: date, answer: str
 ) -> tuple[dict[str, date], DateQuestion | None]:
     """Convert all the texts with one order of day and month. If several orders fit, ask."""
     orders = [MONTH_FIRST, DAY_FIRST, YEAR_FIRST]
-    if any("." in text and _NUMBERS.fullmatch(text) for text in texts):
+    if any("." in text and _NUMERIC_DATE.fullmatch(text) for text in texts):
         orders = [DAY_FIRST, MONTH_FIRST]
-    certain = {text: _converted(text, MONTH_FIRST) for text in texts if not _has_an_order(text)}
+    unambiguous = {
+        text: _parse_date(text, MONTH_FIRST) for text in texts if not _depends_on_order(text)
+    }
     readings = {
-        order: [certain[text] if text in certain else _converted(text, order) for text in texts]
+        order: [
+            unambiguous[text] if text in unambiguous else _parse_date(text, order) for text in texts
+        ]
         for order in orders
     }
     fitting: dict[str, list[date]] = {}
@@ -88,20 +92,22 @@ def _in_one_order(
     day_of = dict(zip(texts, fitting[chosen], strict=True))
     if len(fitting) == 1:
         return day_of, None
-    place = max(range(len(texts)), key=lambda at: len({days[at] for days in fitting.values()}))
-    options = {order: days[place] for order, days in fitting.items()}
-    return day_of, DateQuestion(ORDER, texts[place], options, chosen, answer in fitting)
+    example_index = max(
+        range(len(texts)), key=lambda index: len({days[index] for days in fitting.values()})
+    )
+    options = {order: days[example_index] for order, days in fitting.items()}
+    return day_of, DateQuestion(ORDER, texts[example_index], options, chosen, answer in fitting)
 
 
-def _has_an_order(text: str) -> bool:
-    return bool(_NUMBERS.fullmatch(_WEEKDAY.sub("", text)))
+def _depends_on_order(text: str) -> bool:
+    return bool(_NUMERIC_DATE.fullmatch(_WEEKDAY.sub("", text)))
 
 
 def _has_future_days(days: list[date], today: date) -> bool:
     return any(day > today and day.year != _NO_YEAR for day in days)
 
 
-def _converted(text: str, order: str) -> date | None:
+def _parse_date(text: str, order: str) -> date | None:
     # It is slow to load, and most lists have no dates.
     from dateutil import parser
 
@@ -112,7 +118,7 @@ def _converted(text: str, order: str) -> date | None:
         return None
     try:
         day = parser.parse(
-            text.replace(".", "/") if _NUMBERS.fullmatch(text) else text,
+            text.replace(".", "/") if _NUMERIC_DATE.fullmatch(text) else text,
             default=datetime(_NO_YEAR, 1, 1),
             dayfirst=order == DAY_FIRST,
             yearfirst=order == YEAR_FIRST,
@@ -121,7 +127,7 @@ def _converted(text: str, order: str) -> date | None:
         return None
     # When the text does not fit, dateutil tries other orders, and takes a bad day for a year.
     numbers = [int(number) for number in re.findall(r"\d+", text)]
-    if _NUMBERS.fullmatch(text):
+    if _NUMERIC_DATE.fullmatch(text):
         expected = {
             MONTH_FIRST: [day.month, day.day],
             DAY_FIRST: [day.day, day.month],

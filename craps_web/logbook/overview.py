@@ -16,7 +16,7 @@ from .labels import most_used_labels
 _MONEY_MARKS, _SEVENS_MARKS, _LABELS = 60, 24, 100
 
 
-class Line(Struct, frozen=True, order=True):
+class EntrySummary(Struct, frozen=True, order=True):
     """An entry in the list. Lines sort in the order of time."""
 
     #: As 2026-12-29.
@@ -39,7 +39,7 @@ class Line(Struct, frozen=True, order=True):
     size: int = field(name="size")
 
     @classmethod
-    def of(cls, entry: Entry, size: int = 0) -> "Line":
+    def of(cls, entry: Entry, size: int = 0) -> "EntrySummary":
         report, money = entry.report(), entry.money
         return cls(
             day=entry.day.isoformat(),
@@ -60,7 +60,7 @@ class Line(Struct, frozen=True, order=True):
         )
 
 
-class Mark(Struct, frozen=True):
+class RunningTotals(Struct, frozen=True):
     """Running sums, after so many entries."""
 
     entries: int = field(name="entries", default=0)
@@ -79,18 +79,18 @@ class Mark(Struct, frozen=True):
         return Sevens(self.sevens, self.rolls)
 
 
-class Results(Struct, frozen=True):
+class DiceResults(Struct, frozen=True):
     """The results and records on one kind of dice."""
 
     #: A game in several parts counts once.
-    games_and_lists: int = field(name="games_and_lists")
+    game_and_list_count: int = field(name="games_and_lists")
     #: The running sums of the games, which unlike the lists have money.
-    money: list[Mark] = field(name="money")
+    money: list[RunningTotals] = field(name="money")
     #: The holder of each record that has one: "hand", "best" and "worst". A tie sets none.
-    records: dict[str, Line] = field(name="records")
+    records: dict[str, EntrySummary] = field(name="records")
 
     @classmethod
-    def of(cls, lines: Sequence[Line]) -> "Results":
+    def of(cls, lines: Sequence[EntrySummary]) -> "DiceResults":
         wholes = join_parts(lines)
         games = [line for line in wholes if line.net is not None]
         records = {
@@ -107,19 +107,19 @@ class Overview(Struct, frozen=True):
 
     entries: int = field(name="entries")
     #: For "real" dice and for "ours", where there are any. The two are never added together.
-    results: dict[str, Results] = field(name="results")
-    sevens: dict[str, list[Mark]] = field(name="sevens")
+    results: dict[str, DiceResults] = field(name="results")
+    sevens: dict[str, list[RunningTotals]] = field(name="sevens")
     #: The most used labels.
     labels: list[str] = field(name="labels")
 
     @classmethod
-    def of(cls, lines: Iterable[Line]) -> "Overview":
+    def of(cls, lines: Iterable[EntrySummary]) -> "Overview":
         lines = sorted(lines)
         results, sevens = {}, {}
         for dice in ("real", "ours"):
             # An entry whose rolls were all taken back is kept only for its label, note or date.
             if played := [line for line in lines if line.dice == dice and (line.rolls or line.net)]:
-                results[dice] = Results.of(played)
+                results[dice] = DiceResults.of(played)
             if rolled := [line for line in played if line.rolls]:
                 sevens[dice] = _marks(rolled, _SEVENS_MARKS)
         labels = most_used_labels((line.label for line in lines), _LABELS)
@@ -139,13 +139,14 @@ class Overview(Struct, frozen=True):
         return tuple(
             name
             for name, line in results.records.items()
-            if line.id == entry.id and (results.games_and_lists if name == "hand" else games) > 1
+            if line.id == entry.id
+            and (results.game_and_list_count if name == "hand" else games) > 1
         )
 
 
-def join_parts(lines: Iterable[Line]) -> list[Line]:
+def join_parts(lines: Iterable[EntrySummary]) -> list[EntrySummary]:
     """Return one line for each game or list: its earliest, with the sums of all its parts."""
-    joined: dict[str, Line] = {}
+    joined: dict[str, EntrySummary] = {}
     for line in lines:
         if (first := joined.setdefault(line.id, line)) is not line:
             joined[line.id] = replace(
@@ -158,14 +159,18 @@ def join_parts(lines: Iterable[Line]) -> list[Line]:
     return list(joined.values())
 
 
-def _holder(lines: Sequence[Line], figure: Callable[[Line], int]) -> Line | None:
+def _holder(
+    lines: Sequence[EntrySummary], figure: Callable[[EntrySummary], int]
+) -> EntrySummary | None:
     line = max(lines, key=figure, default=None)
     return line if line and figure(line) > 0 else None
 
 
-def _marks(lines: Sequence[Line], most: int) -> list[Mark]:
+def _marks(lines: Sequence[EntrySummary], most: int) -> list[RunningTotals]:
     """At evenly spaced entries, the last among them."""
     columns = zip(*((x.rolls, x.sevens, x.net or 0, x.expected or 0) for x in lines), strict=True)
     sums = [list(accumulate(column)) for column in columns]
     places = range(len(lines) - 1, -1, -(len(lines) // (most + 1) + 1))
-    return [Mark(at + 1, lines[at].day, *(run[at] for run in sums)) for at in reversed(places)]
+    return [
+        RunningTotals(at + 1, lines[at].day, *(run[at] for run in sums)) for at in reversed(places)
+    ]

@@ -6,19 +6,19 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from ..scoring.report import Report
-from .changes import ChangeList, Changes, Result
-from .conflicts import Choice, Conflict, Known, compare
-from .dated import Details, NewEntry, split
-from .exchange import unpacked
+from .changes import ChangeCollector, SaveChanges, SaveResult
+from .conflicts import Conflict, KnownEntry, SaveChoice, compare
+from .exchange import decode_entry
 from .labels import label_key
 from .list_dates import DateQuestion
-from .pieces import pieces_of
+from .segments import segments_of
+from .splitting import NewEntry, SaveDetails, split
 
 #: This many conflicts get a choice each. The others share the choice with the key `REST`.
-MOST_ASKED, REST = 20, "rest"
+MAX_CONFLICTS_ASKED, REST = 20, "rest"
 #: For the rest, this takes the suggestion for each conflict.
 AS_SUGGESTED = "suggested"
-_MOST_LISTED = 400
+_MAX_ENTRIES_LISTED = 400
 _DOWNLOAD_HEADINGS = ("# Craps rolls", "# Craps receipt")
 
 
@@ -28,11 +28,11 @@ class ScoredList(NamedTuple):
     #: The player's time zone, for times that a program wrote in UTC. None is the server's.
     zone: tzinfo | None = None
 
-    def entries(self, details: Details) -> tuple[list[NewEntry], list[DateQuestion]]:
-        return split(self.make_report(), pieces_of(self.text, self.zone), details)
+    def entries(self, details: SaveDetails) -> tuple[list[NewEntry], list[DateQuestion]]:
+        return split(self.make_report(), segments_of(self.text, self.zone), details)
 
 
-class Preview(NamedTuple):
+class SavePreview(NamedTuple):
     """The entries that saving will make, and the questions on which their dates depend."""
 
     #: The first few hundred, of `entry_count`.
@@ -44,14 +44,18 @@ class Preview(NamedTuple):
     questions: list[DateQuestion]
 
     @classmethod
-    def of(cls, entries: list[NewEntry], questions: list[DateQuestion], label: str) -> "Preview":
+    def of(
+        cls, entries: list[NewEntry], questions: list[DateQuestion], label: str
+    ) -> "SavePreview":
         needs_a_date = not all(new.is_dated for new in entries)
         labels = {label_key(new.entry.label) for new in entries}
         needs_a_label = len(labels) == 1 or label_key(label) in labels
-        return cls(entries[:_MOST_LISTED], len(entries), needs_a_date, needs_a_label, questions)
+        return cls(
+            entries[:_MAX_ENTRIES_LISTED], len(entries), needs_a_date, needs_a_label, questions
+        )
 
 
-class Answer(NamedTuple):
+class ConflictAnswer(NamedTuple):
     choice: str
     #: The fingerprint of the conflict, or of all the rest, as the player saw it.
     fingerprint: str
@@ -60,74 +64,74 @@ class Answer(NamedTuple):
 class Undecided(NamedTuple):
     """What the player is asked before anything is saved."""
 
-    preview: Preview
+    preview: SavePreview
     #: Each conflict that has a choice of its own, with its key and the choice to show.
-    conflicts: list[tuple[str, Conflict, Choice]]
+    conflicts: list[tuple[str, Conflict, SaveChoice]]
     rest_count: int
-    rest: Answer
+    rest: ConflictAnswer
     #: Whether the player has answered already, but about other rolls than these.
     is_asked_again: bool
 
 
-def preview(scored: ScoredList, details: Details) -> Preview:
-    return Preview.of(*scored.entries(details), details.label)
+def preview(scored: ScoredList, details: SaveDetails) -> SavePreview:
+    return SavePreview.of(*scored.entries(details), details.label)
 
 
 def plan(
     scored: ScoredList,
-    details: Details,
-    answers: Mapping[str, Answer],
+    details: SaveDetails,
+    answers: Mapping[str, ConflictAnswer],
     stored: Sequence[str],
-    games: Sequence[Known],
+    games: Sequence[KnownEntry],
     only_asks: bool = False,
-) -> Changes | Undecided:
+) -> SaveChanges | Undecided:
     """Return what to write to the logbook, or what the player must decide first.
 
     `answers` has the player's choices by their keys. `stored` has the logbook's entries as JSON,
     the oldest first, and `games` the player's games that have more rolls than their entries.
     """
     entries, questions = scored.entries(details)
-    logbook = _logbook_of(stored, games)
+    logbook = _known_entries(stored, games)
     is_download = scored.text.lstrip().startswith(_DOWNLOAD_HEADINGS)
     matches = compare(entries, [known for known in logbook if known.rolls], is_download)
-    keys = [_key_of(new, place) for place, new in enumerate(entries)]
+    keys = [_form_key(new, index) for index, new in enumerate(entries)]
     by_key = dict(zip(keys, matches, strict=True))
     conflicts = {key: match for key, match in by_key.items() if isinstance(match, Conflict)}
     choices = _choices_made(conflicts, answers)
     is_decided = len(choices) == len(conflicts) and all(each.is_answered for each in questions)
     if only_asks or not is_decided:
-        shown = Preview.of(entries, questions, details.label)
+        shown = SavePreview.of(entries, questions, details.label)
         return _undecided(shown, conflicts, choices, answers)
-    changes = ChangeList({known.entry.id for known in logbook})
+    changes = ChangeCollector({known.entry.id for known in logbook})
     for key, new, match in zip(keys, entries, matches, strict=True):
         if isinstance(match, Conflict):
             changes.resolve(match, choices[key])
         elif match:
             changes.repeat(new, match)
-        elif key in answers and answers[key].choice == Choice.SKIP:
-            changes.count(Result.SKIPPED, len(new.rolls), new.entry.day)
+        elif key in answers and answers[key].choice == SaveChoice.SKIP:
+            changes.count(SaveResult.SKIPPED, len(new.rolls), new.entry.day)
         else:
             changes.add(new.entry, len(new.rolls))
-    return Changes(changes.entries, list(changes.outcomes.values()))
+    return SaveChanges(changes.entries, list(changes.outcomes.values()))
 
 
-def _logbook_of(stored: Sequence[str], games: Sequence[Known]) -> list[Known]:
+def _known_entries(stored: Sequence[str], games: Sequence[KnownEntry]) -> list[KnownEntry]:
     """Return the games and then the entries, the newest first."""
-    entries = [Known.of(unpacked(json)) for json in reversed(stored)]
-    saved = {known.name: known.entry for known in entries}
+    entries = [KnownEntry.of(decode_entry(json)) for json in reversed(stored)]
+    saved = {known.key: known.entry for known in entries}
     in_play = [game for game in games if game.is_in_play]
     # A game that has ended counts only if its entry is in this logbook.
     ended = [
-        game._replace(entry=saved[game.name])
+        game._replace(entry=saved[game.key])
         for game in games
-        if game.name in saved and not game.is_in_play
+        if game.key in saved and not game.is_in_play
     ]
     return [*in_play, *ended, *entries]
 
 
-def _key_of(new: NewEntry, place: int) -> str:
+def _form_key(new: NewEntry, index: int) -> str:
     """Name an entry in the form. A choice holds if only the label is typed afterward."""
-    return f"{new.entry.day}-{place}-{sha256(new.rolls).hexdigest()[:8]}"
+    return f"{new.entry.day}-{index}-{sha256(new.rolls).hexdigest()[:8]}"
 
 
 def _fingerprint(conflicts: Sequence[Conflict]) -> str:
@@ -135,8 +139,8 @@ def _fingerprint(conflicts: Sequence[Conflict]) -> str:
 
 
 def _choices_made(
-    conflicts: Mapping[str, Conflict], answers: Mapping[str, Answer]
-) -> dict[str, Choice]:
+    conflicts: Mapping[str, Conflict], answers: Mapping[str, ConflictAnswer]
+) -> dict[str, SaveChoice]:
     """Return the choice for each conflict that the player has decided as it now stands."""
     rest = _fingerprint([conflict for key, conflict in conflicts.items() if key not in answers])
     choices = {}
@@ -144,32 +148,32 @@ def _choices_made(
         answer = answers.get(key) or answers.get(REST)
         if not answer:
             continue
-        choice = Choice(answer.choice) if answer.choice in conflict.choices else None
-        if key not in answers and answer.choice in (AS_SUGGESTED, Choice.REPLACE):
+        choice = SaveChoice(answer.choice) if answer.choice in conflict.choices else None
+        if key not in answers and answer.choice in (AS_SUGGESTED, SaveChoice.REPLACE):
             choice = choice or conflict.suggested
         is_current = answer.fingerprint == (conflict.fingerprint if key in answers else rest)
         # Skipping changes nothing, so it holds whatever has happened to the logbook.
-        if choice and (is_current or choice is Choice.SKIP):
+        if choice and (is_current or choice is SaveChoice.SKIP):
             choices[key] = choice
-        elif answer.choice in (Choice.REPLACE, Choice.NEW_ROLLS) and _is_done(conflict):
-            choices[key] = Choice.SKIP
+        elif answer.choice in (SaveChoice.REPLACE, SaveChoice.NEW_ROLLS) and _is_done(conflict):
+            choices[key] = SaveChoice.SKIP
     return choices
 
 
 def _is_done(conflict: Conflict) -> bool:
     """Whether nothing is left to replace or add, as when the form was sent twice."""
-    return conflict.suggested is Choice.SKIP and not conflict.new_roll_count
+    return conflict.suggested is SaveChoice.SKIP and not conflict.new_roll_count
 
 
 def _undecided(
-    entries: Preview,
+    entries: SavePreview,
     conflicts: Mapping[str, Conflict],
-    choices: Mapping[str, Choice],
-    answers: Mapping[str, Answer],
+    choices: Mapping[str, SaveChoice],
+    answers: Mapping[str, ConflictAnswer],
 ) -> Undecided:
     asked = [(key, each, choices.get(key, each.suggested)) for key, each in conflicts.items()]
-    rest = [conflict for _, conflict, _ in asked[MOST_ASKED:]]
+    rest = [conflict for _, conflict, _ in asked[MAX_CONFLICTS_ASKED:]]
     rest_choice = answers[REST].choice if REST in answers else AS_SUGGESTED
     is_asked_again = bool(answers) and len(choices) < len(conflicts)
-    rest_answer = Answer(rest_choice, _fingerprint(rest))
-    return Undecided(entries, asked[:MOST_ASKED], len(rest), rest_answer, is_asked_again)
+    rest_answer = ConflictAnswer(rest_choice, _fingerprint(rest))
+    return Undecided(entries, asked[:MAX_CONFLICTS_ASKED], len(rest), rest_answer, is_asked_again)

@@ -21,8 +21,8 @@ from .errors import Unavailable
 #: For a connection, and for another's lock.
 _WAIT_SECONDS = 5
 #: Any number that no other program takes as a lock in the same PostgreSQL database.
-_SCHEMA_LOCK = 0x6372617073
-_ABOUT = sql.text("SELECT version_num, id FROM alembic_version, site")
+_SCHEMA_LOCK_ID = 0x6372617073
+_VERSION_AND_SITE_ID = sql.text("SELECT version_num, id FROM alembic_version, site")
 #: By SQLite's name for an error, or PostgreSQL's code.
 _CAUSES = {
     "its disk is full": ("SQLITE_FULL", "53100"),
@@ -38,9 +38,9 @@ log = logging.getLogger(__name__)
 class Database:
     """Nothing connects before the first transaction, and a failed one is tried afresh next time."""
 
-    def __init__(self, url: str, most_bytes: int) -> None:
-        self.most_bytes = most_bytes
-        self._url, self._is_ready, self._setting_up = sql.make_url(url), False, Lock()
+    def __init__(self, url: str, max_bytes: int) -> None:
+        self.max_bytes = max_bytes
+        self._url, self._is_ready, self._setup_lock = sql.make_url(url), False, Lock()
         self.is_sqlite = self._url.get_backend_name() == "sqlite"
         options: dict[str, Any] = (
             {"connect_args": {"timeout": _WAIT_SECONDS}}
@@ -54,7 +54,7 @@ class Database:
         sql.event.listen(self.engine, "connect", self._on_connect)
         self._compiled = cache(lambda query: str(query.compile(self.engine)))
         # Writers in one process queue here. SQLite's own wait sleeps, and is not fair.
-        self._writer = Lock() if self.is_sqlite else None
+        self._write_lock = Lock() if self.is_sqlite else None
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -64,8 +64,8 @@ class Database:
                 self._set_up()
             with self.engine.begin() as connection:
                 # Each time, as another host may have upgraded it.
-                version, connection.info["site"] = connection.execute(_ABOUT).one()
-                _refuse_newer(version)
+                version, connection.info["site"] = connection.execute(_VERSION_AND_SITE_ID).one()
+                _refuse_newer_schema(version)
                 yield connection
         except (SQLAlchemyError, sqlite3.Error, OSError) as error:
             self._is_ready = False
@@ -74,24 +74,24 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """Begin with the UPDATE of the row that is to change: it is the lock, on both kinds."""
-        if self._writer and not self._writer.acquire(timeout=_WAIT_SECONDS):
+        if self._write_lock and not self._write_lock.acquire(timeout=_WAIT_SECONDS):
             raise Unavailable("The server cannot use its records just now: it is too busy.")
         try:
             with self.reading() as connection:
                 yield connection
         finally:
-            if self._writer:
-                self._writer.release()
+            if self._write_lock:
+                self._write_lock.release()
 
-    def fetch_scalar(self, query: sql.Select[Any], **given: str) -> Any:
+    def fetch_scalar(self, query: sql.Select[Any], **parameters: str) -> Any:
         """One value, for a poll. It goes straight to the driver, which is far quicker."""
         if not self._is_ready:
             with self.reading() as connection:
-                return connection.scalar(query, given)
+                return connection.scalar(query, parameters)
         try:
             with closing(self.engine.raw_connection()) as raw, closing(raw.cursor()) as cursor:
                 cursor.execute(
-                    self._compiled(query), [*given.values()] if self.is_sqlite else given
+                    self._compiled(query), [*parameters.values()] if self.is_sqlite else parameters
                 )
                 return next((row[0] for row in cursor.fetchall()), None)
         except (SQLAlchemyError, self.engine.dialect.loaded_dbapi.Error) as error:
@@ -106,11 +106,11 @@ class Database:
             raw.commit()
 
     def _set_up(self) -> None:
-        with self._setting_up:
+        with self._setup_lock:
             if self.is_sqlite and not self._url.query:
                 _make_private_file(Path(self._url.database or ""))
             with self.engine.connect() as connection:
-                if _is_behind(connection):
+                if _needs_upgrade(connection):
                     self._upgrade(connection)
             self._is_ready = True
 
@@ -119,12 +119,12 @@ class Database:
         from alembic import command, config
 
         if self.is_sqlite:
-            _write_ahead(connection)
+            _enable_write_ahead_log(connection)
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
-            connection.execute(sql.select(sql.func.pg_advisory_xact_lock(_SCHEMA_LOCK)))
+            connection.execute(sql.select(sql.func.pg_advisory_xact_lock(_SCHEMA_LOCK_ID)))
         # Another worker may have done it while this one waited.
-        if _is_behind(connection):
+        if _needs_upgrade(connection):
             settings = config.Config(attributes={"connection": connection})
             folder = str(Path(__file__).with_name("migrations")).replace("%", "%%")
             settings.set_main_option("script_location", folder)
@@ -140,27 +140,27 @@ def _make_private_file(file: Path) -> None:
         os.close(os.open(file, os.O_CREAT | os.O_WRONLY, 0o600))
 
 
-def _write_ahead(connection: Connection) -> None:
+def _enable_write_ahead_log(connection: Connection) -> None:
     """Readers then never wait for a writer. The switch does not wait for a lock, so this does."""
     for tries_left in reversed(range(100)):
         try:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
             return
         except DBAPIError as error:
-            if not (tries_left and _code_of(error).startswith("SQLITE_BUSY")):
+            if not (tries_left and _error_code(error).startswith("SQLITE_BUSY")):
                 raise
             time.sleep(_WAIT_SECONDS / 100)
 
 
-def _is_behind(connection: Connection) -> bool:
+def _needs_upgrade(connection: Connection) -> bool:
     if not sql.inspect(connection).has_table("alembic_version"):
         return True
-    version = connection.execute(_ABOUT).one()[0]
-    _refuse_newer(version)
+    version = connection.execute(_VERSION_AND_SITE_ID).one()[0]
+    _refuse_newer_schema(version)
     return int(version) < schema.VERSION
 
 
-def _refuse_newer(version: str) -> None:
+def _refuse_newer_schema(version: str) -> None:
     if not version.isdecimal() or int(version) > schema.VERSION:
         raise Unavailable(
             "The server cannot use its records just now: its database was upgraded by a newer "
@@ -168,7 +168,7 @@ def _refuse_newer(version: str) -> None:
         )
 
 
-def _code_of(error: BaseException) -> str:
+def _error_code(error: BaseException) -> str:
     cause = getattr(error, "orig", error)
     return getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
 
@@ -176,6 +176,6 @@ def _code_of(error: BaseException) -> str:
 def _unavailable(error: BaseException) -> Unavailable:
     # Only the first line: PostgreSQL goes on to quote the row.
     log.error("The database failed: %s", str(getattr(error, "orig", error)).partition("\n")[0])
-    causes = (cause for cause, codes in _CAUSES.items() if _code_of(error).startswith(codes))
+    causes = (cause for cause, codes in _CAUSES.items() if _error_code(error).startswith(codes))
     cause = next(causes, "its database cannot be reached")
     return Unavailable(f"The server cannot use its records just now: {cause}.")

@@ -16,18 +16,18 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from ..errors import Refusal
 from ..logbook.entry import Entry
-from ..logbook.exchange import MOST_BYTES, MOST_ENTRIES, Packed, unpacked
+from ..logbook.exchange import MAX_BYTES, MAX_ENTRIES, Packed, decode_entry
 from ..logbook.labels import label_key
-from ..logbook.overview import Line, Overview
+from ..logbook.overview import EntrySummary, Overview
 from .database import Database
 from .errors import Full, Unavailable
 from .schema import deleted, entries, logbooks, seats
 
 #: An entry's id and part.
-Name = tuple[str, int]
+EntryKey = tuple[str, int]
 
 #: Each field's stored name is the name of its column.
-_LINES = sql.select(*(entries.c[field.encode_name] for field in fields(Line)))
+_LINES = sql.select(*(entries.c[field.encode_name] for field in fields(EntrySummary)))
 _NEWEST_FIRST = entries.c.day.desc(), entries.c.number.desc()
 _IS_NAMED = {
     table: sql.and_(*(column == sql.bindparam(f"of_{column.name}") for column in table.primary_key))
@@ -35,7 +35,7 @@ _IS_NAMED = {
 }
 
 
-class Gone(Refusal):
+class LogbookGone(Refusal):
     def __init__(self) -> None:
         super().__init__("That logbook has just been deleted.")
 
@@ -50,7 +50,9 @@ class Logbooks:
         query = sql.select(logbooks.c.key_hash, logbooks.c.id)
         with self._database.reading() as connection:
             rows = connection.execute(query.where(logbooks.c.key_hash.in_(by_hash)))
-            return connection.info["site"], {by_hash[hashed]: book for hashed, book in rows}
+            return connection.info["site"], {
+                by_hash[hashed]: logbook_id for hashed, logbook_id in rows
+            }
 
     def create(self, key: str) -> str:
         """Two requests that come together with one key get one logbook."""
@@ -61,123 +63,142 @@ class Logbooks:
             query = sql.select(logbooks.c.id).where(logbooks.c.key_hash == _hash(key))
             return str(connection.execute(query).scalar_one())
 
-    def replace_key(self, book: str, key: str) -> None:
+    def replace_key(self, logbook_id: str, key: str) -> None:
         with self._database.writing() as connection:
-            _update(connection, book, key_hash=_hash(key), is_shared=False)
+            _update(connection, logbook_id, key_hash=_hash(key), is_shared=False)
 
-    def delete(self, book: str) -> None:
+    def delete(self, logbook_id: str) -> None:
         with self._database.writing() as connection:
-            connection.execute(logbooks.delete().where(logbooks.c.id == book))
+            connection.execute(logbooks.delete().where(logbooks.c.id == logbook_id))
 
-    def open_on_device(self, book: str, own: str | None) -> int:
+    def open_on_device(self, logbook_id: str, own: str | None) -> int:
         """Bring along the device's `own` logbook, which goes unless a third device has it."""
         with self._database.writing() as connection:
             # Always in one order, or two devices that swap links would wait for each other.
-            rows = {each: _update(connection, each) for each in sorted({book, own or book})}
-            _update(connection, book, is_shared=True)
-            if not own or own == book:
+            rows = {
+                each: _update(connection, each) for each in sorted({logbook_id, own or logbook_id})
+            }
+            _update(connection, logbook_id, is_shared=True)
+            if not own or own == logbook_id:
                 return 0
-            brought = [Packed(Line(*row[:-1]), row[-1]) for row in _whole(connection, own)]
+            brought = [Packed(EntrySummary(*row[:-1]), row[-1]) for row in _whole(connection, own)]
             if not rows[own].is_shared:
-                connection.execute(seats.update().where(seats.c.logbook == own), {"logbook": book})
+                connection.execute(
+                    seats.update().where(seats.c.logbook == own), {"logbook": logbook_id}
+                )
                 connection.execute(logbooks.delete().where(logbooks.c.id == own))
-            with self.changing(connection, book) as change:
+            with self.changing(connection, logbook_id) as change:
                 return sum(change.add(packed, keeps_both=True) for packed in brought)
 
-    def overview(self, book: str, label: str | None = None) -> Overview:
+    def overview(self, logbook_id: str, label: str | None = None) -> Overview:
         with self._database.reading() as connection:
             if label:
-                rows = connection.execute(_lines_with_label(connection, book, label))
-                return Overview.of(starmap(Line, rows))
+                rows = connection.execute(_lines_with_label(connection, logbook_id, label))
+                return Overview.of(starmap(EntrySummary, rows))
             query = sql.select(logbooks.c.overview, logbooks.c.version)
-            stored = connection.execute(query.where(logbooks.c.id == book)).first()
+            stored = connection.execute(query.where(logbooks.c.id == logbook_id)).first()
             if stored and stored.overview:
                 return msgspec.json.decode(stored.overview, type=Overview)
-            overview = Overview.of(starmap(Line, connection.execute(_lines(book))))
+            overview = Overview.of(starmap(EntrySummary, connection.execute(_lines(logbook_id))))
         if stored and overview.entries:
-            self._store_overview(book, stored.version, overview)
+            self._store_overview(logbook_id, stored.version, overview)
         return overview
 
-    def _store_overview(self, book: str, version: int, overview: Overview) -> None:
+    def _store_overview(self, logbook_id: str, version: int, overview: Overview) -> None:
         """Store an overview that an upgrade cleared, unless the logbook has changed meanwhile."""
-        update = logbooks.update().where(logbooks.c.id == book, logbooks.c.version == version)
+        update = logbooks.update().where(logbooks.c.id == logbook_id, logbooks.c.version == version)
         with suppress(Unavailable), self._database.writing() as connection:
             connection.execute(update.values(overview=msgspec.json.encode(overview).decode()))
 
-    def lines(self, book: str, label: str | None, skipped: int, most: int) -> list[Line]:
+    def summaries(
+        self, logbook_id: str, label: str | None, skipped: int, most: int
+    ) -> list[EntrySummary]:
         """The newest first."""
         with self._database.reading() as connection:
-            query = _lines_with_label(connection, book, label) if label else _lines(book)
+            query = (
+                _lines_with_label(connection, logbook_id, label) if label else _lines(logbook_id)
+            )
             query = query.order_by(*_NEWEST_FIRST).offset(skipped).limit(most)
-            return list(starmap(Line, connection.execute(query)))
+            return list(starmap(EntrySummary, connection.execute(query)))
 
-    def parts(self, book: str, entry_id: str) -> list[Line]:
+    def parts(self, logbook_id: str, entry_id: str) -> list[EntrySummary]:
         """Return the lines of all the parts of one game, in order."""
-        query = _lines(book).where(entries.c.id == entry_id).order_by(entries.c.part)
+        query = _lines(logbook_id).where(entries.c.id == entry_id).order_by(entries.c.part)
         with self._database.reading() as connection:
-            return list(starmap(Line, connection.execute(query)))
+            return list(starmap(EntrySummary, connection.execute(query)))
 
-    def is_deleted(self, book: str, name: Name) -> bool:
+    def is_deleted(self, logbook_id: str, name: EntryKey) -> bool:
         with self._database.reading() as connection:
-            return _is_deleted(connection, book, name)
+            return _is_deleted(connection, logbook_id, name)
 
-    def entry(self, book: str, name: Name) -> Entry | None:
+    def entry(self, logbook_id: str, name: EntryKey) -> Entry | None:
         with self._database.reading() as connection:
-            return _entry(connection, book, name)
+            return _entry(connection, logbook_id, name)
 
-    def all_json(self, book: str) -> list[str]:
+    def all_json(self, logbook_id: str) -> list[str]:
         """The oldest first."""
         with self._database.reading() as connection:
-            return [row.json for row in _whole(connection, book)]
+            return [row.json for row in _whole(connection, logbook_id)]
 
-    def file(self, book: str, entry: Entry, may_add: bool = True) -> Overview | None:
+    def file(self, logbook_id: str, entry: Entry, may_add: bool = True) -> Overview | None:
         """Return None if the player has deleted the entry, or if it is new and may not be added."""
-        with self._database.writing() as connection, self.changing(connection, book) as change:
+        with (
+            self._database.writing() as connection,
+            self.changing(connection, logbook_id) as change,
+        ):
             is_filed = (may_add or (entry.id, entry.part) in change.lines) and change.file(entry)
         return change.overview if is_filed else None
 
-    def add(self, book: str, packed: Iterable[Packed]) -> int:
+    def add(self, logbook_id: str, packed: Iterable[Packed]) -> int:
         """All or none. Gives how many it did not have."""
-        with self._database.writing() as connection, self.changing(connection, book) as change:
+        with (
+            self._database.writing() as connection,
+            self.changing(connection, logbook_id) as change,
+        ):
             return sum(map(change.add, packed))
 
-    def edit(self, book: str, name: Name, edited: Callable[[Entry], Entry | None]) -> None:
+    def edit(
+        self, logbook_id: str, name: EntryKey, edited: Callable[[Entry], Entry | None]
+    ) -> None:
         """None deletes it."""
-        with self._database.writing() as connection, self.changing(connection, book) as change:
-            if entry := _entry(connection, book, name):
+        with (
+            self._database.writing() as connection,
+            self.changing(connection, logbook_id) as change,
+        ):
+            if entry := _entry(connection, logbook_id, name):
                 now = edited(entry)
                 change.put(name, Packed.of(now) if now else None)
                 if not now and entry.kind != "list":
-                    connection.execute(deleted.insert().values((book, *name)))
+                    connection.execute(deleted.insert().values((logbook_id, *name)))
 
     @contextmanager
-    def changing(self, connection: Connection, book: str) -> Iterator["Change"]:
+    def changing(self, connection: Connection, logbook_id: str) -> Iterator["LogbookUpdate"]:
         """Raises Full or Gone before it has written any entry."""
-        size = _update(connection, book).size
-        yield (change := Change(connection, book))
+        size = _update(connection, logbook_id).size
+        yield (change := LogbookUpdate(connection, logbook_id))
         if (grown := change.size - size) > 0:
             used = connection.scalar(sql.select(sql.func.sum(logbooks.c.size))) or 0
-            if change.size > MOST_BYTES or len(change.lines) > MOST_ENTRIES:
+            if change.size > MAX_BYTES or len(change.lines) > MAX_ENTRIES:
                 raise Full(
-                    f"A logbook holds {MOST_ENTRIES:,} entries or {MOST_BYTES >> 20} MB, and this "
+                    f"A logbook holds {MAX_ENTRIES:,} entries or {MAX_BYTES >> 20} MB, and this "
                     "would pass that. Export it, then delete some entries."
                 )
-            if used + grown > self._database.most_bytes:
+            if used + grown > self._database.max_bytes:
                 raise Full("This server's logbooks have reached the size that its host allows.")
         change.write()
 
 
-class Change:
+class LogbookUpdate:
     """A logbook under its lock, and what is to be written to it."""
 
     overview: Overview
 
-    def __init__(self, connection: Connection, book: str) -> None:
-        self._connection, self._book = connection, book
-        rows = starmap(Line, connection.execute(_lines(book)))
+    def __init__(self, connection: Connection, logbook_id: str) -> None:
+        self._connection, self._book = connection, logbook_id
+        rows = starmap(EntrySummary, connection.execute(_lines(logbook_id)))
         self.lines = {(line.id, line.part): line for line in rows}
         self._count = max((line.number for line in self.lines.values()), default=0)
-        self._json: dict[Name, str | None] = {}
+        self._json: dict[EntryKey, str | None] = {}
 
     @property
     def size(self) -> int:
@@ -208,85 +229,85 @@ class Change:
 
     def add(self, packed: Packed, keeps_both: bool = False) -> bool:
         """As the player asks for it, even one that they had deleted. Gives whether it is new."""
-        name = packed.line.id, packed.line.part
+        name = packed.summary.id, packed.summary.part
         if not (old := self._entry(name)):
             self.put(name, packed)
-        elif (new := old.joined_with(unpacked(packed.json), keeps_both)) != old:
+        elif (new := old.merged_with(decode_entry(packed.json), keeps_both)) != old:
             self.put(name, Packed.of(new))
         return not old
 
-    def put(self, name: Name, packed: Packed | None) -> None:
+    def put(self, name: EntryKey, packed: Packed | None) -> None:
         self._json[name] = packed and packed.json
         was = self.lines.pop(name, None)
         if packed:
             self._count += not was
-            self.lines[name] = replace(packed.line, number=was.number if was else self._count)
+            self.lines[name] = replace(packed.summary, number=was.number if was else self._count)
 
-    def _entry(self, name: Name) -> Entry | None:
+    def _entry(self, name: EntryKey) -> Entry | None:
         if pending := self._json.get(name):
-            return unpacked(pending)
+            return decode_entry(pending)
         return _entry(self._connection, self._book, name) if name in self.lines else None
 
     def write(self) -> None:
-        connection, book = self._connection, self._book
+        connection, logbook_id = self._connection, self._book
         self.overview = Overview.of(self.lines.values())
-        names = [_named(book, name) for name in self._json]
+        names = [_named(logbook_id, name) for name in self._json]
         kept = {name: json for name, json in self._json.items() if json}
         if names:
             connection.execute(entries.delete().where(_IS_NAMED[entries]), names)
         if kept:
             rows = [
-                msgspec.to_builtins(self.lines[n]) | {"logbook": book, "json": kept[n]}
+                msgspec.to_builtins(self.lines[n]) | {"logbook": logbook_id, "json": kept[n]}
                 for n in kept
             ]
             connection.execute(entries.insert(), rows)
-            named = [_named(book, name) for name in kept]
+            named = [_named(logbook_id, name) for name in kept]
             connection.execute(deleted.delete().where(_IS_NAMED[deleted]), named)
         overview = msgspec.json.encode(self.overview).decode()
-        _update(connection, book, size=self.size, overview=overview)
+        _update(connection, logbook_id, size=self.size, overview=overview)
 
 
 def _hash(key: str) -> str:
     return sha256(key.encode()).hexdigest()
 
 
-def _named(book: str, name: Name) -> dict[str, object]:
-    return {"of_logbook": book, "of_id": name[0], "of_part": name[1]}
+def _named(logbook_id: str, name: EntryKey) -> dict[str, object]:
+    return {"of_logbook": logbook_id, "of_id": name[0], "of_part": name[1]}
 
 
-def _update(connection: Connection, book: str, **values: object) -> Any:
+def _update(connection: Connection, logbook_id: str, **values: object) -> Any:
     """Takes the logbook's lock, and gives its row."""
-    update = logbooks.update().where(logbooks.c.id == book)
+    update = logbooks.update().where(logbooks.c.id == logbook_id)
     update = update.values(version=logbooks.c.version + 1, **values)
     if not connection.execute(update).rowcount:
-        raise Gone
-    query = sql.select(logbooks.c.size, logbooks.c.is_shared).where(logbooks.c.id == book)
+        raise LogbookGone
+    query = sql.select(logbooks.c.size, logbooks.c.is_shared).where(logbooks.c.id == logbook_id)
     return connection.execute(query).one()
 
 
-def _lines(book: str) -> Any:
-    return _LINES.where(entries.c.logbook == book)
+def _lines(logbook_id: str) -> Any:
+    return _LINES.where(entries.c.logbook == logbook_id)
 
 
-def _lines_with_label(connection: Connection, book: str, label: str) -> Any:
+def _lines_with_label(connection: Connection, logbook_id: str, label: str) -> Any:
     """Return a query for the lines that have any of the label's stored spellings."""
-    stored = sql.select(entries.c.label).where(entries.c.logbook == book).distinct()
+    stored = sql.select(entries.c.label).where(entries.c.logbook == logbook_id).distinct()
     key = label_key(label)
     spellings = [each for each in connection.scalars(stored) if label_key(each) == key]
-    return _lines(book).where(entries.c.label.in_(spellings))
+    return _lines(logbook_id).where(entries.c.label.in_(spellings))
 
 
-def _is_deleted(connection: Connection, book: str, name: Name) -> bool:
+def _is_deleted(connection: Connection, logbook_id: str, name: EntryKey) -> bool:
     query = sql.select(deleted).where(_IS_NAMED[deleted])
-    return connection.execute(query, _named(book, name)).first() is not None
+    return connection.execute(query, _named(logbook_id, name)).first() is not None
 
 
-def _whole(connection: Connection, book: str) -> Any:
-    query = _lines(book).add_columns(entries.c.json).order_by(entries.c.day, entries.c.number)
+def _whole(connection: Connection, logbook_id: str) -> Any:
+    query = _lines(logbook_id).add_columns(entries.c.json).order_by(entries.c.day, entries.c.number)
     return connection.execute(query)
 
 
-def _entry(connection: Connection, book: str, name: Name) -> Entry | None:
+def _entry(connection: Connection, logbook_id: str, name: EntryKey) -> Entry | None:
     query = sql.select(entries.c.json).where(_IS_NAMED[entries])
-    json = connection.scalar(query, _named(book, name))
-    return unpacked(json) if json else None
+    json = connection.scalar(query, _named(logbook_id, name))
+    return decode_entry(json) if json else None

@@ -12,21 +12,21 @@ from sqlalchemy import Connection
 
 from ..logbook.exchange import Packed
 from .database import Database
-from .logbooks import Logbooks, Name
+from .logbooks import EntryKey, Logbooks
 from .schema import deleted, logbooks
 
 
-class Snapshot(NamedTuple):
+class LogbookSnapshot(NamedTuple):
     """A logbook at one version. A new logbook has version 0."""
 
     version: int = 0
     #: Each entry's JSON, the oldest first.
     entries: tuple[str, ...] = ()
     #: The games whose entries the player has deleted.
-    deleted: frozenset[Name] = frozenset()
+    deleted: frozenset[EntryKey] = frozenset()
 
 
-class _Changed(Exception):
+class _VersionChanged(Exception):
     """It undoes the transaction."""
 
 
@@ -34,30 +34,30 @@ class SavedLists:
     def __init__(self, database: Database) -> None:
         self._database, self._logbooks = database, Logbooks(database)
 
-    def snapshot(self, book: str) -> Snapshot:
+    def snapshot(self, logbook_id: str) -> LogbookSnapshot:
         # The version is read first, so a change made while the rest is read makes it out of date.
         with self._database.reading() as connection:
-            version = _version(connection, book)
-            query = sql.select(deleted.c.id, deleted.c.part).where(deleted.c.logbook == book)
+            version = _version(connection, logbook_id)
+            query = sql.select(deleted.c.id, deleted.c.part).where(deleted.c.logbook == logbook_id)
             names = frozenset((row.id, row.part) for row in connection.execute(query))
-        return Snapshot(version, tuple(self._logbooks.all_json(book)), names)
+        return LogbookSnapshot(version, tuple(self._logbooks.all_json(logbook_id)), names)
 
-    def write(self, book: str, version: int, entries: Iterable[Packed]) -> bool:
+    def write(self, logbook_id: str, version: int, entries: Iterable[Packed]) -> bool:
         """Write all the entries, or return False if the logbook is no longer at that version."""
         try:
             with (
                 self._database.writing() as connection,
-                self._logbooks.changing(connection, book) as change,
+                self._logbooks.changing(connection, logbook_id) as change,
             ):
                 # Taking the lock has raised the version by one.
-                if _version(connection, book) != version + 1:
-                    raise _Changed
+                if _version(connection, logbook_id) != version + 1:
+                    raise _VersionChanged
                 for packed in entries:
-                    change.put((packed.line.id, packed.line.part), packed)
-        except _Changed:
+                    change.put((packed.summary.id, packed.summary.part), packed)
+        except _VersionChanged:
             return False
         return True
 
 
-def _version(connection: Connection, book: str) -> int:
-    return connection.scalar(sql.select(logbooks.c.version).where(logbooks.c.id == book)) or 0
+def _version(connection: Connection, logbook_id: str) -> int:
+    return connection.scalar(sql.select(logbooks.c.version).where(logbooks.c.id == logbook_id)) or 0

@@ -28,7 +28,7 @@ logbooks = sql.Table(
     Column("overview", Text),
 )
 
-#: The columns of `Line`, and the entry itself.
+#: The columns of `EntrySummary`, and the entry itself.
 entries = sql.Table(
     "entries",
     metadata,

@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 
 from ..errors import Refusal
-from ..logbook.entry import MOST_LABEL, MOST_NOTE, clean_text
+from ..logbook.entry import MAX_LABEL_LENGTH, MAX_NOTE_LENGTH, clean_text
 from ..logbook.labels import normalize_label
 from .fields import Form, Typed
 from .session.timezone import player_today
@@ -20,7 +20,7 @@ def _read_day(text: str) -> date:
 
 
 def _read_label(text: str) -> str:
-    return normalize_label(clean_text("label", " ".join(text.split()), MOST_LABEL))
+    return normalize_label(clean_text("label", " ".join(text.split()), MAX_LABEL_LENGTH))
 
 
 class LabelForm(Form):
@@ -29,4 +29,4 @@ class LabelForm(Form):
 
 
 class NoteForm(LabelForm):
-    note = Typed("Note", partial(clean_text, "note", most=MOST_NOTE, lines=True))
+    note = Typed("Note", partial(clean_text, "note", most=MAX_NOTE_LENGTH, lines=True))

@@ -12,8 +12,8 @@ from statistics import median
 from msgspec.structs import replace
 
 from craps_web.logbook import saving
-from craps_web.logbook.dated import Details
-from craps_web.logbook.exchange import Packed, read_export, unpacked
+from craps_web.logbook.exchange import Packed, decode_entry, read_export
+from craps_web.logbook.splitting import SaveDetails
 from craps_web.scoring.report import Report
 from craps_web.store.database import Database
 from craps_web.store.logbooks import Logbooks
@@ -41,28 +41,30 @@ def sheet(dates, rolls_a_date):
     return saving.ScoredList(text, partial(Report, read(text)))
 
 
-def save(store, book, scored):
+def save(store, logbook_id, scored):
     """Save with the suggested choices. Returns the seconds in all, and those under the lock."""
-    details, started = Details(TODAY, "", "real", TODAY, {}), time.perf_counter()
-    snapshot = store.snapshot(book)
+    details, started = SaveDetails(TODAY, "", "real", TODAY, {}), time.perf_counter()
+    snapshot = store.snapshot(logbook_id)
     plan = saving.plan(scored, details, {}, snapshot.entries, [])
     if isinstance(plan, saving.Undecided):
-        answers = {key: saving.Answer(c, each.fingerprint) for key, each, c in plan.conflicts}
+        answers = {
+            key: saving.ConflictAnswer(c, each.fingerprint) for key, each, c in plan.conflicts
+        }
         answers[saving.REST] = plan.rest
         plan = saving.plan(scored, details, answers, snapshot.entries, [])
-    locked = timed(store.write, book, snapshot.version, plan.entries)
+    locked = timed(store.write, logbook_id, snapshot.version, plan.entries)
     return time.perf_counter() - started, locked
 
 
 def time_saving(database):
-    books, store = Logbooks(database), SavedLists(database)
+    logbooks, store = Logbooks(database), SavedLists(database)
     for dates in (365, 3650):
-        new_books = [books.create(f"{dates} {number}") for number in range(SAVES)]
+        logbook_ids = [logbooks.create(f"{dates} {number}") for number in range(SAVES)]
         for what, rolls in (("a new list", ROLLS_A_DATE), ("a longer list", ROLLS_A_DATE + 1)):
             scored = sheet(dates, rolls)
-            runs = [save(store, book, scored) for book in new_books]
+            runs = [save(store, logbook_id, scored) for logbook_id in logbook_ids]
             in_all, locked = map(median, zip(*runs, strict=True))
-            assert [line.rolls for line in books.lines(new_books[0], None, 0, 9999)] == [
+            assert [line.rolls for line in logbooks.summaries(logbook_ids[0], None, 0, 9999)] == [
                 rolls
             ] * dates
             print(
@@ -72,22 +74,23 @@ def time_saving(database):
 
 def main(stack):
     url = f"sqlite:///{Path(stack.enter_context(tempfile.TemporaryDirectory())) / 'craps.db'}"
-    books = Logbooks(database := Database(url, 1 << 30))
+    logbooks = Logbooks(database := Database(url, 1 << 30))
     port, _ = serve(stack, "craps_web:create_app", CRAPS_DATABASE_URL=url)
     kinds = [
-        unpacked(one.json) for one in read_export((FIXTURES / "logbook-export-1.json").read_bytes())
+        decode_entry(one.json)
+        for one in read_export((FIXTURES / "logbook-export-1.json").read_bytes())
     ]
     players = []
     for count in (50, 5000):
         days = (TODAY - timedelta(n) for n in range(count))
         games = [replace(kinds[n % 2], id=f"{n:032x}", day=day) for n, day in enumerate(days)]
-        book = books.create(key := f"{count:040}")
-        books.add(book, map(Packed.of, games))
+        logbook_id = logbooks.create(key := f"{count:040}")
+        logbooks.add(logbook_id, map(Packed.of, games))
         players.append(player := Player(port, "/"))
         player.cookies["craps_key"] = f"new.{key}"
         assert f"{count:,} entries" in player.open("/logbook")
         filings = (replace(games[0], turn=100 + turn) for turn in range(30))
-        seconds = median(timed(books.file, book, entry) for entry in filings)
+        seconds = median(timed(logbooks.file, logbook_id, entry) for entry in filings)
         print(f"Filing a game beside {count:,} others: {seconds * 1000:.1f} ms")
     rounds = [[timed(player.open, "/logbook") for player in players] for _ in range(SAMPLES)]
     few, many = map(median, zip(*rounds, strict=True))

@@ -36,14 +36,14 @@ def test_a_note_survives_tapping_a_roll_and_correcting_it(visit, javascript):
     page = visit("/logbook", javascript=javascript)
     open_an_entry(page)
     page.fill("#field-note", "Hot table")
-    page.locator(".thrown button").first.press("Enter")
+    page.locator(".hand-rolls button").first.press("Enter")
     page.wait_for_selector("#mend-form")
     page.fill("#field-label", "Reds")
     page.fill("[name=to]", "6-6")
     page.press("[name=to]", "Enter")
     page.wait_for_selector("#rolls .notice")
     assert (page.inner_text("h1"), page.inner_text("#note")) == ("Reds", "Hot table")
-    assert page.locator(".thrown button").first.inner_text() == "6-6"
+    assert page.locator(".hand-rolls button").first.inner_text() == "6-6"
 
 
 def test_the_browser_asks_before_a_link_leaves_a_typed_note_behind(visit):

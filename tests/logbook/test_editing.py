@@ -69,7 +69,7 @@ def test_a_note_for_an_entry_that_was_deleted_meanwhile_is_given_back(devices):
 
 def test_tapping_a_roll_and_correcting_it_both_save_a_typed_note(player):
     night(player, "33 55 42")
-    roll = open_entry(player).soup.select(".thrown > *")[1]
+    roll = open_entry(player).soup.select(".hand-rolls > *")[1]
     assert (roll.name, roll["form"]) == ("button", "entry-form")
     page = player.submit("#entry-form", note="Hot", **{roll["name"]: roll["value"]})
     assert ("Roll 2" in page.text("#mend-form"), details(player)) == (True, (None, "Hot"))

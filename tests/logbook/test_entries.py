@@ -12,14 +12,14 @@ from msgspec.structs import astuple, replace
 
 from craps_web.engine.codes import WRITTEN
 from craps_web.logbook.entry import Entry
-from craps_web.logbook.overview import Line, Overview
+from craps_web.logbook.overview import EntrySummary, Overview
 from craps_web.scoring.report import Report
 from craps_web.web.logbook.logbook import PAGE_LENGTH
 from tests.keeping import downloaded, entries, keep, listed, new_game, night, open_entry, throw
 from tests.support import Player, read
 
 
-def mend(player, number, **fields):
+def edit_roll(player, number, **fields):
     player.open(open_entry(player)["#entry-form"]["action"] + f"?roll={number}")
     return player.submit("#mend-form", **fields)
 
@@ -39,11 +39,11 @@ def test_an_entry_shows_wins_and_losses_as_two_figures(player):
     assert "Pass line wins2 Pass line losses1" in open_entry(player).text(".stats")
 
 
-def test_mending_changes_the_dice_figures_and_not_the_money(player):
+def test_correcting_a_roll_changes_the_dice_figures_and_not_the_money(player):
     night(player, "33 42")
-    mend(player, 2, do="mend", to=" 4 3 ")
-    mend(player, 2, do="add", to="11")
-    page = mend(player, 1, do="remove")
+    edit_roll(player, 2, do="mend", to=" 4 3 ")
+    edit_roll(player, 2, do="add", to="11")
+    page = edit_roll(player, 1, do="remove")
     assert (page["#result"]["data-cents"], downloaded(player)) == ("1000", ["Totals:", "4+3", "11"])
     assert player.page["#sevens-real"]["data-sevens"] == "1"
 
@@ -59,7 +59,7 @@ def test_mending_changes_the_dice_figures_and_not_the_money(player):
 )
 def test_correcting_a_shooters_first_roll_does_not_move_their_name(player, number, change, starts):
     keep(player, "Mike: 6 8 7\nSue: 9 4 7\nAnn: 10 7")
-    mend(player, number, **change)
+    edit_roll(player, number, **change)
     names = [[start, name] for start, name in zip(starts, ["Mike", "Sue", "Ann"], strict=True)]
     assert entries(player)[0]["shooters"] == names
 
@@ -68,20 +68,20 @@ def test_correcting_a_shooters_first_roll_does_not_move_their_name(player, numbe
     st.lists(st.integers(0, len(WRITTEN) - 1), min_size=1).map(bytes), st.sampled_from([None, 6])
 )
 def test_any_entrys_rolls_read_back_as_they_are(rolls, point):
-    entry = Entry.of_list(Report(rolls, first_point=point), date.min, "", "real")
+    entry = Entry.from_list(Report(rolls, first_point=point), date.min, "", "real")
     assert read("\n".join(entry.roll_lines())) == rolls
 
 
 @pytest.mark.parametrize(
     ("typed", "cause"), [("", "Type one roll"), ("34", "no total"), ("7-1", "1 to 6")]
 )
-def test_a_bad_mend_names_its_cause_and_keeps_the_text(player, typed, cause):
+def test_a_bad_correction_names_its_cause_and_keeps_the_text(player, typed, cause):
     night(player, "33 42")
-    page = mend(player, 1, do="mend", to=typed)
+    page = edit_roll(player, 1, do="mend", to=typed)
     assert (page.status, cause in page.alert, page["[name=to]"]["value"]) == (422, True, typed)
 
 
-def test_a_mend_that_is_sent_twice_is_made_once(player):
+def test_a_correction_that_is_sent_twice_is_made_once(player):
     night(player, "33 55 42")
     page = player.open(open_entry(player)["#entry-form"]["action"] + "?roll=1")
     player.submit("#mend-form", page, do="remove")
@@ -89,7 +89,7 @@ def test_a_mend_that_is_sent_twice_is_made_once(player):
     assert listed(player) == [2]
 
 
-def test_our_dice_cannot_be_mended(player):
+def test_the_sites_dice_cannot_be_edited(player):
     new_game(player, "ours")
     player.press("roll")
     player.submit("#table-form", do="leave")
@@ -157,7 +157,7 @@ def test_a_long_logbook_comes_in_pages_the_newest_first(player):
 
 
 def test_an_overview_stays_small_and_calls_no_loss_a_best_night():
-    first = Line.of(Entry.of_list(Report(bytes(3)), date.min, "", "real"))
+    first = EntrySummary.of(Entry.from_list(Report(bytes(3)), date.min, "", "real"))
     lines = (replace(first, number=n, id=str(n), net=-n, expected=-1) for n in range(1, 1000))
     overview = Overview.of(lines)
     results = overview.results["real"]
@@ -170,10 +170,10 @@ def test_an_overview_stays_small_and_calls_no_loss_a_best_night():
 
 
 @pytest.mark.parametrize("change", [{"do": "remove"}, {"do": "add", "to": "7"}])
-def test_a_mended_roll_that_is_taken_back_takes_no_other_along(player, change):
+def test_a_corrected_roll_that_is_taken_back_takes_no_other_along(player, change):
     new_game(player)
     throw(player, "22 33 34")
-    mend(player, 3, **change)
+    edit_roll(player, 3, **change)
     player.open("/table")
     player.press("unthrow")
     throw(player, "55 61")

@@ -5,7 +5,7 @@ import sqlalchemy
 
 from craps_web.web.database import database
 from tests.keeping import exported, leave, listed, new_game, night, open_entry, take_in, throw
-from tests.logbook.test_filing import nearly_full, sit_down
+from tests.logbook.test_autosave import nearly_full, sit_down
 from tests.logbook.test_manage import link_of, open_link
 from tests.sharing import table_of
 from tests.support import Player

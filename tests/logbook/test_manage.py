@@ -5,7 +5,7 @@ import json
 import pytest
 
 from craps_web.errors import Refusal
-from craps_web.logbook.exchange import MOST_ENTRIES, read_export
+from craps_web.logbook.exchange import MAX_ENTRIES, read_export
 from tests.keeping import (
     entries,
     exported,
@@ -45,7 +45,7 @@ def test_an_export_that_an_editor_saved_again_is_the_same(encoding):
     assert read_export(text.encode(encoding)) == read_export(EXPORT)
 
 
-def spoiled(**changes):
+def damaged_export(**changes):
     file = json.loads(EXPORT)
     file["entries"][1] |= changes
     return json.dumps(file).encode()
@@ -62,16 +62,16 @@ def spoiled(**changes):
         (EXPORT.replace(b'"version": 1', b'"version": 2'), "version 2, which needs a newer"),
         (b'{"format": "craps logbook", "version": 1}', "no list of entries"),
         (
-            b'{"format":"craps logbook","version":1,"entries":[%s1]}' % (b"1," * MOST_ENTRIES),
+            b'{"format":"craps logbook","version":1,"entries":[%s1]}' % (b"1," * MAX_ENTRIES),
             "10,000",
         ),
-        (spoiled(rolls="3-4 7-7"), "Entry 2 of this file is damaged: “7-7” is no roll"),
-        (spoiled(day="2026-13-01"), "Entry 2 .* at day"),
-        (spoiled(part=10**20), "Entry 2 .* at part"),
-        (spoiled(first_point=7), "7 cannot be the point"),
-        (spoiled(label="a\0"), "no control characters"),
-        (spoiled(house={"odds": "9x"}), "house rule odds"),
-        (spoiled(money={"net": 1.5}), "at money.net"),
+        (damaged_export(rolls="3-4 7-7"), "Entry 2 of this file is damaged: “7-7” is no roll"),
+        (damaged_export(day="2026-13-01"), "Entry 2 .* at day"),
+        (damaged_export(part=10**20), "Entry 2 .* at part"),
+        (damaged_export(first_point=7), "7 cannot be the point"),
+        (damaged_export(label="a\0"), "no control characters"),
+        (damaged_export(house={"odds": "9x"}), "house rule odds"),
+        (damaged_export(money={"net": 1.5}), "at money.net"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -81,7 +81,7 @@ def test_a_bad_file_is_refused_by_its_cause(data, cause):
 
 
 def test_an_import_is_all_or_nothing(player):
-    page = take_in(player, spoiled(rolls="x"))
+    page = take_in(player, damaged_export(rolls="x"))
     assert (page.status, page.alert[:29], listed(player)) == (
         422,
         "Nothing was imported. Entry 2",
@@ -142,7 +142,7 @@ def test_a_logbook_that_a_third_device_has_stays_there(app):
     assert listed(first) == listed(third) == [1]
 
 
-def test_one_confirmed_press_deletes_it_all(app, player):
+def test_one_confirmed_click_deletes_it_all(app, player):
     keep(player, "6 8 7")
     new_game(player)
     throw(player, "11")

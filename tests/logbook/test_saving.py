@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from craps_web.logbook.saving import MOST_ASKED
+from craps_web.logbook.saving import MAX_CONFLICTS_ASKED
 from craps_web.store.saved_lists import SavedLists
 from craps_web.web.rendering import day_of
 from craps_web.web.roll_list import LARGE_TEXT
@@ -102,7 +102,7 @@ def test_the_button_and_a_label_are_enough(player):
     ]
 
 
-def test_our_own_rolls_are_not_taken_for_real_dice(player):
+def test_the_sites_own_rolls_are_not_taken_for_real_dice(player):
     page = player.open("/score/simulation?rounds=3&seed=1")
     assert page["#field-dice [selected]"]["value"] == "ours"
 
@@ -129,7 +129,9 @@ def test_notes_that_grow_over_three_nights(player):
 
 @pytest.mark.parametrize("place", [0, 20, 39])
 @pytest.mark.parametrize("heading", ["3/14/26\n", ""])
-def test_a_corrected_sheet_replaces_its_entry_which_keeps_its_words(player, place, heading):
+def test_a_corrected_sheet_replaces_its_entry_which_keeps_its_label_and_note(
+    player, place, heading
+):
     keep(player, heading + totals(40), label="Reds", day="2026-03-14")
     open_entry(player)
     player.submit("#entry-form", do="save", note="Felt good")
@@ -394,10 +396,10 @@ def test_a_logbook_that_changes_while_the_list_is_compared_is_compared_again(pla
     keep(player, "6 8 9", day="2026-01-01")
     write = SavedLists.write
 
-    def overtaken(store, book, version, packed):
+    def overtaken(store, logbook_id, version, packed):
         monkeypatch.setattr(SavedLists, "write", write)
-        write(store, book, version, packed)
-        return write(store, book, version, packed)
+        write(store, logbook_id, version, packed)
+        return write(store, logbook_id, version, packed)
 
     monkeypatch.setattr(SavedLists, "write", overtaken)
     assert "already" in press_save(player, totals(40)).text("#done")
@@ -408,12 +410,12 @@ def test_a_logbook_that_changes_while_the_list_is_compared_is_compared_again(pla
     ("choice", "last"), [("suggested", [25]), ("replace", [25]), ("both", [25, 20]), ("skip", [20])]
 )
 def test_many_conflicts_share_one_choice(player, choice, last):
-    keep(player, sheet(MOST_ASKED + 1))
-    page = press_save(player, sheet(MOST_ASKED + 1, count=25))
-    assert suggested(page) == ["replace"] * MOST_ASKED + ["suggested"]
+    keep(player, sheet(MAX_CONFLICTS_ASKED + 1))
+    page = press_save(player, sheet(MAX_CONFLICTS_ASKED + 1, count=25))
+    assert suggested(page) == ["replace"] * MAX_CONFLICTS_ASKED + ["suggested"]
     for _ in range(2):
         assert "#done" in player.submit("#keep-form", page, **{"choice-rest": choice})
-        assert listed(player) == last + [25] * MOST_ASKED
+        assert listed(player) == last + [25] * MAX_CONFLICTS_ASKED
 
 
 def test_a_damaged_address_gives_no_notice(player):

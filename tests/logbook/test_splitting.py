@@ -9,8 +9,8 @@ import pytest
 
 from craps_web.errors import Refusal
 from craps_web.files.text import pieces
-from craps_web.logbook.dated import Details
 from craps_web.logbook.saving import ScoredList
+from craps_web.logbook.splitting import SaveDetails
 from craps_web.rolls.choices import choice_lines
 from craps_web.rolls.reader import Reader
 from craps_web.scoring.report import Report
@@ -25,7 +25,7 @@ def split(text, label="", answers=None, zone="UTC", **date_answers):
     rolls = b"".join(reader)
     report = partial(Report, rolls, False, reader.ledger.shooters, reader.ledger.first_point)
     scored = ScoredList(text, report, ZoneInfo(zone))
-    entries, questions = scored.entries(Details(TODAY, label, "real", TODAY, date_answers))
+    entries, questions = scored.entries(SaveDetails(TODAY, label, "real", TODAY, date_answers))
     return [new.entry for new in entries], questions
 
 

@@ -9,10 +9,10 @@ from craps_web import Table
 from craps_web.game import own_dice
 from craps_web.game.dice import LOG_LENGTH
 from craps_web.game.solo import Game
-from craps_web.logbook.overview import Mark
+from craps_web.logbook.overview import RunningTotals
 from craps_web.web.logbook import charts
 from tests.keeping import entries, leave, listed, new_game, night, open_entry, take_in, throw
-from tests.logbook.test_filing import nearly_full, sit_down
+from tests.logbook.test_autosave import nearly_full, sit_down
 from tests.support import SECRET, Player, roll_of
 
 
@@ -140,12 +140,12 @@ def drawn_figures(chart):
     ],
 )
 def test_the_trend_of_sevens_is_drawn_at_its_figure(counts, figures):
-    marks = [Mark(n + 1, "2026-03-01", *count) for n, count in enumerate(counts)]
+    marks = [RunningTotals(n + 1, "2026-03-01", *count) for n, count in enumerate(counts)]
     assert drawn_figures(charts.sevens(marks)) == pytest.approx(figures, abs=0.15)
 
 
 def test_a_band_that_is_cut_off_reaches_the_top_of_the_chart():
-    chart = charts.sevens([Mark(1, "2026-03-01", rolls=31, sevens=1)])
+    chart = charts.sevens([RunningTotals(1, "2026-03-01", rolls=31, sevens=1)])
     top = min(float(point.split(",")[1]) for point in chart.bands[0].split())
     assert chart.axes.y_ticks[-1] == (top, "40")
 

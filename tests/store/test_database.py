@@ -14,7 +14,7 @@ from alembic.migration import MigrationContext
 from msgspec.structs import replace
 
 from craps_web import create_app
-from craps_web.logbook.exchange import read_export, unpacked
+from craps_web.logbook.exchange import decode_entry, read_export
 from craps_web.store import schema
 from craps_web.store.errors import Full
 from craps_web.store.logbooks import Logbooks
@@ -22,12 +22,12 @@ from craps_web.web.database import database
 from craps_web.web.hosting.settings import SettingsError, read_settings
 from tests import databases, servers
 from tests.keeping import downloaded, entries, leave, listed, new_game, night, open_entry, throw
-from tests.logbook.test_filing import nearly_full, sit_down
+from tests.logbook.test_autosave import nearly_full, sit_down
 from tests.sharing import Friend
 from tests.support import FIXTURES, ROOT, SECRET, Page, Player
 
 EXPORT = FIXTURES / "logbook-export-1.json"
-ENTRY = unpacked(read_export(EXPORT.read_bytes())[0].json)
+ENTRY = decode_entry(read_export(EXPORT.read_bytes())[0].json)
 SCRIPT = f"""
 import os, resource, signal, sys
 from pathlib import Path
@@ -35,7 +35,7 @@ import alembic.command, sqlalchemy
 from craps_web.logbook.exchange import read_export
 from craps_web.store.database import Database
 from craps_web.store.logbooks import Logbooks
-books = Logbooks(database := Database(sys.argv[1], 1 << 30))
+logbooks = Logbooks(database := Database(sys.argv[1], 1 << 30))
 entries = read_export(Path({str(EXPORT)!r}).read_bytes())
 """
 
@@ -46,7 +46,7 @@ def process(url, code, **options):
 
 
 @pytest.fixture
-def books(make_app):
+def logbooks(make_app):
     return Logbooks(database(make_app()))
 
 
@@ -61,52 +61,54 @@ def test_the_migrations_make_the_schema(make_app):
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
 
 
-def test_four_workers_start_on_an_empty_database(database_url, books):
-    code = "print(flush=True); input(); print(books.add(books.create('key'), entries))"
+def test_four_workers_start_on_an_empty_database(database_url, logbooks):
+    code = "print(flush=True); input(); print(logbooks.add(logbooks.create('key'), entries))"
     workers = [process(database_url, code, stdin=subprocess.PIPE) for _ in range(4)]
     for worker in workers:
         worker.stdout.readline()
     for worker in workers:
         print(file=worker.stdin, flush=True)
     added = sorted(worker.communicate()[0].strip() for worker in workers)
-    assert added == ["0", "0", "0", str(books.overview(books.create("key")).entries)]
+    assert added == ["0", "0", "0", str(logbooks.overview(logbooks.create("key")).entries)]
 
 
-def test_filings_that_race_are_all_kept_and_the_latest_turn_stands(make_app, books):
-    book, others = books.create("key"), Logbooks(database(make_app()))
-    filings = [replace(ENTRY, part=part, turn=turn) for turn in (2, 3, 1) for part in range(8)]
+def test_saves_that_race_are_all_kept_and_the_latest_turn_stands(make_app, logbooks):
+    logbook_id, others = logbooks.create("key"), Logbooks(database(make_app()))
+    saves = [replace(ENTRY, part=part, turn=turn) for turn in (2, 3, 1) for part in range(8)]
     with ThreadPoolExecutor(6) as pool:
-        list(pool.map(lambda n: (books, others)[n % 3 % 2].file(book, filings[n]), range(24)))
-    assert [unpacked(json).turn for json in books.all_json(book)] == [3] * 8
-    assert books.overview(book).entries == 8
+        list(
+            pool.map(lambda n: (logbooks, others)[n % 3 % 2].file(logbook_id, saves[n]), range(24))
+        )
+    assert [decode_entry(json).turn for json in logbooks.all_json(logbook_id)] == [3] * 8
+    assert logbooks.overview(logbook_id).entries == 8
 
 
-def test_a_process_that_is_killed_in_a_write_leaves_no_half(database_url, books):
-    books.file(book := books.create("key"), replace(ENTRY, id="0" * 32))
+def test_a_process_that_is_killed_in_a_write_leaves_no_half(database_url, logbooks):
+    logbooks.file(logbook_id := logbooks.create("key"), replace(ENTRY, id="0" * 32))
     code = """
-book = books.create('key')
+logbook_id = logbooks.create('key')
 sqlalchemy.event.listen(database.engine, 'commit', lambda _: os.kill(os.getpid(), signal.SIGKILL))
-books.add(book, entries)
+logbooks.add(logbook_id, entries)
 """
     with process(database_url, code) as killed:
         assert killed.wait() == -signal.SIGKILL
-    assert (len(books.all_json(book)), books.overview(book).entries) == (1, 1)
-    assert books.file(book, ENTRY).entries == 2
+    assert (len(logbooks.all_json(logbook_id)), logbooks.overview(logbook_id).entries) == (1, 1)
+    assert logbooks.file(logbook_id, ENTRY).entries == 2
 
 
 def test_a_full_disk_refuses_a_write_and_harms_nothing(tmp_path):
     url = f"sqlite:///{tmp_path / 'craps.db'}"
     code = """
-book = books.create('key')
-books.add(book, entries[:1])
+logbook_id = logbooks.create('key')
+logbooks.add(logbook_id, entries[:1])
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 resource.setrlimit(resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
 try:
-    books.add(book, entries)
+    logbooks.add(logbook_id, entries)
 except ValueError as error:
     print(error)
 resource.setrlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
-print(books.overview(book).entries, books.add(book, entries) == len(entries) - 1)
+print(logbooks.overview(logbook_id).entries, logbooks.add(logbook_id, entries) == len(entries) - 1)
 """
     with process(url, code, stderr=subprocess.DEVNULL) as child:
         refusal, after = child.communicate()[0].splitlines()
@@ -183,18 +185,18 @@ def test_limits_refuse_growth_and_never_a_deletion(make_app, monkeypatch):
     assert "size that its host allows" in player.submit("#entry-form", do="save", note="x").alert
     player.submit("#delete-form", do="delete")
     assert listed(player) == []
-    monkeypatch.setattr("craps_web.store.logbooks.MOST_ENTRIES", 1)
-    books = Logbooks(database(make_app()))
+    monkeypatch.setattr("craps_web.store.logbooks.MAX_ENTRIES", 1)
+    logbooks = Logbooks(database(make_app()))
     with pytest.raises(Full, match="holds 1 entries"):
-        books.add(book := books.create("key"), read_export(EXPORT.read_bytes()))
-    assert books.all_json(book) == []
+        logbooks.add(logbook_id := logbooks.create("key"), read_export(EXPORT.read_bytes()))
+    assert logbooks.all_json(logbook_id) == []
 
 
-def test_large_sums_and_any_letters_are_kept(books):
+def test_large_sums_and_any_letters_are_kept(logbooks):
     entry = replace(ENTRY, money=replace(ENTRY.money, net=10**13), label="🎲 Zoë")
-    books.file(book := books.create("key"), entry)
-    assert books.entry(book, (entry.id, entry.part)) == entry
-    assert books.overview(book, "🎲 Zoë").results[entry.dice].records["best"].net == 10**13
+    logbooks.file(logbook_id := logbooks.create("key"), entry)
+    assert logbooks.entry(logbook_id, (entry.id, entry.part)) == entry
+    assert logbooks.overview(logbook_id, "🎲 Zoë").results[entry.dice].records["best"].net == 10**13
 
 
 def restore(database_url, version):
@@ -256,9 +258,9 @@ def with_unknown_keys(record):
 
 
 def test_unknown_keys_in_stored_entries_and_overviews_are_ignored(database_url, make_app):
-    books = Logbooks(db := database(make_app()))
-    books.add(book := books.create("key"), read_export(EXPORT.read_bytes()))
-    expected = books.overview(book), books.entry(book, (ENTRY.id, ENTRY.part))
+    logbooks = Logbooks(db := database(make_app()))
+    logbooks.add(logbook_id := logbooks.create("key"), read_export(EXPORT.read_bytes()))
+    expected = logbooks.overview(logbook_id), logbooks.entry(logbook_id, (ENTRY.id, ENTRY.part))
     ((text,),) = databases.execute(database_url, "SELECT overview FROM logbooks")
     overview = with_unknown_keys(json.loads(text))
     results = overview["results"]["ours"] = with_unknown_keys(overview["results"]["ours"])
@@ -271,7 +273,10 @@ def test_unknown_keys_in_stored_entries_and_overviews_are_ignored(database_url, 
         connection.execute(schema.logbooks.update().values(overview=json.dumps(overview)))
         update = schema.entries.update().where(schema.entries.c.id == ENTRY.id)
         connection.execute(update.values(json=json.dumps(entry)))
-    assert (books.overview(book), books.entry(book, (ENTRY.id, ENTRY.part))) == expected
+    assert (
+        logbooks.overview(logbook_id),
+        logbooks.entry(logbook_id, (ENTRY.id, ENTRY.part)),
+    ) == expected
 
 
 def test_the_default_database_is_private_and_holds_no_key(tmp_path, monkeypatch):

@@ -5,7 +5,7 @@ from math import exp, sqrt
 
 from msgspec.structs import replace
 
-from ...logbook.overview import Mark
+from ...logbook.overview import RunningTotals
 from ...scoring.sevens import FAIR
 from .. import charts
 from ..rendering import day_of
@@ -18,15 +18,15 @@ _AXIS_STEPS = 6
 _MANY_SEVENS = 300
 
 
-def money(marks: Sequence[Mark]) -> charts.Overlay:
+def money(marks: Sequence[RunningTotals]) -> charts.Overlay:
     """The result so far, and what was expected."""
-    whole = [Mark(), *marks]
+    whole = [RunningTotals(), *marks]
     series = [mark.net for mark in whole], [mark.expected for mark in whole]
     chart = charts.money_over_time([mark.entries for mark in whole], series)
     return chart._replace(axes=_dated(chart.axes, marks))
 
 
-def sevens(marks: Sequence[Mark]) -> charts.LineChart | None:
+def sevens(marks: Sequence[RunningTotals]) -> charts.LineChart | None:
     """Chart the rolls for each 7 so far, within their interval.
 
     There is no such figure before the first 7, so the chart begins with the first mark that has
@@ -52,7 +52,7 @@ def sevens(marks: Sequence[Mark]) -> charts.LineChart | None:
     return chart._replace(axes=_dated(chart.axes, shown))
 
 
-def _likely(mark: Mark) -> tuple[float, float, float]:
+def _likely(mark: RunningTotals) -> tuple[float, float, float]:
     """The figure between the ends of its interval."""
     figure = mark.rolls / mark.sevens
     if mark.sevens < _MANY_SEVENS:
@@ -62,7 +62,7 @@ def _likely(mark: Mark) -> tuple[float, float, float]:
     return figure / ratio, figure, figure * ratio
 
 
-def _dated(axes: charts.Axes, marks: Sequence[Mark]) -> charts.Axes:
+def _dated(axes: charts.Axes, marks: Sequence[RunningTotals]) -> charts.Axes:
     first, last = (day_of(mark.day) for mark in (marks[0], marks[-1]))
     ticks = [(charts.RIGHT, last)]
     if first != last:

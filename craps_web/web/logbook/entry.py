@@ -52,21 +52,21 @@ def _refused(error: Refusal) -> ResponseReturnValue:
 
 def _find(id: str, part: int) -> tuple[str, Entry]:
     """Another's entry is no different from none."""
-    book = own().book
-    entry = logbooks().entry(book, (id, part)) if book and id.isalnum() else None
-    if not (book and entry):
+    logbook_id = own().book
+    entry = logbooks().entry(logbook_id, (id, part)) if logbook_id and id.isalnum() else None
+    if not (logbook_id and entry):
         raise NoEntry
-    return book, entry
+    return logbook_id, entry
 
 
 @blueprint.route("", methods=["GET", "POST"])
 def page(id: str, part: int) -> ResponseReturnValue:
     """Every button but Delete also saves the date, label and note, so none loses typed text."""
-    (book, entry), error, button = _find(id, part), None, request.form.get("do")
-    editor, edit = EntryEditor(entry), partial(logbooks().edit, book, (id, part))
+    (logbook_id, entry), error, button = _find(id, part), None, request.form.get("do")
+    editor, edit = EntryEditor(entry), partial(logbooks().edit, logbook_id, (id, part))
     try:
         if button == "delete":
-            return _delete(book, entry)
+            return _delete(logbook_id, entry)
         if request.method == "POST":
             did = "save" if editor.has_edits or button == "save" else None
             if editor.has_edits:
@@ -81,11 +81,11 @@ def page(id: str, part: int) -> ResponseReturnValue:
             return redirect(_next_address(entry, did), 303)
     except Refusal as refusal:
         error = refusal
-    return _draw(book, entry, editor, error), status_of(error)
+    return _draw(logbook_id, entry, editor, error), status_of(error)
 
 
-def _delete(book: str, entry: Entry) -> ResponseReturnValue:
-    logbooks().edit(book, (entry.id, entry.part), lambda _: None)
+def _delete(logbook_id: str, entry: Entry) -> ResponseReturnValue:
+    logbooks().edit(logbook_id, (entry.id, entry.part), lambda _: None)
     if game := _game_of(entry):
         mark_game_deleted(game)
     return redirect(url_for("logbook.page", did="delete"), 303)
@@ -120,7 +120,7 @@ def _mending(button: str | None) -> Callable[[Entry], Entry]:
         if not 1 <= number <= len(entry.codes):
             raise Refusal(f"Pick a roll from 1 to {len(entry.codes):,}.")
         start = number if button == "add" else number - 1
-        return entry.mended(start, number, b"" if button == "remove" else _read_roll(typed))
+        return entry.corrected(start, number, b"" if button == "remove" else _read_roll(typed))
 
     return mend
 
@@ -138,7 +138,7 @@ def _checksum(entry: Entry) -> str:
     return str(crc32(entry.rolls.encode()))
 
 
-def _draw(book: str, entry: Entry, editor: EntryEditor, error: Refusal | None) -> str:
+def _draw(logbook_id: str, entry: Entry, editor: EntryEditor, error: Refusal | None) -> str:
     report, money = entry.report(), entry.money
     skipped = min(max(request.values.get("hands", 0, type=int), 0), len(report.rolls))
     hands = list(islice(report.hands(), skipped + _HANDS_A_PAGE))
@@ -149,7 +149,7 @@ def _draw(book: str, entry: Entry, editor: EntryEditor, error: Refusal | None) -
     game, parts = _game_of(entry), []
     # Typed text must come back even while the database is failing.
     with suppress(Unavailable):
-        parts = logbooks().parts(book, entry.id)
+        parts = logbooks().parts(logbook_id, entry.id)
     return render_template(
         "logbook/entry.html",
         entry=entry,

@@ -29,7 +29,7 @@ def page() -> ResponseReturnValue:
 
 
 @blueprint.post("/logbook/save-game")
-def catch_up() -> ResponseReturnValue:
+def save_game_now() -> ResponseReturnValue:
     """Save the rolls that were typed since the last seven-out."""
     game = present_game()
     try:
@@ -84,7 +84,7 @@ def _found() -> dict[str, Any]:
         "labels": whole.labels,
         "label": label,
         "overview": overview,
-        "lines": store.lines(mine.book, label, skipped, PAGE_LENGTH) if mine.book else [],
+        "lines": store.summaries(mine.book, label, skipped, PAGE_LENGTH) if mine.book else [],
         "number": number,
         "pages": pages,
         "money_chart": charts.money(money) if money else None,

@@ -30,8 +30,8 @@ def _back(did: str, **query: int) -> ResponseReturnValue:
 
 
 def _all_json() -> list[str]:
-    book = own().book
-    return logbooks().all_json(book) if book else []
+    logbook_id = own().book
+    return logbooks().all_json(logbook_id) if logbook_id else []
 
 
 @blueprint.get("/export.json")
@@ -40,8 +40,8 @@ def export() -> ResponseReturnValue:
 
 
 @blueprint.get("/list.csv")
-def as_csv() -> ResponseReturnValue:
-    text = exchange.as_csv(map(exchange.unpacked, _all_json()))
+def entries_as_csv() -> ResponseReturnValue:
+    text = exchange.entries_as_csv(map(exchange.decode_entry, _all_json()))
     return download(text, "craps-logbook.csv", "text/csv")
 
 
@@ -69,14 +69,14 @@ def start_here() -> ResponseReturnValue:
 @blueprint.route("/link", methods=["GET", "POST"])
 def link() -> ResponseReturnValue:
     """The key follows a #, which a browser sends to no server, so no log can hold it."""
-    book = own_book()
+    logbook_id = own_book()
     site, key, *_ = own()
     if request.method != "POST":
         shared = reachable(path := url_for(".open_link", _anchor=key))
         address = shared or request.host_url.rstrip("/") + path
         qr = shared and qr_code(shared)
         return render_template("logbook/link.html", address=address, qr=qr, query=request.args)
-    logbooks().replace_key(book, key := new_key())
+    logbooks().replace_key(logbook_id, key := new_key())
     hold(site, key)
     return redirect(url_for(".link", did="replace"), 303)
 
@@ -105,13 +105,13 @@ def open_link() -> ResponseReturnValue:
 
 @blueprint.route("/delete", methods=["GET", "POST"])
 def delete() -> ResponseReturnValue:
-    site, _, book, _ = own()
+    site, _, logbook_id, _ = own()
     game = game_if_readable()
     if request.method != "POST":
-        entries = logbooks().overview(book).entries if book else 0
+        entries = logbooks().overview(logbook_id).entries if logbook_id else 0
         return render_template("logbook/delete.html", entries=entries, game=game)
-    if book:
-        logbooks().delete(book)
+    if logbook_id:
+        logbooks().delete(logbook_id)
     hold(site, None)
     if game and game.may_have_entry:
         mark_game_deleted(game)

@@ -38,7 +38,7 @@ def test_a_night_outlives_the_next_game(player):
 
 
 @pytest.mark.parametrize("ending", ["leave", "new game", "strategy", "fairness", "broke"])
-def test_each_ending_files_our_dice_with_a_receipt(player, script, ending):
+def test_each_ending_saves_the_sites_dice_with_a_receipt(player, script, ending):
     script("34 11")
     shown = player.open("/fairness").text("#seed-hash")
     player.open("/")
@@ -64,7 +64,7 @@ def test_each_ending_files_our_dice_with_a_receipt(player, script, ending):
     assert receipt.endswith("3,4\n1,1\n" if ending == "broke" else "rolls: 1\n3,4\n")
 
 
-def test_nothing_is_stored_of_a_game_in_play_on_our_dice_or_one_with_no_roll(player, script):
+def test_nothing_is_stored_of_a_game_in_play_on_the_sites_dice_or_one_with_no_roll(player, script):
     script("22 34")
     new_game(player)
     leave(player)
@@ -73,7 +73,7 @@ def test_nothing_is_stored_of_a_game_in_play_on_our_dice_or_one_with_no_roll(pla
     assert listed(player) == []
 
 
-def test_typed_dice_are_filed_at_each_seven_out_and_follow_a_take_back(player):
+def test_typed_dice_are_saved_at_each_seven_out_and_follow_a_take_back(player):
     new_game(player)
     throw(player, "22 34 33")
     assert (listed(player), "unfinished" in player.page.text("#games")) == ([2], True)
@@ -98,7 +98,7 @@ def test_a_double_click_and_an_older_tab_leave_the_latest(player):
     assert (listed(player), downloaded(player)) == ([4], ["2,2", "3,4", "3,3", "5,5"])
 
 
-def test_a_full_log_is_filed_and_play_goes_on(player):
+def test_a_full_log_is_saved_and_play_goes_on(player):
     sit_down(player, nearly_full())
     player.press("spot field")
     assert throw(player, "55").status == 200
@@ -113,7 +113,7 @@ def test_a_full_log_is_filed_and_play_goes_on(player):
     assert player.open("/logbook")["#lifetime"]["data-cents"] == "1000"
 
 
-def test_a_lost_second_cookie_neither_wipes_nor_doubles_what_was_filed(player):
+def test_a_lost_second_cookie_neither_wipes_nor_doubles_what_was_saved(player):
     new_game(player)
     player.press("spot pass")
     throw(player, "22 34")
@@ -138,7 +138,7 @@ def test_the_end_of_a_game_says_when_it_set_a_record(player):
     assert "expected to lose $0.70. They won $30, so luck gave you $30.70" in page.text("#luck")
 
 
-def test_labels_mends_and_deletions_survive_a_later_filing(player):
+def test_labels_corrections_and_deletions_survive_a_later_save(player):
     new_game(player)
     throw(player, "22 33 34")
     open_entry(player)
@@ -163,7 +163,7 @@ def test_labels_mends_and_deletions_survive_a_later_filing(player):
     )
 
 
-def test_a_first_filing_whose_answer_is_lost_is_found_all_the_same(app):
+def test_a_first_save_whose_answer_is_lost_is_found_all_the_same(app):
     player = Player(app)
     new_game(player)
     page = throw(player, "22")

@@ -13,32 +13,32 @@ from ..rolls.words import pattern
 _SEARCHED_LENGTH = 200
 
 
-def _standing_apart(source: str) -> re.Pattern[str]:
+def _standalone_pattern(source: str) -> re.Pattern[str]:
     """Compile a pattern that does not match inside a longer word or a run of numbers."""
     return pattern(rf"(?<![\w$])(?<!\d[-/.:])(?:{source})(?![^\W_T]|T[a-z]|[-/.]\d)")
 
 
-_DATE = _standing_apart(dates.DATE)
-_HEADING_DATE = _standing_apart(f"{dates.DASHED_DATE} | {dates.DATE_WITHOUT_YEAR}")
-_LABELED_DATE = _standing_apart(dates.LABELED_DATE)
+_DATE = _standalone_pattern(dates.DATE)
+_HEADING_DATE = _standalone_pattern(f"{dates.DASHED_DATE} | {dates.DATE_WITHOUT_YEAR}")
+_LABELED_DATE = _standalone_pattern(dates.LABELED_DATE)
 _LONE_DATE = pattern(rf"[\#\s]*({dates.LONE_DATE})[:\s]*(?:\[not\ counted\])?")
 _TIME = pattern(rf"(?<![\d:.]){dates.TIME}")
-_UNIVERSAL_TIME = pattern(
+_UTC_TIME = pattern(
     rf"""[\W]*(?:(?P<unix>{dates.UNIX_TIME})(?!\w)
     | (?P<iso>{dates.YEAR}-\d\d-\d\d{dates.ISO_TIME})(?:(?<=Z)|(?<=\+00:00)))"""
 )
 #: This quick test passes over lines that are only numbers.
-_MAY_HAVE_A_STAMP = re.compile(r"[^\d\s,;)\]\[(+-]|\d{10}|-\d\d?-\d")
+_MAY_HAVE_A_TIMESTAMP = re.compile(r"[^\d\s,;)\]\[(+-]|\d{10}|-\d\d?-\d")
 _DATE_LABEL = pattern(r"\W*date\b\W*")
 #: Links, and the comments in the site's own downloads, may hold anything.
-_NO_STAMP = pattern(r"(?:https?://|www\.)\S* | ^\#\ (?:hash|seed|phrase):.*")
+_IGNORED_TEXT = pattern(r"(?:https?://|www\.)\S* | ^\#\ (?:hash|seed|phrase):.*")
 #: "May 6" may be a shooter and her roll, and "8 may" a part of a sentence.
 _SHOOTER_AND_ROLL = pattern(r"(?:jan|march|april|may|june?|july|august)\ (?:[2-9]|1[0-2])")
 _MORE_ROLLS = pattern(r"[-,\s]*(?:(?:1[0-2]|[1-9])\b(?!:\d|\ ?[ap]m)|yo\b|hard\b|\[counted)")
 _PART_OF_A_SENTENCE = pattern(r"\d+\ may\ +[a-z]")
 
 
-class Stamp(NamedTuple):
+class Timestamp(NamedTuple):
     """When a line or a row says that its rolls were thrown. Either part may be missing."""
 
     #: The date as it is written, such as "3/14/26" or "Oct 12".
@@ -47,71 +47,71 @@ class Stamp(NamedTuple):
     hour: int | None = None
 
 
-def stamp_in_cell(cell: str, zone: tzinfo | None, is_labeled: bool) -> Stamp:
+def timestamp_in_cell(cell: str, zone: tzinfo | None, is_labeled: bool) -> Timestamp:
     """Return a cell's stamp. If it `is_labeled` as a date, short forms such as 3/14 count."""
     text = in_plain_type(cell[:_SEARCHED_LENGTH])
-    if stamp := _local_stamp(text, zone):
-        return stamp
-    found = _DATE.search(text)
-    if not found and is_labeled:
+    if timestamp := _utc_time_in_zone(text, zone):
+        return timestamp
+    match = _DATE.search(text)
+    if not match and is_labeled:
         # If both forms end at the same place, the first wins, because it includes the weekday.
         forms = filter(None, (_HEADING_DATE.search(text), _LABELED_DATE.search(text)))
-        found = max(forms, key=lambda form: form.end(), default=None)
-    found = found or _HEADING_DATE.search(text)
-    return Stamp(found[0] if found else "", _hour_in(text))
+        match = max(forms, key=lambda form: form.end(), default=None)
+    match = match or _HEADING_DATE.search(text)
+    return Timestamp(match[0] if match else "", _hour_in(text))
 
 
-def stamp_in_line(line: str, zone: tzinfo | None, has_rolls: bool) -> Stamp:
+def timestamp_in_line(line: str, zone: tzinfo | None, has_rolls: bool) -> Timestamp:
     """Return the stamp of a line of notes. No part of a line's rolls is taken for a date."""
-    if not _MAY_HAVE_A_STAMP.search(line):
-        return Stamp()
+    if not _MAY_HAVE_A_TIMESTAMP.search(line):
+        return Timestamp()
     before, _, comment = line.partition("#")
     if len(line) > _SEARCHED_LENGTH:
         line = f"{before[:_SEARCHED_LENGTH]} #{comment[:_SEARCHED_LENGTH]}"
-    text = _NO_STAMP.sub("", in_plain_type(line))
+    text = _IGNORED_TEXT.sub("", in_plain_type(line))
     if not has_rolls and (label := _DATE_LABEL.match(text)):
-        return stamp_in_cell(text[label.end() :], zone, is_labeled=True)
-    if stamp := _local_stamp(text, zone):
-        return stamp
-    found = _DATE.search(text)
+        return timestamp_in_cell(text[label.end() :], zone, is_labeled=True)
+    if timestamp := _utc_time_in_zone(text, zone):
+        return timestamp
+    match = _DATE.search(text)
     heading = text.partition("#")[2] if has_rolls else text
-    return Stamp(found[0] if found else _heading_date(heading, has_rolls), _hour_in(text))
+    return Timestamp(match[0] if match else _heading_date(heading, has_rolls), _hour_in(text))
 
 
 def _heading_date(text: str, has_rolls: bool) -> str:
     alone = _LONE_DATE.fullmatch(text)
     if alone and not has_rolls:
         return alone[1]
-    for found in _HEADING_DATE.finditer(text):
-        rest = text[found.end() :]
+    for match in _HEADING_DATE.finditer(text):
+        rest = text[match.end() :]
         goes_on_with_rolls = _MORE_ROLLS.match(rest) or (has_rolls and not rest.strip())
-        if _SHOOTER_AND_ROLL.fullmatch(found[0]) and goes_on_with_rolls:
+        if _SHOOTER_AND_ROLL.fullmatch(match[0]) and goes_on_with_rolls:
             continue
-        if not _PART_OF_A_SENTENCE.match(text, found.start()):
-            return found[0]
+        if not _PART_OF_A_SENTENCE.match(text, match.start()):
+            return match[0]
     return ""
 
 
-def _local_stamp(text: str, zone: tzinfo | None) -> Stamp | None:
+def _utc_time_in_zone(text: str, zone: tzinfo | None) -> Timestamp | None:
     """Convert a program's time in UTC to the player's zone, which is the server's if None."""
-    found = _UNIVERSAL_TIME.match(text)
-    if not found:
+    match = _UTC_TIME.match(text)
+    if not match:
         return None
     try:
-        if found["unix"]:
-            moment = datetime.fromtimestamp(int(found["unix"][:10]), UTC)
+        if match["unix"]:
+            moment = datetime.fromtimestamp(int(match["unix"][:10]), UTC)
         else:
-            moment = datetime.fromisoformat(found["iso"].upper())
+            moment = datetime.fromisoformat(match["iso"].upper())
     except ValueError:
         return None
     moment = moment.astimezone(zone)
-    return Stamp(moment.date().isoformat(), moment.hour)
+    return Timestamp(moment.date().isoformat(), moment.hour)
 
 
 def _hour_in(text: str) -> int | None:
-    found = _TIME.search(text)
+    match = _TIME.search(text)
     # Without their minutes and seconds, a long log has only a few times to convert.
-    return _hour_of(re.sub(r"[:.]\d[\d:.]*", ":00", found[0])) if found else None
+    return _hour_of(re.sub(r"[:.]\d[\d:.]*", ":00", match[0])) if match else None
 
 
 @lru_cache(maxsize=500)
