@@ -1,4 +1,4 @@
-"""What a player does with a logbook."""
+"""Helpers that play games, save lists and read the logbook through the site's pages."""
 
 import io
 import json
@@ -10,6 +10,7 @@ def new_game(player, dice="own"):
 
 
 def throw(player, rolls):
+    """Type rolls that are written as pairs of dice, such as "33 42"."""
     for roll in rolls.split():
         player.press(f"throw {roll[0]} {roll[1]}")
     return player.page
@@ -20,7 +21,7 @@ def leave(player):
 
 
 def night(player, rolls, bet="spot pass"):
-    """A game on typed dice with one $10 bet, cashed out."""
+    """Play a game on typed dice with one $10 bet, cash out, and return the last page."""
     new_game(player)
     player.press(bet)
     throw(player, rolls)
@@ -28,7 +29,7 @@ def night(player, rolls, bet="spot pass"):
 
 
 def listed(player, query=""):
-    """Each entry's count of rolls, the newest first."""
+    """Return the number of rolls in each entry that the logbook lists, newest first."""
     page = player.open("/logbook" + query)
     assert page.status == 200, page.alert
     return [int(entry["data-rolls"]) for entry in page.soup.select("#games [data-rolls]")]
@@ -39,6 +40,7 @@ def open_entry(player, place=0):
 
 
 def downloaded(player, place=0):
+    """Return the lines of an entry's download, without its comments."""
     entry = player.open("/logbook").soup.select("#games [data-rolls]")[place]
     text = player.open(entry.select_one("a[download]")["href"]).response.text
     return [line for line in text.splitlines() if not line.startswith("#")]
@@ -53,19 +55,20 @@ def entries(player):
 
 
 def take_in(player, data):
+    """Import an export, and return the page that follows."""
     player.open("/logbook")
     return player.submit("#import-form", file=(io.BytesIO(data), "craps-logbook.json"))
 
 
 def scored(player, text, **fields):
-    """The scored page, after confirming the draft if there is one."""
+    """Score a list and return its page, after confirming the draft if there is one."""
     player.open("/score")
     page = player.submit("#score-form", rolls=text, **fields)
     return player.submit("#score-form", confirm="yes") if "#confirm" in page else page
 
 
 def press_save(player, text, **fields):
-    """The logbook's page, or the page of choices."""
+    """Score a list and click Save. Returns the logbook's page, or the page of choices."""
     scored(player, text)
     return player.submit("#score-form", **{"do": "keep", "day": "2026-03-01"} | fields)
 

@@ -1,1 +1,1 @@
-"""Games and lists of rolls that are kept: entries, records and trends."""
+"""A player's saved games and lists of rolls, with their totals, records and export."""

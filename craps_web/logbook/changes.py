@@ -1,4 +1,4 @@
-"""What saving a list writes to the logbook, and the account of it that the player is given."""
+"""Working out which entries to write when a list is saved, and what to tell the player."""
 
 from datetime import date
 from enum import StrEnum
@@ -15,18 +15,23 @@ from .splitting import NewEntry
 
 
 class SaveResult(StrEnum):
+    """What happened to one of a list's entries. The values appear in the logbook's address."""
+
     ADDED = "added"
+    #: Rolls were added at the end of a saved entry.
     EXTENDED = "extended"
     REPLACED = "replaced"
+    #: A saved entry kept its rolls, and got a new label, date or other detail.
     UPDATED = "updated"
     UNCHANGED = "unchanged"
+    #: Nothing was saved, because a saved game or a game in play already has the rolls.
     IN_A_GAME = "in-a-game"
     IN_PLAY = "in-play"
     SKIPPED = "skipped"
 
 
 class SaveOutcome(NamedTuple):
-    """The entries that had one result. `day` is the date of the first of them."""
+    """How many entries and rolls had the same result. `day` is the first such entry's date."""
 
     result: SaveResult
     entries: int
@@ -35,13 +40,13 @@ class SaveOutcome(NamedTuple):
 
 
 class SaveChanges(NamedTuple):
-    #: Each is added, or takes the place of the entry with its id.
+    #: Each entry is added, or replaces the saved entry that has its id.
     entries: list[Packed]
     outcomes: list[SaveOutcome]
 
 
 class ChangeCollector:
-    """Collects the entries to write, and counts what happened for the notice."""
+    """The entries to write so far, and a count of each result for the notice to the player."""
 
     def __init__(self, used_ids: set[str]) -> None:
         self._used_ids = used_ids
@@ -55,14 +60,15 @@ class ChangeCollector:
         )
 
     def add(self, entry: Entry, rolls: int) -> None:
-        # An entry keeps its id when it is edited or replaced, so the same list may find it taken.
+        # A saved entry keeps its id when it is edited or replaced, so the id may be in use.
         while entry.id in self._used_ids:
             entry = replace(entry, id=sha256(entry.id.encode()).hexdigest()[:32])
         self._used_ids.add(entry.id)
         self.entries.append(Packed.of(entry))
         self.count(SaveResult.ADDED, rolls, entry.day)
 
-    def repeat(self, new: NewEntry, known: KnownEntry) -> None:
+    def record_repeat(self, new: NewEntry, known: KnownEntry) -> None:
+        """Handle a new entry whose rolls `known` has already. At most its label is saved."""
         saved = known.entry
         if not known.is_a_list:
             result = SaveResult.IN_PLAY if known.is_in_play else SaveResult.IN_A_GAME
@@ -74,13 +80,14 @@ class ChangeCollector:
         self.count(result, len(new.rolls), saved.day)
 
     def resolve(self, conflict: Conflict, choice: SaveChoice) -> None:
+        """Carry out the player's choice for a conflict."""
         new = conflict.new
         match choice:
             case SaveChoice.REPLACE:
                 self._replace_saved(conflict)
             case SaveChoice.NEW_ROLLS:
                 entry = _without_saved_rolls(conflict)
-                # A new entry's id is made from what it holds, so this one was saved before.
+                # The id is a hash of the contents, so an id in use means it was saved before.
                 if entry.id in self._used_ids:
                     self.count(SaveResult.UNCHANGED, conflict.new_roll_count, entry.day)
                 else:
@@ -111,14 +118,22 @@ class ChangeCollector:
         )
         before = saved.codes
         after = new.rolls
-        if saved.filed_rolls is not None and conflict.keeps_corrections:
-            end = len(conflict.known.rolls)
-            after, shift = before + new.rolls[end:], len(before) - end
-            later = tuple(
-                (position + shift, name) for position, name in entry.shooters if position >= end
+        if saved.filed_rolls is not None and conflict.only_adds_rolls:
+            # Keep the corrected rolls, and append only the rolls that follow the saved ones.
+            saved_count = len(conflict.known.rolls)
+            after = before + new.rolls[saved_count:]
+            shift = len(before) - saved_count
+            later_shooters = tuple(
+                (position + shift, name)
+                for position, name in entry.shooters
+                if position >= saved_count
             )
-            shooters = saved.shooters + later
-            entry = replace(entry, rolls=written(after), filed_rolls=entry.rolls, shooters=shooters)
+            entry = replace(
+                entry,
+                rolls=written(after),
+                filed_rolls=entry.rolls,
+                shooters=saved.shooters + later_shooters,
+            )
         self.entries.append(Packed.of(entry))
         if after == before:
             self.count(SaveResult.UPDATED, len(after), entry.day)
@@ -129,12 +144,14 @@ class ChangeCollector:
 
 
 def _without_saved_rolls(conflict: Conflict) -> Entry:
-    """Return an entry for the new rolls alone. It begins on the point that they began on."""
-    entry, rolls = conflict.new.entry, conflict.new.rolls
+    """Return an entry with only the unsaved rolls, and the point that was on at the first."""
+    entry = conflict.new.entry
+    rolls = conflict.new.rolls
     starts = [0, *(end for _, end in conflict.saved_spans)]
     ends = [*(start for start, _ in conflict.saved_spans), len(rolls)]
     gaps = [(start, end) for start, end in zip(starts, ends, strict=True) if start < end]
-    new_rolls, shooters = bytearray(), dict[int, str]()
+    new_rolls = bytearray()
+    shooters: dict[int, str] = {}
     for start, end in gaps:
         shooters |= {
             len(new_rolls) + position - start: name
@@ -143,6 +160,7 @@ def _without_saved_rolls(conflict: Conflict) -> Entry:
         }
         new_rolls += rolls[start:end]
     crapless = entry.house.crapless
-    point = Report(rolls[: gaps[0][0]], crapless, None, entry.first_point).score.open_point
+    first_new_roll = gaps[0][0]
+    point = Report(rolls[:first_new_roll], crapless, None, entry.first_point).score.open_point
     report = Report(bytes(new_rolls), crapless, shooters, point)
     return Entry.from_list(report, entry.day, entry.label, entry.dice)

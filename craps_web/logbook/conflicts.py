@@ -1,4 +1,7 @@
-"""What a logbook already holds of the entries that a list would make. See docs/saving.md."""
+"""Comparing a list's new entries with the logbook, so that no roll is saved twice.
+
+docs/saving.md lists the cases, and the choice that is suggested for each.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,11 +16,13 @@ from .labels import label_key
 from .overlap import CONVINCING_RUN, RollIndex, shared_rolls
 from .splitting import NewEntry
 
-#: A new entry is compared with this many entries from each source, so the cost stays linear.
+#: Each way of finding candidates for a new entry gives at most this many, to keep the cost linear.
 _MAX_COMPARED = 8
 
 
 class SaveChoice(StrEnum):
+    """What the player may do about a conflict. The values are sent by the form."""
+
     REPLACE = "replace"
     NEW_ROLLS = "new-rolls"
     BOTH = "both"
@@ -28,7 +33,7 @@ class KnownEntry(NamedTuple):
     """An entry of the logbook, or a game that is still in play and will become one."""
 
     entry: Entry
-    #: The rolls as they were saved, before any correction. For a shared table, all that it threw.
+    #: The rolls before any correction. For a seat at a shared table, all of the table's rolls.
     rolls: bytes
     is_in_play: bool = False
 
@@ -46,8 +51,10 @@ class KnownEntry(NamedTuple):
 
     @property
     def versions(self) -> tuple[bytes, ...]:
-        """Its rolls, both before and after any correction in the logbook."""
-        return (self.rolls,) if self.entry.filed_rolls is None else (self.rolls, self.entry.codes)
+        """The entry's original rolls, and its corrected rolls if the player has edited them."""
+        if self.entry.filed_rolls is None:
+            return (self.rolls,)
+        return self.rolls, self.entry.codes
 
 
 class Conflict(NamedTuple):
@@ -67,7 +74,7 @@ class Conflict(NamedTuple):
         return self.new.rolls in self.known.versions
 
     @property
-    def keeps_corrections(self) -> bool:
+    def only_adds_rolls(self) -> bool:
         """Whether the new list goes on from the saved one, so that replacing only adds rolls."""
         return self.new.rolls.startswith(self.known.rolls)
 
@@ -82,7 +89,7 @@ class Conflict(NamedTuple):
 
     @property
     def fingerprint(self) -> str:
-        """It changes when the rolls that the player was asked about change, on either side."""
+        """A hash of what the player is asked about, to detect that an answer is out of date."""
         saved = self.known.entry
         label = saved.label if self.changes_label else ""
         seen = self.new.rolls, self.known.key, saved.rolls, saved.house, self.saved_spans, label
@@ -100,9 +107,14 @@ def compare(
 
 
 class _Comparison:
+    """One comparison of a list with the logbook.
+
+    A known entry is referred to by its index in `logbook`, which has the newest first.
+    """
+
     def __init__(self, logbook: Sequence[KnownEntry], is_download: bool) -> None:
-        """Entries are referred to by their places in `logbook`, which has the newest first."""
-        self._logbook, self._is_download = logbook, is_download
+        self._logbook = logbook
+        self._is_download = is_download
         self._totals = [codes.totals(known.rolls) for known in logbook]
         self._roll_index = RollIndex(self._totals)
         self._game_indexes = [index for index, known in enumerate(logbook) if not known.is_a_list]
@@ -111,24 +123,31 @@ class _Comparison:
         for index, known in enumerate(logbook):
             self._by_day[known.entry.day].append(index)
             self._by_label[known.entry.day, label_key(known.entry.label)].append(index)
-        #: Saved lists that a new entry repeats exactly, and those that a new entry may replace.
+        #: The saved lists that a new entry repeats exactly.
         self._repeated: set[int] = set()
+        #: The saved lists that an earlier conflict already offers to replace.
         self._offered_to_replace: set[int] = set()
 
     def match_all(self, entries: Sequence[NewEntry]) -> list[KnownEntry | Conflict | None]:
-        """Settle the closest matches first, as a saved list belongs to only one new entry."""
-        found: dict[int, KnownEntry | Conflict | None] = {}
-        for find in (
+        """Return the match for each new entry.
+
+        A saved list can belong to only one new entry, so each kind of match is tried for all the
+        entries before the next, weaker kind.
+        """
+        matches: list[KnownEntry | Conflict | None] = [None] * len(entries)
+        finders = (
             self._find_exact_repeat,
             self._find_overlap,
             self._find_same_label,
             self._find_same_day,
-        ):
+        )
+        for find in finders:
             for number, new in enumerate(entries):
-                found[number] = found.get(number) or find(new)
-        return list(found.values())
+                matches[number] = matches[number] or find(new)
+        return matches
 
     def _same_day_indexes(self, new: NewEntry) -> list[int]:
+        """Return the known entries of the same date, starting with those of the same label."""
         day, label = new.entry.day, label_key(new.entry.label)
         indexes = self._by_label[day, label][:_MAX_COMPARED] + self._by_day[day][:_MAX_COMPARED]
         return [index for index in dict.fromkeys(indexes) if index not in self._repeated]
@@ -143,28 +162,46 @@ class _Comparison:
         return None
 
     def _find_overlap(self, new: NewEntry) -> KnownEntry | Conflict | None:
+        """Return the game that has all the new rolls, or a conflict with the closest entry."""
         totals = codes.totals(new.rolls)
-        indexes = self._roll_index.search(totals)
-        if not new.is_dated:
-            indexes |= dict.fromkeys(self._roll_index.short_lists_opening(totals), 0)
-        indexes = {index: place for index, place in indexes.items() if index not in self._repeated}
-        games = [index for index in indexes if not self._logbook[index].is_a_list][:_MAX_COMPARED]
-        for index in self._game_indexes if self._is_download else games:
-            if self._is_from_game(new, self._logbook[index]):
-                return self._logbook[index]
-        largest = sorted(indexes, key=lambda index: -len(self._totals[index]))[:_MAX_COMPARED]
-        nearby = self._same_day_indexes(new)
-        shared = {index: self._count_shared(totals, index) for index in (*nearby, *largest)}
-        best = max(
+        starts = self._candidates_by_rolls(new, totals)
+        game = self._find_source_game(new, starts)
+        if game:
+            return game
+        longest = sorted(starts, key=lambda index: -len(self._totals[index]))[:_MAX_COMPARED]
+        same_day = self._same_day_indexes(new)
+        shared = {index: self._count_shared(totals, index) for index in (*same_day, *longest)}
+        closest = max(
             shared,
             key=lambda index: (shared[index], index not in self._offered_to_replace),
             default=None,
         )
-        if best is None or not shared[best]:
+        if closest is None or not shared[closest]:
             return None
-        for index in filter(shared.get, nearby):
-            indexes[index] = max(totals.find(self._totals[index]), 0)
-        return self._make_conflict(new, best, shared[best], self._saved_spans(totals, indexes))
+        for index in same_day:
+            if shared[index]:
+                starts[index] = max(totals.find(self._totals[index]), 0)
+        spans = self._saved_spans(totals, starts)
+        return self._make_conflict(new, closest, shared[closest], spans)
+
+    def _candidates_by_rolls(self, new: NewEntry, totals: bytes) -> dict[int, int]:
+        """Map each known entry that shares a run with `totals` to where that run starts."""
+        starts = self._roll_index.search(totals)
+        if not new.is_dated:
+            starts |= dict.fromkeys(self._roll_index.short_lists_opening(totals), 0)
+        return {index: start for index, start in starts.items() if index not in self._repeated}
+
+    def _find_source_game(self, new: NewEntry, candidates: Iterable[int]) -> KnownEntry | None:
+        """Return a game that has all the new rolls. A download is compared with every game."""
+        if self._is_download:
+            games = self._game_indexes
+        else:
+            games = [index for index in candidates if not self._logbook[index].is_a_list]
+            games = games[:_MAX_COMPARED]
+        for index in games:
+            if self._is_from_game(new, self._logbook[index]):
+                return self._logbook[index]
+        return None
 
     def _count_shared(self, totals: bytes, index: int) -> int:
         if totals == self._totals[index]:
@@ -176,14 +213,15 @@ class _Comparison:
             return any(new.rolls in rolls for rolls in game.versions)
         return self._is_download and any(rolls.startswith(new.rolls) for rolls in game.versions)
 
-    def _saved_spans(self, totals: bytes, indexes: dict[int, int]) -> tuple[tuple[int, int], ...]:
+    def _saved_spans(self, totals: bytes, starts: dict[int, int]) -> tuple[tuple[int, int], ...]:
         """Return where whole known entries lie in the new rolls, with overlapping ones joined."""
         found = {
             (start, start + len(self._totals[index]))
-            for index, start in indexes.items()
+            for index, start in starts.items()
             if totals.startswith(self._totals[index], start)
         }
-        # The few rolls that were new when this list was last saved follow the others.
+        # An earlier "Save only what is new" may have made an entry that is too short for the
+        # index to find. Such an entry begins where a longer one ends.
         for end in {end for _, end in found}:
             following = self._roll_index.short_lists_opening(totals[end : end + CONVINCING_RUN])
             found |= {(end, end + len(self._totals[index])) for index in following}
@@ -222,14 +260,15 @@ class _Comparison:
             self._offered_to_replace.add(index)
             choices.append(SaveChoice.REPLACE)
         # For a longer sheet of the same date, replacing is the way to add its new rolls.
-        is_one_sheet = choices and len(spans) == 1 and new.entry.day == known.entry.day
-        if spans and conflict.new_roll_count and not is_one_sheet:
+        is_same_day = new.entry.day == known.entry.day
+        is_longer_sheet = SaveChoice.REPLACE in choices and len(spans) == 1 and is_same_day
+        if spans and conflict.new_roll_count and not is_longer_sheet:
             choices.append(SaveChoice.NEW_ROLLS)
         conflict = conflict._replace(choices=(*choices, SaveChoice.BOTH, SaveChoice.SKIP))
         return conflict._replace(suggested=self._suggest(conflict))
 
     def _suggest(self, conflict: Conflict) -> SaveChoice:
-        """Suggest what counts each roll once, and drops no saved roll without good reason."""
+        """Return the choice that counts each roll once, and is least likely to lose saved rolls."""
         new, saved = conflict.new.rolls, conflict.known.rolls
         if not conflict.shared:
             return SaveChoice.BOTH
@@ -243,14 +282,15 @@ class _Comparison:
 
 
 def _labels_differ(new: NewEntry, known: KnownEntry) -> bool:
-    """A missing label differs from no other."""
-    labels = label_key(new.entry.label), label_key(known.entry.label)
-    return all(labels) and labels[0] != labels[1]
+    """Return whether both entries have a label, and the two labels are different."""
+    new_key, known_key = label_key(new.entry.label), label_key(known.entry.label)
+    return bool(new_key and known_key) and new_key != known_key
 
 
 def _details_differ(new: NewEntry, known: KnownEntry) -> bool:
+    """Return whether the shooters, the house rules, the dice or the starting point differ."""
     entry, saved = new.entry, known.entry
-    # Corrections in the logbook move the names, and an entry's download has no names.
+    # Names are not compared if the list has none, or if corrections may have shifted them.
     has_other_names = bool(entry.shooters) and entry.shooters != saved.shooters
     if has_other_names and saved.filed_rolls is None:
         return True
@@ -259,7 +299,7 @@ def _details_differ(new: NewEntry, known: KnownEntry) -> bool:
 
 
 def _would_change(conflict: Conflict) -> bool:
-    """Whether replacing the saved list would make any difference to it."""
+    """Return whether replacing the saved list would make any difference to it."""
     new, known = conflict.new, conflict.known
     is_moved = new.is_dated and new.entry.day != known.entry.day
     if is_moved or conflict.changes_label:

@@ -10,8 +10,6 @@ from collections.abc import Iterator
 from datetime import date
 from difflib import SequenceMatcher
 from hashlib import sha256
-from itertools import takewhile
-from operator import eq
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct, field
@@ -24,52 +22,68 @@ from ..errors import Refusal, excerpt
 from ..fairness.dice import clean_phrase
 from ..scoring.report import Report
 from .labels import label_key
+from .overlap import common_prefix_length
 
-MOST_ROLLS, MAX_LABEL_LENGTH, MAX_NOTE_LENGTH = 1_000_000, 60, 1_000
+MOST_ROLLS = 1_000_000
+MAX_LABEL_LENGTH = 60
+MAX_NOTE_LENGTH = 1_000
+_MAX_SHORT_TEXT_LENGTH = 200
+_MAX_SHOOTER_NAME_LENGTH = 40
+#: Take-backs are at the end of a game, so only this many of its last rolls are compared.
+_MAX_ROLLS_COMPARED = 200
+#: The Unicode categories of control characters, surrogates, and line and paragraph separators.
+_FORBIDDEN_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 
 #: With these bounds a whole logbook's sums fit in 64 bits.
 Cents = Annotated[int, Meta(ge=-(10**14), le=10**14)]
 BoundedCount = Annotated[int, Meta(ge=0, le=2 * 10**9)]
-ShortText = Annotated[str, Meta(max_length=200)]
+ShortText = Annotated[str, Meta(max_length=_MAX_SHORT_TEXT_LENGTH)]
 
-_CODES = {text: code for code, text in enumerate(WRITTEN)}
+_CODE_BY_TEXT = {text: code for code, text in enumerate(WRITTEN)}
 
 
 def written(rolls: bytes) -> str:
+    """Convert roll codes, one byte for each roll, to an entry's text, such as "3-4 7 6-6"."""
     return " ".join([WRITTEN[code] for code in rolls])
 
 
 def parse_rolls(text: str) -> bytes:
+    """Convert an entry's text to roll codes. Raises Refusal if a word is not a roll."""
     try:
-        return bytes([_CODES[word] for word in text.split()])
+        return bytes([_CODE_BY_TEXT[word] for word in text.split()])
     except KeyError as error:
-        raise Refusal(f"“{excerpt(error.args[0], 20)}” is no roll such as 3-4 or 7") from None
+        raise Refusal(f"“{excerpt(error.args[0], 20)}” is not a roll such as 3-4 or 7") from None
 
 
-def clean_text(what: str, text: str, most: int, lines: bool = False) -> str:
-    """A player's words, which every database and file can hold."""
+def clean_text(field_name: str, text: str, max_length: int, multiline: bool = False) -> str:
+    """Return text that a player typed, trimmed and safe for any database or file.
+
+    Raises Refusal, naming `field_name`, if the text is too long or has control characters.
+    """
     text = text.replace("\r\n", "\n").strip()
-    if len(text) > most:
-        raise Refusal(f"A {what} has at most {most:,} characters.")
-    plain = re.sub("[\n\t]", " ", text) if lines else text
-    if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") for char in plain):
-        raise Refusal(f"A {what} is ordinary text, with no control characters.")
+    if len(text) > max_length:
+        raise Refusal(f"A {field_name} can have at most {max_length:,} characters.")
+    one_line = re.sub("[\n\t]", " ", text) if multiline else text
+    if any(unicodedata.category(char) in _FORBIDDEN_CATEGORIES for char in one_line):
+        raise Refusal(f"A {field_name} must be ordinary text, with no control characters.")
     return text
 
 
 class Money(Struct, frozen=True):
-    """How the bets went. The bets themselves are not kept."""
+    """The results of a game's bets, in cents. The bets themselves are not saved."""
 
+    #: The bankroll at the start of the entry.
     bankroll: Cents = field(name="bankroll")
     net: Cents = field(name="net")
+    #: The result that the house edge predicts for the bets that were made.
     expected: Cents = field(name="expected")
-    #: The latest rolls, that `expected` covers.
+    #: How many rolls `expected` covers, counting back from the last one.
     costed: BoundedCount = field(name="costed")
-    #: The net result after so many rolls.
+    #: The chart's points, each a number of rolls and the net result after them.
     chart: Annotated[tuple[tuple[BoundedCount, Cents], ...], Meta(min_length=1, max_length=100)] = (
         field(name="chart")
     )
-    #: For each of the latest shooters: the rolls before them, their own, and the net result.
+    #: For each of the latest shooters: the rolls before the hand, its length, and its net result.
     hands: Annotated[tuple[tuple[BoundedCount, BoundedCount, Cents], ...], Meta(max_length=100)] = (
         field(name="hands")
     )
@@ -84,7 +98,7 @@ class Money(Struct, frozen=True):
 
 
 class Seed(Struct, frozen=True):
-    """What a receipt is made from."""
+    """The inputs of the site's dice, from which a receipt for the game can be made."""
 
     seed: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")] = field(name="seed")
     phrase: str = field(name="phrase")
@@ -95,7 +109,7 @@ class Seed(Struct, frozen=True):
 
 
 class Plan(Struct, frozen=True):
-    """The strategy that was being followed."""
+    """The strategy that the player was following."""
 
     name: ShortText = field(name="name")
     text: Annotated[str, Meta(max_length=100_000)] = field(name="text")
@@ -103,26 +117,34 @@ class Plan(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
+    """A saved game, a seat at a shared table, or a list of rolls.
+
+    A long game on real dice is saved in several parts, which are entries with the same `id`.
+    """
+
     id: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")] = field(name="id")
-    #: The game's rolls before these. A full log begins a new part.
+    #: How many rolls the game had before this part. It is 0 for the first part.
     part: BoundedCount = field(name="part")
     kind: Literal["game", "table", "list"] = field(name="kind")
     day: date = field(name="day")
+    #: "ours" is the site's dice, or for a list any computer's dice.
     dice: Literal["real", "ours"] = field(name="dice")
     house: House = field(name="house")
     rolls: str = field(name="rolls")
+    #: The point that was on at the first roll, if any.
     first_point: int | None = field(name="first_point", default=None)
-    #: Of two filings, that of the later turn stands.
+    #: It rises as the game goes on. Of two copies of an entry, the one with the higher turn wins.
     turn: BoundedCount = field(name="turn", default=0)
+    #: Whether the game was still in play when it was saved.
     is_open: bool = field(name="is_open", default=False)
     money: Money | None = field(name="money", default=None)
     seed: Seed | None = field(name="seed", default=None)
     strategy: Plan | None = field(name="strategy", default=None)
-    #: Each shooter's name, after the number of rolls before it.
+    #: For each named shooter, the index of their first roll and their name.
     shooters: tuple[tuple[BoundedCount, ShortText], ...] = field(name="shooters", default=())
     label: str = field(name="label", default="")
     note: str = field(name="note", default="")
-    #: The rolls as they were filed, once the player has mended them.
+    #: The rolls before the player's corrections, or None if the player has corrected none.
     filed_rolls: str | None = field(name="filed_rolls", default=None)
     #: How many rolls the first shooter had already thrown in the game's previous part.
     hand_before: BoundedCount = field(name="hand_before", default=0)
@@ -131,29 +153,47 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     def from_list(
         cls, report: Report, day: date, label: str, dice: Literal["real", "ours"]
     ) -> "Entry":
-        """Its id comes from what it holds, so a list that is kept twice is kept once."""
-        rolls, house = written(report.rolls), House(crapless=report.score.crapless)
-        list_id = sha256(repr((str(day), label, dice, rolls)).encode()).hexdigest()[:32]
-        names = tuple((at, excerpt(name, 40)) for at, name in report.shooters.items())
-        return cls(
-            list_id, 0, "list", day, dice, house, rolls, report.first_point,
-            shooters=names, label=label,
-        )  # fmt: skip
+        """Return the entry for a scored list.
 
-    def checked(self) -> Self:
-        """Raises Refusal for what its types alone do not rule out."""
+        The id is a hash of the contents, so saving the same list twice makes one entry.
+        """
+        rolls = written(report.rolls)
+        shooters = tuple(
+            (position, excerpt(name, _MAX_SHOOTER_NAME_LENGTH))
+            for position, name in report.shooters.items()
+        )
+        return cls(
+            id=sha256(repr((str(day), label, dice, rolls)).encode()).hexdigest()[:32],
+            part=0,
+            kind="list",
+            day=day,
+            dice=dice,
+            house=House(crapless=report.score.crapless),
+            rolls=rolls,
+            first_point=report.first_point,
+            shooters=shooters,
+            label=label,
+        )
+
+    def validated(self) -> Self:
+        """Return the entry with its label and note trimmed.
+
+        Raises Refusal for any invalid value that the types of the fields do not rule out.
+        """
         if max(len(self.codes), len(parse_rolls(self.filed_rolls or ""))) > MOST_ROLLS:
             raise Refusal(f"An entry holds at most {MOST_ROLLS:,} rolls.")
         check_point(self.first_point, self.house.crapless)
         if self.strategy:
-            clean_text("strategy's name", self.strategy.name, 200)
-        label = clean_text("label", self.label, MAX_LABEL_LENGTH)
+            clean_text("strategy's name", self.strategy.name, _MAX_SHORT_TEXT_LENGTH)
         return replace(
-            self, label=label, note=clean_text("note", self.note, MAX_NOTE_LENGTH, lines=True)
+            self,
+            label=clean_text("label", self.label, MAX_LABEL_LENGTH),
+            note=clean_text("note", self.note, MAX_NOTE_LENGTH, multiline=True),
         )
 
     @property
     def codes(self) -> bytes:
+        """The rolls, with one byte for each."""
         return parse_rolls(self.rolls)
 
     @property
@@ -162,84 +202,128 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     @property
     def progress(self) -> tuple[int, bool, bool]:
-        """A game may end, and a seed be revealed, with no further turn."""
+        """A value that is greater for a later copy of the same game.
+
+        The turn alone is not enough, because a game can end or reveal its seed in the same turn.
+        """
         return self.turn, not self.is_open, bool(self.seed)
 
     def report(self) -> Report:
         return Report(self.codes, self.house.crapless, dict(self.shooters), self.first_point)
 
     def longest_hand(self, report: Report) -> int:
-        """Count the rolls of the longest hand in its `report`, with any in the previous part."""
+        """Return the number of rolls in the longest hand, given the entry's own `report`.
+
+        The first hand includes the rolls that its shooter threw in the game's previous part.
+        """
         if not report.rolls:
             return 0
         first_hand = self.hand_before + next(report.hands()).rolls if self.hand_before else 0
         return max(report.longest_hand.rolls, first_hand)
 
     def roll_lines(self) -> Iterator[str]:
-        """The rolls as the scorer reads them, after the point that they began on, if any."""
+        """Yield the rolls as lines that the scorer can read, after the starting point if any."""
         if self.first_point and self.rolls:
             yield f"Starting point: {self.first_point}"
         rolls = self.rolls.split()
-        # Bare totals need their heading, and among them only 3+4 is surely one roll.
-        has_totals = any("-" not in roll for roll in rolls)
-        yield from ["Totals:"] * has_totals
-        yield from (roll.replace("-", "+" if has_totals else ",") for roll in rolls)
+        separator = ","
+        if any("-" not in roll for roll in rolls):
+            yield "Totals:"
+            # Among totals, "3,4" could be two rolls, but "3+4" is always one.
+            separator = "+"
+        yield from (roll.replace("-", separator) for roll in rolls)
 
-    def corrected(self, start: int, end: int, rolls: bytes) -> Self:
-        """With `rolls` in the place of those from `start` to before `end`. Its money stands."""
+    def corrected(self, start: int, end: int, new_rolls: bytes) -> Self:
+        """Return the entry with `new_rolls` in place of its rolls `[start:end]`.
+
+        The money is not recalculated. Raises Refusal for the site's dice, or if no roll is left.
+        """
         if self.dice == "ours":
-            raise Refusal("Only typed rolls can be mended, and these are our dice.")
-        was, moved = self.codes, len(rolls) - (end - start)
-        if not (now := was[:start] + rolls + was[end:]):
-            raise Refusal("That is its only roll. Delete the entry instead.")
+            raise Refusal("Only typed rolls can be edited. These came from a computer's dice.")
+        old_codes = self.codes
+        new_codes = old_codes[:start] + new_rolls + old_codes[end:]
+        if not new_codes:
+            raise Refusal("That is the entry's only roll. Delete the entry instead.")
+        shift = len(new_codes) - len(old_codes)
         return replace(
             self,
-            rolls=written(now),
+            rolls=written(new_codes),
             filed_rolls=self.rolls if self.filed_rolls is None else self.filed_rolls,
-            shooters=tuple((at + moved * (at > start), name) for at, name in self.shooters),
+            shooters=tuple(
+                (position + shift if position > start else position, name)
+                for position, name in self.shooters
+            ),
         )
 
-    def filed_over(self, old: "Entry") -> "Entry":
-        """The later of the two, with all that the player had changed in `old`."""
-        if self.progress <= old.progress:
-            return old
-        new = replace(self, day=old.day, label=old.label or self.label, note=old.note or self.note)
-        if old.filed_rolls is None:
-            return new
-        was, now = old.filed_rolls.split(), (self.filed_rolls or self.rolls).split()
-        same, corrected = sum(takewhile(bool, map(eq, was, now))), old.rolls.split()
-        rolls = corrected[: _place_of(same, was, corrected)] + now[same:]
-        return replace(new, rolls=" ".join(rolls), filed_rolls=" ".join(now))
+    def filed_over(self, saved: "Entry") -> "Entry":
+        """Return the entry to store when this copy of a game is saved over the copy `saved`.
 
-    def merged_with(self, other: "Entry", keeps_both: bool) -> "Entry":
-        """One entry from two copies. Where they differ this one's words stand.
-
-        If it `keeps_both`, as the other copy is about to go, that one's are added to the note.
+        If this copy is no later, that is `saved` itself. Otherwise it is this copy, with the date,
+        label, note and corrections that the player gave to `saved`.
         """
-        corrected = self if self.filed_rolls is not None or other.filed_rolls is None else other
-        joined = (other if corrected is self else self).filed_over(corrected)
-        label, note = self.label or other.label, self.note or other.note
-        if keeps_both:
-            also = []
-            if other.day != self.day:
-                also.append(f"Also dated {other.day}.")
-            if label_key(other.label) not in ("", label_key(label)):
-                also.append(f"Also labelled “{other.label}”.")
-            if other.filed_rolls is not None and corrected is self and other.rolls != self.rolls:
-                also.append("Its rolls were corrected differently on another device.")
-            note = "\n".join(
-                [note, *(one for one in (other.note, *also) if one not in note)]
-            ).strip()
+        if self.progress <= saved.progress:
+            return saved
+        updated = replace(
+            self, day=saved.day, label=saved.label or self.label, note=saved.note or self.note
+        )
+        if saved.filed_rolls is None:
+            return updated
+        # The game knows nothing of the corrections, so its rolls are compared with the originals.
+        original = saved.filed_rolls.split()
+        corrected = saved.rolls.split()
+        latest = (self.filed_rolls or self.rolls).split()
+        unchanged = common_prefix_length(original, latest)
+        cut = _corrected_position(unchanged, original, corrected)
+        rolls = corrected[:cut] + latest[unchanged:]
+        return replace(updated, rolls=" ".join(rolls), filed_rolls=" ".join(latest))
+
+    def merged_with(self, other: "Entry", note_differences: bool) -> "Entry":
+        """Merge two copies of an entry, preferring this copy's date, label, note and corrections.
+
+        Set `note_differences` if the other copy is about to be deleted. What it would lose is then
+        added to the note, and Refusal is raised if that makes the note too long.
+        """
+        if self.filed_rolls is None and other.filed_rolls is not None:
+            merged = self.filed_over(other)
+        else:
+            merged = other.filed_over(self)
+        note = self.note or other.note
+        if note_differences:
+            additions = [text for text in self._differences_from(other) if text not in note]
+            note = "\n".join([note, *additions]).strip()
             if len(note) > MAX_NOTE_LENGTH:
-                raise Refusal(f"The entry of {self.day} has a long note in each logbook. Cut one.")
-        return replace(joined, day=self.day, label=label, note=note)
+                raise Refusal(
+                    f"The entry for {self.day} has a long note in both logbooks. "
+                    "Shorten one of the notes, and try again."
+                )
+        return replace(merged, day=self.day, label=self.label or other.label, note=note)
+
+    def _differences_from(self, other: "Entry") -> Iterator[str]:
+        """Yield the other copy's note, then a sentence for each of its edits that a merge drops."""
+        yield other.note
+        if other.day != self.day:
+            yield f"Also dated {other.day}."
+        if label_key(other.label) not in ("", label_key(self.label or other.label)):
+            yield f"Also labeled “{other.label}”."
+        both_are_corrected = self.filed_rolls is not None and other.filed_rolls is not None
+        if both_are_corrected and other.rolls != self.rolls:
+            yield "Its rolls were corrected differently on another device."
 
 
-def _place_of(place: int, filed: list[str], corrected: list[str]) -> int:
-    """Where the mended list has what the filed one has at `place`: it is cut for a take-back."""
-    # Take-backs are at the end, and comparing whole lists takes quadratic time.
-    skipped, kept = (max(len(rolls) - 200, 0) for rolls in (filed, corrected))
-    blocks = SequenceMatcher(None, filed[skipped:], corrected[kept:], False).get_opcodes()
-    place -= skipped
-    places = (min(at + place - start, to) for _, start, end, at, to in blocks if end > place)
-    return max(kept + next(places, len(corrected)), 0)
+def _corrected_position(position: int, original: list[str], corrected: list[str]) -> int:
+    """Return the index in the `corrected` rolls that matches `position` in the `original` rolls.
+
+    When rolls are taken back in the game, the corrected rolls are cut off at that index.
+    """
+    # Comparing the whole lists would take quadratic time.
+    original_offset = max(len(original) - _MAX_ROLLS_COMPARED, 0)
+    corrected_offset = max(len(corrected) - _MAX_ROLLS_COMPARED, 0)
+    matcher = SequenceMatcher(
+        a=original[original_offset:], b=corrected[corrected_offset:], autojunk=False
+    )
+    position -= original_offset
+    for _, original_start, original_end, corrected_start, corrected_end in matcher.get_opcodes():
+        if position < original_end:
+            index = min(corrected_start + position - original_start, corrected_end)
+            return max(corrected_offset + index, 0)
+    return len(corrected)

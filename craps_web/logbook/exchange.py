@@ -1,4 +1,4 @@
-"""A logbook as a file, and its list as CSV. See docs/formats.md."""
+"""Exporting and importing a logbook as JSON, and exporting it as CSV. See docs/formats.md."""
 
 import csv
 import io
@@ -14,31 +14,45 @@ from .entry import Entry
 from .overview import EntrySummary
 
 VERSION = 1
-#: Of one logbook. Its export must fit the page that imports it.
-MAX_ENTRIES, MAX_BYTES = 10_000, 16 << 20
+#: These limit one logbook, so that its export is never too large to import.
+MAX_ENTRIES = 10_000
+MAX_BYTES = 16 << 20
 
 _FORMAT = "craps logbook"
-_NO_EXPORT = "This file is not a logbook's export, which is named craps-logbook.json."
-_COLUMNS = ("date", "label", "kind", "dice", "strategy", "rolls", "sevens", "longest hand")
+_NOT_AN_EXPORT = "This file is not a logbook's export, which is named craps-logbook.json."
+_CSV_COLUMNS = (
+    *("date", "label", "kind", "dice", "strategy", "rolls", "sevens", "longest hand"),
+    *("result", "expected", "note"),
+)
+#: This tells a spreadsheet that a CSV file is in UTF-8.
+_BYTE_ORDER_MARK = "\ufeff"
+#: This matches where a spreadsheet could see a formula, as in "=1+1" or "good;@home". A formula
+#: begins with =, +, - or @, or their full-width forms. Some spreadsheets also begin a new cell
+#: after a semicolon, a tab or a line break.
+_BEFORE_FORMULA = re.compile(r"(^|[;\t\n])(?=[\s\"]*[-=+@\uff1d\uff0b\uff0d\uff20])")
 
 
 class Packed(NamedTuple):
-    """An entry as it is stored."""
+    """An entry that is validated and encoded, ready to be written to the database."""
 
     summary: EntrySummary
-    #: As it stands in an export.
+    #: The same JSON is used in the database and in an export.
     json: str
 
     @classmethod
     def of(cls, entry: Entry) -> "Packed":
-        json = msgspec.json.encode(entry := entry.checked())
+        """Encode the entry. Raises Refusal if it is not valid."""
+        entry = entry.validated()
+        json = msgspec.json.encode(entry)
         return cls(EntrySummary.of(entry, len(json)), json.decode())
 
 
 class _ExportFile(msgspec.Struct):
-    format: object = None
-    version: object = None
-    entries: msgspec.Raw = msgspec.Raw(b"null")
+    """The outer object of an export. The types are loose, so each fault gets its own message."""
+
+    format: object = msgspec.field(name="format", default=None)
+    version: object = msgspec.field(name="version", default=None)
+    entries: msgspec.Raw = msgspec.field(name="entries", default=msgspec.Raw(b"null"))
 
 
 def decode_entry(json: str) -> Entry:
@@ -46,27 +60,29 @@ def decode_entry(json: str) -> Entry:
 
 
 def export(entries: Iterable[str]) -> str:
-    """One entry a line, each as it is stored."""
+    """Return the text of an export, given each entry's JSON. Each entry gets its own line."""
     lines = ",\n".join(entries)
     return f'{{"format": "{_FORMAT}", "version": {VERSION}, "entries": [\n{lines}\n]}}\n'
 
 
 def read_export(data: bytes) -> list[Packed]:
-    """Every entry, or a Refusal that names the first fault."""
+    """Return all the entries of an export, or raise a Refusal that names its first fault."""
     try:
         text = "".join(decoded(io.BytesIO(data)))
     except Refusal:
-        raise Refusal(_NO_EXPORT) from None
+        raise Refusal(_NOT_AN_EXPORT) from None
     if not text.lstrip().startswith("{"):
-        raise Refusal(f"{_NO_EXPORT} To keep a list of rolls, score it first.")
+        raise Refusal(f"{_NOT_AN_EXPORT} To save a list of rolls, score it first.")
     try:
         file = msgspec.json.decode(text, type=_ExportFile)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(f"This file is damaged or cut short. {error}.") from None
     if file.format != _FORMAT or type(file.version) is not int or file.version < 1:
-        raise Refusal(_NO_EXPORT)
+        raise Refusal(_NOT_AN_EXPORT)
     if file.version > VERSION:
-        raise Refusal(f"This export is of version {file.version}, which needs a newer release.")
+        raise Refusal(
+            f"This export is in version {file.version}, which needs a newer release of this site."
+        )
     try:
         entries = msgspec.json.decode(file.entries, type=list[msgspec.Raw])
     except msgspec.DecodeError:
@@ -80,31 +96,42 @@ def _read_entry(number: int, raw: msgspec.Raw) -> Packed:
     try:
         return Packed.of(msgspec.json.decode(raw, type=Entry))
     except (msgspec.DecodeError, Refusal) as error:
+        # msgspec writes a field's path as `$.money.net`, and the player is shown money.net.
         cause = excerpt(str(error), 200).replace("`$.", "`").replace("`", "").rstrip(".")
         raise Refusal(f"Entry {number:,} of this file is damaged: {cause}.") from None
 
 
 def entries_as_csv(entries: Iterable[Entry]) -> str:
-    # By the mark, a spreadsheet knows UTF-8.
-    writer = csv.writer(out := io.StringIO("\ufeff"))
-    out.seek(1)
-    writer.writerow([*_COLUMNS, "result", "expected", "note"])
+    """Return a CSV file with one row of figures for each entry."""
+    output = io.StringIO()
+    writer = csv.writer(output)
+    writer.writerow(_CSV_COLUMNS)
     for entry in entries:
-        line = EntrySummary.of(entry)
+        summary = EntrySummary.of(entry)
         writer.writerow(
             [
-                *(line.day, _as_text(line.label), line.kind, line.dice, _as_text(line.strategy)),
-                *(line.rolls, line.sevens, line.longest_hand),
-                *(_as_dollars(line.net), _as_dollars(line.expected), _as_text(entry.note)),
+                summary.day,
+                _escape_formulas(summary.label),
+                summary.kind,
+                summary.dice,
+                _escape_formulas(summary.strategy),
+                summary.rolls,
+                summary.sevens,
+                summary.longest_hand,
+                _as_dollars(summary.net),
+                _as_dollars(summary.expected),
+                _escape_formulas(entry.note),
             ]
         )
-    return out.getvalue()
+    return _BYTE_ORDER_MARK + output.getvalue()
 
 
-def _as_text(words: str) -> str:
-    """No part of it is a formula, even to a spreadsheet that splits cells at other marks."""
-    return re.sub(r"(^|[;\t\n])(?=[\s\"]*[-=+@\uff1d\uff0b\uff0d\uff20])", r"\1'", words)
+def _escape_formulas(text: str) -> str:
+    return _BEFORE_FORMULA.sub(r"\1'", text)
 
 
 def _as_dollars(cents: int | None) -> str:
-    return "" if cents is None else f"{'-' * (cents < 0)}{abs(cents) // 100}.{abs(cents) % 100:02}"
+    if cents is None:
+        return ""
+    sign = "-" if cents < 0 else ""
+    return f"{sign}{abs(cents) // 100}.{abs(cents) % 100:02}"

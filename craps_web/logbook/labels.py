@@ -1,10 +1,11 @@
-"""Labels that look alike are one label, however they were typed."""
+"""Comparing labels, so that two labels that look alike count as one, however they were typed."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
+#: These invisible characters choose how an emoji is drawn.
 _VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f]")
 
 
@@ -14,7 +15,9 @@ def normalize_label(text: str) -> str:
     It has single ordinary spaces and composed accents, and keeps its case and its emoji. A label
     with nothing visible in it becomes empty.
     """
-    return unicodedata.normalize("NFC", " ".join(text.split())) if label_key(text) else ""
+    if not label_key(text):
+        return ""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def label_key(label: str) -> str:

@@ -1,4 +1,4 @@
-"""Converting the dates that were found in a list, and what must be asked about them."""
+"""Converting the dates found in a list, and asking the player when they are ambiguous."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -23,14 +23,17 @@ _ANY_DATE = pattern(
 )
 _WEEKDAY = pattern(rf"^{dates.WEEKDAY}\W+")
 _WEEKDAY_NAMES = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+#: For example: 3/14, 3-14-26 and 14.3.2026.
 _NUMERIC_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)(?:[-/.](\d+))?")
 
 
 class DateQuestion(NamedTuple):
+    """A question about all of a list's dates: their `ORDER` of day and month, or their `YEAR`."""
+
     topic: str
     #: The date that is asked about, as the player wrote it.
     example: str
-    #: The day that each answer makes of the example.
+    #: The possible answers, each with the date that the example would then mean.
     options: dict[str, date]
     #: The player's answer, or else the suggested one.
     answer: str
@@ -42,7 +45,7 @@ def convert_dates(
 ) -> tuple[list[date], list[DateQuestion]]:
     """Return the day of each text, in playing order, and the questions on which they depend.
 
-    A question without an answer takes the suggested one. Raises Refusal if a text is no date.
+    A question without an answer takes the suggested one. Raises Refusal for an invalid date.
     """
     distinct = list(dict.fromkeys(texts))
     if len(distinct) > MAX_ENTRIES:
@@ -64,9 +67,13 @@ def convert_dates(
 def _convert_in_one_order(
     texts: list[str], today: date, answer: str
 ) -> tuple[dict[str, date], DateQuestion | None]:
-    """Convert all the texts with one order of day and month. If several orders fit, ask."""
+    """Convert all the texts with the same order of day and month.
+
+    Returns the date of each text, and a question if more than one order fits them all.
+    """
     orders = [MONTH_FIRST, DAY_FIRST, YEAR_FIRST]
     if any("." in text and _NUMERIC_DATE.fullmatch(text) for text in texts):
+        # Dates with dots, such as 4.3.2026, are usually European.
         orders = [DAY_FIRST, MONTH_FIRST]
     unambiguous = {
         text: _parse_date(text, MONTH_FIRST) for text in texts if not _depends_on_order(text)
@@ -92,6 +99,7 @@ def _convert_in_one_order(
     day_of = dict(zip(texts, fitting[chosen], strict=True))
     if len(fitting) == 1:
         return day_of, None
+    # The example is the date on which the orders disagree the most.
     example_index = max(
         range(len(texts)), key=lambda index: len({days[index] for days in fitting.values()})
     )
@@ -108,7 +116,8 @@ def _has_future_days(days: list[date], today: date) -> bool:
 
 
 def _parse_date(text: str, order: str) -> date | None:
-    # It is slow to load, and most lists have no dates.
+    """Return the date that the text means in this order, or None if it cannot be read so."""
+    # dateutil is slow to load, and most lists have no dates.
     from dateutil import parser
 
     if not _ANY_DATE.fullmatch(text):
@@ -186,7 +195,11 @@ def _weekday_in(text: str) -> int | None:
 
 
 def _with_years(days: list[date], first_year: int) -> list[date]:
-    """Give a day that has no year that of the day before it, or the next one after New Year."""
+    """Fill in the missing years, starting from `first_year`.
+
+    A date takes the year of the date before it, or the next year if the month goes back by more
+    than six, as from December to January.
+    """
     dated: list[date] = []
     for day in days:
         year = day.year
@@ -197,5 +210,5 @@ def _with_years(days: list[date], first_year: int) -> list[date]:
         try:
             dated.append(day.replace(year))
         except ValueError:
-            raise Refusal(f"This list has February 29, but {year} is no leap year.") from None
+            raise Refusal(f"This list has February 29, but {year} is not a leap year.") from None
     return dated

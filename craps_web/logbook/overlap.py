@@ -8,13 +8,19 @@ from operator import eq
 CONVINCING_RUN = 12
 #: A shorter list is recognized only at the start of another, and only from this length.
 _MIN_OPENING_LENGTH = 5
-#: These bound the index, whatever the logbook holds.
-_MAX_INDEXED_ROLLS, _MAX_LISTS_PER_RUN = 600, 3
-_MIN_SHARED_FRACTION, _MIN_SHARED_ROLLS = 0.6, 3
+#: These two limits keep the index small, however long or repetitive the lists are.
+_MAX_INDEXED_ROLLS = 600
+_MAX_LISTS_PER_RUN = 3
+#: Two lists are "mostly the same" if they share this much of the shorter one, and this many rolls.
+_MIN_SHARED_FRACTION = 0.6
+_MIN_SHARED_ROLLS = 3
 
 
 class RollIndex:
-    """Finds which of many lists share a run of totals with another list."""
+    """An index for finding which of many lists share a run of totals with another list.
+
+    A list's number is its position in the `lists` that the index was built from.
+    """
 
     def __init__(self, lists: Sequence[bytes]) -> None:
         self._lists_by_run: dict[bytes, list[int]] = {}
@@ -26,12 +32,15 @@ class RollIndex:
                     numbers.append(number)
 
     def short_lists_opening(self, totals: bytes) -> list[int]:
-        """Return the numbers of the lists, too short to search for, that `totals` begins with."""
+        """Return the numbers of the lists that `totals` begins with and `search` cannot find.
+
+        Those are the lists of fewer than `CONVINCING_RUN` rolls.
+        """
         lengths = range(min(_MIN_OPENING_LENGTH, len(totals)), min(CONVINCING_RUN, len(totals) + 1))
         return [number for end in lengths for number in self._lists_by_run.get(totals[:end], ())]
 
     def search(self, totals: bytes) -> dict[int, int]:
-        """Return each list's number, with the place in `totals` of the first run that it shares."""
+        """Map the number of each matching list to where its first shared run starts in `totals`."""
         positions: dict[int, int] = {}
         for start in range(len(totals) - CONVINCING_RUN + 1):
             for number in self._lists_by_run.get(totals[start : start + CONVINCING_RUN], ()):
@@ -40,9 +49,9 @@ class RollIndex:
 
 
 def shared_rolls(first: bytes, second: bytes) -> int:
-    """Estimate how many rolls two lists share. It is 0 unless that is most of the shorter list."""
+    """Estimate how many rolls two lists share, or return 0 if they are not mostly the same."""
     shorter, longer = sorted((first, second), key=len)
-    at_the_ends = _common_prefix_length(shorter, longer) + _common_prefix_length(
+    at_the_ends = common_prefix_length(shorter, longer) + common_prefix_length(
         shorter[::-1], longer[::-1]
     )
     shared = min(at_the_ends, len(shorter))
@@ -52,16 +61,18 @@ def shared_rolls(first: bytes, second: bytes) -> int:
     return shared if is_enough and shared >= _MIN_SHARED_FRACTION * len(shorter) else 0
 
 
-def _common_prefix_length(first: bytes, second: bytes) -> int:
+def common_prefix_length(first: Sequence[object], second: Sequence[object]) -> int:
     return sum(takewhile(bool, map(eq, first, second)))
 
 
 def _count_in_shared_runs(shorter: bytes, longer: bytes) -> int:
     """Count the shorter list's rolls that lie in a run which the longer list has too."""
-    # The longer a list is, the longer are the runs that it holds by chance.
+    # A longer list has longer runs by chance, so a run must be one roll longer for each extra
+    # digit in the list's length: 4 rolls for a list of 50, and 5 for a list of 500.
     length = 2 + len(str(len(longer)))
     runs = {longer[start : start + length] for start in range(len(longer) - length + 1)}
-    count = counted_to = 0
+    count = 0
+    counted_to = 0
     for start in range(len(shorter) - length + 1):
         if shorter[start : start + length] in runs:
             count += start + length - max(start, counted_to)

@@ -1,4 +1,4 @@
-"""A logbook as a whole: its lifetime result, its records and its sevens over time.
+"""The overview of a logbook: its lifetime result, its records and its sevens over time.
 
 The overview is stored as JSON. The `name` of each field is its key, and unknown keys are ignored.
 """
@@ -13,15 +13,21 @@ from ..scoring.sevens import Sevens
 from .entry import Entry
 from .labels import most_used_labels
 
-_MONEY_MARKS, _SEVENS_MARKS, _LABELS = 60, 24, 100
+#: These limits keep an overview the same size, however many entries the logbook has.
+_MONEY_CHART_POINTS = 61
+_SEVENS_CHART_POINTS = 25
+_MAX_LABELS = 100
 
 
 class EntrySummary(Struct, frozen=True, order=True):
-    """An entry in the list. Lines sort in the order of time."""
+    """The figures of an entry that the list of entries shows. Summaries sort oldest first.
 
-    #: As 2026-12-29.
+    The `name` of each field is also the name of its column in the database's `entries` table.
+    """
+
+    #: The date in ISO form, such as "2026-12-29".
     day: str = field(name="day")
-    #: Counts up as entries are added, and so orders those of one day.
+    #: This rises as entries are added, so it orders the entries of one day.
     number: int = field(name="number")
     id: str = field(name="id")
     part: int = field(name="part")
@@ -33,14 +39,16 @@ class EntrySummary(Struct, frozen=True, order=True):
     rolls: int = field(name="rolls")
     sevens: int = field(name="sevens")
     longest_hand: int = field(name="longest_hand")
+    #: This and `expected` are None for a list of rolls, which has no bets.
     net: int | None = field(name="net")
     expected: int | None = field(name="expected")
-    #: Bytes in the export.
+    #: The length of the entry's JSON, in bytes.
     size: int = field(name="size")
 
     @classmethod
     def of(cls, entry: Entry, size: int = 0) -> "EntrySummary":
-        report, money = entry.report(), entry.money
+        report = entry.report()
+        money = entry.money
         return cls(
             day=entry.day.isoformat(),
             number=0,
@@ -61,7 +69,7 @@ class EntrySummary(Struct, frozen=True, order=True):
 
 
 class RunningTotals(Struct, frozen=True):
-    """Running sums, after so many entries."""
+    """The sums of the first `entries` entries, the last of which is dated `day`."""
 
     entries: int = field(name="entries", default=0)
     day: str = field(name="day", default="")
@@ -75,7 +83,7 @@ class RunningTotals(Struct, frozen=True):
         return self.net - self.expected
 
     @property
-    def pace(self) -> Sevens:
+    def sevens_rate(self) -> Sevens:
         return Sevens(self.sevens, self.rolls)
 
 
@@ -84,93 +92,114 @@ class DiceResults(Struct, frozen=True):
 
     #: A game in several parts counts once.
     game_and_list_count: int = field(name="games_and_lists")
-    #: The running sums of the games, which unlike the lists have money.
+    #: The points of the chart of results. Only games are counted, because lists have no bets.
     money: list[RunningTotals] = field(name="money")
-    #: The holder of each record that has one: "hand", "best" and "worst". A tie sets none.
+    #: The entries with the longest "hand", and the "best" and "worst" results. A record that
+    #: nobody has set is missing. In a tie, the earlier entry keeps the record.
     records: dict[str, EntrySummary] = field(name="records")
 
     @classmethod
-    def of(cls, lines: Sequence[EntrySummary]) -> "DiceResults":
-        wholes = join_parts(lines)
-        games = [line for line in wholes if line.net is not None]
-        records = {
-            "hand": _holder(lines, lambda line: line.longest_hand),
-            "best": _holder(games, lambda line: line.net or 0),
-            "worst": _holder(games, lambda line: -(line.net or 0)),
+    def of(cls, summaries: Sequence[EntrySummary]) -> "DiceResults":
+        games_and_lists = join_parts(summaries)
+        games = [summary for summary in games_and_lists if summary.net is not None]
+        holders = {
+            "hand": _record_holder(summaries, lambda summary: summary.longest_hand),
+            "best": _record_holder(games, lambda summary: summary.net or 0),
+            "worst": _record_holder(games, lambda summary: -(summary.net or 0)),
         }
-        held = {name: line for name, line in records.items() if line}
-        return cls(len(wholes), _marks(games, _MONEY_MARKS), held)
+        records = {name: holder for name, holder in holders.items() if holder}
+        return cls(len(games_and_lists), _running_totals(games, _MONEY_CHART_POINTS), records)
 
 
 class Overview(Struct, frozen=True):
-    """Its size is the same for 100 entries or 10,000."""
+    """Everything that the logbook's page shows apart from the list of entries."""
 
     entries: int = field(name="entries")
-    #: For "real" dice and for "ours", where there are any. The two are never added together.
+    #: This and `sevens` have the keys "real" and "ours", for each kind of dice that has entries.
+    #: The two kinds are never added together.
     results: dict[str, DiceResults] = field(name="results")
     sevens: dict[str, list[RunningTotals]] = field(name="sevens")
     #: The most used labels.
     labels: list[str] = field(name="labels")
 
     @classmethod
-    def of(cls, lines: Iterable[EntrySummary]) -> "Overview":
-        lines = sorted(lines)
+    def of(cls, summaries: Iterable[EntrySummary]) -> "Overview":
+        summaries = sorted(summaries)
+        # An entry whose rolls were all taken back remains only for its label, note or date.
+        not_empty = [summary for summary in summaries if summary.rolls or summary.net]
         results, sevens = {}, {}
         for dice in ("real", "ours"):
-            # An entry whose rolls were all taken back is kept only for its label, note or date.
-            if played := [line for line in lines if line.dice == dice and (line.rolls or line.net)]:
-                results[dice] = DiceResults.of(played)
-            if rolled := [line for line in played if line.rolls]:
-                sevens[dice] = _marks(rolled, _SEVENS_MARKS)
-        labels = most_used_labels((line.label for line in lines), _LABELS)
-        return cls(len(lines), results, sevens, labels)
+            on_these_dice = [summary for summary in not_empty if summary.dice == dice]
+            if on_these_dice:
+                results[dice] = DiceResults.of(on_these_dice)
+            with_rolls = [summary for summary in on_these_dice if summary.rolls]
+            if with_rolls:
+                sevens[dice] = _running_totals(with_rolls, _SEVENS_CHART_POINTS)
+        labels = most_used_labels((summary.label for summary in summaries), _MAX_LABELS)
+        return cls(len(summaries), results, sevens, labels)
 
     def dice_to_show(self, wanted: str | None) -> str | None:
-        """Choose the `wanted` dice if they have results, or else the first that have games."""
+        """Return the kind of dice whose results the page shows, or None if there are no results.
+
+        That is `wanted` if it has results. Otherwise it is real dice, unless only the site's
+        dice have games.
+        """
         if wanted in self.results:
             return wanted
         return max(self.results, key=lambda dice: bool(self.results[dice].money), default=None)
 
     def records_of(self, entry: Entry) -> tuple[str, ...]:
-        """Name the records that the entry's game took from others on the same kind of dice."""
-        if not (results := self.results.get(entry.dice)):
+        """Return the names of the records that the entry's game holds on its kind of dice.
+
+        A record counts only if there was another game to beat, or for the longest hand a list.
+        """
+        results = self.results.get(entry.dice)
+        if not results:
             return ()
-        games = results.money[-1].entries if results.money else 0
-        return tuple(
-            name
-            for name, line in results.records.items()
-            if line.id == entry.id
-            and (results.game_and_list_count if name == "hand" else games) > 1
-        )
+        game_count = results.money[-1].entries if results.money else 0
+        names = []
+        for name, holder in results.records.items():
+            contenders = results.game_and_list_count if name == "hand" else game_count
+            if holder.id == entry.id and contenders > 1:
+                names.append(name)
+        return tuple(names)
 
 
-def join_parts(lines: Iterable[EntrySummary]) -> list[EntrySummary]:
-    """Return one line for each game or list: its earliest, with the sums of all its parts."""
+def join_parts(summaries: Iterable[EntrySummary]) -> list[EntrySummary]:
+    """Return one summary for each game or list: its first part's, with the sums of all parts."""
     joined: dict[str, EntrySummary] = {}
-    for line in lines:
-        if (first := joined.setdefault(line.id, line)) is not line:
-            joined[line.id] = replace(
-                first,
-                rolls=first.rolls + line.rolls,
-                sevens=first.sevens + line.sevens,
-                net=(first.net or 0) + (line.net or 0),
-                expected=(first.expected or 0) + (line.expected or 0),
+    for summary in summaries:
+        earlier = joined.get(summary.id)
+        if earlier is None:
+            joined[summary.id] = summary
+        else:
+            joined[summary.id] = replace(
+                earlier,
+                rolls=earlier.rolls + summary.rolls,
+                sevens=earlier.sevens + summary.sevens,
+                net=(earlier.net or 0) + (summary.net or 0),
+                expected=(earlier.expected or 0) + (summary.expected or 0),
             )
     return list(joined.values())
 
 
-def _holder(
-    lines: Sequence[EntrySummary], figure: Callable[[EntrySummary], int]
+def _record_holder(
+    summaries: Sequence[EntrySummary], figure: Callable[[EntrySummary], int]
 ) -> EntrySummary | None:
-    line = max(lines, key=figure, default=None)
-    return line if line and figure(line) > 0 else None
+    """Return the first summary with the highest figure, or None if no figure is above zero."""
+    holder = max(summaries, key=figure, default=None)
+    return holder if holder and figure(holder) > 0 else None
 
 
-def _marks(lines: Sequence[EntrySummary], most: int) -> list[RunningTotals]:
-    """At evenly spaced entries, the last among them."""
-    columns = zip(*((x.rolls, x.sevens, x.net or 0, x.expected or 0) for x in lines), strict=True)
-    sums = [list(accumulate(column)) for column in columns]
-    places = range(len(lines) - 1, -1, -(len(lines) // (most + 1) + 1))
+def _running_totals(summaries: Sequence[EntrySummary], max_points: int) -> list[RunningTotals]:
+    """Return the totals at up to `max_points` evenly spaced entries, including the last."""
+    rolls = list(accumulate(summary.rolls for summary in summaries))
+    sevens = list(accumulate(summary.sevens for summary in summaries))
+    net = list(accumulate(summary.net or 0 for summary in summaries))
+    expected = list(accumulate(summary.expected or 0 for summary in summaries))
+    step = len(summaries) // max_points + 1
+    first = (len(summaries) - 1) % step
     return [
-        RunningTotals(at + 1, lines[at].day, *(run[at] for run in sums)) for at in reversed(places)
+        RunningTotals(i + 1, summaries[i].day, rolls[i], sevens[i], net[i], expected[i])
+        for i in range(first, len(summaries), step)
     ]

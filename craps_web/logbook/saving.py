@@ -14,15 +14,19 @@ from .list_dates import DateQuestion
 from .segments import segments_of
 from .splitting import NewEntry, SaveDetails, split
 
-#: This many conflicts get a choice each. The others share the choice with the key `REST`.
-MAX_CONFLICTS_ASKED, REST = 20, "rest"
-#: For the rest, this takes the suggestion for each conflict.
+#: The page asks about this many conflicts one by one. The rest share a single choice.
+MAX_CONFLICTS_ASKED = 20
+#: The form's key for that shared choice.
+REST = "rest"
+#: The value of the shared choice that accepts the suggestion for each conflict.
 AS_SUGGESTED = "suggested"
 _MAX_ENTRIES_LISTED = 400
 _DOWNLOAD_HEADINGS = ("# Craps rolls", "# Craps receipt")
 
 
 class ScoredList(NamedTuple):
+    """A list that the scorer has read. It can be pickled, so that a worker process can save it."""
+
     text: str
     make_report: Callable[[], Report]
     #: The player's time zone, for times that a program wrote in UTC. None is the server's.
@@ -35,11 +39,12 @@ class ScoredList(NamedTuple):
 class SavePreview(NamedTuple):
     """The entries that saving will make, and the questions on which their dates depend."""
 
-    #: The first few hundred, of `entry_count`.
+    #: Only the first few hundred entries are listed. `entry_count` counts them all.
     entries: list[NewEntry]
     entry_count: int
-    #: Whether any rolls take their date from the form, and whether any take their label from it.
+    #: Whether any rolls take their date from the form.
     needs_a_date: bool
+    #: Whether any rolls take their label from the form.
     needs_a_label: bool
     questions: list[DateQuestion]
 
@@ -56,6 +61,8 @@ class SavePreview(NamedTuple):
 
 
 class ConflictAnswer(NamedTuple):
+    """The player's choice for one conflict, or for all the rest, as the form sent it."""
+
     choice: str
     #: The fingerprint of the conflict, or of all the rest, as the player saw it.
     fingerprint: str
@@ -69,7 +76,7 @@ class Undecided(NamedTuple):
     conflicts: list[tuple[str, Conflict, SaveChoice]]
     rest_count: int
     rest: ConflictAnswer
-    #: Whether the player has answered already, but about other rolls than these.
+    #: Whether the player has answered before, but the list or the logbook has changed since.
     is_asked_again: bool
 
 
@@ -87,8 +94,9 @@ def plan(
 ) -> SaveChanges | Undecided:
     """Return what to write to the logbook, or what the player must decide first.
 
-    `answers` has the player's choices by their keys. `stored` has the logbook's entries as JSON,
-    the oldest first, and `games` the player's games that have more rolls than their entries.
+    `answers` has the player's choices by their form keys. `stored` has the logbook's entries as
+    JSON, oldest first. `games` has the player's games that may have more rolls than their entries.
+    With `only_asks`, the questions are returned even if they are all answered.
     """
     entries, questions = scored.entries(details)
     logbook = _known_entries(stored, games)
@@ -107,7 +115,7 @@ def plan(
         if isinstance(match, Conflict):
             changes.resolve(match, choices[key])
         elif match:
-            changes.repeat(new, match)
+            changes.record_repeat(new, match)
         elif key in answers and answers[key].choice == SaveChoice.SKIP:
             changes.count(SaveResult.SKIPPED, len(new.rolls), new.entry.day)
         else:
@@ -130,7 +138,10 @@ def _known_entries(stored: Sequence[str], games: Sequence[KnownEntry]) -> list[K
 
 
 def _form_key(new: NewEntry, index: int) -> str:
-    """Name an entry in the form. A choice holds if only the label is typed afterward."""
+    """Return the key of an entry's choice in the form.
+
+    The label is left out of the key, so that typing a label does not discard the choice.
+    """
     return f"{new.entry.day}-{index}-{sha256(new.rolls).hexdigest()[:8]}"
 
 
@@ -141,7 +152,7 @@ def _fingerprint(conflicts: Sequence[Conflict]) -> str:
 def _choices_made(
     conflicts: Mapping[str, Conflict], answers: Mapping[str, ConflictAnswer]
 ) -> dict[str, SaveChoice]:
-    """Return the choice for each conflict that the player has decided as it now stands."""
+    """Return the player's choices, leaving out any whose conflict has changed since."""
     rest = _fingerprint([conflict for key, conflict in conflicts.items() if key not in answers])
     choices = {}
     for key, conflict in conflicts.items():
@@ -149,10 +160,11 @@ def _choices_made(
         if not answer:
             continue
         choice = SaveChoice(answer.choice) if answer.choice in conflict.choices else None
+        # If the shared choice does not apply to this conflict, its own suggestion is used.
         if key not in answers and answer.choice in (AS_SUGGESTED, SaveChoice.REPLACE):
             choice = choice or conflict.suggested
         is_current = answer.fingerprint == (conflict.fingerprint if key in answers else rest)
-        # Skipping changes nothing, so it holds whatever has happened to the logbook.
+        # Skipping changes nothing, so it stays valid whatever has happened to the logbook.
         if choice and (is_current or choice is SaveChoice.SKIP):
             choices[key] = choice
         elif answer.choice in (SaveChoice.REPLACE, SaveChoice.NEW_ROLLS) and _is_done(conflict):
@@ -161,7 +173,7 @@ def _choices_made(
 
 
 def _is_done(conflict: Conflict) -> bool:
-    """Whether nothing is left to replace or add, as when the form was sent twice."""
+    """Return whether nothing is left to replace or add, as when the form was sent twice."""
     return conflict.suggested is SaveChoice.SKIP and not conflict.new_roll_count
 
 

@@ -1,4 +1,4 @@
-"""A list of rolls as pieces, each with the date, the hour and the dice set that the text gives."""
+"""Dividing a list into segments: runs of rolls with the same date, hour and dice set."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -19,14 +19,20 @@ from .dice_sets import dice_set_in_line
 from .timestamps import Timestamp, timestamp_in_cell, timestamp_in_line
 
 _CELLS_SAMPLED = 20
-#: These match a column's name, or a key's, without its spaces and punctuation.
+# These match the name of a column or a JSON key, once its spaces and punctuation are removed.
+#: For example: "Date", "Date played" and "Session date", but not "Update".
 _DATE_NAME = pattern(r"date\w*|\w*(?<!up)date")
+#: For example: "Time", "Timestamp", "When", "ts" and "created_at".
 _TIME_NAME = pattern(r"\w*(?:time|stamp)\w*|when|day|ts?|\w*edat")
+#: For example: "Set", "Dice set", "Set used" and "Label".
 _DICE_SET_NAME = pattern(r"(?:dice?)?set(?:s|name|used)?|label")
 
 
 class Segment(NamedTuple):
-    """Consecutive rolls. A piece that gives no date or dice set has those written above it."""
+    """Consecutive rolls with the same date, hour and dice set.
+
+    A value that the rolls' own lines do not give is taken from the lines above them.
+    """
 
     date_text: str = ""
     hour: int | None = None
@@ -39,21 +45,24 @@ _BLANK = Segment()
 
 
 def segments_of(text: str, zone: tzinfo | None) -> list[Segment]:
-    """Return the pieces of a text that the reader accepts, in playing order."""
+    """Return the segments of a text, in playing order. The text must already have been scored."""
     return _SegmentReader(text, zone).in_playing_order()
 
 
 class _SegmentReader(Draft):
-    """This is the logbook's only use of the reader's routes and records.
+    """A reader of rolls that also notes the date, hour and dice set of each record.
 
-    It is a `Draft` as the page's reader is, so that both leave out the same stray cells.
+    A record is a line of notes, a row of a table or a JSON object, and the reader's `route` is
+    the layout that it has recognized. This class extends `Draft`, as the scorer's reader does,
+    so that both leave out the same stray cells and count the same rolls.
     """
 
     def __init__(self, text: str, zone: tzinfo | None) -> None:
         super().__init__(pieces(text), {})
         self._zone = zone
         self._segments: list[Segment] = []
-        self._latest, self._rolls_in_segment = _BLANK, 0
+        self._latest = _BLANK
+        self._rolls_in_segment = 0
         self._timestamp_fields: list[Field] = []
         self._dice_set_field: Field | None = None
         # Most lines and cells of a long list are repeats.
@@ -61,6 +70,7 @@ class _SegmentReader(Draft):
         self._timestamp_in_cell = lru_cache(10_000)(timestamp_in_cell)
 
     def in_playing_order(self) -> list[Segment]:
+        # Iterating reads the whole text, and calls `read` for each block of records.
         for _ in self:
             pass
         # A table that is read column by column may have a date at the top of each column.
@@ -83,7 +93,8 @@ class _SegmentReader(Draft):
             self._dice_set_field = next(named, None)
 
     def read(self, line: int, records: list[str]) -> list[bytes]:
-        route, rolls_by_record = self.route, super().read(line, records)
+        route = self.route
+        rolls_by_record = super().read(line, records)
         if isinstance(route, Json) and not route.by_line:
             for cells, rolls in route.by_object():
                 texts = {path: cell.text for path, cell in cells.items()}
@@ -97,7 +108,7 @@ class _SegmentReader(Draft):
         return rolls_by_record
 
     def _add(self, segment: Segment, rolls: int) -> None:
-        """Add the rolls of a record, which `said` this much about itself."""
+        """Add a record's rolls. `segment` has the date, hour and dice set that the record gives."""
         latest = self._latest
         if segment != _BLANK and segment != latest:
             is_new_date = segment.date_text not in ("", latest.date_text)
@@ -116,7 +127,8 @@ class _SegmentReader(Draft):
         self._rolls_in_segment = 0
 
     def _segment_of_record(self, record: str, has_rolls: bool) -> Segment:
-        route, original = self.route, confirmed.as_first_written(record)
+        route = self.route
+        original = confirmed.as_first_written(record)
         if isinstance(route, Json):
             return self._segment_of_object(route.values_in(original), has_rolls)
         if isinstance(route, Table):
@@ -132,20 +144,22 @@ class _SegmentReader(Draft):
         return self._segment_of_cells(lambda field: texts.get(field.heading, ""), has_rolls)
 
     def _segment_of_cells(self, cell_of: Callable[[Field], str], has_rolls: bool) -> Segment:
-        date_text, hour = "", None
+        date_text = ""
+        hour = None
         for field in self._timestamp_fields:
-            cell, is_labeled = _unquoted(cell_of(field)), _is_named_date(field)
+            cell = _unquoted(cell_of(field))
+            is_labeled = _is_named_date(field)
             timestamp = self._timestamp_in_cell(cell, self._zone, is_labeled)
-            # What stands in the place of a date is passed on, so that it is refused by name.
-            is_no_date = (
+            # Other text in a date column is passed on as a date, so that the error can quote it.
+            is_bad_date = (
                 is_labeled and has_rolls and timestamp == Timestamp() and re.search(r"\w", cell)
             )
-            date_text = date_text or (cell if is_no_date else timestamp.date_text)
-            hour = timestamp.hour if hour is None else hour
-        dice_set_field = self._dice_set_field
-        return Segment(
-            date_text, hour, _unquoted(cell_of(dice_set_field)) if dice_set_field else ""
-        )
+            if not date_text:
+                date_text = cell if is_bad_date else timestamp.date_text
+            if hour is None:
+                hour = timestamp.hour
+        dice_set = _unquoted(cell_of(self._dice_set_field)) if self._dice_set_field else ""
+        return Segment(date_text, hour, dice_set)
 
 
 def _unquoted(cell: str) -> str:
@@ -158,6 +172,7 @@ def _is_named_date(field: Field) -> bool:
 
 
 def _holds_timestamps(field: Field) -> bool:
+    """Return whether a column is named as a date, or most of its first cells are dates or times."""
     if _is_named_date(field):
         return True
     sample: Iterable[str] = field.filled[:_CELLS_SAMPLED]

@@ -1,4 +1,4 @@
-"""Finding the date and the time in a line or a cell, with the reader's patterns."""
+"""Finding the date and the time in a line or a cell, with the patterns of `rolls.dates`."""
 
 import re
 from datetime import UTC, datetime, tzinfo
@@ -9,7 +9,7 @@ from ..files.typography import in_plain_type
 from ..rolls import dates
 from ..rolls.words import pattern
 
-#: A date or a time stands this near the start of its line, cell or comment.
+#: Only this many characters at the start of a line, a cell or a comment are searched.
 _SEARCHED_LENGTH = 200
 
 
@@ -23,18 +23,22 @@ _HEADING_DATE = _standalone_pattern(f"{dates.DASHED_DATE} | {dates.DATE_WITHOUT_
 _LABELED_DATE = _standalone_pattern(dates.LABELED_DATE)
 _LONE_DATE = pattern(rf"[\#\s]*({dates.LONE_DATE})[:\s]*(?:\[not\ counted\])?")
 _TIME = pattern(rf"(?<![\d:.]){dates.TIME}")
+#: A time that a program wrote in UTC, such as 1773519300 or 2026-03-14T20:15:00Z.
 _UTC_TIME = pattern(
     rf"""[\W]*(?:(?P<unix>{dates.UNIX_TIME})(?!\w)
     | (?P<iso>{dates.YEAR}-\d\d-\d\d{dates.ISO_TIME})(?:(?<=Z)|(?<=\+00:00)))"""
 )
-#: This quick test passes over lines that are only numbers.
+#: A quick test that rules out plain lines of rolls such as "3-4, 6, 8". It matches any character
+#: that such a line lacks, a Unix time, or a date with dashes.
 _MAY_HAVE_A_TIMESTAMP = re.compile(r"[^\d\s,;)\]\[(+-]|\d{10}|-\d\d?-\d")
 _DATE_LABEL = pattern(r"\W*date\b\W*")
-#: Links, and the comments in the site's own downloads, may hold anything.
+#: Links, and the comments in the site's own downloads, may hold digits that look like a date.
 _IGNORED_TEXT = pattern(r"(?:https?://|www\.)\S* | ^\#\ (?:hash|seed|phrase):.*")
-#: "May 6" may be a shooter and her roll, and "8 may" a part of a sentence.
+#: "May 6" could be a date, or a shooter named May who rolled a 6.
 _SHOOTER_AND_ROLL = pattern(r"(?:jan|march|april|may|june?|july|august)\ (?:[2-9]|1[0-2])")
+#: What shows that it was a shooter: another roll, as in "May 6, 8" or "May 6, yo".
 _MORE_ROLLS = pattern(r"[-,\s]*(?:(?:1[0-2]|[1-9])\b(?!:\d|\ ?[ap]m)|yo\b|hard\b|\[counted)")
+#: "8 may" is no date in "the 8 may be due".
 _PART_OF_A_SENTENCE = pattern(r"\d+\ may\ +[a-z]")
 
 
@@ -48,7 +52,10 @@ class Timestamp(NamedTuple):
 
 
 def timestamp_in_cell(cell: str, zone: tzinfo | None, is_labeled: bool) -> Timestamp:
-    """Return a cell's stamp. If it `is_labeled` as a date, short forms such as 3/14 count."""
+    """Return the date and hour in a cell.
+
+    `is_labeled` says that the cell is known to hold a date, so short forms such as 3/14 count.
+    """
     text = in_plain_type(cell[:_SEARCHED_LENGTH])
     if timestamp := _utc_time_in_zone(text, zone):
         return timestamp
@@ -62,7 +69,7 @@ def timestamp_in_cell(cell: str, zone: tzinfo | None, is_labeled: bool) -> Times
 
 
 def timestamp_in_line(line: str, zone: tzinfo | None, has_rolls: bool) -> Timestamp:
-    """Return the stamp of a line of notes. No part of a line's rolls is taken for a date."""
+    """Return the date and hour in a line of notes. Rolls are never mistaken for a date."""
     if not _MAY_HAVE_A_TIMESTAMP.search(line):
         return Timestamp()
     before, _, comment = line.partition("#")
@@ -79,6 +86,7 @@ def timestamp_in_line(line: str, zone: tzinfo | None, has_rolls: bool) -> Timest
 
 
 def _heading_date(text: str, has_rolls: bool) -> str:
+    """Return a short date in a heading or a comment, such as "Oct 12" or "3-14-26", if any."""
     alone = _LONE_DATE.fullmatch(text)
     if alone and not has_rolls:
         return alone[1]
@@ -93,7 +101,10 @@ def _heading_date(text: str, has_rolls: bool) -> str:
 
 
 def _utc_time_in_zone(text: str, zone: tzinfo | None) -> Timestamp | None:
-    """Convert a program's time in UTC to the player's zone, which is the server's if None."""
+    """Convert a UTC time at the start of the text to `zone`, or return None if there is none.
+
+    A `zone` of None is the server's.
+    """
     match = _UTC_TIME.match(text)
     if not match:
         return None
@@ -110,13 +121,13 @@ def _utc_time_in_zone(text: str, zone: tzinfo | None) -> Timestamp | None:
 
 def _hour_in(text: str) -> int | None:
     match = _TIME.search(text)
-    # Without their minutes and seconds, a long log has only a few times to convert.
+    # The minutes and seconds are dropped, so that most times are found in the cache.
     return _hour_of(re.sub(r"[:.]\d[\d:.]*", ":00", match[0])) if match else None
 
 
 @lru_cache(maxsize=500)
 def _hour_of(time: str) -> int | None:
-    # It is slow to load, and most lists have no times.
+    # dateutil is slow to load, and most lists have no times.
     from dateutil import parser
 
     try:

@@ -1,1 +1,1 @@
-"""The database: its schema, migrations and transactions. The only SQL, and no rule of the game."""
+"""The database's schema, migrations and transactions. All SQL is here, and no rule of craps."""

@@ -18,12 +18,14 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from . import schema
 from .errors import Unavailable
 
-#: For a connection, and for another's lock.
+#: How long to wait for a connection, or for a lock that another transaction holds.
 _WAIT_SECONDS = 5
-#: Any number that no other program takes as a lock in the same PostgreSQL database.
+#: The id of the PostgreSQL lock that is held during an upgrade. It is "craps" in ASCII.
 _SCHEMA_LOCK_ID = 0x6372617073
 _VERSION_AND_SITE_ID = sql.text("SELECT version_num, id FROM alembic_version, site")
-#: By SQLite's name for an error, or PostgreSQL's code.
+_WRITE_AHEAD_ATTEMPTS = 100
+_UNAVAILABLE = "The server cannot load or save anything right now"
+#: What to tell the player for each of SQLite's error names and PostgreSQL's error codes.
 _CAUSES = {
     "its disk is full": ("SQLITE_FULL", "53100"),
     "its disk is full or failing": ("SQLITE_IOERR",),
@@ -36,34 +38,44 @@ log = logging.getLogger(__name__)
 
 
 class Database:
-    """Nothing connects before the first transaction, and a failed one is tried afresh next time."""
+    """A pool of connections to one database.
+
+    It connects and upgrades the schema at the first transaction, and again after any failure.
+    `max_bytes` is the most that the entries of all logbooks may take together.
+    """
 
     def __init__(self, url: str, max_bytes: int) -> None:
         self.max_bytes = max_bytes
-        self._url, self._is_ready, self._setup_lock = sql.make_url(url), False, Lock()
+        self._url = sql.make_url(url)
+        self._is_ready = False
+        self._setup_lock = Lock()
         self.is_sqlite = self._url.get_backend_name() == "sqlite"
         options: dict[str, Any] = (
             {"connect_args": {"timeout": _WAIT_SECONDS}}
             if self.is_sqlite
             else {"connect_args": {"connect_timeout": _WAIT_SECONDS}, "pool_pre_ping": True}
         )
-        # Players' words stay out of the log.
+        # Hiding the parameters keeps players' names and notes out of the log.
         self.engine = sql.create_engine(
             self._url, hide_parameters=True, pool_timeout=_WAIT_SECONDS, **options
         )
         sql.event.listen(self.engine, "connect", self._on_connect)
         self._compiled = cache(lambda query: str(query.compile(self.engine)))
-        # Writers in one process queue here. SQLite's own wait sleeps, and is not fair.
+        # SQLite waits for its lock by sleeping and retrying, which can starve a writer. So the
+        # writers of one process wait for this lock first.
         self._write_lock = Lock() if self.is_sqlite else None
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """`connection.info["site"]` is the database's id."""
+        """Open a transaction, in which `connection.info["site"]` is the database's id.
+
+        Raises Unavailable if the database fails, or if a newer release has upgraded it.
+        """
         try:
             if not self._is_ready:
                 self._set_up()
             with self.engine.begin() as connection:
-                # Each time, as another host may have upgraded it.
+                # The version is checked every time, because another server may have upgraded it.
                 version, connection.info["site"] = connection.execute(_VERSION_AND_SITE_ID).one()
                 _refuse_newer_schema(version)
                 yield connection
@@ -73,9 +85,13 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """Begin with the UPDATE of the row that is to change: it is the lock, on both kinds."""
+        """Open a transaction that will write. It raises Unavailable as `reading` does.
+
+        To read a row and then change it, first UPDATE that row. The UPDATE takes the lock on both
+        SQLite and PostgreSQL. Without it, two writers can silently overwrite each other.
+        """
         if self._write_lock and not self._write_lock.acquire(timeout=_WAIT_SECONDS):
-            raise Unavailable("The server cannot use its records just now: it is too busy.")
+            raise Unavailable(f"{_UNAVAILABLE}: it is too busy.")
         try:
             with self.reading() as connection:
                 yield connection
@@ -84,7 +100,11 @@ class Database:
                 self._write_lock.release()
 
     def fetch_scalar(self, query: sql.Select[Any], **parameters: str) -> Any:
-        """One value, for a poll. It goes straight to the driver, which is far quicker."""
+        """Return the first value that the query selects, or None.
+
+        This is for frequent polls. It calls the driver directly, which is much faster than a
+        transaction. Give the parameters in the order in which the query uses them.
+        """
         if not self._is_ready:
             with self.reading() as connection:
                 return connection.scalar(query, parameters)
@@ -115,7 +135,7 @@ class Database:
             self._is_ready = True
 
     def _upgrade(self, connection: Connection) -> None:
-        # Slow to load, and seldom needed.
+        # Alembic is slow to load, and is seldom needed.
         from alembic import command, config
 
         if self.is_sqlite:
@@ -123,7 +143,7 @@ class Database:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
             connection.execute(sql.select(sql.func.pg_advisory_xact_lock(_SCHEMA_LOCK_ID)))
-        # Another worker may have done it while this one waited.
+        # Another process may have upgraded the schema while this one waited for the lock.
         if _needs_upgrade(connection):
             settings = config.Config(attributes={"connection": connection})
             folder = str(Path(__file__).with_name("migrations")).replace("%", "%%")
@@ -133,7 +153,10 @@ class Database:
 
 
 def _make_private_file(file: Path) -> None:
-    """SQLite gives its other files the same rights."""
+    """Create the database's file so that only its owner can read it, unless it exists.
+
+    SQLite gives its journal files the same permissions.
+    """
     # Closing a file that this process has open already would drop SQLite's locks on it.
     if not file.exists():
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -141,15 +164,19 @@ def _make_private_file(file: Path) -> None:
 
 
 def _enable_write_ahead_log(connection: Connection) -> None:
-    """Readers then never wait for a writer. The switch does not wait for a lock, so this does."""
-    for tries_left in reversed(range(100)):
+    """Switch SQLite to write-ahead logging, in which readers never wait for a writer.
+
+    The switch fails at once if the database is locked, so it is retried.
+    """
+    for attempt in range(1, _WRITE_AHEAD_ATTEMPTS + 1):
         try:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
             return
         except DBAPIError as error:
-            if not (tries_left and _error_code(error).startswith("SQLITE_BUSY")):
+            is_locked = _error_code(error).startswith("SQLITE_BUSY")
+            if not is_locked or attempt == _WRITE_AHEAD_ATTEMPTS:
                 raise
-            time.sleep(_WAIT_SECONDS / 100)
+            time.sleep(_WAIT_SECONDS / _WRITE_AHEAD_ATTEMPTS)
 
 
 def _needs_upgrade(connection: Connection) -> bool:
@@ -163,8 +190,8 @@ def _needs_upgrade(connection: Connection) -> bool:
 def _refuse_newer_schema(version: str) -> None:
     if not version.isdecimal() or int(version) > schema.VERSION:
         raise Unavailable(
-            "The server cannot use its records just now: its database was upgraded by a newer "
-            "release, and this one leaves it alone."
+            f"{_UNAVAILABLE}: its database was upgraded by a newer release of this site, so this "
+            "release will not touch it."
         )
 
 
@@ -174,8 +201,9 @@ def _error_code(error: BaseException) -> str:
 
 
 def _unavailable(error: BaseException) -> Unavailable:
-    # Only the first line: PostgreSQL goes on to quote the row.
+    """Log a database error, and return the error to show to the player."""
+    # Only the first line is logged, because PostgreSQL's later lines quote the player's data.
     log.error("The database failed: %s", str(getattr(error, "orig", error)).partition("\n")[0])
     causes = (cause for cause, codes in _CAUSES.items() if _error_code(error).startswith(codes))
     cause = next(causes, "its database cannot be reached")
-    return Unavailable(f"The server cannot use its records just now: {cause}.")
+    return Unavailable(f"{_UNAVAILABLE}: {cause}.")

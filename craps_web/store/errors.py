@@ -1,14 +1,14 @@
-"""Why the store did not do it. These need no SQLAlchemy, which is slow to load."""
+"""The store's errors. They have a module of their own so that they load without SQLAlchemy."""
 
 from ..errors import Refusal
 
 
 class Unavailable(Refusal):
-    """The database is down, full, read-only or too new. The transaction was undone."""
+    """The database is down, full, read-only or too new. The transaction was rolled back."""
 
 
 class Full(Refusal):
-    """A stated limit is reached."""
+    """A logbook or the server has reached one of its limits on size."""
 
 
 class NoEntry(Refusal):
@@ -19,6 +19,7 @@ class NoEntry(Refusal):
 class NoTable(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            "There is no table with that code here. It may be mistyped, or have closed long ago. "
+            "There is no table with that code here. Check the code: the table may also have "
+            "closed long ago. "
             "If this site has several servers, they may not share one database."
         )

@@ -1,4 +1,8 @@
-"""Logbooks in the database. A logbook is named by its id, which only its key can find."""
+"""Reading and writing logbooks in the database.
+
+A browser holds its logbook's secret key, of which the database stores only a hash. `find` and
+`create` turn a key into the logbook's id, and the other methods take that id.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -23,16 +27,21 @@ from .database import Database
 from .errors import Full, Unavailable
 from .schema import deleted, entries, logbooks, seats
 
-#: An entry's id and part.
+#: An entry's id and part, which identify it within a logbook.
 EntryKey = tuple[str, int]
 
-#: Each field's stored name is the name of its column.
-_LINES = sql.select(*(entries.c[field.encode_name] for field in fields(EntrySummary)))
+#: The stored name of each field of a summary is the name of its column.
+_SELECT_SUMMARIES = sql.select(*(entries.c[field.encode_name] for field in fields(EntrySummary)))
 _NEWEST_FIRST = entries.c.day.desc(), entries.c.number.desc()
-_IS_NAMED = {
-    table: sql.and_(*(column == sql.bindparam(f"of_{column.name}") for column in table.primary_key))
-    for table in (entries, deleted)
-}
+
+
+def _matches_primary_key(table: sql.Table) -> sql.ColumnElement[bool]:
+    """Return a condition that selects one row, given the parameters from `_key_parameters`."""
+    return sql.and_(*(column == sql.bindparam(f"of_{column.name}") for column in table.primary_key))
+
+
+_MATCHES_ENTRY = _matches_primary_key(entries)
+_MATCHES_DELETED = _matches_primary_key(deleted)
 
 
 class LogbookGone(Refusal):
@@ -41,65 +50,75 @@ class LogbookGone(Refusal):
 
 
 class Logbooks:
+    """The logbooks of one database. Every method raises Unavailable if the database fails."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def find(self, keys: Iterable[str]) -> tuple[str, dict[str, str]]:
-        """The database's id, and the logbook of each of these keys that has one."""
-        by_hash = {_hash(key): key for key in keys}
+        """Return the database's id, and the logbook id for each key that opens a logbook."""
+        keys_by_hash = {_hash(key): key for key in keys}
         query = sql.select(logbooks.c.key_hash, logbooks.c.id)
         with self._database.reading() as connection:
-            rows = connection.execute(query.where(logbooks.c.key_hash.in_(by_hash)))
-            return connection.info["site"], {
-                by_hash[hashed]: logbook_id for hashed, logbook_id in rows
-            }
+            rows = connection.execute(query.where(logbooks.c.key_hash.in_(keys_by_hash)))
+            return connection.info["site"], {keys_by_hash[row.key_hash]: row.id for row in rows}
 
     def create(self, key: str) -> str:
-        """Two requests that come together with one key get one logbook."""
-        insert = (sqlite if self._database.is_sqlite else postgresql).insert(logbooks)
+        """Create the key's logbook unless it exists, and return its id.
+
+        Two simultaneous requests with the same key get the same logbook.
+        """
+        dialect = sqlite if self._database.is_sqlite else postgresql
+        insert = dialect.insert(logbooks).on_conflict_do_nothing()
         row = {"id": token_hex(16), "version": 0, "size": 0, "is_shared": False}
         with self._database.writing() as connection:
-            connection.execute(insert.on_conflict_do_nothing(), row | {"key_hash": _hash(key)})
+            connection.execute(insert, row | {"key_hash": _hash(key)})
             query = sql.select(logbooks.c.id).where(logbooks.c.key_hash == _hash(key))
             return str(connection.execute(query).scalar_one())
 
     def replace_key(self, logbook_id: str, key: str) -> None:
         with self._database.writing() as connection:
-            _update(connection, logbook_id, key_hash=_hash(key), is_shared=False)
+            _lock_and_update(connection, logbook_id, key_hash=_hash(key), is_shared=False)
 
     def delete(self, logbook_id: str) -> None:
         with self._database.writing() as connection:
             connection.execute(logbooks.delete().where(logbooks.c.id == logbook_id))
 
-    def open_on_device(self, logbook_id: str, own: str | None) -> int:
-        """Bring along the device's `own` logbook, which goes unless a third device has it."""
+    def open_on_device(self, logbook_id: str, previous_id: str | None) -> int:
+        """Mark a logbook as shared, and merge into it the device's previous logbook, if any.
+
+        The previous logbook is deleted, unless it is shared with yet another device. Returns the
+        number of entries that were added.
+        """
         with self._database.writing() as connection:
-            # Always in one order, or two devices that swap links would wait for each other.
-            rows = {
-                each: _update(connection, each) for each in sorted({logbook_id, own or logbook_id})
-            }
-            _update(connection, logbook_id, is_shared=True)
-            if not own or own == logbook_id:
+            # The locks are taken in a fixed order, or two devices that swap links could deadlock.
+            ids_to_lock = sorted({logbook_id, previous_id or logbook_id})
+            rows = {each: _lock_and_update(connection, each) for each in ids_to_lock}
+            _lock_and_update(connection, logbook_id, is_shared=True)
+            if not previous_id or previous_id == logbook_id:
                 return 0
-            brought = [Packed(EntrySummary(*row[:-1]), row[-1]) for row in _whole(connection, own)]
-            if not rows[own].is_shared:
-                connection.execute(
-                    seats.update().where(seats.c.logbook == own), {"logbook": logbook_id}
-                )
-                connection.execute(logbooks.delete().where(logbooks.c.id == own))
-            with self.changing(connection, logbook_id) as change:
-                return sum(change.add(packed, keeps_both=True) for packed in brought)
+            previous_entries = [
+                Packed(EntrySummary(*columns), json)
+                for *columns, json in _rows_oldest_first(connection, previous_id)
+            ]
+            if not rows[previous_id].is_shared:
+                move_seats = seats.update().where(seats.c.logbook == previous_id)
+                connection.execute(move_seats, {"logbook": logbook_id})
+                connection.execute(logbooks.delete().where(logbooks.c.id == previous_id))
+            with self.changing(connection, logbook_id) as update:
+                return sum(update.add(packed, note_differences=True) for packed in previous_entries)
 
     def overview(self, logbook_id: str, label: str | None = None) -> Overview:
+        """Return the overview of the whole logbook, or of only the entries with this label."""
         with self._database.reading() as connection:
             if label:
-                rows = connection.execute(_lines_with_label(connection, logbook_id, label))
-                return Overview.of(starmap(EntrySummary, rows))
+                query = _summaries_with_label_query(connection, logbook_id, label)
+                return Overview.of(_fetch_summaries(connection, query))
             query = sql.select(logbooks.c.overview, logbooks.c.version)
             stored = connection.execute(query.where(logbooks.c.id == logbook_id)).first()
             if stored and stored.overview:
                 return msgspec.json.decode(stored.overview, type=Overview)
-            overview = Overview.of(starmap(EntrySummary, connection.execute(_lines(logbook_id))))
+            overview = Overview.of(_fetch_summaries(connection, _summaries_query(logbook_id)))
         if stored and overview.entries:
             self._store_overview(logbook_id, stored.version, overview)
         return overview
@@ -111,98 +130,120 @@ class Logbooks:
             connection.execute(update.values(overview=msgspec.json.encode(overview).decode()))
 
     def summaries(
-        self, logbook_id: str, label: str | None, skipped: int, most: int
+        self, logbook_id: str, label: str | None, offset: int, limit: int
     ) -> list[EntrySummary]:
-        """The newest first."""
+        """Return one page of summaries, newest first. A `label` selects only its entries."""
         with self._database.reading() as connection:
-            query = (
-                _lines_with_label(connection, logbook_id, label) if label else _lines(logbook_id)
-            )
-            query = query.order_by(*_NEWEST_FIRST).offset(skipped).limit(most)
-            return list(starmap(EntrySummary, connection.execute(query)))
+            if label:
+                query = _summaries_with_label_query(connection, logbook_id, label)
+            else:
+                query = _summaries_query(logbook_id)
+            query = query.order_by(*_NEWEST_FIRST).offset(offset).limit(limit)
+            return _fetch_summaries(connection, query)
 
     def parts(self, logbook_id: str, entry_id: str) -> list[EntrySummary]:
-        """Return the lines of all the parts of one game, in order."""
-        query = _lines(logbook_id).where(entries.c.id == entry_id).order_by(entries.c.part)
+        """Return the summaries of all the parts of one game, in order."""
+        query = _summaries_query(logbook_id).where(entries.c.id == entry_id)
         with self._database.reading() as connection:
-            return list(starmap(EntrySummary, connection.execute(query)))
+            return _fetch_summaries(connection, query.order_by(entries.c.part))
 
-    def is_deleted(self, logbook_id: str, name: EntryKey) -> bool:
+    def is_deleted(self, logbook_id: str, entry_key: EntryKey) -> bool:
         with self._database.reading() as connection:
-            return _is_deleted(connection, logbook_id, name)
+            return _is_deleted(connection, logbook_id, entry_key)
 
-    def entry(self, logbook_id: str, name: EntryKey) -> Entry | None:
+    def entry(self, logbook_id: str, entry_key: EntryKey) -> Entry | None:
         with self._database.reading() as connection:
-            return _entry(connection, logbook_id, name)
+            return _fetch_entry(connection, logbook_id, entry_key)
 
     def all_json(self, logbook_id: str) -> list[str]:
-        """The oldest first."""
+        """Return the JSON of every entry, oldest first."""
         with self._database.reading() as connection:
-            return [row.json for row in _whole(connection, logbook_id)]
+            return [row.json for row in _rows_oldest_first(connection, logbook_id)]
 
     def file(self, logbook_id: str, entry: Entry, may_add: bool = True) -> Overview | None:
-        """Return None if the player has deleted the entry, or if it is new and may not be added."""
+        """Save a game's entry, and return the logbook's new overview.
+
+        Returns None and saves nothing if the player has deleted the entry, or if the entry is new
+        and `may_add` is false.
+        """
         with (
             self._database.writing() as connection,
-            self.changing(connection, logbook_id) as change,
+            self.changing(connection, logbook_id) as update,
         ):
-            is_filed = (may_add or (entry.id, entry.part) in change.lines) and change.file(entry)
-        return change.overview if is_filed else None
+            may_save = may_add or (entry.id, entry.part) in update.summaries
+            is_saved = may_save and update.file(entry)
+        return update.overview if is_saved else None
 
     def add(self, logbook_id: str, packed: Iterable[Packed]) -> int:
-        """All or none. Gives how many it did not have."""
+        """Add or merge all the entries in one transaction, and return how many were new."""
         with (
             self._database.writing() as connection,
-            self.changing(connection, logbook_id) as change,
+            self.changing(connection, logbook_id) as update,
         ):
-            return sum(map(change.add, packed))
+            return sum(map(update.add, packed))
 
     def edit(
-        self, logbook_id: str, name: EntryKey, edited: Callable[[Entry], Entry | None]
+        self, logbook_id: str, entry_key: EntryKey, apply_edit: Callable[[Entry], Entry | None]
     ) -> None:
-        """None deletes it."""
+        """Replace an entry with what `apply_edit` returns for it, or delete it if that is None.
+
+        Nothing happens if the entry does not exist.
+        """
         with (
             self._database.writing() as connection,
-            self.changing(connection, logbook_id) as change,
+            self.changing(connection, logbook_id) as update,
         ):
-            if entry := _entry(connection, logbook_id, name):
-                now = edited(entry)
-                change.put(name, Packed.of(now) if now else None)
-                if not now and entry.kind != "list":
-                    connection.execute(deleted.insert().values((logbook_id, *name)))
+            entry = _fetch_entry(connection, logbook_id, entry_key)
+            if not entry:
+                return
+            edited = apply_edit(entry)
+            update.put(entry_key, Packed.of(edited) if edited else None)
+            # Games are saved automatically, so a deleted one must be remembered. Lists are not.
+            if not edited and entry.kind != "list":
+                connection.execute(deleted.insert().values((logbook_id, *entry_key)))
 
     @contextmanager
     def changing(self, connection: Connection, logbook_id: str) -> Iterator["LogbookUpdate"]:
-        """Raises Full or Gone before it has written any entry."""
-        size = _update(connection, logbook_id).size
-        yield (change := LogbookUpdate(connection, logbook_id))
-        if (grown := change.size - size) > 0:
-            used = connection.scalar(sql.select(sql.func.sum(logbooks.c.size))) or 0
-            if change.size > MAX_BYTES or len(change.lines) > MAX_ENTRIES:
+        """Lock a logbook, and yield an update that is written when the block ends.
+
+        Raises LogbookGone if the logbook does not exist, and Full if it would grow past a limit.
+        In both cases no entry has been written.
+        """
+        size_before = _lock_and_update(connection, logbook_id).size
+        update = LogbookUpdate(connection, logbook_id)
+        yield update
+        growth = update.size - size_before
+        if growth > 0:
+            if update.size > MAX_BYTES or len(update.summaries) > MAX_ENTRIES:
                 raise Full(
                     f"A logbook holds {MAX_ENTRIES:,} entries or {MAX_BYTES >> 20} MB, and this "
-                    "would pass that. Export it, then delete some entries."
+                    "would go over the limit. Export your logbook, then delete some entries."
                 )
-            if used + grown > self._database.max_bytes:
+            size_of_all = connection.scalar(sql.select(sql.func.sum(logbooks.c.size))) or 0
+            if size_of_all + growth > self._database.max_bytes:
                 raise Full("This server's logbooks have reached the size that its host allows.")
-        change.write()
+        update.write()
 
 
 class LogbookUpdate:
-    """A logbook under its lock, and what is to be written to it."""
+    """Changes to a locked logbook, which are collected in memory until `write` is called."""
 
+    #: This is set by `write`.
     overview: Overview
 
     def __init__(self, connection: Connection, logbook_id: str) -> None:
-        self._connection, self._book = connection, logbook_id
-        rows = starmap(EntrySummary, connection.execute(_lines(logbook_id)))
-        self.lines = {(line.id, line.part): line for line in rows}
-        self._count = max((line.number for line in self.lines.values()), default=0)
-        self._json: dict[EntryKey, str | None] = {}
+        self._connection = connection
+        self._logbook_id = logbook_id
+        stored = _fetch_summaries(connection, _summaries_query(logbook_id))
+        #: The logbook's summaries, including the changes so far.
+        self.summaries = {(summary.id, summary.part): summary for summary in stored}
+        self._last_number = max((summary.number for summary in stored), default=0)
+        #: The new JSON of each changed entry, or None for an entry to remove.
+        self._pending: dict[EntryKey, str | None] = {}
 
     @property
     def size(self) -> int:
-        return sum(line.size for line in self.lines.values())
+        return sum(summary.size for summary in self.summaries.values())
 
     def file(self, entry: Entry) -> bool:
         """Save a game's entry, and return False if the player has deleted it.
@@ -210,73 +251,98 @@ class LogbookUpdate:
         An entry whose rolls were all taken back is removed, unless the player has edited its
         date, label or note.
         """
-        name = entry.id, entry.part
-        if _is_deleted(self._connection, self._book, name):
+        entry_key = entry.id, entry.part
+        if _is_deleted(self._connection, self._logbook_id, entry_key):
             return False
-        old, unedited = self._entry(name), self._following_earlier_part(entry)
-        if (new := entry.filed_over(old) if old else unedited) is not old:
+        old = self._current_entry(entry_key)
+        unedited = self._with_details_of_previous_part(entry)
+        new = entry.filed_over(old) if old else unedited
+        if new is not old:
             is_edited = (new.day, new.label, new.note) != (unedited.day, unedited.label, "")
-            self.put(name, None if new.is_empty and not is_edited else Packed.of(new))
+            self.put(entry_key, None if new.is_empty and not is_edited else Packed.of(new))
         return True
 
-    def _following_earlier_part(self, entry: Entry) -> Entry:
+    def _with_details_of_previous_part(self, entry: Entry) -> Entry:
         """Give a later part of a game the date and the label of the part before it."""
-        earlier = [name for name in self.lines if name[0] == entry.id and name[1] < entry.part]
-        if not earlier:
+        earlier_parts = [
+            part for entry_id, part in self.summaries if entry_id == entry.id and part < entry.part
+        ]
+        if not earlier_parts:
             return entry
-        previous = self.lines[max(earlier)]
+        previous = self.summaries[entry.id, max(earlier_parts)]
         return replace(entry, day=date.fromisoformat(previous.day), label=previous.label)
 
-    def add(self, packed: Packed, keeps_both: bool = False) -> bool:
-        """As the player asks for it, even one that they had deleted. Gives whether it is new."""
-        name = packed.summary.id, packed.summary.part
-        if not (old := self._entry(name)):
-            self.put(name, packed)
-        elif (new := old.merged_with(decode_entry(packed.json), keeps_both)) != old:
-            self.put(name, Packed.of(new))
-        return not old
+    def add(self, packed: Packed, note_differences: bool = False) -> bool:
+        """Add an entry, or merge it with the logbook's copy, and return whether it was new.
 
-    def put(self, name: EntryKey, packed: Packed | None) -> None:
-        self._json[name] = packed and packed.json
-        was = self.lines.pop(name, None)
-        if packed:
-            self._count += not was
-            self.lines[name] = replace(packed.summary, number=was.number if was else self._count)
+        The player has asked for this entry, so it is added even if they deleted it earlier.
+        """
+        entry_key = packed.summary.id, packed.summary.part
+        old = self._current_entry(entry_key)
+        if not old:
+            self.put(entry_key, packed)
+            return True
+        merged = old.merged_with(decode_entry(packed.json), note_differences)
+        if merged != old:
+            self.put(entry_key, Packed.of(merged))
+        return False
 
-    def _entry(self, name: EntryKey) -> Entry | None:
-        if pending := self._json.get(name):
+    def put(self, entry_key: EntryKey, packed: Packed | None) -> None:
+        """Add or replace an entry, or remove it if `packed` is None."""
+        old = self.summaries.pop(entry_key, None)
+        if packed is None:
+            self._pending[entry_key] = None
+            return
+        if old:
+            number = old.number
+        else:
+            self._last_number += 1
+            number = self._last_number
+        self._pending[entry_key] = packed.json
+        self.summaries[entry_key] = replace(packed.summary, number=number)
+
+    def _current_entry(self, entry_key: EntryKey) -> Entry | None:
+        if entry_key not in self.summaries:
+            return None
+        if pending := self._pending.get(entry_key):
             return decode_entry(pending)
-        return _entry(self._connection, self._book, name) if name in self.lines else None
+        return _fetch_entry(self._connection, self._logbook_id, entry_key)
 
     def write(self) -> None:
-        connection, logbook_id = self._connection, self._book
-        self.overview = Overview.of(self.lines.values())
-        names = [_named(logbook_id, name) for name in self._json]
-        kept = {name: json for name, json in self._json.items() if json}
-        if names:
-            connection.execute(entries.delete().where(_IS_NAMED[entries]), names)
-        if kept:
+        """Write the changed entries, and the logbook's new size and overview."""
+        connection, logbook_id = self._connection, self._logbook_id
+        if self._pending:
+            changed_keys = [_key_parameters(logbook_id, key) for key in self._pending]
+            connection.execute(entries.delete().where(_MATCHES_ENTRY), changed_keys)
+        to_insert = {key: json for key, json in self._pending.items() if json}
+        if to_insert:
             rows = [
-                msgspec.to_builtins(self.lines[n]) | {"logbook": logbook_id, "json": kept[n]}
-                for n in kept
+                msgspec.to_builtins(self.summaries[key]) | {"logbook": logbook_id, "json": json}
+                for key, json in to_insert.items()
             ]
             connection.execute(entries.insert(), rows)
-            named = [_named(logbook_id, name) for name in kept]
-            connection.execute(deleted.delete().where(_IS_NAMED[deleted]), named)
-        overview = msgspec.json.encode(self.overview).decode()
-        _update(connection, logbook_id, size=self.size, overview=overview)
+            # An entry that the player has restored no longer counts as deleted.
+            inserted_keys = [_key_parameters(logbook_id, key) for key in to_insert]
+            connection.execute(deleted.delete().where(_MATCHES_DELETED), inserted_keys)
+        self.overview = Overview.of(self.summaries.values())
+        overview_json = msgspec.json.encode(self.overview).decode()
+        _lock_and_update(connection, logbook_id, size=self.size, overview=overview_json)
 
 
 def _hash(key: str) -> str:
     return sha256(key.encode()).hexdigest()
 
 
-def _named(logbook_id: str, name: EntryKey) -> dict[str, object]:
-    return {"of_logbook": logbook_id, "of_id": name[0], "of_part": name[1]}
+def _key_parameters(logbook_id: str, entry_key: EntryKey) -> dict[str, object]:
+    entry_id, part = entry_key
+    return {"of_logbook": logbook_id, "of_id": entry_id, "of_part": part}
 
 
-def _update(connection: Connection, logbook_id: str, **values: object) -> Any:
-    """Takes the logbook's lock, and gives its row."""
+def _lock_and_update(connection: Connection, logbook_id: str, **values: object) -> Any:
+    """Lock a logbook's row by raising its version, and set any columns that are given.
+
+    Returns a row with its `size` and `is_shared`. Raises LogbookGone if there is no such logbook.
+    """
     update = logbooks.update().where(logbooks.c.id == logbook_id)
     update = update.values(version=logbooks.c.version + 1, **values)
     if not connection.execute(update).rowcount:
@@ -285,29 +351,34 @@ def _update(connection: Connection, logbook_id: str, **values: object) -> Any:
     return connection.execute(query).one()
 
 
-def _lines(logbook_id: str) -> Any:
-    return _LINES.where(entries.c.logbook == logbook_id)
+def _summaries_query(logbook_id: str) -> Any:
+    return _SELECT_SUMMARIES.where(entries.c.logbook == logbook_id)
 
 
-def _lines_with_label(connection: Connection, logbook_id: str, label: str) -> Any:
-    """Return a query for the lines that have any of the label's stored spellings."""
+def _summaries_with_label_query(connection: Connection, logbook_id: str, label: str) -> Any:
+    """Return a query for the summaries that have any of the label's stored spellings."""
     stored = sql.select(entries.c.label).where(entries.c.logbook == logbook_id).distinct()
     key = label_key(label)
     spellings = [each for each in connection.scalars(stored) if label_key(each) == key]
-    return _lines(logbook_id).where(entries.c.label.in_(spellings))
+    return _summaries_query(logbook_id).where(entries.c.label.in_(spellings))
 
 
-def _is_deleted(connection: Connection, logbook_id: str, name: EntryKey) -> bool:
-    query = sql.select(deleted).where(_IS_NAMED[deleted])
-    return connection.execute(query, _named(logbook_id, name)).first() is not None
+def _fetch_summaries(connection: Connection, query: Any) -> list[EntrySummary]:
+    return list(starmap(EntrySummary, connection.execute(query)))
 
 
-def _whole(connection: Connection, logbook_id: str) -> Any:
-    query = _lines(logbook_id).add_columns(entries.c.json).order_by(entries.c.day, entries.c.number)
-    return connection.execute(query)
+def _is_deleted(connection: Connection, logbook_id: str, entry_key: EntryKey) -> bool:
+    query = sql.select(deleted).where(_MATCHES_DELETED)
+    return connection.execute(query, _key_parameters(logbook_id, entry_key)).first() is not None
 
 
-def _entry(connection: Connection, logbook_id: str, name: EntryKey) -> Entry | None:
-    query = sql.select(entries.c.json).where(_IS_NAMED[entries])
-    json = connection.scalar(query, _named(logbook_id, name))
+def _rows_oldest_first(connection: Connection, logbook_id: str) -> Any:
+    """Return a row for each entry, with the columns of its summary and then its JSON."""
+    query = _summaries_query(logbook_id).add_columns(entries.c.json)
+    return connection.execute(query.order_by(entries.c.day, entries.c.number))
+
+
+def _fetch_entry(connection: Connection, logbook_id: str, entry_key: EntryKey) -> Entry | None:
+    query = sql.select(entries.c.json).where(_MATCHES_ENTRY)
+    json = connection.scalar(query, _key_parameters(logbook_id, entry_key))
     return decode_entry(json) if json else None

@@ -1,7 +1,7 @@
 """Writing a scored list's entries to a logbook.
 
-They are compared with the logbook before its lock is taken, because that may take seconds. They
-are then written only if the logbook is still the same.
+Comparing the entries with the logbook may take seconds, so it is done on a snapshot, without the
+logbook's lock. The entries are then written only if the logbook has not changed since.
 """
 
 from collections.abc import Iterable
@@ -27,33 +27,34 @@ class LogbookSnapshot(NamedTuple):
 
 
 class _VersionChanged(Exception):
-    """It undoes the transaction."""
+    """This is raised to roll back the transaction when the snapshot is out of date."""
 
 
 class SavedLists:
     def __init__(self, database: Database) -> None:
-        self._database, self._logbooks = database, Logbooks(database)
+        self._database = database
+        self._logbooks = Logbooks(database)
 
     def snapshot(self, logbook_id: str) -> LogbookSnapshot:
-        # The version is read first, so a change made while the rest is read makes it out of date.
+        # The version is read first. If the logbook changes during the other reads, `write` refuses.
         with self._database.reading() as connection:
             version = _version(connection, logbook_id)
             query = sql.select(deleted.c.id, deleted.c.part).where(deleted.c.logbook == logbook_id)
-            names = frozenset((row.id, row.part) for row in connection.execute(query))
-        return LogbookSnapshot(version, tuple(self._logbooks.all_json(logbook_id)), names)
+            deleted_keys = frozenset((row.id, row.part) for row in connection.execute(query))
+        return LogbookSnapshot(version, tuple(self._logbooks.all_json(logbook_id)), deleted_keys)
 
     def write(self, logbook_id: str, version: int, entries: Iterable[Packed]) -> bool:
         """Write all the entries, or return False if the logbook is no longer at that version."""
         try:
             with (
                 self._database.writing() as connection,
-                self._logbooks.changing(connection, logbook_id) as change,
+                self._logbooks.changing(connection, logbook_id) as update,
             ):
                 # Taking the lock has raised the version by one.
                 if _version(connection, logbook_id) != version + 1:
                     raise _VersionChanged
                 for packed in entries:
-                    change.put((packed.summary.id, packed.summary.part), packed)
+                    update.put((packed.summary.id, packed.summary.part), packed)
         except _VersionChanged:
             return False
         return True

@@ -1,19 +1,23 @@
-"""The tables as they are now. Each change needs a revision in migrations/, and a test compares."""
+"""The database's tables in the current schema.
+
+Every change needs a revision in migrations/. A test checks that the revisions produce this schema.
+"""
 
 import sqlalchemy as sql
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Text
 
-#: The latest revision.
+#: The number of the latest revision in migrations/.
 VERSION = 3
 
 metadata = sql.MetaData()
 
 
 def _columns(kind: type[sql.types.TypeEngine], names: str) -> list[Column]:  # type: ignore[type-arg]
+    """Return a NOT NULL column of this type for each of the space-separated names."""
     return [Column(name, kind, nullable=False) for name in names.split()]
 
 
-#: One row, whose random id tells this database from any other.
+#: This table has one row, whose random id distinguishes this database from any other.
 site = sql.Table("site", metadata, Column("id", Text, primary_key=True))
 
 logbooks = sql.Table(
@@ -22,13 +26,14 @@ logbooks = sql.Table(
     Column("id", Text, primary_key=True),
     Column("key_hash", Text, nullable=False, unique=True),
     *_columns(BigInteger, "version size"),
-    # Its link has been opened on another device.
+    # Whether the logbook's private link has been opened on another device.
     *_columns(Boolean, "is_shared"),
-    # Worked out at each change, so that its page takes the same time at any size.
+    # The `Overview` as JSON. It is updated at each change, so a large logbook's page is as fast
+    # as a small one's. If it is NULL, it is recalculated when it is next read.
     Column("overview", Text),
 )
 
-#: The columns of `EntrySummary`, and the entry itself.
+#: An entry's JSON, with a column for each field of `EntrySummary`.
 entries = sql.Table(
     "entries",
     metadata,
@@ -44,7 +49,7 @@ entries = sql.Table(
     Index("entries_in_order", "logbook", "day", "number"),
 )
 
-#: Entries that a later filing must not bring back.
+#: The games that the player has deleted, so that a later automatic save does not restore them.
 deleted = sql.Table(
     "deleted",
     metadata,
@@ -59,7 +64,8 @@ tables = sql.Table(
     Column("code", Text, primary_key=True),
     *_columns(BigInteger, "version"),
     Column("used_at", BigInteger, nullable=False, index=True),
-    # Drawn at each change. Unlike the version, it cannot come again after a restored backup.
+    # A random value that is replaced at each change. Unlike the version, it cannot repeat after a
+    # backup is restored.
     *_columns(Text, "mark"),
     *_columns(Boolean, "is_closed"),
     *_columns(Text, "json"),
@@ -71,7 +77,7 @@ seats = sql.Table(
     Column("code", Text, ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True),
     Column("number", BigInteger, primary_key=True),
     Column("holder", Text, nullable=False, index=True),
-    # Where the seat is filed, even if its player is not there when the table closes.
+    # The logbook that gets the seat's entry, even if the player is away when the table closes.
     Column("logbook", Text, ForeignKey("logbooks.id", ondelete="SET NULL"), index=True),
     *_columns(Text, "json"),
 )

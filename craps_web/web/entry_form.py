@@ -1,4 +1,4 @@
-"""What a player may say of an entry."""
+"""The forms for an entry's date, label and note."""
 
 import re
 from contextlib import suppress
@@ -16,7 +16,7 @@ def _read_day(text: str) -> date:
     with suppress(ValueError):
         if re.fullmatch(r"(?:19|20)\d\d-\d\d-\d\d", text):
             return date.fromisoformat(text)
-    raise Refusal("Give a day of the calendar, written as 2026-03-31.")
+    raise Refusal("Enter a real date, such as 2026-03-31 for March 31, 2026.")
 
 
 def _read_label(text: str) -> str:
@@ -29,4 +29,4 @@ class LabelForm(Form):
 
 
 class NoteForm(LabelForm):
-    note = Typed("Note", partial(clean_text, "note", most=MAX_NOTE_LENGTH, lines=True))
+    note = Typed("Note", partial(clean_text, "note", max_length=MAX_NOTE_LENGTH, multiline=True))

@@ -1,4 +1,4 @@
-"""The logbook's page at 5,000 games beside 50, and saving a list of 3,650 dates beside 365."""
+"""Time the logbook's page with 50 and 5,000 games, and saving lists of 365 and 3,650 dates."""
 
 import random
 import tempfile
@@ -32,7 +32,7 @@ def timed(work, *given):
 
 
 def sheet(dates, rolls_a_date):
-    """A row for each roll. With more rolls a date, each date's rolls go on from the same ones."""
+    """Return a list with a row for each roll. A higher `rolls_a_date` only adds to each date."""
     rows = ["Date,Die 1,Die 2"]
     for days_ago in range(dates, 0, -1):
         day, dice = TODAY - timedelta(days_ago), random.Random(days_ago)
@@ -91,7 +91,7 @@ def main(stack):
         assert f"{count:,} entries" in player.open("/logbook")
         filings = (replace(games[0], turn=100 + turn) for turn in range(30))
         seconds = median(timed(logbooks.file, logbook_id, entry) for entry in filings)
-        print(f"Filing a game beside {count:,} others: {seconds * 1000:.1f} ms")
+        print(f"Saving a game beside {count:,} others: {seconds * 1000:.1f} ms")
     rounds = [[timed(player.open, "/logbook") for player in players] for _ in range(SAMPLES)]
     few, many = map(median, zip(*rounds, strict=True))
     print(f"The page at 50 games: {few * 1000:.1f} ms. At 5,000: {many / few:.2f} x")

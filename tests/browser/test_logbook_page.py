@@ -1,4 +1,4 @@
-"""What the logbook needs a real browser for."""
+"""The tests of the logbook that need a real browser."""
 
 from datetime import datetime
 

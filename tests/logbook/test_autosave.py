@@ -1,4 +1,4 @@
-"""Every game with a roll is filed, however it ends."""
+"""Every game with a roll is saved, however it ends."""
 
 import pytest
 
@@ -13,6 +13,7 @@ from tests.support import SECRET, Player, betting, roll_of
 
 
 def sit_down(player, game):
+    """Put a game in the player's cookie, and open the table."""
     player.open("/table")
     with player.client.session_transaction() as stored:
         stored["game"] = storage.encode(game)
@@ -20,7 +21,7 @@ def sit_down(player, game):
 
 
 def nearly_full():
-    """$10 won on the first roll, then a point of 4 that is never decided."""
+    """Return a game one roll short of a full log, with $10 won and a point of 4 that is on."""
     game = betting(Game.start(Table(), [SECRET], own_dice=True), "pass", 1_000)
     for roll in ["34", "22", *["33"] * (LOG_LENGTH - 3)]:
         game = own_dice.throw(game, roll_of(roll), [SECRET])

@@ -1,4 +1,4 @@
-"""The logbook and the game in play tell the same story."""
+"""What the logbook says about a game that is still in play, or that was deleted during play."""
 
 import pytest
 import sqlalchemy

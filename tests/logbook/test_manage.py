@@ -65,7 +65,7 @@ def damaged_export(**changes):
             b'{"format":"craps logbook","version":1,"entries":[%s1]}' % (b"1," * MAX_ENTRIES),
             "10,000",
         ),
-        (damaged_export(rolls="3-4 7-7"), "Entry 2 of this file is damaged: “7-7” is no roll"),
+        (damaged_export(rolls="3-4 7-7"), "Entry 2 of this file is damaged: “7-7” is not a roll"),
         (damaged_export(day="2026-13-01"), "Entry 2 .* at day"),
         (damaged_export(part=10**20), "Entry 2 .* at part"),
         (damaged_export(first_point=7), "7 cannot be the point"),
@@ -119,7 +119,7 @@ def test_the_link_joins_two_devices_and_can_be_replaced(app):
     phones_own, link = link_of(phone), link_of(laptop)
     assert link.startswith("http://localhost/logbook/open#")
     assert (phone.open(link).status, listed(phone)) == (200, [2])
-    assert "1 entry came along" in open_link(phone, link).text("#done")
+    assert "Added 1 entry from this device" in open_link(phone, link).text("#done")
     night(phone, "44 55 44")
     assert listed(laptop) == listed(phone) == [3, 2, 1]
     assert "opens no logbook" in open_link(Player(app), phones_own).alert
@@ -129,7 +129,7 @@ def test_the_link_joins_two_devices_and_can_be_replaced(app):
     assert (listed(phone), "#shut-out" in phone.page) == ([], True)
     night(phone, "12")
     assert "opens no logbook" in open_link(Player(app), link).alert
-    assert "no whole private link" in open_link(phone, new_link[:-1]).alert
+    assert "not a complete private link" in open_link(phone, new_link[:-1]).alert
     open_link(phone, new_link)
     assert listed(laptop) == [1, 3, 2, 1]
 
@@ -169,4 +169,4 @@ def test_the_link_keeps_what_each_device_wrote_on_one_entry(app):
     open_link(phone, link_of(laptop))
     (entry,) = entries(laptop)
     assert (entry["label"], entry["day"], entry["rolls"]) == ("Reds", "2026-01-01", "3-3 4-4")
-    assert entry["note"] == "Hot\nAlso dated 2026-01-02.\nAlso labelled “Greens”."
+    assert entry["note"] == "Hot\nAlso dated 2026-01-02.\nAlso labeled “Greens”."

@@ -1,4 +1,4 @@
-"""The logbook's results, records, labels and trend say what its entries hold."""
+"""The logbook's results, records, labels and trend agree with its entries."""
 
 import json
 from datetime import date
@@ -140,12 +140,12 @@ def drawn_figures(chart):
     ],
 )
 def test_the_trend_of_sevens_is_drawn_at_its_figure(counts, figures):
-    marks = [RunningTotals(n + 1, "2026-03-01", *count) for n, count in enumerate(counts)]
-    assert drawn_figures(charts.sevens(marks)) == pytest.approx(figures, abs=0.15)
+    totals = [RunningTotals(n + 1, "2026-03-01", *count) for n, count in enumerate(counts)]
+    assert drawn_figures(charts.sevens_chart(totals)) == pytest.approx(figures, abs=0.15)
 
 
 def test_a_band_that_is_cut_off_reaches_the_top_of_the_chart():
-    chart = charts.sevens([RunningTotals(1, "2026-03-01", rolls=31, sevens=1)])
+    chart = charts.sevens_chart([RunningTotals(1, "2026-03-01", rolls=31, sevens=1)])
     top = min(float(point.split(",")[1]) for point in chart.bands[0].split())
     assert chart.axes.y_ticks[-1] == (top, "40")
 

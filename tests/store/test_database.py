@@ -1,4 +1,4 @@
-"""The store under what goes wrong, on each kind of database."""
+"""Races, failures, limits and upgrades of the store, on each kind of database."""
 
 import json
 import shutil
@@ -51,7 +51,7 @@ def logbooks(make_app):
 
 
 def moved(player, app):
-    """The same browser, whose next request reaches another server."""
+    """Send the player's later requests to another server, and return the player."""
     player.client.application = app
     return player
 

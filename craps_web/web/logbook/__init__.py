@@ -1,1 +1,1 @@
-"""The logbook: its key, the filing of games, and its pages."""
+"""The logbook's pages: the overview, a single entry, and export, import and sharing."""

@@ -1,6 +1,6 @@
 """Saving an entry's date, label and note without undoing what another device has saved.
 
-The form carries a digest of each field as it was when the page was drawn. The digests tell which
+The form carries a digest of each field as it was when the page was rendered. The digests tell which
 fields the player changed, and which were changed elsewhere in the meantime.
 """
 
@@ -18,7 +18,7 @@ _FIELDS = ("day", "label", "note")
 
 
 class EntryEditor:
-    """The form for an entry, with whatever this request changes in it."""
+    """The form for an entry's date, label and note, with the edits that this request sent."""
 
     def __init__(self, entry: Entry) -> None:
         self._edits = {
@@ -26,7 +26,7 @@ class EntryEditor:
             for name in _FIELDS
             if name in request.form and _digest(request.form[name]) != _sent_digest(name)
         }
-        self._show(entry)
+        self._fill_form(entry)
         # If the page comes back with an error, its edits still start from the same values.
         self.digests |= {name: _sent_digest(name) for name in self._edits}
 
@@ -44,7 +44,8 @@ class EntryEditor:
         Raises Stale if an edited field was also changed elsewhere. The form then shows the
         conflict, and sending it again saves it.
         """
-        values, saved = {name: self.form[name].value for name in self._edits}, _texts(entry)
+        values = {name: self.form[name].value for name in self._edits}
+        saved = _field_texts(entry)
         conflicts = [
             name
             for name, value in values.items()
@@ -54,27 +55,27 @@ class EntryEditor:
             return replace(entry, **values)
         if "note" in conflicts:
             self._edits["note"] = f"{entry.note}\n{values['note']}".strip()
-        self._show(entry)
+        self._fill_form(entry)
         for name in conflicts:
             self.form[name].errors = [_describe_conflict(name, entry)]
         causes = " ".join(self.form[name].errors[0] for name in conflicts)
         raise Stale(
             f"This entry was changed on another page or device. {causes} "
-            "Your changes are not saved yet: check them, and press Save."
+            "Your changes are not saved yet: check them, then choose Save."
         )
 
     def mark_saved(self, entry: Entry) -> None:
         """Show the entry as it is stored, now that the edits are in it."""
         self._edits = {}
-        self._show(entry)
+        self._fill_form(entry)
 
-    def _show(self, entry: Entry) -> None:
-        texts = _texts(entry)
+    def _fill_form(self, entry: Entry) -> None:
+        texts = _field_texts(entry)
         self.form = NoteForm(None, data=texts | self._edits)
         self.digests = {name: _digest(text) for name, text in texts.items()}
 
 
-def _texts(entry: Entry) -> dict[str, str]:
+def _field_texts(entry: Entry) -> dict[str, str]:
     return {name: str(getattr(entry, name)) for name in _FIELDS}
 
 
@@ -90,9 +91,9 @@ def _describe_conflict(name: str, entry: Entry) -> str:
     if name == "day":
         return f"The saved date is now {day_of(entry.day)}."
     if name == "label":
-        return (
-            f"The saved label is now “{entry.label}”." if entry.label else "Its label was removed."
-        )
-    return (
-        "The note now shows the saved text, then yours." if entry.note else "Its note was removed."
-    )
+        if not entry.label:
+            return "Its label was removed."
+        return f"The saved label is now “{entry.label}”."
+    if not entry.note:
+        return "Its note was removed."
+    return "The note now shows the saved text, then yours."

@@ -1,16 +1,13 @@
-"""One entry of the logbook: its page, its files, and the changes that its owner may make."""
+"""The page of one logbook entry, its downloads, and editing or deleting it."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from itertools import accumulate, islice
 from typing import Any
 from zlib import crc32
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from msgspec.structs import astuple
 
 from ...engine.codes import WRITTEN
 from ...errors import Refusal, excerpt
@@ -40,48 +37,61 @@ blueprint = Blueprint(
     "entry", __name__, url_prefix="/logbook/<string(length=32):id>/<int(max=2000000000):part>"
 )
 
-_HANDS_A_PAGE, _ROLLS_A_HAND, _QUICK_ROLLS = 100, 1_500, 20_000
-_CORRECTIONS = ("mend", "add", "remove")
+_HANDS_PER_PAGE = 100
+_MAX_ROLLS_SHOWN_PER_HAND = 1_500
+#: A receipt for this many rolls or more is made in a worker process.
+_LARGE_RECEIPT_ROLLS = 20_000
+#: The values of the field `do` that replace the chosen roll, add one after it, and remove it.
+_REPLACE_ROLL, _ADD_ROLL, _REMOVE_ROLL = "mend", "add", "remove"
+#: A total or two dice, such as "7", "3-4" or "3 4".
 _ONE_ROLL = re.compile(r"[0-9]{1,2}(?:\s*[-,+/ ]\s*[0-9]{1,2})?")
 
 
 @blueprint.errorhandler(Refusal)
-def _refused(error: Refusal) -> ResponseReturnValue:
-    return logbook.draw(error)
+def _show_error_in_logbook(error: Refusal) -> ResponseReturnValue:
+    return logbook.render_page(error)
 
 
-def _find(id: str, part: int) -> tuple[str, Entry]:
-    """Another's entry is no different from none."""
+def _find_entry(entry_id: str, part: int) -> tuple[str, Entry]:
+    """Return the id of this browser's logbook, and its entry.
+
+    Raises NoEntry if that logbook has no such entry, even if another player's logbook has.
+    """
     logbook_id = own().book
-    entry = logbooks().entry(logbook_id, (id, part)) if logbook_id and id.isalnum() else None
-    if not (logbook_id and entry):
-        raise NoEntry
-    return logbook_id, entry
+    if logbook_id and entry_id.isalnum():
+        entry = logbooks().entry(logbook_id, (entry_id, part))
+        if entry:
+            return logbook_id, entry
+    raise NoEntry
 
 
 @blueprint.route("", methods=["GET", "POST"])
 def page(id: str, part: int) -> ResponseReturnValue:
-    """Every button but Delete also saves the date, label and note, so none loses typed text."""
-    (logbook_id, entry), error, button = _find(id, part), None, request.form.get("do")
-    editor, edit = EntryEditor(entry), partial(logbooks().edit, logbook_id, (id, part))
+    """Show an entry, or handle one of its buttons.
+
+    Every button but Delete also saves the date, label and note, so that no typed text is lost.
+    """
+    logbook_id, entry = _find_entry(id, part)
+    button = request.form.get("do")
+    editor = EntryEditor(entry)
+    error = None
     try:
         if button == "delete":
             return _delete(logbook_id, entry)
         if request.method == "POST":
-            did = "save" if editor.has_edits or button == "save" else None
+            notice = "save" if editor.has_edits or button == "save" else None
             if editor.has_edits:
                 editor.check()
-                edit(editor.apply_to)
-                entry = _find(id, part)[1]
+                logbooks().edit(logbook_id, (id, part), editor.apply_to)
+                _, entry = _find_entry(id, part)
                 editor.mark_saved(entry)
-            # Enter in the field for a roll presses Save, which is the first button of its form.
-            if button in _CORRECTIONS or (button == "save" and request.form.get("to", "").strip()):
-                edit(_mending(button))
-                did = "mend"
-            return redirect(_next_address(entry, did), 303)
+            if _wants_correction(button):
+                logbooks().edit(logbook_id, (id, part), _correct_roll)
+                notice = "corrected"
+            return redirect(_address_after_post(entry, notice), 303)
     except Refusal as refusal:
         error = refusal
-    return _draw(logbook_id, entry, editor, error), status_of(error)
+    return _render_page(logbook_id, entry, editor, error), status_of(error)
 
 
 def _delete(logbook_id: str, entry: Entry) -> ResponseReturnValue:
@@ -97,36 +107,44 @@ def _game_of(entry: Entry) -> Game | None:
     return game if game and (game.id, game.lost_rolls) == (entry.id, entry.part) else None
 
 
-def _next_address(entry: Entry, did: str | None) -> str:
-    """Lead to the roll that was tapped, to the shooters that were asked for, or to the top."""
+def _address_after_post(entry: Entry, notice: str | None) -> str:
+    """Return the entry's address, scrolled to the part of the page that the player was using."""
     form = request.form
-    picked = form.get("pick", type=int)
-    skipped = form.get("show_hands", form.get("hands", type=int), type=int)
+    chosen_roll = form.get("pick", type=int)
+    hands_skipped = form.get("show_hands", form.get("hands", type=int), type=int)
     anchor = None
-    if picked:
+    if chosen_roll:
         anchor = "mend-form"
-    elif did == "mend" or "show_hands" in form:
+    elif notice == "corrected" or "show_hands" in form:
         anchor = "rolls"
-    query: dict[str, Any] = {"did": did, "hands": skipped or None, "roll": picked}
+    query: dict[str, Any] = {"did": notice, "hands": hands_skipped or None, "roll": chosen_roll}
     return url_for(".page", id=entry.id, part=entry.part, _anchor=anchor, **query)
 
 
-def _mending(button: str | None) -> Callable[[Entry], Entry]:
-    number, typed = request.form.get("roll", 0, type=int), request.form.get("to", "")
+def _wants_correction(button: str | None) -> bool:
+    if button == "save":
+        # Enter in the field for a roll sends Save, because that is the form's first button.
+        return bool(request.form.get("to", "").strip())
+    return button in (_REPLACE_ROLL, _ADD_ROLL, _REMOVE_ROLL)
 
-    def mend(entry: Entry) -> Entry:
-        if request.form.get("seen") != _checksum(entry):
-            raise Refusal("The rolls have changed since that page was drawn. Here they are now.")
-        if not 1 <= number <= len(entry.codes):
-            raise Refusal(f"Pick a roll from 1 to {len(entry.codes):,}.")
-        start = number if button == "add" else number - 1
-        return entry.corrected(start, number, b"" if button == "remove" else _read_roll(typed))
 
-    return mend
+def _correct_roll(entry: Entry) -> Entry:
+    """Return the entry with the correction that the form asks for, or raise Refusal."""
+    form = request.form
+    if form.get("seen") != _checksum(entry):
+        raise Refusal("The rolls have changed since you opened that page. Here they are now.")
+    number = form.get("roll", 0, type=int)
+    if not 1 <= number <= len(entry.codes):
+        raise Refusal(f"Pick a roll from 1 to {len(entry.codes):,}.")
+    if form.get("do") == _REMOVE_ROLL:
+        return entry.corrected(number - 1, number, b"")
+    start = number if form.get("do") == _ADD_ROLL else number - 1
+    return entry.corrected(start, number, _read_roll(form.get("to", "")))
 
 
 def _read_roll(typed: str) -> bytes:
-    if not _ONE_ROLL.fullmatch(text := in_plain_type(typed).strip()):
+    text = in_plain_type(typed).strip()
+    if not _ONE_ROLL.fullmatch(text):
         raise Refusal("Type one roll: two dice such as 3-4, or a total such as 7.")
     roll, why_not = read_one(text)
     if not roll:
@@ -135,19 +153,24 @@ def _read_roll(typed: str) -> bytes:
 
 
 def _checksum(entry: Entry) -> str:
+    """Return a checksum of the rolls, by which a correction from a stale page is detected."""
     return str(crc32(entry.rolls.encode()))
 
 
-def _draw(logbook_id: str, entry: Entry, editor: EntryEditor, error: Refusal | None) -> str:
-    report, money = entry.report(), entry.money
-    skipped = min(max(request.values.get("hands", 0, type=int), 0), len(report.rolls))
-    hands = list(islice(report.hands(), skipped + _HANDS_A_PAGE))
-    starts = accumulate((hand.rolls for hand in hands), initial=0)
-    marks = money.chart if money else report.running_score()
-    xs, ys = zip(*marks, strict=True)
-    picked = request.values.get("roll", 0, type=int)
-    game, parts = _game_of(entry), []
-    # Typed text must come back even while the database is failing.
+def _render_page(logbook_id: str, entry: Entry, editor: EntryEditor, error: Refusal | None) -> str:
+    report = entry.report()
+    money = entry.money
+    hands_skipped = min(max(request.values.get("hands", 0, type=int), 0), len(report.rolls))
+    hands = list(islice(report.hands(), hands_skipped + _HANDS_PER_PAGE))
+    hand_starts = accumulate((hand.rolls for hand in hands), initial=0)
+    chart_points = money.chart if money else report.running_score()
+    xs, ys = zip(*chart_points, strict=True)
+    chosen_roll = request.values.get("roll", 0, type=int)
+    if entry.dice != "real" or not 1 <= chosen_roll <= len(report.rolls):
+        chosen_roll = 0
+    game = _game_of(entry)
+    parts = []
+    # The page must return the player's typed text even while the database is failing.
     with suppress(Unavailable):
         parts = logbooks().parts(logbook_id, entry.id)
     return render_template(
@@ -163,46 +186,51 @@ def _draw(logbook_id: str, entry: Entry, editor: EntryEditor, error: Refusal | N
         query=request.args,
         report=report,
         chart=charts.lines(xs, [ys], is_money=bool(money)),
-        hands=list(zip(hands, starts, strict=False))[skipped:],
-        skipped=skipped,
-        hands_a_page=_HANDS_A_PAGE,
-        rolls_a_hand=_ROLLS_A_HAND,
-        nets={(start, rolls): net for start, rolls, net in money.hands} if money else {},
-        picked=picked if entry.dice == "real" and 1 <= picked <= len(report.rolls) else 0,
+        hands=list(zip(hands, hand_starts, strict=False))[hands_skipped:],
+        hands_skipped=hands_skipped,
+        hands_per_page=_HANDS_PER_PAGE,
+        max_rolls_shown=_MAX_ROLLS_SHOWN_PER_HAND,
+        net_by_hand={(start, rolls): net for start, rolls, net in money.hands} if money else {},
+        chosen_roll=chosen_roll,
         checksum=_checksum(entry),
-        WRITTEN=WRITTEN,
+        roll_texts=WRITTEN,
     )
 
 
 @blueprint.get("/rolls.txt")
-def rolls(id: str, part: int) -> ResponseReturnValue:
-    _, entry = _find(id, part)
-    # The hash lets /fairness set the file against a receipt.
-    is_whole = entry.seed and entry.seed.thrown == len(entry.codes)
+def download_rolls(id: str, part: int) -> ResponseReturnValue:
+    _, entry = _find_entry(id, part)
     fields: dict[str, object] = {}
-    if entry.seed and is_whole:
+    # If the entry has every roll of its seed, the hash lets /fairness check the file.
+    if entry.seed and entry.seed.thrown == len(entry.codes):
         fields = {"hash": hash_of(entry.seed.seed), "phrase": entry.seed.phrase}
     text = roll_list("Craps rolls", fields, entry.roll_lines())
     return download(text, f"craps-rolls-{entry.day}.txt")
 
 
 @blueprint.get("/receipt.txt")
-def receipt(id: str, part: int) -> ResponseReturnValue:
-    _, entry = _find(id, part)
-    seed = entry.seed or abort(404)
-    text = _receipt(seed) if seed.thrown < _QUICK_ROLLS else jobs.run(_receipt, seed, is_large=True)
+def download_receipt(id: str, part: int) -> ResponseReturnValue:
+    _, entry = _find_entry(id, part)
+    if not entry.seed:
+        abort(404)
+    if entry.seed.thrown < _LARGE_RECEIPT_ROLLS:
+        text = _receipt_text(entry.seed)
+    else:
+        text = jobs.run(_receipt_text, entry.seed, is_large=True)
     return download(text, f"craps-receipt-{entry.day}.txt")
 
 
-def _receipt(seed: Seed) -> str:
-    return str(Receipt.of(*astuple(seed)))
+def _receipt_text(seed: Seed) -> str:
+    return str(Receipt.of(seed.seed, seed.phrase, seed.thrown))
 
 
 @blueprint.get("/score")
-def scored(id: str, part: int) -> ResponseReturnValue:
-    return score.of_entry(_find(id, part)[1])
+def score_entry(id: str, part: int) -> ResponseReturnValue:
+    _, entry = _find_entry(id, part)
+    return score.of_entry(entry)
 
 
 @blueprint.get("/what-if")
 def what_if(id: str, part: int) -> ResponseReturnValue:
-    return lab.what_if(_find(id, part)[1])
+    _, entry = _find_entry(id, part)
+    return lab.what_if(entry)

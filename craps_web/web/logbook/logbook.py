@@ -1,6 +1,7 @@
-"""The whole logbook at /logbook."""
+"""The page at /logbook: the results, the records and the list of entries."""
 
 from contextlib import suppress
+from math import ceil
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -25,7 +26,7 @@ PAGE_LENGTH = 50
 
 @blueprint.get("/logbook")
 def page() -> ResponseReturnValue:
-    return draw()
+    return render_page()
 
 
 @blueprint.post("/logbook/save-game")
@@ -36,57 +37,75 @@ def save_game_now() -> ResponseReturnValue:
         if game.has_own_dice and game.kept_rolls:
             take_turn(game, harmless=True)(save_now(game))
     except Refusal as refusal:
-        return draw(refusal)
+        return render_page(refusal)
     return redirect(url_for(".page"), 303)
 
 
-def draw(error: Refusal | None = None) -> ResponseReturnValue:
+def render_page(error: Refusal | None = None) -> ResponseReturnValue:
+    """Return the logbook's page. If the logbook cannot be read, the page says why."""
     game = game_if_readable()
-    # One that an earlier release ended, or that could not be filed then.
+    # A finished game is unsaved if saving it failed, or if a release without logbooks ended it.
     if game and game.over and not game.logbook.is_done:
         game = tried(game)
     try:
-        found = _found()
+        contents = _load_contents()
     except Refusal as refusal:
-        found, error = {"overview": None}, refusal
+        contents = {"overview": None}
+        error = refusal
     return render_template(
         "logbook.html",
         game=game,
-        saved=saved_game.look_up(game) if game and not game.over and found["overview"] else None,
+        saved=saved_game.look_up(game) if game and not game.over and contents["overview"] else None,
         error=error,
         is_elsewhere=isinstance(error, Elsewhere),
         query=request.args,
-        **found,
+        **contents,
     ), status_of(error)
 
 
-def _found() -> dict[str, Any]:
-    mine, store = own(), logbooks()
-    table_codes = []
-    if mine.book:
-        with suppress(Refusal):
-            tables().close_idle(device.now(), mine.book)
-            table_codes = tables().with_unsaved_seat(mine.book, device.now())
-    whole = store.overview(mine.book) if mine.book else Overview.of(())
-    label = normalize_label(request.args.get("label", ""))
-    if label:
-        label = {label_key(known): known for known in whole.labels}.get(label_key(label), label)
-    overview = store.overview(mine.book, label) if mine.book and label else whole
-    pages = max(-(-overview.entries // PAGE_LENGTH), 1)
-    number = min(max(request.args.get("page", 1, type=int), 1), pages)
-    skipped = (number - 1) * PAGE_LENGTH
-    dice = overview.dice_to_show(request.args.get("dice"))
-    money = overview.results[dice].money if dice else None
+def _load_contents() -> dict[str, Any]:
+    """Return the template's variables for the label, page and dice that the address asks for."""
+    access = own()
+    logbook_id = access.book
+    store = logbooks()
+    # This comes first, because closing an idle table adds an entry.
+    table_codes = _tables_in_play(logbook_id) if logbook_id else []
+    full_overview = store.overview(logbook_id) if logbook_id else Overview.of(())
+    label = _chosen_label(full_overview.labels)
+    overview = store.overview(logbook_id, label) if logbook_id and label else full_overview
+    page_count = max(ceil(overview.entries / PAGE_LENGTH), 1)
+    page_number = min(max(request.args.get("page", 1, type=int), 1), page_count)
+    offset = (page_number - 1) * PAGE_LENGTH
+    shown_dice = overview.dice_to_show(request.args.get("dice"))
+    money = overview.results[shown_dice].money if shown_dice else None
     return {
         "table_codes": table_codes,
-        "shown_dice": dice,
-        "own": mine,
-        "labels": whole.labels,
+        "shown_dice": shown_dice,
+        "access": access,
+        "has_logbook": bool(logbook_id),
+        "labels": full_overview.labels,
         "label": label,
         "overview": overview,
-        "lines": store.summaries(mine.book, label, skipped, PAGE_LENGTH) if mine.book else [],
-        "number": number,
-        "pages": pages,
-        "money_chart": charts.money(money) if money else None,
-        "sevens_charts": {dice: charts.sevens(marks) for dice, marks in overview.sevens.items()},
+        "summaries": store.summaries(logbook_id, label, offset, PAGE_LENGTH) if logbook_id else [],
+        "page_number": page_number,
+        "page_count": page_count,
+        "money_chart": charts.money_chart(money) if money else None,
+        "sevens_charts": {
+            dice: charts.sevens_chart(totals) for dice, totals in overview.sevens.items()
+        },
     }
+
+
+def _tables_in_play(logbook_id: str) -> list[str]:
+    """Close the player's idle shared tables, and return the codes of those with unsaved rolls."""
+    with suppress(Refusal):
+        tables().close_idle(device.now(), logbook_id)
+        return tables().with_unsaved_seat(logbook_id, device.now())
+    return []
+
+
+def _chosen_label(known_labels: list[str]) -> str:
+    """Return the label that the address asks for, spelled as it is in the menu of labels."""
+    label = normalize_label(request.args.get("label", ""))
+    spellings = {label_key(known): known for known in known_labels}
+    return spellings.get(label_key(label), label)

@@ -1,4 +1,4 @@
-"""The logbook is the player's: to export, import, open on another device and delete."""
+"""Exporting, importing and deleting a logbook, and opening it on another device."""
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -17,16 +17,18 @@ from . import logbook
 
 blueprint = Blueprint("manage", __name__, url_prefix="/logbook")
 
-_LARGE_FILE = 1 << 20
+#: An import of more bytes than this counts as a large job for the worker processes.
+_LARGE_FILE_BYTES = 1 << 20
 
 
 @blueprint.errorhandler(Refusal)
-def _refused(error: Refusal) -> ResponseReturnValue:
-    return logbook.draw(error)
+def _show_error_in_logbook(error: Refusal) -> ResponseReturnValue:
+    return logbook.render_page(error)
 
 
-def _back(did: str, **query: int) -> ResponseReturnValue:
-    return redirect(url_for("logbook.page", did=did, **query), 303)  # type: ignore[arg-type]
+def _redirect_to_logbook(notice: str, **query: int) -> ResponseReturnValue:
+    """Redirect to the logbook, which shows the named notice. See logbook/notices.html."""
+    return redirect(url_for("logbook.page", did=notice, **query), 303)  # type: ignore[arg-type]
 
 
 def _all_json() -> list[str]:
@@ -40,64 +42,78 @@ def export() -> ResponseReturnValue:
 
 
 @blueprint.get("/list.csv")
-def entries_as_csv() -> ResponseReturnValue:
+def download_csv() -> ResponseReturnValue:
     text = exchange.entries_as_csv(map(exchange.decode_entry, _all_json()))
     return download(text, "craps-logbook.csv", "text/csv")
 
 
 @blueprint.post("/import")
 def take_in() -> ResponseReturnValue:
-    if not (file := request.files.get("file")):
+    """Import an export, adding all of its entries or none."""
+    file = request.files.get("file")
+    if not file:
         raise Refusal("Choose the file to import: an export named craps-logbook.json.")
     data = file.read()
     try:
-        entries = jobs.run(exchange.read_export, data, is_large=len(data) > _LARGE_FILE)
+        entries = jobs.run(exchange.read_export, data, is_large=len(data) > _LARGE_FILE_BYTES)
     except jobs.Stopped:
         raise
     except Refusal as refusal:
         raise Refusal(f"Nothing was imported. {refusal}") from None
     added = logbooks().add(own_book(), entries)
-    return _back("add", added=added, had=len(entries) - added)
+    return _redirect_to_logbook("add", added=added, had=len(entries) - added)
 
 
 @blueprint.post("/here")
 def start_here() -> ResponseReturnValue:
+    """Start a logbook in this database, although the browser has one in another."""
     own_book(anyway=True)
-    return _back("start")
+    return _redirect_to_logbook("start")
 
 
 @blueprint.route("/link", methods=["GET", "POST"])
 def link() -> ResponseReturnValue:
-    """The key follows a #, which a browser sends to no server, so no log can hold it."""
+    """Show the logbook's private link, or on a POST replace it with a new one.
+
+    The key comes after the link's #. Browsers never send that part, so no server can log it.
+    """
     logbook_id = own_book()
     site, key, *_ = own()
     if request.method != "POST":
-        shared = reachable(path := url_for(".open_link", _anchor=key))
-        address = shared or request.host_url.rstrip("/") + path
-        qr = shared and qr_code(shared)
+        path = url_for(".open_link", _anchor=key)
+        # This is None if other devices cannot reach the server, and a QR code is then of no use.
+        reachable_address = reachable(path)
+        address = reachable_address or request.host_url.rstrip("/") + path
+        qr = qr_code(reachable_address) if reachable_address else None
         return render_template("logbook/link.html", address=address, qr=qr, query=request.args)
-    logbooks().replace_key(logbook_id, key := new_key())
+    key = new_key()
+    logbooks().replace_key(logbook_id, key)
     hold(site, key)
     return redirect(url_for(".link", did="replace"), 303)
 
 
 @blueprint.route("/open", methods=["GET", "POST"])
 def open_link() -> ResponseReturnValue:
-    error, typed = None, request.form.get("link", "")
+    """Ask whether to open a private link, or on a POST switch this browser to its logbook."""
+    error = None
+    typed = request.form.get("link", "")
     try:
         if request.method == "POST":
             key = typed.strip().rpartition("#")[2].lower()
             if not KEY.fullmatch(key):
-                raise Refusal("That is no whole private link, which ends in # and a long key.")
-            site, books = logbooks().find([key])
-            if not books:
                 raise Refusal(
-                    "That link opens no logbook here. It was replaced or its logbook deleted, or "
-                    "it belongs to a server with another database."
+                    "That is not a complete private link. Copy all of it, including the long code "
+                    "after the #."
                 )
-            brought = logbooks().open_on_device(books[key], own(anyway=True).book)
+            site, ids_by_key = logbooks().find([key])
+            if not ids_by_key:
+                raise Refusal(
+                    "That link opens no logbook here. The link may have been replaced, the logbook "
+                    "may have been deleted, or it may belong to another site."
+                )
+            added = logbooks().open_on_device(ids_by_key[key], own(anyway=True).book)
             hold(site, key)
-            return _back("open", added=brought)
+            return _redirect_to_logbook("open", added=added)
     except Refusal as refusal:
         error = refusal
     return render_template("logbook/open.html", error=error, typed=typed), status_of(error)
@@ -108,11 +124,11 @@ def delete() -> ResponseReturnValue:
     site, _, logbook_id, _ = own()
     game = game_if_readable()
     if request.method != "POST":
-        entries = logbooks().overview(logbook_id).entries if logbook_id else 0
-        return render_template("logbook/delete.html", entries=entries, game=game)
+        entry_count = logbooks().overview(logbook_id).entries if logbook_id else 0
+        return render_template("logbook/delete.html", entry_count=entry_count, game=game)
     if logbook_id:
         logbooks().delete(logbook_id)
     hold(site, None)
     if game and game.may_have_entry:
         mark_game_deleted(game)
-    return _back("delete-all")
+    return _redirect_to_logbook("delete-all")

@@ -31,7 +31,8 @@ from ..session.timezone import player_today
 if TYPE_CHECKING:
     from ...store.saved_lists import LogbookSnapshot
 
-_ATTEMPTS = 3
+#: Saving starts again if the logbook changes while the list is being compared with it.
+_MAX_ATTEMPTS = 3
 
 
 class SaveForm(LabelForm):
@@ -42,7 +43,7 @@ class SaveForm(LabelForm):
     )
 
     def details(self) -> SaveDetails:
-        """Raises Refusal if a field is at fault."""
+        """Return the form's values. Raises Refusal if a field is not valid."""
         self.check()
         answers = {topic: request.form.get(f"date-{topic}", "") for topic in (ORDER, YEAR)}
         return SaveDetails(
@@ -51,7 +52,10 @@ class SaveForm(LabelForm):
 
 
 def preview(form: SaveForm, scored: ScoredList) -> SavePreview | None:
-    """Return None for a long text, which is read again only if the player asks for its entries."""
+    """Return the entries that saving would make, or None for a long list.
+
+    Finding the entries means reading the list again, so for a long list the player must ask.
+    """
     if len(scored.text) > LARGE_TEXT:
         return None
     return jobs.run(saving.preview, scored, form.details())
@@ -62,19 +66,30 @@ def save(form: SaveForm, scored: ScoredList, only_asks: bool) -> ResponseReturnV
     # This loads SQLAlchemy, which scoring alone does without.
     from ...store.saved_lists import LogbookSnapshot, SavedLists
 
-    details, store = form.details(), SavedLists(database())
-    for _ in range(_ATTEMPTS):
+    details = form.details()
+    store = SavedLists(database())
+    for _ in range(_MAX_ATTEMPTS):
         logbook_id = own().book
         snapshot = store.snapshot(logbook_id) if logbook_id else LogbookSnapshot()
-        given = scored, details, _answers(), snapshot.entries, list(_games(snapshot)), only_asks
-        plan = jobs.run(saving.plan, *given, is_large=len(scored.text) > LARGE_TEXT)
+        plan = jobs.run(
+            saving.plan,
+            scored,
+            details,
+            _answers(),
+            snapshot.entries,
+            list(_games(snapshot)),
+            only_asks,
+            is_large=len(scored.text) > LARGE_TEXT,
+        )
         if isinstance(plan, Undecided):
             return plan
-        if not plan.entries or store.write(
-            logbook_id or own_book(), snapshot.version, plan.entries
-        ):
-            saved = [".".join(map(str, outcome)) for outcome in plan.outcomes]
-            return redirect(url_for("logbook.page", saved=saved), 303)
+        if plan.entries:
+            logbook_id = logbook_id or own_book()
+            if not store.write(logbook_id, snapshot.version, plan.entries):
+                continue
+        # `outcomes` reads these back. An example is "added.1.40.2026-03-14".
+        saved = [".".join(map(str, outcome)) for outcome in plan.outcomes]
+        return redirect(url_for("logbook.page", saved=saved), 303)
     raise Stale("Your logbook kept changing while this list was being saved. Please save it again.")
 
 
@@ -106,7 +121,10 @@ def _games(snapshot: "LogbookSnapshot") -> Iterator[KnownEntry]:
 
 
 def _shared_tables() -> Iterator[KnownEntry]:
-    """A table's download has all of its rolls, even those from before the player sat down."""
+    """Yield this browser's seats at shared tables, each with all of its table's rolls.
+
+    A table's download also has the rolls from before the player sat down.
+    """
     if not read_cookie("seat"):
         return
     holder = device.holder()

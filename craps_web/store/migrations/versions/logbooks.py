@@ -1,4 +1,4 @@
-"""The logbooks."""
+"""Create the tables for logbooks."""
 
 from secrets import token_hex
 

@@ -1,4 +1,4 @@
-"""An overview keeps its results by kind of dice, so the stored ones are worked out again."""
+"""Clear the stored overviews, whose format has changed. Each is recalculated when next read."""
 
 from alembic import op
 

@@ -1,4 +1,4 @@
-"""The shared tables."""
+"""Create the tables that hold shared craps tables and their seats."""
 
 from alembic import op
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Text
