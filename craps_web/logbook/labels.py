@@ -1,10 +1,11 @@
-"""Labels that look alike are one label, however they were typed."""
+"""Comparing labels, so that two labels that look alike count as one, however they were typed."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
+#: These invisible characters choose how an emoji is drawn.
 _VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f]")
 
 
@@ -14,7 +15,9 @@ def normalize_label(text: str) -> str:
     It has single ordinary spaces and composed accents, and keeps its case and its emoji. A label
     with nothing visible in it becomes empty.
     """
-    return unicodedata.normalize("NFC", " ".join(text.split())) if label_key(text) else ""
+    if not label_key(text):
+        return ""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def label_key(label: str) -> str:
@@ -28,12 +31,12 @@ def label_key(label: str) -> str:
     return unicodedata.normalize("NFD", " ".join(words)).casefold()
 
 
-def most_used_labels(labels: Iterable[str], most: int) -> list[str]:
-    """Return up to `most` labels in alphabetical order, each in its most used spelling."""
+def most_used_labels(labels: Iterable[str], limit: int) -> list[str]:
+    """Return up to `limit` labels in alphabetical order, each in its most used spelling."""
     uses: Counter[str] = Counter()
     spellings: dict[str, str] = {}
     for label, count in Counter(labels).most_common():
         if key := label_key(label):
             uses[key] += count
             spellings.setdefault(key, label)
-    return [spellings[key] for key in sorted(key for key, _ in uses.most_common(most))]
+    return [spellings[key] for key in sorted(key for key, _ in uses.most_common(limit))]

@@ -7,59 +7,72 @@ from operator import eq
 #: Two different sessions practically never share this many totals in a row.
 CONVINCING_RUN = 12
 #: A shorter list is recognized only at the start of another, and only from this length.
-_SHORTEST_OPENING = 5
-#: These bound the index, whatever the logbook holds.
-_INDEXED_ROLLS, _LISTS_FOR_A_RUN = 600, 3
-_MOSTLY, _FEWEST_SHARED = 0.6, 3
+_MIN_OPENING_LENGTH = 5
+#: These two limits keep the index small, however long or repetitive the lists are.
+_MAX_INDEXED_ROLLS = 600
+_MAX_LISTS_PER_RUN = 3
+#: Two lists are "mostly the same" if they share this much of the shorter one, and this many rolls.
+_MIN_SHARED_FRACTION = 0.6
+_MIN_SHARED_ROLLS = 3
 
 
 class RollIndex:
-    """Finds which of many lists share a run of totals with another list."""
+    """An index for finding which of many lists share a run of totals with another list.
+
+    A list's number is its position in the `lists` that the index was built from.
+    """
 
     def __init__(self, lists: Sequence[bytes]) -> None:
-        self._lists_with: dict[bytes, list[int]] = {}
+        self._lists_by_run: dict[bytes, list[int]] = {}
         for number, totals in enumerate(lists):
-            last_start = max(min(len(totals), _INDEXED_ROLLS) - CONVINCING_RUN, 0)
+            last_start = max(min(len(totals), _MAX_INDEXED_ROLLS) - CONVINCING_RUN, 0)
             for start in range(0, last_start + 1, CONVINCING_RUN):
-                found = self._lists_with.setdefault(totals[start : start + CONVINCING_RUN], [])
-                if len(found) < _LISTS_FOR_A_RUN and number not in found:
-                    found.append(number)
+                numbers = self._lists_by_run.setdefault(totals[start : start + CONVINCING_RUN], [])
+                if len(numbers) < _MAX_LISTS_PER_RUN and number not in numbers:
+                    numbers.append(number)
 
     def short_lists_opening(self, totals: bytes) -> list[int]:
-        """Return the numbers of the lists, too short to search for, that `totals` begins with."""
-        lengths = range(min(_SHORTEST_OPENING, len(totals)), min(CONVINCING_RUN, len(totals) + 1))
-        return [number for end in lengths for number in self._lists_with.get(totals[:end], ())]
+        """Return the numbers of the lists that `totals` begins with and `search` cannot find.
+
+        Those are the lists of fewer than `CONVINCING_RUN` rolls.
+        """
+        lengths = range(min(_MIN_OPENING_LENGTH, len(totals)), min(CONVINCING_RUN, len(totals) + 1))
+        return [number for end in lengths for number in self._lists_by_run.get(totals[:end], ())]
 
     def search(self, totals: bytes) -> dict[int, int]:
-        """Return each list's number, with the place in `totals` of the first run that it shares."""
-        places: dict[int, int] = {}
+        """Map the number of each matching list to where its first shared run starts in `totals`."""
+        positions: dict[int, int] = {}
         for start in range(len(totals) - CONVINCING_RUN + 1):
-            for number in self._lists_with.get(totals[start : start + CONVINCING_RUN], ()):
-                places.setdefault(number, start)
-        return places
+            for number in self._lists_by_run.get(totals[start : start + CONVINCING_RUN], ()):
+                positions.setdefault(number, start)
+        return positions
 
 
 def shared_rolls(first: bytes, second: bytes) -> int:
-    """Estimate how many rolls two lists share. It is 0 unless that is most of the shorter list."""
+    """Estimate how many rolls two lists share, or return 0 if they are not mostly the same."""
     shorter, longer = sorted((first, second), key=len)
-    at_the_ends = _same_at_start(shorter, longer) + _same_at_start(shorter[::-1], longer[::-1])
+    at_the_ends = common_prefix_length(shorter, longer) + common_prefix_length(
+        shorter[::-1], longer[::-1]
+    )
     shared = min(at_the_ends, len(shorter))
     if shared < len(shorter):
-        shared = max(shared, _in_shared_runs(shorter, longer))
-    is_enough = shared >= _FEWEST_SHARED or (shared > 1 and longer.startswith(shorter))
-    return shared if is_enough and shared >= _MOSTLY * len(shorter) else 0
+        shared = max(shared, _count_in_shared_runs(shorter, longer))
+    is_enough = shared >= _MIN_SHARED_ROLLS or (shared > 1 and longer.startswith(shorter))
+    return shared if is_enough and shared >= _MIN_SHARED_FRACTION * len(shorter) else 0
 
 
-def _same_at_start(first: bytes, second: bytes) -> int:
+def common_prefix_length(first: Sequence[object], second: Sequence[object]) -> int:
     return sum(takewhile(bool, map(eq, first, second)))
 
 
-def _in_shared_runs(shorter: bytes, longer: bytes) -> int:
+def _count_in_shared_runs(shorter: bytes, longer: bytes) -> int:
     """Count the shorter list's rolls that lie in a run which the longer list has too."""
-    # The longer a list is, the longer are the runs that it holds by chance.
+    # A longer list has longer runs by chance, so a run must be one roll longer for each extra
+    # digit in the list's length: 4 rolls for a list of 50, and 5 for a list of 500.
     length = 2 + len(str(len(longer)))
     runs = {longer[start : start + length] for start in range(len(longer) - length + 1)}
-    count = counted_to = 0
+    count = 0
+    counted_to = 0
     for start in range(len(shorter) - length + 1):
         if shorter[start : start + length] in runs:
             count += start + length - max(start, counted_to)

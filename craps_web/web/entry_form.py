@@ -1,4 +1,4 @@
-"""What a player may say of an entry."""
+"""The forms for an entry's date, label and note."""
 
 import re
 from contextlib import suppress
@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 
 from ..errors import Refusal
-from ..logbook.entry import MOST_LABEL, MOST_NOTE, clean_text
+from ..logbook.entry import MAX_LABEL_LENGTH, MAX_NOTE_LENGTH, clean_text
 from ..logbook.labels import normalize_label
 from .fields import Form, Typed
 from .session.timezone import player_today
@@ -16,11 +16,11 @@ def _read_day(text: str) -> date:
     with suppress(ValueError):
         if re.fullmatch(r"(?:19|20)\d\d-\d\d-\d\d", text):
             return date.fromisoformat(text)
-    raise Refusal("Give a day of the calendar, written as 2026-03-31.")
+    raise Refusal("Enter a real date, such as 2026-03-31 for March 31, 2026.")
 
 
 def _read_label(text: str) -> str:
-    return normalize_label(clean_text("label", " ".join(text.split()), MOST_LABEL))
+    return normalize_label(clean_text("label", " ".join(text.split()), MAX_LABEL_LENGTH))
 
 
 class LabelForm(Form):
@@ -29,4 +29,4 @@ class LabelForm(Form):
 
 
 class NoteForm(LabelForm):
-    note = Typed("Note", partial(clean_text, "note", most=MOST_NOTE, lines=True))
+    note = Typed("Note", partial(clean_text, "note", max_length=MAX_NOTE_LENGTH, multiline=True))

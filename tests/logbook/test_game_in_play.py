@@ -1,11 +1,11 @@
-"""The logbook and the game in play tell the same story."""
+"""What the logbook says about a game that is still in play, or that was deleted during play."""
 
 import pytest
 import sqlalchemy
 
 from craps_web.web.database import database
 from tests.keeping import exported, leave, listed, new_game, night, open_entry, take_in, throw
-from tests.logbook.test_filing import nearly_full, sit_down
+from tests.logbook.test_autosave import nearly_full, sit_down
 from tests.logbook.test_manage import link_of, open_link
 from tests.sharing import table_of
 from tests.support import Player

@@ -9,8 +9,8 @@ import pytest
 
 from craps_web.errors import Refusal
 from craps_web.files.text import pieces
-from craps_web.logbook.dated import Details
 from craps_web.logbook.saving import ScoredList
+from craps_web.logbook.splitting import SaveDetails
 from craps_web.rolls.choices import choice_lines
 from craps_web.rolls.reader import Reader
 from craps_web.scoring.report import Report
@@ -25,7 +25,7 @@ def split(text, label="", answers=None, zone="UTC", **date_answers):
     rolls = b"".join(reader)
     report = partial(Report, rolls, False, reader.ledger.shooters, reader.ledger.first_point)
     scored = ScoredList(text, report, ZoneInfo(zone))
-    entries, questions = scored.entries(Details(TODAY, label, "real", TODAY, date_answers))
+    entries, questions = scored.entries(SaveDetails(TODAY, label, "real", TODAY, date_answers))
     return [new.entry for new in entries], questions
 
 
@@ -43,7 +43,7 @@ def days(text, **options):
         *(
             "March 14",
             "Sat 3/14",
-            "Tues 14 Mar",
+            "Saturday 14 Mar",
             "Date: 3/14",
             "3/14",
             "Vegas on March 14, 2 hours",
@@ -150,6 +150,24 @@ def test_no_suggestion_is_in_the_future_and_an_answer_overrules_it():
     assert days("11/2/26\n6 8 7", order="month first") == [("2026-11-02", "6 8 7")]
 
 
+@pytest.mark.parametrize(
+    ("headings", "first_day"),
+    [
+        (["Sun 12/28", "Mon 12/29"], "2025-12-28"),
+        (["Sat 12/28", "Wed 1/1"], "2024-12-28"),
+        (["Mon 12/28"], "2020-12-28"),
+        (["Tues 14 Mar"], "2023-03-14"),
+        # One weekday is wrong.
+        (["Sat 12/28", "Mon 12/29", "Mon 12/30"], "2024-12-28"),
+        # The week is not over yet.
+        (["Mon 10/19", "Wed 10/21"], "2026-10-19"),
+    ],
+)
+@pytest.mark.parametrize(("title", "row"), [("", "{}\n6 8 7\n"), ("Date,Total\n", "{},8\n")])
+def test_the_suggested_year_fits_the_weekdays(title, row, headings, first_day):
+    assert days(title + "".join(map(row.format, headings)))[0][0] == first_day
+
+
 @pytest.mark.parametrize("cell", ["2026-01-32", "2026-13-01", "13/13/26", "Feb 30", "yesterday"])
 def test_a_cell_that_is_no_date_is_refused_by_name(cell):
     with pytest.raises(Refusal, match=f"“{cell}” cannot be read as a date"):
@@ -196,6 +214,24 @@ def test_a_time_in_utc_is_dated_in_the_players_zone():
 def test_dice_sets_give_the_labels(text):
     entries, _ = split(drafted(text), label="Mine")
     assert [(entry.label, entry.rolls) for entry in entries] == [("3V", "6 8 10"), ("Hardway", "9")]
+
+
+@pytest.mark.parametrize(
+    ("line", "label"),
+    [
+        ("Hardway set", "Hardway"),
+        ("3/14/2026 Hardway set", "Hardway"),
+        ("Sat 3/14 - 3V set", "3V"),
+        ("Saturday, 3/14/26 8:15 pm: 3-V dice set:", "3-V"),
+        ("Crossed sixes set", "Crossed sixes"),
+        ("3/14/2026 Dice set: My own", "My own"),
+        ("All set", ""),
+        ("# Mike never uses the hardway set", ""),
+    ],
+)
+def test_a_heading_may_name_the_dice_set(line, label):
+    entries, _ = split(drafted(f"{line}\n6 8 10 7\n"))
+    assert [(entry.label, entry.rolls) for entry in entries] == [(label, "6 8 10 7")]
 
 
 def test_the_typed_label_replaces_the_only_dice_set():

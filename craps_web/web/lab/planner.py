@@ -35,7 +35,11 @@ def page() -> ResponseReturnValue:
     except Refusal as refusal:
         error = refusal
     return render_template(
-        "plan.html", hidden_fields=game_fields(game_if_readable()), plan_form=form, error=error, **context
+        "plan.html",
+        hidden_fields=game_fields(game_if_readable()),
+        plan_form=form,
+        error=error,
+        **context,
     ), status_of(error)
 
 
