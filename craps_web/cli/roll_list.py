@@ -9,10 +9,10 @@ import click
 
 from ..errors import Refusal, excerpt
 from ..rolls.clauses import JOINED, OFF, Clause, choice_of
-from ..rolls.draft import Doubted, Draft
+from ..rolls.draft import Draft, DraftLine
 from ..rolls.errors import READING, SKIP, Answers, Problem, Unsettled, answers_in
 from ..rolls.ledger import problem_at
-from ..rolls.marks import Fate, Mark, Span
+from ..rolls.marks import MarkKind, Span, TextMark
 from ..rolls.reading import READINGS
 
 _ROLL, _BARE = "roll", "#"
@@ -56,9 +56,9 @@ class Answered(Draft):
         for phrase in self.ledger.left_out.phrases():
             click.echo(f"Not counted: {phrase}.", err=True)
 
-    def choose(self, doubted: Doubted) -> str:
-        line, text, troubles, places, clauses, suggested, _ = doubted
-        doubts = [mark for mark in troubles if mark.fate is Fate.DOUBT]
+    def choose(self, draft_line: DraftLine) -> str:
+        line, text, troubles, tokens, clauses, suggested, _ = draft_line
+        doubts = [mark for mark in troubles if mark.kind is MarkKind.DOUBT]
         has_words = any(clause.shape != _BARE for clause in clauses)
         if f"line {line}" in self.answers:
             clauses = [Clause(f"line {line}", slice(None))]
@@ -72,42 +72,44 @@ class Answered(Draft):
         for shape, part in clauses:
             # Once a line's remarks are settled, the rest of it is a run.
             answer = self.answers.get(shape, _ROLL if has_words and shape == _BARE else "")
-            choice += self._read(answer, shape, doubted, part) if answer else suggested[part]
+            choice += self._read(answer, shape, draft_line, part) if answer else suggested[part]
             if not (answer or self._may_guess):
                 place = doubts[0] if doubts else Span(text).doubt()
-                if clauses[1:] and places[part]:
-                    place = place._replace(start=places[part][0].start, end=places[part][-1].end)
-                self._offer(problem_at(line, text, place, shape), doubted, part)
+                if clauses[1:] and tokens[part]:
+                    place = place._replace(start=tokens[part][0].start, end=tokens[part][-1].end)
+                self._offer(problem_at(line, text, place, shape), draft_line, part)
         return choice
 
-    def decide(self, doubted: Doubted, made: list[Mark], faults: list[Mark]) -> bool:
+    def decide(self, draft_line: DraftLine, made: list[TextMark], faults: list[TextMark]) -> bool:
         for mark in [] if self._may_guess else faults[:1]:
-            topic = doubted.text[mark.start : mark.end]
-            self.ledger.ask(problem_at(*doubted[:2], mark, topic, "Correct it, or leave it out"))
+            topic = draft_line.text[mark.start : mark.end]
+            self.ledger.ask(problem_at(*draft_line[:2], mark, topic, "Correct it, or leave it out"))
         return not faults
 
-    def _read(self, answer: str, topic: str, doubted: Doubted, part: slice) -> str:
-        places = doubted.places[part]
+    def _read(self, answer: str, topic: str, draft_line: DraftLine, part: slice) -> str:
+        tokens = draft_line.tokens[part]
         if answer in (_ROLL, SKIP):
-            return "".join(place.as_roll if answer == _ROLL else OFF for place in places)
+            return "".join(place.state_as_roll if answer == _ROLL else OFF for place in tokens)
         if not re.fullmatch(r"(?:\d{1,6}(?:[,+]|$))+", answer):
             raise Refusal(
                 f"“{excerpt(answer)}” is no answer. Give roll, skip or places, as in 1,3."
             )
         marked = {int(at) - 1: joint for at, joint in re.findall(r"(\d+)(\+?)", answer)}
-        if not marked.keys() <= set(range(len(places))):
+        if not marked.keys() <= set(range(len(tokens))):
             raise Refusal(
                 f"Line {doubted.line}: “{topic}” has {len(places)} places there, so {answer} does "
                 f'not fit. Answer that line by itself, with --answer "line {doubted.line}=…".'
             )
-        return choice_of(len(places), marked.keys(), [at for at in marked if marked[at]])
+        return choice_of(len(tokens), marked.keys(), [at for at in marked if marked[at]])
 
-    def _offer(self, problem: Problem, doubted: Doubted, part: slice) -> None:
-        options = {_ROLL: "Rolls", SKIP: "Not a roll"} if doubted.places else {SKIP: "Not a roll"}
-        suggested = doubted.suggested[part]
+    def _offer(self, problem: Problem, draft_line: DraftLine, part: slice) -> None:
+        options = (
+            {_ROLL: "Rolls", SKIP: "Not a roll"} if draft_line.tokens else {SKIP: "Not a roll"}
+        )
+        suggested = draft_line.suggested[part]
         marked = [(at, mark) for at, mark in enumerate(suggested, start=1) if mark != OFF]
         ours = "".join(f"{at}{'+' if mark == JOINED else ','}" for at, mark in marked).rstrip(",")
-        ours = next((a for a in options if self._read(a, "", doubted, part) == suggested), ours)
+        ours = next((a for a in options if self._read(a, "", draft_line, part) == suggested), ours)
         problem.options = options | {ours: options.get(ours, "Only the numbers in these places")}
         problem.guess = ours
         problem.message += f" Our guess is “{problem.topic}={ours}”."

@@ -7,22 +7,24 @@ from ..engine import codes
 from ..errors import excerpt
 from ..files.typography import in_plain_type
 from .errors import COME_OUT, READING, Answers, Problem, Unreadable, answer_to
-from .fields import WHOLE, Field, Pick, whole
-from .marks import Fate, Mark, Span, rolls_in
+from .fields import WHOLE, Field, FieldPick, whole
+from .marks import MarkKind, Span, TextMark, rolls_in
 from .notes import DATED, MANGLED, SPREADSHEET_DATE
 from .order import is_newest_first
 from .reading import AS_PAIRS, Reading, most, settle
-from .runs import NO_PARTNER, UNKNOWN, Past, bare_rolls, read_run
+from .runs import NO_PARTNER, UNKNOWN, RollHistory, bare_rolls, read_run
 from .words import is_name, is_run, read_one
 
 _ROWS_COMPARED = 100
 
 
-class Cells:
-    def __init__(self, pick: Pick, line: int, answers: Answers) -> None:
+class CellRoute:
+    def __init__(self, pick: FieldPick, line: int, answers: Answers) -> None:
         self.fields, self.pick = pick.among, pick
         #: Each column's name, rolls and past, if they are taken column by column.
-        self.columns = [(s[0].heading, bytearray(), Past()) for s in pick.sources if pick.by_column]
+        self.columns = [
+            (s[0].heading, bytearray(), RollHistory()) for s in pick.sources if pick.by_column
+        ]
         self.reading = _reading(pick, line, answers)
         others = [field for field in self.fields if field not in (*pick.fields, *pick.totals)]
         backward = next(filter(Field.runs_backward, others), None)
@@ -60,7 +62,11 @@ class Cells:
         rows = []
         for at, point in enumerate(points.values[:_ROWS_COMPARED]):
             cells = [Span(field.values[at]) for field in self.fields]
-            marks = [m for source in self.pick.sources for m in self._source(source, cells, Past())]
+            marks = [
+                m
+                for source in self.pick.sources
+                for m in self._source(source, cells, RollHistory())
+            ]
             rows.append((whole(point), codes.totals(rolls_in(marks))))
         is_missing: list[bool] = []
         last_point, last_total = None, None
@@ -71,49 +77,53 @@ class Cells:
             last_point, last_total = new_point, totals[0] if len(totals) == 1 else None
         return most(is_missing, bool, 0.5)
 
-    def read_cells(self, cells: Sequence[Span], past: Past) -> list[Mark]:
+    def read_cells(self, cells: Sequence[Span], history: RollHistory) -> list[TextMark]:
         """`cells` has one for each field."""
-        marks = self._come_out(cells[self.come_outs.at], past) if self.come_outs else []
+        marks = self._come_out(cells[self.come_outs.at], history) if self.come_outs else []
         for at, source in enumerate(self.pick.sources):
-            _, held, past = self.columns[at] if self.columns else ("", bytearray(), past)
-            found = self._source(source, cells, past)
+            _, held, history = self.columns[at] if self.columns else ("", bytearray(), history)
+            found = self._source(source, cells, history)
             marks += found
             held += rolls_in(found)
         rolls = rolls_in(marks)
         for cell in (cells[field.at] for field in self.pick.totals):
             if len(rolls) == 1 and whole(cell.text) not in (None, made := codes.TOTAL[rolls[0]]):
-                marks.append(cell.mark(Fate.FAULT, f"disagrees with its dice, which make {made}."))
+                marks.append(
+                    cell.mark(MarkKind.FAULT, f"disagrees with its dice, which make {made}.")
+                )
             elif whole(cell.text) and not marks:
                 marks.append(cell.doubt("is a total whose dice are missing."))
         for cell in (cells[field.at] for field in self.fields if "shooter" in field.roles):
             if rolls and is_name(name := cell.text.strip('" ')):
-                marks.append(cell.mark(Fate.SHOOTER, name))
+                marks.append(cell.mark(MarkKind.SHOOTER, name))
         return marks
 
-    def _come_out(self, cell: Span, past: Past) -> list[Mark]:
+    def _come_out(self, cell: Span, history: RollHistory) -> list[TextMark]:
         """A point is a roll unless it is on already."""
-        point, rolls = past.point(), codes.of_total(whole(cell.text) or 0)
+        point, rolls = history.point(), codes.of_total(whole(cell.text) or 0)
         if not rolls or point == whole(cell.text):
             return []
         if point == UNKNOWN and not any(field.holds_hands for field in self.pick.fields):
             return [cell.doubt("may be a come-out roll, or a point that is on already.")]
-        past.add(rolls)
+        history.add(rolls)
         return [cell.read_as(rolls)]
 
-    def _source(self, source: Sequence[Field], cells: Sequence[Span], past: Past) -> list[Mark]:
+    def _source(
+        self, source: Sequence[Field], cells: Sequence[Span], history: RollHistory
+    ) -> list[TextMark]:
         picked = [cells[f.at]._replace(text=in_plain_type(cells[f.at].text)) for f in source]
-        return [*_dice(picked, past)] if len(source) == 2 else self._rolls(picked[0], past)
+        return [*_dice(picked, history)] if len(source) == 2 else self._rolls(picked[0], history)
 
-    def _rolls(self, cell: Span, past: Past) -> list[Mark]:
+    def _rolls(self, cell: Span, history: RollHistory) -> list[TextMark]:
         cell = cell.part(*found.span(1)) if (found := WHOLE.fullmatch(cell.text)) else cell
         if len(cell.text) > 5_000 and (rolls := bare_rolls(cell.text, self.reading)):
-            past.add(rolls)
+            history.add(rolls)
             return [cell.read_as(rolls)]
         is_rolls = is_run(cell.text) and not DATED.fullmatch(cell.text)
-        return [*read_run(cell, self.reading, past)] if is_rolls else _stray(cell)
+        return [*read_run(cell, self.reading, history)] if is_rolls else _stray(cell)
 
 
-def _reading(pick: Pick, line: int, answers: Answers) -> Reading:
+def _reading(pick: FieldPick, line: int, answers: Answers) -> Reading:
     reading, chosen, first = Reading(AS_PAIRS), "", pick.fields[0]
     if len(pick.sources[0]) == 1:
         runs, chosen = [run for f in pick.fields for run in f.runs], answers.get(READING, "")
@@ -127,16 +137,16 @@ def _reading(pick: Pick, line: int, answers: Answers) -> Reading:
     return reading._replace(because=because, in_cells=True)
 
 
-def _dice(cells: list[Span], past: Past) -> Iterator[Mark]:
+def _dice(cells: list[Span], history: RollHistory) -> Iterator[TextMark]:
     firsts, seconds = map(_faces, cells)
     if len(firsts) != len(seconds):
-        yield cells[not firsts].mark(Fate.FAULT, NO_PARTNER)
+        yield cells[not firsts].mark(MarkKind.FAULT, NO_PARTNER)
     elif not firsts:
         yield from _stray(cells[0]) + _stray(cells[1])
     for first, second in zip(firsts, seconds, strict=False):
         yield (mark := first.read_as(*read_one(f"{first.text} {second.text}")))
-        yield from [second.mark(Fate.ROLL)] * len(mark.rolls)
-        past.add(mark.rolls)
+        yield from [second.mark(MarkKind.ROLL)] * len(mark.rolls)
+        history.add(mark.rolls)
 
 
 def _faces(cell: Span) -> list[Span]:
@@ -146,7 +156,7 @@ def _faces(cell: Span) -> list[Span]:
     return [cell.part(*match.span(1)) for match in found]
 
 
-def _stray(cell: Span) -> list[Mark]:
+def _stray(cell: Span) -> list[TextMark]:
     if MANGLED.fullmatch(cell.text) or DATED.fullmatch(cell.text):
-        return [cell.mark(Fate.FAULT, SPREADSHEET_DATE)]
+        return [cell.mark(MarkKind.FAULT, SPREADSHEET_DATE)]
     return [cell.doubt("stands where a roll should.")] if re.search(r"[\w?]", cell.text) else []

@@ -8,12 +8,12 @@ from contextlib import suppress
 from typing import Any
 
 from . import confirmed, plain
-from .cells import Cells
+from .cells import CellRoute
 from .errors import Answers, NoRolls, Problem, Unreadable, Unsettled
 from .fields import Field, pick_fields
 from .left_out import LeftOut, Omission
-from .marks import Fate, Mark, Span, rolls_in
-from .runs import Past
+from .marks import MarkKind, Span, TextMark, rolls_in
+from .runs import RollHistory
 from .text import Block
 
 _SAMPLE_OF_EACH_KEY, _MOST_FIELDS = 200, 200
@@ -82,7 +82,7 @@ def _holds_objects(value: Any) -> bool:
     return isinstance(value, list) and any(isinstance(v, tuple) or _holds_objects(v) for v in value)
 
 
-class Json(Cells):
+class Json(CellRoute):
     """A document comes as one block, and is one record."""
 
     FIELD = Omission.KEY
@@ -146,30 +146,30 @@ class Json(Cells):
                 self._names |= names
         return [None] * len(records)
 
-    def marks(self, record: str, past: Past) -> list[Mark]:
+    def marks(self, record: str, history: RollHistory) -> list[TextMark]:
         if self.by_line and record.startswith(("#", confirmed.MARKED)):
-            return plain.read(record, self.reading, past)
+            return plain.read(record, self.reading, history)
         try:
             objects = self._document or (_objects(record) if record.strip() else [])
         except json.JSONDecodeError as error:
-            return [Span(record).mark(Fate.FAULT, f"is not JSON like the others. {error.msg}.")]
+            return [Span(record).mark(MarkKind.FAULT, f"is not JSON like the others. {error.msg}.")]
         marks = []
         for cells in objects:
-            found = self._read_object(cells, past)
+            found = self._read_object(cells, history)
             marks += found
             if not self.by_line:
                 self.rolls_by_object.append(rolls_in(found))
             if self.newest_first:
-                past.forget()
+                history.forget()
         return marks or [
             Span(record).left_out(Omission.LINE) if objects else Span(record).ignored()
         ]
 
-    def _read_object(self, cells: dict[str, Span], past: Past) -> list[Mark]:
+    def _read_object(self, cells: dict[str, Span], history: RollHistory) -> list[TextMark]:
         new = {path: cell for path, cell in cells.items() if path not in self._paths}
         if len(self.unused) < _MOST_FIELDS:
             self.unused |= dict.fromkeys(new)
-        return self.read_cells([cells.get(f.heading, Span()) for f in self.fields], past) or [
+        return self.read_cells([cells.get(f.heading, Span()) for f in self.fields], history) or [
             cell.doubt("is not under the key of the other rolls.")
             for path, cell in new.items()
             if (field := Field(0, path, [cell.text])).is_known and field.runs

@@ -26,12 +26,12 @@ class Problem:
     #: Each answer, with the words for its button.
     options: dict[str, str] = field(default_factory=dict)
     #: How many places the answer covers.
-    places: int = 1
+    tokens: int = 1
     #: The answer that we suggest, if any.
     guess: str = ""
 
     def __str__(self) -> str:
-        more = f" The same goes for {self.places - 1:,} more." if self.places > 1 else ""
+        more = f" The same goes for {self.places - 1:,} more." if self.tokens > 1 else ""
         return f"Line {self.line}: {self.message}{more}"
 
 

@@ -81,7 +81,7 @@ class Field:
         return times_fall(filter(pattern(rf"{WHEN}(?:,?\ {WHEN})?").fullmatch, stamps))
 
 
-class Pick(NamedTuple):
+class FieldPick(NamedTuple):
     #: Each is two dice, or one field whose cells are rolls.
     sources: Sequence[Sequence[Field]]
     #: To check them against.
@@ -94,7 +94,7 @@ class Pick(NamedTuple):
         return [field for source in self.sources for field in source]
 
 
-def pick_fields(fields: Sequence[Field], line: int, answers: Answers) -> Pick | None:
+def pick_fields(fields: Sequence[Field], line: int, answers: Answers) -> FieldPick | None:
     """None if no field can hold the rolls. Raises Unsettled unless just one way is likely."""
     picks, why = _candidates(fields)
     if not why and len(picks) < 2:
@@ -109,7 +109,9 @@ def pick_fields(fields: Sequence[Field], line: int, answers: Answers) -> Pick | 
         offers[answer] = pick, button
     used = [field for pick in picks for field in pick.fields]
     if picks[1:] and len(set(used)) == len(used):
-        every = Pick([s for p in picks for s in p.sources], [t for p in picks for t in p.totals])
+        every = FieldPick(
+            [s for p in picks for s in p.sources], [t for p in picks for t in p.totals]
+        )
         offers["all"] = every, "All, row by row"
         offers["columns"] = every._replace(by_column=True), "All, column by column"
     header = excerpt(", ".join(field.heading for field in fields))
@@ -122,7 +124,7 @@ def pick_fields(fields: Sequence[Field], line: int, answers: Answers) -> Pick | 
     return offers[answer_to(question, answers)][0]._replace(among=fields)
 
 
-def _candidates(fields: Sequence[Field]) -> tuple[list[Pick], str]:
+def _candidates(fields: Sequence[Field]) -> tuple[list[FieldPick], str]:
     """The likeliest ways to read the fields, and why even one of them must be asked about."""
     known = [field for field in fields if field.is_known and field.holds_rolls]
     unknown = [field for field in fields if not (field.is_known or field.is_other)]
@@ -137,14 +139,14 @@ def _candidates(fields: Sequence[Field]) -> tuple[list[Pick], str]:
         return [_checked([field], fields) for field in pairs], ""
     if hands := [field for field in known if field.holds_hands and field not in nth]:
         # The come-out roll may have a column of its own.
-        return [Pick([*([f] for f in nth if f in known), [hand]]) for hand in hands], ""
+        return [FieldPick([*([f] for f in nth if f in known), [hand]]) for hand in hands], ""
     if len(nth) > 1 and any(field in known for field in nth):
-        return [Pick([[field] for field in nth])], ""
+        return [FieldPick([[field] for field in nth])], ""
 
     faces = [f for f in fields if f.holds_faces and max(f.numbers) <= 6 and not f.is_other]
     is_sure = any(field.roles & {"total", "dice"} for field in known)
     likely = [f for f in fields if f in known or (f in unknown and f.holds_rolls and not is_sure)]
-    picks = [Pick([[field]]) for field in likely]
+    picks = [FieldPick([[field]]) for field in likely]
     if len(faces) == 2:
         pair, is_merged = _checked(faces, fields), not faces[1].heading
         if pair.totals and _adds_up(faces, pair.totals[0]):
@@ -166,11 +168,11 @@ def _adds_up(source: Sequence[Field], total: Field) -> bool:
     return most([both for both in sums if all(both)], lambda both: both[0] == both[1])
 
 
-def _checked(source: Sequence[Field], fields: Sequence[Field]) -> Pick:
+def _checked(source: Sequence[Field], fields: Sequence[Field]) -> FieldPick:
     """A field that is called the total must agree with the dice, unless it is money."""
     others = [field for field in fields if field.is_known and field not in source]
     named = [f for f in others if "total" in f.roles and most(f.numbers, lambda n: n <= 36)]
     named += [f for f in others if f.name in ("result", "outcome", "value") and f.holds_rolls]
     totals = [field for field in others if _adds_up(source, field)] + named
     is_hands = any(taken_apart(run)[0][2:] for run in source[0].runs)
-    return Pick([source], [] if is_hands else totals[:1])
+    return FieldPick([source], [] if is_hands else totals[:1])

@@ -3,7 +3,7 @@
 from ..errors import excerpt
 from .errors import MAX_PROBLEMS, SKIP, Problem, Unsettled
 from .left_out import LeftOut, Omission
-from .marks import Fate, Mark, rolls_in, unsettled
+from .marks import MarkKind, TextMark, rolls_in, unsettled
 
 SHOWN_LINES, _SHOWN_LENGTH, _NAMED_LINES = 300, 20_000, 2_000
 
@@ -14,7 +14,7 @@ class Ledger:
         #: The point that the log begins on.
         self.first_point: int | None = None
         #: The first lines, each with its number and its marks.
-        self.shown: list[tuple[int, str, list[Mark]]] = []
+        self.shown: list[tuple[int, str, list[TextMark]]] = []
         self.shows_all, self._room = True, _SHOWN_LENGTH
         self.left_out = LeftOut()
         #: Each shooter's name, by the number of rolls before it.
@@ -27,7 +27,7 @@ class Ledger:
         """Once it does not, lines that were seen before may just be counted."""
         return self.shows_all or (bool(self.shooters) and line <= _NAMED_LINES)
 
-    def enter(self, line: int, text: str, marks: list[Mark]) -> bytes:
+    def enter(self, line: int, text: str, marks: list[TextMark]) -> bytes:
         """Account for a line, or a record of several, and return its rolls."""
         rolls, marks = rolls_in(marks), sorted(marks)
         if self.shows_all and text.strip():
@@ -35,15 +35,15 @@ class Ledger:
             self._room -= len(text)
             self.shows_all = self._room > 0 and len(self.shown) < SHOWN_LINES
         for mark in marks:
-            if mark.fate is Fate.SHOOTER and line <= _NAMED_LINES:
+            if mark.kind is MarkKind.SHOOTER and line <= _NAMED_LINES:
                 self.shooters[self.rolls] = mark.why
-            elif mark.fate is Fate.OPENING:
+            elif mark.kind is MarkKind.OPENING:
                 self.first_point = int(mark.why)
             self.rolls += len(mark.rolls)
         if line <= _NAMED_LINES:
             self._named_rolls = self.rolls
         # One fault often brings another, so a line has one.
-        for mark in sorted(unsettled(marks), key=lambda mark: mark.fate is Fate.DOUBT)[:1]:
+        for mark in sorted(unsettled(marks), key=lambda mark: mark.kind is MarkKind.DOUBT)[:1]:
             self.ask(problem_at(line, text, mark))
         for kind, words in omissions(text, marks):
             self.left_out.add(kind, [words])
@@ -51,7 +51,7 @@ class Ledger:
 
     def ask(self, problem: Problem) -> None:
         if problem.topic in self.problems:
-            self.problems[problem.topic].places += 1
+            self.problems[problem.topic].tokens += 1
         elif len(self.problems) < MAX_PROBLEMS:
             self.problems[problem.topic or problem.line] = problem
         elif not self.shows_all:
@@ -64,7 +64,7 @@ class Ledger:
         self.shooters = dict(sorted(zip(starts, self.shooters.values(), strict=True)))
 
 
-def omissions(text: str, marks: list[Mark]) -> list[tuple[Omission, str]]:
+def omissions(text: str, marks: list[TextMark]) -> list[tuple[Omission, str]]:
     """What these marks leave out of a line. A line that is left out is listed once, and whole."""
     found = [(mark.omission, text[mark.start : mark.end]) for mark in marks if mark.omission]
     if any(kind is Omission.LINE for kind, _ in found):
@@ -72,7 +72,7 @@ def omissions(text: str, marks: list[Mark]) -> list[tuple[Omission, str]]:
     return found
 
 
-def problem_at(line: int, text: str, mark: Mark, topic: str = "", to_skip: str = "") -> Problem:
+def problem_at(line: int, text: str, mark: TextMark, topic: str = "", to_skip: str = "") -> Problem:
     """A short place is given with enough of its line to find it by."""
     before = text[max(0, mark.start - 20) : mark.start].rpartition("\n")[2]
     place, after = text[mark.start : mark.end], text[mark.end : mark.end + 20].partition("\n")[0]

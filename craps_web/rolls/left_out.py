@@ -7,7 +7,7 @@ from enum import StrEnum
 from ..errors import excerpt
 
 #: A count and this many examples of each kind keep memory constant, whatever the text.
-MOST_EXAMPLES = 5
+MAX_EXAMPLES = 5
 _EXAMPLE_LENGTH = 40
 
 
@@ -42,7 +42,7 @@ class LeftOut:
             return
         self.counts[kind] += len(texts)
         examples = self.examples[kind]
-        for text in texts[: MOST_EXAMPLES - len(examples)]:
+        for text in texts[: MAX_EXAMPLES - len(examples)]:
             if (example := excerpt(text, _EXAMPLE_LENGTH)) not in examples:
                 examples.append(example)
         if kind is Omission.LINE_NUMBER:

@@ -7,12 +7,12 @@ from itertools import compress, islice
 from ..engine import codes
 from . import confirmed, order, plain
 from .errors import BET, COLUMN, DATE, LINE_NUMBER, READING, Answers, Problem, Unsettled, answer_to
-from .left_out import MOST_EXAMPLES, LeftOut, Omission
-from .marks import Fate, Mark, Span, rolls_in, unsettled
-from .plain import Form
+from .left_out import MAX_EXAMPLES, LeftOut, Omission
+from .marks import MarkKind, Span, TextMark, rolls_in, unsettled
+from .plain import LineForm
 from .prefixes import PREFIX, LineCount, Prefixes, bare_stamp, could_be_a_roll
 from .reading import AS_TOTALS, Reading, counts_up, most, settle, taken_apart
-from .runs import Past, bare_rolls, read_standard
+from .runs import RollHistory, bare_rolls, read_standard
 from .text import Block
 from .words import SEVEN_OUT, pattern
 
@@ -24,7 +24,7 @@ _BEFORE_AN_ORIGINAL = re.compile(rf"^(?:{confirmed.MARKED}[^#]*)?# ")
 _SHORT_DATE = re.compile(r"\s*(?:1[0-2]|0?[1-9])-(?:1[0-2]|0?[1-9])\s*")
 
 
-class Lines:
+class LineRoute:
     """Reads a text line by line. The sample settles the reading and the order for all of it."""
 
     columns = ()
@@ -32,7 +32,7 @@ class Lines:
     def __init__(self, sample: Block, answers: Answers) -> None:
         prefixes = Prefixes(sample.text.split("\n"))
         texts = prefixes.rests
-        bare = [text for text in _with_numbers(texts) if plain.parse(text).form is Form.RUN]
+        bare = [text for text in _with_numbers(texts) if plain.parse(text).form is LineForm.RUN]
         first = texts.index(bare[0]) if bare else 0
         line, header = sample.first_line + first, texts[first - 1] if first else ""
         self._counter = _counter(sample, line, answers)
@@ -82,7 +82,7 @@ class Lines:
                 keys[place], prefixes.numbers[place] = None, ""
         left_out.add(Omission.LINE_NUMBER, [*filter(None, [*prefixes.indexes, *prefixes.numbers])])
         times = prefixes.times()
-        times[:MOST_EXAMPLES] = map(bare_stamp, times[:MOST_EXAMPLES])
+        times[:MAX_EXAMPLES] = map(bare_stamp, times[:MAX_EXAMPLES])
         left_out.add(Omission.TIME, times)
         return keys
 
@@ -106,16 +106,16 @@ class Lines:
             # No number of this block could be a roll, so only the last one matters.
             numbered = numbered[-1:]
         if self._counts_down:
-            places = LineCount().unproven(reversed(numbered))
+            tokens = LineCount().unproven(reversed(numbered))
         else:
-            places = self._count.unproven(numbered)
-        return [place for place in places if numbers[place]]
+            tokens = self._count.unproven(numbered)
+        return [place for place in tokens if numbers[place]]
 
     def short_cut(self, key: str) -> bytes:
         """The rolls of a long line of numbers alone, which needs no marks."""
         return plain.printed_round(key) or bare_rolls(key, self.reading)
 
-    def marks(self, record: str, past: Past) -> list[Mark]:
+    def marks(self, record: str, history: RollHistory) -> list[TextMark]:
         prefix = PREFIX.match(record)
         assert prefix
         number, text = Span(prefix["number"] or "", prefix.start("number")), record
@@ -124,12 +124,12 @@ class Lines:
             text = record[prefix.end() + counter.end() :].rjust(len(record))
             if any(Prefixes([text]).numbers):
                 return [Span(text).doubt()]
-        if self._may_open_with_a_date and _SHORT_DATE.fullmatch(record) and past.last() is None:
+        if self._may_open_with_a_date and _SHORT_DATE.fullmatch(record) and history.last() is None:
             return [Span(record).doubt("may be a date.", DATE)]
-        marks = plain.read(text, self.reading, past)
+        marks = plain.read(text, self.reading, history)
         if not self._has_money_column and _could_be_a_bet(line := plain.parse(text), marks):
             bet = line.body.doubt("may be rolls, or the numbers of a bet.", BET)
-            marks = [bet, *(mark for mark in marks if mark.fate is Fate.LEFT_OUT)]
+            marks = [bet, *(mark for mark in marks if mark.kind is MarkKind.LEFT_OUT)]
         if record in self._unproven:
             return [*marks, number.doubt("may be the line's number, or a roll.", LINE_NUMBER)]
         return [*marks, number.ignored()] if self._counter and number.text else marks
@@ -139,9 +139,9 @@ def _with_numbers(texts: Sequence[str]) -> list[str]:
     return [*islice(filter(re.compile(r"[\d⚀-⚅]").search, texts), _SAMPLE_LINES)]
 
 
-def _could_be_a_bet(line: plain.Line, marks: list[Mark]) -> bool:
+def _could_be_a_bet(line: plain.ParsedLine, marks: list[TextMark]) -> bool:
     """As "5 6 8 9 $44" could. A bet names no number twice, and names the 7 only by itself."""
-    if not line.money.text or line.form is not Form.RUN or unsettled(marks):
+    if not line.money.text or line.form is not LineForm.RUN or unsettled(marks):
         return False
     rolls = rolls_in(marks)
     if 7 in codes.totals(rolls):
@@ -149,34 +149,36 @@ def _could_be_a_bet(line: plain.Line, marks: list[Mark]) -> bool:
     return 0 < len(rolls) == len(set(rolls))
 
 
-def _is_a_money_column(lines: list[plain.Line]) -> bool:
+def _is_a_money_column(lines: list[plain.ParsedLine]) -> bool:
     """Whether every line is one roll and an amount. Were those bets, there would be no rolls."""
     is_a_row = (line.money.text and len(taken_apart(line.run.text)[0]) <= 2 for line in lines)
     return len(lines) > 2 and all(is_a_row)
 
 
-def _runs_that_vote(lines: list[plain.Line]) -> list[str]:
+def _runs_that_vote(lines: list[plain.ParsedLine]) -> list[str]:
     """The runs whose shape settles the reading. Those that a draft wrote have our shape."""
     runs = []
     for line in lines:
-        if line.form in (Form.REPORT, Form.ROUND):
+        if line.form in (LineForm.REPORT, LineForm.ROUND):
             # Among a program's reports of dice, a bare number is more likely an echo than a total.
             runs.append("⚀⚀")
-        elif line.run.text and line.form is not Form.MARKED:
+        elif line.run.text and line.form is not LineForm.MARKED:
             runs.append(line.run.text)
     return runs
 
 
-def _settle(runs: list[str], lines: list[plain.Line], chosen: str, header: str, at: int) -> Reading:
-    marked = [line.run for line in lines if line.form is Form.MARKED]
-    rolls = b"".join(rolls_in(read_standard(run, Past())) for run in marked)
+def _settle(
+    runs: list[str], lines: list[plain.ParsedLine], chosen: str, header: str, at: int
+) -> Reading:
+    marked = [line.run for line in lines if line.form is LineForm.MARKED]
+    rolls = b"".join(rolls_in(read_standard(run, RollHistory())) for run in marked)
     # Even a list of pairs ends its hands with "7 out".
     reading = settle(runs, chosen, header, at, rolls.replace(codes.of_total(7), b""))
     if chosen:
         return reading
     if not any(taken_apart(run)[0] for run in runs):
         return reading._replace(because="")
-    rows = [taken_apart(line.run.text)[0] for line in lines if line.form is Form.RUN]
+    rows = [taken_apart(line.run.text)[0] for line in lines if line.form is LineForm.RUN]
     is_two_columns = len(rows) > 2 and {len(row) for row in rows} == {2}
     if is_two_columns and not reading.in_pairs and not most(rows, lambda row: row[1] == 7):
         why = "This looks like a table. If it is, add a header that names its “Total”."
@@ -188,7 +190,7 @@ def _counter(sample: Block, line: int, answers: Answers) -> re.Pattern[str] | No
     """The pattern of the lines' numbers, if the first numbers of the lines count up or down."""
     lines = [confirmed.as_first_written(text) for text in sample.text.split("\n", 400)[:400]]
     texts = _with_numbers(Prefixes(lines).rests)
-    bare = [text for text in texts if len(text) < 5_000 and plain.parse(text).form is Form.RUN]
+    bare = [text for text in texts if len(text) < 5_000 and plain.parse(text).form is LineForm.RUN]
     found = [match for text in bare[:80] if (match := _COUNTER.match(text))]
     numbers = [int(match[1]) for match in found]
     if not counts_up(numbers) and not all(map(could_be_a_roll, numbers)):

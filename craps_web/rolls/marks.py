@@ -9,7 +9,7 @@ from .left_out import Omission
 ROLLS_OR_NOTE = "may be rolls or a note."
 
 
-class Fate(StrEnum):
+class MarkKind(StrEnum):
     ROLL = "roll"
     SHOOTER = "shooter"
     #: The point that a log begins on.
@@ -21,10 +21,10 @@ class Fate(StrEnum):
     FAULT = "fault"
 
 
-class Mark(NamedTuple):
+class TextMark(NamedTuple):
     start: int
     end: int
-    fate: Fate
+    kind: MarkKind
     #: An Omission, a name, a point, or a sentence about the span that lacks its subject.
     why: str = ""
     rolls: bytes = b""
@@ -46,26 +46,26 @@ class Span(NamedTuple):
     def part(self, start: int, end: int | None = None) -> "Span":
         return Span(self.text[start:end], self.start + start)
 
-    def mark(self, fate: Fate, why: str = "", rolls: bytes = b"") -> Mark:
-        return Mark(self.start, self.start + len(self.text), fate, why, rolls)
+    def mark(self, kind: MarkKind, why: str = "", rolls: bytes = b"") -> TextMark:
+        return TextMark(self.start, self.start + len(self.text), kind, why, rolls)
 
-    def left_out(self, kind: Omission) -> Mark:
-        return self.mark(Fate.LEFT_OUT, kind)
+    def left_out(self, kind: Omission) -> TextMark:
+        return self.mark(MarkKind.LEFT_OUT, kind)
 
-    def ignored(self) -> Mark:
+    def ignored(self) -> TextMark:
         """Left out, and not listed by this mark: a header, a bullet, or one of our own comments."""
-        return self.mark(Fate.LEFT_OUT)
+        return self.mark(MarkKind.LEFT_OUT)
 
-    def doubt(self, why: str = ROLLS_OR_NOTE, topic: str = "") -> Mark:
-        return self.mark(Fate.DOUBT, why)._replace(topic=topic)
+    def doubt(self, why: str = ROLLS_OR_NOTE, topic: str = "") -> TextMark:
+        return self.mark(MarkKind.DOUBT, why)._replace(topic=topic)
 
-    def read_as(self, rolls: bytes, why_not: str = "") -> Mark:
-        return self.mark(Fate.ROLL, "", rolls) if rolls else self.mark(Fate.FAULT, why_not)
-
-
-def unsettled(marks: Iterable[Mark]) -> list[Mark]:
-    return [mark for mark in marks if mark.fate in (Fate.DOUBT, Fate.FAULT)]
+    def read_as(self, rolls: bytes, why_not: str = "") -> TextMark:
+        return self.mark(MarkKind.ROLL, "", rolls) if rolls else self.mark(MarkKind.FAULT, why_not)
 
 
-def rolls_in(marks: Iterable[Mark]) -> bytes:
+def unsettled(marks: Iterable[TextMark]) -> list[TextMark]:
+    return [mark for mark in marks if mark.kind in (MarkKind.DOUBT, MarkKind.FAULT)]
+
+
+def rolls_in(marks: Iterable[TextMark]) -> bytes:
     return b"".join([mark.rolls for mark in marks])

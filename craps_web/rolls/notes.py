@@ -7,9 +7,9 @@ from . import words
 from .dates import DASHED_DATE, DATE, DATE_WITHOUT_YEAR, MONTH, WEEKDAY, YEAR
 from .errors import Unreadable
 from .left_out import Omission
-from .marks import Fate, Mark, Span
+from .marks import MarkKind, Span, TextMark
 from .reading import TWO_FACES, Reading
-from .runs import Past
+from .runs import RollHistory
 from .words import NUMBER_WORDS, blanked, is_name, pattern
 
 #: "7 wins" may be a roll and its result, unless the losses are counted beside it.
@@ -58,7 +58,7 @@ def unexplained(text: str) -> str:
     return blanked(_HEADING, blanked(words.ASIDE, text))
 
 
-def read_note(note: Span, money: str, reading: Reading, past: Past) -> Mark:
+def read_note(note: Span, money: str, reading: Reading, history: RollHistory) -> TextMark:
     """What becomes of a line, which ended in `money`. Raises Unreadable if rolls are missing."""
     text, rest = note.text, unexplained(note.text)
     if re.match(words.LINK, text):
@@ -66,35 +66,35 @@ def read_note(note: Span, money: str, reading: Reading, past: Past) -> Mark:
     if SHORTENED.fullmatch(text):
         raise Unreadable("This list was shortened in print: rolls are missing at its dots.")
     if MANGLED.fullmatch(rest):
-        return note.mark(Fate.FAULT, SPREADSHEET_DATE)
-    if reading.joint in ("-", "/") and DATED.fullmatch(text) and past.last() not in (None, 7):
+        return note.mark(MarkKind.FAULT, SPREADSHEET_DATE)
+    if reading.joint in ("-", "/") and DATED.fullmatch(text) and history.last() not in (None, 7):
         return note.doubt(f"is a date, or {SPREADSHEET_DATE}")
     has_pair = reading.in_pairs and not reading.joint and TWO_FACES.search(rest)
-    is_a_shooter = _MAY_BE_A_SHOOTER.fullmatch(text) and past.point() is not None
+    is_a_shooter = _MAY_BE_A_SHOOTER.fullmatch(text) and history.point() is not None
     if MAY_BE_A_ROLL.search(rest) or has_pair or is_a_shooter:
         return note.doubt()
     if _HEADER.fullmatch(text) or not re.search(r"\w", text):
         return note.ignored()
     # "won $20" tells of money, where "won" alone tells of a roll.
-    if reports_a_new_roll(f"{text} {money}", past):
+    if reports_a_new_roll(f"{text} {money}", history):
         return note.doubt("may stand for a roll that the list does not give.")
     if _DATE_ALONE.fullmatch(text):
         return note.left_out(Omission.DATE)
     if NUMBERED_SHOOTER.fullmatch(text):
-        return note.mark(Fate.SHOOTER, text.rstrip(": "))
+        return note.mark(MarkKind.SHOOTER, text.rstrip(": "))
     name = _SHOOTER_ALONE.fullmatch(text)
     if name and is_name(name[1]) and not _is_no_name(name[1]):
-        return note.mark(Fate.SHOOTER, name[1])
+        return note.mark(MarkKind.SHOOTER, name[1])
     return note.left_out(Omission.LINE)
 
 
-def reports_a_new_roll(text: str, past: Past) -> bool:
+def reports_a_new_roll(text: str, history: RollHistory) -> bool:
     """Whether words such as "made the point" say more than the result of the roll before them."""
     repeated = [verdicts for phrase, verdicts in _REPORTS.items() if phrase.search(text)]
     if not repeated or re.search(words.LINK, text):
         return False
-    is_a_title = past.last() is None
-    return not is_a_title and not any(past.verdict() in verdicts for verdicts in repeated)
+    is_a_title = history.last() is None
+    return not is_a_title and not any(history.verdict() in verdicts for verdicts in repeated)
 
 
 def _is_no_name(word: str) -> bool:

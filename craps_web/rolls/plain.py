@@ -16,10 +16,10 @@ from .choices import CHOICE_LINE
 from .dates import MONTH, WEEKDAY
 from .errors import Unreadable
 from .left_out import Omission
-from .marks import Fate, Mark, Span, rolls_in, unsettled
+from .marks import MarkKind, Span, TextMark, rolls_in, unsettled
 from .prefixes import PREFIX
 from .reading import Reading
-from .runs import UNKNOWN, Past, read_run, read_standard
+from .runs import UNKNOWN, RollHistory, read_run, read_standard
 from .words import NUMBER_WORDS, blanked, is_name, is_run, pattern
 
 _RUN, _NAME, _POINT = r"(?P<run>.+)", r"(?P<name>[^\W\d_][^\d:()]{0,39}?)", r"(?P<point>\d\d?)"
@@ -31,7 +31,7 @@ _SAID = (calls.meaning(verdict, 0, 0) for verdict in Verdict if verdict is not V
 _MEANINGS = "|".join(map(re.escape, _SAID)).replace("0", r"\d\d?")
 
 
-class Form(Enum):
+class LineForm(Enum):
     """A line is plain if all of it, less its prefix, comment and closing money, is one of these."""
 
     #: 2,4   6 8 3-3 yo 7 out   {"2,4","1,1"}   ⚁⚃   2+4=6
@@ -41,7 +41,7 @@ class Form(Enum):
     #: Wager: 5   Dice set: 3-3   Set: 3V
     SETTING = rf"{words.SETTING}\ ?[:=]\ ?-?\d[\d.]*(?:-\d|-?v)?"
     #: Roll 3: 2-4   Rolls: 6, 8, 9   Shooter 2 (Ann): 6 8
-    LABELLED = rf"(?P<label>{words.ROLL_LABEL})(?:\ [-(]\ ?{_NAME}\)?)?\ ?(?::|=|<-)\ ?{_RUN}"
+    LABELED = rf"(?P<label>{words.ROLL_LABEL})(?:\ [-(]\ ?{_NAME}\)?)?\ ?(?::|=|<-)\ ?{_RUN}"
     #: Mike: 6 8 7   guy on my left: 6, 8, 7 out   Mike 4-2 5-2
     HAND = rf"""{_NAME}(?:\ \((?P<label>\d+\ rolls)\))?
         (?:(?P<colon>\ ?:)|(?:\ -)?(?=\ \d[-+,]\d\ ))\ ?{_RUN}"""
@@ -61,7 +61,7 @@ class Form(Enum):
     NOTE = r".*"
 
 
-_FORMS = {form: pattern(form.value) for form in Form}
+_FORMS = {form: pattern(form.value) for form in LineForm}
 #: The # of "Shooter #1" starts no comment, nor does that of a spreadsheet's #N/A.
 _COMMENT_SIGN = pattern(rf"(?!{notes.SPREADSHEET_ERROR})\#(?!\d) | (?<![:\w])//")
 _COMMENT_SIGNS_TRIED = 3
@@ -81,10 +81,10 @@ _NOTATION = pattern(
 _MAY_BE_MORE = re.compile(r"[NFML]|Big|([nfml]|bi)[a-z ]+$|(\d+\.|[-+]\d+|1\d/\d+|\d/\d\d)$")
 
 
-class Line(NamedTuple):
+class ParsedLine(NamedTuple):
     """All that can be told of a line by itself."""
 
-    form: Form
+    form: LineForm
     #: The form's named groups.
     parts: dict[str, Span]
     #: What is left of the line without its prefix, its closing money and its comment.
@@ -93,19 +93,19 @@ class Line(NamedTuple):
     prefix: Span
     money: Span
     #: The marks of its comment.
-    comment: tuple[Mark, ...] = ()
+    comment: tuple[TextMark, ...] = ()
 
     @property
     def has_rolls(self) -> bool:
-        return bool(self.run.text) or self.form in (Form.REPORT, Form.ROUND)
+        return bool(self.run.text) or self.form in (LineForm.REPORT, LineForm.ROUND)
 
 
-def parse(text: str) -> Line:
+def parse(text: str) -> ParsedLine:
     return _parse(text) if len(text) < 200 else _parse.__wrapped__(text)
 
 
 @lru_cache(maxsize=2_000)
-def _parse(text: str) -> Line:
+def _parse(text: str) -> ParsedLine:
     """A comment begins the line or follows plain rolls. Anywhere else, its sign is only text."""
     text = in_plain_type(text)
     if CHOICE_LINE.match(text):
@@ -120,7 +120,7 @@ def _parse(text: str) -> Line:
     return _parse_uncommented(text)
 
 
-def _comment_marks(comment: Span, line: str) -> tuple[Mark, ...]:
+def _comment_marks(comment: Span, line: str) -> tuple[TextMark, ...]:
     if trailing := confirmed.TRAILING_ORIGINAL.match(line):
         return *name_in(trailing["text"]), comment.ignored()
     if original := confirmed.ORIGINAL.match(line):
@@ -136,7 +136,7 @@ def _comment_marks(comment: Span, line: str) -> tuple[Mark, ...]:
     return (comment.left_out(Omission.COMMENT),)
 
 
-def _parse_uncommented(text: str) -> Line:
+def _parse_uncommented(text: str) -> ParsedLine:
     found = PREFIX.match(text := text.rstrip())
     start, money = found.end() if found else 0, Span()
     prefix = Span(text[:start].rstrip())
@@ -147,12 +147,14 @@ def _parse_uncommented(text: str) -> Line:
     for form, regex in _FORMS.items():
         if found := regex.fullmatch(body.text):
             parts = {key: body.part(*found.span(key)) for key in regex.groupindex if found[key]}
-            if _holds(line := Line(form, parts, body, parts.get("run", Span()), prefix, money)):
+            if _holds(
+                line := ParsedLine(form, parts, body, parts.get("run", Span()), prefix, money)
+            ):
                 break
     return line
 
 
-def _holds(line: Line) -> bool:
+def _holds(line: ParsedLine) -> bool:
     """Whether the line has the form that its pattern matched."""
     run, has_colon = line.run.text, "colon" in line.parts
     if run and (
@@ -160,77 +162,77 @@ def _holds(line: Line) -> bool:
     ):
         return False
     # A name of several words needs its colon and a closing 7 out. One with no colon is no date.
-    name = line.parts["name"].text if line.form is Form.HAND else ""
+    name = line.parts["name"].text if line.form is LineForm.HAND else ""
     if " " in name and not (has_colon and pattern(rf"(?:{words.SEVEN_OUT})\W*$").search(run)):
         return False
     is_more = pattern(f"{MONTH}|{WEEKDAY}|{NUMBER_WORDS}").fullmatch(name) or is_run(name)
     return not name or (is_name(name) and (has_colon or not is_more))
 
 
-def name_in(text: str) -> list[Mark]:
+def name_in(text: str) -> list[TextMark]:
     """The shooter of a line that was confirmed, if the line names one."""
     found = _SHOOTER.match(text[:100])
     is_named = found and is_name(found["name"]) and (not found[2] or found["name"].istitle())
-    return [Mark(0, 0, Fate.SHOOTER, found["name"])] if found and is_named else []
+    return [TextMark(0, 0, MarkKind.SHOOTER, found["name"])] if found and is_named else []
 
 
-def read(text: str, reading: Reading, past: Past) -> list[Mark]:
+def read(text: str, reading: Reading, history: RollHistory) -> list[TextMark]:
     """The marks of one line. A line that is not plain has a doubt or a fault among them."""
     line = parse(text)
-    marks = _read_body(line, reading, past) or [line.body.doubt()]
+    marks = _read_body(line, reading, history) or [line.body.doubt()]
     if line.money.text:
         marks.append(line.money.left_out(Omission.MONEY))
     return [*marks, line.prefix.ignored(), *line.comment]
 
 
-def _read_body(line: Line, reading: Reading, past: Past) -> list[Mark]:
+def _read_body(line: ParsedLine, reading: Reading, history: RollHistory) -> list[TextMark]:
     """Adds the line's rolls to `past`. Returns no marks if the line may not be what it seems."""
     parts, body, run = line.parts, line.body, line.run
     point = int(parts["point"].text) if "point" in parts else UNKNOWN
-    labels = [parts["name"].mark(Fate.SHOOTER, parts["name"].text)] if "name" in parts else []
+    labels = [parts["name"].mark(MarkKind.SHOOTER, parts["name"].text)] if "name" in parts else []
     label = parts.get("label")
     if label and not labels and notes.NUMBERED_SHOOTER.fullmatch(label.text):
-        labels.append(label.mark(Fate.SHOOTER, label.text))
+        labels.append(label.mark(MarkKind.SHOOTER, label.text))
     elif label:
         has_number = re.search(r"\d", label.text)
         labels.append(label.left_out(Omission.LABEL) if has_number else label.ignored())
     match line.form:
-        case Form.RUN if not _MAY_BE_MORE.match(run.text):
-            return [*read_run(run, reading, past)]
-        case Form.MARKED:
-            return read_standard(run, past)
-        case Form.LABELLED if not (parts["label"].text[-1] in "sS" and run.text.isdecimal()):
-            return [*labels, *read_run(run, reading, past)]
-        case Form.HAND:
-            marks = [*labels, *read_run(run, reading, hand := Past())]
+        case LineForm.RUN if not _MAY_BE_MORE.match(run.text):
+            return [*read_run(run, reading, history)]
+        case LineForm.MARKED:
+            return read_standard(run, history)
+        case LineForm.LABELED if not (parts["label"].text[-1] in "sS" and run.text.isdecimal()):
+            return [*labels, *read_run(run, reading, history)]
+        case LineForm.HAND:
+            marks = [*labels, *read_run(run, reading, hand := RollHistory())]
             if unsettled(marks) or hand.verdict() is not Verdict.SEVEN_OUT:
-                return [*(mark for mark in marks if mark.fate is Fate.FAULT), body.doubt()]
-        case Form.REPORT:
+                return [*(mark for mark in marks if mark.kind is MarkKind.FAULT), body.doubt()]
+        case LineForm.REPORT:
             said = re.sub(r"(?i)die ?2", "", parts["said"].text)
             report = body.part(len(label.text) + 1) if label else body
             marks = [*labels, report.read_as(*words.read_one(said))]
-        case Form.ROUND:
+        case LineForm.ROUND:
             marks = [body.read_as(printed_round(body.text), "disagrees with itself.")]
-        case Form.POINT if past.point() == point != UNKNOWN:
+        case LineForm.POINT if history.point() == point != UNKNOWN:
             return [body.left_out(Omission.LINE)]
-        case Form.POINT if "opening" in parts and past.is_blank and point in CRAPLESS_POINTS:
-            past.add(codes.of_total(point))
-            return [body.mark(Fate.OPENING, str(point))]
-        case Form.SETTING:
+        case LineForm.POINT if "opening" in parts and history.is_blank and point in CRAPLESS_POINTS:
+            history.add(codes.of_total(point))
+            return [body.mark(MarkKind.OPENING, str(point))]
+        case LineForm.SETTING:
             return [body.left_out(Omission.SETTING)]
-        case Form.PRINTED:
+        case LineForm.PRINTED:
             return [body.left_out(Omission.LINE)]
-        case Form.NOTE:
-            return [notes.read_note(body, line.money.text, reading, past)]
+        case LineForm.NOTE:
+            return [notes.read_note(body, line.money.text, reading, history)]
         case _:
             return []
-    past.add(rolls_in(marks))
+    history.add(rolls_in(marks))
     return marks
 
 
 def printed_round(text: str) -> bytes:
     """Its rolls, if it is one and its point and last total agree with them."""
-    if not (found := _FORMS[Form.ROUND].fullmatch(text)):
+    if not (found := _FORMS[LineForm.ROUND].fullmatch(text)):
         return b""
     rolls = bytes(map(codes.OF_FACES.__getitem__, re.findall(r"(\d),(\d)", text)))
     first, last = codes.TOTAL[rolls[0]], codes.TOTAL[rolls[-1]]

@@ -67,11 +67,11 @@ class LineCount:
 
     def unproven(self, numbered_lines: Iterable[tuple[int, str]]) -> list[int]:
         """Takes each line's place and number, and returns the places that break the count."""
-        places = []
+        tokens = []
         for place, digits in numbered_lines:
             number = int(digits[:12])
             if could_be_a_roll(number) and number - 1 != self._last:
-                places.append(place)
+                tokens.append(place)
             else:
                 self._last = number
-        return places
+        return tokens

@@ -13,11 +13,11 @@ from .choices import CHOICE_LINE, choices_in
 from .errors import SHEET, Answers, NoRolls, Problem, Unreadable, Unsettled, answer_to
 from .ledger import Ledger, omissions
 from .left_out import Omission
-from .lists import Lines
-from .marks import Mark, unsettled
+from .lists import LineRoute
+from .marks import TextMark, unsettled
 from .notes import DATED, SPREADSHEET_DATE
 from .order import Reversal
-from .runs import NO_PARTNER, Past
+from .runs import NO_PARTNER, RollHistory
 from .tables import Table, find_table
 from .text import Block, blocks
 
@@ -39,8 +39,8 @@ class Reader:
     def __init__(self, texts: Iterable[str], answers: Answers) -> None:
         self._texts = map(visible, texts)
         self.answers = {topic: answer for topic, answer in answers.items() if answer}
-        self.route: Lines | Table | documents.Json = Lines(Block(1, ""), {})
-        self.ledger, self.past = Ledger(), Past()
+        self.route: LineRoute | Table | documents.Json = LineRoute(Block(1, ""), {})
+        self.ledger, self.history = Ledger(), RollHistory()
         #: A workbook's sheets before and after the chosen one.
         self.other_sheets = "", ""
         #: The rolls of records that were seen before, and what each leaves out, by their keys.
@@ -51,7 +51,7 @@ class Reader:
         """Yields once for each block, and then any rolls that had to wait for the end."""
         reversal = Reversal()
         for block in self._blocks():
-            if isinstance(self.route, Lines) and not self.route.runs:
+            if isinstance(self.route, LineRoute) and not self.route.runs:
                 self.choose_route(block)
             records = self.route.records(block.text)
             rolls = self.read(block.first_line, records)
@@ -73,9 +73,9 @@ class Reader:
     def _finish(self) -> None:
         if self.ledger.problems:
             raise Unsettled(*self.ledger.problems.values())
-        if self.past.waiting_die:
+        if self.history.waiting_die:
             raise Unreadable(f"The last number, “{self.past.waiting_die}”, {NO_PARTNER}")
-        if not isinstance(self.route, Lines):
+        if not isinstance(self.route, LineRoute):
             self.ledger.left_out.add(self.route.FIELD, [*self.route.unused])
         if self.ledger.rolls:
             return
@@ -124,13 +124,13 @@ class Reader:
         if documents.is_json(block.text):
             self.route = documents.Json(block, self.answers)
         else:
-            self.route = find_table(block, self.answers) or Lines(block, self.answers)
+            self.route = find_table(block, self.answers) or LineRoute(block, self.answers)
 
     def read(self, line: int, records: list[str]) -> list[bytes]:
         """The rolls of each record. `line` is the number of the first record's line."""
         may_use_cache, route = not self.wants_marks(line), self.route
         # A line with no prefix is its own key, which saves looking for prefixes.
-        are_keys = isinstance(route, Lines) and not route.has_prefixes
+        are_keys = isinstance(route, LineRoute) and not route.has_prefixes
         if may_use_cache and are_keys and (cached := self._all_from_cache(records)):
             return cached
         keys = route.keys(records, self.ledger.left_out)
@@ -163,7 +163,7 @@ class Reader:
         rolls = self._cached_rolls.get(key)
         if rolls is not None:
             self.ledger.left_out.count_again(self._cached_omissions.get(key, ()))
-        elif isinstance(self.route, Lines) and isinstance(key, str):
+        elif isinstance(self.route, LineRoute) and isinstance(key, str):
             rolls = self.route.short_cut(key) or None
         if rolls:
             self.count(rolls)
@@ -171,7 +171,7 @@ class Reader:
 
     def count(self, rolls: bytes) -> None:
         """Account for rolls that were found without marks."""
-        self.past.add(rolls)
+        self.history.add(rolls)
         self.ledger.rolls += len(rolls)
 
     def _read_record(self, line: int, record: str, key: Hashable) -> bytes:
@@ -179,12 +179,12 @@ class Reader:
             return b""
         if self.route.newest_first:
             # The roll before this record's is on a line that has not been read yet.
-            self.past.forget()
-        self.past.was_asked = False
+            self.history.forget()
+        self.history.was_asked = False
         marks = self.marks(line, record)
         rolls = self.ledger.enter(line, record, marks)
         # A table's key holds only the cells with rolls, so it cannot stand for a row without any.
-        is_told_by_key = key and (rolls or isinstance(key, str)) and not self.past.was_asked
+        is_told_by_key = key and (rolls or isinstance(key, str)) and not self.history.was_asked
         has_room = len(self._cached_rolls) < _MOST_CACHED and len(record) < _LONGEST_CACHED
         if is_told_by_key and has_room:
             self._cached_rolls[key] = rolls
@@ -192,7 +192,7 @@ class Reader:
                 self._cached_omissions[key] = kinds
         return rolls
 
-    def marks(self, line: int, record: str) -> list[Mark]:
-        if unsettled(marks := self.route.marks(record, self.past)):
-            self.past.forget()
+    def marks(self, line: int, record: str) -> list[TextMark]:
+        if unsettled(marks := self.route.marks(record, self.history)):
+            self.history.forget()
         return marks

@@ -7,7 +7,7 @@ from functools import lru_cache
 from ..engine import codes
 from ..engine.line import Verdict, decide
 from .left_out import Omission
-from .marks import Fate, Mark, Span
+from .marks import MarkKind, Span, TextMark
 from .reading import ONE_DIE_A_LINE, TOTAL_FIRST, TOTAL_LAST, Reading
 from .words import CALL, SEVEN_OUT, STATED, WORDED, pattern, read_one
 
@@ -27,7 +27,7 @@ _MAY_REPEAT = pattern(
 )
 
 
-class Past:
+class RollHistory:
     """All that a line may know of those before it: the last roll, and the engine's point."""
 
     def __init__(self) -> None:
@@ -86,10 +86,12 @@ def read_bare(said: str, reading: Reading) -> tuple[bytes, str]:
     return read_one(" ".join(said) if is_two else said, reading.joint == TOTAL_FIRST)
 
 
-def read_run(run: Span, reading: Reading, past: Past, may_repeat: bool = True) -> Iterator[Mark]:
+def read_run(
+    run: Span, reading: Reading, history: RollHistory, may_repeat: bool = True
+) -> Iterator[TextMark]:
     """Every digit gets a mark."""
     if reading.joint == ONE_DIE_A_LINE:
-        yield _one_die(run, past)
+        yield _one_die(run, history)
         return
     (one, gap), at, before = _grammar(reading), 0, ""
     for found in one.finditer(run.text):
@@ -101,44 +103,44 @@ def read_run(run: Span, reading: Reading, past: Past, may_repeat: bool = True) -
         if found[2] or (is_alone and re.fullmatch(r"(\d)-(?!\1)\d", span.text)):
             mark = span.doubt("may be a date." if is_alone else "may be one roll, two or none.")
         elif may_repeat and _MAY_REPEAT.search(f"{before}|{span.text}"):
-            last = past.totals[-1] if before and past.totals else past.last()
-            if last == 7 and pattern(SEVEN_OUT).match(span.text) and past.point(but_last=True):
+            last = history.totals[-1] if before and history.totals else history.last()
+            if last == 7 and pattern(SEVEN_OUT).match(span.text) and history.point(but_last=True):
                 mark = span.left_out(Omission.REPEAT)
             elif last in (UNKNOWN, *codes.totals(mark.rolls)):
                 mark = span.doubt("may be a new roll, or repeat the one before.")
         before = span.text
-        past.add(mark.rolls)
+        history.add(mark.rolls)
         yield mark
     if not _EDGES.fullmatch(run.text, at):
         yield _stray(run.part(at), reading)
 
 
-def read_standard(run: Span, past: Past) -> list[Mark]:
+def read_standard(run: Span, history: RollHistory) -> list[TextMark]:
     """A run as a draft writes it, whatever the text's reading: totals, and pairs such as 3-4."""
-    return [*read_run(run, Reading(in_cells=True), past, may_repeat=False)]
+    return [*read_run(run, Reading(in_cells=True), history, may_repeat=False)]
 
 
-def _one_die(run: Span, past: Past) -> Mark:
+def _one_die(run: Span, history: RollHistory) -> TextMark:
     """A roll belongs to the mark of its second die."""
-    past.was_asked = True
+    history.was_asked = True
     if not re.fullmatch(_FACE, run.text):
-        return run.mark(Fate.FAULT, "is not one die, as the other lines are.")
+        return run.mark(MarkKind.FAULT, "is not one die, as the other lines are.")
     face = int(run.text.partition(".")[0])
-    if not past.waiting_die:
-        past.waiting_die = face
-        return run.mark(Fate.ROLL)
-    rolls, past.waiting_die = codes.of_dice(past.waiting_die, face), 0
-    past.add(rolls)
+    if not history.waiting_die:
+        history.waiting_die = face
+        return run.mark(MarkKind.ROLL)
+    rolls, history.waiting_die = codes.of_dice(history.waiting_die, face), 0
+    history.add(rolls)
     return run.read_as(rolls)
 
 
-def _stray(span: Span, reading: Reading) -> Mark:
+def _stray(span: Span, reading: Reading) -> TextMark:
     """What stands between rolls and is no separator."""
     found = re.search(rf"(?!{_MARKS}).(?:.*(?!{_MARKS}).)?", span.text)
     span = span.part(*found.span()) if found else span
     numbers = [int(digits[:12]) for digits in re.findall(r"\d+", span.text)]
     if re.fullmatch(r"\d+\.\d+", span.text):
-        return span.mark(Fate.FAULT, "has a decimal point, which no roll has.")
+        return span.mark(MarkKind.FAULT, "has a decimal point, which no roll has.")
     if not numbers or re.search(r"[$£€%]|\d[./]\d", span.text):
         return span.doubt()
     if not reading.in_pairs:
@@ -147,7 +149,7 @@ def _stray(span: Span, reading: Reading) -> Mark:
         why = NO_PARTNER if len(numbers) % 2 else ""
     else:
         why = "" if not numbers[1:] and codes.of_total(numbers[0]) else "is not a pair of dice."
-    return span.mark(Fate.FAULT, why) if why else span.doubt()
+    return span.mark(MarkKind.FAULT, why) if why else span.doubt()
 
 
 def bare_rolls(text: str, reading: Reading) -> bytes:

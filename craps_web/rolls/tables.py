@@ -6,15 +6,15 @@ from collections.abc import Hashable
 from operator import itemgetter
 
 from . import plain
-from .cells import Cells
+from .cells import CellRoute
 from .choices import CHOICE_LINE
 from .confirmed import as_first_written
 from .errors import Answers
-from .fields import Field, Pick, pick_fields
+from .fields import Field, FieldPick, pick_fields
 from .left_out import LeftOut, Omission
-from .marks import Fate, Mark, Span, rolls_in, unsettled
+from .marks import MarkKind, Span, TextMark, rolls_in, unsettled
 from .reading import most
-from .runs import Past
+from .runs import RollHistory
 from .text import Block
 from .words import TERM, is_run, pattern
 
@@ -38,7 +38,7 @@ def find_table(sample: Block, answers: Answers) -> "Table | None":
     lines = enumerate(map(as_first_written, sample.text.split("\n")), sample.first_line)
     filled = [(n, t if len(t) < 5_000 else "7") for n, t in lines if re.search(r"[\w⚀-⚅]", t)]
     for at, (line, header) in enumerate(filled[:_HEADER_WITHIN]):
-        if plain.parse(header).form is plain.Form.SETTING:
+        if plain.parse(header).form is plain.LineForm.SETTING:
             continue
         below = [text for _, text in filled[at + 1 : at + _SAMPLE_ROWS] if not _NO_ROW.match(text)]
         for delimiter in "\t;,|│┃║ ":
@@ -80,11 +80,17 @@ def _columns(line: str, below: list[str], delimiter: str) -> list[Field]:
     return fields if is_tidy or (has_known and (is_aligned or named == width)) else []
 
 
-class Table(Cells):
+class Table(CellRoute):
     FIELD = Omission.COLUMN
 
     def __init__(
-        self, pick: Pick, line: int, answers: Answers, delimiter: str, header: str, titles: set[str]
+        self,
+        pick: FieldPick,
+        line: int,
+        answers: Answers,
+        delimiter: str,
+        header: str,
+        titles: set[str],
     ) -> None:
         super().__init__(pick, line, answers)
         self._delimiter, self.header, self._titles = delimiter, header, titles
@@ -114,36 +120,40 @@ class Table(Cells):
             return [None] * len(records)
         return [(row[0][start], picked(row)) if len(row) == width else None for row in rows]
 
-    def marks(self, record: str, past: Past) -> list[Mark]:
+    def marks(self, record: str, history: RollHistory) -> list[TextMark]:
         whole, width = Span(record), len(self.fields)
         if record == self.header or CHOICE_LINE.match(record) or not re.search(r"[\w?⚀-⚅]", record):
             return [whole.ignored()]
         if record in self._titles:
             return [whole.left_out(Omission.LINE)]
         if _NO_ROW.match(record):
-            marks = plain.read(record, self.reading, past)
+            marks = plain.read(record, self.reading, history)
             if self.columns and rolls_in(marks):
-                return [whole.mark(Fate.FAULT, "is in no column. Put its rolls in the table.")]
+                return [whole.mark(MarkKind.FAULT, "is in no column. Put its rolls in the table.")]
             return marks
         try:
             (row,) = _rows([record], self._delimiter, strict=True)
         except csv.Error:
-            return [whole.mark(Fate.FAULT, "has a quote that is never closed, or closed too soon.")]
+            return [
+                whole.mark(MarkKind.FAULT, "has a quote that is never closed, or closed too soon.")
+            ]
         is_summary = _SUMMARY.fullmatch(row[0])
         if is_summary and (self._is_numbered or len(row) < width or 0 in self._places):
             return [whole.left_out(Omission.LINE)]
         ends_in_words = not self.fields[-1].numbers and width - 1 not in self._places
         if any(map(str.strip, row[width:])) and not ends_in_words:
-            return [whole.mark(Fate.FAULT, "has more cells than the header.")]
+            return [whole.mark(MarkKind.FAULT, "has more cells than the header.")]
         cells = [Span()]
         for text in row + [""] * (width - len(row)):
             end = cells[-1].start + len(cells[-1].text)
             cells.append(Span(text, max(end, record.find(text, end))))
-        marks = self.read_cells(cells[1:], past)
+        marks = self.read_cells(cells[1:], history)
         if is_summary and unsettled(marks):
             return [whole.left_out(Omission.LINE)]
         is_odd = (is_summary or self._starts_oddly(row[0])) and rolls_in(marks)
-        alone = [] if marks or len(row) >= width else plain.read(record, self.reading, Past())
+        alone = (
+            [] if marks or len(row) >= width else plain.read(record, self.reading, RollHistory())
+        )
         if is_odd or unsettled(alone) or rolls_in(alone):
             return [whole.doubt("is unlike the other rows.")]
         return marks or [whole.left_out(Omission.LINE)]

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from ..rolls.ledger import SHOWN_LINES, Ledger
-from ..rolls.marks import Mark
+from ..rolls.marks import TextMark
 
-Part = tuple[str, Mark | None]
+Part = tuple[str, TextMark | None]
 
 
-def parts(text: str, marks: list[Mark]) -> Iterator[Part]:
+def parts(text: str, marks: list[TextMark]) -> Iterator[Part]:
     at = 0
     for mark in marks:
         if at <= mark.start < min(mark.end, len(text)):

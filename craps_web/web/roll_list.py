@@ -12,7 +12,7 @@ from ..rolls.errors import READING, SKIP, Answers, NoRolls, answers_in
 from ..rolls.ledger import Ledger
 from ..rolls.reading import Reading
 from ..scoring.score import Score
-from .draft_cards import Card, Cards, Ticks
+from .draft_cards import CardDraft, DraftCard, Ticks
 from .fields import LongText
 from .hosting import jobs
 
@@ -26,7 +26,7 @@ class Read(NamedTuple):
     rolls: bytes
     reading: Reading
     ledger: Ledger
-    cards: list[Card]
+    cards: list[DraftCard]
     waiting: int
     newest_first: bool
     is_review: bool
@@ -94,12 +94,12 @@ def _asked() -> _Asked:
 def _read(text: str, asked: _Asked, most: int, advice: str) -> Read:
     ticks, skips, is_review, is_confirmed = asked
     if is_confirmed:
-        confirming = Cards(text, skips, ticks, is_review)
+        confirming = CardDraft(text, skips, ticks, is_review)
         rewritten = "".join(confirming.rewritten())
         # If a roll was mistyped, the same draft comes back, with all that was set and typed in it.
         if not any(card.has_bad_addition for card in confirming.cards.values()):
             text, ticks, is_review = rewritten, Ticks(), False
-    draft, rolls = Cards(text, skips, ticks, is_review), b""
+    draft, rolls = CardDraft(text, skips, ticks, is_review), b""
     draft.may_refuse = not (asked.is_review or asked.ticks.seen)
     try:
         rolls = draft.up_to(most, advice)

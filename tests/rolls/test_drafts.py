@@ -18,7 +18,7 @@ from craps_web.rolls.clauses import JOINED, OFF, ON
 from craps_web.rolls.confirmed import as_first_written
 from craps_web.rolls.draft import Draft
 from craps_web.rolls.errors import Unreadable, Unsettled
-from craps_web.rolls.marks import Fate
+from craps_web.rolls.marks import MarkKind
 from craps_web.rolls.reader import Reader
 from craps_web.web import marked
 from tests.support import CASES, ROOT, drafted, read
@@ -135,8 +135,8 @@ def test_a_remark_anywhere_gives_the_same_rolls_or_a_question(batch):
                 continue
             # It may be a hand under a name or a label, or put one before a run.
             line = next(line for line in changed.split("\n") if said in line)
-            is_labelled = plain.parse(line).form in (plain.Form.HAND, plain.Form.LABELLED)
-            assert found == rolls or (is_labelled and ":" in said), changed
+            is_labeled = plain.parse(line).form in (plain.LineForm.HAND, plain.LineForm.LABELED)
+            assert found == rolls or (is_labeled and ":" in said), changed
             same += found == rolls
     assert same > 100
 
@@ -146,20 +146,20 @@ class AnyMarks(Draft):
         super().__init__(pieces(text), {})
         self.rand, self.expected = rand, {}
 
-    def choose(self, doubted):
-        choice, rolls, places = "", b"", doubted.places
-        while places:
-            is_pair = places[1:] and places[0].face and places[1].face
+    def choose(self, draft_line):
+        choice, rolls, tokens = "", b"", draft_line.tokens
+        while tokens:
+            is_pair = tokens[1:] and tokens[0].face and tokens[1].face
             marks = self.rand.choice(
-                [OFF, *[ON] * bool(places[0].rolls), *[JOINED + ON] * bool(is_pair)]
+                [OFF, *[ON] * bool(tokens[0].rolls), *[JOINED + ON] * bool(is_pair)]
             )
-            rolls += places[0].rolls if marks == ON else b""
-            rolls += codes.of_dice(places[0].face, places[1].face) if JOINED in marks else b""
-            choice, places = choice + marks, places[len(marks) :]
-        self.expected[doubted.line] = rolls
+            rolls += tokens[0].rolls if marks == ON else b""
+            rolls += codes.of_dice(tokens[0].face, tokens[1].face) if JOINED in marks else b""
+            choice, tokens = choice + marks, tokens[len(marks) :]
+        self.expected[draft_line.line] = rolls
         return choice
 
-    def decide(self, doubted, made, faults):
+    def decide(self, draft_line, made, faults):
         return True
 
 
@@ -194,7 +194,7 @@ def test_every_digit_that_is_shown_has_a_mark():
         list(reader := Reader([drafted(dressed(rand, hands_of(rand)))], {}))
         parts = [part for _, line in marked.lines(reader.ledger) for part in line]
         assert not [text for text, mark in parts if not mark and re.search(r"\d", text)]
-        assert Fate.ROLL in [mark.fate for _, mark in parts if mark]
+        assert MarkKind.ROLL in [mark.kind for _, mark in parts if mark]
 
 
 @pytest.mark.parametrize(("part", "least"), [(slice(80), 77), (slice(80, None), 41)])

@@ -11,7 +11,7 @@ from craps_web.files.text import pieces
 from craps_web.rolls import left_out
 from craps_web.rolls.errors import Unreadable, Unsettled
 from craps_web.rolls.left_out import Omission
-from craps_web.rolls.marks import Fate
+from craps_web.rolls.marks import MarkKind
 from craps_web.rolls.reader import Reader
 from tests.rolls.test_drafts import dressed, hands_of, remark
 from tests.support import FIXTURES, drafted, read, spelled
@@ -176,7 +176,7 @@ def odd_notes(rand):
 @pytest.mark.parametrize("batch", range(2))
 def test_every_number_is_scored_asked_about_or_listed(batch, monkeypatch):
     """These notes have no header, checked total or heading of ours. A shooter is exempt too."""
-    monkeypatch.setattr(left_out, "MOST_EXAMPLES", 1000)
+    monkeypatch.setattr(left_out, "MAX_EXAMPLES", 1000)
     monkeypatch.setattr(left_out, "_EXAMPLE_LENGTH", 1000)
     rand, scored = random.Random(batch), 0
     for _ in range(600):
@@ -190,7 +190,7 @@ def test_every_number_is_scored_asked_about_or_listed(batch, monkeypatch):
         for _, line, marks in ledger.shown:
             rest = list(line)
             for mark in marks:
-                if mark.fate in (Fate.ROLL, Fate.SHOOTER):
+                if mark.kind in (MarkKind.ROLL, MarkKind.SHOOTER):
                     rest[mark.start : mark.end] = " " * (mark.end - mark.start)
             told = " ".join(example for example in examples if example in line)
             assert set(re.findall(r"\d+", "".join(rest))) <= set(re.findall(r"\d+", told)), text

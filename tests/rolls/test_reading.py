@@ -49,10 +49,10 @@ class Marking(Draft):
         super().__init__(pieces(text), answers)
         self.choices, self.offered = iter(choices), []
 
-    def choose(self, doubted):
-        marks = [{OFF, place.as_roll} for place in doubted.places]
+    def choose(self, draft_line):
+        marks = [{OFF, place.state_as_roll} for place in draft_line.tokens]
         self.offered.append(sorted(map("".join, product(*marks))))
-        return next(self.choices, doubted.suggested)
+        return next(self.choices, draft_line.suggested)
 
 
 def within_reach(text, answers):

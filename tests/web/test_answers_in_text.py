@@ -6,7 +6,7 @@ import pytest
 
 from craps_web.files.text import pieces
 from craps_web.rolls.errors import Unreadable
-from craps_web.web.draft_cards import Cards, Ticks
+from craps_web.web.draft_cards import CardDraft, Ticks
 from tests.rolls.test_left_out import odd_notes
 from tests.support import ROOT, drafted, read, spelled
 from tests.web.test_draft import Drafting, provisional
@@ -120,7 +120,7 @@ def test_a_review_that_changes_nothing_keeps_the_rolls():
             rolls = read(text := drafted(odd_notes(rand)))
         except Unreadable:
             continue
-        first = Cards(text, {}, Ticks(), True)
+        first = CardDraft(text, {}, Ticks(), True)
         assert b"".join(first) == rolls
         switches = [s for card in first.cards.values() for group in card.switches for s in group]
         ticks = Ticks(
@@ -128,7 +128,7 @@ def test_a_review_that_changes_nothing_keeps_the_rolls():
             on={switch.name for switch in switches if switch.is_on},
             joined={switch.name for switch in switches if switch.is_joined},
         )
-        assert "".join(Cards(text, {}, ticks, True).rewritten()) == "".join(pieces(text))
+        assert "".join(CardDraft(text, {}, ticks, True).rewritten()) == "".join(pieces(text))
         reviewed += 1
     assert reviewed > 100
 
