@@ -1,20 +1,23 @@
-// Keeps a draft's provisional score in step with its switches. Without this, Update does.
+// Updates a draft's provisional score whenever a switch changes. Without this script, the player
+// taps the Update button instead.
 "use strict";
 
-const LONGEST_RESENT = 500_000;
-let asking;
+// A longer list is too slow to send again after every tap.
+const MAX_LIVE_LENGTH = 500_000;
+const TYPING_DELAY_MS = 400;
+let pendingRequest;
 
-function isLive(form) {
-  return [...form.querySelectorAll("textarea")].every((area) => area.value.length < LONGEST_RESENT);
+function updatesLive(form) {
+  return [...form.querySelectorAll("textarea")].every((area) => area.value.length < MAX_LIVE_LENGTH);
 }
 
-// A pair's faces go on and off together.
-function follow(input) {
-  const [line, place] = input.value.split(".");
-  const find = (name, at) => input.form.elements[name] &&
-    document.querySelector(`#draft [name=${name}][value="${line}.${at}"]`);
-  const at = Number(place);
-  const first = [at, at - 1].find((start) => find("joined", start)?.checked);
+// Switches both faces of a pair on or off together. A checkbox's value is "LINE.INDEX".
+function syncPair(input) {
+  const [line, indexText] = input.value.split(".");
+  const find = (name, index) => input.form.elements[name] &&
+    document.querySelector(`#draft [name=${name}][value="${line}.${index}"]`);
+  const index = Number(indexText);
+  const first = [index, index - 1].find((start) => find("joined", start)?.checked);
   if (first === undefined || (input.name === "joined" && !input.checked)) return;
   for (const face of [first, first + 1]) {
     const other = find("on", face);
@@ -22,17 +25,17 @@ function follow(input) {
   }
 }
 
-// Only the provisional score is replaced, unless the cards themselves may have changed.
-async function update(form, isWhole) {
-  asking?.abort();
-  asking = new AbortController();
+// Sends the form, and replaces the parts marked data-live, or the whole draft if `replacesCards`.
+async function update(form, replacesCards) {
+  pendingRequest?.abort();
+  pendingRequest = new AbortController();
   const body = new FormData(form);
   for (const file of form.querySelectorAll("[type=file]")) body.delete(file.name);
   try {
-    const answer = await fetch(form.action, { method: "POST", body, signal: asking.signal });
-    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    const response = await fetch(form.action, { method: "POST", body, signal: pendingRequest.signal });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (!page.querySelector("#draft")) throw new Error("The text has changed.");
-    if (isWhole) document.querySelector("#draft").replaceWith(page.querySelector("#draft"));
+    if (replacesCards) document.querySelector("#draft").replaceWith(page.querySelector("#draft"));
     for (const part of document.querySelectorAll("#draft [data-live]")) {
       part.replaceChildren(...(page.getElementById(part.id) ?? part).childNodes);
     }
@@ -45,21 +48,21 @@ async function update(form, isWhole) {
 document.addEventListener("change", ({ target }) => {
   const form = document.querySelector("#update")?.form;
   if (!form || target.form !== form || !target.name || target.type === "file") return;
-  if (["on", "joined"].includes(target.name)) follow(target);
-  if (isLive(form)) update(form, target.name === "apart");
+  if (["on", "joined"].includes(target.name)) syncPair(target);
+  if (updatesLive(form)) update(form, target.name === "apart");
 });
 
-// A roll that is being typed counts before its field is left, as the next tap may be Confirm.
-let typing;
+// An added roll is counted while it is typed, because the player's next tap may be Confirm.
+let typingTimer;
 document.addEventListener("input", ({ target }) => {
-  if (!target.matches("#draft .adding input") || !isLive(target.form)) return;
-  clearTimeout(typing);
-  typing = setTimeout(update, 400, target.form, false);
+  if (!target.matches("#draft .adding input") || !updatesLive(target.form)) return;
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(update, TYPING_DELAY_MS, target.form, false);
 });
 
 function hideUpdateButton() {
   const button = document.querySelector("#update");
-  if (button) button.hidden = isLive(button.form);
+  if (button) button.hidden = updatesLive(button.form);
 }
 
 hideUpdateButton();

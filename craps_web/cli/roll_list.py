@@ -1,4 +1,4 @@
-"""The draft of a roll list on the command line: its questions, and the flags that answer them."""
+"""Reading a roll list on the command line: its questions, and the flags that answer them."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -8,40 +8,51 @@ from typing import Any
 import click
 
 from ..errors import Refusal, excerpt
-from ..rolls.clauses import JOINED, OFF, Clause, choice_of
+from ..rolls.clauses import NUMBERS_ONLY, Clause
 from ..rolls.draft import Draft, DraftLine
-from ..rolls.errors import READING, SKIP, Answers, Problem, Unsettled, answers_in
-from ..rolls.ledger import problem_at
+from ..rolls.errors import READING, SKIP, Answers, Problem, Unsettled, parse_answers
+from ..rolls.ledger import problem_for
 from ..rolls.marks import MarkKind, Span, TextMark
 from ..rolls.reading import READINGS
+from ..rolls.tokens import JOINED, OFF, states_from
 
-_ROLL, _BARE = "roll", "#"
+#: The answer that counts every number in a clause.
+_ROLL = "roll"
+#: An answer that lists positions, such as "1,3", or "1+2,4" where the first two make one roll.
+_POSITIONS = re.compile(r"(?:\d{1,6}(?:[,+]|$))+")
+#: A line that is short and simple enough to be its own topic, such as "3/4".
+_SHORT_LINE = re.compile(r"[\w ,/+?-]{1,12}")
 
 
 def answer_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives the command its `answers`."""
+    """Add --as and --answer to a command, which receives both as its argument `answers`."""
 
     @click.option("--as", "reading", type=click.Choice(READINGS), help="How to read the numbers.")
     @click.option(
         "--answer",
-        "given",
+        "answer_flags",
         multiple=True,
         metavar="TOPIC=ANSWER",
-        help="Settles a question about the list, as order=newest-first does. "
-        "Each question prints the answers that it takes.",
+        help="Answer a question about the list, such as order=newest-first. "
+        "Each question prints its possible answers.",
     )
     @wraps(command)
-    def answered(reading: str | None, given: tuple[str, ...], **others: Any) -> None:
-        answers = answers_in(given)
+    def with_answers(reading: str | None, answer_flags: tuple[str, ...], **others: Any) -> None:
+        answers = parse_answers(answer_flags)
         if "" in answers or READING in answers:
             raise click.BadParameter("Copy it from the question.", param_hint="--answer")
-        command(answers=answers | ({READING: reading} if reading else {}), **others)
+        if reading:
+            answers[READING] = reading
+        command(answers=answers, **others)
 
-    return answered
+    return with_answers
 
 
 class Answered(Draft):
-    """Where there is no answer it asks, unless it may `guess`."""
+    """A draft that takes the player's choices from the command's flags.
+
+    A clause with no answer becomes a question. With `guess`, the suggestion is taken instead.
+    """
 
     def __init__(self, texts: Iterable[str], answers: Answers, guess: bool = False) -> None:
         super().__init__(texts, answers)
@@ -49,87 +60,131 @@ class Answered(Draft):
 
     def __iter__(self) -> Iterator[bytes]:
         yield from super().__iter__()
-        self.check_die()
+        self.check_no_die_is_waiting()
 
     def report_left_out(self) -> None:
-        """Once the text is read, say on standard error what was not counted."""
+        """Print what was not counted on standard error. Call this once the text has been read."""
         for phrase in self.ledger.left_out.phrases():
             click.echo(f"Not counted: {phrase}.", err=True)
 
     def choose(self, draft_line: DraftLine) -> str:
-        line, text, troubles, tokens, clauses, suggested, _ = draft_line
-        doubts = [mark for mark in troubles if mark.kind is MarkKind.DOUBT]
-        has_words = any(clause.shape != _BARE for clause in clauses)
-        if f"line {line}" in self.answers:
-            clauses = [Clause(f"line {line}", slice(None))]
-        elif troubles and not doubts:
-            return suggested
-        elif doubts and not has_words:
-            # As "#" it would share its answer with every run in the text.
-            is_short = re.fullmatch(r"[\w ,/+?-]{1,12}", text.strip())
-            clauses = [Clause(text.strip().lower() if is_short else f"line {line}", slice(None))]
-        choice = ""
-        for shape, part in clauses:
-            # Once a line's remarks are settled, the rest of it is a run.
-            answer = self.answers.get(shape, _ROLL if has_words and shape == _BARE else "")
-            choice += self._read(answer, shape, draft_line, part) if answer else suggested[part]
-            if not (answer or self._may_guess):
-                place = doubts[0] if doubts else Span(text).doubt()
-                if clauses[1:] and tokens[part]:
-                    place = place._replace(start=tokens[part][0].start, end=tokens[part][-1].end)
-                self._offer(problem_at(line, text, place, shape), draft_line, part)
-        return choice
+        clauses = self._clauses_to_answer(draft_line)
+        if clauses is None:
+            return draft_line.suggested
+        states = ""
+        for clause in clauses:
+            # Bare numbers are rolls if the doubt is about the line's clauses that have words.
+            default = _ROLL if clause.shape == NUMBERS_ONLY and _has_words(draft_line) else ""
+            if answer := self.answers.get(clause.shape, default):
+                states += _states_for(answer, draft_line, clause)
+                continue
+            states += draft_line.suggested[clause.tokens]
+            if not self._may_guess:
+                self.ledger.ask(_question(draft_line, clause, is_whole_line=len(clauses) == 1))
+        return states
 
-    def decide(self, draft_line: DraftLine, made: list[TextMark], faults: list[TextMark]) -> bool:
-        for mark in [] if self._may_guess else faults[:1]:
-            topic = draft_line.text[mark.start : mark.end]
-            self.ledger.ask(problem_at(*draft_line[:2], mark, topic, "Correct it, or leave it out"))
+    def _clauses_to_answer(self, draft_line: DraftLine) -> list[Clause] | None:
+        """Return clauses whose shapes are the line's topics, or None if it has only faults."""
+        line_topic = f"line {draft_line.line}"
+        if line_topic in self.answers:
+            return [Clause(line_topic, slice(None))]
+        doubts = _doubts(draft_line)
+        if draft_line.unsettled and not doubts:
+            return None
+        if doubts and not _has_words(draft_line):
+            # With the topic "#", the line would share its answer with every run in the text.
+            text = draft_line.text.strip()
+            return [
+                Clause(text.lower() if _SHORT_LINE.fullmatch(text) else line_topic, slice(None))
+            ]
+        return draft_line.clauses
+
+    def decide(
+        self, draft_line: DraftLine, roll_marks: list[TextMark], faults: list[TextMark]
+    ) -> bool:
+        if faults and not self._may_guess:
+            fault, text = faults[0], draft_line.text
+            topic = text[fault.start : fault.end]
+            label = "Correct it, or leave it out"
+            self.ledger.ask(problem_for(draft_line.line, text, fault, topic, label))
         return not faults
 
-    def _read(self, answer: str, topic: str, draft_line: DraftLine, part: slice) -> str:
-        tokens = draft_line.tokens[part]
-        if answer in (_ROLL, SKIP):
-            return "".join(place.state_as_roll if answer == _ROLL else OFF for place in tokens)
-        if not re.fullmatch(r"(?:\d{1,6}(?:[,+]|$))+", answer):
-            raise Refusal(
-                f"“{excerpt(answer)}” is no answer. Give roll, skip or places, as in 1,3."
-            )
-        marked = {int(at) - 1: joint for at, joint in re.findall(r"(\d+)(\+?)", answer)}
-        if not marked.keys() <= set(range(len(tokens))):
-            raise Refusal(
-                f"Line {doubted.line}: “{topic}” has {len(places)} places there, so {answer} does "
-                f'not fit. Answer that line by itself, with --answer "line {doubted.line}=…".'
-            )
-        return choice_of(len(tokens), marked.keys(), [at for at in marked if marked[at]])
 
-    def _offer(self, problem: Problem, draft_line: DraftLine, part: slice) -> None:
-        options = (
-            {_ROLL: "Rolls", SKIP: "Not a roll"} if draft_line.tokens else {SKIP: "Not a roll"}
+def _doubts(draft_line: DraftLine) -> list[TextMark]:
+    return [mark for mark in draft_line.unsettled if mark.kind is MarkKind.DOUBT]
+
+
+def _has_words(draft_line: DraftLine) -> bool:
+    return any(clause.shape != NUMBERS_ONLY for clause in draft_line.clauses)
+
+
+def _states_for(answer: str, draft_line: DraftLine, clause: Clause) -> str:
+    """Return the states that an answer gives a clause's tokens. Raises Refusal for a bad answer."""
+    tokens = draft_line.tokens[clause.tokens]
+    if answer == _ROLL:
+        return "".join(token.state_as_roll for token in tokens)
+    if answer == SKIP:
+        return OFF * len(tokens)
+    if not _POSITIONS.fullmatch(answer):
+        raise Refusal(
+            f"“{excerpt(answer)}” is not an answer. Give roll, skip, or positions such as 1,3."
         )
-        suggested = draft_line.suggested[part]
-        marked = [(at, mark) for at, mark in enumerate(suggested, start=1) if mark != OFF]
-        ours = "".join(f"{at}{'+' if mark == JOINED else ','}" for at, mark in marked).rstrip(",")
-        ours = next((a for a in options if self._read(a, "", draft_line, part) == suggested), ours)
-        problem.options = options | {ours: options.get(ours, "Only the numbers in these places")}
-        problem.guess = ours
-        problem.message += f" Our guess is “{problem.topic}={ours}”."
-        self.ledger.ask(problem)
+    sign_after = {int(number) - 1: sign for number, sign in re.findall(r"(\d+)(\+?)", answer)}
+    if not all(0 <= index < len(tokens) for index in sign_after):
+        line = draft_line.line
+        raise Refusal(
+            f"Line {line}: “{clause.shape}” has {len(tokens)} positions there, so {answer} does "
+            f'not fit. Answer that line by itself, with --answer "line {line}=…".'
+        )
+    joined = [index for index, sign in sign_after.items() if sign == "+"]
+    return states_from(len(tokens), sign_after.keys(), joined)
 
 
-def with_remedies(unsettled: Unsettled) -> str:
-    lines = [unsettled.summary]
-    for problem in unsettled.problems:
-        lines += [str(problem), *(f"    {remedy}" for remedy in _remedies(problem))]
-    if any(problem.guess for problem in unsettled.problems):
+def _question(draft_line: DraftLine, clause: Clause, is_whole_line: bool) -> Problem:
+    """Return the question about a clause, with its options and the suggested answer."""
+    doubts = _doubts(draft_line)
+    doubt = doubts[0] if doubts else Span(draft_line.text).doubt()
+    tokens = draft_line.tokens[clause.tokens]
+    if tokens and not is_whole_line:
+        doubt = doubt._replace(start=tokens[0].start, end=tokens[-1].end)
+    problem = problem_for(draft_line.line, draft_line.text, doubt, clause.shape)
+
+    options = {_ROLL: "Rolls", SKIP: "Not a roll"} if draft_line.tokens else {SKIP: "Not a roll"}
+    suggested = draft_line.suggested[clause.tokens]
+    matching = [name for name in options if _states_for(name, draft_line, clause) == suggested]
+    problem.guess = matching[0] if matching else _as_positions(suggested)
+    options.setdefault(problem.guess, "Only the numbers in these positions")
+    problem.options = options
+    problem.message += f" Our guess is “{problem.topic}={problem.guess}”."
+    return problem
+
+
+def _as_positions(states: str) -> str:
+    """Return the answer, such as "1+2,4", that gives these states."""
+    answer = ""
+    for position, state in enumerate(states, start=1):
+        if state != OFF:
+            answer += f"{position}+" if state == JOINED else f"{position},"
+    return answer.rstrip(",")
+
+
+def with_remedies(error: Unsettled) -> str:
+    """Return the error's message, with the flags that answer each of its questions."""
+    lines = [error.summary]
+    for problem in error.problems:
+        lines.append(str(problem))
+        lines += [f"    {remedy}" for remedy in _remedies(problem)]
+    if any(problem.guess for problem in error.problems):
         lines.append("craps-web score --draft prints the text with our guesses, ready to score.")
     return "\n".join(lines)
 
 
 def _remedies(problem: Problem) -> list[str]:
+    options = problem.options.items()
     if problem.topic == READING:
-        return [f"{words}: add --as {answer}" for answer, words in problem.options.items()]
-    # These would be the shell's own, even between quotes.
+        return [f"{label}: add --as {answer}" for answer, label in options]
+    if not options:
+        return ["Correct the line or, if it is a note, put # before it."]
+    # A shell interprets these characters even inside double quotes, so they are escaped.
     topic = re.sub(r'["$`\\]', r"\\\g<0>", excerpt(problem.topic, 200))
-    return [
-        f'{words}: add --answer "{topic}={answer}"' for answer, words in problem.options.items()
-    ] or ["Correct the line or, if it is a note, put # before it."]
+    return [f'{label}: add --answer "{topic}={answer}"' for answer, label in options]

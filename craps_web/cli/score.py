@@ -1,3 +1,5 @@
+"""The command `craps-web score`."""
+
 import json
 import sys
 from typing import IO
@@ -6,6 +8,7 @@ import click
 
 from ..files.text import decoded
 from ..rolls.errors import Answers
+from ..rolls.reader import Reader
 from ..scoring.score import Score
 from ..scoring.sevens import Sevens
 from .common import progress
@@ -30,28 +33,47 @@ def score(file: IO[bytes], answers: Answers, crapless: bool, as_json: bool, draf
         click.echo(
             "Type or paste rolls, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True
         )
-    reader, tally = Answered(decoded(file), answers, guess=draft), Score(crapless)
+    reader = Answered(decoded(file), answers, guess=draft)
     if draft:
-        # The text may be read again, so it is UTF-8 whatever the terminal is.
+        # The output may be scored later, so it is UTF-8 whatever the terminal's encoding is.
         sys.stdout.buffer.writelines(text.encode(errors="replace") for text in reader.rewritten())
         return
+    tally = Score(crapless)
     with progress("rolls") as advance:
         for rolls in reader:
             tally.begin_on(reader.ledger.first_point)
             tally.add(rolls)
             advance(len(rolls))
-    sevens, reading = Sevens(tally.sevens, tally.rolls), reader.route.reading
     if as_json:
-        keys = ("wins", "losses", "difference", "rolls", "open_point", "sevens")
-        of_sevens = {"rolls_per_seven": sevens.rolls_per_seven, "sevens_p": sevens.p}
-        click.echo(json.dumps({key: getattr(tally, key) for key in keys} | of_sevens))
+        _print_json(tally)
     else:
-        click.echo(f"Wins minus losses: {tally.difference}")
-        click.echo(f"Wins: {tally.wins}\nLosses: {tally.losses}")
-        if tally.open_point:
-            click.echo(f"Not counted: an unfinished last game, with a point of {tally.open_point}.")
-        how = f", read as {reading.name} because {reading.because}" if reading.because else ""
-        if reader.route.newest_first:
-            how += ", newest first"
-        click.echo(f"Rolls: {tally.rolls}{how}.\nSevens: {tally.sevens}. {sevens.sentence}")
+        _print_text(tally, reader)
     reader.report_left_out()
+
+
+def _print_json(tally: Score) -> None:
+    sevens = Sevens(tally.sevens, tally.rolls)
+    result = {
+        "wins": tally.wins,
+        "losses": tally.losses,
+        "difference": tally.difference,
+        "rolls": tally.rolls,
+        "open_point": tally.open_point,
+        "sevens": tally.sevens,
+        "rolls_per_seven": sevens.rolls_per_seven,
+        "sevens_p": sevens.p,
+    }
+    click.echo(json.dumps(result))
+
+
+def _print_text(tally: Score, reader: Reader) -> None:
+    click.echo(f"Wins minus losses: {tally.difference}")
+    click.echo(f"Wins: {tally.wins}\nLosses: {tally.losses}")
+    if tally.open_point:
+        click.echo(f"Not counted: an unfinished last game, with a point of {tally.open_point}.")
+    reading = reader.route.reading
+    how_read = f", read as {reading.name} because {reading.reason}" if reading.reason else ""
+    if reader.route.newest_first:
+        how_read += ", newest first"
+    click.echo(f"Rolls: {tally.rolls}{how_read}.")
+    click.echo(f"Sevens: {tally.sevens}. {Sevens(tally.sevens, tally.rolls).sentence}")

@@ -1,48 +1,74 @@
-"""The rolls in the picked cells of a table's row or a JSON object."""
+"""Reading the rolls in the picked cells of a table's row or of a JSON object."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from ..engine import codes
 from ..errors import excerpt
 from ..files.typography import in_plain_type
-from .errors import COME_OUT, READING, Answers, Problem, Unreadable, answer_to
-from .fields import WHOLE, Field, FieldPick, whole
+from .errors import COME_OUT, READING, Answers, Problem, Unreadable, require_answer
+from .fields import WHOLE_NUMBER, Field, whole_number
+from .history import UNKNOWN, RollHistory
 from .marks import MarkKind, Span, TextMark, rolls_in
-from .notes import DATED, MANGLED, SPREADSHEET_DATE
+from .notes import PAIR_AS_FULL_DATE, PAIR_AS_SHORT_DATE, SPREADSHEET_DATE
 from .order import is_newest_first
-from .reading import AS_PAIRS, Reading, most, settle
-from .runs import NO_PARTNER, UNKNOWN, RollHistory, bare_rolls, read_run
+from .picks import FieldPick, Source
+from .reading import AS_PAIRS, Reading, decide_reading, most
+from .runs import NO_PARTNER, read_run, read_run_fast
 from .words import is_name, is_run, read_one
 
-_ROWS_COMPARED = 100
+_ROWS_CHECKED_FOR_COME_OUTS = 100
+#: A longer cell gets one mark for all of its rolls, to save time and memory.
+_MAX_MARKED_CELL_LENGTH = 5_000
+#: An array with no arrays or dashes inside, such as "[4, 8, 7]".
+_FLAT_ARRAY = re.compile(r"\[[^\[-]*$")
+_ARRAY_OF_NUMBERS = re.compile(r'\[[\s\d,."]*\]')
+
+
+class RollColumn(NamedTuple):
+    """The rolls so far of one column, in a table that is read column by column."""
+
+    heading: str
+    rolls: bytearray
+    history: RollHistory
 
 
 class CellRoute:
+    """What the routes for tables and for JSON have in common.
+
+    The constructor raises Unsettled if it needs an answer that is not in `answers`.
+    """
+
     def __init__(self, pick: FieldPick, line: int, answers: Answers) -> None:
-        self.fields, self.pick = pick.among, pick
-        #: Each column's name, rolls and past, if they are taken column by column.
-        self.columns = [
-            (s[0].heading, bytearray(), RollHistory()) for s in pick.sources if pick.by_column
-        ]
-        self.reading = _reading(pick, line, answers)
+        self.pick = pick
+        self.fields = pick.all_fields
+        #: This is empty unless the table is read column by column.
+        self.columns: list[RollColumn] = []
+        if pick.by_column:
+            for source in pick.sources:
+                self.columns.append(RollColumn(source[0].heading, bytearray(), RollHistory()))
+        self.reading = _reading_of(pick, line, answers)
+
         others = [field for field in self.fields if field not in (*pick.fields, *pick.totals)]
         backward = next(filter(Field.runs_backward, others), None)
         evidence = f"“{excerpt(backward.heading, 30)}” runs backward." if backward else ""
         self.newest_first = is_newest_first(evidence, line, answers)
         if self.newest_first and self.columns:
             raise Unreadable("A table that is read column by column must be oldest first.")
-        #: The column of points, if the come-out rolls are given there alone.
-        self.come_outs = self._column_of_come_outs(others, line, answers)
-        #: The headings of the fields that are left out.
-        self.unused = {
-            field.heading or f"column {field.at + 1}": None
-            for field in others
-            if (field.heading or field.filled) and field is not self.come_outs
-            if not ("shooter" in field.roles and all(is_name(v.strip('"')) for v in field.filled))
-        }
 
-    def _column_of_come_outs(
+        #: The field of points, if it is the only record of the come-out rolls.
+        self._come_out_field = self._find_come_out_field(others, line, answers)
+        #: The headings of the fields that are left out. The dict serves as an ordered set.
+        self.unused_headings = dict.fromkeys(
+            field.heading or f"column {field.at + 1}"
+            for field in others
+            if (field.heading or field.filled)
+            and field is not self._come_out_field
+            and not _holds_shooters(field)
+        )
+
+    def _find_come_out_field(
         self, others: Sequence[Field], line: int, answers: Answers
     ) -> Field | None:
         points = next((field for field in others if "point" in field.roles), None)
@@ -51,112 +77,148 @@ class CellRoute:
         if COME_OUT not in answers and not self._lacks_come_outs(points):
             return None
         name = f"“{excerpt(points.heading, 30)}”"
-        why = f"{name} has points whose come-out rolls are not among the rolls. Count them?"
+        message = f"{name} has points whose come-out rolls are not among the rolls. Count them?"
         options = {"point": f"Count each new {name} as a roll", "rolls": f"Leave {name} out"}
-        return (
-            points if answer_to(Problem(line, why, COME_OUT, options), answers) == "point" else None
-        )
+        answer = require_answer(Problem(line, message, COME_OUT, options), answers)
+        return points if answer == "point" else None
 
     def _lacks_come_outs(self, points: Field) -> bool:
-        """Whether most new points were set by no roll of their own row, or of the row before."""
-        rows = []
-        for at, point in enumerate(points.values[:_ROWS_COMPARED]):
-            cells = [Span(field.values[at]) for field in self.fields]
-            marks = [
-                m
-                for source in self.pick.sources
-                for m in self._source(source, cells, RollHistory())
-            ]
-            rows.append((whole(point), codes.totals(rolls_in(marks))))
+        """Return whether most new points were set by no roll in their row or in the row before."""
+        rows = [
+            (whole_number(point), self._totals_of_sample_row(index))
+            for index, point in enumerate(points.values[:_ROWS_CHECKED_FOR_COME_OUTS])
+        ]
+        if self.newest_first:
+            rows.reverse()
         is_missing: list[bool] = []
-        last_point, last_total = None, None
-        for new_point, totals in reversed(rows) if self.newest_first else rows:
-            if new_point and totals and (new_point != last_point or len(totals) > 1):
-                # The last roll of a hand makes its point, and cannot have set it.
-                is_missing.append(new_point not in (*(totals[:-1] or totals), last_total))
-            last_point, last_total = new_point, totals[0] if len(totals) == 1 else None
-        return most(is_missing, bool, 0.5)
+        last_point = last_total = None
+        for point, totals in rows:
+            if point and totals and (point != last_point or len(totals) > 1):
+                # The last of several rolls decides the point, so it cannot have set it.
+                candidates = totals[:-1] or totals
+                is_missing.append(point not in (*candidates, last_total))
+            last_point = point
+            last_total = totals[0] if len(totals) == 1 else None
+        return most(is_missing, bool, share=0.5)
+
+    def _totals_of_sample_row(self, index: int) -> bytes:
+        cells = [Span(field.values[index]) for field in self.fields]
+        marks = []
+        for source in self.pick.sources:
+            marks += self._read_source(source, cells, RollHistory())
+        return codes.totals(rolls_in(marks))
 
     def read_cells(self, cells: Sequence[Span], history: RollHistory) -> list[TextMark]:
-        """`cells` has one for each field."""
-        marks = self._come_out(cells[self.come_outs.at], history) if self.come_outs else []
-        for at, source in enumerate(self.pick.sources):
-            _, held, history = self.columns[at] if self.columns else ("", bytearray(), history)
-            found = self._source(source, cells, history)
-            marks += found
-            held += rolls_in(found)
+        """Return the marks of one row or object. `cells` has one span for each field."""
+        marks = []
+        if self._come_out_field:
+            marks += self._read_come_out(cells[self._come_out_field.at], history)
+        for index, source in enumerate(self.pick.sources):
+            if self.columns:
+                column = self.columns[index]
+                source_marks = self._read_source(source, cells, column.history)
+                column.rolls.extend(rolls_in(source_marks))
+                marks += source_marks
+            else:
+                marks += self._read_source(source, cells, history)
+
         rolls = rolls_in(marks)
-        for cell in (cells[field.at] for field in self.pick.totals):
-            if len(rolls) == 1 and whole(cell.text) not in (None, made := codes.TOTAL[rolls[0]]):
-                marks.append(
-                    cell.mark(MarkKind.FAULT, f"disagrees with its dice, which make {made}.")
-                )
-            elif whole(cell.text) and not marks:
+        for field in self.pick.totals:
+            cell = cells[field.at]
+            total = whole_number(cell.text)
+            if len(rolls) == 1 and total not in (None, codes.TOTAL[rolls[0]]):
+                reason = f"disagrees with its dice, which make {codes.TOTAL[rolls[0]]}."
+                marks.append(cell.fault(reason))
+            elif total and not marks:
                 marks.append(cell.doubt("is a total whose dice are missing."))
         for cell in (cells[field.at] for field in self.fields if "shooter" in field.roles):
-            if rolls and is_name(name := cell.text.strip('" ')):
+            name = cell.text.strip('" ')
+            if rolls and is_name(name):
                 marks.append(cell.mark(MarkKind.SHOOTER, name))
         return marks
 
-    def _come_out(self, cell: Span, history: RollHistory) -> list[TextMark]:
-        """A point is a roll unless it is on already."""
-        point, rolls = history.point(), codes.of_total(whole(cell.text) or 0)
-        if not rolls or point == whole(cell.text):
+    def _read_come_out(self, cell: Span, history: RollHistory) -> list[TextMark]:
+        """Read a cell in the field of points. It counts as a roll unless that point is on."""
+        current_point = history.point()
+        number = whole_number(cell.text)
+        rolls = codes.of_total(number or 0)
+        if not rolls or number == current_point:
             return []
-        if point == UNKNOWN and not any(field.holds_hands for field in self.pick.fields):
+        if current_point == UNKNOWN and not any(field.holds_hands for field in self.pick.fields):
             return [cell.doubt("may be a come-out roll, or a point that is on already.")]
         history.add(rolls)
         return [cell.read_as(rolls)]
 
-    def _source(
-        self, source: Sequence[Field], cells: Sequence[Span], history: RollHistory
+    def _read_source(
+        self, source: Source, cells: Sequence[Span], history: RollHistory
     ) -> list[TextMark]:
-        picked = [cells[f.at]._replace(text=in_plain_type(cells[f.at].text)) for f in source]
-        return [*_dice(picked, history)] if len(source) == 2 else self._rolls(picked[0], history)
+        picked = [Span(in_plain_type(cells[f.at].text), cells[f.at].start) for f in source]
+        if len(picked) == 2:
+            return _read_dice(picked[0], picked[1], history)
+        return self._read_rolls(picked[0], history)
 
-    def _rolls(self, cell: Span, history: RollHistory) -> list[TextMark]:
-        cell = cell.part(*found.span(1)) if (found := WHOLE.fullmatch(cell.text)) else cell
-        if len(cell.text) > 5_000 and (rolls := bare_rolls(cell.text, self.reading)):
+    def _read_rolls(self, cell: Span, history: RollHistory) -> list[TextMark]:
+        if number := WHOLE_NUMBER.fullmatch(cell.text):
+            cell = cell.part(*number.span(1))
+        is_long = len(cell.text) > _MAX_MARKED_CELL_LENGTH
+        if is_long and (rolls := read_run_fast(cell.text, self.reading)):
             history.add(rolls)
             return [cell.read_as(rolls)]
-        is_rolls = is_run(cell.text) and not DATED.fullmatch(cell.text)
-        return [*read_run(cell, self.reading, history)] if is_rolls else _stray(cell)
+        if is_run(cell.text) and not PAIR_AS_FULL_DATE.fullmatch(cell.text):
+            return list(read_run(cell, self.reading, history))
+        return _mark_stray_cell(cell)
 
 
-def _reading(pick: FieldPick, line: int, answers: Answers) -> Reading:
-    reading, chosen, first = Reading(AS_PAIRS), "", pick.fields[0]
-    if len(pick.sources[0]) == 1:
-        runs, chosen = [run for f in pick.fields for run in f.runs], answers.get(READING, "")
-        # Beside [4, 8, 7], [6, 6] is a hand too.
-        is_hands = first.name == "rolls" and most(runs, re.compile(r"\[[^\[-]*$").match)
-        has_totals = is_hands and re.search(r"[7-9]|\d\d", "".join(runs))
-        reading = settle(runs, chosen, "total" if has_totals else first.name, line)
+def _holds_shooters(field: Field) -> bool:
+    return "shooter" in field.roles and all(is_name(value.strip('"')) for value in field.filled)
+
+
+def _reading_of(pick: FieldPick, line: int, answers: Answers) -> Reading:
     names = [f"“{excerpt(field.heading, 30)}”" for field in pick.fields if field.heading]
-    names = names if len(names) < 3 else [names[0], "the columns after it"]
-    because = reading.because if chosen else f"they are taken from {' and '.join(names)}"
-    return reading._replace(because=because, in_cells=True)
+    if len(names) > 2:
+        names = [names[0], "the columns after it"]
+    reason = f"they are taken from {' and '.join(names)}"
+    if len(pick.sources[0]) == 2:
+        return Reading(AS_PAIRS, reason=reason, in_cells=True)
+
+    runs = [run for field in pick.fields for run in field.runs]
+    header = pick.fields[0].name
+    # Next to "rolls": [4, 8, 7], the array [6, 6] is two totals and not a pair.
+    are_hands = header == "rolls" and most(runs, _FLAT_ARRAY.match)
+    if are_hands and re.search(r"[7-9]|\d\d", "".join(runs)):
+        header = "total"
+    chosen = answers.get(READING, "")
+    reading = decide_reading(runs, chosen, header, line)
+    return reading._replace(reason=reading.reason if chosen else reason, in_cells=True)
 
 
-def _dice(cells: list[Span], history: RollHistory) -> Iterator[TextMark]:
-    firsts, seconds = map(_faces, cells)
+def _read_dice(first_cell: Span, second_cell: Span, history: RollHistory) -> list[TextMark]:
+    """Read the cells of the two dice. The mark of the first die carries the roll."""
+    firsts, seconds = _faces_in(first_cell), _faces_in(second_cell)
+    if not firsts and not seconds:
+        return _mark_stray_cell(first_cell) + _mark_stray_cell(second_cell)
+    marks = []
     if len(firsts) != len(seconds):
-        yield cells[not firsts].mark(MarkKind.FAULT, NO_PARTNER)
-    elif not firsts:
-        yield from _stray(cells[0]) + _stray(cells[1])
+        marks.append((first_cell if firsts else second_cell).fault(NO_PARTNER))
     for first, second in zip(firsts, seconds, strict=False):
-        yield (mark := first.read_as(*read_one(f"{first.text} {second.text}")))
-        yield from [second.mark(MarkKind.ROLL)] * len(mark.rolls)
+        mark = first.read_as(*read_one(f"{first.text} {second.text}"))
+        marks.append(mark)
+        if mark.rolls:
+            marks.append(second.mark(MarkKind.ROLL))
         history.add(mark.rolls)
+    return marks
 
 
-def _faces(cell: Span) -> list[Span]:
-    """One die or, in JSON, an array of them."""
-    is_faces = WHOLE.fullmatch(cell.text) or re.fullmatch(r'\[[\s\d,."]*\]', cell.text)
-    found = re.finditer(r"(\d{1,9})(?:[.,]0+\b)?", cell.text) if is_faces else ()
-    return [cell.part(*match.span(1)) for match in found]
+def _faces_in(cell: Span) -> list[Span]:
+    """Return the span of the cell's one number, or of each number in a JSON array."""
+    if not (WHOLE_NUMBER.fullmatch(cell.text) or _ARRAY_OF_NUMBERS.fullmatch(cell.text)):
+        return []
+    matches = re.finditer(r"(\d{1,9})(?:[.,]0+\b)?", cell.text)
+    return [cell.part(*match.span(1)) for match in matches]
 
 
-def _stray(cell: Span) -> list[TextMark]:
-    if MANGLED.fullmatch(cell.text) or DATED.fullmatch(cell.text):
-        return [cell.mark(MarkKind.FAULT, SPREADSHEET_DATE)]
+def _mark_stray_cell(cell: Span) -> list[TextMark]:
+    """Return a doubt or a fault for a cell that should hold rolls, or no marks if it is empty."""
+    if PAIR_AS_SHORT_DATE.fullmatch(cell.text) or PAIR_AS_FULL_DATE.fullmatch(cell.text):
+        return [cell.fault(SPREADSHEET_DATE)]
     return [cell.doubt("stands where a roll should.")] if re.search(r"[\w?]", cell.text) else []

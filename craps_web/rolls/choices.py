@@ -1,6 +1,6 @@
 """Answers about a whole text, written into it as comment lines such as "# Read as: totals".
 
-An answer that stands in the text survives any edit, and travels with the text when it is saved.
+Because an answer is part of the text, it survives any edit and is saved along with the text.
 """
 
 import re
@@ -15,17 +15,19 @@ from .errors import (
     READING,
     SHEET,
     SKIP,
-    STRAYS,
+    STRAY_CELLS,
     Answers,
     Unreadable,
 )
 
 
 class _Wording(NamedTuple):
+    """How the answers to one topic are written, as "# TITLE: WORDS"."""
+
     title: str
-    #: The words for each answer.
+    #: The words to write, keyed by the answer.
     words: dict[str, str]
-    #: Whether a name from the player's own text, such as a column's, is an answer too.
+    #: True if a name from the player's own text, such as a column's heading, is also an answer.
     takes_names: bool = False
 
 
@@ -41,7 +43,7 @@ _WORDINGS = {
     COME_OUT: _Wording(
         "Come-out rolls", {"point": "in the point column", "rolls": "among the rolls"}
     ),
-    STRAYS: _Wording("Values that are no rolls", {SKIP: "leave out"}),
+    STRAY_CELLS: _Wording("Values that are no rolls", {SKIP: "leave out"}),
 }
 _TOPIC_OF_TITLE = {wording.title.casefold(): topic for topic, wording in _WORDINGS.items()}
 
@@ -51,27 +53,27 @@ def _line_pattern(wording: _Wording) -> str:
     return f"{wording.title}: (?:{answer})"
 
 
-#: A spreadsheet that saves the line again may quote it, and adds empty cells after it.
+#: A line that holds an answer. A spreadsheet may have quoted it and added empty cells after it.
 CHOICE_LINE = re.compile(
     rf"""(?im)^ *"?# ({"|".join(map(_line_pattern, _WORDINGS.values()))})"?[ \t,;]*$\n?"""
 )
 
 
 def choices_in(text: str) -> dict[str, str]:
-    """The answers that the text holds. Raises Unreadable if two of them disagree."""
+    """Return the answers in the text. Raises Unreadable if two of them disagree."""
     choices: dict[str, str] = {}
     for line in CHOICE_LINE.findall(text):
-        title, _, said = line.partition(": ")
+        title, _, written = line.partition(": ")
         topic = _TOPIC_OF_TITLE[title.casefold()]
         answer_of = {words: answer for answer, words in _WORDINGS[topic].words.items()}
-        answer = answer_of.get(said.casefold(), said)
+        answer = answer_of.get(written.casefold(), written)
         if choices.setdefault(topic, answer) != answer:
             raise Unreadable(f"Two lines that begin “# {title}:” disagree. Delete one of them.")
     return choices
 
 
 def choice_lines(answers: Answers) -> str:
-    """A comment line for each of the answers that concerns a whole text."""
+    """Return a comment line for each answer that concerns a whole text."""
     lines = []
     for topic, wording in _WORDINGS.items():
         answer = " ".join(answers.get(topic, "").splitlines())

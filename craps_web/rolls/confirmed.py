@@ -1,4 +1,6 @@
-"""How a draft writes a line that the player has confirmed, and how that is recognized again.
+"""Writing the lines that the player has confirmed in a draft, and recognizing them later.
+
+The original line becomes a comment with a tag, and its rolls follow on a "Marked:" line:
 
     # Mike: 6, 8, pressed the 6, 5  [counted below]
     Marked: 6, 8, 5
@@ -10,13 +12,14 @@ Saved texts may also have the original after the rolls: `Marked: 6, 8  # Mike: 6
 import re
 
 MARKED = "Marked: "
-COUNTED, NOT_COUNTED = "[counted below]", "[not counted]"
-#: `after` is whatever was typed past the end of the comment.
+COUNTED = "[counted below]"
+NOT_COUNTED = "[not counted]"
+#: The comment that holds an original line. The group `after` is anything typed after its tag.
 ORIGINAL = re.compile(
     rf"# (?P<text>.*?) *(?P<tag>{re.escape(COUNTED)}|{re.escape(NOT_COUNTED)})(?P<after>[^\[]*)$"
 )
 TRAILING_ORIGINAL = re.compile(rf"({MARKED}[^#]*)  # (?P<text>.*)")
-_ROLLS_A_LINE = 500
+_MAX_ROLLS_PER_LINE = 500
 
 
 def original_lines(original: str, is_counted: bool) -> list[str]:
@@ -25,14 +28,14 @@ def original_lines(original: str, is_counted: bool) -> list[str]:
 
 
 def marked_lines(rolls: list[str]) -> list[str]:
-    starts = range(0, len(rolls), _ROLLS_A_LINE)
-    return [MARKED + ", ".join(rolls[start : start + _ROLLS_A_LINE]) for start in starts]
+    starts = range(0, len(rolls), _MAX_ROLLS_PER_LINE)
+    return [MARKED + ", ".join(rolls[start : start + _MAX_ROLLS_PER_LINE]) for start in starts]
 
 
 def as_first_written(line: str) -> str:
-    """The line as it was before it was confirmed. A line that a draft added becomes empty."""
+    """Return the line as it was before it was confirmed, or "" for a line that a draft added."""
     if not line.startswith(("# ", MARKED)):
         return line
-    if found := ORIGINAL.match(line) or TRAILING_ORIGINAL.match(line):
-        return found["text"]
+    if match := ORIGINAL.match(line) or TRAILING_ORIGINAL.match(line):
+        return match["text"]
     return "" if line.startswith(MARKED) else line

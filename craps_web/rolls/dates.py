@@ -1,16 +1,17 @@
-"""What the reader takes for a date or a time of day. These are verbose regular expressions."""
+"""Dates and times of day, as fragments of verbose regular expressions."""
 
 MONTH = """(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?
     |sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"""
 WEEKDAY = "(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?)"
-YEAR, DAY = r"(?:19|20)\d\d", r"(?:[12]\d|3[01]|0?\d)(?:st|nd|rd|th)?"
+YEAR = r"(?:19|20)\d\d"
+DAY = r"(?:[12]\d|3[01]|0?\d)(?:st|nd|rd|th)?"
 
 #: 20:15, 8:15:30 pm, 8pm
 TIME = r"""(?:\d\d?:[0-5]\d(?::\d\d(?:\.\d+)?)?(?:\ ?[ap]\.?m\b\.?)?
     | \d\d?(?:\.[0-5]\d)?\ ?[ap]m\b)"""
 #: 2026-03-14
 YEAR_FIRST_DATE = rf"{YEAR}[-/.]\d\d?[-/.]\d\d?"
-#: What a program may write after such a date: T20:15:00Z
+#: The time that a program may write after a year-first date: T20:15:00Z
 ISO_TIME = r"[T\ ]\d\d:[\d:.]++(?:Z|[-+]\d\d:\d\d)?(?!\ ?[ap]m)"
 #: Seconds or milliseconds since 1970.
 UNIX_TIME = r"1\d{9,12}"

@@ -1,63 +1,84 @@
-"""Why a text gets no score."""
+"""The errors that stop a text from being scored, and the questions that they carry."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from ..errors import Refusal
 
-#: The user's answer to each topic that was asked about.
+#: The player's answers, keyed by the topic of each question.
 Answers = Mapping[str, str]
-#: The topics that concern a whole text. Any other names a kind of place, such as "pressed #".
-READING, ORDER, SHEET, COLUMN = "reading", "order", "sheet", "column"
-COME_OUT, STRAYS = "come-out", "stray cells"
-NEWEST_FIRST, OLDEST_FIRST = "newest-first", "oldest-first"
-#: Kinds of place that have no words of their own to be named by.
-LINE_NUMBER, BET, DATE = "line number", "bet", "date"
-SKIP, MAX_PROBLEMS = "skip", 8
+
+# These topics concern a whole text.
+READING = "reading"
+ORDER = "order"
+SHEET = "sheet"
+COLUMN = "column"
+COME_OUT = "come-out"
+STRAY_CELLS = "stray cells"
+
+# Any other topic names a kind of clause by its words, such as "pressed #". Bare numbers have no
+# words, so their topic is what they may be instead of rolls.
+LINE_NUMBER = "line number"
+BET = "bet"
+DATE = "date"
+
+# These are answers.
+NEWEST_FIRST = "newest-first"
+OLDEST_FIRST = "oldest-first"
+SKIP = "skip"
+
+MAX_PROBLEMS = 8
 
 
 @dataclass
 class Problem:
-    """With options it is a question. Without, only an edit mends it."""
+    """A question for the player. If it has no options, the player must edit the text instead."""
 
     line: int
     message: str
     topic: str = ""
-    #: Each answer, with the words for its button.
+    #: The label of each answer's button, keyed by the answer.
     options: dict[str, str] = field(default_factory=dict)
-    #: How many places the answer covers.
-    tokens: int = 1
-    #: The answer that we suggest, if any.
+    #: How many times the same question came up in the text.
+    occurrences: int = 1
+    #: The suggested answer, if there is one.
     guess: str = ""
 
     def __str__(self) -> str:
-        more = f" The same goes for {self.places - 1:,} more." if self.tokens > 1 else ""
-        return f"Line {self.line}: {self.message}{more}"
+        text = f"Line {self.line}: {self.message}"
+        if self.occurrences > 1:
+            text += f" The same goes for {self.occurrences - 1:,} more."
+        return text
 
 
 class Unreadable(Refusal):
-    """The text gives no score. Its message says why."""
+    """The text cannot be scored. The message tells the player why."""
 
 
 class NoRolls(Unreadable):
-    """It was read to its end."""
+    """The whole text was read, and it holds no rolls."""
 
 
 class Unsettled(Unreadable):
+    """The text cannot be scored until the player has settled its `problems`."""
+
     def __init__(self, *problems: Problem) -> None:
         self.problems = problems
-        these = "this is" if len(problems) == 1 else "these are"
-        more = " There may be more after them." if len(problems) >= MAX_PROBLEMS else ""
-        self.summary = f"The rolls cannot be counted until {these} settled.{more}"
+        subject = "this is" if len(problems) == 1 else "these are"
+        self.summary = f"The rolls cannot be counted until {subject} settled."
+        if len(problems) >= MAX_PROBLEMS:
+            self.summary += " There may be more after them."
         super().__init__("\n".join([self.summary, *map(str, problems)]))
 
 
-def answers_in(texts: Iterable[str]) -> dict[str, str]:
-    return dict(text.rpartition("=")[::2] for text in texts)
+def parse_answers(texts: Iterable[str]) -> dict[str, str]:
+    """Parse texts of the form "TOPIC=ANSWER". A text without "=" gets the empty topic."""
+    parts = (text.rpartition("=") for text in texts)
+    return {topic: answer for topic, _, answer in parts}
 
 
-def answer_to(question: Problem, answers: Answers) -> str:
-    """For a question that must be answered before anything can be read."""
+def require_answer(question: Problem, answers: Answers) -> str:
+    """Return the option that the player chose. Raises Unsettled if they have not chosen one."""
     given = answers.get(question.topic, "").casefold()
     for option in question.options:
         if option.casefold() == given:

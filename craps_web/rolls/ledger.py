@@ -1,82 +1,116 @@
-"""The account of a reading, in constant memory: its first lines in full, then only counts."""
+"""The record of what the reader found. It keeps the first lines in full, and then only counts."""
+
+from typing import NamedTuple
 
 from ..errors import excerpt
 from .errors import MAX_PROBLEMS, SKIP, Problem, Unsettled
 from .left_out import LeftOut, Omission
 from .marks import MarkKind, TextMark, rolls_in, unsettled
 
-SHOWN_LINES, _SHOWN_LENGTH, _NAMED_LINES = 300, 20_000, 2_000
+MAX_SHOWN_LINES = 300
+_MAX_SHOWN_CHARACTERS = 20_000
+#: Shooters' names are recorded up to this line.
+_LAST_LINE_WITH_NAMES = 2_000
+#: A span up to this long is hard to find, so a question quotes the text around it as well.
+_SHORT_SPAN = 10
+_CONTEXT_LENGTH = 20
+
+
+class ShownRecord(NamedTuple):
+    line: int
+    text: str
+    marks: list[TextMark]
 
 
 class Ledger:
     def __init__(self) -> None:
+        #: How many rolls have been read.
         self.rolls = 0
-        #: The point that the log begins on.
+        #: The point that is on when the list begins.
         self.first_point: int | None = None
-        #: The first lines, each with its number and its marks.
-        self.shown: list[tuple[int, str, list[TextMark]]] = []
-        self.shows_all, self._room = True, _SHOWN_LENGTH
+        #: The first records, for the page's "How each line was read".
+        self.shown: list[ShownRecord] = []
+        #: True until `shown` is full.
+        self.shows_all = True
+        self._characters_left = _MAX_SHOWN_CHARACTERS
         self.left_out = LeftOut()
-        #: Each shooter's name, by the number of rolls before it.
+        #: Each shooter's name, keyed by the number of rolls before it.
         self.shooters: dict[int, str] = {}
-        #: The rolls of the lines in which names were looked for.
-        self._named_rolls = 0
+        #: How many rolls there are up to `_LAST_LINE_WITH_NAMES`.
+        self._rolls_with_names = 0
+        #: The questions, keyed by topic, or by line number for a question that has no topic.
         self.problems: dict[object, Problem] = {}
 
     def wants_marks(self, line: int) -> bool:
-        """Once it does not, lines that were seen before may just be counted."""
-        return self.shows_all or (bool(self.shooters) and line <= _NAMED_LINES)
+        """Return whether this line's marks are needed, so that a cached result will not do."""
+        return self.shows_all or (bool(self.shooters) and line <= _LAST_LINE_WITH_NAMES)
 
-    def enter(self, line: int, text: str, marks: list[TextMark]) -> bytes:
-        """Account for a line, or a record of several, and return its rolls."""
-        rolls, marks = rolls_in(marks), sorted(marks)
+    def add_record(self, line: int, text: str, marks: list[TextMark]) -> bytes:
+        """Record the marks of the record that starts at `line`, and return its rolls."""
+        rolls = rolls_in(marks)
+        marks = sorted(marks)
         if self.shows_all and text.strip():
-            self.shown.append((line, text[: self._room], marks[: self._room]))
-            self._room -= len(text)
-            self.shows_all = self._room > 0 and len(self.shown) < SHOWN_LINES
+            limit = self._characters_left
+            self.shown.append(ShownRecord(line, text[:limit], marks[:limit]))
+            self._characters_left -= len(text)
+            self.shows_all = self._characters_left > 0 and len(self.shown) < MAX_SHOWN_LINES
         for mark in marks:
-            if mark.kind is MarkKind.SHOOTER and line <= _NAMED_LINES:
-                self.shooters[self.rolls] = mark.why
+            if mark.kind is MarkKind.SHOOTER and line <= _LAST_LINE_WITH_NAMES:
+                self.shooters[self.rolls] = mark.detail
             elif mark.kind is MarkKind.OPENING:
-                self.first_point = int(mark.why)
+                self.first_point = int(mark.detail)
             self.rolls += len(mark.rolls)
-        if line <= _NAMED_LINES:
-            self._named_rolls = self.rolls
-        # One fault often brings another, so a line has one.
-        for mark in sorted(unsettled(marks), key=lambda mark: mark.kind is MarkKind.DOUBT)[:1]:
-            self.ask(problem_at(line, text, mark))
-        for kind, words in omissions(text, marks):
-            self.left_out.add(kind, [words])
+        if line <= _LAST_LINE_WITH_NAMES:
+            self._rolls_with_names = self.rolls
+        if open_marks := unsettled(marks):
+            # One fault often causes others, so only the first is raised, or else the first doubt.
+            faults = [mark for mark in open_marks if mark.kind is MarkKind.FAULT]
+            self.ask(problem_for(line, text, (faults or open_marks)[0]))
+        for omission, omitted_text in omissions(text, marks):
+            self.left_out.add(omission, [omitted_text])
         return rolls
 
     def ask(self, problem: Problem) -> None:
+        """Record a question. Raises Unsettled once there is no room for more questions or lines."""
         if problem.topic in self.problems:
-            self.problems[problem.topic].tokens += 1
+            self.problems[problem.topic].occurrences += 1
         elif len(self.problems) < MAX_PROBLEMS:
             self.problems[problem.topic or problem.line] = problem
         elif not self.shows_all:
             raise Unsettled(*self.problems.values())
 
     def reverse_shooters(self) -> None:
-        """For a newest-first list. A name stands for the rolls from it down to the next name."""
-        ends = [*self.shooters, self._named_rolls][1:]
+        """Put the shooters of a newest-first list in playing order.
+
+        A name applies to the rolls from its line down to the next name.
+        """
+        ends = [*self.shooters, self._rolls_with_names][1:]
         starts = [self.rolls - end for end in ends]
         self.shooters = dict(sorted(zip(starts, self.shooters.values(), strict=True)))
 
 
 def omissions(text: str, marks: list[TextMark]) -> list[tuple[Omission, str]]:
-    """What these marks leave out of a line. A line that is left out is listed once, and whole."""
+    """Return what the marks leave out of a line. A line that is left out is listed once, whole."""
     found = [(mark.omission, text[mark.start : mark.end]) for mark in marks if mark.omission]
-    if any(kind is Omission.LINE for kind, _ in found):
+    if any(omission is Omission.LINE for omission, _ in found):
         return [(Omission.LINE, text)]
     return found
 
 
-def problem_at(line: int, text: str, mark: TextMark, topic: str = "", to_skip: str = "") -> Problem:
-    """A short place is given with enough of its line to find it by."""
-    before = text[max(0, mark.start - 20) : mark.start].rpartition("\n")[2]
-    place, after = text[mark.start : mark.end], text[mark.end : mark.end + 20].partition("\n")[0]
-    is_lost = len(place) <= 10 and (before + after).strip()
-    around = f" in “{excerpt(before + place + after)}”" if is_lost else ""
-    message, options = f"“{excerpt(place)}”{around} {mark.why}", {SKIP: to_skip} if to_skip else {}
-    return Problem(line + text.count("\n", 0, mark.start), message, topic, options)
+def problem_for(
+    line: int, text: str, mark: TextMark, topic: str = "", skip_label: str = ""
+) -> Problem:
+    """Return the question about a doubt or a fault in the record that starts at `line`.
+
+    With a `skip_label`, the question has one option, which leaves the span out.
+    """
+    span = text[mark.start : mark.end]
+    before = text[max(0, mark.start - _CONTEXT_LENGTH) : mark.start].rpartition("\n")[2]
+    after = text[mark.end : mark.end + _CONTEXT_LENGTH].partition("\n")[0]
+    subject = f"“{excerpt(span)}”"
+    if len(span) <= _SHORT_SPAN and (before + after).strip():
+        subject += f" in “{excerpt(before + span + after)}”"
+    options = {SKIP: skip_label} if skip_label else {}
+    return Problem(
+        line + text.count("\n", 0, mark.start), f"{subject} {mark.detail}", topic, options
+    )

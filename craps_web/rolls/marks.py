@@ -1,4 +1,4 @@
-"""What became of each span of a text."""
+"""Spans of text, and the marks that record what the reader decided about each span."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -6,18 +6,16 @@ from typing import NamedTuple
 
 from .left_out import Omission
 
-ROLLS_OR_NOTE = "may be rolls or a note."
-
 
 class MarkKind(StrEnum):
     ROLL = "roll"
     SHOOTER = "shooter"
-    #: The point that a log begins on.
+    #: The span gives the point that is on when the list begins.
     OPENING = "opening"
     LEFT_OUT = "left-out"
-    #: It may be rolls or not.
+    #: The span may or may not be rolls.
     DOUBT = "doubt"
-    #: It looks like a roll and cannot be one.
+    #: The span looks like a roll but cannot be one, such as "3,7" among pairs.
     FAULT = "fault"
 
 
@@ -25,20 +23,23 @@ class TextMark(NamedTuple):
     start: int
     end: int
     kind: MarkKind
-    #: An Omission, a name, a point, or a sentence about the span that lacks its subject.
-    why: str = ""
+    #: For a doubt or a fault, the rest of a sentence whose subject is the span, such as "may be a
+    #: date." For the other kinds, the shooter's name, the opening point or an `Omission`.
+    detail: str = ""
     rolls: bytes = b""
-    #: For a doubt about bare numbers: what they may be instead of rolls, such as a line number.
+    #: For a doubt about bare numbers, what they may be instead of rolls, such as a line number.
     topic: str = ""
+    #: True for a doubt that has no more specific reason than that the text may be a note.
+    is_generic: bool = False
 
     @property
     def omission(self) -> Omission | None:
-        """The kind that it is listed under, if it is left out and the player is to be told."""
-        return self.why if isinstance(self.why, Omission) else None
+        """The heading that the span is listed under in "Not counted", or None if it is unlisted."""
+        return self.detail if isinstance(self.detail, Omission) else None
 
 
 class Span(NamedTuple):
-    """A piece of a line, and its place there."""
+    """A piece of a record, with the offset at which it starts in that record."""
 
     text: str = ""
     start: int = 0
@@ -46,24 +47,30 @@ class Span(NamedTuple):
     def part(self, start: int, end: int | None = None) -> "Span":
         return Span(self.text[start:end], self.start + start)
 
-    def mark(self, kind: MarkKind, why: str = "", rolls: bytes = b"") -> TextMark:
-        return TextMark(self.start, self.start + len(self.text), kind, why, rolls)
+    def mark(self, kind: MarkKind, detail: str = "", rolls: bytes = b"") -> TextMark:
+        return TextMark(self.start, self.start + len(self.text), kind, detail, rolls)
 
-    def left_out(self, kind: Omission) -> TextMark:
-        return self.mark(MarkKind.LEFT_OUT, kind)
+    def left_out(self, omission: Omission) -> TextMark:
+        return self.mark(MarkKind.LEFT_OUT, omission)
 
     def ignored(self) -> TextMark:
-        """Left out, and not listed by this mark: a header, a bullet, or one of our own comments."""
+        """Mark the span as left out without listing it, as for a header or a bullet."""
         return self.mark(MarkKind.LEFT_OUT)
 
-    def doubt(self, why: str = ROLLS_OR_NOTE, topic: str = "") -> TextMark:
-        return self.mark(MarkKind.DOUBT, why)._replace(topic=topic)
+    def doubt(self, reason: str = "", topic: str = "") -> TextMark:
+        mark = self.mark(MarkKind.DOUBT, reason or "may be rolls or a note.")
+        return mark._replace(topic=topic, is_generic=not reason)
 
-    def read_as(self, rolls: bytes, why_not: str = "") -> TextMark:
-        return self.mark(MarkKind.ROLL, "", rolls) if rolls else self.mark(MarkKind.FAULT, why_not)
+    def fault(self, reason: str) -> TextMark:
+        return self.mark(MarkKind.FAULT, reason)
+
+    def read_as(self, rolls: bytes, reason_if_none: str = "") -> TextMark:
+        """Mark the span as these rolls, or as a fault if `rolls` is empty."""
+        return self.mark(MarkKind.ROLL, "", rolls) if rolls else self.fault(reason_if_none)
 
 
 def unsettled(marks: Iterable[TextMark]) -> list[TextMark]:
+    """Return the doubts and the faults, which the player must settle."""
     return [mark for mark in marks if mark.kind in (MarkKind.DOUBT, MarkKind.FAULT)]
 
 

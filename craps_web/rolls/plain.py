@@ -1,4 +1,4 @@
-"""Plain lines: the only ones that are read without asking. docs/scoring.md has this table."""
+"""Plain lines, which are the only lines read without asking. docs/scoring.md lists their forms."""
 
 import re
 from enum import Enum
@@ -15,85 +15,110 @@ from . import confirmed, notes, words
 from .choices import CHOICE_LINE
 from .dates import MONTH, WEEKDAY
 from .errors import Unreadable
+from .history import UNKNOWN, RollHistory
 from .left_out import Omission
 from .marks import MarkKind, Span, TextMark, rolls_in, unsettled
 from .prefixes import PREFIX
 from .reading import Reading
-from .runs import UNKNOWN, RollHistory, read_run, read_standard
-from .words import NUMBER_WORDS, blanked, is_name, is_run, pattern
+from .runs import read_run, read_standard
+from .words import CONTENT, NUMBER_WORDS, blank_out, is_name, is_run, pattern
 
-_RUN, _NAME, _POINT = r"(?P<run>.+)", r"(?P<name>[^\W\d_][^\d:()]{0,39}?)", r"(?P<point>\d\d?)"
-_A, _N, _PAIR = r"(?:an?\ )?", r"(?:an?\ )?\d+", r"\[[1-6],[1-6]\]"
+_RUN = r"(?P<run>.+)"
+_NAME = r"(?P<name>[^\W\d_][^\d:()]{0,39}?)"
+_POINT = r"(?P<point>\d\d?)"
+_ARTICLE = r"(?:an?\ )?"
+_NUMBER = rf"{_ARTICLE}\d+"
+_PRINTED_PAIR = r"\[[1-6],[1-6]\]"
+#: "You rolled ", "Player 2 threw: " or "Die 1: ".
 _ROLLED = r"(?:(?:(?P<label>\w+(?:\ \d)?)\ )?(?:rolled|rolls|threw):?|die\ ?1:)\ "
-_DICE = rf"[(\[]?{_N}(?:\ ?[-+,]\ ?|\ and\ |,?\ die\ ?2:\ ){_N}[)\]]?"
+#: "a 3 and a 6", "(5, 2)" or "3, Die 2: 6".
+_DICE = rf"[(\[]?{_NUMBER}(?:\ ?[-+,]\ ?|\ and\ |,?\ die\ ?2:\ ){_NUMBER}[)\]]?"
+#: " = ", " for a total of " or ", Total: ".
 _SUM = r"[.,]?\ *(?:=>?|\(?(?:for\ a\ |with\ a\ )?(?:total|sum)(?:\ of|\ is|\ ?[:=])?)\ ?"
-_SAID = (calls.meaning(verdict, 0, 0) for verdict in Verdict if verdict is not Verdict.POINT_SET)
-_MEANINGS = "|".join(map(re.escape, _SAID)).replace("0", r"\d\d?")
+#: The sentences with which `craps-web play` explains a roll. They are built with 0 for each number,
+#: and the 0 is then widened to match any total.
+_EXPLANATIONS = "|".join(
+    re.escape(calls.meaning(verdict, 0, 0))
+    for verdict in Verdict
+    if verdict is not Verdict.POINT_SET
+).replace("0", r"\d\d?")
 
 
 class LineForm(Enum):
-    """A line is plain if all of it, less its prefix, comment and closing money, is one of these."""
+    """The forms of a line, in the order in which they are tried. Each value is a pattern.
+
+    The pattern must match all of the line but its prefix, its closing money and its comment.
+    """
 
     #: 2,4   6 8 3-3 yo 7 out   {"2,4","1,1"}   ⚁⚃   2+4=6
     RUN = _RUN
     #: Marked: 4, 5, 3-3, 7 out
     MARKED = rf"marked:\ {_RUN}"
     #: Wager: 5   Dice set: 3-3   Set: 3V
-    SETTING = rf"{words.SETTING}\ ?[:=]\ ?-?\d[\d.]*(?:-\d|-?v)?"
+    SETTING = rf"{words.SETTING_WORD}\ ?[:=]\ ?-?\d[\d.]*(?:-\d|-?v)?"
     #: Roll 3: 2-4   Rolls: 6, 8, 9   Shooter 2 (Ann): 6 8
     LABELED = rf"(?P<label>{words.ROLL_LABEL})(?:\ [-(]\ ?{_NAME}\)?)?\ ?(?::|=|<-)\ ?{_RUN}"
     #: Mike: 6 8 7   guy on my left: 6, 8, 7 out   Mike 4-2 5-2
     HAND = rf"""{_NAME}(?:\ \((?P<label>\d+\ rolls)\))?
         (?:(?P<colon>\ ?:)|(?:\ -)?(?=\ \d[-+,]\d\ ))\ ?{_RUN}"""
     #: You rolled a 3 and a 6 for a total of 9   rolled 7 (5, 2)   Die 1: 3, Die 2: 6, Total: 9
-    REPORT = rf"{_ROLLED}{_A}(?P<said>{_DICE}{_SUM}{_N}\)?|\d+\ ?(?=[(\[]){_DICE})[.!]?"
+    REPORT = rf"""{_ROLLED}{_ARTICLE}
+        (?P<roll>{_DICE}{_SUM}{_NUMBER}\)?|\d+\ ?(?=[(\[]){_DICE})[.!]?"""
     #: [4,2] point=6 [6,2][1,5] 6 you win
-    ROUND = rf"(?:{_PAIR}\ point=(\d\d?)\ )?(?:{_PAIR})+\ (\d\d?)\ you\ (?:win|lose)"
+    ROUND = rf"""(?:{_PRINTED_PAIR}\ point=(\d\d?)\ )?
+        (?:{_PRINTED_PAIR})+\ (\d\d?)\ you\ (?:win|lose)"""
     #: Starting point: 6   The point is 9.
     POINT = rf"""(?P<opening>starting\ )?(?:the\ )?point(?:\ is|\ ?[:=])?\ (?:on\ \()?{_POINT}\)?
         [.!]?(?:\ It\ must\ roll\ again\ before\ a\ 7\.)?"""
-    #: What our terminal game and crapssim print between rolls.
-    PRINTED = rf"""{_MEANINGS} | On\ the\ first\ roll\ of\ a\ round,\ 7\ or\ 11\ wins.*loses\.
+    #: What `craps-web play` and the crapssim library print between rolls.
+    PRINTED = rf"""{_EXPLANATIONS} | On\ the\ first\ roll\ of\ a\ round,\ 7\ or\ 11\ wins.*loses\.
         | Any\ other\ total\ is\ your\ point:.*loses\. | Your\ bet\ \(-1\ to\ quit\):\ ?\S*
         | Dice\ out!\ \(roll\ \d+,\ shooter\ \d+\) | [a-z]+(?:\ \d+)?(?::\ (?:Bankroll|Strategy)=.*
         | \ (?:won|lost|pushed\ for)\ \$[\d.]+\ on\ \$[\d.]+\ \w+(?:\(.*\))?[.!])"""
-    #: hot table!   bought in for $300   Shooter 2   Oct 12   8 rolls, 2 sevens   a link
+    #: Any other line: hot table!   bought in for $300   Shooter 2   Oct 12   8 rolls, 2 sevens
     NOTE = r".*"
 
 
-_FORMS = {form: pattern(form.value) for form in LineForm}
-#: The # of "Shooter #1" starts no comment, nor does that of a spreadsheet's #N/A.
+_FORM_PATTERNS = {form: pattern(form.value) for form in LineForm}
+#: "#" or "//". The "#" of "Shooter #1" or of a spreadsheet's "#N/A" does not start a comment.
 _COMMENT_SIGN = pattern(rf"(?!{notes.SPREADSHEET_ERROR})\#(?!\d) | (?<![:\w])//")
-_COMMENT_SIGNS_TRIED = 3
-#: The comments that open our own lists, receipts and workbooks.
-_OUR_HEADING = re.compile(
+_MAX_COMMENT_SIGNS_TRIED = 3
+#: The comments that this site writes at the top of its lists, receipts and converted workbooks.
+_SITE_COMMENT = re.compile(
     r"# (?:Craps rolls(?: so far)?|Craps receipt, version \d+|(?:hash|seed): [0-9a-f]{64}"
     r"|phrase:.*|rolls: \d+|Sheet: .*)"
 )
 _CLOSING_MONEY = pattern(rf"(?<=[\s,;(]){words.MONEY}\)?$")
-_SHOOTER = pattern(rf"[\W\d]*(?:shooter[\W\d]+)?(?!then|and|got){_NAME}(?:\ ?[:()]|\ -|(\ \d))")
-#: What NumPy, R and Java print around their numbers.
-_NOTATION = pattern(
+_MAX_MONEY_LENGTH = 30
+_MAX_CACHED_LINE_LENGTH = 200
+#: A name at the start of a line, as in "Mike: ...", "Shooter 2 Sue - ..." or "Ann 6 8".
+_LEADING_NAME = pattern(
+    rf"[\W\d]*(?:shooter[\W\d]+)?(?!then|and|got){_NAME}(?:\ ?[:()]|\ -|(?P<number>\ \d))"
+)
+#: What NumPy, R and Java print around their numbers, as in "array([6, 8], dtype=int8)".
+_PROGRAM_NOTATION = pattern(
     r"""np\.int\d\d\( | (?:(?<=int\d\d\(\d)|(?<=int\d\d\(\d\d))\) | ,?\ ?(?:dtype=\w+|shape=\(.*?\))
     | \b(?:(?:np\.)?array|tensor|c|list\.of)(?=\()"""
 )
-#: Nina may be a shooter, midnight a time, "3." a line's number, -5 money and 10/12 a date.
-_MAY_BE_MORE = re.compile(r"[NFML]|Big|([nfml]|bi)[a-z ]+$|(\d+\.|[-+]\d+|1\d/\d+|\d/\d\d)$")
+#: A run that may be something else. "Nina" may be a shooter, "midnight" a time, "3." a line number,
+#: "-5" money and "10/12" a date. The letters are the initials of such calls.
+_AMBIGUOUS_RUN = re.compile(r"[NFML]|Big|([nfml]|bi)[a-z ]+$|(\d+\.|[-+]\d+|1\d/\d+|\d/\d\d)$")
+_ENDS_IN_SEVEN_OUT = pattern(rf"(?:{words.SEVEN_OUT})\W*$")
+_DATE_OR_NUMBER_WORD = pattern(f"{MONTH}|{WEEKDAY}|{NUMBER_WORDS}")
 
 
 class ParsedLine(NamedTuple):
-    """All that can be told of a line by itself."""
+    """What can be known about a line without the reading and without the lines before it."""
 
     form: LineForm
-    #: The form's named groups.
+    #: The named groups of the form's pattern that matched.
     parts: dict[str, Span]
-    #: What is left of the line without its prefix, its closing money and its comment.
+    #: The line without its prefix, its closing money and its comment.
     body: Span
     run: Span
     prefix: Span
     money: Span
-    #: The marks of its comment.
-    comment: tuple[TextMark, ...] = ()
+    comment_marks: tuple[TextMark, ...] = ()
 
     @property
     def has_rolls(self) -> bool:
@@ -101,123 +126,128 @@ class ParsedLine(NamedTuple):
 
 
 def parse(text: str) -> ParsedLine:
-    return _parse(text) if len(text) < 200 else _parse.__wrapped__(text)
+    return _parse_cached(text) if len(text) < _MAX_CACHED_LINE_LENGTH else _parse(text)
 
 
-@lru_cache(maxsize=2_000)
 def _parse(text: str) -> ParsedLine:
-    """A comment begins the line or follows plain rolls. Anywhere else, its sign is only text."""
     text = in_plain_type(text)
     if CHOICE_LINE.match(text):
-        return _parse_uncommented("")._replace(comment=(Span(text).ignored(),))
-    for sign in islice(_COMMENT_SIGN.finditer(text), _COMMENT_SIGNS_TRIED):
+        return _parse_without_comment("")._replace(comment_marks=(Span(text).ignored(),))
+    # A comment begins the line or follows plain rolls. Anywhere else, its sign is ordinary text.
+    for sign in islice(_COMMENT_SIGN.finditer(text), _MAX_COMMENT_SIGNS_TRIED):
         comment = Span(text).part(sign.start())
         if sign[0] == "//" and notes.MAY_BE_A_ROLL.search(comment.text):
             continue
-        line = _parse_uncommented(text[: sign.start()])
+        line = _parse_without_comment(text[: sign.start()])
         if line.has_rolls or not line.body.text:
-            return line._replace(comment=_comment_marks(comment, text))
-    return _parse_uncommented(text)
+            return line._replace(comment_marks=_comment_marks(comment, text))
+    return _parse_without_comment(text)
+
+
+_parse_cached = lru_cache(maxsize=2_000)(_parse)
 
 
 def _comment_marks(comment: Span, line: str) -> tuple[TextMark, ...]:
+    """Raises Unreadable if text was typed after a confirmed line's tag, where it would be lost."""
     if trailing := confirmed.TRAILING_ORIGINAL.match(line):
-        return *name_in(trailing["text"]), comment.ignored()
+        return *shooter_marks(trailing["text"]), comment.ignored()
     if original := confirmed.ORIGINAL.match(line):
-        if re.search(r"[\w⚀-⚅]", original["after"]):
+        if CONTENT.search(original["after"]):
             raise Unreadable(
                 f"“{excerpt(original['after'])}” was typed after “{original['tag']}”, in a "
                 "comment. Move it to the end of a “Marked:” line, or to a line of its own."
             )
-        names = name_in(original["text"]) if original["tag"] == confirmed.COUNTED else []
+        names = shooter_marks(original["text"]) if original["tag"] == confirmed.COUNTED else []
         return *names, comment.ignored()
-    if _OUR_HEADING.fullmatch(line.strip()) or not re.search(r"[\w⚀-⚅]", comment.text):
+    if _SITE_COMMENT.fullmatch(line.strip()) or not CONTENT.search(comment.text):
         return (comment.ignored(),)
     return (comment.left_out(Omission.COMMENT),)
 
 
-def _parse_uncommented(text: str) -> ParsedLine:
-    found = PREFIX.match(text := text.rstrip())
-    start, money = found.end() if found else 0, Span()
+def _parse_without_comment(text: str) -> ParsedLine:
+    text = text.rstrip()
+    prefix_match = PREFIX.match(text)
+    start = prefix_match.end() if prefix_match else 0
     prefix = Span(text[:start].rstrip())
-    if found := _CLOSING_MONEY.search(text, max(start + 1, len(text) - 30)):
-        money = Span(found[0], found.start())
-        text = text[: found.start()].rstrip(" \t,;(-")
-    body = Span(blanked(_NOTATION, text[start:]), start)
-    for form, regex in _FORMS.items():
-        if found := regex.fullmatch(body.text):
-            parts = {key: body.part(*found.span(key)) for key in regex.groupindex if found[key]}
-            if _holds(
-                line := ParsedLine(form, parts, body, parts.get("run", Span()), prefix, money)
-            ):
+
+    money = Span()
+    if match := _CLOSING_MONEY.search(text, max(start + 1, len(text) - _MAX_MONEY_LENGTH)):
+        money = Span(match[0], match.start())
+        text = text[: match.start()].rstrip(" \t,;(-")
+
+    body = Span(blank_out(_PROGRAM_NOTATION, text[start:]), start)
+    for form, regex in _FORM_PATTERNS.items():
+        if match := regex.fullmatch(body.text):
+            parts = {key: body.part(*match.span(key)) for key in regex.groupindex if match[key]}
+            line = ParsedLine(form, parts, body, parts.get("run", Span()), prefix, money)
+            if _has_valid_run(line) and (form is not LineForm.HAND or _has_valid_name(line)):
                 break
     return line
 
 
-def _holds(line: ParsedLine) -> bool:
-    """Whether the line has the form that its pattern matched."""
-    run, has_colon = line.run.text, "colon" in line.parts
-    if run and (
-        notes.SHORTENED.fullmatch(run) or not (is_run(run) and is_run(notes.unexplained(run[:99])))
-    ):
+def _has_valid_run(line: ParsedLine) -> bool:
+    """Return whether the text that the form took for a run, if any, really is one."""
+    run = line.run.text
+    if not run:
+        return True
+    if notes.TRUNCATED_PRINTOUT.fullmatch(run):
         return False
-    # A name of several words needs its colon and a closing 7 out. One with no colon is no date.
-    name = line.parts["name"].text if line.form is LineForm.HAND else ""
-    if " " in name and not (has_colon and pattern(rf"(?:{words.SEVEN_OUT})\W*$").search(run)):
-        return False
-    is_more = pattern(f"{MONTH}|{WEEKDAY}|{NUMBER_WORDS}").fullmatch(name) or is_run(name)
-    return not name or (is_name(name) and (has_colon or not is_more))
+    # A date such as "3/14/2026" has no words, but nothing is left of it once dates are blanked.
+    return is_run(run) and is_run(notes.blank_non_rolls(run[:99]))
 
 
-def name_in(text: str) -> list[TextMark]:
-    """The shooter of a line that was confirmed, if the line names one."""
-    found = _SHOOTER.match(text[:100])
-    is_named = found and is_name(found["name"]) and (not found[2] or found["name"].istitle())
-    return [TextMark(0, 0, MarkKind.SHOOTER, found["name"])] if found and is_named else []
+def _has_valid_name(hand: ParsedLine) -> bool:
+    name = hand.parts["name"].text
+    has_colon = "colon" in hand.parts
+    # Several words may be a remark, so they need a colon and a closing "7 out".
+    if " " in name and not (has_colon and _ENDS_IN_SEVEN_OUT.search(hand.run.text)):
+        return False
+    # Without a colon, the first word of "Sat 5-3 4-3" or "yo 4-2 5-2" is not a name.
+    if not has_colon and (_DATE_OR_NUMBER_WORD.fullmatch(name) or is_run(name)):
+        return False
+    return is_name(name)
+
+
+def shooter_marks(text: str) -> list[TextMark]:
+    """Return a mark for the shooter whom a confirmed line names, or no marks if it names nobody."""
+    match = _LEADING_NAME.match(text[:100])
+    if not match or not is_name(match["name"]):
+        return []
+    # With no punctuation after it, only a capital tells "Ann 6 8" from "saw 6 8".
+    if match["number"] and not match["name"].istitle():
+        return []
+    return [TextMark(0, 0, MarkKind.SHOOTER, match["name"])]
 
 
 def read(text: str, reading: Reading, history: RollHistory) -> list[TextMark]:
-    """The marks of one line. A line that is not plain has a doubt or a fault among them."""
+    """Return the marks of one line. If the line is not plain, they include a doubt or a fault."""
     line = parse(text)
     marks = _read_body(line, reading, history) or [line.body.doubt()]
     if line.money.text:
         marks.append(line.money.left_out(Omission.MONEY))
-    return [*marks, line.prefix.ignored(), *line.comment]
+    return [*marks, line.prefix.ignored(), *line.comment_marks]
 
 
 def _read_body(line: ParsedLine, reading: Reading, history: RollHistory) -> list[TextMark]:
-    """Adds the line's rolls to `past`. Returns no marks if the line may not be what it seems."""
-    parts, body, run = line.parts, line.body, line.run
-    point = int(parts["point"].text) if "point" in parts else UNKNOWN
-    labels = [parts["name"].mark(MarkKind.SHOOTER, parts["name"].text)] if "name" in parts else []
-    label = parts.get("label")
-    if label and not labels and notes.NUMBERED_SHOOTER.fullmatch(label.text):
-        labels.append(label.mark(MarkKind.SHOOTER, label.text))
-    elif label:
-        has_number = re.search(r"\d", label.text)
-        labels.append(label.left_out(Omission.LABEL) if has_number else label.ignored())
+    """Return the body's marks, and add its rolls to `history`. No marks means it is in doubt."""
+    body, run = line.body, line.run
     match line.form:
-        case LineForm.RUN if not _MAY_BE_MORE.match(run.text):
-            return [*read_run(run, reading, history)]
+        case LineForm.RUN if not _AMBIGUOUS_RUN.match(run.text):
+            return list(read_run(run, reading, history))
         case LineForm.MARKED:
             return read_standard(run, history)
-        case LineForm.LABELED if not (parts["label"].text[-1] in "sS" and run.text.isdecimal()):
-            return [*labels, *read_run(run, reading, history)]
+        case LineForm.LABELED if not _may_be_a_count(line):
+            return [*_label_marks(line), *read_run(run, reading, history)]
         case LineForm.HAND:
-            marks = [*labels, *read_run(run, reading, hand := RollHistory())]
-            if unsettled(marks) or hand.verdict() is not Verdict.SEVEN_OUT:
-                return [*(mark for mark in marks if mark.kind is MarkKind.FAULT), body.doubt()]
+            return _read_hand(line, reading, history)
         case LineForm.REPORT:
-            said = re.sub(r"(?i)die ?2", "", parts["said"].text)
-            report = body.part(len(label.text) + 1) if label else body
-            marks = [*labels, report.read_as(*words.read_one(said))]
+            return _read_report(line, history)
         case LineForm.ROUND:
-            marks = [body.read_as(printed_round(body.text), "disagrees with itself.")]
-        case LineForm.POINT if history.point() == point != UNKNOWN:
-            return [body.left_out(Omission.LINE)]
-        case LineForm.POINT if "opening" in parts and history.is_blank and point in CRAPLESS_POINTS:
-            history.add(codes.of_total(point))
-            return [body.mark(MarkKind.OPENING, str(point))]
+            rolls = rolls_of_printed_round(body.text)
+            history.add(rolls)
+            return [body.read_as(rolls, "disagrees with itself.")]
+        case LineForm.POINT:
+            return _read_point(line, history)
         case LineForm.SETTING:
             return [body.left_out(Omission.SETTING)]
         case LineForm.PRINTED:
@@ -226,14 +256,65 @@ def _read_body(line: ParsedLine, reading: Reading, history: RollHistory) -> list
             return [notes.read_note(body, line.money.text, reading, history)]
         case _:
             return []
+
+
+def _may_be_a_count(line: ParsedLine) -> bool:
+    """Return whether the line has a plural label and a single number, as "Rolls: 8" has."""
+    return line.parts["label"].text.endswith(("s", "S")) and line.run.text.isdecimal()
+
+
+def _label_marks(line: ParsedLine) -> list[TextMark]:
+    name, label = line.parts.get("name"), line.parts.get("label")
+    marks = [name.mark(MarkKind.SHOOTER, name.text)] if name else []
+    if not label:
+        return marks
+    if not name and notes.NUMBERED_SHOOTER.fullmatch(label.text):
+        return [label.mark(MarkKind.SHOOTER, label.text)]
+    has_number = re.search(r"\d", label.text)
+    return [*marks, label.left_out(Omission.LABEL) if has_number else label.ignored()]
+
+
+def _read_hand(line: ParsedLine, reading: Reading, history: RollHistory) -> list[TextMark]:
+    """Read a run under a name. It is plain only if it goes from a come-out to a seven-out."""
+    hand = RollHistory()
+    marks = [*_label_marks(line), *read_run(line.run, reading, hand)]
+    if unsettled(marks) or hand.last_verdict() is not Verdict.SEVEN_OUT:
+        faults = [mark for mark in marks if mark.kind is MarkKind.FAULT]
+        return [*faults, line.body.doubt()]
     history.add(rolls_in(marks))
     return marks
 
 
-def printed_round(text: str) -> bytes:
-    """Its rolls, if it is one and its point and last total agree with them."""
-    if not (found := _FORMS[LineForm.ROUND].fullmatch(text)):
+def _read_report(line: ParsedLine, history: RollHistory) -> list[TextMark]:
+    roll_text = re.sub(r"(?i)die ?2", "", line.parts["roll"].text)
+    label = line.parts.get("label")
+    report = line.body.part(len(label.text) + 1) if label else line.body
+    mark = report.read_as(*words.read_one(roll_text))
+    history.add(mark.rolls)
+    return [*_label_marks(line), mark]
+
+
+def _read_point(line: ParsedLine, history: RollHistory) -> list[TextMark]:
+    """Read a line that states the point. It is plain if it agrees with the rolls, or opens them."""
+    point = int(line.parts["point"].text)
+    if history.point() == point and point != UNKNOWN:
+        return [line.body.left_out(Omission.LINE)]
+    if "opening" in line.parts and history.is_at_start and point in CRAPLESS_POINTS:
+        history.add(codes.of_total(point))
+        return [line.body.mark(MarkKind.OPENING, str(point))]
+    return []
+
+
+def rolls_of_printed_round(text: str) -> bytes:
+    """Return the rolls of a `LineForm.ROUND` line whose point and last total agree with its dice.
+
+    The result is empty for any other line.
+    """
+    match = _FORM_PATTERNS[LineForm.ROUND].fullmatch(text)
+    if not match:
         return b""
+    point, last_total = match.groups()
     rolls = bytes(map(codes.OF_FACES.__getitem__, re.findall(r"(\d),(\d)", text)))
-    first, last = codes.TOTAL[rolls[0]], codes.TOTAL[rolls[-1]]
-    return rolls if (int(found[1] or first), int(found[2])) == (first, last) else b""
+    if point and int(point) != codes.TOTAL[rolls[0]]:
+        return b""
+    return rolls if int(last_total) == codes.TOTAL[rolls[-1]] else b""

@@ -1,165 +1,191 @@
-"""A run's rolls, given the text's reading and the rolls before it."""
+"""Reading a run, such as "6 8 3-3 7 out", given the text's reading and the rolls before it."""
 
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..engine import codes
-from ..engine.line import Verdict, decide
+from .history import UNKNOWN, RollHistory
 from .left_out import Omission
 from .marks import MarkKind, Span, TextMark
 from .reading import ONE_DIE_A_LINE, TOTAL_FIRST, TOTAL_LAST, Reading
-from .words import CALL, SEVEN_OUT, STATED, WORDED, pattern, read_one
+from .words import CALL, EXPLICIT_PAIR, SEVEN_OUT, WORDED_ROLL, pattern, read_one, to_number
 
 NO_PARTNER = "is a die without its partner."
-#: A point or a total that cannot be told, as after a line that is in doubt.
-UNKNOWN = 0
-#: Rolls that are kept to look back on. Hands are far shorter.
-_RECENT = 400
-_FACE, _MARKS = r"0?[1-6](?:\.0+)?", r"""[\s,;|"'()\[\]{}]"""
-_EDGES = pattern(rf"{_MARKS}*+[.!]*+{_MARKS}*+")
-#: Among totals: "6 8 3,3 9" or a quoted "3,7", and "6 8 7 (3)" or "6, (3,3), 9".
-_CLOSE = r"""(?<=[\d,]\ )[1-6],[1-6](?!,\d) | ^[1-6],[1-6](?=\ \d) | (?<=["'])\d+,\d+(?=["'])"""
-_HELD = r"(?:(?<=\ [(\[])\d+|(?<=.[(\[])[1-6],\ ?[1-6])(?=[)\]]) | (?<=^.)[1-6],\ ?[1-6](?=[)\]].)"
-#: Two rolls with a bar between them, of which the second may only say the first again.
+
+#: "4", "04" or "4.0".
+_FACE = r"0?[1-6](?:\.0+)?"
+_TOTAL = r"0?(?:1[0-2]|[2-9])(?:\.0+)?"
+#: "3-4" or "3+4", but not part of "3-4-5". It is one roll in either reading.
+_DASHED_PAIR = rf"(?<![-+]){_FACE}[-+]{_FACE}(?![-+]\d)"
+#: Two faces and their total, such as "2,4,6".
+_THREE_NUMBERS = r"\d+(?:[^\w.]{1,3}\d+){2}"
+_NEVER_MATCHES = "(?!)"
+
+_SEPARATOR = r"""[\s,;|"'()\[\]{}]"""
+#: What may stand between two rolls: separators, and perhaps a spaced dash or an arrow.
+_GAP = rf"{_SEPARATOR}*+(?:[-+/&]\s{_SEPARATOR}*+|-?>\s*+)?"
+#: What may stand before the first roll or after the last.
+_EDGE = pattern(rf"{_SEPARATOR}*+[.!]*+{_SEPARATOR}*+")
+
+#: Among totals, the "3,3" of "6 8 3,3 9", or a quoted "3,7", may be one roll or two.
+_TIGHT_COMMA = r"""(?<=[\d,]\ )[1-6],[1-6](?!,\d) | ^[1-6],[1-6](?=\ \d)
+    | (?<=["'])\d+,\d+(?=["'])"""
+#: Among totals, the bracketed numbers of "6 8 7 (3)" or "6, (3,3), 9" may be a remark.
+_BRACKETED = r"""(?:(?<=\ [(\[])\d+|(?<=.[(\[])[1-6],\ ?[1-6])(?=[)\]])
+    | (?<=^.)[1-6],\ ?[1-6](?=[)\]].)"""
+#: This is searched for in "PREVIOUS|CURRENT", the texts of two neighboring rolls. It matches if the
+#: second may only restate the first, as in "4-3|7 out", "11|yo", "4-4|hard 8" or "hard 8|4-4".
 _MAY_REPEAT = pattern(
     rf"\|(?:{SEVEN_OUT}) | {CALL} | \d\D+\d\|(?:hard|easy) | (?:hard|easy)\W?\d+\|\d\D+\d"
 )
+_SEVEN_OUT = pattern(SEVEN_OUT)
+#: "3-4" could be March 4. A double such as "3-3" is taken for a roll.
+_MAY_BE_A_DATE = re.compile(r"(\d)-(?!\1)\d")
+_MIN_ROLLS_FOR_FAST_PATH = 2
 
 
-class RollHistory:
-    """All that a line may know of those before it: the last roll, and the engine's point."""
-
-    def __init__(self) -> None:
-        self.totals, self.is_blank, self._is_whole = b"", True, True
-        #: Set when it is looked at, as that line's rolls then cannot be remembered.
-        self.was_asked = False
-        #: Where each line holds one die: the first face of a roll whose second is still to come.
-        self.waiting_die = 0
-
-    def add(self, rolls: bytes) -> None:
-        self.is_blank &= not rolls
-        self._is_whole &= len(self.totals) + len(rolls) <= _RECENT
-        self.totals = (self.totals + codes.totals(rolls[-_RECENT:]))[-_RECENT:]
-
-    def forget(self) -> None:
-        """So that no mark in one line changes which of the lines after it are plain."""
-        self.totals, self._is_whole, self.is_blank, self.was_asked = b"", False, False, True
-
-    def last(self) -> int | None:
-        self.was_asked = True
-        return self.totals[-1] if self.totals else None if self._is_whole else UNKNOWN
-
-    def point(self, but_last: bool = False) -> int | None:
-        self.was_asked, point = True, None
-        _, seven, since = self.totals[: -1 if but_last else None].rpartition(bytes([7]))
-        for total in since:
-            point = decide(point, total)[1]
-        return point if seven or self._is_whole else UNKNOWN
-
-    def verdict(self) -> Verdict | None:
-        """What the last roll did to the pass line, or None if that cannot be told."""
-        point = self.point(but_last=True)
-        return decide(point, self.totals[-1])[0] if self.totals and point != UNKNOWN else None
+class _Grammar(NamedTuple):
+    #: Matches one roll, as group 1. Group 2 is set as well if the match is ambiguous.
+    roll: re.Pattern[str]
+    #: Matches what may stand between two rolls.
+    gap: re.Pattern[str]
 
 
 @lru_cache(maxsize=100)
-def _grammar(reading: Reading) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """One roll, and what may stand between two. A second group is what could be read two ways."""
-    joint, gap = re.escape(reading.joint), rf"{_MARKS}*+(?:[-+/&]\s{_MARKS}*+|-?>\s*+)?"
-    dashed, unsure = rf"(?<![-+]){_FACE}[-+]{_FACE}(?![-+]\d)", "(?!)"
+def _grammar(reading: Reading) -> _Grammar:
+    joint = re.escape(reading.joint)
+    gap = _GAP
+    ambiguous = _NEVER_MATCHES
     if reading.joint in (TOTAL_FIRST, TOTAL_LAST):
-        bare = r"\d+(?:[^\w.]{1,3}\d+){2}"
+        bare = _THREE_NUMBERS
     elif reading.in_pairs:
         joint = r",\s*" if reading.joint.strip() == "," else joint.replace(r"\ ", r"\s+")
-        bare = f"{dashed} | {_FACE}{joint}{_FACE}"
+        bare = f"{_DASHED_PAIR} | {_FACE}{joint}{_FACE}"
     else:
-        bare, gap = rf"{dashed} | 0?(?:1[0-2]|[2-9])(?:\.0+)?", f"{gap}|{joint}"
-        unsure = _CLOSE if reading.in_cells else f"{_CLOSE} | {_HELD}"
-        unsure += rf"| (?<!{joint})[1-6]{joint}[1-6](?!{joint})" if joint else ""
-    one = rf"({STATED} | {WORDED} | (?<!\d)(?<!\d\.)(?:({unsure})|{bare})(?!\d|\.\d))"
-    return pattern(one), pattern(gap)
+        bare = f"{_DASHED_PAIR} | {_TOTAL}"
+        gap = f"{_GAP}|{joint}"
+        ambiguous = _TIGHT_COMMA if reading.in_cells else f"{_TIGHT_COMMA} | {_BRACKETED}"
+        if joint:
+            # Among totals such as "6-8-7", a separate "3-4" may be one roll or two.
+            ambiguous += rf"| (?<!{joint})[1-6]{joint}[1-6](?!{joint})"
+    bare_roll = rf"(?<!\d)(?<!\d\.)(?:({ambiguous})|{bare})(?!\d|\.\d)"
+    return _Grammar(pattern(f"({EXPLICIT_PAIR} | {WORDED_ROLL} | {bare_roll})"), pattern(gap))
 
 
-def read_bare(said: str, reading: Reading) -> tuple[bytes, str]:
-    is_two = reading.in_pairs and not reading.joint and len(said) == 2 and said.isdecimal()
-    return read_one(" ".join(said) if is_two else said, reading.joint == TOTAL_FIRST)
+def read_roll(text: str, reading: Reading) -> tuple[bytes, str]:
+    """Do as `read_one` does, but under a reading, in which "34" may be two faces."""
+    if reading.in_pairs and not reading.joint and len(text) == 2 and text.isdecimal():
+        text = " ".join(text)
+    return read_one(text, reading.joint == TOTAL_FIRST)
 
 
 def read_run(
     run: Span, reading: Reading, history: RollHistory, may_repeat: bool = True
 ) -> Iterator[TextMark]:
-    """Every digit gets a mark."""
+    """Yield marks that cover every digit of the run, and add its rolls to `history`.
+
+    If `may_repeat` is false, a call is always a new roll, and never restates the roll before it.
+    """
     if reading.joint == ONE_DIE_A_LINE:
-        yield _one_die(run, history)
+        yield _read_single_die(run, history)
         return
-    (one, gap), at, before = _grammar(reading), 0, ""
-    for found in one.finditer(run.text):
-        if not (gap if at else _EDGES).fullmatch(run.text, at, found.start()):
-            yield _stray(run.part(at, found.start()), reading)
-        span, at = run.part(*found.span()), found.end()
-        mark = span.read_as(*read_bare(span.text, reading))
+    grammar = _grammar(reading)
+    position = 0
+    previous = ""
+    for match in grammar.roll.finditer(run.text):
+        separator = grammar.gap if position else _EDGE
+        if not separator.fullmatch(run.text, position, match.start()):
+            yield _mark_stray(run.part(position, match.start()), reading)
+        span = run.part(*match.span())
+        position = match.end()
+
+        mark = span.read_as(*read_roll(span.text, reading))
+        is_ambiguous = bool(match[2])
         is_alone = span.text == run.text and not reading.in_cells and reading.joint != "-"
-        if found[2] or (is_alone and re.fullmatch(r"(\d)-(?!\1)\d", span.text)):
-            mark = span.doubt("may be a date." if is_alone else "may be one roll, two or none.")
-        elif may_repeat and _MAY_REPEAT.search(f"{before}|{span.text}"):
-            last = history.totals[-1] if before and history.totals else history.last()
-            if last == 7 and pattern(SEVEN_OUT).match(span.text) and history.point(but_last=True):
-                mark = span.left_out(Omission.REPEAT)
-            elif last in (UNKNOWN, *codes.totals(mark.rolls)):
-                mark = span.doubt("may be a new roll, or repeat the one before.")
-        before = span.text
+        if is_alone and (is_ambiguous or _MAY_BE_A_DATE.fullmatch(span.text)):
+            mark = span.doubt("may be a date.")
+        elif is_ambiguous:
+            mark = span.doubt("may be one roll, two or none.")
+        elif may_repeat and _MAY_REPEAT.search(f"{previous}|{span.text}"):
+            mark = _check_for_repeat(span, mark, history, is_first=not previous)
+        previous = span.text
         history.add(mark.rolls)
         yield mark
-    if not _EDGES.fullmatch(run.text, at):
-        yield _stray(run.part(at), reading)
+    if not _EDGE.fullmatch(run.text, position):
+        yield _mark_stray(run.part(position), reading)
+
+
+def _check_for_repeat(span: Span, mark: TextMark, history: RollHistory, is_first: bool) -> TextMark:
+    """Return `mark`, or another mark if the span may only restate the roll before it."""
+    # Looking back within the run does not count as consulting the history, so the line can still
+    # be cached.
+    last = history.totals[-1] if history.totals and not is_first else history.last_total()
+    if last == 7 and _SEVEN_OUT.match(span.text) and history.point(before_last_roll=True):
+        # In "4-3 7 out", the 4-3 has already ended the hand.
+        return span.left_out(Omission.REPEAT)
+    if last in (UNKNOWN, *codes.totals(mark.rolls)):
+        return span.doubt("may be a new roll, or repeat the one before.")
+    return mark
 
 
 def read_standard(run: Span, history: RollHistory) -> list[TextMark]:
-    """A run as a draft writes it, whatever the text's reading: totals, and pairs such as 3-4."""
-    return [*read_run(run, Reading(in_cells=True), history, may_repeat=False)]
+    """Read a run in the notation that drafts write: totals, and pairs such as "3-4"."""
+    return list(read_run(run, Reading(in_cells=True), history, may_repeat=False))
 
 
-def _one_die(run: Span, history: RollHistory) -> TextMark:
-    """A roll belongs to the mark of its second die."""
-    history.was_asked = True
+def _read_single_die(run: Span, history: RollHistory) -> TextMark:
+    """Read a line that holds one die. The mark of the second die carries the roll."""
+    history.was_consulted = True
     if not re.fullmatch(_FACE, run.text):
-        return run.mark(MarkKind.FAULT, "is not one die, as the other lines are.")
+        return run.fault("is not one die, as the other lines are.")
     face = int(run.text.partition(".")[0])
     if not history.waiting_die:
         history.waiting_die = face
         return run.mark(MarkKind.ROLL)
-    rolls, history.waiting_die = codes.of_dice(history.waiting_die, face), 0
+    rolls = codes.of_dice(history.waiting_die, face)
+    history.waiting_die = 0
     history.add(rolls)
     return run.read_as(rolls)
 
 
-def _stray(span: Span, reading: Reading) -> TextMark:
-    """What stands between rolls and is no separator."""
-    found = re.search(rf"(?!{_MARKS}).(?:.*(?!{_MARKS}).)?", span.text)
-    span = span.part(*found.span()) if found else span
-    numbers = [int(digits[:12]) for digits in re.findall(r"\d+", span.text)]
+def _mark_stray(span: Span, reading: Reading) -> TextMark:
+    """Return a doubt or a fault for text that stands between rolls and is not a separator."""
+    trimmed = re.search(rf"(?!{_SEPARATOR}).(?:.*(?!{_SEPARATOR}).)?", span.text)
+    if trimmed:
+        span = span.part(*trimmed.span())
     if re.fullmatch(r"\d+\.\d+", span.text):
-        return span.mark(MarkKind.FAULT, "has a decimal point, which no roll has.")
-    if not numbers or re.search(r"[$£€%]|\d[./]\d", span.text):
+        return span.fault("has a decimal point, which no roll has.")
+    numbers = [to_number(digits) for digits in re.findall(r"\d+", span.text)]
+    is_amount_or_fraction = re.search(r"[$£€%]|\d[./]\d", span.text)
+    if not numbers or is_amount_or_fraction:
         return span.doubt()
+
     if not reading.in_pairs:
-        why = "" if all(map(codes.of_total, numbers)) else "is no total from 2 to 12."
-    elif min(numbers) > 0 and max(numbers) < 7:
-        why = NO_PARTNER if len(numbers) % 2 else ""
-    else:
-        why = "" if not numbers[1:] and codes.of_total(numbers[0]) else "is not a pair of dice."
-    return span.mark(MarkKind.FAULT, why) if why else span.doubt()
+        are_totals = all(map(codes.of_total, numbers))
+        return span.doubt() if are_totals else span.fault("is not a total from 2 to 12.")
+    if all(1 <= number <= 6 for number in numbers):
+        return span.fault(NO_PARTNER) if len(numbers) % 2 else span.doubt()
+    is_one_total = len(numbers) == 1 and codes.of_total(numbers[0])
+    return span.doubt() if is_one_total else span.fault("is not a pair of dice.")
 
 
-def bare_rolls(text: str, reading: Reading) -> bytes:
-    """A short cut, for a run of several rolls in numbers alone."""
-    one, gap = _grammar(reading)
+def read_run_fast(text: str, reading: Reading) -> bytes:
+    """Return the rolls of a run of several rolls that has no letters, without making marks.
+
+    The result is empty if the run needs `read_run`.
+    """
     if reading.joint == ONE_DIE_A_LINE or re.search("[A-Za-z]", text):
         return b""
-    parts = one.split(text)
-    rolls = {said: read_bare(said, reading)[0] for said in set(parts[1::3])}
-    if len(parts) < 7 or any(parts[2::3]) or not all(map(gap.fullmatch, set(parts[3:-1:3]))):
+    grammar = _grammar(reading)
+    # The split gives the leading edge, and then three items for each roll: its two groups, and the
+    # text that follows it.
+    parts = grammar.roll.split(text)
+    roll_texts, ambiguous, gaps = parts[1::3], parts[2::3], parts[3:-1:3]
+    if len(roll_texts) < _MIN_ROLLS_FOR_FAST_PATH or any(ambiguous):
         return b""
-    is_whole = all(rolls.values()) and _EDGES.fullmatch(parts[0] + parts[-1])
-    return b"".join(map(rolls.__getitem__, parts[1::3])) if is_whole else b""
+    if not all(map(grammar.gap.fullmatch, set(gaps))) or not _EDGE.fullmatch(parts[0] + parts[-1]):
+        return b""
+    roll_of = {roll_text: read_roll(roll_text, reading)[0] for roll_text in set(roll_texts)}
+    return b"".join(map(roll_of.__getitem__, roll_texts)) if all(roll_of.values()) else b""

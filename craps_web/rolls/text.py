@@ -1,12 +1,16 @@
-"""A text as blocks of whole lines, in constant memory."""
+"""Splitting a text into blocks of whole lines, in constant memory."""
 
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 BLOCK_SIZE = 1 << 16
-#: Where to cut a line that outgrows a block: between rolls, so the loosest separator first.
+#: Where an overlong line may be cut, best first. The early ones are least likely to be in a pair.
 _CUTS = (r"[\])}]", r"(?<=\d)[\"']", r"\|", r"\t|  ", "; ", ", ", " ", ";", ",", r"[-+/](?=\d)")
+#: The cut is looked for between these two distances from the end of the line.
+_MAX_CUT_DISTANCE = 400
+_MIN_CUT_DISTANCE = 20
+_MAX_LABEL_LENGTH = 80
 
 
 class Block(NamedTuple):
@@ -15,30 +19,44 @@ class Block(NamedTuple):
 
 
 def blocks(texts: Iterable[str], line: int = 1) -> Iterator[Block]:
-    """Whole lines, without the last line end. A huge line is spread over several blocks."""
-    held = ""
+    """Yield blocks of whole lines, each without its last newline. Numbering starts at `line`.
+
+    A line that is longer than a block is spread over several blocks.
+    """
+    pending = ""
     for text in texts:
-        if len(held := held + text) < BLOCK_SIZE:
+        pending += text
+        if len(pending) < BLOCK_SIZE:
             continue
-        end = held.rfind("\n")
-        # An odd quote may have opened a table's cell that runs over several lines.
-        if held.count('"', 0, end) % 2 and held.find('"', end // 2, end) > 0:
-            end = held.rfind("\n", 0, held.rfind('"', 0, end))
-        whole, held = (held[:end], held[end + 1 :]) if end >= 0 else _cut(held)
-        yield Block(line, whole)
-        line += whole.count("\n") + (end >= 0)
-    yield Block(line, held.removesuffix("\n"))
+        end = pending.rfind("\n")
+        # An unmatched quote may have opened a table's cell that runs over several lines.
+        if pending.count('"', 0, end) % 2 and pending.find('"', end // 2, end) > 0:
+            end = pending.rfind("\n", 0, pending.rfind('"', 0, end))
+        if end >= 0:
+            block_text, pending = pending[:end], pending[end + 1 :]
+            yield Block(line, block_text)
+            line += block_text.count("\n") + 1
+        else:
+            block_text, pending = _cut_long_line(pending)
+            yield Block(line, block_text)
+            line += block_text.count("\n")
+    yield Block(line, pending.removesuffix("\n"))
 
 
-def _cut(line: str) -> tuple[str, str]:
-    """Split an overlong line so that no pair is parted and a comment stays a comment."""
+def _cut_long_line(line: str) -> tuple[str, str]:
+    """Cut a line in two, so that no pair is split and the rest of a comment is still a comment."""
     if re.search(r"#(?!\d)", line):
         return line, "# "
-    if len(line := re.sub(r"[ \t]{3,}", "  ", line)) < BLOCK_SIZE // 2:
+    line = re.sub(r"[ \t]{3,}", "  ", line)
+    if len(line) < BLOCK_SIZE // 2:
         return "", line
     for cut in map(re.compile, _CUTS):
-        if ends := [m.end() for m in cut.finditer(line, len(line) - 400, len(line) - 20)][-2:]:
-            numbers = len(re.findall(r"\d++", line[line.rfind(":", 0, 80) + 1 : ends[-1]]))
-            end = ends[0] if numbers % 2 else ends[-1]
+        matches = cut.finditer(line, len(line) - _MAX_CUT_DISTANCE, len(line) - _MIN_CUT_DISTANCE)
+        last_two = [match.end() for match in matches][-2:]
+        if last_two:
+            # Cut after an even count of numbers, leaving aside a label such as "Shooter 2:".
+            label_end = line.rfind(":", 0, _MAX_LABEL_LENGTH) + 1
+            number_count = len(re.findall(r"\d++", line[label_end : last_two[-1]]))
+            end = last_two[0] if number_count % 2 else last_two[-1]
             return line[:end].rstrip("-+/"), line[end:]
     return line, ""

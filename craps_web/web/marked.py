@@ -1,29 +1,35 @@
-"""A text in parts, for showing how it was read. A part with no mark is punctuation or a column."""
+"""Splitting a text at its marks, so that a page can show how it was read."""
 
 from collections.abc import Iterator
 
-from ..rolls.ledger import SHOWN_LINES, Ledger
+from ..rolls.ledger import MAX_SHOWN_LINES, Ledger
 from ..rolls.marks import TextMark
 
+#: A piece of text and its mark. Punctuation and a table's other columns have no mark.
 Part = tuple[str, TextMark | None]
 
 
 def parts(text: str, marks: list[TextMark]) -> Iterator[Part]:
-    at = 0
+    """Yield the whole text in parts. A mark that is empty, or overlaps the last, is skipped."""
+    position = 0
     for mark in marks:
-        if at <= mark.start < min(mark.end, len(text)):
-            yield text[at : mark.start], None
-            yield text[mark.start : (at := mark.end)], mark
-    yield text[at:], None
+        if position <= mark.start < min(mark.end, len(text)):
+            yield text[position : mark.start], None
+            yield text[mark.start : mark.end], mark
+            position = mark.end
+    yield text[position:], None
 
 
 def lines(ledger: Ledger) -> list[tuple[int, list[Part]]]:
-    """The start of the text. A table's row or a JSON document may span several lines."""
-    found: list[tuple[int, list[Part]]] = []
+    """Return the number and the parts of each of the text's first lines."""
+    result: list[tuple[int, list[Part]]] = []
     for number, text, marks in ledger.shown:
-        found.append((number, []))
+        result.append((number, []))
         for part, mark in parts(text, marks):
-            first, *others = part.split("\n")
-            found[-1][1].append((first, mark))
-            found += [(found[-1][0] + n, [(more, mark)]) for n, more in enumerate(others, start=1)]
-    return found[:SHOWN_LINES]
+            # A table's row or a JSON document may span several lines.
+            first, *continuations = part.split("\n")
+            result[-1][1].append((first, mark))
+            for continuation in continuations:
+                number += 1
+                result.append((number, [(continuation, mark)]))
+    return result[:MAX_SHOWN_LINES]

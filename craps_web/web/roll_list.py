@@ -1,4 +1,4 @@
-"""The field for a list of rolls: it is read with certainty, or comes back as a draft to confirm."""
+"""The form field for a list of rolls. The list is read with certainty, or comes back as a draft."""
 
 from types import MappingProxyType
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from flask import request
 from ..errors import Refusal
 from ..files.text import PIECE, pieces
 from ..rolls.choices import choice_lines, choices_in, without_choices
-from ..rolls.errors import READING, SKIP, Answers, NoRolls, answers_in
+from ..rolls.errors import READING, SKIP, Answers, NoRolls, parse_answers
 from ..rolls.ledger import Ledger
 from ..rolls.reading import Reading
 from ..scoring.score import Score
@@ -16,109 +16,129 @@ from .draft_cards import CardDraft, DraftCard, Ticks
 from .fields import LongText
 from .hosting import jobs
 
+#: A text with more characters than this is read as a large job.
 LARGE_TEXT = 50_000
 
 
-class Read(NamedTuple):
-    """A text as it was read. Its rolls are provisional while it has cards."""
+class ReadResult(NamedTuple):
+    """What was read from a text. While there are `cards`, the rolls are only provisional."""
 
     text: str
     rolls: bytes
     reading: Reading
     ledger: Ledger
     cards: list[DraftCard]
-    waiting: int
+    #: How many lines in doubt did not fit on the cards.
+    postponed_lines: int
     newest_first: bool
     is_review: bool
 
 
 class Unconfirmed(Refusal):
-    def __init__(self, draft: Read, crapless: bool) -> None:
+    """The list has a draft that the player must confirm. `score` is its provisional score."""
+
+    def __init__(self, draft: ReadResult, crapless: bool) -> None:
         super().__init__("Nothing is scored until you confirm which numbers are rolls.")
-        self.draft, self.score = draft, Score(crapless)
+        self.draft = draft
+        self.score = Score(crapless)
         self.score.begin_on(draft.ledger.first_point)
         self.score.add(draft.rolls)
 
 
-class _Asked(NamedTuple):
-    """What the player's form asks of a text."""
+class _DraftInput(NamedTuple):
+    """What the player's form says about the draft."""
 
     ticks: Ticks
-    #: The numbers that cannot be rolls and are to be left out, each with the answer SKIP.
+    #: The answer SKIP for the text of each fault that the player wants left out.
     skips: Answers
-    is_review: bool
-    is_confirmed: bool
+    is_review: bool = False
+    is_confirmed: bool = False
 
 
 class RollList(LongText):
-    """Each answer of the player's is written into the text, which then comes back in the box."""
+    """A text box for rolls. The player's answers are written into its text."""
 
-    #: The answers that the text holds.
+    #: The answers that are written in the text.
     answers: Answers = MappingProxyType({})
-    found: Read
+    #: The result of `read`, for the templates. It is undefined until the text has been read.
+    found: ReadResult
 
-    def read(self, most: int, advice: str) -> Read:
-        """Raises Unconfirmed for a draft, and Unreadable for a question or a fault."""
+    def read(self, limit: int, advice: str) -> ReadResult:
+        """Read up to `limit` rolls. `advice` tells the player what to do with a longer list.
+
+        Raises Unconfirmed if there is a draft to show, and Unreadable for a question or a fault.
+        """
         text = self.data = self._with_new_answers(self.data or "")
         self.answers = choices_in(text[:PIECE].replace("\r", ""))
         is_large = len(text) > LARGE_TEXT
-        self.found = jobs.run(_read, text, _asked(), most, advice, is_large=is_large)
+        self.found = jobs.run(_read, text, _draft_input(), limit, advice, is_large=is_large)
         self.data = self.found.text
         if self.found.cards or self.found.is_review:
             raise Unconfirmed(self.found, "crapless" in request.form)
         return self.found
 
     def _with_new_answers(self, text: str) -> str:
-        sent = request.form
-        new = answers_in(sent.getlist("answer"))
-        if reading := sent.get("reread") or sent.get("reading"):
-            new[READING] = reading
-        if not new and "forget" not in sent:
+        form = request.form
+        new_answers = parse_answers(form.getlist("answer"))
+        # "reread" comes from a question's button, and "reading" from the menu.
+        if reading := form.get("reread") or form.get("reading"):
+            new_answers[READING] = reading
+        if not new_answers and "forget" not in form:
             return text
         text = "".join(pieces(text))
-        kept = {} if "forget" in sent else choices_in(text[:PIECE])
-        return choice_lines(kept | new) + without_choices(text)
+        old_answers = {} if "forget" in form else choices_in(text[:PIECE])
+        return choice_lines(old_answers | new_answers) + without_choices(text)
 
 
-def _asked() -> _Asked:
-    sent = request.form
-    seen, on, joined, apart = (
-        set(sent.getlist(name)) for name in ("seen", "on", "joined", "apart")
+def _draft_input() -> _DraftInput:
+    form = request.form
+    seen = set(form.getlist("seen"))
+    ticks = Ticks(
+        seen=seen,
+        on=set(form.getlist("on")),
+        joined=set(form.getlist("joined")),
+        apart=set(form.getlist("apart")),
+        added={name: (form.get(f"add-{name}", ""), form.get(f"after-{name}", "")) for name in seen},
     )
-    added = {name: (sent.get(f"add-{name}", ""), sent.get(f"after-{name}", "")) for name in seen}
-    skips = dict.fromkeys(sent.getlist("leave_out"), SKIP)
-    is_review, is_confirmed = "review" in sent or "reviewing" in sent, "confirm" in sent
-    return _Asked(Ticks(seen, on, joined, apart, added), skips, is_review, is_confirmed)
+    return _DraftInput(
+        ticks=ticks,
+        skips=dict.fromkeys(form.getlist("leave_out"), SKIP),
+        is_review="review" in form or "reviewing" in form,
+        is_confirmed="confirm" in form,
+    )
 
 
-def _read(text: str, asked: _Asked, most: int, advice: str) -> Read:
-    ticks, skips, is_review, is_confirmed = asked
-    if is_confirmed:
-        confirming = CardDraft(text, skips, ticks, is_review)
-        rewritten = "".join(confirming.rewritten())
-        # If a roll was mistyped, the same draft comes back, with all that was set and typed in it.
-        if not any(card.has_bad_addition for card in confirming.cards.values()):
-            text, ticks, is_review = rewritten, Ticks(), False
-    draft, rolls = CardDraft(text, skips, ticks, is_review), b""
-    draft.may_refuse = not (asked.is_review or asked.ticks.seen)
+def _read(text: str, sent: _DraftInput, limit: int, advice: str) -> ReadResult:
+    """Rewrite the text if its draft was confirmed, and then read it. This may run in a worker."""
+    ticks, is_review = sent.ticks, sent.is_review
+    if sent.is_confirmed:
+        confirmed = CardDraft(text, sent.skips, ticks, is_review)
+        rewritten = "".join(confirmed.rewritten())
+        # If an added roll was mistyped, the same draft comes back with the player's changes in it.
+        if not any(card.has_bad_addition for card in confirmed.cards.values()):
+            text = rewritten
+            ticks = Ticks()
+            is_review = False
+
+    draft = CardDraft(text, sent.skips, ticks, is_review)
+    draft.may_refuse = not (sent.is_review or sent.ticks.seen)
     try:
-        rolls = draft.up_to(most, advice)
+        rolls = draft.up_to(limit, advice)
     except NoRolls:
         if not draft.cards:
             raise
-    if is_review and ticks.seen and not any(card.is_seen for card in draft.cards.values()):
-        # Another list has taken the place of the one that was being reviewed.
-        return _read(
-            text, _Asked(Ticks(), skips, is_review=False, is_confirmed=False), most, advice
-        )
-    reading, cards = draft.route.reading, [*draft.cards.values()]
-    return Read(
-        text,
-        rolls,
-        reading,
-        draft.ledger,
-        cards,
-        draft.waiting,
-        draft.route.newest_first,
-        is_review,
+        rolls = b""
+    cards = list(draft.cards.values())
+    if is_review and ticks.seen and not any(card.is_seen for card in cards):
+        # The player has replaced the list that was under review, so the review is over.
+        return _read(text, _DraftInput(Ticks(), sent.skips), limit, advice)
+    return ReadResult(
+        text=text,
+        rolls=rolls,
+        reading=draft.route.reading,
+        ledger=draft.ledger,
+        cards=cards,
+        postponed_lines=draft.postponed_lines,
+        newest_first=draft.route.newest_first,
+        is_review=is_review,
     )

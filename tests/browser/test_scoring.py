@@ -34,7 +34,7 @@ def test_a_pair_is_one_tap_and_a_line_is_set_apart_in_place(visit):
     expect(page.locator("#line-1 [name=on]:checked")).to_have_count(4)
     page.get_by_text("Lines like it").tap()
     assert violations(page) is None
-    page.get_by_label("Set line 3 apart").tap()
+    page.get_by_label("Decide line 3 separately").tap()
     expect(page.locator("#line-3 .switch")).to_have_text("8")
     expect(page.locator("#line-1 [name=on]:checked")).to_have_count(4)
 

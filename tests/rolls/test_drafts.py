@@ -1,4 +1,4 @@
-"""Known rolls, dressed as people do, give themselves or a draft, which gives what is marked."""
+"""Notes made from known rolls give those rolls or a draft. A draft gives what the player chose."""
 
 import json
 import pydoc_data.topics
@@ -14,21 +14,21 @@ from craps_web.engine.line import Verdict, decide
 from craps_web.files.text import pieces
 from craps_web.rolls import plain
 from craps_web.rolls.choices import without_choices
-from craps_web.rolls.clauses import JOINED, OFF, ON
 from craps_web.rolls.confirmed import as_first_written
 from craps_web.rolls.draft import Draft
 from craps_web.rolls.errors import Unreadable, Unsettled
 from craps_web.rolls.marks import MarkKind
 from craps_web.rolls.reader import Reader
+from craps_web.rolls.tokens import JOINED, OFF, ON
 from craps_web.web import marked
 from tests.support import CASES, ROOT, drafted, read
 
 _PROSE = [*pydoc_data.topics.topics.values(), (ROOT / "docs" / "rules.md").read_text("utf-8")]
-#: Some 3,000 words of English and of the table, none chosen for the reader's sake.
+#: About 3,000 ordinary and craps words, which were not chosen with the reader in mind.
 WORDS = sorted(set(re.findall(r"\b[A-Za-z]{1,12}\b", " ".join(_PROSE))))
 NAMES = ["Mike", "Sue", "James", "April", "May", "Mary Ann", "Gus", "José", "Chris", "June"]
-#: Each is a line of its own, with n and m for numbers that could be rolls.
-FOREIGN = (
+#: Templates for lines that hold no rolls. n and m are totals, and a and b are faces.
+OTHER_LINES = (
     """
 Sat {a}/{b}|Oct {n}|May {n}, 2026|{a}/{b}/2026|2026-0{a}-0{b}|{n}:15 pm|${n} table|Table {n}
 Wager: {n}|Odds: {a}-{b}|Dice set: {a}-{a}|Place: {n}, {m}|Points made: {a}|Field: {n}|Tip: {n}
@@ -54,7 +54,8 @@ def hands_of(rand):
     return hands[:-1]
 
 
-def dressed(rand, hands):
+def as_notes(rand, hands):
+    """Write the hands as a player's notes, in a random style."""
     joint, names = rand.choice(["", "", "-", "-", ","]), rand.sample(NAMES, len(hands))
     gap = rand.choice([" ", "\n"] if joint == "," else [" ", ", ", "\n"])
     label = rand.choice(["", "{name}: ", "{name} ", "{name} - ", "Shooter {n}: ", "{n}. "])
@@ -79,9 +80,12 @@ def dressed(rand, hands):
             text = f"{name}\n{text}"
         else:
             text = label.format(name=name, n=number) + text
-        lines += (text + f" {filled(rand.choice(REMARKS))}" * (rand.random() < 0.15)).split("\n")
+        closing_remark = filled(rand.choice(REMARKS))
+        if rand.random() < 0.15:
+            text += f" {closing_remark}"
+        lines += text.split("\n")
     for _ in range(rand.randrange(3)):
-        lines.insert(rand.randint(0, len(lines)), filled(rand.choice(FOREIGN)))
+        lines.insert(rand.randint(0, len(lines)), filled(rand.choice(OTHER_LINES)))
     return "\n".join(lines)
 
 
@@ -94,7 +98,7 @@ def test_the_known_rolls_or_a_question_and_never_other_rolls(batch):
     rand, scored = random.Random(batch), 0
     for _ in range(500):
         hands = hands_of(rand)
-        text = dressed(rand, hands)
+        text = as_notes(rand, hands)
         try:
             rolls = read(text)
         except Unsettled:
@@ -105,7 +109,7 @@ def test_the_known_rolls_or_a_question_and_never_other_rolls(batch):
 
 
 def remark(rand):
-    """Words and roll-like numbers. It has a word that no run has, and is no label of rolls."""
+    """Return random words mixed with numbers that look like rolls."""
     numbers = ["{n}", "{n}", "{a}-{b}", "{a},{b}", "{n} {n}", "7", "7 out", "{n}, {n}, 7"]
     filled = {"n": rand.randint(2, 12), "a": rand.randint(1, 6), "b": rand.randint(1, 6)}
     parts = rand.sample(WORDS, rand.randint(1, 4)) + rand.sample(numbers, rand.randint(0, 2))
@@ -119,24 +123,24 @@ def remark(rand):
 def test_a_remark_anywhere_gives_the_same_rolls_or_a_question(batch):
     rand, same = random.Random(batch), 0
     for _ in range(200):
-        text = dressed(rand, hands_of(rand))
+        text = as_notes(rand, hands_of(rand))
         try:
             rolls = read(text)
         except Unsettled:
             continue
         for _ in range(25):
-            said = remark(rand).rstrip(",: ")
+            remark_text = remark(rand).rstrip(",: ")
             at = rand.choice([0, len(text), *(gap.end() for gap in re.finditer(r"[ \n]", text))])
             around = rand.choice([" {} ", "\n{}\n"] if text[at - 1] == "\n" else [" {} ", " ({}) "])
-            changed = text[:at] + around.format(said) + text[at:]
+            changed = text[:at] + around.format(remark_text) + text[at:]
             try:
                 found = read(changed)
             except Unsettled:
                 continue
-            # It may be a hand under a name or a label, or put one before a run.
-            line = next(line for line in changed.split("\n") if said in line)
+            # The remark may happen to form a name or a label, with a run after it.
+            line = next(line for line in changed.split("\n") if remark_text in line)
             is_labeled = plain.parse(line).form in (plain.LineForm.HAND, plain.LineForm.LABELED)
-            assert found == rolls or (is_labeled and ":" in said), changed
+            assert found == rolls or (is_labeled and ":" in remark_text), changed
             same += found == rolls
     assert same > 100
 
@@ -149,17 +153,20 @@ class AnyMarks(Draft):
     def choose(self, draft_line):
         choice, rolls, tokens = "", b"", draft_line.tokens
         while tokens:
-            is_pair = tokens[1:] and tokens[0].face and tokens[1].face
-            marks = self.rand.choice(
-                [OFF, *[ON] * bool(tokens[0].rolls), *[JOINED + ON] * bool(is_pair)]
-            )
+            is_pair = len(tokens) > 1 and tokens[0].face and tokens[1].face
+            options = [OFF]
+            if tokens[0].rolls:
+                options.append(ON)
+            if is_pair:
+                options.append(JOINED + ON)
+            marks = self.rand.choice(options)
             rolls += tokens[0].rolls if marks == ON else b""
             rolls += codes.of_dice(tokens[0].face, tokens[1].face) if JOINED in marks else b""
             choice, tokens = choice + marks, tokens[len(marks) :]
         self.expected[draft_line.line] = rolls
         return choice
 
-    def decide(self, draft_line, made, faults):
+    def decide(self, draft_line, roll_marks, faults):
         return True
 
 
@@ -167,7 +174,7 @@ class AnyMarks(Draft):
 def test_whatever_is_marked_the_new_text_is_plain_and_reads_as_marked(batch):
     rand, marked_lines = random.Random(batch), 0
     for _ in range(250):
-        lines = dressed(rand, hands_of(rand)).split("\n")[: rand.choice([1, 2, 3, 99])]
+        lines = as_notes(rand, hands_of(rand)).split("\n")[: rand.choice([1, 2, 3, 99])]
         for _ in range(rand.randrange(3)):
             lines[rand.randrange(len(lines))] += " " + remark(rand)
         text, seed = "\n".join(["Marked: 7", *lines]), rand.random()
@@ -191,7 +198,7 @@ def test_whatever_is_marked_the_new_text_is_plain_and_reads_as_marked(batch):
 def test_every_digit_that_is_shown_has_a_mark():
     rand = random.Random(1)
     for _ in range(200):
-        list(reader := Reader([drafted(dressed(rand, hands_of(rand)))], {}))
+        list(reader := Reader([drafted(as_notes(rand, hands_of(rand)))], {}))
         parts = [part for _, line in marked.lines(reader.ledger) for part in line]
         assert not [text for text, mark in parts if not mark and re.search(r"\d", text)]
         assert MarkKind.ROLL in [mark.kind for _, mark in parts if mark]

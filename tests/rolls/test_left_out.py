@@ -13,7 +13,7 @@ from craps_web.rolls.errors import Unreadable, Unsettled
 from craps_web.rolls.left_out import Omission
 from craps_web.rolls.marks import MarkKind
 from craps_web.rolls.reader import Reader
-from tests.rolls.test_drafts import dressed, hands_of, remark
+from tests.rolls.test_drafts import as_notes, hands_of, remark
 from tests.support import FIXTURES, drafted, read, spelled
 
 
@@ -86,7 +86,7 @@ def test_a_key_that_first_appears_far_down_is_listed(monkeypatch):
     assert listed("\n".join(map(json.dumps, objects))) == "the key “reroll”"
 
 
-#: Each is scored at once, because something shows that the rest is no roll.
+#: Each text is scored at once, because it has evidence that its other numbers are not rolls.
 DROPPED = {
     "1: 6 8 7\n2: 5 7\n1: 4 7\n2: 9 7": "6 8 7 5 7 4 7 9 7",
     "1. 6 8\n2. a break\n# 3. 4 4\n4. 7": "6 8 7",
@@ -101,7 +101,7 @@ DROPPED = {
     "Point,Rolls\n6,6 8 6\n4,7 4 9 7": "6 8 6 7 4 9 7",
     "Point,Total\n,6\n6,8\n6,7\n,4": "6 8 7 4",
 }
-#: Each brings a question, and this is our guess.
+#: Each text raises a question, and is listed with the expected guess.
 ASKED = {
     "1. 6 8 7\n2. 5 7\n6: 8 6\n3. 4 7": "6 8 7 5 7 6 8 6 4 7",
     "1. 6 8 7\n3. 5 7": "6 8 7 5 7",
@@ -161,7 +161,7 @@ ENDINGS = ["", "", "", " # {k}", " // {k}", " ${k}", " // nice", " +{k}5", " #{k
 
 
 def odd_notes(rand):
-    lines = dressed(rand, hands_of(rand)).split("\n")[: rand.choice([2, 5, 30])]
+    lines = as_notes(rand, hands_of(rand)).split("\n")[: rand.choice([2, 5, 30])]
     prefix = rand.choice(PREFIXES)
     for at, line in enumerate(lines):
         start = rand.choice(PREFIXES) if rand.random() < 0.05 else prefix
@@ -175,7 +175,7 @@ def odd_notes(rand):
 
 @pytest.mark.parametrize("batch", range(2))
 def test_every_number_is_scored_asked_about_or_listed(batch, monkeypatch):
-    """These notes have no header, checked total or heading of ours. A shooter is exempt too."""
+    """Apart from shooters' names, these notes have nothing that may go unlisted."""
     monkeypatch.setattr(left_out, "MAX_EXAMPLES", 1000)
     monkeypatch.setattr(left_out, "_EXAMPLE_LENGTH", 1000)
     rand, scored = random.Random(batch), 0

@@ -9,10 +9,10 @@ import pytest
 from craps_web import Craps
 from craps_web.engine import codes
 from craps_web.files.text import pieces
-from craps_web.rolls.clauses import OFF
 from craps_web.rolls.draft import Draft
 from craps_web.rolls.errors import NoRolls, Unreadable, Unsettled
 from craps_web.rolls.reader import Reader
+from craps_web.rolls.tokens import OFF
 from craps_web.scoring.score import Score
 from tests.support import CASES, ROOT, read, spelled
 
@@ -50,13 +50,13 @@ class Marking(Draft):
         self.choices, self.offered = iter(choices), []
 
     def choose(self, draft_line):
-        marks = [{OFF, place.state_as_roll} for place in draft_line.tokens]
+        marks = [{OFF, token.state_as_roll} for token in draft_line.tokens]
         self.offered.append(sorted(map("".join, product(*marks))))
         return next(self.choices, draft_line.suggested)
 
 
 def within_reach(text, answers):
-    """The figures that some answers and marks give, our suggestion's first."""
+    """Yield the figures for every set of answers and choices, starting with the suggested one."""
     try:
         yield figures_of(b"".join(first := Marking(text, answers, ())))
     except Unsettled as unsettled:
@@ -306,7 +306,7 @@ def test_what_crapssim_prints(capsys):
 
 
 def test_no_possessive_group():
-    """Python 3.11.2, which Debian 12 ships, matches them wrongly."""
+    """Python 3.11.2, which Debian 12 ships, matches possessive groups wrongly."""
     for path in (ROOT / "craps_web").rglob("*.py"):
         assert not re.findall(
             r"(?<!\\)\)(?:[*+?]|\{+[\d,]+\}+)\+|\(\?>", path.read_text("utf-8")

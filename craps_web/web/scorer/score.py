@@ -1,4 +1,4 @@
-"""The scorer at /score. It never changes the player's game."""
+"""The page /score, which scores a list of rolls. It never changes the player's game."""
 
 from collections.abc import Callable
 from functools import partial
@@ -30,7 +30,8 @@ from . import save_list
 blueprint = Blueprint("score", __name__)
 blueprint.add_app_template_global(save_list.outcomes, "saving_outcomes")
 
-_GAMES_LISTED, _HANDS_LISTED = 300, 100
+_MAX_GAMES_LISTED = 300
+_MAX_HANDS_LISTED = 100
 _EXAMPLE = """Sat Oct 12, $15 table
 Mike: 7, 6, 8, 3-3, 11, 9, 5, 7 out
 Sue: 8, 5, hard 8, 4, 10, 9, 6, 4, 3, 5, 7 out
@@ -50,7 +51,9 @@ class ScoreForm(Form):
 def page() -> ResponseReturnValue:
     if request.method == "POST":
         return _score(ScoreForm())
-    return _score(ScoreForm(rolls=_EXAMPLE)) if "example" in request.args else _page(ScoreForm())
+    if "example" in request.args:
+        return _score(ScoreForm(rolls=_EXAMPLE))
+    return _render(ScoreForm())
 
 
 @blueprint.get("/score/simulation")
@@ -59,9 +62,9 @@ def simulation() -> ResponseReturnValue:
         rounds, seed = RoundsForm(request.args).run()
         if seed is None:
             return to_fresh_seed(rounds=rounds)
-        text = jobs.run(_printed, rounds, seed, is_large=rounds > LARGE_ROUNDS)
+        text = jobs.run(_simulated_text, rounds, seed, is_large=rounds > LARGE_ROUNDS)
     except Refusal as error:
-        return _page(ScoreForm(), error)
+        return _render(ScoreForm(), error)
     return _score(ScoreForm(rolls=text), dice="ours")
 
 
@@ -71,89 +74,101 @@ def own_game() -> ResponseReturnValue:
 
 
 def of_entry(entry: Entry) -> ResponseReturnValue:
+    """Score the rolls of a logbook entry, or of the player's current game."""
     if not entry.rolls:
         no_rolls = Refusal("Your game has no rolls yet. Play a round, then come back.")
-        return _page(ScoreForm(), no_rolls)
+        return _render(ScoreForm(), no_rolls)
     form = ScoreForm(rolls="\n".join(entry.roll_lines()), crapless=entry.house.crapless)
-    return _score(form, is_own=True)
+    return _score(form, is_in_logbook=True)
 
 
-def _printed(rounds: int, seed: int) -> str:
+def _simulated_text(rounds: int, seed: int) -> str:
     return "\n".join(map(str, play_rounds(rounds, seed)))
 
 
-def _score(form: ScoreForm, dice: str = "real", is_own: bool = False) -> ResponseReturnValue:
-    """A list that `is_own` has its place in the logbook already."""
-    # The form of choices always sends do=keep, so its other buttons override that with `show`.
+def _score(form: ScoreForm, dice: str = "real", is_in_logbook: bool = False) -> ResponseReturnValue:
+    """Score the form's list, and download or save it if the button says so.
+
+    `dice` is the default for the saving form's question of whose dice these were. A list that
+    `is_in_logbook` gets no saving form.
+    """
+    # The saving form always sends do=keep, so its other buttons override that by sending `show`.
     button = request.form.get("show") or request.form.get("do")
     wants_to_save = button in ("keep", "entries")
     preview = not_saved = None
     try:
         form.check()
-        text, rolls, _, ledger, *_ = form.rolls.read(MOST_ROLLS, LONG_LIST_ADVICE)
-        report = partial(Report, rolls, form.crapless.data, ledger.shooters, ledger.first_point)
+        result = form.rolls.read(MOST_ROLLS, LONG_LIST_ADVICE)
+        ledger = result.ledger
+        # A report is slow to make, so each job makes its own in a worker.
+        make_report = partial(
+            Report, result.rolls, form.crapless.data, ledger.shooters, ledger.first_point
+        )
         if button == "csv":
-            return download(jobs.run(_games_csv, report), "craps-games.csv", "text/csv")
-        # Our own files of rolls name the hash of their seed.
-        dice = "ours" if "\n# hash: " in text[:200] else dice
+            return download(jobs.run(_games_csv, make_report), "craps-games.csv", "text/csv")
+        # A list that was downloaded from this site has the hash of its seed near the top.
+        if "\n# hash: " in result.text[:200]:
+            dice = "ours"
         save_form = save_list.SaveForm(request.form, dice=dice)
         if not (wants_to_save or button == "score"):
-            # The list may be another one by now, so its dice are not taken from the earlier page.
+            # The player may have pasted another list, so the earlier page's choice is dropped.
             save_form.dice.data = dice
-        scored = ScoredList(text, report, player_zone())
+        scored = ScoredList(result.text, make_report, player_zone())
         try:
             if wants_to_save:
                 return _save(form, save_form, scored, only_asks=button == "entries")
-            preview = None if is_own else save_list.preview(save_form, scored)
+            preview = None if is_in_logbook else save_list.preview(save_form, scored)
         except Refusal as refusal:
             not_saved = refusal
-        figures = jobs.run(_figures, report)
+        figures = jobs.run(_figures, make_report)
     except Refusal as error:
-        return _page(form, error)
-    page, status = _page(
+        return _render(form, error)
+    html, status = _render(
         form,
         codes=codes,
-        keeping=not is_own and save_form,
+        keeping=not is_in_logbook and save_form,
         preview=preview,
         not_saved=not_saved,
         wants_to_save=wants_to_save,
         **figures,
     )
-    return page, status_of(not_saved) if wants_to_save else status
+    return html, status_of(not_saved) if wants_to_save else status
 
 
 def _save(
     form: ScoreForm, save_form: save_list.SaveForm, scored: ScoredList, only_asks: bool
 ) -> ResponseReturnValue:
-    answer = save_list.save(save_form, scored, only_asks)
-    if isinstance(answer, Undecided):
-        return render_template("score/save.html", form=form, keeping=save_form, undecided=answer)
-    return answer
+    outcome = save_list.save(save_form, scored, only_asks)
+    if isinstance(outcome, Undecided):
+        return render_template("score/save.html", form=form, keeping=save_form, undecided=outcome)
+    return outcome
 
 
-def _games_csv(make: Callable[[], Report]) -> str:
-    return make().games_csv()
+def _games_csv(make_report: Callable[[], Report]) -> str:
+    return make_report().games_csv()
 
 
-def _figures(make: Callable[[], Report]) -> dict[str, Any]:
-    report = make().worked_out()
+def _figures(make_report: Callable[[], Report]) -> dict[str, Any]:
+    """Return the template's variables for the report and its charts."""
+    report = make_report().worked_out()
     games, scores = zip(*report.running_score(), strict=True)
     return {
         "report": report,
-        "hands": list(islice(report.hands(), _HANDS_LISTED)),
-        "games": list(islice(report.games(), _GAMES_LISTED)),
+        "hands": list(islice(report.hands(), _MAX_HANDS_LISTED)),
+        "games": list(islice(report.games(), _MAX_GAMES_LISTED)),
         "score_chart": charts.lines(games, [scores]),
         "totals_chart": charts.totals(report.totals),
     }
 
 
-def _page(form: ScoreForm, error: Refusal | None = None, **found: object) -> tuple[str, int]:
+def _render(form: ScoreForm, error: Refusal | None = None, **context: object) -> tuple[str, int]:
     game = game_if_readable()
-    return render_template(
+    html = render_template(
         "score.html",
         form=form,
         error=error,
-        most_rolls=MOST_ROLLS,
+        max_rolls=MOST_ROLLS,
         has_own_rolls=bool(game and game.kept_rolls),
-        **found,
-    ), status_of(error)
+        **context,
+    )
+    return html, status_of(error)
