@@ -1,4 +1,4 @@
-"""craps-web score beside a bare script."""
+"""Compares the speed of `craps-web score` with that of a minimal script."""
 
 import json
 import random

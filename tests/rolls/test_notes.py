@@ -78,7 +78,7 @@ READ = {
     "6 8 7\nDealer: Tom\n5 9 7\nMin $10, 3-4-5x": "6 8 7 5 9 7",
     "Sat 5/3\n6 8 7\nSun 5/4\n5 9 7": "6 8 7 5 9 7",
 }
-#: These are not plain, and our suggestion is right.
+#: These texts are not plain, and the draft's suggestion for each is right.
 DRAFTED = {
     "6 8 7\n10/12\n-5\n12/25\n9 7": "6 8 7 9 7",
     "Friday 10/12\nChris: 6 8 7\nJames: 5 9 7\nGus: 4 4 11": "6 8 7 5 9 7 4 4 11",
@@ -126,7 +126,7 @@ DRAFTED |= dict.fromkeys(
     ],
     "[2,4] [1,1] [5,6]",
 )
-#: With the line that is asked about.
+#: These texts raise a question, and are listed with the line that it is about.
 ASKED = [
     ('[{"total": 7}, {"total": null}, {"total": 4}]', 1),
     ("Mike: 6 8 7\nFavourites: 4, 10\nSue: 5 9 7", 2),

@@ -110,7 +110,7 @@ def test_a_damaged_roll_is_never_dropped_in_silence(shape, rolls, data, damage):
         list(reader)
     except Unreadable:
         return
-    # Only at the head of a list can a scrawl pass for a heading, and then it is listed.
+    # Damage can pass for a heading only at the top of a list, and it is then listed as left out.
     assert place == 0
     assert damage in " ".join(reader.ledger.left_out.phrases())
 

@@ -1,4 +1,4 @@
-"""An answer lives in the text, and a plain list can be reviewed."""
+"""Answers are written into the text, and a plain list can be reviewed."""
 
 import random
 

@@ -14,7 +14,7 @@ class Drafting:
         return self.player.submit(self.form, **{self.field: text}, **self.others)
 
     def send(self, *tapped, **more):
-        """Each tapped box is a selector, and its place among those that it selects."""
+        """Each tapped checkbox is given as a selector and an index among its matches."""
         page, sent = self.player.page, {}
         flipped = [page.soup.select(selector)[at] for selector, at in tapped]
         for box in page.soup.select("#draft input[name][type]"):
@@ -75,7 +75,7 @@ def test_a_long_transcript_is_a_few_cards_and_a_tap_goes_for_its_like(scorer):
     page = scorer.paste("".join(lines.format(n=2 + n % 11) for n in range(250)))
     assert (len(page.soup.select(".line-card")), provisional(page)) == (3, 1000)
     assert provisional(scorer.send(("#line-2 [name=on]", 0))) == 1250
-    # The numbers of one hand say nothing about another's.
+    # A change to one hand is not copied to another.
     assert provisional(scorer.send(("#line-3 [name=on]", 1))) == 1249
 
 
