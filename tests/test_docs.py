@@ -61,7 +61,7 @@ def test_links_between_the_docs_lead_somewhere():
 
 def test_each_example_of_a_plain_line_is_plain():
     text = (ROOT / "docs" / "scoring.md").read_text("utf-8")
-    table = text[text.index("| A line that is") : text.index("What our terminal")]
+    table = text[text.index("| A line that is") : text.index("The messages that")]
     rows = [row.split(" | ")[1:] for row in table.splitlines()[2:] if row]
     examples = [(gives, line) for gives, cell in rows for line in re.findall("`(.*?)`", cell)]
     assert len(examples) > 30

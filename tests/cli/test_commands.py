@@ -150,8 +150,8 @@ def test_verify():
     ("command", "stdin", "why"),
     [
         ("score", "2,4\n3,7", "Line 2"),
-        ("score --answer 5/3=maybe", "5/3\n6 8 7", "is no answer"),
-        ("score --answer 5/3=3", "5/3\n6 8 7", "has 2 places"),
+        ("score --answer 5/3=maybe", "5/3\n6 8 7", "is not an answer"),
+        ("score --answer 5/3=3", "5/3\n6 8 7", "has 2 positions"),
         ("score --answer 5/3=2+", "6 8 7\n5/3", "without its partner"),
         ("score", "11 12", "--as pairs"),
         ("score no-such-file", "", "no-such-file"),
