@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..strategy.lint import warnings
+from ..strategy.lint import warnings, warns_of_stopping
 from ..strategy.model import Strategy, StrategyError, check_count
 from ..strategy.player import player_for
 from . import tabulate
@@ -131,7 +131,8 @@ def run(
         averages = long_run(machines, plan.rolls_per_seven) if has_long_run else None
         cost = -solved.mean if solved else sampled_cost(machines, plan)
         summary = summarize(strategy, plan, results, times, averages, solved, cost)
-        if averages and averages.edge is None and not any("for good" in note for note in notes):
+        stops_betting = averages and averages.edge is None
+        if stops_betting and not warns_of_stopping(strategy, plan.house, plan.unit):
             notes.append("Sooner or later this strategy stops betting for good.")
         estimates = stamina(machines, plan) if with_stamina else None
         summaries.append(replace(summary, warnings=notes, stamina=estimates))

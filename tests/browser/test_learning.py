@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from craps_web.learn.course import chapters
-from tests.browser.steps import stop_the_clock
+from tests.browser.steps import advance, pause, stop_the_clock
 from tests.browser.test_fitting import resized
 from tests.browser.test_looks import check
 
@@ -21,16 +21,24 @@ CENTER_OF_ELEMENT = """element => {
 }"""
 
 
-def tap_twice(page, selector):
+def tap_twice(page, selector, javascript):
     """Double-tap in the worst case, where the next page is already 250 ms old at the second tap."""
     page.evaluate(SET_PAGE_AGE, 600)
+    if javascript:
+        advance(page, 600)
     finger = page.locator(selector).evaluate(CENTER_OF_ELEMENT)
     with page.expect_navigation():
         page.touchscreen.tap(*finger)
     page.evaluate(SET_PAGE_AGE, 250)
     address = page.url
+    if javascript:
+        advance(page, 250)
     page.touchscreen.tap(*finger)
-    assert (page.evaluate(TAPPABLE_CONTROLS), page.url) == ([], address)
+    if javascript:
+        expect(page.locator("#swallowed")).to_be_attached()
+    else:
+        assert page.evaluate(TAPPABLE_CONTROLS) == []
+    assert page.url == address
 
 
 @pytest.mark.parametrize(
@@ -73,7 +81,7 @@ def test_the_keyboard_alone_takes_a_step_and_a_drill_without_the_script(visit):
 )
 def test_a_second_tap_does_nothing_in_the_course_or_a_drill(visit, javascript, sizes):
     page = visit("/learn", sizes[0], javascript)
-    stop_the_clock(page)
+    pause(page) if javascript else stop_the_clock(page)
     for _ in resized(page, sizes):
         page.goto("/learn")
         for control, leads_to in (
@@ -83,12 +91,12 @@ def test_a_second_tap_does_nothing_in_the_course_or_a_drill(visit, javascript, s
             ("#next", "/pass-line/2"),
             ("[value=won]", "answer=won"),
         ):
-            tap_twice(page, control)
+            tap_twice(page, control, javascript)
             assert page.url.endswith(leads_to)
         page.goto(f"/learn/drill?family=place&seed=1&marks={'1' * 19}")
         for marks in ("10", "100"):
             page.fill("#answer", "1")
-            tap_twice(page, "#answer-form button")
+            tap_twice(page, "#answer-form button", javascript)
             assert f"{marks}&said=1" in page.url
         expect(page.locator("#round")).to_be_visible()
 

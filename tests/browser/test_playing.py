@@ -1,7 +1,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import BOTH, at_once, click, expect_rolls, press, settle, stop_the_clock
+from tests.browser.steps import (
+    BOTH,
+    at_once,
+    click,
+    expect_rolls,
+    pause,
+    press,
+    settle,
+    stop_the_clock,
+)
 
 
 @BOTH
@@ -204,10 +213,13 @@ def test_a_long_press_opens_a_bets_menu_and_bets_nothing(visit):
 def test_a_double_click_on_a_preset_bets_nothing(visit, javascript):
     page = visit("/new", javascript=javascript)
     page.hover("[value=live]")
-    stop_the_clock(page)
-    page.click("[value=live]")
+    pause(page) if javascript else stop_the_clock(page)
+    with page.expect_navigation():
+        page.click("[value=live]")
     box = page.locator("#spot-place-8").bounding_box()
-    page.mouse.click(box["x"] + 30, box["y"] + 30)
+    page.mouse.move(box["x"] + 30, box["y"] + 30)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
     page.wait_for_timeout(200)
     expect(page.locator("#bankroll")).to_have_text("$500")
 
