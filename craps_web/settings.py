@@ -19,24 +19,24 @@ _HOURS = re.compile(r"[0-9]{0,5}[.,][0-9]{1,2}|[0-9]{1,5}")
 _ROLLS_PER_SEVEN = re.compile(r"[0-9]{1,2}([.,][0-9]{1,6})?")
 
 
-class Count(NamedTuple):
+class CountSetting(NamedTuple):
     """A setting that is a whole number of 1 or more."""
 
     default: int
     #: The limit on a web page. It is lower than a command's, because visitors share the server.
-    most_on_page: int
+    page_maximum: int
     #: The limit in a command, or None if there is no limit.
     most: int | None = None
 
     def from_page(self, text: str) -> int:
         """Parse a number that was typed into a web page."""
         number = int(text.replace(",", "")) if _WHOLE_NUMBER.fullmatch(text) else 0
-        if not 1 <= number <= self.most_on_page:
-            raise Refusal(f"Type a whole number from 1 to {self.most_on_page:,}.")
+        if not 1 <= number <= self.page_maximum:
+            raise Refusal(f"Type a whole number from 1 to {self.page_maximum:,}.")
         return number
 
 
-class Money(NamedTuple):
+class MoneySetting(NamedTuple):
     """A setting that is typed in whole dollars and held in cents. A default of 0 means unset."""
 
     default: int = 0
@@ -51,22 +51,22 @@ class Money(NamedTuple):
         return str(self.default // DOLLAR) if self.default else None
 
 
-ROUNDS = Count(100, most_on_page=100_000)
-SESSIONS = Count(10_000, most_on_page=200_000, most=10_000_000)
-SESSION_ROLLS = Count(200, most_on_page=10_000, most=1_000_000)
-SHOOTERS = Count(20, most_on_page=500, most=50_000)
-DAYS = Count(1, most_on_page=30, most=30)
+ROUNDS = CountSetting(100, page_maximum=100_000)
+SESSIONS = CountSetting(10_000, page_maximum=200_000, most=10_000_000)
+SESSION_ROLLS = CountSetting(200, page_maximum=10_000, most=1_000_000)
+SHOOTERS = CountSetting(20, page_maximum=500, most=50_000)
+DAYS = CountSetting(1, page_maximum=30, most=30)
 #: The largest number of rolls that the planner accepts, over all the days of a trip.
-TRIP_ROLLS = 5_000
-SESSION_BANKROLL = Money(1_000 * DOLLAR)
-WIN_GOAL = LOSS_LIMIT = Money()
-TABLE_LIMIT = UNIT = Money(most=1_000_000 * DOLLAR)
+MAX_TRIP_ROLLS = 5_000
+SESSION_BANKROLL = MoneySetting(1_000 * DOLLAR)
+WIN_GOAL = LOSS_LIMIT = MoneySetting()
+TABLE_LIMIT = UNIT = MoneySetting(most=1_000_000 * DOLLAR)
 #: A strategy's betting unit, unless the run sets another or the table minimum is higher.
-USUAL_UNIT = 10 * DOLLAR
-ROLLS_AN_HOUR = Count(100, most_on_page=1_000)
-HOURS = SESSION_ROLLS.default // ROLLS_AN_HOUR.default
-FEWEST_ROLLS_PER_SEVEN = 2
-MOST_ROLLS_PER_SEVEN = 20
+DEFAULT_UNIT = 10 * DOLLAR
+ROLLS_PER_HOUR = CountSetting(100, page_maximum=1_000)
+HOURS = SESSION_ROLLS.default // ROLLS_PER_HOUR.default
+MIN_ROLLS_PER_SEVEN = 2
+MAX_ROLLS_PER_SEVEN = 20
 
 
 def fresh_seed() -> int:
@@ -84,10 +84,10 @@ def read_rolls_per_seven(text: str) -> Fraction:
     """Parse the average number of rolls per 7, which describes how biased the dice are."""
     if _ROLLS_PER_SEVEN.fullmatch(text):
         rolls_per_seven = Fraction(text.replace(",", "."))
-        if FEWEST_ROLLS_PER_SEVEN <= rolls_per_seven <= MOST_ROLLS_PER_SEVEN:
+        if MIN_ROLLS_PER_SEVEN <= rolls_per_seven <= MAX_ROLLS_PER_SEVEN:
             return rolls_per_seven
     raise Refusal(
-        f"Type a number from {FEWEST_ROLLS_PER_SEVEN} to {MOST_ROLLS_PER_SEVEN}, such as 6.5. "
+        f"Type a number from {MIN_ROLLS_PER_SEVEN} to {MAX_ROLLS_PER_SEVEN}, such as 6.5. "
         "Fair dice have 6."
     )
 

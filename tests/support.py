@@ -10,10 +10,10 @@ from selectolax.lexbor import LexborHTMLParser
 
 from craps_web import House, Roll, Table
 from craps_web.engine import codes
-from craps_web.files.text import pieces
+from craps_web.files.text import split_text
 from craps_web.logbook.games import entry_of
 from craps_web.rolls.draft import Draft
-from craps_web.rolls.reader import Reader
+from craps_web.rolls.reader import RollReader
 
 SECRET = "a secret for tests"
 ROOT = Path(__file__).parent.parent
@@ -56,12 +56,12 @@ def stakes(table):
 
 def read(text, reading=None, answers=None):
     answers = (answers or {}) | ({"reading": reading} if reading else {})
-    return b"".join(Reader(pieces(text), answers))
+    return b"".join(RollReader(split_text(text), answers))
 
 
 def drafted(text, answers=None):
     """The text as it is rewritten with our suggestions."""
-    return "".join(Draft(pieces(text), answers or {}).rewritten())
+    return "".join(Draft(split_text(text), answers or {}).rewritten())
 
 
 def bug(*given):
@@ -70,7 +70,7 @@ def bug(*given):
 
 
 def spelled(rolls):
-    return " ".join(codes.TEXT[code] for code in rolls)
+    return " ".join(codes.BRACKETED_TEXT[code] for code in rolls)
 
 
 class Page:

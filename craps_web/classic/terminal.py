@@ -6,7 +6,7 @@ The scorer recognizes the lines that this game prints, so their wording must not
 import random
 
 from ..coach import calls
-from ..engine.dice import ANY_ROLL_OF
+from ..engine.dice import EXAMPLE_ROLLS
 from ..engine.errors import ShortOfFunds
 from ..engine.house import House
 from ..engine.money import NegativeAmount, dollars, parse_dollars
@@ -66,7 +66,7 @@ class ProjCraps:
     def _roll(self, table: Table) -> Table:
         self._ask("Press Enter to roll. ")
         # The total comes from roll_dice() so that a subclass can supply its own dice.
-        table, outcome = table.roll(ANY_ROLL_OF[self.roll_dice()])
+        table, outcome = table.roll(EXAMPLE_ROLLS[self.roll_dice()])
         print(calls.meaning(outcome.verdict, outcome.roll.total, outcome.point))
         return table
 

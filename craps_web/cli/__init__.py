@@ -11,7 +11,7 @@ from . import streams
 from .lab import lab
 from .plan import plan
 from .play import play
-from .roll_list import with_remedies
+from .roll_list import message_with_flags
 from .score import score
 from .serve import serve
 from .simulate import simulate
@@ -41,7 +41,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(context)
         except Unsettled as unsettled:
-            raise _BadInput(with_remedies(unsettled)) from None
+            raise _BadInput(message_with_flags(unsettled)) from None
         except Refusal as refusal:
             raise _BadInput(str(refusal)) from None
 

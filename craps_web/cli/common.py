@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from ..errors import Refusal
-from ..settings import Count, Money
+from ..settings import CountSetting, MoneySetting
 
 _Option = Callable[[Callable[..., Any]], Callable[..., Any]]
 _REDRAW_SECONDS = 0.2
@@ -18,7 +18,7 @@ _REDRAW_SECONDS = 0.2
 seed_option = click.option("--seed", type=int, help="Use the same seed to repeat a run.")
 
 
-def count_option(flag: str, count: Count, help_text: str) -> _Option:
+def count_option(flag: str, count: CountSetting, help_text: str) -> _Option:
     return click.option(
         flag, type=click.IntRange(1, count.most), default=count.default, help=help_text
     )
@@ -38,7 +38,7 @@ def read_option(
     return click.option(flag, metavar=metavar, default=default, callback=callback, help=help_text)
 
 
-def money_option(flag: str, money: Money, help_text: str) -> _Option:
+def money_option(flag: str, money: MoneySetting, help_text: str) -> _Option:
     return read_option(flag, money.read, "DOLLARS", money.as_typed, help_text)
 
 

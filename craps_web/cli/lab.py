@@ -17,10 +17,10 @@ from ..engine.dice import FAIR
 from ..engine.house import House
 from ..engine.money import dollars
 from ..errors import Refusal
-from ..files.text import decoded
+from ..files.text import read_text_pieces
 from ..rolls.errors import Answers
 from .common import count_option, money_option, progress, read_option, seed_option
-from .roll_list import Answered, answer_options
+from .roll_list import CommandDraft, answer_options
 
 if TYPE_CHECKING:
     from ..lab.plan import Plan
@@ -77,7 +77,7 @@ def lab(
         raise _with_preset_list("Name a strategy.")
     chosen = [_load_strategy(name, plan) for name in strategies]
     if dice:
-        _print_replay(chosen, plan, Answered(decoded(dice), answers), as_json)
+        _print_replay(chosen, plan, CommandDraft(read_text_pieces(dice), answers), as_json)
         return
     with progress("rolls", plan.sessions * plan.length * len(chosen)) as advance:
         summaries = runs.run(chosen, plan, on_progress=advance, threads=4, with_stamina=True)
@@ -91,7 +91,7 @@ def lab(
 
 def _load_strategy(name: str, plan: Plan) -> Strategy:
     """Return the preset with this name, or else the strategy in the file at this path."""
-    from ..strategy.files import from_text, text_of
+    from ..strategy.files import from_text, read_sentences
     from ..strategy.presets import presets
 
     if name in presets():
@@ -99,7 +99,7 @@ def _load_strategy(name: str, plan: Plan) -> Strategy:
     try:
         with Path(name).open("rb") as file:
             stem = Path(name).stem
-            return from_text(text_of(file, stem), stem, plan.house, plan.unit)
+            return from_text(read_sentences(file, stem), stem, plan.house, plan.unit)
     except OSError:
         problem = f"{name!r} is neither a preset nor a file that can be read."
         raise _with_preset_list(problem) from None
@@ -181,19 +181,21 @@ def print_break_even(plan: Plan) -> None:
         click.echo(f"  {bet.label:32}{bet.break_even_text:>16}{bet.gain_text:>18}")
 
 
-def _print_replay(strategies: list[Strategy], plan: Plan, dice: Answered, as_json: bool) -> None:
+def _print_replay(
+    strategies: list[Strategy], plan: Plan, dice: CommandDraft, as_json: bool
+) -> None:
     from ..lab.replay import replay
     from ..strategy.lint import warnings
-    from ..strategy.stakes import unit_at
+    from ..strategy.stakes import unit_for
 
-    replays = replay(strategies, plan, dice.up_to(_MAX_REPLAY, ""), dice.ledger.first_point)
+    replays = replay(strategies, plan, dice.read_at_most(_MAX_REPLAY, ""), dice.ledger.first_point)
     dice.report_left_out()
     for strategy in strategies:
         _warn(strategy, warnings(strategy, plan.house, plan.unit))
     if as_json:
         click.echo(json.dumps([played.to_data() for played in replays], indent=2))
     else:
-        unit = dollars(unit_at(plan.house, plan.unit))
+        unit = dollars(unit_for(plan.house, plan.unit))
         rules = f"a {dollars(plan.house.minimum)} table with {plan.house.odds} odds"
         click.echo(f"From {dollars(plan.bankroll)} at {rules}, with a unit of {unit}:")
         click.echo("\n".join(f"{played.strategy.key} {played.sentence}" for played in replays))

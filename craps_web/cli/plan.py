@@ -34,7 +34,7 @@ def plan(
     from ..lab.plan import Plan
     from ..lab.planner import advise
 
-    rolls = round(hours * settings.ROLLS_AN_HOUR.default)
+    rolls = round(hours * settings.ROLLS_PER_HOUR.default)
     if not rolls:
         raise click.BadParameter("A day needs more than 0 hours.", param_hint="'--hours'")
     seed = settings.fresh_seed() if seed is None else seed

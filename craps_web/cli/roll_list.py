@@ -48,7 +48,7 @@ def answer_options(command: Callable[..., None]) -> Callable[..., None]:
     return with_answers
 
 
-class Answered(Draft):
+class CommandDraft(Draft):
     """A draft that takes the player's choices from the command's flags.
 
     A clause with no answer becomes a question. With `guess`, the suggestion is taken instead.
@@ -168,7 +168,7 @@ def _as_positions(states: str) -> str:
     return answer.rstrip(",")
 
 
-def with_remedies(error: Unsettled) -> str:
+def message_with_flags(error: Unsettled) -> str:
     """Return the error's message, with the flags that answer each of its questions."""
     lines = [error.summary]
     for problem in error.problems:

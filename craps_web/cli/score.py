@@ -6,13 +6,13 @@ from typing import IO
 
 import click
 
-from ..files.text import decoded
+from ..files.text import read_text_pieces
 from ..rolls.errors import Answers
-from ..rolls.reader import Reader
+from ..rolls.reader import RollReader
 from ..scoring.score import Score
 from ..scoring.sevens import Sevens
 from .common import progress
-from .roll_list import Answered, answer_options
+from .roll_list import CommandDraft, answer_options
 
 
 @click.command()
@@ -33,7 +33,7 @@ def score(file: IO[bytes], answers: Answers, crapless: bool, as_json: bool, draf
         click.echo(
             "Type or paste rolls, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True
         )
-    reader = Answered(decoded(file), answers, guess=draft)
+    reader = CommandDraft(read_text_pieces(file), answers, guess=draft)
     if draft:
         # The output may be scored later, so it is UTF-8 whatever the terminal's encoding is.
         sys.stdout.buffer.writelines(text.encode(errors="replace") for text in reader.rewritten())
@@ -41,7 +41,7 @@ def score(file: IO[bytes], answers: Answers, crapless: bool, as_json: bool, draf
     tally = Score(crapless)
     with progress("rolls") as advance:
         for rolls in reader:
-            tally.begin_on(reader.ledger.first_point)
+            tally.start_with_point(reader.ledger.first_point)
             tally.add(rolls)
             advance(len(rolls))
     if as_json:
@@ -66,7 +66,7 @@ def _print_json(tally: Score) -> None:
     click.echo(json.dumps(result))
 
 
-def _print_text(tally: Score, reader: Reader) -> None:
+def _print_text(tally: Score, reader: RollReader) -> None:
     click.echo(f"Wins minus losses: {tally.difference}")
     click.echo(f"Wins: {tally.wins}\nLosses: {tally.losses}")
     if tally.open_point:

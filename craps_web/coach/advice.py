@@ -5,14 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine import paytables
-from ..engine.dice import ANY_ROLL_OF, DISTINCT_ROLLS, TOTALS, WAYS, Roll
+from ..engine.dice import DISTINCT_ROLLS, EXAMPLE_ROLLS, TOTALS, WAYS, Roll
 from ..engine.house import House
 from ..engine.legality import largest_stake
 from ..engine.money import DOLLAR, dollars, round_down
 from ..engine.settle import settle
 from ..engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind
 from ..engine.table import Table
-from .calls import come_out_rule, either
+from .calls import come_out_rule, join_words
 
 #: `what_changed` names at most this many bets, and only counts the rest.
 _MAX_BETS_NAMED = 4
@@ -60,7 +60,7 @@ def _net_by_roll(bet: Bet, puck: int | None, house: House) -> tuple[int, ...]:
 
     if SPOTS[bet.spot].needs_faces:
         return tuple(map(net, DISTINCT_ROLLS))
-    by_total = {total: net(roll) for total, roll in ANY_ROLL_OF.items()}
+    by_total = {total: net(roll) for total, roll in EXAMPLE_ROLLS.items()}
     return tuple([by_total[roll.total] for roll in DISTINCT_ROLLS])
 
 
@@ -101,7 +101,7 @@ def what_changed(table: Table, old_bets: Sequence[Bet]) -> str:
     ]
     if len(old_bets) > _MAX_BETS_NAMED:
         changes.append(f"{len(old_bets) - _MAX_BETS_NAMED} more")
-    return f"Now {either(changes, 'and')}."
+    return f"Now {join_words(changes, 'and')}."
 
 
 def odds_lowered(table: Table, old_bets: Sequence[Bet]) -> str | None:
@@ -144,10 +144,8 @@ def rounding_hint(table: Table, bet: Bet) -> str | None:
         return None
     unit = max(odds.risks for odds in rounded) * DOLLAR
     below = round_down(bet.stake, unit)
-    hint = (
-        f"A win on {dollars(bet.stake)} is rounded down. Multiples of {dollars(unit)} pay in full"
-    )
+    hint = f"A win on {dollars(bet.stake)} is rounded down."
     for proper in (below + unit, below):
         if spot.minimum(house) <= proper <= largest_stake(table, spot):
-            return f"{hint}: try {dollars(proper)}."
-    return f"{hint}."
+            return f"{hint} {dollars(proper)} pays in full."
+    return f"{hint} Multiples of {dollars(unit)} pay in full."

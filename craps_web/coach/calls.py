@@ -43,7 +43,7 @@ _STICKMAN_CALLS = {
 }
 
 
-def either(items: Iterable[object], conjunction: str = "or") -> str:
+def join_words(items: Iterable[object], conjunction: str = "or") -> str:
     """Join one or more items into an English list, such as "2, 3 or 12"."""
     *others, last = map(str, items)
     return f"{', '.join(others)} {conjunction} {last}" if others else last
@@ -57,8 +57,8 @@ def come_out_totals(verdict: Verdict, house: House) -> list[int]:
 def come_out_rule(house: House) -> str:
     """Return the come-out rule as a clause, such as "7 or 11 wins and 2, 3 or 12 loses"."""
     craps = come_out_totals(Verdict.CRAPS, house)
-    loses = either(craps) if craps else "nothing"
-    return f"{either(come_out_totals(Verdict.NATURAL, house))} wins and {loses} loses"
+    loses = join_words(craps) if craps else "nothing"
+    return f"{join_words(come_out_totals(Verdict.NATURAL, house))} wins and {loses} loses"
 
 
 def you_rolled(roll: Roll) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..engine import paytables
 from ..engine.house import House
 from ..engine.spots import SPOTS
-from .calls import either
+from .calls import join_words
 
 
 def odds_allowed(house: House) -> str:
@@ -29,9 +29,9 @@ def _describe_multiples(house: House) -> str:
     smallest, *larger = sorted(points_by_multiple)
     text = f"{smallest:g} times your line or come bet"
     if larger:
-        text += f" on {either(points_by_multiple[smallest])}"
+        text += f" on {join_words(points_by_multiple[smallest])}"
     for multiple in larger:
-        text += f"; {multiple:g} times on {either(points_by_multiple[multiple])}"
+        text += f"; {multiple:g} times on {join_words(points_by_multiple[multiple])}"
     return text
 
 

@@ -16,10 +16,10 @@ from ..engine.settle import is_working
 from ..engine.side_bets import SideBet
 from ..engine.spots import SPOTS, STANDING_KINDS, Bet, Kind, Spot
 from ..engine.table import Table
-from .calls import come_out_rule, come_out_totals, either
+from .calls import come_out_rule, come_out_totals, join_words
 
 
-class Lesson(NamedTuple):
+class BetDescription(NamedTuple):
     """The description of one bet. `wins` and `pays` are text for the player."""
 
     wins: str
@@ -28,7 +28,7 @@ class Lesson(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def lesson(name: str, house: House) -> Lesson:
+def lesson(name: str, house: House) -> BetDescription:
     """Describe the bet on the spot called `name`, under these house rules."""
     spot = SPOTS[name]
     wins = _when_it_wins(spot, house)
@@ -40,10 +40,10 @@ def lesson(name: str, house: House) -> Lesson:
     # bet can be made directly on the number.
     began_without_number = spot.kind is Kind.COME and (spot.dont or not house.put_bets)
     house_edge = edge(spot.family if began_without_number else name, house)
-    return Lesson(wins, describe_payout(spot, house), house_edge)
+    return BetDescription(wins, describe_payout(spot, house), house_edge)
 
 
-def lesson_now(table: Table, name: str) -> Lesson:
+def describe_bet_at_table(table: Table, name: str) -> BetDescription:
     """Return `lesson` for a game in progress, where odds show only their own point's payout."""
     general = lesson(name, table.house)
     spot = SPOTS[name]
@@ -67,7 +67,7 @@ def describe_payout(spot: Spot, house: House) -> str:
         totals_by_payout[str(odds) if odds.wins else "a push"].append(total)
     if len(totals_by_payout) > 1:
         return "; ".join(
-            f"{payout} on {either(totals)}" for payout, totals in totals_by_payout.items()
+            f"{payout} on {join_words(totals)}" for payout, totals in totals_by_payout.items()
         )
     (text,) = totals_by_payout
     if spot.kind in (Kind.BUY, Kind.LAY):
@@ -119,9 +119,9 @@ def _when_one_roll_wins(spot: Spot, house: House) -> str:
     if hop := spot.faces:
         return f"Wins if the next roll is {hop.first}-{hop.second}, in either order."
     totals = sorted(total for total, odds in one_roll_wins(spot, house).items() if odds.wins)
-    text = f"Wins if the next roll is {either(totals)}."
+    text = f"Wins if the next roll is {join_words(totals)}."
     if spot.parts:
-        parts = either([SPOTS[part].label.lower() for part in spot.parts], "and")
+        parts = join_words([SPOTS[part].label.lower() for part in spot.parts], "and")
         text += f" The stake is split equally among {parts}."
     return text
 
@@ -131,7 +131,7 @@ def _when_side_wins(side: SideBet, house: House) -> str:
     ending = "a seven-out" if side.follows_shooter else "any 7"
     if side.counts_points:
         return f"Wins if the shooter makes {needed} or more different points before {ending}."
-    targets = either(side.targets, "and")
+    targets = join_words(side.targets, "and")
     if needed == len(side.targets):
         return f"Wins if {targets} all roll before {ending}."
     return f"Wins if {needed} or more of {targets} roll before {ending}."
@@ -148,7 +148,7 @@ def _when_flat_wins(spot: Spot, house: House) -> str:
     craps = [total for total in come_out_totals(Verdict.CRAPS, house) if total != paytables.BARRED]
     naturals = come_out_totals(Verdict.NATURAL, house)
     return (
-        f"{first_roll} {either(craps)} wins, {either(naturals)} loses "
+        f"{first_roll} {join_words(craps)} wins, {join_words(naturals)} loses "
         f"and {paytables.BARRED} pushes. Any other total is {point}, "
         "and the bet wins if a 7 comes before that total rolls again."
     )

@@ -14,9 +14,9 @@ OF_TOTAL = {total: len(ROLLS) + index for index, total in enumerate(TOTALS)}
 #: The total of each code.
 TOTAL = (*(roll.total for roll in ROLLS), *TOTALS)
 #: Each code as printed rounds show it: "[3,4]" for two faces, and "7" for a bare total.
-TEXT = (*(f"[{roll}]" for roll in ROLLS), *map(str, TOTALS))
+BRACKETED_TEXT = (*(f"[{roll}]" for roll in ROLLS), *map(str, TOTALS))
 #: Each code as a player writes it: "3-4" for two faces, and "7" for a bare total.
-WRITTEN = tuple(text.strip("[]").replace(",", "-") for text in TEXT)
+PLAIN_TEXT = tuple(text.strip("[]").replace(",", "-") for text in BRACKETED_TEXT)
 
 # These are tables for bytes.translate, which needs exactly 256 entries.
 _CODE_TO_TOTAL = bytes(TOTAL).ljust(256)

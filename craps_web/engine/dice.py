@@ -48,7 +48,7 @@ WAYS = Counter(roll.total for roll in ROLLS)
 DISTINCT_ROLLS = {roll: 1 if roll.is_pair else 2 for roll in ROLLS if roll.first <= roll.second}
 
 #: One example roll for each total, for use when the faces do not matter. Players never see it.
-ANY_ROLL_OF = {roll.total: roll for roll in ROLLS}
+EXAMPLE_ROLLS = {roll.total: roll for roll in ROLLS}
 
 #: The average number of rolls per 7 with fair dice, which is 6.
 FAIR = Fraction(len(ROLLS), WAYS[7])

@@ -10,11 +10,11 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
 
-from .dice import ANY_ROLL_OF, DISTINCT_ROLLS, FAIR, ROLLS, weight
+from .dice import DISTINCT_ROLLS, EXAMPLE_ROLLS, FAIR, ROLLS, weight
 from .house import House
 from .line import decide
 from .money import DOLLAR
-from .paytables import put_up
+from .paytables import amount_paid
 from .settle import settle
 from .spots import FLAT_KINDS, SPOTS, Bet, Kind
 
@@ -71,7 +71,7 @@ def expected_loss(bet: Bet, puck: int | None, house: House) -> Fraction:
 def _cached_edge(name: str, house: House, rolls_per_seven: Fraction) -> Fraction:
     bet = Bet(name, _STAKE)
     puck = _POINT_FOR_ODDS if SPOTS[name].kind is Kind.ODDS else None
-    return -_expected_net(bet, puck, house, rolls_per_seven) / put_up(bet, house)
+    return -_expected_net(bet, puck, house, rolls_per_seven) / amount_paid(bet, house)
 
 
 def _expected_net(bet: Bet, puck: int | None, house: House, rolls_per_seven: Fraction) -> Fraction:
@@ -129,8 +129,8 @@ def _equation_for_one_roll(state: _State, house: House, rolls_per_seven: Fractio
             next_puck = decide(puck, roll.total, house.crapless)[1] if watches_puck else puck
             counts[next_bet, next_puck][column] += ways
 
-    other_chance = weight(ANY_ROLL_OF[2], rolls_per_seven) / len(ROLLS)
-    seven_chance = weight(ANY_ROLL_OF[7], rolls_per_seven) / len(ROLLS)
+    other_chance = weight(EXAMPLE_ROLLS[2], rolls_per_seven) / len(ROLLS)
+    seven_chance = weight(EXAMPLE_ROLLS[7], rolls_per_seven) / len(ROLLS)
     return {
         term: other_chance * others + seven_chance * sevens
         for term, (others, sevens) in counts.items()

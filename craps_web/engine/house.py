@@ -65,4 +65,4 @@ class House:
 
 
 #: The rules of a typical table in a real casino.
-LIVE = House(rounding="dollar", minimum=15 * DOLLAR, maximum=5_000 * DOLLAR)
+CASINO_RULES = House(rounding="dollar", minimum=15 * DOLLAR, maximum=5_000 * DOLLAR)

@@ -20,7 +20,7 @@ def take_chip(table: Table, spot: str, amount: int) -> Table:
     odds and there are none, the amount is taken from the flat bet instead.
     """
     definition = spot_named(spot)
-    if definition.behind and definition.has_travelled and not table.stake(spot):
+    if definition.behind and definition.has_traveled and not table.stake(spot):
         spot = definition.behind
     return table.take_down(spot, min(amount, table.stake(spot)))
 
@@ -48,7 +48,7 @@ def repeat(table: Table, earlier: Table) -> Table:
         spot = SPOTS[bet.spot]
         missing = min(bet.stake, largest_stake(table, spot)) - table.stake(bet.spot)
         # Repeating a come bet on its number would make a put bet, which the player never chose.
-        is_come_on_number = spot.has_travelled and not spot.behind
+        is_come_on_number = spot.has_traveled and not spot.behind
         if missing > 0 and not is_come_on_number and not why_closed(table, spot):
             amounts[bet.spot] = missing
     if not amounts:
@@ -74,7 +74,7 @@ def join_on(table: Table, point: int | None) -> Table:
     joined = replace(table, point=point, new_shooter=not point, after_seven=not point)
     for bet in table.bets:
         spot = SPOTS[bet.spot]
-        needs_a_point = spot.kind is Kind.COME and not spot.has_travelled
+        needs_a_point = spot.kind is Kind.COME and not spot.has_traveled
         if (needs_a_point and not point) or bet.stake > largest_stake(joined, spot):
             raise RuleError(f"{spot.label} would not be allowed then. Take it down first.")
     return joined

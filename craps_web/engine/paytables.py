@@ -39,7 +39,7 @@ _ONE_ROLL_PAYOUTS = {
 }
 
 
-#: What `part_pays` returns for a bet that loses.
+#: What `part_payout` returns for a bet that loses.
 LOSES = -1
 
 
@@ -68,12 +68,12 @@ def one_roll_odds(spot: Spot, roll: Roll, house: House) -> Odds:
     For a split bet such as the horn, the parts that lose are subtracted from the part that wins.
     """
     parts = spot.parts or (spot.name,)
-    net = sum(part_pays(part, roll, house) for part in parts)
+    net = sum(part_payout(part, roll, house) for part in parts)
     common = gcd(net, len(parts))
     return Odds(net // common, len(parts) // common)
 
 
-def part_pays(name: str, roll: Roll, house: House) -> int:
+def part_payout(name: str, roll: Roll, house: House) -> int:
     """Return what a one-roll bet pays to 1, or LOSES. `name` must not be a split bet."""
     if hop := SPOTS[name].faces:
         if {hop.first, hop.second} != {roll.first, roll.second}:
@@ -98,7 +98,7 @@ def commission(bet: Bet, house: House) -> int:
     return min(max(charge, house.smallest_coin), winnings)
 
 
-def put_up(bet: Bet, house: House) -> int:
+def amount_paid(bet: Bet, house: House) -> int:
     """Return what the player has paid for a bet: its stake, plus any commission paid up front."""
     return bet.stake + commission(bet, house) if house.commission == "up_front" else bet.stake
 

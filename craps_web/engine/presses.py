@@ -20,7 +20,7 @@ RED_CHIP = 5 * DOLLAR
 
 def unit(spot: Spot, puck: int | None) -> int:
     """Return the amount that a dealer adds to a bet when the player says "up a unit"."""
-    chip = DOLLAR if spot.in_the_centre else RED_CHIP
+    chip = DOLLAR if spot.is_in_center else RED_CHIP
     return round_up(chip, proper_step(spot, puck))
 
 

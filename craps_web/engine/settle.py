@@ -105,7 +105,7 @@ def _win(bet: Bet, odds: Odds, house: House, why: str) -> Result:
 
 
 def _lose(bet: Bet, house: House, why: str) -> Result:
-    cost = paytables.put_up(bet, house)
+    cost = paytables.amount_paid(bet, house)
     return Result(bet, Fate.LOST, why, -cost, commission=cost - bet.stake)
 
 
@@ -157,7 +157,7 @@ def _settle_one_roll_bet(spot: Spot, bet: Bet, roll: Roll, house: House) -> Resu
     if odds.wins < 0:
         return _lose(bet, house, why)
     if spot.parts:
-        payouts = [paytables.part_pays(part, roll, house) for part in spot.parts]
+        payouts = [paytables.part_payout(part, roll, house) for part in spot.parts]
         losers = payouts.count(paytables.LOSES)
         winners = len(payouts) - losers
         why += f": of {len(payouts)} parts, {winners} won at {max(payouts)} to 1 and {losers} lost"

@@ -72,7 +72,7 @@ class Spot:
         object.__setattr__(self, "name", name)
 
     @property
-    def has_travelled(self) -> bool:
+    def has_traveled(self) -> bool:
         """Whether this is a come or don't come bet on its number, or the odds behind one."""
         return self.number is not None and self.kind in (Kind.COME, Kind.ODDS)
 
@@ -84,7 +84,7 @@ class Spot:
         return self.kind in STANDING_KINDS and self.kind is not Kind.BIG
 
     @property
-    def in_the_centre(self) -> bool:
+    def is_in_center(self) -> bool:
         """Whether the spot is in the center of the table, where bets start at $1."""
         return self.kind in (Kind.HARD, Kind.ONE_ROLL, Kind.SIDE) and self.family != "field"
 
@@ -112,7 +112,7 @@ class Spot:
 
     def minimum(self, house: House) -> int:
         """Return the smallest stake. Odds and bets in the center start at $1 at every table."""
-        return DOLLAR if self.in_the_centre or self.kind is Kind.ODDS else house.minimum
+        return DOLLAR if self.is_in_center or self.kind is Kind.ODDS else house.minimum
 
 
 class Bet(NamedTuple):

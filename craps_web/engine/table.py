@@ -10,7 +10,7 @@ from .errors import RuleError, ShortOfFunds
 from .house import House
 from .line import Verdict, decide
 from .money import DOLLAR, dollars
-from .paytables import put_up
+from .paytables import amount_paid
 from .settle import Result, settle
 from .spots import ODDS_BEHIND, SPOTS, Bet, Spot, spot_named
 
@@ -196,7 +196,7 @@ class Table:
         return definition, bet
 
     def _cost(self, bets: Iterable[Bet]) -> int:
-        return sum([put_up(bet, self.house) for bet in bets])
+        return sum([amount_paid(bet, self.house) for bet in bets])
 
 
 def in_layout_order(bets: Iterable[Bet]) -> tuple[Bet, ...]:

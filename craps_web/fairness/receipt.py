@@ -34,7 +34,7 @@ class Heading(NamedTuple):
     hash: str | None = None
     phrase: str | None = None
     #: Whether the heading is the whole file, as it is in a file saved before the first roll.
-    is_all: bool = False
+    is_whole_file: bool = False
 
 
 class Receipt(NamedTuple):
@@ -59,7 +59,7 @@ class Receipt(NamedTuple):
             "phrase": self.phrase,
             "rolls": len(self.rolls),
         }
-        return roll_list(
+        return format_roll_list(
             f"Craps receipt, version {VERSION}", fields, (ROLLS[code] for code in self.rolls)
         )
 
@@ -69,7 +69,7 @@ class Receipt(NamedTuple):
         checks.append(self._check_rolls(self.rolls, "the receipt"))
         if saved_hash is not None:
             checks.append(
-                self._check_hash(hex_field("saved hash", saved_hash), "the hash you saved")
+                self._check_hash(parse_hex_field("saved hash", saved_hash), "the hash you saved")
             )
         if saved_rolls:
             checks.append(self._check_rolls(saved_rolls, "your list"))
@@ -102,7 +102,7 @@ class Receipt(NamedTuple):
             expected = nth_roll(self.seed, self.phrase, number)
             # A player's list may have only the total of a roll, and not its faces.
             if code not in (expected.index, codes.OF_TOTAL[expected.total]):
-                actual = codes.TEXT[code].strip("[]")
+                actual = codes.BRACKETED_TEXT[code].strip("[]")
                 return Check(
                     False,
                     f"Roll {number} differs: {source} has {actual}, but the seed gives {expected}.",
@@ -115,13 +115,13 @@ class Receipt(NamedTuple):
         )
 
 
-def roll_list(title: str, fields: dict[str, object], rolls: Iterable[Roll | str]) -> str:
+def format_roll_list(title: str, fields: dict[str, object], rolls: Iterable[Roll | str]) -> str:
     """Return a text that the scorer can read: a heading of # comments, then one roll per line."""
     heading = [f"# {title}", *(f"# {name}: {value}".rstrip() for name, value in fields.items())]
     return "\n".join([*heading, *map(str, rolls), ""])
 
 
-def hex_field(name: str, text: str) -> str:
+def parse_hex_field(name: str, text: str) -> str:
     """Return a hash or a seed in lowercase. Raises Refusal, mentioning `name`, if it is invalid."""
     value = text.strip().lower()
     if not _SHA256_HEX.fullmatch(value):
@@ -146,9 +146,9 @@ def read_heading(text: str) -> Heading:
     if "hash" not in fields:
         return Heading()
     return Heading(
-        hash=hex_field("hash in your list", fields["hash"]),
+        hash=parse_hex_field("hash in your list", fields["hash"]),
         phrase=clean_phrase(fields.get("phrase", "")),
-        is_all=comments.end() == len(text),
+        is_whole_file=comments.end() == len(text),
     )
 
 
@@ -170,9 +170,9 @@ def read_receipt(lines: Iterable[str]) -> Receipt:
             f"The receipt lists {len(rolls):,} rolls, "
             f"but its heading says {excerpt(fields['rolls'])}."
         )
-    seed = hex_field("seed", fields["seed"])
+    seed = parse_hex_field("seed", fields["seed"])
     phrase = clean_phrase(fields["phrase"])
-    return Receipt(hex_field("hash", fields["hash"]), seed, phrase, rolls)
+    return Receipt(parse_hex_field("hash", fields["hash"]), seed, phrase, rolls)
 
 
 def _check_title(line: str) -> None:

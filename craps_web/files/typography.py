@@ -24,12 +24,12 @@ _TO_ASCII = str.maketrans(
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\xad\ufe0e\ufe0f\u20e3]")
 
 
-def visible(text: str) -> str:
+def strip_invisible(text: str) -> str:
     """Return `text` without its invisible characters."""
     return text if text.isascii() else _INVISIBLE.sub("", text)
 
 
-def in_plain_type(text: str) -> str:
+def normalize_typography(text: str) -> str:
     """Return `text` with special spaces, dashes, quotes and digits replaced by ASCII ones.
 
     Call this on one line or cell, after CSV or JSON has been parsed. On a whole file, it would

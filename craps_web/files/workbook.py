@@ -14,13 +14,13 @@ from ..errors import Refusal, excerpt
 
 #: The most bytes that a workbook may unzip to, and the most characters in its cells.
 MAX_UNPACKED = 30 * 1024 * 1024
-_MOST_CELLS = 600_000
+_MAX_CELLS = 600_000
 #: If a workbook has several sheets, a line with this and the title comes before each sheet's rows.
 SHEET_HEADING = "# Sheet: "
 PASTE_OR_CSV_ADVICE = "Copy its cells and paste them, or save it as CSV."
 _TOO_LARGE = (
     f"This workbook is too large: it unpacks to more than {MAX_UNPACKED >> 20} MB or "
-    f"{_MOST_CELLS:,} cells. Save the sheet with the rolls as CSV."
+    f"{_MAX_CELLS:,} cells. Save the sheet with the rolls as CSV."
 )
 #: Only a workbook in the Strict Open XML format has this, and openpyxl cannot read that format.
 _STRICT_NAMESPACE = b"purl.oclc.org/ooxml"
@@ -79,7 +79,7 @@ class _SheetReader:
             self._cells += len(row) + 1
             self._characters += sum(map(len, texts))
             padded_cells = width * len(rows)
-            if max(self._cells, padded_cells) > _MOST_CELLS or self._characters > MAX_UNPACKED:
+            if max(self._cells, padded_cells) > _MAX_CELLS or self._characters > MAX_UNPACKED:
                 raise Refusal(_TOO_LARGE)
         if empty_cells:
             _check_formulas_have_values(formula_sheet, empty_cells)

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from ..coach.calls import either
+from ..coach.calls import join_words
 from ..engine.dice import ROLLS, Roll
 from ..engine.errors import RuleError
 from ..fairness import dice as fair
@@ -11,7 +11,7 @@ from ..game.seat import Seat
 from ..logbook.days import day_at, zone_named
 from .shared_table import AWAY_AFTER, NotYours, Player, SharedTable
 
-MOST_ROLLS = 10_000
+MAX_ROLLS = 10_000
 
 
 def roll(shared: SharedTable, by: Player, now: float) -> SharedTable:
@@ -20,7 +20,7 @@ def roll(shared: SharedTable, by: Player, now: float) -> SharedTable:
     if shared.shooter_queue[:1] != (by.number,):
         raise NotYours(f"Only the shooter rolls, and {_has_the_dice(shared)}.")
     if not shared.may_roll(now):
-        names = either((player.name for player in shared.waiting_for), "and")
+        names = join_words((player.name for player in shared.waiting_for), "and")
         raise RuleError(f"Not yet: {names} may bet for {ceil(shared.free_at - now)} s more.")
     return _deal(_with_room(shared), _next_roll(shared), now)
 
@@ -98,8 +98,8 @@ def _check_types(shared: SharedTable, by: Player) -> None:
 
 
 def _with_room(shared: SharedTable) -> SharedTable:
-    if len(shared.log) >= MOST_ROLLS:
-        raise RuleError(f"A table lasts {MOST_ROLLS:,} rolls. Close it, and open another.")
+    if len(shared.log) >= MAX_ROLLS:
+        raise RuleError(f"A table lasts {MAX_ROLLS:,} rolls. Close it, and open another.")
     return shared
 
 

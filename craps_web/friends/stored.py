@@ -8,7 +8,7 @@ from msgspec import Struct, field, json
 from msgspec.structs import asdict
 
 from ..game import storage
-from ..logbook.entry import Entry, Seed, written
+from ..logbook.entry import Entry, ReceiptInputs, format_rolls
 from ..logbook.games import played
 from .shared_table import Player, SharedTable
 
@@ -103,10 +103,12 @@ def entry_of(shared: SharedTable, player: Player) -> Entry:
         kind="table",
         day=date.fromisoformat(player.day or shared.day),
         dice="real" if shared.has_real_dice else "ours",
-        rolls=written(rolls),
+        rolls=format_rolls(rolls),
         first_point=player.first_point,
         is_open=player.is_dealt and not shared.is_closed,
-        seed=Seed(shared.seed, "", len(shared.log)) if shared.seed and shared.is_closed else None,
+        seed=ReceiptInputs(shared.seed, "", len(shared.log))
+        if shared.seed and shared.is_closed
+        else None,
         shooters=tuple((at, name) for at, name in names.items() if at < len(rolls)),
         **played(player.seat),
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..engine import edges
 from ..engine.house import House
 from ..engine.line import Verdict
-from ..engine.paytables import put_up
+from ..engine.paytables import amount_paid
 from ..engine.spots import FLAT_KINDS, SPOTS, Bet, Kind, Spot
 from ..engine.table import Outcome, Table
 
@@ -94,7 +94,7 @@ class Accounts(NamedTuple):
             if bet.spot in _FLAT:
                 book(bet.spot, 0, result.net, 0)
             elif result.decided:
-                book(bet.spot, put_up(bet, house), result.net, _cost(bet, puck, house))
+                book(bet.spot, amount_paid(bet, house), result.net, _cost(bet, puck, house))
 
         *earlier, (rolls, points, net) = self.shooters
         points += outcome.verdict is Verdict.POINT_MADE

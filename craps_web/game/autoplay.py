@@ -6,7 +6,7 @@ from .dice import Keys
 from .solo import Game
 
 #: For one press.
-MOST_ROLLS = 500
+MAX_ROLLS = 500
 
 
 def autoplay(game: Game, rolls: int | None, keys: Keys, paced: bool) -> tuple[Game, int | None]:
@@ -18,7 +18,7 @@ def autoplay(game: Game, rolls: int | None, keys: Keys, paced: bool) -> tuple[Ga
         raise RuleError("Autoplay needs dice to throw, and this game has yours.")
     # While it is held, no other request can push it out of the cache.
     start, _player = game, guide.following_of(game.seat).player(game.table.house)
-    for _ in range(MOST_ROLLS):
+    for _ in range(MAX_ROLLS):
         try:
             ready = game.with_seat(guide.as_wanted(game.seat))
         except ShortOfFunds:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ..engine.house import House
 from ..engine.table import Outcome, Table
-from ..strategy.cache import kept
-from ..strategy.files import from_link, to_link, with_name
+from ..strategy.cache import cached_by_size
+from ..strategy.files import from_link, text_with_name, to_link
 from ..strategy.memory import Memory
 from ..strategy.model import Strategy, StrategyError
 from ..strategy.player import StrategyPlayer, player_for
@@ -39,7 +39,7 @@ class Following(NamedTuple):
     def start(cls, strategy: Strategy, house: House, unit: int | None = None) -> "Following":
         """Raises StrategyError if it does not fit the house, or the cookie."""
         player = player_for(strategy, house, unit)
-        packed = to_link(with_name(strategy))
+        packed = to_link(text_with_name(strategy))
         # The memory is kept at least twice over, so that a typed roll can be taken back.
         digits = sum(2 * (len(str(max(-slot.low, slot.high))) + 1) for slot in player.slots)
         if (size := len(packed) + digits) > MOST_BYTES:
@@ -67,6 +67,6 @@ class Following(NamedTuple):
         return Following(self.packed, self.unit, memory, moved, rehearsal)
 
 
-@kept
+@cached_by_size
 def _unpacked(packed: str) -> Strategy:
     return parse(from_link(packed))

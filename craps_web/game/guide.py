@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ..engine.dice import Roll
 from ..engine.errors import RuleError, ShortOfFunds
-from ..strategy.changes import Change, changes
+from ..strategy.changes import BetChange, changes
 from ..strategy.model import StrategyError
-from ..strategy.player import Order, put_up
+from ..strategy.player import Order, apply_orders
 from .following import Following, Rehearsal
 from .seat import Seat
 
@@ -16,7 +16,7 @@ class Wish(NamedTuple):
     """What the strategy wants before the coming roll."""
 
     orders: tuple[Order, ...]
-    changes: tuple[Change, ...] = ()
+    changes: tuple[BetChange, ...] = ()
     #: Why the money does not cover it. There are then no changes.
     short: str = ""
 
@@ -54,7 +54,7 @@ def _for_good(seat: Seat, change: Callable[[Following | None], Following | None]
 def wish(seat: Seat) -> Wish:
     orders = _orders(seat)
     try:
-        return Wish(orders, changes(seat.table, put_up(seat.table, orders), orders))
+        return Wish(orders, changes(seat.table, apply_orders(seat.table, orders), orders))
     except ShortOfFunds as short:
         return Wish(orders, short=str(short))
 
@@ -107,7 +107,7 @@ def _orders(seat: Seat) -> tuple[Order, ...]:
 def as_wanted(seat: Seat) -> Seat:
     """With the strategy's bets up. Raises ShortOfFunds."""
     try:
-        return seat.rearrange(put_up(seat.table, _orders(seat)))
+        return seat.rearrange(apply_orders(seat.table, _orders(seat)))
     except ShortOfFunds as short:
         raise ShortOfFunds(f"{following_of(seat).strategy.name} has run short. {short}") from None
 

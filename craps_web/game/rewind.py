@@ -4,7 +4,7 @@ from ..engine.errors import RuleError
 from ..engine.table import in_layout_order
 from .seat import Moment, Seat
 
-MOST_ROLLS = 12
+MAX_ROLLS = 12
 
 
 def with_undo_point(was: Seat, dealt: Seat) -> Seat:
@@ -20,7 +20,7 @@ def with_undo_point(was: Seat, dealt: Seat) -> Seat:
         following=was.following,
         withdrawn=in_layout_order(set(was.table.bets) - set(dealt.before.bets)),
     )
-    return dealt._replace(past=(*was.past, moment)[-MOST_ROLLS:])
+    return dealt._replace(past=(*was.past, moment)[-MAX_ROLLS:])
 
 
 def take_back(seat: Seat) -> Seat:
@@ -29,7 +29,7 @@ def take_back(seat: Seat) -> Seat:
     if found is None or outcome is None:
         raise RuleError("There is no roll to take back yet.")
     if not seat.past:
-        raise RuleError(f"That roll stands: at most the last {MOST_ROLLS} can be taken back.")
+        raise RuleError(f"That roll stands: at most the last {MAX_ROLLS} can be taken back.")
     moment = seat.past[-1]
     was = Seat(
         table=found.with_bets((*found.bets, *moment.withdrawn)),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..engine.house import LIVE, House
+from ..engine.house import CASINO_RULES, House
 from ..engine.money import DOLLAR
 from ..engine.table import STARTING_BANKROLL, Table
 
@@ -18,7 +18,7 @@ PRESETS = {
     "live": TablePreset(
         "Live table",
         "A night out: a real minimum, and payouts rounded down to the dollar.",
-        Table(500 * DOLLAR, LIVE),
+        Table(500 * DOLLAR, CASINO_RULES),
     ),
     "generous": TablePreset(
         "Generous",

@@ -12,7 +12,7 @@ from ..engine.edges import edge
 from ..engine.house import House
 from ..engine.paytables import odds_multiple
 from ..engine.spots import SPOTS
-from ..settings import FEWEST_ROLLS_PER_SEVEN, MOST_ROLLS_PER_SEVEN
+from ..settings import MAX_ROLLS_PER_SEVEN, MIN_ROLLS_PER_SEVEN
 
 _MAIN_BETS = {
     "pass": "Pass line or come",
@@ -89,7 +89,7 @@ def _break_even_point(edge_at: Callable[[Fraction], Fraction]) -> Fraction | Non
     """
     stride = Fraction(1, 2) if edge_at(FAIR + _SEARCH_STEP) < edge_at(FAIR) else Fraction(-1, 2)
     start = FAIR
-    while FEWEST_ROLLS_PER_SEVEN <= start + stride <= MOST_ROLLS_PER_SEVEN:
+    while MIN_ROLLS_PER_SEVEN <= start + stride <= MAX_ROLLS_PER_SEVEN:
         if edge_at(start + stride) <= 0:
             figures = [start + 2 * stride * _SEARCH_STEP * step for step in range(101)]
             first_gain = bisect_left(figures, True, key=lambda figure: edge_at(figure) <= 0)

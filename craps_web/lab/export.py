@@ -8,17 +8,17 @@ from dataclasses import asdict
 from typing import Any
 
 from ..engine.money import DOLLAR
-from ..settings import ROLLS_AN_HOUR
-from ..strategy.stakes import unit_at
+from ..settings import ROLLS_PER_HOUR
+from ..strategy.stakes import unit_for
 from .summary import EXACT, Summary
 
 
-def as_json(summaries: Sequence[Summary], pace: int = ROLLS_AN_HOUR.default) -> str:
+def as_json(summaries: Sequence[Summary], pace: int = ROLLS_PER_HOUR.default) -> str:
     """Return a JSON list with an object for each strategy. `pace` is in rolls per hour."""
     return json.dumps([_row(summary, pace) for summary in summaries], indent=2)
 
 
-def as_csv(summaries: Sequence[Summary], pace: int = ROLLS_AN_HOUR.default) -> str:
+def as_csv(summaries: Sequence[Summary], pace: int = ROLLS_PER_HOUR.default) -> str:
     """Return a row for each strategy. A nested key such as `exact.sd_net` is `exact_sd_net`."""
     rows = []
     for summary in summaries:
@@ -46,7 +46,7 @@ def _row(summary: Summary, pace: int) -> dict[str, Any]:
         "bring": stamina.bankroll // DOLLAR if stamina else None,
         "text": summary.strategy.text,
         "bankroll": plan.bankroll // DOLLAR,
-        "unit": unit_at(plan.house, plan.unit) // DOLLAR,
+        "unit": unit_for(plan.house, plan.unit) // DOLLAR,
         "rolls": None if plan.shooters else plan.rolls,
         "shooters": plan.shooters,
         "days": plan.days,

@@ -23,7 +23,7 @@ class Part(NamedTuple):
 def root_spot(name: str) -> str:
     """Return the spot where a bet began. Odds, and come bets on a number, map to their flat bet."""
     spot = SPOTS[SPOTS[name].behind or name]
-    return spot.family if spot.has_travelled else spot.name
+    return spot.family if spot.has_traveled else spot.name
 
 
 def parts_of(player: StrategyPlayer) -> list[Part]:

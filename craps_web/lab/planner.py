@@ -15,7 +15,7 @@ from functools import lru_cache
 
 from ..engine.money import dollars
 from ..errors import Refusal
-from ..settings import TRIP_ROLLS
+from ..settings import MAX_TRIP_ROLLS
 from ..strategy.model import StrategyError
 from .advice import Advice, Option, PickKind
 from .candidates import Candidate, candidates_for, units_to_try
@@ -56,8 +56,10 @@ def advise(plan: Plan) -> Advice:
 
     Raises Refusal if the trip is too long, or if the bankroll is below the table minimum.
     """
-    if plan.length > TRIP_ROLLS:
-        raise Refusal(f"A trip has at most {TRIP_ROLLS:,} rolls, and this one has {plan.length:,}.")
+    if plan.length > MAX_TRIP_ROLLS:
+        raise Refusal(
+            f"A trip has at most {MAX_TRIP_ROLLS:,} rolls, and this one has {plan.length:,}."
+        )
     if plan.bankroll < plan.house.minimum:
         raise Refusal(f"Your money must cover the table minimum of {dollars(plan.house.minimum)}.")
     search = _Search(plan)

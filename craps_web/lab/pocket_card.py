@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..coach.calls import either
+from ..coach.calls import join_words
 from ..engine.house import House
 from ..engine.money import MAX_BANKROLL
 from ..engine.spots import SPOTS, Bet
 from ..engine.table import Table
 from ..strategy.model import BetLine, Strategy
-from ..strategy.player import Order, player_for, put_up
+from ..strategy.player import Order, apply_orders, player_for
 
 
 class StakeRow(NamedTuple):
@@ -60,12 +60,12 @@ def _stakes(
         yield name, spot.number if name != spot.label else None, _cents(line)
         return
     # Odds are worked out for the largest stake on the first line that makes the flat bet.
-    family = SPOTS[SPOTS[spot.behind].family if spot.has_travelled else spot.behind]
+    family = SPOTS[SPOTS[spot.behind].family if spot.has_traveled else spot.behind]
     flat = next((max(_cents(other)) for other in bets if other.spot == family.name), 0)
     for point in [spot.number] if spot.number else house.points:
         table = Table(MAX_BANKROLL, house, point, (Bet(spot.behind, flat),))
         orders = (Order(spot.name, amount.cents, amount.multiple) for amount in line.amounts)
-        stakes = tuple(put_up(table, [order]).stake(spot.name) for order in orders)
+        stakes = tuple(apply_orders(table, [order]).stake(spot.name) for order in orders)
         yield f"{family.label} odds on", point, stakes
 
 
@@ -77,4 +77,4 @@ def _label(name: str, numbers: list[int], house: House) -> str:
     """Return the name with its numbers, which are left out for odds on every point."""
     if name.endswith(" on") and len(numbers) == len(house.points):
         return name.removesuffix(" on")
-    return f"{name} {either(sorted(numbers), 'and')}" if numbers else name
+    return f"{name} {join_words(sorted(numbers), 'and')}" if numbers else name

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..engine import codes
-from ..engine.dice import ANY_ROLL_OF, ROLLS
+from ..engine.dice import EXAMPLE_ROLLS, ROLLS
 from ..engine.money import DOLLAR, dollars
-from ..strategy.model import Strategy, check_count
+from ..strategy.model import Strategy, check_strategy_count
 from .plan import Ending, Plan
 from .session import Session, play_session
 
-_ROLL_OF_CODE = (*ROLLS, *(ANY_ROLL_OF[total] for total in codes.OF_TOTAL))
+_ROLL_OF_CODE = (*ROLLS, *(EXAMPLE_ROLLS[total] for total in codes.OF_TOTAL))
 
 _ENDINGS = {
     Ending.LAST_ROLL: "played all {rolls:,} rolls",
@@ -72,7 +72,7 @@ def replay(
     Bets that are open when the list ends stay on the session's table. Raises StrategyError if a
     strategy needs both faces of the dice and the list has only totals.
     """
-    check_count(strategies)
+    check_strategy_count(strategies)
     if not codes.all_have_faces(rolls):
         for strategy in strategies:
             if line := strategy.line_needing_faces:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..strategy.lint import warnings, warns_of_stopping
-from ..strategy.model import Strategy, StrategyError, check_count
+from ..strategy.model import Strategy, StrategyError, check_strategy_count
 from ..strategy.player import player_for
 from . import tabulate
 from .batch import SampleResults, play_chunk
@@ -59,7 +59,7 @@ def prepare(
 
     Raises StrategyError if a strategy has a mistake, or if the run is over its limits.
     """
-    check_count(strategies)
+    check_strategy_count(strategies)
 
     def check_steps(machine_count: int) -> None:
         if plan.sessions * plan.length * machine_count > limits.steps:

@@ -11,7 +11,7 @@ from ..engine.dice import Roll
 from ..engine.errors import ShortOfFunds
 from ..engine.line import Verdict
 from ..engine.moves import join_on, start_leaving
-from ..engine.paytables import put_up
+from ..engine.paytables import amount_paid
 from ..engine.table import Outcome, Table
 from ..strategy.model import Strategy
 from ..strategy.player import player_for
@@ -115,7 +115,7 @@ def _session_from(steps: list[SessionStep], table: Table, ending: Ending, bankro
         steps,
         table,
         ending,
-        wagered=sum(put_up(bet, table.house) for bet in decided),
+        wagered=sum(amount_paid(bet, table.house) for bet in decided),
         drawdown=max(
             peak - current for peak, current in zip(accumulate(funds, max), funds, strict=True)
         ),

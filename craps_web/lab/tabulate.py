@@ -26,13 +26,13 @@ import numpy as np
 from ..engine.dice import ROLLS, Roll
 from ..engine.house import House
 from ..engine.moves import start_leaving
-from ..engine.paytables import put_up as cost_of_bet
+from ..engine.paytables import amount_paid
 from ..engine.spots import SPOTS, Kind, Spot
 from ..engine.table import Table
 from ..strategy.memory import Memory
 from ..strategy.model import BetLine, Mistake, Strategy, StrategyError, WhenLine
 from ..strategy.numbers import PROFIT, SHOOTER_PROFIT, Measure
-from ..strategy.player import News, Order, player_for, put_up
+from ..strategy.player import Order, RollEffects, apply_orders, player_for
 from .machine import GONE, Bands, Machine, join_neighbors
 from .parts import Part, parts_of, root_spot
 
@@ -136,7 +136,7 @@ class _RollEffects(NamedTuple):
     """What each roll does to one layout, whatever the strategy's memory holds."""
 
     #: The distinct outcomes. Each is the layout after the roll, and the news for the strategy.
-    outcomes: list[tuple[int, News]]
+    outcomes: list[tuple[int, RollEffects]]
     #: For each distinct roll: its index in `outcomes`, its net result and the money wagered.
     cells: list[tuple[int, int, int]]
     money_needed: int
@@ -277,22 +277,22 @@ class _Tabulator:
             ]
         else:
             tables = self.tables
-            take_in = self.player.take_in
+            apply_effects = self.player.apply_effects
             outcomes = [
-                self._state_for(after, take_in(tables[after], news, memory))
+                self._state_for(after, apply_effects(tables[after], news, memory))
                 for after, news in effects.outcomes
             ]
         return [outcomes[outcome_index] for outcome_index, _, _ in effects.cells]
 
-    def _next_state_by_band(self, after: int, news: News, memory: Memory) -> int:
+    def _next_state_by_band(self, after: int, news: RollEffects, memory: Memory) -> int:
         """Return the state after a roll, or a placeholder if that depends on the profit."""
         self.spend(self.outcome_weight * len(self.band_examples))
         added = tuple((index, amount) for index, amount in news.added if index not in self.banded)
         table = self.tables[after]
         news = news._replace(added=added)
-        take_in = self.player.take_in
+        apply_effects = self.player.apply_effects
         real_states = tuple(
-            self._state_for(after, take_in(table, news, self._with_money(memory, example)))
+            self._state_for(after, apply_effects(table, news, self._with_money(memory, example)))
             for example in self.band_examples
         )
         if len(set(real_states)) == 1:
@@ -312,7 +312,7 @@ class _Tabulator:
     def _roll_effects(self, layout: int) -> _RollEffects:
         """Play each distinct roll on the layout's table, and cache the results."""
         table = self.tables[layout]
-        outcomes = _Numbering[tuple[int, News]]()
+        outcomes = _Numbering[tuple[int, RollEffects]]()
         cells = []
         self.spend(len(self.rolls) * (0.3 + len(table.bets) / 15))
         for roll in self.rolls:
@@ -321,11 +321,11 @@ class _Tabulator:
             for result in outcome.results:
                 if result.decided and result.bet.spot in self.own_spots:
                     net += result.net
-                    wagered += cost_of_bet(result.bet, self.house)
+                    wagered += amount_paid(result.bet, self.house)
             outcome_index = outcomes((self._layout_number(after), self.player.news(outcome)))
             cells.append((outcome_index, net, wagered))
         money_needed = sum(
-            cost_of_bet(bet, self.house) for bet in table.bets if bet.spot in self.own_spots
+            amount_paid(bet, self.house) for bet in table.bets if bet.spot in self.own_spots
         )
         self._effects[layout] = _RollEffects(outcomes.items, cells, money_needed)
         return self._effects[layout]
@@ -339,7 +339,7 @@ class _Tabulator:
             if (layout_before, orders) not in self._with_bets_up:
                 self.spend(0.3 + (len(orders) + len(table.bets)) / 15)
                 self._with_bets_up[layout_before, orders] = self._layout_number(
-                    put_up(table, orders), bets_are_up=True
+                    apply_orders(table, orders), bets_are_up=True
                 )
             stored_memory = self._with_money(memory, (0, 0)) if self.banded else memory
             state = _State(

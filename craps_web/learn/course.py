@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from ..coach import calls
 from ..coach.lessons import lesson
 from ..engine.dice import Roll
-from ..engine.house import LIVE
+from ..engine.house import CASINO_RULES
 from ..engine.line import Verdict
 from ..engine.money import DOLLAR, dollars
 from ..engine.settle import Fate, Result
@@ -24,7 +24,7 @@ from ..engine.table import Outcome, Table
 from .payouts import explain_payout, read_winnings
 
 #: The table at the start of every chapter.
-START = Table(300 * DOLLAR, LIVE)
+START = Table(300 * DOLLAR, CASINO_RULES)
 
 # Matches a placeholder in the course's text, such as "{pays place:6}" or "{edge field}".
 _PLACEHOLDER = re.compile(r"\{(pays|edge) (\S+)\}")

@@ -5,7 +5,7 @@ import re
 from ..engine.dice import Roll
 from ..engine.house import House
 from ..engine.money import DOLLAR, dollars
-from ..engine.paytables import COMMISSION, commission, part_pays
+from ..engine.paytables import COMMISSION, commission, part_payout
 from ..engine.settle import Result
 from ..engine.spots import SPOTS, Kind, Spot
 from ..errors import Refusal
@@ -90,14 +90,14 @@ def _show_rounding(exact: int, rounded: int) -> str:
 def _explain_split_bet(spot: Spot, result: Result, roll: Roll, house: House) -> str:
     stake, part_count = result.bet.stake, len(spot.parts)
     # All the winning parts are the same bet. A horn high has two parts on its high number.
-    winners = [part for part in spot.parts if part_pays(part, roll, house) > 0]
+    winners = [part for part in spot.parts if part_payout(part, roll, house) > 0]
     winning_stake = stake * len(winners) // part_count
     losing_stake = stake * (part_count - len(winners)) // part_count
     winner = SPOTS[winners[0]].label.lower()
     return (
         f"{dollars(stake)} {_describe_spot(spot, roll)} is {_spell_out(part_count)} bets of "
         f"{dollars(stake // part_count)}. The {dollars(winning_stake)} on {winner} pays "
-        f"{part_pays(winners[0], roll, house)} to 1: {dollars(result.net + losing_stake)}. "
+        f"{part_payout(winners[0], roll, house)} to 1: {dollars(result.net + losing_stake)}. "
         f"The other {dollars(losing_stake)} loses: {dollars(result.net)}."
     )
 

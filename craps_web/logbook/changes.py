@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from ..scoring.report import Report
 from .conflicts import Conflict, KnownEntry, SaveChoice
-from .entry import Entry, written
-from .exchange import Packed
+from .entry import Entry, format_rolls
+from .exchange import EncodedEntry
 from .splitting import NewEntry
 
 
@@ -41,7 +41,7 @@ class SaveOutcome(NamedTuple):
 
 class SaveChanges(NamedTuple):
     #: Each entry is added, or replaces the saved entry that has its id.
-    entries: list[Packed]
+    entries: list[EncodedEntry]
     outcomes: list[SaveOutcome]
 
 
@@ -50,7 +50,7 @@ class ChangeCollector:
 
     def __init__(self, used_ids: set[str]) -> None:
         self._used_ids = used_ids
-        self.entries: list[Packed] = []
+        self.entries: list[EncodedEntry] = []
         self.outcomes: dict[SaveResult, SaveOutcome] = {}
 
     def count(self, result: SaveResult, rolls: int, day: date) -> None:
@@ -64,7 +64,7 @@ class ChangeCollector:
         while entry.id in self._used_ids:
             entry = replace(entry, id=sha256(entry.id.encode()).hexdigest()[:32])
         self._used_ids.add(entry.id)
-        self.entries.append(Packed.of(entry))
+        self.entries.append(EncodedEntry.of(entry))
         self.count(SaveResult.ADDED, rolls, entry.day)
 
     def record_repeat(self, new: NewEntry, known: KnownEntry) -> None:
@@ -73,7 +73,7 @@ class ChangeCollector:
         if not known.is_a_list:
             result = SaveResult.IN_PLAY if known.is_in_play else SaveResult.IN_A_GAME
         elif new.entry.label and not saved.label:
-            self.entries.append(Packed.of(replace(saved, label=new.entry.label)))
+            self.entries.append(EncodedEntry.of(replace(saved, label=new.entry.label)))
             result = SaveResult.UPDATED
         else:
             result = SaveResult.UNCHANGED
@@ -118,7 +118,7 @@ class ChangeCollector:
         )
         before = saved.codes
         after = new.rolls
-        if saved.filed_rolls is not None and conflict.only_adds_rolls:
+        if saved.original_rolls is not None and conflict.only_adds_rolls:
             # Keep the corrected rolls, and append only the rolls that follow the saved ones.
             saved_count = len(conflict.known.rolls)
             after = before + new.rolls[saved_count:]
@@ -130,11 +130,11 @@ class ChangeCollector:
             )
             entry = replace(
                 entry,
-                rolls=written(after),
-                filed_rolls=entry.rolls,
+                rolls=format_rolls(after),
+                original_rolls=entry.rolls,
                 shooters=saved.shooters + later_shooters,
             )
-        self.entries.append(Packed.of(entry))
+        self.entries.append(EncodedEntry.of(entry))
         if after == before:
             self.count(SaveResult.UPDATED, len(after), entry.day)
         elif after.startswith(before):

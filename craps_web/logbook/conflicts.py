@@ -39,7 +39,7 @@ class KnownEntry(NamedTuple):
 
     @classmethod
     def of(cls, entry: Entry, is_in_play: bool = False) -> "KnownEntry":
-        return cls(entry, parse_rolls(entry.filed_rolls or entry.rolls), is_in_play)
+        return cls(entry, parse_rolls(entry.original_rolls or entry.rolls), is_in_play)
 
     @property
     def is_a_list(self) -> bool:
@@ -52,7 +52,7 @@ class KnownEntry(NamedTuple):
     @property
     def versions(self) -> tuple[bytes, ...]:
         """The entry's original rolls, and its corrected rolls if the player has edited them."""
-        if self.entry.filed_rolls is None:
+        if self.entry.original_rolls is None:
             return (self.rolls,)
         return self.rolls, self.entry.codes
 
@@ -292,7 +292,7 @@ def _details_differ(new: NewEntry, known: KnownEntry) -> bool:
     entry, saved = new.entry, known.entry
     # Names are not compared if the list has none, or if corrections may have shifted them.
     has_other_names = bool(entry.shooters) and entry.shooters != saved.shooters
-    if has_other_names and saved.filed_rolls is None:
+    if has_other_names and saved.original_rolls is None:
         return True
     is_same = entry.house == saved.house and entry.dice == saved.dice
     return not is_same or entry.first_point != saved.first_point

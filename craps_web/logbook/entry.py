@@ -15,7 +15,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from ..engine.codes import WRITTEN
+from ..engine.codes import PLAIN_TEXT
 from ..engine.house import House
 from ..engine.line import check_point
 from ..errors import Refusal, excerpt
@@ -24,7 +24,7 @@ from ..scoring.report import Report
 from .labels import label_key
 from .overlap import common_prefix_length
 
-MOST_ROLLS = 1_000_000
+MAX_ROLLS = 1_000_000
 MAX_LABEL_LENGTH = 60
 MAX_NOTE_LENGTH = 1_000
 _MAX_SHORT_TEXT_LENGTH = 200
@@ -39,12 +39,12 @@ Cents = Annotated[int, Meta(ge=-(10**14), le=10**14)]
 BoundedCount = Annotated[int, Meta(ge=0, le=2 * 10**9)]
 ShortText = Annotated[str, Meta(max_length=_MAX_SHORT_TEXT_LENGTH)]
 
-_CODE_BY_TEXT = {text: code for code, text in enumerate(WRITTEN)}
+_CODE_BY_TEXT = {text: code for code, text in enumerate(PLAIN_TEXT)}
 
 
-def written(rolls: bytes) -> str:
+def format_rolls(rolls: bytes) -> str:
     """Convert roll codes, one byte for each roll, to an entry's text, such as "3-4 7 6-6"."""
-    return " ".join([WRITTEN[code] for code in rolls])
+    return " ".join([PLAIN_TEXT[code] for code in rolls])
 
 
 def parse_rolls(text: str) -> bytes:
@@ -69,7 +69,7 @@ def clean_text(field_name: str, text: str, max_length: int, multiline: bool = Fa
     return text
 
 
-class Money(Struct, frozen=True):
+class BetResults(Struct, frozen=True):
     """The results of a game's bets, in cents. The bets themselves are not saved."""
 
     #: The bankroll at the start of the entry.
@@ -78,7 +78,7 @@ class Money(Struct, frozen=True):
     #: The result that the house edge predicts for the bets that were made.
     expected: Cents = field(name="expected")
     #: How many rolls `expected` covers, counting back from the last one.
-    costed: BoundedCount = field(name="costed")
+    rolls_covered: BoundedCount = field(name="costed")
     #: The chart's points, each a number of rolls and the net result after them.
     chart: Annotated[tuple[tuple[BoundedCount, Cents], ...], Meta(min_length=1, max_length=100)] = (
         field(name="chart")
@@ -97,18 +97,18 @@ class Money(Struct, frozen=True):
         return self.net - self.expected
 
 
-class Seed(Struct, frozen=True):
+class ReceiptInputs(Struct, frozen=True):
     """The inputs of the site's dice, from which a receipt for the game can be made."""
 
     seed: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")] = field(name="seed")
     phrase: str = field(name="phrase")
-    thrown: Annotated[int, Meta(ge=0, le=MOST_ROLLS)] = field(name="thrown")
+    thrown: Annotated[int, Meta(ge=0, le=MAX_ROLLS)] = field(name="thrown")
 
     def __post_init__(self) -> None:
         clean_phrase(self.phrase)
 
 
-class Plan(Struct, frozen=True):
+class FollowedStrategy(Struct, frozen=True):
     """The strategy that the player was following."""
 
     name: ShortText = field(name="name")
@@ -137,15 +137,15 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     turn: BoundedCount = field(name="turn", default=0)
     #: Whether the game was still in play when it was saved.
     is_open: bool = field(name="is_open", default=False)
-    money: Money | None = field(name="money", default=None)
-    seed: Seed | None = field(name="seed", default=None)
-    strategy: Plan | None = field(name="strategy", default=None)
+    money: BetResults | None = field(name="money", default=None)
+    seed: ReceiptInputs | None = field(name="seed", default=None)
+    strategy: FollowedStrategy | None = field(name="strategy", default=None)
     #: For each named shooter, the index of their first roll and their name.
     shooters: tuple[tuple[BoundedCount, ShortText], ...] = field(name="shooters", default=())
     label: str = field(name="label", default="")
     note: str = field(name="note", default="")
     #: The rolls before the player's corrections, or None if the player has corrected none.
-    filed_rolls: str | None = field(name="filed_rolls", default=None)
+    original_rolls: str | None = field(name="filed_rolls", default=None)
     #: How many rolls the first shooter had already thrown in the game's previous part.
     hand_before: BoundedCount = field(name="hand_before", default=0)
 
@@ -157,7 +157,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
         The id is a hash of the contents, so saving the same list twice makes one entry.
         """
-        rolls = written(report.rolls)
+        rolls = format_rolls(report.rolls)
         shooters = tuple(
             (position, excerpt(name, _MAX_SHOOTER_NAME_LENGTH))
             for position, name in report.shooters.items()
@@ -180,8 +180,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
         Raises Refusal for any invalid value that the types of the fields do not rule out.
         """
-        if max(len(self.codes), len(parse_rolls(self.filed_rolls or ""))) > MOST_ROLLS:
-            raise Refusal(f"An entry holds at most {MOST_ROLLS:,} rolls.")
+        if max(len(self.codes), len(parse_rolls(self.original_rolls or ""))) > MAX_ROLLS:
+            raise Refusal(f"An entry holds at most {MAX_ROLLS:,} rolls.")
         check_point(self.first_point, self.house.crapless)
         if self.strategy:
             clean_text("strategy's name", self.strategy.name, _MAX_SHORT_TEXT_LENGTH)
@@ -247,15 +247,15 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         shift = len(new_codes) - len(old_codes)
         return replace(
             self,
-            rolls=written(new_codes),
-            filed_rolls=self.rolls if self.filed_rolls is None else self.filed_rolls,
+            rolls=format_rolls(new_codes),
+            original_rolls=self.rolls if self.original_rolls is None else self.original_rolls,
             shooters=tuple(
                 (position + shift if position > start else position, name)
                 for position, name in self.shooters
             ),
         )
 
-    def filed_over(self, saved: "Entry") -> "Entry":
+    def saved_over(self, saved: "Entry") -> "Entry":
         """Return the entry to store when this copy of a game is saved over the copy `saved`.
 
         If this copy is no later, that is `saved` itself. Otherwise it is this copy, with the date,
@@ -266,16 +266,16 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         updated = replace(
             self, day=saved.day, label=saved.label or self.label, note=saved.note or self.note
         )
-        if saved.filed_rolls is None:
+        if saved.original_rolls is None:
             return updated
         # The game knows nothing of the corrections, so its rolls are compared with the originals.
-        original = saved.filed_rolls.split()
+        original = saved.original_rolls.split()
         corrected = saved.rolls.split()
-        latest = (self.filed_rolls or self.rolls).split()
+        latest = (self.original_rolls or self.rolls).split()
         unchanged = common_prefix_length(original, latest)
         cut = _corrected_position(unchanged, original, corrected)
         rolls = corrected[:cut] + latest[unchanged:]
-        return replace(updated, rolls=" ".join(rolls), filed_rolls=" ".join(latest))
+        return replace(updated, rolls=" ".join(rolls), original_rolls=" ".join(latest))
 
     def merged_with(self, other: "Entry", note_differences: bool) -> "Entry":
         """Merge two copies of an entry, preferring this copy's date, label, note and corrections.
@@ -283,10 +283,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         Set `note_differences` if the other copy is about to be deleted. What it would lose is then
         added to the note, and Refusal is raised if that makes the note too long.
         """
-        if self.filed_rolls is None and other.filed_rolls is not None:
-            merged = self.filed_over(other)
+        if self.original_rolls is None and other.original_rolls is not None:
+            merged = self.saved_over(other)
         else:
-            merged = other.filed_over(self)
+            merged = other.saved_over(self)
         note = self.note or other.note
         if note_differences:
             additions = [text for text in self._differences_from(other) if text not in note]
@@ -305,7 +305,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
             yield f"Also dated {other.day}."
         if label_key(other.label) not in ("", label_key(self.label or other.label)):
             yield f"Also labeled “{other.label}”."
-        both_are_corrected = self.filed_rolls is not None and other.filed_rolls is not None
+        both_are_corrected = self.original_rolls is not None and other.original_rolls is not None
         if both_are_corrected and other.rolls != self.rolls:
             yield "Its rolls were corrected differently on another device."
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from ..errors import Refusal, excerpt
-from ..files.text import decoded
+from ..files.text import read_text_pieces
 from .entry import Entry
 from .overview import EntrySummary
 
@@ -32,7 +32,7 @@ _BYTE_ORDER_MARK = "\ufeff"
 _BEFORE_FORMULA = re.compile(r"(^|[;\t\n])(?=[\s\"]*[-=+@\uff1d\uff0b\uff0d\uff20])")
 
 
-class Packed(NamedTuple):
+class EncodedEntry(NamedTuple):
     """An entry that is validated and encoded, ready to be written to the database."""
 
     summary: EntrySummary
@@ -40,7 +40,7 @@ class Packed(NamedTuple):
     json: str
 
     @classmethod
-    def of(cls, entry: Entry) -> "Packed":
+    def of(cls, entry: Entry) -> "EncodedEntry":
         """Encode the entry. Raises Refusal if it is not valid."""
         entry = entry.validated()
         json = msgspec.json.encode(entry)
@@ -65,10 +65,10 @@ def export(entries: Iterable[str]) -> str:
     return f'{{"format": "{_FORMAT}", "version": {VERSION}, "entries": [\n{lines}\n]}}\n'
 
 
-def read_export(data: bytes) -> list[Packed]:
+def read_export(data: bytes) -> list[EncodedEntry]:
     """Return all the entries of an export, or raise a Refusal that names its first fault."""
     try:
-        text = "".join(decoded(io.BytesIO(data)))
+        text = "".join(read_text_pieces(io.BytesIO(data)))
     except Refusal:
         raise Refusal(_NOT_AN_EXPORT) from None
     if not text.lstrip().startswith("{"):
@@ -92,9 +92,9 @@ def read_export(data: bytes) -> list[Packed]:
     return [_read_entry(number, raw) for number, raw in enumerate(entries, start=1)]
 
 
-def _read_entry(number: int, raw: msgspec.Raw) -> Packed:
+def _read_entry(number: int, raw: msgspec.Raw) -> EncodedEntry:
     try:
-        return Packed.of(msgspec.json.decode(raw, type=Entry))
+        return EncodedEntry.of(msgspec.json.decode(raw, type=Entry))
     except (msgspec.DecodeError, Refusal) as error:
         # msgspec writes a field's path as `$.money.net`, and the player is shown money.net.
         cause = excerpt(str(error), 200).replace("`$.", "`").replace("`", "").rstrip(".")

@@ -6,7 +6,7 @@ from typing import Any
 from ..game.dice import Keys
 from ..game.seat import Seat
 from ..game.solo import Game, LogbookStatus
-from .entry import Entry, Money, Plan, Seed, written
+from .entry import BetResults, Entry, FollowedStrategy, ReceiptInputs, format_rolls
 
 
 def entry_of(game: Game, keys: Keys, today: date) -> Entry:
@@ -21,11 +21,11 @@ def entry_of(game: Game, keys: Keys, today: date) -> Entry:
         kind="game",
         day=game.first_day or today,
         dice="ours" if game.seeded else "real",
-        rolls=written(bytes(roll.index for roll in game.rolls(keys))),
+        rolls=format_rolls(bytes(roll.index for roll in game.rolls(keys))),
         first_point=game.first_point,
         hand_before=game.hand_before,
         is_open=not game.over,
-        seed=Seed(*revealed) if revealed and game.kept_rolls else None,
+        seed=ReceiptInputs(*revealed) if revealed and game.kept_rolls else None,
         **played(game.seat, game.lost_rolls, game.logbook),
     )
 
@@ -42,15 +42,17 @@ def played(seat: Seat, skipped: int = 0, earlier: LogbookStatus | None = None) -
         end -= shooter.rolls
         if shooter.rolls and end >= 0:
             hands.append((end, shooter.rolls, shooter.net))
-    money = Money(
+    money = BetResults(
         bankroll=bankroll,
         net=net,
         expected=accounts.total.expected - earlier.expected,
-        costed=min(accounts.rolls, rolls),
+        rolls_covered=min(accounts.rolls, rolls),
         chart=((0, 0), *((at, funds - bankroll) for at, funds in marks if at > 0), (rolls, net)),
         hands=tuple(reversed(hands)),
         # They run on through the whole game, so only its first part can claim them.
         kinds=() if earlier.net or earlier.expected else accounts.by_kind(),
     )
-    plan = following and Plan(following.strategy.name, following.strategy.text, following.unit)
+    plan = following and FollowedStrategy(
+        following.strategy.name, following.strategy.text, following.unit
+    )
     return {"house": seat.table.house, "turn": seat.turn, "money": money, "strategy": plan}

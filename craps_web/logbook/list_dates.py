@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..errors import Refusal, excerpt
 from ..rolls import dates
-from ..rolls.words import pattern
+from ..rolls.words import compile_verbose
 from .exchange import MAX_ENTRIES
 
 #: The topics of the two questions.
@@ -18,10 +18,10 @@ MONTH_FIRST, DAY_FIRST, YEAR_FIRST = "month first", "day first", "year first"
 _YEARS_OFFERED = 30
 #: This stands in for a missing year. It is a leap year, and no date of a list can be in it.
 _NO_YEAR = 2400
-_ANY_DATE = pattern(
+_ANY_DATE = compile_verbose(
     f"{dates.DATE} | {dates.DASHED_DATE} | {dates.DATE_WITHOUT_YEAR} | {dates.LABELED_DATE}"
 )
-_WEEKDAY = pattern(rf"^{dates.WEEKDAY}\W+")
+_WEEKDAY = compile_verbose(rf"^{dates.WEEKDAY}\W+")
 _WEEKDAY_NAMES = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 #: For example: 3/14, 3-14-26 and 14.3.2026.
 _NUMERIC_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)(?:[-/.](\d+))?")

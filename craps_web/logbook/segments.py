@@ -6,26 +6,26 @@ from datetime import tzinfo
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..files.text import pieces
+from ..files.text import split_text
 from ..rolls import confirmed
-from ..rolls.documents import Json
+from ..rolls.documents import JsonRoute
 from ..rolls.draft import Draft
 from ..rolls.fields import Field
-from ..rolls.reading import most
-from ..rolls.tables import Table
+from ..rolls.reading import holds_for_most
+from ..rolls.tables import TableRoute
 from ..rolls.text import Block
-from ..rolls.words import pattern
+from ..rolls.words import compile_verbose
 from .dice_sets import dice_set_in_line
 from .timestamps import Timestamp, timestamp_in_cell, timestamp_in_line
 
 _CELLS_SAMPLED = 20
 # These match the name of a column or a JSON key, once its spaces and punctuation are removed.
 #: For example: "Date", "Date played" and "Session date", but not "Update".
-_DATE_NAME = pattern(r"date\w*|\w*(?<!up)date")
+_DATE_NAME = compile_verbose(r"date\w*|\w*(?<!up)date")
 #: For example: "Time", "Timestamp", "When", "ts" and "created_at".
-_TIME_NAME = pattern(r"\w*(?:time|stamp)\w*|when|day|ts?|\w*edat")
+_TIME_NAME = compile_verbose(r"\w*(?:time|stamp)\w*|when|day|ts?|\w*edat")
 #: For example: "Set", "Dice set", "Set used" and "Label".
-_DICE_SET_NAME = pattern(r"(?:dice?)?set(?:s|name|used)?|label")
+_DICE_SET_NAME = compile_verbose(r"(?:dice?)?set(?:s|name|used)?|label")
 
 
 class Segment(NamedTuple):
@@ -58,7 +58,7 @@ class _SegmentReader(Draft):
     """
 
     def __init__(self, text: str, zone: tzinfo | None) -> None:
-        super().__init__(pieces(text), {})
+        super().__init__(split_text(text), {})
         self._zone = zone
         self._segments: list[Segment] = []
         self._latest = _BLANK
@@ -85,7 +85,7 @@ class _SegmentReader(Draft):
         super().choose_route(block)
         self._segment_of_record_cached.cache_clear()
         route = self.route
-        if isinstance(route, Table | Json) and not route.columns:
+        if isinstance(route, TableRoute | JsonRoute) and not route.columns:
             others = [field for field in route.fields if field not in route.pick.fields]
             timestamps = filter(_holds_timestamps, others)
             self._timestamp_fields = sorted(timestamps, key=_is_named_date, reverse=True)
@@ -95,7 +95,7 @@ class _SegmentReader(Draft):
     def read(self, line: int, records: list[str]) -> list[bytes]:
         route = self.route
         rolls_by_record = super().read(line, records)
-        if isinstance(route, Json) and not route.by_line:
+        if isinstance(route, JsonRoute) and not route.by_line:
             for cells, rolls in route.by_object():
                 texts = {path: cell.text for path, cell in cells.items()}
                 self._add(
@@ -128,10 +128,10 @@ class _SegmentReader(Draft):
 
     def _segment_of_record(self, record: str, has_rolls: bool) -> Segment:
         route = self.route
-        original = confirmed.as_first_written(record)
-        if isinstance(route, Json):
+        original = confirmed.original_line(record)
+        if isinstance(route, JsonRoute):
             return self._segment_of_object(route.values_in(original), has_rolls)
-        if isinstance(route, Table):
+        if isinstance(route, TableRoute):
             is_a_row = has_rolls or record.endswith(confirmed.COUNTED)
             segment = self._segment_of_cells(lambda field: route.cell(original, field.at), is_a_row)
             # A title or a comment may give a date too.
@@ -180,4 +180,4 @@ def _holds_timestamps(field: Field) -> bool:
         # A long number is as likely to be an id or a seed as a time.
         sample = ("" if cell.isdecimal() else cell for cell in sample)
     timestamps = [timestamp_in_cell(cell, None, is_labeled=False) for cell in sample]
-    return most(timestamps, lambda timestamp: timestamp != Timestamp())
+    return holds_for_most(timestamps, lambda timestamp: timestamp != Timestamp())

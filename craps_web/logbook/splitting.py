@@ -67,7 +67,7 @@ def split(
     collected: dict[tuple[date, str], _EntryInProgress] = {}
     # The score is followed only to know which point is on at the start of each entry.
     score = Score(crapless)
-    score.begin_on(report_of_list.first_point)
+    score.start_with_point(report_of_list.first_point)
     start = 0
     for segment, (night, point_carries_over) in zip(segments, _nights(segments, days), strict=True):
         if not point_carries_over:

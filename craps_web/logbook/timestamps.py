@@ -5,9 +5,9 @@ from datetime import UTC, datetime, tzinfo
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..files.typography import in_plain_type
+from ..files.typography import normalize_typography
 from ..rolls import dates
-from ..rolls.words import pattern
+from ..rolls.words import compile_verbose
 
 #: Only this many characters at the start of a line, a cell or a comment are searched.
 _SEARCHED_LENGTH = 200
@@ -15,31 +15,33 @@ _SEARCHED_LENGTH = 200
 
 def _standalone_pattern(source: str) -> re.Pattern[str]:
     """Compile a pattern that does not match inside a longer word or a run of numbers."""
-    return pattern(rf"(?<![\w$])(?<!\d[-/.:])(?:{source})(?![^\W_T]|T[a-z]|[-/.]\d)")
+    return compile_verbose(rf"(?<![\w$])(?<!\d[-/.:])(?:{source})(?![^\W_T]|T[a-z]|[-/.]\d)")
 
 
 _DATE = _standalone_pattern(dates.DATE)
 _HEADING_DATE = _standalone_pattern(f"{dates.DASHED_DATE} | {dates.DATE_WITHOUT_YEAR}")
 _LABELED_DATE = _standalone_pattern(dates.LABELED_DATE)
-_LONE_DATE = pattern(rf"[\#\s]*({dates.LONE_DATE})[:\s]*(?:\[not\ counted\])?")
-_TIME = pattern(rf"(?<![\d:.]){dates.TIME}")
+_LONE_DATE = compile_verbose(rf"[\#\s]*({dates.LONE_DATE})[:\s]*(?:\[not\ counted\])?")
+_TIME = compile_verbose(rf"(?<![\d:.]){dates.TIME}")
 #: A time that a program wrote in UTC, such as 1773519300 or 2026-03-14T20:15:00Z.
-_UTC_TIME = pattern(
+_UTC_TIME = compile_verbose(
     rf"""[\W]*(?:(?P<unix>{dates.UNIX_TIME})(?!\w)
     | (?P<iso>{dates.YEAR}-\d\d-\d\d{dates.ISO_TIME})(?:(?<=Z)|(?<=\+00:00)))"""
 )
 #: A quick test that rules out plain lines of rolls such as "3-4, 6, 8". It matches any character
 #: that such a line lacks, a Unix time, or a date with dashes.
 _MAY_HAVE_A_TIMESTAMP = re.compile(r"[^\d\s,;)\]\[(+-]|\d{10}|-\d\d?-\d")
-_DATE_LABEL = pattern(r"\W*date\b\W*")
+_DATE_LABEL = compile_verbose(r"\W*date\b\W*")
 #: Links, and the comments in the site's own downloads, may hold digits that look like a date.
-_IGNORED_TEXT = pattern(r"(?:https?://|www\.)\S* | ^\#\ (?:hash|seed|phrase):.*")
+_IGNORED_TEXT = compile_verbose(r"(?:https?://|www\.)\S* | ^\#\ (?:hash|seed|phrase):.*")
 #: "May 6" could be a date, or a shooter named May who rolled a 6.
-_SHOOTER_AND_ROLL = pattern(r"(?:jan|march|april|may|june?|july|august)\ (?:[2-9]|1[0-2])")
+_SHOOTER_AND_ROLL = compile_verbose(r"(?:jan|march|april|may|june?|july|august)\ (?:[2-9]|1[0-2])")
 #: What shows that it was a shooter: another roll, as in "May 6, 8" or "May 6, yo".
-_MORE_ROLLS = pattern(r"[-,\s]*(?:(?:1[0-2]|[1-9])\b(?!:\d|\ ?[ap]m)|yo\b|hard\b|\[counted)")
+_MORE_ROLLS = compile_verbose(
+    r"[-,\s]*(?:(?:1[0-2]|[1-9])\b(?!:\d|\ ?[ap]m)|yo\b|hard\b|\[counted)"
+)
 #: "8 may" is no date in "the 8 may be due".
-_PART_OF_A_SENTENCE = pattern(r"\d+\ may\ +[a-z]")
+_PART_OF_A_SENTENCE = compile_verbose(r"\d+\ may\ +[a-z]")
 
 
 class Timestamp(NamedTuple):
@@ -56,7 +58,7 @@ def timestamp_in_cell(cell: str, zone: tzinfo | None, is_labeled: bool) -> Times
 
     `is_labeled` says that the cell is known to hold a date, so short forms such as 3/14 count.
     """
-    text = in_plain_type(cell[:_SEARCHED_LENGTH])
+    text = normalize_typography(cell[:_SEARCHED_LENGTH])
     if timestamp := _utc_time_in_zone(text, zone):
         return timestamp
     match = _DATE.search(text)
@@ -75,7 +77,7 @@ def timestamp_in_line(line: str, zone: tzinfo | None, has_rolls: bool) -> Timest
     before, _, comment = line.partition("#")
     if len(line) > _SEARCHED_LENGTH:
         line = f"{before[:_SEARCHED_LENGTH]} #{comment[:_SEARCHED_LENGTH]}"
-    text = _IGNORED_TEXT.sub("", in_plain_type(line))
+    text = _IGNORED_TEXT.sub("", normalize_typography(line))
     if not has_rolls and (label := _DATE_LABEL.match(text)):
         return timestamp_in_cell(text[label.end() :], zone, is_labeled=True)
     if timestamp := _utc_time_in_zone(text, zone):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..engine import codes
 from ..errors import excerpt
-from ..files.typography import in_plain_type
+from ..files.typography import normalize_typography
 from .errors import COME_OUT, READING, Answers, Problem, Unreadable, require_answer
 from .fields import WHOLE_NUMBER, Field, whole_number
 from .history import UNKNOWN, RollHistory
@@ -14,9 +14,9 @@ from .marks import MarkKind, Span, TextMark, rolls_in
 from .notes import PAIR_AS_FULL_DATE, PAIR_AS_SHORT_DATE, SPREADSHEET_DATE
 from .order import is_newest_first
 from .picks import FieldPick, Source
-from .reading import AS_PAIRS, Reading, decide_reading, most
+from .reading import AS_PAIRS, Reading, decide_reading, holds_for_most
 from .runs import NO_PARTNER, read_run, read_run_fast
-from .words import is_name, is_run, read_one
+from .words import is_name, is_run, parse_roll
 
 _ROWS_CHECKED_FOR_COME_OUTS = 100
 #: A longer cell gets one mark for all of its rolls, to save time and memory.
@@ -99,7 +99,7 @@ class CellRoute:
                 is_missing.append(point not in (*candidates, last_total))
             last_point = point
             last_total = totals[0] if len(totals) == 1 else None
-        return most(is_missing, bool, share=0.5)
+        return holds_for_most(is_missing, bool, share=0.5)
 
     def _totals_of_sample_row(self, index: int) -> bytes:
         cells = [Span(field.values[index]) for field in self.fields]
@@ -152,7 +152,7 @@ class CellRoute:
     def _read_source(
         self, source: Source, cells: Sequence[Span], history: RollHistory
     ) -> list[TextMark]:
-        picked = [Span(in_plain_type(cells[f.at].text), cells[f.at].start) for f in source]
+        picked = [Span(normalize_typography(cells[f.at].text), cells[f.at].start) for f in source]
         if len(picked) == 2:
             return _read_dice(picked[0], picked[1], history)
         return self._read_rolls(picked[0], history)
@@ -184,7 +184,7 @@ def _reading_of(pick: FieldPick, line: int, answers: Answers) -> Reading:
     runs = [run for field in pick.fields for run in field.runs]
     header = pick.fields[0].name
     # Next to "rolls": [4, 8, 7], the array [6, 6] is two totals and not a pair.
-    are_hands = header == "rolls" and most(runs, _FLAT_ARRAY.match)
+    are_hands = header == "rolls" and holds_for_most(runs, _FLAT_ARRAY.match)
     if are_hands and re.search(r"[7-9]|\d\d", "".join(runs)):
         header = "total"
     chosen = answers.get(READING, "")
@@ -201,7 +201,7 @@ def _read_dice(first_cell: Span, second_cell: Span, history: RollHistory) -> lis
     if len(firsts) != len(seconds):
         marks.append((first_cell if firsts else second_cell).fault(NO_PARTNER))
     for first, second in zip(firsts, seconds, strict=False):
-        mark = first.read_as(*read_one(f"{first.text} {second.text}"))
+        mark = first.read_as(*parse_roll(f"{first.text} {second.text}"))
         marks.append(mark)
         if mark.rolls:
             marks.append(second.mark(MarkKind.ROLL))

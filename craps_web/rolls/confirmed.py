@@ -32,7 +32,7 @@ def marked_lines(rolls: list[str]) -> list[str]:
     return [MARKED + ", ".join(rolls[start : start + _MAX_ROLLS_PER_LINE]) for start in starts]
 
 
-def as_first_written(line: str) -> str:
+def original_line(line: str) -> str:
     """Return the line as it was before it was confirmed, or "" for a line that a draft added."""
     if not line.startswith(("# ", MARKED)):
         return line

@@ -58,7 +58,7 @@ def is_a_document(text: str) -> bool:
 
 def _is_json_lines(text: str) -> bool:
     first, newline, rest = text.partition("\n")
-    text = confirmed.as_first_written(first) + newline + rest
+    text = confirmed.original_line(first) + newline + rest
     return bool(_JSON_START.match(text) and _OBJECT_ON_ONE_LINE.match(text))
 
 
@@ -158,7 +158,7 @@ def _sample_fields(objects: list[FlatObject]) -> tuple[list[Field], list[str]]:
     return fields, list(columns)
 
 
-class Json(CellRoute):
+class JsonRoute(CellRoute):
     """Reads JSON Lines line by line. A whole document arrives as one block, and is one record."""
 
     UNUSED_FIELD = Omission.KEY
@@ -187,7 +187,7 @@ class Json(CellRoute):
         objects = []
         for line, record in enumerate(self.records(block.text), block.first_line):
             try:
-                objects += _flatten(confirmed.as_first_written(record))
+                objects += _flatten(confirmed.original_line(record))
             except json.JSONDecodeError as error:
                 if not objects:
                     message = f"This JSON cannot be read at column {error.colno}. {error.msg}."

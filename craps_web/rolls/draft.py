@@ -9,7 +9,7 @@ from ..engine import codes
 from . import confirmed, plain
 from .choices import CHOICE_LINE, choice_lines
 from .clauses import Clause, clauses_in
-from .documents import Json
+from .documents import JsonRoute
 from .errors import READING, SKIP, STRAY_CELLS, Answers, Unreadable, Unsettled
 from .guesses import MAX_SAMPLED_LENGTH, TextStyle, guess, style_of
 from .history import RollHistory
@@ -17,7 +17,7 @@ from .ledger import problem_for
 from .left_out import Omission
 from .lists import LineRoute
 from .marks import MarkKind, Span, TextMark, rolls_in, unsettled
-from .reader import Reader
+from .reader import RollReader
 from .reading import bare_numbers
 from .runs import NO_PARTNER
 from .text import Block
@@ -42,7 +42,7 @@ class DraftLine(NamedTuple):
     is_plain: bool = False
 
 
-class Draft(Reader):
+class Draft(RollReader):
     """A reader that accepts its own suggestion for each line in doubt.
 
     The page and the command subclass it, and override `choose`, `inserted_rolls` and `decide` to
@@ -161,7 +161,7 @@ class Draft(Reader):
         elif not unsettled(marks):
             self._suggested_history.add(rolls_in(marks))
             return self.plain_marks(line, record, marks)
-        elif isinstance(self.route, Json) or self.route.columns:
+        elif isinstance(self.route, JsonRoute) or self.route.columns:
             return self._leave_out_stray_cells(line, record, marks)
         return self.ask_player(self._draft_line(line, record, marks))
 
@@ -293,7 +293,7 @@ def _guess_only_in_doubts(
 
 def _write_rolls(mark: TextMark, line: str) -> list[str]:
     """Return the mark's rolls as a "Marked:" line writes them."""
-    rolls = [codes.WRITTEN[roll] for roll in mark.rolls]
+    rolls = [codes.PLAIN_TEXT[roll] for roll in mark.rolls]
     # The letters are those of "out", "SO", "pso" and "x".
     is_seven_out = rolls == ["7"] and re.search("(?i)o|x", line[mark.start : mark.end])
     return ["7 out"] if is_seven_out else rolls

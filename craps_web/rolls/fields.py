@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from ..files.typography import in_plain_type
+from ..files.typography import normalize_typography
 from .dates import WEEKDAY, WHEN
 from .order import counts_down, counts_up, times_run_backward
 from .reading import bare_numbers
-from .words import CRAPS_TERM, is_run, pattern
+from .words import CRAPS_TERM, compile_verbose, is_run
 
 #: A whole number as a spreadsheet may write it: 4, 4.0, 4,0 or ="4".
 WHOLE_NUMBER = re.compile(r"""["'= ]*+(\d{1,9})(?:\.0++|,0{1,6})?["' ]*+""")
@@ -36,20 +36,20 @@ _ROLE_NAMES = {
 }
 _ROLES_WITH_ROLLS = {"die", "dice", "total", "nth", "roll"}
 #: The names of columns that may number the rows.
-_ROW_NUMBER_NAME = pattern(
+_ROW_NUMBER_NAME = compile_verbose(
     r"(?:roll|throw|toss|hand|game|round|shooter|row|line|turn)?(?:n|no|num|number|id|index)?"
 )
 #: A heading that names one of a series: "Night 2", "Table B" or "Friday".
-_SERIES_HEADING = pattern(rf"\d|\ [a-z]$|^{WEEKDAY}$")
+_SERIES_HEADING = compile_verbose(rf"\d|\ [a-z]$|^{WEEKDAY}$")
 #: The boundary between the words of "round_number" or "roundNumber".
 _WORD_BOUNDARY = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
 #: A cell that is two faces run together but no total, such as "34", or starts with a die's picture.
 _UNJOINED_PAIR = re.compile(r"(?!1[12])[1-6]{2}$|[⚀-⚅]")
-_TIMESTAMP_CELL = pattern(rf"{WHEN}(?:,?\ {WHEN})?")
+_TIMESTAMP_CELL = compile_verbose(rf"{WHEN}(?:,?\ {WHEN})?")
 
 
 def whole_number(text: str) -> int | None:
-    match = WHOLE_NUMBER.fullmatch(in_plain_type(text))
+    match = WHOLE_NUMBER.fullmatch(normalize_typography(text))
     return int(match[1]) if match else None
 
 
@@ -65,7 +65,9 @@ class Field:
         #: The heading in lower case, without punctuation, spaces or anything in parentheses.
         self.name = re.sub(r"\(.*\)|[\W_]", "", last_key).lower()
         self.roles = {
-            role for role, names in _ROLE_NAMES.items() if pattern(names).fullmatch(self.name)
+            role
+            for role, names in _ROLE_NAMES.items()
+            if compile_verbose(names).fullmatch(self.name)
         }
         self.is_named_as_rolls = bool(self.roles & _ROLES_WITH_ROLLS)
         # "Bet" and "roundNumber" do not hold rolls, but "Night 2" may.
@@ -80,7 +82,7 @@ class Field:
             if value.strip('" ') not in ("", "null")
         ]
         self.numbers = [number for number in map(whole_number, values) if number is not None]
-        starts = (in_plain_type(_start_of(value)) for value in self.filled)
+        starts = (normalize_typography(_start_of(value)) for value in self.filled)
         #: The values that are runs.
         self.runs = [" ".join(start.split()) for start in starts if is_run(start)]
 

@@ -17,38 +17,42 @@ from .lists import LineRoute
 from .marks import TextMark
 from .reading import AS_TOTALS, Reading, are_single_dice, bare_numbers, decide_reading
 from .tokens import JOINED, OFF, ON, Token, tokens_in
-from .words import COUNTED_WORD, CRAPS_TERM, HEADING_WORD, SEVEN_OUT, is_name, pattern
+from .words import COUNTED_WORD, CRAPS_TERM, HEADING_WORD, SEVEN_OUT, compile_verbose, is_name
 
 #: The style of a text is judged from this many lines, and this much of each.
 _SAMPLE_LINES = 200
 MAX_SAMPLED_LENGTH = 500
 
-_CLAUSE_BREAK = pattern(r"[,;:!|()] | \.(?:\ |$) | \ -\ ")
+_CLAUSE_BREAK = compile_verbose(r"[,;:!|()] | \.(?:\ |$) | \ -\ ")
 #: Words before a number that is bet on or talked about: "pressed the 6", "waiting on a 9".
-_BET_WORDS = pattern(
+_BET_WORDS = compile_verbose(
     r"""\b(?:(?:re)?(?:press|gress|plac)\w*|buy|bought|lay\w*|laid|bet\w*|hop\w*|odds|on|for|to|at
     |of|in|up|down|won|los[te]|paid|only|way|than|need\w*|want\w*|miss\w*|no|playing|if\ .*)
     (?:\ (?:the|my|that|both|an?|hard))?\W*$"""
 )
 #: Text before a serial number or a signed amount: "Shooter 2", "at table 4", "T3" or " +10".
-_SERIAL_PREFIX = pattern(rf"^\W*(?:{HEADING_WORD}|drill):?\ *$ | (?:table\ |day\ |\ [-+]|[a-wyz])$")
+_SERIAL_PREFIX = compile_verbose(
+    rf"^\W*(?:{HEADING_WORD}|drill):?\ *$ | (?:table\ |day\ |\ [-+]|[a-wyz])$"
+)
 #: Text after a quantity: "8 rolls", "3 drinks", "6 more" or "5/10". Any word that ends in "s" is
 #: taken for a plural, but for the ones in the lookahead.
-_UNIT = pattern(
+_UNIT = compile_verbose(
     rf"""[-\ ]?(?!wins|loses|craps|press|[wh]?as|t?h?is|ye+s+)(?:{COUNTED_WORD}|[a-z]+s|of|more|way
     |inside|across|each|min\w*|hour|v|ft)\b | /\d\d"""
 )
 #: Words that introduce the previous roll again: "4-2, point is 6".
-_RESTATING_WORDS = pattern(r"point|winner|mark|total|made|by\ rolling|so\ you")
-_ROLL_AND_RESULT = pattern(r"\W*(?:(?:7|11)\ wins|sevened)\W*")
-_TITLE_WORDS = pattern(r"\b(?:strategy|system|method|molly|longest|best|worst|most|average)\b")
+_RESTATING_WORDS = compile_verbose(r"point|winner|mark|total|made|by\ rolling|so\ you")
+_ROLL_AND_RESULT = compile_verbose(r"\W*(?:(?:7|11)\ wins|sevened)\W*")
+_TITLE_WORDS = compile_verbose(
+    r"\b(?:strategy|system|method|molly|longest|best|worst|most|average)\b"
+)
 #: Text after which even a single number is a roll. It may also be the empty start of the line.
-_INTRODUCES_A_ROLL = pattern(
+_INTRODUCES_A_ROLL = compile_verbose(
     r"(?:point(?:\ is)?|shooter|come.?out|hard|easy|d1|started\ with\ an?|^)\W*$"
 )
 #: A line that reports one die, such as "Die 1 shows 4".
-_SINGLE_DIE_REPORT = pattern(r"^\W*die\W*\d+\D+[1-6]\W*$")
-_THROWING_WORDS = pattern(
+_SINGLE_DIE_REPORT = compile_verbose(r"^\W*die\W*\d+\D+[1-6]\W*$")
+_THROWING_WORDS = compile_verbose(
     r"\b(?:roll(?:ed|s)?|thr[oe]wn?|got|came|shows?|total|out|shooter|dic?e)\b"
 )
 
@@ -180,7 +184,7 @@ def _is_only_a_note(
     return not (
         is_reported
         or _INTRODUCES_A_ROLL.search(before)
-        or pattern(SEVEN_OUT).match(text, start)
+        or compile_verbose(SEVEN_OUT).match(text, start)
         or _ROLL_AND_RESULT.fullmatch(text)
     )
 

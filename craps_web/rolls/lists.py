@@ -22,10 +22,10 @@ from .left_out import MAX_EXAMPLES, LeftOut, Omission
 from .marks import MarkKind, Span, TextMark, rolls_in, unsettled
 from .plain import LineForm, ParsedLine
 from .prefixes import PREFIX, LineNumbering, Prefixes, could_be_a_roll, strip_timestamp
-from .reading import AS_TOTALS, Reading, bare_numbers, decide_reading, most
+from .reading import AS_TOTALS, Reading, bare_numbers, decide_reading, holds_for_most
 from .runs import read_run_fast, read_standard
 from .text import Block
-from .words import SEVEN_OUT, pattern, to_number
+from .words import SEVEN_OUT, compile_verbose, to_number
 
 _SAMPLE_LINES = 2_000
 
@@ -38,7 +38,7 @@ _MAX_COUNTED_LINE_LENGTH = 5_000
 #: With fewer numbered lines than this, the player is asked whether the numbers are a counter.
 _MIN_LINES_FOR_SURE_COUNTER = 9
 
-_NUMBERED_LABEL = pattern(
+_NUMBERED_LABEL = compile_verbose(
     r"(?P<word>roll|throw|toss|hand|game|round|shooter)\ ?\#?\ ?(?P<number>\d{1,9})\b"
 )
 #: What stands before the original text of a line that was commented out or confirmed.
@@ -203,7 +203,7 @@ def _could_be_a_bet(line: ParsedLine, marks: list[TextMark]) -> bool:
         return False
     rolls = rolls_in(marks)
     if 7 in codes.totals(rolls):
-        return len(rolls) == 1 and not pattern(SEVEN_OUT).search(line.run.text)
+        return len(rolls) == 1 and not compile_verbose(SEVEN_OUT).search(line.run.text)
     return bool(rolls) and len(rolls) == len(set(rolls))
 
 
@@ -246,7 +246,11 @@ def _decide_reading(
         return reading._replace(reason="")
     rows = [bare_numbers(line.run.text).numbers for line in lines if line.form is LineForm.RUN]
     is_two_columns = len(rows) > 2 and all(len(row) == 2 for row in rows)
-    if is_two_columns and not reading.in_pairs and not most(rows, lambda row: row[1] == 7):
+    if (
+        is_two_columns
+        and not reading.in_pairs
+        and not holds_for_most(rows, lambda row: row[1] == 7)
+    ):
         message = "This looks like a table. If it is, add a header that names its “Total”."
         options = {AS_TOTALS: "Every number is a total"}
         raise Unsettled(Problem(line_number, message, READING, options))
@@ -259,7 +263,7 @@ def _find_counter(sample: Block, line: int, answers: Answers) -> re.Pattern[str]
     Raises Unsettled if there are too few lines to be sure, and the player has not answered.
     """
     first_lines = sample.text.split("\n", _COUNTER_SAMPLE_LINES)[:_COUNTER_SAMPLE_LINES]
-    originals = [confirmed.as_first_written(text) for text in first_lines]
+    originals = [confirmed.original_line(text) for text in first_lines]
     runs = [
         text
         for text in _lines_with_numbers(Prefixes(originals).rests)

@@ -10,7 +10,7 @@ from .history import RollHistory
 from .left_out import Omission
 from .marks import MarkKind, Span, TextMark
 from .reading import TWO_FACES, Reading
-from .words import NUMBER_WORDS, blank_out, is_name, pattern
+from .words import NUMBER_WORDS, blank_out, compile_verbose, is_name
 
 #: A count such as "8 rolls". "7 wins" may be a roll and its result, so it is taken for a count only
 #: if the losses are counted beside it.
@@ -22,36 +22,38 @@ _CLAUSE_END = r"(?=\ ?(?:$|[;:()|\#]|\s\s|-\ |[,.!](?!\d)))"
 _DIE_NAMES = r"d(?:ie)?\ ?1\W+d(?:ie)?\ ?2"
 #: A whole clause whose numbers are not rolls: "Shooter 2", "roll #3", a count, a year, a date,
 #: "3)", the header "[,1] [,2]" of a matrix in R, or the names of the dice.
-_HEADING_CLAUSE = pattern(
+_HEADING_CLAUSE = compile_verbose(
     rf"""{_CLAUSE_START}(?:{words.HEADING_WORD}\ ?\#?\d+ | roll\ ?\#\d+
     | {_COUNT} | {YEAR} | {DASHED_DATE} | {DATE_WITHOUT_YEAR}
     | ^\d+\) | \[,1\].* | {_DIE_NAMES}){_CLAUSE_END}"""
 )
 #: The one-line header of a list, which names what the lines hold.
-_HEADER = pattern(rf"\W*+(?:dice|pairs?|faces|rolls?|totals?|sums?|{_DIE_NAMES})\W*")
+_HEADER = compile_verbose(rf"\W*+(?:dice|pairs?|faces|rolls?|totals?|sums?|{_DIE_NAMES})\W*")
 #: "#N/A", "#REF!" or "#DIV/0!".
 SPREADSHEET_ERROR = r"\#(?:N/A|[A-Z]{3,5}(?:/0)?[!?])"
 #: Anything that could stand for a roll, such as "8", "nine", "yo", "rolled a 20", "34 52" or "x".
-MAY_BE_A_ROLL = pattern(
+MAY_BE_A_ROLL = compile_verbose(
     rf"""(?<!\d)(?<!\d\.)0?(?:1[0-2]|[1-9])(?!\d) | [⚀-⚅]
     | \b(?:{NUMBER_WORDS}|pso|crapped|sevened)\b
     | {words.WORDED_ROLL} | {SPREADSHEET_ERROR} | \brolled\W+(?:an?\ )?\d
     | [1-6]{{2}}\W+[1-6]{{2}}\b | ^\W*(?:out|so|x|\?)\W*$"""
 )
 #: "May 6" may be a date, or a shooter and her roll.
-_MONTH_OR_SHOOTER = pattern(r"(?:jan|march|april|may|june?|july|august)\ \d\d?")
+_MONTH_OR_SHOOTER = compile_verbose(r"(?:jan|march|april|may|june?|july|august)\ \d\d?")
 #: "Mike", "Mary Ann:" or "Shooter: Sue".
 _SHOOTER_ALONE = re.compile(r"(?:Shooter: )?([A-Z][\w'.]*(?: [A-Z][\w'.]*)?):?")
-NUMBERED_SHOOTER = pattern(r"shooter\ ?\#?\ ?\d{1,6}:?")
-_DATE_ALONE = pattern(rf"(?:{WEEKDAY}\W+)?(?:{DATE}|{DASHED_DATE}|{DATE_WITHOUT_YEAR})\W*")
+NUMBERED_SHOOTER = compile_verbose(r"shooter\ ?\#?\ ?\d{1,6}:?")
+_DATE_ALONE = compile_verbose(rf"(?:{WEEKDAY}\W+)?(?:{DATE}|{DASHED_DATE}|{DATE_WITHOUT_YEAR})\W*")
 #: A list that NumPy or R cut short when printing it, such as "[6 8 ... 5 7]".
-TRUNCATED_PRINTOUT = pattern(
+TRUNCATED_PRINTOUT = compile_verbose(
     r"[^a-z]*\d[\s,\]]+(?:\.{3}|…)[\s,\[]+\d[^a-z]*|\.{3},?|.*max\.print.*"
 )
 
 # A spreadsheet turns the pair "2-4" into a date: "4-Feb", or with a year, "2/4/2026".
-PAIR_AS_SHORT_DATE = pattern(rf"(?:.*\W)?(?:[1-6]-{MONTH}|{MONTH}-0?[1-6])\b.*")
-PAIR_AS_FULL_DATE = pattern(rf"{YEAR}-0[1-6]-0[1-6] | 0?[1-6][-/.]0?[1-6][-/.](?:20)?[1-9]\d")
+PAIR_AS_SHORT_DATE = compile_verbose(rf"(?:.*\W)?(?:[1-6]-{MONTH}|{MONTH}-0?[1-6])\b.*")
+PAIR_AS_FULL_DATE = compile_verbose(
+    rf"{YEAR}-0[1-6]-0[1-6] | 0?[1-6][-/.]0?[1-6][-/.](?:20)?[1-9]\d"
+)
 SPREADSHEET_DATE = "is what a spreadsheet makes of a pair such as 2-4. Format the cells as text."
 
 _WINS = {verdict for verdict in Verdict if verdict.won}
@@ -59,13 +61,19 @@ _LOSSES = {verdict for verdict in Verdict if verdict.lost}
 #: Phrases that report a roll without giving its number. If the previous roll had one of the listed
 #: verdicts, the phrase only describes that roll.
 _ROLL_REPORTS = {
-    pattern(words.POINT_MADE): {Verdict.POINT_MADE},
-    pattern(r"\bwinners?\b | ^\W*(?:\w+\W+){0,2}(?:wins?|won)\W*$"): _WINS,
-    pattern(r"\b(?:loser|line\ away)\b | ^\W*(?:\w+\W+){0,2}(?:los[et]s?|loss)\W*$"): _LOSSES,
-    pattern(r"\bnaturals?\b"): {Verdict.NATURAL},
-    pattern(r"\bcraps?\ out\b | (?:^\W*|\b(?:any|rolled|threw)\ )craps\W*$"): {Verdict.CRAPS},
-    pattern(rf"{words.DOUBLE} | ^\W*(?:again|same|ditto|repeat|doubles|hard\ ?way)\W*$"): set(),
-    pattern(r"\bsame\ again\b | \bscratch\b | \bno\ roll\b | \bcocked\b"): set(),
+    compile_verbose(words.POINT_MADE): {Verdict.POINT_MADE},
+    compile_verbose(r"\bwinners?\b | ^\W*(?:\w+\W+){0,2}(?:wins?|won)\W*$"): _WINS,
+    compile_verbose(
+        r"\b(?:loser|line\ away)\b | ^\W*(?:\w+\W+){0,2}(?:los[et]s?|loss)\W*$"
+    ): _LOSSES,
+    compile_verbose(r"\bnaturals?\b"): {Verdict.NATURAL},
+    compile_verbose(r"\bcraps?\ out\b | (?:^\W*|\b(?:any|rolled|threw)\ )craps\W*$"): {
+        Verdict.CRAPS
+    },
+    compile_verbose(
+        rf"{words.DOUBLE} | ^\W*(?:again|same|ditto|repeat|doubles|hard\ ?way)\W*$"
+    ): set(),
+    compile_verbose(r"\bsame\ again\b | \bscratch\b | \bno\ roll\b | \bcocked\b"): set(),
 }
 
 
@@ -124,4 +132,4 @@ def reports_a_new_roll(text: str, history: RollHistory) -> bool:
 def _is_name_by_itself(text: str) -> bool:
     """Return whether text that is alone on a line is a name, unlike "Winner" or "Friday"."""
     is_a_report = any(phrase.search(text) for phrase in _ROLL_REPORTS)
-    return is_name(text) and not is_a_report and not pattern(rf"{WEEKDAY}\b").match(text)
+    return is_name(text) and not is_a_report and not compile_verbose(rf"{WEEKDAY}\b").match(text)

@@ -7,7 +7,7 @@ from itertools import groupby, islice, pairwise
 
 from .dates import UNIX_TIME
 from .errors import NEWEST_FIRST, OLDEST_FIRST, ORDER, Answers, Problem, require_answer
-from .reading import most
+from .reading import holds_for_most
 
 _MAX_TIMESTAMPS_COMPARED = 60
 _DAY = timedelta(days=1)
@@ -35,7 +35,7 @@ def counts_up(numbers: Sequence[int]) -> bool:
         before, after = pair
         return after == before + 1 or (after == 1 and before > 1)
 
-    return most(list(pairwise(numbers)), continues_count, share=0.8)
+    return holds_for_most(list(pairwise(numbers)), continues_count, share=0.8)
 
 
 def counts_down(numbers: Sequence[int]) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..errors import excerpt
 from .errors import COLUMN, Answers, Problem, require_answer
 from .fields import Field, whole_number
-from .reading import bare_numbers, most
+from .reading import bare_numbers, holds_for_most
 
 _MAX_OPTIONS = 12
 #: A "Total" column whose numbers are mostly above this holds money, not the sums of dice.
@@ -191,7 +191,7 @@ def _adds_up(source: Source, total_field: Field) -> bool:
         sum_of_faces = sum(map(int, re.findall("[1-6]", "".join(source_cells)[:99])))
         if total and sum_of_faces:
             agreements.append(total == sum_of_faces)
-    return most(agreements, bool)
+    return holds_for_most(agreements, bool)
 
 
 def _with_total(source: Source, fields: Sequence[Field]) -> FieldPick:
@@ -212,4 +212,4 @@ def _with_total(source: Source, fields: Sequence[Field]) -> FieldPick:
 
 
 def _is_not_money(field: Field) -> bool:
-    return most(field.numbers, lambda number: number <= _MAX_TOTAL_THAT_IS_NOT_MONEY)
+    return holds_for_most(field.numbers, lambda number: number <= _MAX_TOTAL_THAT_IS_NOT_MONEY)

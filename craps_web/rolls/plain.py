@@ -10,7 +10,7 @@ from ..coach import calls
 from ..engine import codes
 from ..engine.line import CRAPLESS_POINTS, Verdict
 from ..errors import excerpt
-from ..files.typography import in_plain_type
+from ..files.typography import normalize_typography
 from . import confirmed, notes, words
 from .choices import CHOICE_LINE
 from .dates import MONTH, WEEKDAY
@@ -21,7 +21,7 @@ from .marks import MarkKind, Span, TextMark, rolls_in, unsettled
 from .prefixes import PREFIX
 from .reading import Reading
 from .runs import read_run, read_standard
-from .words import CONTENT, NUMBER_WORDS, blank_out, is_name, is_run, pattern
+from .words import CONTENT, NUMBER_WORDS, blank_out, compile_verbose, is_name, is_run
 
 _RUN = r"(?P<run>.+)"
 _NAME = r"(?P<name>[^\W\d_][^\d:()]{0,39}?)"
@@ -79,32 +79,32 @@ class LineForm(Enum):
     NOTE = r".*"
 
 
-_FORM_PATTERNS = {form: pattern(form.value) for form in LineForm}
+_FORM_PATTERNS = {form: compile_verbose(form.value) for form in LineForm}
 #: "#" or "//". The "#" of "Shooter #1" or of a spreadsheet's "#N/A" does not start a comment.
-_COMMENT_SIGN = pattern(rf"(?!{notes.SPREADSHEET_ERROR})\#(?!\d) | (?<![:\w])//")
+_COMMENT_SIGN = compile_verbose(rf"(?!{notes.SPREADSHEET_ERROR})\#(?!\d) | (?<![:\w])//")
 _MAX_COMMENT_SIGNS_TRIED = 3
 #: The comments that this site writes at the top of its lists, receipts and converted workbooks.
 _SITE_COMMENT = re.compile(
     r"# (?:Craps rolls(?: so far)?|Craps receipt, version \d+|(?:hash|seed): [0-9a-f]{64}"
     r"|phrase:.*|rolls: \d+|Sheet: .*)"
 )
-_CLOSING_MONEY = pattern(rf"(?<=[\s,;(]){words.MONEY}\)?$")
+_CLOSING_MONEY = compile_verbose(rf"(?<=[\s,;(]){words.MONEY}\)?$")
 _MAX_MONEY_LENGTH = 30
 _MAX_CACHED_LINE_LENGTH = 200
 #: A name at the start of a line, as in "Mike: ...", "Shooter 2 Sue - ..." or "Ann 6 8".
-_LEADING_NAME = pattern(
+_LEADING_NAME = compile_verbose(
     rf"[\W\d]*(?:shooter[\W\d]+)?(?!then|and|got){_NAME}(?:\ ?[:()]|\ -|(?P<number>\ \d))"
 )
 #: What NumPy, R and Java print around their numbers, as in "array([6, 8], dtype=int8)".
-_PROGRAM_NOTATION = pattern(
+_PROGRAM_NOTATION = compile_verbose(
     r"""np\.int\d\d\( | (?:(?<=int\d\d\(\d)|(?<=int\d\d\(\d\d))\) | ,?\ ?(?:dtype=\w+|shape=\(.*?\))
     | \b(?:(?:np\.)?array|tensor|c|list\.of)(?=\()"""
 )
 #: A run that may be something else. "Nina" may be a shooter, "midnight" a time, "3." a line number,
 #: "-5" money and "10/12" a date. The letters are the initials of such calls.
 _AMBIGUOUS_RUN = re.compile(r"[NFML]|Big|([nfml]|bi)[a-z ]+$|(\d+\.|[-+]\d+|1\d/\d+|\d/\d\d)$")
-_ENDS_IN_SEVEN_OUT = pattern(rf"(?:{words.SEVEN_OUT})\W*$")
-_DATE_OR_NUMBER_WORD = pattern(f"{MONTH}|{WEEKDAY}|{NUMBER_WORDS}")
+_ENDS_IN_SEVEN_OUT = compile_verbose(rf"(?:{words.SEVEN_OUT})\W*$")
+_DATE_OR_NUMBER_WORD = compile_verbose(f"{MONTH}|{WEEKDAY}|{NUMBER_WORDS}")
 
 
 class ParsedLine(NamedTuple):
@@ -130,7 +130,7 @@ def parse(text: str) -> ParsedLine:
 
 
 def _parse(text: str) -> ParsedLine:
-    text = in_plain_type(text)
+    text = normalize_typography(text)
     if CHOICE_LINE.match(text):
         return _parse_without_comment("")._replace(comment_marks=(Span(text).ignored(),))
     # A comment begins the line or follows plain rolls. Anywhere else, its sign is ordinary text.
@@ -289,7 +289,7 @@ def _read_report(line: ParsedLine, history: RollHistory) -> list[TextMark]:
     roll_text = re.sub(r"(?i)die ?2", "", line.parts["roll"].text)
     label = line.parts.get("label")
     report = line.body.part(len(label.text) + 1) if label else line.body
-    mark = report.read_as(*words.read_one(roll_text))
+    mark = report.read_as(*words.parse_roll(roll_text))
     history.add(mark.rolls)
     return [*_label_marks(line), mark]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from .dates import WHEN
-from .words import pattern, to_number
+from .words import compile_verbose, to_number
 
 #: "8:15 pm - " or "[2026-03-14] ". The lookahead rules out a lone roll and a line number, which is
 #: much faster than trying every form of date on them.
@@ -23,8 +23,8 @@ _PREFIX = rf"""^[\ \t]*+
     (?:{_LINE_NUMBER}(?P<later_time>{_TIMESTAMP}?))?
     {_PROMPTS}"""
 #: Every part is optional, so this matches any line.
-PREFIX = pattern(_PREFIX)
-_PREFIX_AND_REST = pattern(f"(?m){_PREFIX}(.*)")
+PREFIX = compile_verbose(_PREFIX)
+_PREFIX_AND_REST = compile_verbose(f"(?m){_PREFIX}(.*)")
 _TIMESTAMP_PUNCTUATION = ' \t[]()"-:,;|'
 
 

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from ..files.text import PIECE, pieces
-from ..files.typography import visible
+from ..files.text import PIECE_SIZE, split_text
+from ..files.typography import strip_invisible
 from ..files.workbook import SHEET_HEADING
 from .choices import CHOICE_LINE, choices_in
-from .documents import Json, is_a_document, is_json
+from .documents import JsonRoute, is_a_document, is_json
 from .errors import SHEET, Answers, NoRolls, Problem, Unreadable, Unsettled, require_answer
 from .history import RollHistory
 from .ledger import Ledger, omissions
@@ -19,7 +19,7 @@ from .marks import TextMark, unsettled
 from .notes import PAIR_AS_FULL_DATE, SPREADSHEET_DATE
 from .order import Reversal
 from .runs import NO_PARTNER
-from .tables import Table, find_table
+from .tables import TableRoute, find_table
 from .text import Block, blocks
 
 _NO_ROLLS = "There are no rolls to score. Write pairs such as 2,4 1,1 or totals such as 6 2 7."
@@ -31,7 +31,7 @@ _MAX_MEGABYTES = 30
 _MAX_SHEETS_OFFERED = 50
 
 
-class Reader:
+class RollReader:
     """Reads a text, which is given in pieces. Iterate over the reader once to get the rolls.
 
     Iteration may raise Unreadable at any time, and the rolls so far must then be discarded.
@@ -41,9 +41,9 @@ class Reader:
     """
 
     def __init__(self, texts: Iterable[str], answers: Answers) -> None:
-        self._texts = map(visible, texts)
+        self._texts = map(strip_invisible, texts)
         self.answers = {topic: answer for topic, answer in answers.items() if answer}
-        self.route: LineRoute | Table | Json = LineRoute(Block(1, ""), {})
+        self.route: LineRoute | TableRoute | JsonRoute = LineRoute(Block(1, ""), {})
         self.ledger = Ledger()
         self.history = RollHistory()
         # The text of a workbook's sheets before and after the one that is read.
@@ -66,7 +66,7 @@ class Reader:
             route = self.route
             rolls_by_record = self.read(block.first_line, route.records(block.text))
             if route.newest_first:
-                if isinstance(route, Json) and not route.by_line:
+                if isinstance(route, JsonRoute) and not route.by_line:
                     rolls_by_record = route.rolls_by_object
                 for line, rolls in enumerate(rolls_by_record, block.first_line):
                     reversal.add(line, rolls)
@@ -102,7 +102,7 @@ class Reader:
             return f"There are no rolls: “{lines[-1]}” {SPREADSHEET_DATE}"
         return f"{_NO_ROLLS} Lines such as “{lines[-1]}” were taken for notes."
 
-    def up_to(self, limit: int, advice: str) -> bytes:
+    def read_at_most(self, limit: int, advice: str) -> bytes:
         """Return all the rolls. Raises Unreadable, with `advice`, if there are over `limit`."""
         rolls = bytearray()
         for more in self:
@@ -122,7 +122,7 @@ class Reader:
         if not (is_document or start.startswith(SHEET_HEADING)):
             return blocks(chain([start], self._texts), line)
 
-        text = start + "".join(islice(self._texts, (_MAX_MEGABYTES << 20) // PIECE))
+        text = start + "".join(islice(self._texts, (_MAX_MEGABYTES << 20) // PIECE_SIZE))
         if any(self._texts):
             raise Unreadable(
                 f"A JSON document or a workbook may be {_MAX_MEGABYTES} MB at most. "
@@ -142,14 +142,14 @@ class Reader:
         self.sheets_before = "".join(sheets[:index])
         self.sheets_after = "".join(sheets[index + 1 :])
         self.ledger.left_out.add(Omission.SHEET, titles[:index] + titles[index + 1 :])
-        return blocks(pieces(sheets[index]), line + self.sheets_before.count("\n"))
+        return blocks(split_text(sheets[index]), line + self.sheets_before.count("\n"))
 
     def choose_route(self, block: Block) -> None:
         """Choose the route and the reading. This is called for each block until one holds rolls."""
         self._cached_rolls = {"": b""}
         self._cached_omissions = {}
         if is_json(block.text):
-            self.route = Json(block, self.answers)
+            self.route = JsonRoute(block, self.answers)
         else:
             self.route = find_table(block, self.answers) or LineRoute(block, self.answers)
 

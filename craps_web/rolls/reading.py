@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from ..engine import codes
 from .errors import READING, Problem, Unsettled
-from .words import EXPLICIT_PAIR, EXPLICIT_ROLL, pattern, to_number
+from .words import EXPLICIT_PAIR, EXPLICIT_ROLL, compile_verbose, to_number
 
 AS_PAIRS = "pairs"
 AS_TOTALS = "totals"
@@ -20,7 +20,7 @@ READINGS = (AS_PAIRS, AS_TOTALS)
 _UNDECIDED = ""
 
 #: What may stand between the two faces of a pair: "2,4", "2 - 4", "2 and a 4" or "2 4".
-JOINT = pattern(r"""\ ?(?:[-+,/:;|&x\t]|and(?:\ an?)?)\ ? | \ | ["'][,;\t]\ ?["']""")
+JOINT = compile_verbose(r"""\ ?(?:[-+,/:;|&x\t]|and(?:\ an?)?)\ ? | \ | ["'][,;\t]\ ?["']""")
 #: Two faces that are run together, such as "34". Their joint is the empty string.
 TWO_FACES = re.compile("[1-6]{2}")
 #: With these joints, "3-4" is one roll even among totals.
@@ -31,8 +31,8 @@ TOTAL_LAST = "total last"  # Each line is like "2,4,6".
 TOTAL_FIRST = "total first"  # Each line is like "6,2,4".
 ONE_DIE_A_LINE = "one die a line"
 
-_TOTALS_HEADER = pattern(r"\W*(?:dice\W?|roll\W?)?(?:total|sum)s?\W*")
-_PAIRS_HEADER = pattern(r"\W*(?:dice|pairs?|faces)\W*")
+_TOTALS_HEADER = compile_verbose(r"\W*(?:dice\W?|roll\W?)?(?:total|sum)s?\W*")
+_PAIRS_HEADER = compile_verbose(r"\W*(?:dice|pairs?|faces)\W*")
 #: Only about 1 list of totals in 200 has this many numbers with none above 6.
 _TOO_MANY_LOW_TOTALS = 6
 _SAMPLE_ROWS = 200
@@ -134,7 +134,7 @@ class _RunSample:
             sorted(set(self._joints)) or [self._usual_gap],
             key=lambda joint: (self._joints.count(joint), joint != " "),
         )
-        self._explicit_pairs = len(pattern(EXPLICIT_PAIR).findall(self.text))
+        self._explicit_pairs = len(compile_verbose(EXPLICIT_PAIR).findall(self.text))
         self._joined_pairs = self._joints.count(self._usual_joint)
         self.pair_count = self._joined_pairs + self._explicit_pairs
         #: The joint or the layout that applies if the numbers are pairs.
@@ -143,9 +143,13 @@ class _RunSample:
     def _find_pair_joint(self) -> str:
         if len(self.numbers) >= 6:
             for layout, total_index in ((TOTAL_LAST, 2), (TOTAL_FIRST, 0)):
-                if most([_is_dice_and_totals(row, total_index) for row in self.rows], bool):
+                if holds_for_most(
+                    [_is_dice_and_totals(row, total_index) for row in self.rows], bool
+                ):
                     return layout
-        look_run_together = most(self.numbers, lambda number: TWO_FACES.fullmatch(str(number)))
+        look_run_together = holds_for_most(
+            self.numbers, lambda number: TWO_FACES.fullmatch(str(number))
+        )
         if look_run_together and not self._explicit_pairs:
             # 11 and 12 are totals too, so they prove nothing beside lower numbers.
             is_past_totals = max(self.numbers) > 12 or min(self.numbers) > 10
@@ -194,7 +198,7 @@ def _reading_by_shape(sample: _RunSample) -> tuple[str, str]:
 
     # "34 52 11". A list that is mostly 11 and 12 could be totals.
     if not sample.pair_joint:
-        is_sure = most(numbers, lambda number: number > 12, share=0.3)
+        is_sure = holds_for_most(numbers, lambda number: number > 12, share=0.3)
         return AS_PAIRS if is_sure else _UNDECIDED, "its numbers are two die faces run together"
 
     # "2,4 1,1 3,4"
@@ -202,8 +206,8 @@ def _reading_by_shape(sample: _RunSample) -> tuple[str, str]:
         return AS_PAIRS, "most of its groups hold two die faces"
 
     # "6 8 9 7" has too many numbers above 6, and "4 5 4" has an odd count.
-    are_mostly_faces = most(numbers, lambda number: number <= 6, share=0.7)
-    if not are_mostly_faces or not most(rows, lambda row: len(row) % 2 == 0):
+    are_mostly_faces = holds_for_most(numbers, lambda number: number <= 6, share=0.7)
+    if not are_mostly_faces or not holds_for_most(rows, lambda row: len(row) % 2 == 0):
         return AS_TOTALS, "its numbers fit totals and not pairs of die faces"
 
     # "2 4 1 1 3 4". No total is 1.
@@ -231,6 +235,8 @@ def _is_dice_and_totals(numbers: list[int], total_index: int) -> bool:
     return bool(groups) and all(map(adds_up, groups))
 
 
-def most(items: Sequence[Any], holds: Callable[[Any], object], share: float = 0.501) -> bool:
+def holds_for_most(
+    items: Sequence[Any], holds: Callable[[Any], object], share: float = 0.501
+) -> bool:
     """Return whether `holds` is true of at least this share of the items, and of at least one."""
     return sum(bool(holds(item)) for item in items) >= max(1, share * len(items))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from ..engine import codes
-from ..files.typography import in_plain_type
+from ..files.typography import normalize_typography
 from . import confirmed
 from .choices import CHOICE_LINE
 from .clauses import NUMBERS_ONLY, Clause
@@ -12,12 +12,12 @@ from .draft import Draft, DraftLine
 from .errors import Answers
 from .marks import MarkKind, TextMark, rolls_in
 from .reading import Reading
-from .tables import Table
+from .tables import TableRoute
 from .tokens import JOINED, OFF, ON, Token, selected_rolls, tokens_in
-from .words import LINK, SEPARATE_TIME_OR_DATE, blank_out, pattern
+from .words import LINK, SEPARATE_TIME_OR_DATE, blank_out, compile_verbose
 
 #: Even in a review, no part of a link, a time or a date becomes a token.
-_NEVER_A_TOKEN = pattern(f"{LINK} | {SEPARATE_TIME_OR_DATE}")
+_NEVER_A_TOKEN = compile_verbose(f"{LINK} | {SEPARATE_TIME_OR_DATE}")
 #: After this line, only the lines that leave something out are reviewed.
 _LAST_CLEAN_LINE_REVIEWED = 60
 #: After this line the cache is used, which skips the lines that leave out only a prefix.
@@ -62,7 +62,7 @@ class Review(Draft):
         # A line such as "7 out" depends on the roll before it, which the player may have changed.
         # Such a line is rewritten, so that it keeps the meaning that the player saw.
         may_change = self._has_changed_a_line and self.history.was_consulted
-        self._rolls_as_read = None if may_change else [codes.WRITTEN[roll] for roll in rolls]
+        self._rolls_as_read = None if may_change else [codes.PLAIN_TEXT[roll] for roll in rolls]
         # This keeps the line out of the cache, as the player may treat an equal line differently.
         self.history.was_consulted = True
         new_marks = self.ask_player(draft_line)
@@ -74,7 +74,7 @@ class Review(Draft):
         return new_marks
 
     def _is_header_or_answer(self, record: str) -> bool:
-        is_header = isinstance(self.route, Table) and record == self.route.header
+        is_header = isinstance(self.route, TableRoute) and record == self.route.header
         return is_header or bool(CHOICE_LINE.match(record))
 
     def _line_to_review(self, line: int, record: str, marks: list[TextMark]) -> DraftLine | None:
@@ -115,7 +115,7 @@ def _is_worth_reviewing(draft_line: DraftLine, marks: list[TextMark]) -> bool:
 
 
 def _reviewable_text(text: str) -> str:
-    return blank_out(_NEVER_A_TOKEN, in_plain_type(text))
+    return blank_out(_NEVER_A_TOKEN, normalize_typography(text))
 
 
 def _from_marks(line: int, record: str, marks: list[TextMark], reading: Reading) -> DraftLine:
@@ -155,7 +155,7 @@ def _from_original(line: int, original: str, rolls: bytes) -> DraftLine:
         states += matched or OFF
     for roll in rolls:
         start = len(original) + len(", ")
-        original += f", {codes.WRITTEN[roll]}"
+        original += f", {codes.PLAIN_TEXT[roll]}"
         tokens.append(Token(start, len(original), bytes([roll]), 0, ON))
     return _plain_draft_line(line, original, tokens, states + ON * len(rolls))
 

@@ -10,7 +10,15 @@ from .history import UNKNOWN, RollHistory
 from .left_out import Omission
 from .marks import MarkKind, Span, TextMark
 from .reading import ONE_DIE_A_LINE, TOTAL_FIRST, TOTAL_LAST, Reading
-from .words import CALL, EXPLICIT_PAIR, SEVEN_OUT, WORDED_ROLL, pattern, read_one, to_number
+from .words import (
+    CALL,
+    EXPLICIT_PAIR,
+    SEVEN_OUT,
+    WORDED_ROLL,
+    compile_verbose,
+    parse_roll,
+    to_number,
+)
 
 NO_PARTNER = "is a die without its partner."
 
@@ -27,7 +35,7 @@ _SEPARATOR = r"""[\s,;|"'()\[\]{}]"""
 #: What may stand between two rolls: separators, and perhaps a spaced dash or an arrow.
 _GAP = rf"{_SEPARATOR}*+(?:[-+/&]\s{_SEPARATOR}*+|-?>\s*+)?"
 #: What may stand before the first roll or after the last.
-_EDGE = pattern(rf"{_SEPARATOR}*+[.!]*+{_SEPARATOR}*+")
+_EDGE = compile_verbose(rf"{_SEPARATOR}*+[.!]*+{_SEPARATOR}*+")
 
 #: Among totals, the "3,3" of "6 8 3,3 9", or a quoted "3,7", may be one roll or two.
 _TIGHT_COMMA = r"""(?<=[\d,]\ )[1-6],[1-6](?!,\d) | ^[1-6],[1-6](?=\ \d)
@@ -37,10 +45,10 @@ _BRACKETED = r"""(?:(?<=\ [(\[])\d+|(?<=.[(\[])[1-6],\ ?[1-6])(?=[)\]])
     | (?<=^.)[1-6],\ ?[1-6](?=[)\]].)"""
 #: This is searched for in "PREVIOUS|CURRENT", the texts of two neighboring rolls. It matches if the
 #: second may only restate the first, as in "4-3|7 out", "11|yo", "4-4|hard 8" or "hard 8|4-4".
-_MAY_REPEAT = pattern(
+_MAY_REPEAT = compile_verbose(
     rf"\|(?:{SEVEN_OUT}) | {CALL} | \d\D+\d\|(?:hard|easy) | (?:hard|easy)\W?\d+\|\d\D+\d"
 )
-_SEVEN_OUT = pattern(SEVEN_OUT)
+_SEVEN_OUT = compile_verbose(SEVEN_OUT)
 #: "3-4" could be March 4. A double such as "3-3" is taken for a roll.
 _MAY_BE_A_DATE = re.compile(r"(\d)-(?!\1)\d")
 _MIN_ROLLS_FOR_FAST_PATH = 2
@@ -71,14 +79,16 @@ def _grammar(reading: Reading) -> _Grammar:
             # Among totals such as "6-8-7", a separate "3-4" may be one roll or two.
             ambiguous += rf"| (?<!{joint})[1-6]{joint}[1-6](?!{joint})"
     bare_roll = rf"(?<!\d)(?<!\d\.)(?:({ambiguous})|{bare})(?!\d|\.\d)"
-    return _Grammar(pattern(f"({EXPLICIT_PAIR} | {WORDED_ROLL} | {bare_roll})"), pattern(gap))
+    return _Grammar(
+        compile_verbose(f"({EXPLICIT_PAIR} | {WORDED_ROLL} | {bare_roll})"), compile_verbose(gap)
+    )
 
 
 def read_roll(text: str, reading: Reading) -> tuple[bytes, str]:
-    """Do as `read_one` does, but under a reading, in which "34" may be two faces."""
+    """Do as `parse_roll` does, but under a reading, in which "34" may be two faces."""
     if reading.in_pairs and not reading.joint and len(text) == 2 and text.isdecimal():
         text = " ".join(text)
-    return read_one(text, reading.joint == TOTAL_FIRST)
+    return parse_roll(text, reading.joint == TOTAL_FIRST)
 
 
 def read_run(

@@ -8,16 +8,16 @@ from operator import itemgetter
 from . import plain
 from .cells import CellRoute
 from .choices import CHOICE_LINE
-from .confirmed import MARKED, as_first_written
+from .confirmed import MARKED, original_line
 from .errors import Answers
 from .fields import Field
 from .history import RollHistory
 from .left_out import LeftOut, Omission
 from .marks import Span, TextMark, rolls_in, unsettled
 from .picks import FieldPick, pick_fields
-from .reading import most
+from .reading import holds_for_most
 from .text import Block
-from .words import CONTENT, CRAPS_TERM, is_run, pattern
+from .words import CONTENT, CRAPS_TERM, compile_verbose, is_run
 
 #: The delimiters, in the order in which they are tried.
 _DELIMITERS = "\t;,|│┃║ "
@@ -25,11 +25,13 @@ _MAX_HEADER_LINE = 40
 _SAMPLE_ROWS = 400
 _MAX_SAMPLED_LINE_LENGTH = 5_000
 #: The first cell of a summary row, such as "Total" or "Average".
-_SUMMARY = pattern(r"\W*+(?:(?:grand\ )?totals?|sum|average|avg|mean|count|sevens|min|max)\W*+")
+_SUMMARY = compile_verbose(
+    r"\W*+(?:(?:grand\ )?totals?|sum|average|avg|mean|count|sevens|min|max)\W*+"
+)
 #: A comment, or a line that a draft wrote. "#REF!", "#N/A" and "#12," are cells, not comments.
 _NOT_A_ROW = re.compile(r" *+#(?![A-Z/0]{3,5}[!?]|N/A|\d++\W)|Marked: ")
 #: A cell that starts as a row number, a date or a time does. A dice set such as "3V" does not.
-_STARTS_WITH_NUMBER = pattern(r"\d++(?!-?[a-z]\b)")
+_STARTS_WITH_NUMBER = compile_verbose(r"\d++(?!-?[a-z]\b)")
 #: A cell that cannot be a heading: it has no letter and is not "#", or it is like "3-4", "Bet: 5"
 #: or "rolled 6 then".
 _NOT_A_HEADING = re.compile(r"^[^\w#]*+[\W\d]*+$(?<!#)|\d\W++\d|: ?\d|\w \d+ \w")
@@ -42,13 +44,13 @@ def _split_rows(records: list[str], delimiter: str, strict: bool = False) -> lis
     return list(csv.reader(stripped, delimiter=delimiter, skipinitialspace=True, strict=strict))
 
 
-def find_table(sample: Block, answers: Answers) -> "Table | None":
+def find_table(sample: Block, answers: Answers) -> "TableRoute | None":
     """Return the route for a table, if the sample has a header before its first line of rolls.
 
     Raises Unsettled if the player must answer a question about the table.
     """
     # The original lines are used, so that confirming a row cannot change which columns are picked.
-    originals = map(as_first_written, sample.text.split("\n"))
+    originals = map(original_line, sample.text.split("\n"))
     # A very long line is slow to split, so a single roll stands in for it.
     lines = [
         (number, text if len(text) < _MAX_SAMPLED_LINE_LENGTH else "7")
@@ -63,7 +65,7 @@ def find_table(sample: Block, answers: Answers) -> "Table | None":
             fields = _fields_under(header, below, delimiter)
             if pick := pick_fields(fields, number, answers):
                 titles = set(_possible_rows(lines[:index]))
-                return Table(pick, number, answers, delimiter, header, titles)
+                return TableRoute(pick, number, answers, delimiter, header, titles)
         if plain.parse(header).run.text:
             break
     return None
@@ -83,10 +85,10 @@ def _fields_under(line: str, below: list[str], delimiter: str) -> list[Field]:
     if rows and _is_group_titles(header, rows[0]):
         return []
     # A title such as "Vegas, rolls" has too few cells for the rolls below it.
-    if most(rows, lambda row: any(map(is_run, row[width:])), share=0.34):
+    if holds_for_most(rows, lambda row: any(map(is_run, row[width:])), share=0.34):
         return []
 
-    is_aligned = most(rows, lambda row: len(row) == width)
+    is_aligned = holds_for_most(rows, lambda row: len(row) == width)
     data = [row + [""] * width for row in rows if row != header and not _SUMMARY.fullmatch(row[0])]
     fields = [Field(index, name, [row[index] for row in data]) for index, name in enumerate(header)]
     recognized = sum(field.is_named_as_rolls or field.is_named_otherwise for field in fields)
@@ -120,7 +122,7 @@ def _is_group_titles(cells: list[str], next_row: list[str]) -> bool:
     return "" in cells[1:-1] and sum(field.is_named_as_rolls for field in headings_below) > 1
 
 
-class Table(CellRoute):
+class TableRoute(CellRoute):
     """Reads a table row by row. `titles` are the lines that stand above its header."""
 
     UNUSED_FIELD = Omission.COLUMN
@@ -141,7 +143,7 @@ class Table(CellRoute):
         self._picked_indexes = [field.at for field in (*pick.fields, *pick.totals)]
         self._is_first_picked = 0 in self._picked_indexes
         #: True if the first column holds row numbers, dates or times.
-        self._is_numbered = not self._is_first_picked and most(
+        self._is_numbered = not self._is_first_picked and holds_for_most(
             self.fields[0].filled, _STARTS_WITH_NUMBER.match
         )
         # A record is one line, except that a quoted cell may run over several.
@@ -222,7 +224,7 @@ class Table(CellRoute):
         first = self.fields[0]
         if self._is_first_picked or not ("shooter" in first.roles or cell[-1:].isdigit()):
             return False
-        return bool(CRAPS_TERM.search(cell)) and not most(first.filled, CRAPS_TERM.search)
+        return bool(CRAPS_TERM.search(cell)) and not holds_for_most(first.filled, CRAPS_TERM.search)
 
 
 def _locate_cells(record: str, row: list[str]) -> list[Span]:

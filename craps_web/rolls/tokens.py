@@ -6,7 +6,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from ..engine import codes
-from ..files.typography import in_plain_type
+from ..files.typography import normalize_typography
 from .history import RollHistory
 from .marks import MarkKind, Span, TextMark
 from .notes import reports_a_new_roll
@@ -21,7 +21,7 @@ from .words import (
     POINT_MADE,
     WORDED_ROLL,
     blank_out,
-    pattern,
+    compile_verbose,
 )
 
 # A line's "states" is a string with one of these characters for each of its tokens. For example,
@@ -32,18 +32,18 @@ ON = "r"
 JOINED = "+"
 
 #: Anything that may be a token. A decimal is matched whole so that its digits are not tokens.
-TOKEN = pattern(
+TOKEN = compile_verbose(
     rf"""{EXPLICIT_PAIR} | {WORDED_ROLL} | \b(?:{NUMBER_WORDS})\b | [⚀-⚅]
     | (?<!\.)\d+\.\d+(?!\.?\d) | \d+
     | \b(?P<seven_out>crapped\ out|sevened|(?<!c[oa]me[-\ ])out|pso|(?-i:SO)|x)\b"""
 )
 #: The 1 of "die 1: 4" or "d1 = 4", which names a die and is not a token.
-DIE_NUMBER = pattern(r"(?:(?<=\bdie)\ ?|(?<=\bd))([12])(?=\ ?[:=]|\ [a-z])")
+DIE_NUMBER = compile_verbose(r"(?:(?<=\bdie)\ ?|(?<=\bd))([12])(?=\ ?[:=]|\ [a-z])")
 #: Text that ends by naming a die, as "die 1: " does.
 _ENDS_WITH_DIE_NAME = re.compile(r"(?i)\bd(?:ie ?)?([12])\D*$")
 _DIGITS_OF_WORD = {word: str(total) for total, word in enumerate(NUMBER_WORDS.split("|"), start=2)}
 _FACE_OF = {sign: face for signs in ("123456", "⚀⚁⚂⚃⚄⚅") for face, sign in enumerate(signs, 1)}
-_POINT_WON = pattern(rf"{POINT_MADE} | \bwinner\b | \byou\ win\b")
+_POINT_WON = compile_verbose(rf"{POINT_MADE} | \bwinner\b | \byou\ win\b")
 #: These gaps usually stand between rolls, so they join faces only if the text's pairs use them.
 _WEAK_JOINT = re.compile("[,;:]? | - ")
 
@@ -72,7 +72,7 @@ def states_from(token_count: int, on: Container[int], joined: Container[int]) ->
 
 def possible_rolls_text(line: str, marks: list[TextMark]) -> str:
     """Return the line with spaces in place of all that cannot be a roll, such as other columns."""
-    line = in_plain_type(line)
+    line = normalize_typography(line)
     characters = list(re.sub(r"\w", " ", line))
     for mark in marks:
         if mark.kind in (MarkKind.ROLL, MarkKind.DOUBT, MarkKind.FAULT):
@@ -132,7 +132,7 @@ def _joins(gap: str, reading: Reading, has_spaced_commas: bool) -> bool:
 
 def phrase_tokens(text: str, history: RollHistory) -> list[Token]:
     """Return a token for a phrase such as "made the point", if its roll can be worked out."""
-    if match := pattern(DOUBLE).search(text):
+    if match := compile_verbose(DOUBLE).search(text):
         face = FACE_PLURALS[match["faces"].lower()]
         return [Token(*match.span(), codes.of_dice(face, face), 0, ON)]
     match = _POINT_WON.search(text)

@@ -1,7 +1,7 @@
 """The reader's vocabulary, and the ways to write one roll.
 
 The word lists are closed: a number next to any other word is put to the player. The string
-constants are fragments of verbose regular expressions, to be compiled with `pattern`.
+constants are fragments of verbose regular expressions, to be compiled with `compile_verbose`.
 """
 
 import re
@@ -11,7 +11,7 @@ from ..engine import codes
 from .dates import WHEN
 
 
-def pattern(source: str) -> re.Pattern[str]:
+def compile_verbose(source: str) -> re.Pattern[str]:
     """Compile a verbose regular expression that ignores case."""
     return re.compile(source, re.IGNORECASE | re.VERBOSE)
 
@@ -33,7 +33,7 @@ LINK = r"(?:https?://|www\.|youtu\.be/)\S*"
 #: A time or a date that is not part of a longer run of numbers.
 SEPARATE_TIME_OR_DATE = rf"(?<![\d:])(?<!\d[-/.]){WHEN}"
 #: Text that is never a roll: a link, a time, a date, money, "5%", "3-4-5x", "10x odds" or "2nd".
-NEVER_A_ROLL = pattern(
+NEVER_A_ROLL = compile_verbose(
     rf"""{LINK} | {SEPARATE_TIME_OR_DATE} | {MONEY}
     | (?<![\d.])\d[\d.]*\ ?% | 3[-/]4[-/]5\ ?x | \b\d+x\ odds | \b\d+(?:st|nd|rd|th)\b"""
 )
@@ -55,7 +55,7 @@ ROLL_LABEL = rf"""(?:(?:roll|throw|toss|{HEADING_WORD})\ ?\#?\ ?\d+
     | (?:(?:first|next|my|dice|come.?out|string|int|var|let|const)(?:\[\]){{0,2}}[\ _]){{0,2}}
       (?:rolls?|rolled|throws?|toss|tosses|dice|totals|come.?out))"""
 #: A craps term. A label that holds one is not a shooter's name. No number is dropped because of it.
-CRAPS_TERM = pattern(
+CRAPS_TERM = compile_verbose(
     rf"""\b(?:(?!shooter){HEADING_WORD}s?|{COUNTED_WORD}|{SETTING_WORD}s?
     |pass|don'?t|come|field|place[ds]?|die
     |roll(?:ed)?|press(?:ed|ing)?|regress(?:ed)?|buy|bought|lay|laid|horn|hop|hard|any|craps|dice
@@ -101,7 +101,7 @@ CALL = r"""\b(?:yo(?:[-\ ]?(?:e?leven|11))?|snake[-\ ]?eyes|aces|box\ ?cars|ace[
 WORDED_ROLL = rf"""{SEVEN_OUT} | {CALL}
     | \b(?:(?:hard[-\ ]?|easy\ |[he]){_HARDWAY_TOTAL}|{_HARDWAY_TOTAL}[he])\b"""
 #: A roll that means the same whether the text's bare numbers are pairs or totals.
-EXPLICIT_ROLL = pattern(f"{EXPLICIT_PAIR} | {WORDED_ROLL}")
+EXPLICIT_ROLL = compile_verbose(f"{EXPLICIT_PAIR} | {WORDED_ROLL}")
 #: Each of these words could be a roll, but it counts only once the player confirms it.
 NUMBER_WORDS = "two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 #: Words which say that the point was rolled: "made it", "hit his point" or "point made".
@@ -137,7 +137,7 @@ def is_run(text: str) -> bool:
 
 
 @lru_cache(maxsize=1_000)
-def read_one(text: str, total_first: bool = False) -> tuple[bytes, str]:
+def parse_roll(text: str, total_first: bool = False) -> tuple[bytes, str]:
     """Read the text of one roll, such as "8", "3-5", "3+5=8" or "hard 8".
 
     Returns the roll, which is empty if the text is an impossible roll, and the reason to give the

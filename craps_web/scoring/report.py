@@ -14,7 +14,7 @@ from ..engine.dice import FACES, ROLLS, TOTALS
 from ..engine.line import CRAPLESS_POINTS, POINTS, Verdict
 from . import fair_dice
 from .hands import ShooterHand, chance_of_lasting
-from .score import LOSS, OPEN, WIN, RollEvent, Score, event_table
+from .score import LOSS, OPEN, WIN, LineEvent, Score, event_table
 from .sevens import Sevens
 
 #: The running score is sampled at no more than this many games.
@@ -69,7 +69,7 @@ class Report:
         self.shooters = shooters or {}
         self.first_point = first_point
         self.score = Score(crapless)
-        self.score.begin_on(first_point)
+        self.score.start_with_point(first_point)
         self._table = event_table(crapless)
         # These three have one byte for each roll.
         self._events = self.score.add(rolls)
@@ -78,7 +78,7 @@ class Report:
         # This has a WIN or a LOSS for each finished game.
         self._decisions = self._results.replace(OPEN, b"")
 
-    def worked_out(self) -> Self:
+    def precompute(self) -> Self:
         """Compute every cached property now, so that a worker process does the costly part."""
         for name, member in vars(Report).items():
             if isinstance(member, cached_property):
@@ -114,7 +114,7 @@ class Report:
         rolls_heading = "dice" if all_have_faces else "totals"
         writer.writerow(["game", "outcome", "point", rolls_heading, "running"])
         # A list with totals needs another notation, because "6 [3,3]" would be read as one roll.
-        texts = codes.TEXT if all_have_faces else codes.WRITTEN
+        texts = codes.BRACKETED_TEXT if all_have_faces else codes.PLAIN_TEXT
         for game in self.games():
             rolls = " ".join([texts[roll] for roll in game.rolls])
             writer.writerow([game.number, game.result, game.point, rolls, game.score])
@@ -165,7 +165,7 @@ class Report:
         """For each point, how often it was made and how often it was missed."""
         return {
             point: tuple(
-                self._events.count(self._table.events.index(RollEvent(verdict, point)))
+                self._events.count(self._table.events.index(LineEvent(verdict, point)))
                 for verdict in (Verdict.POINT_MADE, Verdict.SEVEN_OUT)
             )
             for point in (CRAPLESS_POINTS if self.score.crapless else POINTS)
@@ -182,7 +182,7 @@ class Report:
             yield self._hand(number, *match.span())
 
     @cached_property
-    def takeovers(self) -> list[str]:
+    def mid_point_shooters(self) -> list[str]:
         """The names of shooters who begin while the previous shooter's point is still on.
 
         This usually means that the list left out a seven-out.

@@ -15,7 +15,7 @@ from ..engine.line import Verdict, check_point, decide
 from ..errors import Refusal
 
 
-class RollEvent(NamedTuple):
+class LineEvent(NamedTuple):
     """What a roll did to its game."""
 
     verdict: Verdict
@@ -37,7 +37,7 @@ class EventTable:
 
     def __init__(self, crapless: bool) -> None:
         #: Scoring starts from event 0, which leaves the next roll on the come-out.
-        self.events = [RollEvent(Verdict.NATURAL, None)]
+        self.events = [LineEvent(Verdict.NATURAL, None)]
         #: `next_event[event][roll]` is the event that `roll` causes after `event`.
         self.next_event: list[list[int]] = []
         # The loop also visits the events that it appends, until it finds no new ones.
@@ -46,7 +46,7 @@ class EventTable:
             row = []
             for total in codes.TOTAL:
                 verdict, next_point = decide(point, total, crapless)
-                successor = RollEvent(verdict, point or next_point)
+                successor = LineEvent(verdict, point or next_point)
                 if successor not in self.events:
                     self.events.append(successor)
                 row.append(self.events.index(successor))
@@ -94,12 +94,12 @@ class Score:
         verdict, point = event_table(self.crapless).events[self._event]
         return None if verdict.ends_round else point
 
-    def begin_on(self, point: int | None) -> None:
+    def start_with_point(self, point: int | None) -> None:
         """Start with `point` already on. This does nothing once a roll has been added."""
         if point and not self.rolls:
             check_point(point, self.crapless)
             self._event = event_table(self.crapless).events.index(
-                RollEvent(Verdict.POINT_SET, point)
+                LineEvent(Verdict.POINT_SET, point)
             )
 
     def add(self, rolls: bytes) -> bytes:

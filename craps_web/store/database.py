@@ -16,7 +16,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from . import schema
-from .errors import Unavailable
+from .errors import DatabaseUnavailable
 
 #: How long to wait for a connection, or for a lock that another transaction holds.
 _WAIT_SECONDS = 5
@@ -91,7 +91,7 @@ class Database:
         SQLite and PostgreSQL. Without it, two writers can silently overwrite each other.
         """
         if self._write_lock and not self._write_lock.acquire(timeout=_WAIT_SECONDS):
-            raise Unavailable(f"{_UNAVAILABLE}: it is too busy.")
+            raise DatabaseUnavailable(f"{_UNAVAILABLE}: it is too busy.")
         try:
             with self.reading() as connection:
                 yield connection
@@ -189,7 +189,7 @@ def _needs_upgrade(connection: Connection) -> bool:
 
 def _refuse_newer_schema(version: str) -> None:
     if not version.isdecimal() or int(version) > schema.VERSION:
-        raise Unavailable(
+        raise DatabaseUnavailable(
             f"{_UNAVAILABLE}: its database was upgraded by a newer release of this site, so this "
             "release will not touch it."
         )
@@ -200,10 +200,10 @@ def _error_code(error: BaseException) -> str:
     return getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
 
 
-def _unavailable(error: BaseException) -> Unavailable:
+def _unavailable(error: BaseException) -> DatabaseUnavailable:
     """Log a database error, and return the error to show to the player."""
     # Only the first line is logged, because PostgreSQL's later lines quote the player's data.
     log.error("The database failed: %s", str(getattr(error, "orig", error)).partition("\n")[0])
     causes = (cause for cause, codes in _CAUSES.items() if _error_code(error).startswith(codes))
     cause = next(causes, "its database cannot be reached")
-    return Unavailable(f"{_UNAVAILABLE}: {cause}.")
+    return DatabaseUnavailable(f"{_UNAVAILABLE}: {cause}.")

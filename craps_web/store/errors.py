@@ -3,11 +3,11 @@
 from ..errors import Refusal
 
 
-class Unavailable(Refusal):
+class DatabaseUnavailable(Refusal):
     """The database is down, full, read-only or too new. The transaction was rolled back."""
 
 
-class Full(Refusal):
+class StorageFull(Refusal):
     """A logbook or the server has reached one of its limits on size."""
 
 

@@ -20,11 +20,11 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from ..errors import Refusal
 from ..logbook.entry import Entry
-from ..logbook.exchange import MAX_BYTES, MAX_ENTRIES, Packed, decode_entry
+from ..logbook.exchange import MAX_BYTES, MAX_ENTRIES, EncodedEntry, decode_entry
 from ..logbook.labels import label_key
 from ..logbook.overview import EntrySummary, Overview
 from .database import Database
-from .errors import Full, Unavailable
+from .errors import DatabaseUnavailable, StorageFull
 from .schema import deleted, entries, logbooks, seats
 
 #: An entry's id and part, which identify it within a logbook.
@@ -98,14 +98,14 @@ class Logbooks:
             if not previous_id or previous_id == logbook_id:
                 return 0
             previous_entries = [
-                Packed(EntrySummary(*columns), json)
+                EncodedEntry(EntrySummary(*columns), json)
                 for *columns, json in _rows_oldest_first(connection, previous_id)
             ]
             if not rows[previous_id].is_shared:
                 move_seats = seats.update().where(seats.c.logbook == previous_id)
                 connection.execute(move_seats, {"logbook": logbook_id})
                 connection.execute(logbooks.delete().where(logbooks.c.id == previous_id))
-            with self.changing(connection, logbook_id) as update:
+            with self.updating(connection, logbook_id) as update:
                 return sum(update.add(packed, note_differences=True) for packed in previous_entries)
 
     def overview(self, logbook_id: str, label: str | None = None) -> Overview:
@@ -126,7 +126,7 @@ class Logbooks:
     def _store_overview(self, logbook_id: str, version: int, overview: Overview) -> None:
         """Store an overview that an upgrade cleared, unless the logbook has changed meanwhile."""
         update = logbooks.update().where(logbooks.c.id == logbook_id, logbooks.c.version == version)
-        with suppress(Unavailable), self._database.writing() as connection:
+        with suppress(DatabaseUnavailable), self._database.writing() as connection:
             connection.execute(update.values(overview=msgspec.json.encode(overview).decode()))
 
     def summaries(
@@ -160,7 +160,7 @@ class Logbooks:
         with self._database.reading() as connection:
             return [row.json for row in _rows_oldest_first(connection, logbook_id)]
 
-    def file(self, logbook_id: str, entry: Entry, may_add: bool = True) -> Overview | None:
+    def save_game(self, logbook_id: str, entry: Entry, may_add: bool = True) -> Overview | None:
         """Save a game's entry, and return the logbook's new overview.
 
         Returns None and saves nothing if the player has deleted the entry, or if the entry is new
@@ -168,17 +168,17 @@ class Logbooks:
         """
         with (
             self._database.writing() as connection,
-            self.changing(connection, logbook_id) as update,
+            self.updating(connection, logbook_id) as update,
         ):
             may_save = may_add or (entry.id, entry.part) in update.summaries
-            is_saved = may_save and update.file(entry)
+            is_saved = may_save and update.save_game(entry)
         return update.overview if is_saved else None
 
-    def add(self, logbook_id: str, packed: Iterable[Packed]) -> int:
+    def add(self, logbook_id: str, packed: Iterable[EncodedEntry]) -> int:
         """Add or merge all the entries in one transaction, and return how many were new."""
         with (
             self._database.writing() as connection,
-            self.changing(connection, logbook_id) as update,
+            self.updating(connection, logbook_id) as update,
         ):
             return sum(map(update.add, packed))
 
@@ -191,19 +191,19 @@ class Logbooks:
         """
         with (
             self._database.writing() as connection,
-            self.changing(connection, logbook_id) as update,
+            self.updating(connection, logbook_id) as update,
         ):
             entry = _fetch_entry(connection, logbook_id, entry_key)
             if not entry:
                 return
             edited = apply_edit(entry)
-            update.put(entry_key, Packed.of(edited) if edited else None)
+            update.put(entry_key, EncodedEntry.of(edited) if edited else None)
             # Games are saved automatically, so a deleted one must be remembered. Lists are not.
             if not edited and entry.kind != "list":
                 connection.execute(deleted.insert().values((logbook_id, *entry_key)))
 
     @contextmanager
-    def changing(self, connection: Connection, logbook_id: str) -> Iterator["LogbookUpdate"]:
+    def updating(self, connection: Connection, logbook_id: str) -> Iterator["LogbookUpdate"]:
         """Lock a logbook, and yield an update that is written when the block ends.
 
         Raises LogbookGone if the logbook does not exist, and Full if it would grow past a limit.
@@ -215,13 +215,15 @@ class Logbooks:
         growth = update.size - size_before
         if growth > 0:
             if update.size > MAX_BYTES or len(update.summaries) > MAX_ENTRIES:
-                raise Full(
+                raise StorageFull(
                     f"A logbook holds {MAX_ENTRIES:,} entries or {MAX_BYTES >> 20} MB, and this "
                     "would go over the limit. Export your logbook, then delete some entries."
                 )
             size_of_all = connection.scalar(sql.select(sql.func.sum(logbooks.c.size))) or 0
             if size_of_all + growth > self._database.max_bytes:
-                raise Full("This server's logbooks have reached the size that its host allows.")
+                raise StorageFull(
+                    "This server's logbooks have reached the size that its host allows."
+                )
         update.write()
 
 
@@ -245,7 +247,7 @@ class LogbookUpdate:
     def size(self) -> int:
         return sum(summary.size for summary in self.summaries.values())
 
-    def file(self, entry: Entry) -> bool:
+    def save_game(self, entry: Entry) -> bool:
         """Save a game's entry, and return False if the player has deleted it.
 
         An entry whose rolls were all taken back is removed, unless the player has edited its
@@ -256,10 +258,10 @@ class LogbookUpdate:
             return False
         old = self._current_entry(entry_key)
         unedited = self._with_details_of_previous_part(entry)
-        new = entry.filed_over(old) if old else unedited
+        new = entry.saved_over(old) if old else unedited
         if new is not old:
             is_edited = (new.day, new.label, new.note) != (unedited.day, unedited.label, "")
-            self.put(entry_key, None if new.is_empty and not is_edited else Packed.of(new))
+            self.put(entry_key, None if new.is_empty and not is_edited else EncodedEntry.of(new))
         return True
 
     def _with_details_of_previous_part(self, entry: Entry) -> Entry:
@@ -272,7 +274,7 @@ class LogbookUpdate:
         previous = self.summaries[entry.id, max(earlier_parts)]
         return replace(entry, day=date.fromisoformat(previous.day), label=previous.label)
 
-    def add(self, packed: Packed, note_differences: bool = False) -> bool:
+    def add(self, packed: EncodedEntry, note_differences: bool = False) -> bool:
         """Add an entry, or merge it with the logbook's copy, and return whether it was new.
 
         The player has asked for this entry, so it is added even if they deleted it earlier.
@@ -284,10 +286,10 @@ class LogbookUpdate:
             return True
         merged = old.merged_with(decode_entry(packed.json), note_differences)
         if merged != old:
-            self.put(entry_key, Packed.of(merged))
+            self.put(entry_key, EncodedEntry.of(merged))
         return False
 
-    def put(self, entry_key: EntryKey, packed: Packed | None) -> None:
+    def put(self, entry_key: EntryKey, packed: EncodedEntry | None) -> None:
         """Add or replace an entry, or remove it if `packed` is None."""
         old = self.summaries.pop(entry_key, None)
         if packed is None:

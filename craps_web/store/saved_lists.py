@@ -10,7 +10,7 @@ from typing import NamedTuple
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
-from ..logbook.exchange import Packed
+from ..logbook.exchange import EncodedEntry
 from .database import Database
 from .logbooks import EntryKey, Logbooks
 from .schema import deleted, logbooks
@@ -43,12 +43,12 @@ class SavedLists:
             deleted_keys = frozenset((row.id, row.part) for row in connection.execute(query))
         return LogbookSnapshot(version, tuple(self._logbooks.all_json(logbook_id)), deleted_keys)
 
-    def write(self, logbook_id: str, version: int, entries: Iterable[Packed]) -> bool:
+    def write(self, logbook_id: str, version: int, entries: Iterable[EncodedEntry]) -> bool:
         """Write all the entries, or return False if the logbook is no longer at that version."""
         try:
             with (
                 self._database.writing() as connection,
-                self._logbooks.changing(connection, logbook_id) as update,
+                self._logbooks.updating(connection, logbook_id) as update,
             ):
                 # Taking the lock has raised the version by one.
                 if _version(connection, logbook_id) != version + 1:

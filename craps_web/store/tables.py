@@ -15,14 +15,14 @@ from ..errors import Refusal
 from ..friends import dealing, stored
 from ..friends.shared_table import SharedTable
 from .database import Database
-from .errors import Full, NoTable
+from .errors import NoTable, StorageFull
 from .logbooks import Logbooks
 from .schema import seats, tables
 
 #: No 0 or O, no 1, I or L, and no 2, 5, 6 or 8 beside Z, S, G and B. With no vowel, no word.
 LETTERS, CODE_LENGTH = "3479CDFHJKMNPRTVWXY", 8
 _CODE = re.compile(f"[{LETTERS}]{{{CODE_LENGTH}}}")
-MOST_TABLES, MOST_FOR_ONE = 10_000, 20
+MAX_TABLES, MAX_TABLES_FOR_A_DEVICE = 10_000, 20
 _DAY = 24 * 60 * 60
 #: Until an idle table closes, and until a closed one is deleted.
 IDLE_SECONDS, KEPT_SECONDS = 30 * _DAY, 90 * _DAY
@@ -104,7 +104,9 @@ class Tables:
         held = sql.select(seats.c.code).where(seats.c.holder == holder)
         with self._database.reading() as connection:
             return list(
-                connection.scalars(query.where(tables.c.code.in_(held)).limit(MOST_FOR_ONE))
+                connection.scalars(
+                    query.where(tables.c.code.in_(held)).limit(MAX_TABLES_FOR_A_DEVICE)
+                )
             )
 
     def with_unsaved_seat(self, book: str, now: float) -> list[str]:
@@ -113,7 +115,7 @@ class Tables:
         query = query.where(seats.c.logbook == book, ~tables.c.is_closed)
         query = query.order_by(tables.c.used_at.desc())
         with self._database.reading() as connection:
-            rows = connection.execute(query.limit(MOST_FOR_ONE)).all()
+            rows = connection.execute(query.limit(MAX_TABLES_FOR_A_DEVICE)).all()
         codes = []
         for code, number in rows:
             shared = self.find(code, now).shared
@@ -131,10 +133,14 @@ class Tables:
         with self._database.writing() as connection:
             is_old = tables.c.used_at < now - KEPT_SECONDS
             connection.execute(tables.delete().where(tables.c.is_closed, is_old))
-            if (connection.scalar(count) or 0) >= MOST_TABLES:
-                raise Full(f"This server holds {MOST_TABLES:,} tables, and has no room for more.")
-            if (connection.scalar(own) or 0) >= MOST_FOR_ONE:
-                raise Full(f"You are at {MOST_FOR_ONE} open tables, the limit. Close one first.")
+            if (connection.scalar(count) or 0) >= MAX_TABLES:
+                raise StorageFull(
+                    f"This server holds {MAX_TABLES:,} tables, and has no room for more."
+                )
+            if (connection.scalar(own) or 0) >= MAX_TABLES_FOR_A_DEVICE:
+                raise StorageFull(
+                    f"You are at {MAX_TABLES_FOR_A_DEVICE} open tables, the limit. Close one first."
+                )
             row = {"version": 0, "used_at": 0, "mark": "", "is_closed": False, "json": ""}
             connection.execute(tables.insert(), row | {"code": code})
             empty = StoredTable(shared._replace(players=()), "", 0, ())
@@ -236,8 +242,8 @@ class Tables:
         for book, number in connection.execute(query).all() if due else ():
             if number in due:
                 # One full logbook must not stop the table. The recap says whose it was.
-                with suppress(Refusal), self._logbooks.changing(connection, book) as change:
-                    change.file(stored.entry_of(shared, due[number]))
+                with suppress(Refusal), self._logbooks.updating(connection, book) as change:
+                    change.save_game(stored.entry_of(shared, due[number]))
 
     def _cached(self, code: str) -> StoredTable | None:
         with self._cache_lock:

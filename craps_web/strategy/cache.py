@@ -42,7 +42,7 @@ _recent = _new_cache(MAX_BYTES)
 _lock = Lock()
 
 
-def kept(function: Callable[_Params, _Value]) -> Callable[_Params, _Value]:
+def cached_by_size(function: Callable[_Params, _Value]) -> Callable[_Params, _Value]:
     """Cache a function whose arguments are hashable and whose results have a `size`.
 
     Results are looked up through weak references. A result is therefore reused for as long as

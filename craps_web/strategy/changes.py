@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..coach.calls import either
+from ..coach.calls import join_words
 from ..engine.money import dollars
 from ..engine.placing import GROUPS
 from ..engine.settle import is_working
@@ -17,7 +17,7 @@ from .amounts import MAX_ODDS, dollars_per_five
 from .player import Order, StrategyPlayer
 
 
-class Change(NamedTuple):
+class BetChange(NamedTuple):
     """A change that the strategy wants on one spot."""
 
     spot: str
@@ -31,7 +31,7 @@ class Change(NamedTuple):
     is_trimmed: bool = False
 
 
-def changes(table: Table, wanted: Table, orders: Iterable[Order] = ()) -> tuple[Change, ...]:
+def changes(table: Table, wanted: Table, orders: Iterable[Order] = ()) -> tuple[BetChange, ...]:
     """Return the changes that turn the bets of `table` into the bets of `wanted`.
 
     Only changes that could affect the next roll are listed. For example, calling a bet on is left
@@ -50,7 +50,7 @@ def changes(table: Table, wanted: Table, orders: Iterable[Order] = ()) -> tuple[
         wanted_stake = wanted_bet.stake if wanted_bet else 0
         call = _call_needed(table, current_bet, wanted_bet) if wanted_bet else None
         if current_stake != wanted_stake or call is not None:
-            found.append(Change(spot, current_stake, wanted_stake, call, spot in trimmed_spots))
+            found.append(BetChange(spot, current_stake, wanted_stake, call, spot in trimmed_spots))
     return tuple(found)
 
 
@@ -72,7 +72,7 @@ def _is_trimmed(order: Order, wanted: Table) -> bool:
 
 
 @lru_cache(maxsize=256)
-def in_words(wanted: tuple[Change, ...]) -> str:
+def describe_changes(wanted: tuple[BetChange, ...]) -> str:
     """Describe the changes, as in "take the inside down to $44; place the 4 and 10 for $5 each"."""
     remaining = {change.spot: change for change in wanted if change.has != change.wants}
     phrases = []
@@ -91,10 +91,10 @@ def in_words(wanted: tuple[Change, ...]) -> str:
     # Phrases that contain "and" would be hard to read if "and" also joined them.
     if any(" and " in phrase for phrase in phrases):
         return "; ".join(phrases)
-    return either(phrases, "and")
+    return join_words(phrases, "and")
 
 
-def cue(
+def reason_for_orders(
     player: StrategyPlayer,
     orders: Iterable[Order],
     memory: Sequence[int],
@@ -124,7 +124,7 @@ def cue(
     return ""
 
 
-def _change_together(group: Sequence[Change]) -> bool:
+def _change_together(group: Sequence[BetChange]) -> bool:
     """Return whether one total describes the changes to a group of place bets.
 
     All the bets must move in the same direction, to stakes that match how a dealer splits a total.
@@ -134,7 +134,7 @@ def _change_together(group: Sequence[Change]) -> bool:
     return len(directions) == 1 and len(shares) == 1
 
 
-def _group_phrase(group: str, members: Sequence[Change]) -> str:
+def _group_phrase(group: str, members: Sequence[BetChange]) -> str:
     current_total = sum(change.has for change in members)
     wanted_total = sum(change.wants for change in members)
     amount = dollars(wanted_total)
@@ -144,11 +144,11 @@ def _group_phrase(group: str, members: Sequence[Change]) -> str:
         verb = "press" if wanted_total > current_total else "come down"
         return f"{verb} to {amount} across"
     spots = "the place bets" if group == "across" else f"the {group}"
-    template = _template(Change(members[0].spot, current_total, wanted_total))
+    template = _template(BetChange(members[0].spot, current_total, wanted_total))
     return template.format(spots=spots, amount=amount)
 
 
-def _stake_phrases(wanted: Iterable[Change]) -> list[str]:
+def _stake_phrases(wanted: Iterable[BetChange]) -> list[str]:
     """Return one phrase for each set of spots that change in the same way to the same stake."""
     similar: dict[tuple[str, int], list[str]] = {}
     for change in wanted:
@@ -163,7 +163,7 @@ def _stake_phrases(wanted: Iterable[Change]) -> list[str]:
     return phrases
 
 
-def _template(change: Change) -> str:
+def _template(change: BetChange) -> str:
     """Return the wording for a change, with {spots} and {amount} still to be filled in."""
     spot = SPOTS[change.spot]
     if change.wants < change.has:
@@ -190,4 +190,4 @@ def _spot_names(spots: Sequence[str]) -> str:
             labels.append(f"the {spot.label}")
         else:
             labels.append(spot.label)
-    return either(labels, "and")
+    return join_words(labels, "and")

@@ -8,7 +8,7 @@ import zlib
 from typing import IO
 
 from ..engine.house import House
-from ..files.text import decoded
+from ..files.text import read_text_pieces
 from . import version1
 from .model import MAX_CHARACTERS, UNNAMED, VERSION, Strategy, StrategyError, TooLong
 from .reading import MAX_RAW_LENGTH, check_length, parse, parse_heading, split_lines
@@ -40,10 +40,10 @@ def from_text(
         raise
 
 
-def text_of(file: IO[bytes], default_name: str) -> str:
+def read_sentences(file: IO[bytes], default_name: str) -> str:
     """Read a strategy file and return its sentences, which may still have mistakes."""
     text = ""
-    for piece in decoded(file):
+    for piece in read_text_pieces(file):
         text += piece
         check_length(text, default_name)
     return as_sentences(text, default_name)
@@ -56,7 +56,7 @@ def with_headings(text: str, **headings: object) -> str:
     return "".join(added) + text
 
 
-def with_name(strategy: Strategy) -> str:
+def text_with_name(strategy: Strategy) -> str:
     """Return the strategy's text, with a `name:` heading added if it has none."""
     return with_headings(strategy.text, name=strategy.name)
 

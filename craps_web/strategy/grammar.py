@@ -10,7 +10,7 @@ from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedToken
 
-from ..coach.calls import either
+from ..coach.calls import join_words
 from ..engine.side_bets import SIDE_BETS
 from ..errors import Refusal, excerpt
 from .model import MAX_LIST, TooLong
@@ -173,7 +173,7 @@ def _grammar_error(consumed: list[Token], found: Token, counters: Collection[str
 
     accepted = _accepted_after(consumed)
     words = sorted(word for word, terminal in keywords().items() if terminal in accepted)
-    advice = f"Expected {either(_describe_expected(words, accepted))}."
+    advice = f"Expected {join_words(_describe_expected(words, accepted))}."
     if found.type == "UNKNOWN" and found.isidentifier() and found not in counters:
         accepts_counter = "NAME" in accepted
         candidates = [*words, *sorted(counters)] if accepts_counter else words

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ..coach.calls import either
+from ..coach.calls import join_words
 from ..engine.house import House
 from ..engine.legality import why_closed
 from ..engine.line import Verdict
@@ -126,7 +126,7 @@ class _Linter:
                         points.append(point)
             if points_by_cap:
                 caps = "; ".join(
-                    f"{cap} on {either(points)}" for cap, points in points_by_cap.items()
+                    f"{cap} on {join_words(points)}" for cap, points in points_by_cap.items()
                 )
                 yield (
                     line,
@@ -187,7 +187,7 @@ class _Linter:
 
     def _why_when_never_applies(self, when: WhenLine) -> str | None:
         spots = [SPOTS[name] for name in when.event.spots]
-        awaited_bets = {spot.family if spot.has_travelled else spot.name for spot in spots}
+        awaited_bets = {spot.family if spot.has_traveled else spot.name for spot in spots}
         if awaited_bets and awaited_bets.isdisjoint(self.staked_spots):
             return "no line makes the bet that it waits for"
         points = self._possible_points(when)

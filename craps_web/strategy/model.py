@@ -220,7 +220,7 @@ class Strategy:
         return error
 
 
-def check_count(strategies: Sized) -> None:
+def check_strategy_count(strategies: Sized) -> None:
     """Raise StrategyError unless one run of the lab can compare this many strategies."""
     if not 1 <= len(strategies) <= MAX_STRATEGIES:
         raise StrategyError(f"A run takes 1 to {MAX_STRATEGIES} strategies, not {len(strategies)}.")

@@ -8,7 +8,7 @@ from typing import Any
 
 from lark import Token
 
-from ..coach.calls import either
+from ..coach.calls import join_words
 from ..engine.dice import TOTALS
 from ..engine.money import DOLLAR, dollars
 from ..engine.placing import GROUPS
@@ -25,7 +25,7 @@ _MAX_NUMBER_LENGTH = 20
 Node = Any
 
 
-def spoken(spot: str) -> str:
+def spot_in_words(spot: str) -> str:
     """Return a spot's name as a sentence has it: "6" for "place:6", "hard 8" for "hard:8"."""
     for old, new in (("place:", ""), ("dont", "don't"), ("_", " "), (":", " ")):
         spot = spot.replace(old, new)
@@ -71,7 +71,7 @@ def spots(parts: list[Node], come_carries_over: bool = False) -> tuple[str, ...]
 def _unknown_spot(name: str) -> Refusal:
     family, _, number = name.partition(":")
     known = [other.partition(":")[2] for other in SPOTS if other.startswith(f"{family}:")]
-    message = f"there is no bet “{excerpt(spoken(name), 30)}”. Expected {either(known)}."
+    message = f"there is no bet “{excerpt(spot_in_words(name), 30)}”. Expected {join_words(known)}."
     if number == "7":
         message += " For a bet on the 7, write “any seven”."
     return Refusal(message)
@@ -105,7 +105,7 @@ def totals(parts: list[Node], allowed: tuple[int, ...], description: str) -> tup
             found.append(int(word))
         else:
             raise Refusal(
-                f"“{excerpt(word, 20)}” is not {description}. Expected {either(allowed)}."
+                f"“{excerpt(word, 20)}” is not {description}. Expected {join_words(allowed)}."
             )
     return tuple(dict.fromkeys(found))
 
@@ -165,7 +165,7 @@ def share_of_group(total: Amount, spot: Spot, group: str) -> Amount:
         nearest = [lower, lower + step] if lower else [step]
         raise Refusal(
             f"“{dollars(total.cents)}” does not divide among "
-            f"{either(GROUPS[group], 'and')}. Try {either(map(dollars, nearest))}."
+            f"{join_words(GROUPS[group], 'and')}. Try {join_words(map(dollars, nearest))}."
         )
     return total._replace(cents=total.cents * dollars_per_five(spot) // all_shares)
 

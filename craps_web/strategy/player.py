@@ -15,11 +15,11 @@ from ..engine.settle import Fate, Result
 from ..engine.spots import ODDS_BEHIND, SPOTS, Bet
 from ..engine.table import Outcome, Table
 from .amounts import SCALE
-from .cache import kept
+from .cache import cached_by_size
 from .memory import CompiledCases, Memory, ValueIndex, any_case_holds, slots_for
 from .model import BetLine, RollEvent, Strategy, WhenLine
 from .numbers import RESULT, Number, RollFacts, Slot
-from .stakes import fit_to_table, unit_at
+from .stakes import fit_to_table, unit_for
 
 _ROLL_RESULT = Number(RESULT)
 #: Each player caches the effects of this many different rolls.
@@ -56,7 +56,7 @@ class Order(NamedTuple):
         return self.cents + flat * self.multiple // (SCALE * DOLLAR) * DOLLAR
 
 
-class News(NamedTuple):
+class RollEffects(NamedTuple):
     """The effects of one roll on the memory. They are the same whatever the memory holds."""
 
     #: Pairs of an index in the memory and the amount to add there.
@@ -135,11 +135,11 @@ class StrategyPlayer:
 
         `table` must be as the last roll left it.
         """
-        return put_up(table, self.orders(table, memory))
+        return apply_orders(table, self.orders(table, memory))
 
     def after_roll(self, table: Table, outcome: Outcome, memory: Sequence[int]) -> Memory:
         """Return the memory after a roll. `table` and `outcome` are what Table.roll returned."""
-        return self.take_in(table, self.news(outcome), memory)
+        return self.apply_effects(table, self.news(outcome), memory)
 
     def orders(self, table: Table, memory: Sequence[int]) -> tuple[Order, ...]:
         """Return an order for each of `spots`. `table` must be as the last roll left it."""
@@ -161,7 +161,7 @@ class StrategyPlayer:
                 orders.append(Order(spot))
         return tuple(orders)
 
-    def news(self, outcome: Outcome) -> News:
+    def news(self, outcome: Outcome) -> RollEffects:
         """Return the effects of a roll. The lab computes them once for use with many memories."""
         roll = outcome.roll
         results = outcome.results
@@ -173,7 +173,7 @@ class StrategyPlayer:
         net_dollars = outcome.net // DOLLAR if self._uses_result else 0
         return self._cached_effects(roll.total, faces, outcome.verdict, fates, payouts, net_dollars)
 
-    def take_in(self, table: Table, effects: News, memory: Sequence[int]) -> Memory:
+    def apply_effects(self, table: Table, effects: RollEffects, memory: Sequence[int]) -> Memory:
         """Return the memory after a roll's effects. `table` is the table after the roll."""
         slots = self.slots
         values = [*memory, effects.result]
@@ -247,7 +247,7 @@ def _compute_effects(
     fates: tuple[tuple[str, Fate], ...],
     payouts: tuple[Result, ...],
     net_dollars: int,
-) -> News:
+) -> RollEffects:
     won = {spot for spot, fate in fates if fate is Fate.WON}
     lost = {spot for spot, fate in fates if fate is Fate.LOST}
     roll = RollFacts(total, verdict, won, lost, {result.bet.spot: result for result in payouts})
@@ -266,7 +266,7 @@ def _compute_effects(
         for _ in range(_count_occurrences(when.event, roll, faces))
     ]
     seven_out = verdict is Verdict.SEVEN_OUT
-    return News(tuple(added), tuple(reset), tuple(events), net_dollars, seven_out)
+    return RollEffects(tuple(added), tuple(reset), tuple(events), net_dollars, seven_out)
 
 
 def _count_occurrences(event: RollEvent, roll: RollFacts, faces: Roll | None) -> int:
@@ -280,17 +280,17 @@ def _count_occurrences(event: RollEvent, roll: RollFacts, faces: Roll | None) ->
     return count if event.is_each else min(count, 1)
 
 
-@kept
+@cached_by_size
 def player_for(strategy: Strategy, house: House, unit: int | None = None) -> StrategyPlayer:
     """Return a player for the strategy at this house. `unit` is cents, or None for the default.
 
     Raises StrategyError if the strategy breaks the table's rules.
     """
-    bets, whens = fit_to_table(strategy, house, unit_at(house, unit))
+    bets, whens = fit_to_table(strategy, house, unit_for(house, unit))
     return StrategyPlayer(strategy, bets, whens)
 
 
-def put_up(table: Table, orders: Iterable[Order]) -> Table:
+def apply_orders(table: Table, orders: Iterable[Order]) -> Table:
     """Return the table with the orders carried out, wherever the rules allow a change.
 
     Raises ShortOfFunds unless the money covers all the orders together. Carrying out the same

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from ..engine.spots import SPOTS
 from ..errors import Refusal, excerpt
 from . import grammar, sentences, spellings
-from .cache import kept
+from .cache import cached_by_size
 from .hints import hint
 from .model import (
     MAX_ABOUT,
@@ -43,7 +43,7 @@ _MAX_HEADING_LINE = len("about: \n") + MAX_ABOUT
 MAX_RAW_LENGTH = 2 * (MAX_CHARACTERS + 1 + 3 * _MAX_HEADING_LINE)
 
 
-@kept
+@cached_by_size
 def parse(text: str, default_name: str = UNNAMED) -> Strategy:
     """Parse a strategy. Raises StrategyError, which lists the first mistake of each line.
 

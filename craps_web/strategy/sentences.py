@@ -13,7 +13,7 @@ from .amounts import NOTHING, Amount, PressRule
 from .conditions import SentenceConditions
 from .model import BetLine, Counter, CounterChange, WhenLine
 from .numbers import PRESSED, Number
-from .phrases import Node, spoken
+from .phrases import Node, spot_in_words
 
 _DIRECTIONS = {"up": 1, "down": -1, "to": 0}
 
@@ -38,9 +38,9 @@ def bet(line: int, tree: Node) -> list[BetLine]:
     has_dollars = any(amount.cents for amount in amounts)
     bets = []
     for spot in _odds_spots(named_spots) if is_odds else named_spots:
-        if spot.has_travelled and not is_odds:
+        if spot.has_traveled and not is_odds:
             raise Refusal(
-                f"only a roll can move a bet to “{spoken(spot.name)}”. Leave out the number."
+                f"only a roll can move a bet to “{spot_in_words(spot.name)}”. Leave out the number."
             )
         if call and not spot.can_be_called:
             raise Refusal(
@@ -77,7 +77,7 @@ def take_down(line: int, tree: Node) -> list[BetLine]:
     bets = []
     for spot in _odds_spots(named_spots) if is_odds else named_spots:
         if spot.kind in FLAT_KINDS and not spot.dont:
-            flat = spoken(spot.family)
+            flat = spot_in_words(spot.family)
             raise Refusal(
                 f"a {flat} bet is locked once it has a point. To remove its odds, write “take down "
                 f"odds on {flat}”. To stop making new bets, write “bet nothing on {flat}”."
@@ -168,7 +168,7 @@ def _odds_spots(flats: list[Spot]) -> list[Spot]:
         if flat.kind not in FLAT_KINDS:
             raise Refusal(
                 "“odds” go behind pass, don't pass, come and don't come, "
-                f"not “{spoken(flat.name)}”."
+                f"not “{spot_in_words(flat.name)}”."
             )
     names = (name for flat in flats for name in phrases.with_traveled((flat.name,)))
     return [SPOTS[ODDS_BEHIND[name]] for name in dict.fromkeys(names) if name in ODDS_BEHIND]

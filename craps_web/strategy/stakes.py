@@ -10,14 +10,14 @@ from ..engine.paytables import proper_step
 from ..engine.placing import GROUPS, usual_totals
 from ..engine.spots import SPOTS, Kind
 from ..engine.table import Table
-from ..settings import USUAL_UNIT
+from ..settings import DEFAULT_UNIT
 from .amounts import SCALE
 from .model import BetLine, Cases, Condition, Counter, Mistake, Strategy, StrategyError, WhenLine
 
 
-def unit_at(house: House, chosen: int | None = None) -> int:
+def unit_for(house: House, chosen: int | None = None) -> int:
     """Return the cents in one betting unit: the chosen amount, or the default for this house."""
-    return chosen or max(USUAL_UNIT, house.minimum)
+    return chosen or max(DEFAULT_UNIT, house.minimum)
 
 
 def fit_to_table(
@@ -54,7 +54,7 @@ def with_table_mistakes(error: StrategyError, house: House, unit: int | None) ->
     """Return a parsing error extended with the lines that parsed but break the table's rules."""
     if error.strategy:
         try:
-            fit_to_table(error.strategy, house, unit_at(house, unit))
+            fit_to_table(error.strategy, house, unit_for(house, unit))
         except StrategyError as table_error:
             return error.strategy.refused({*error.mistakes, *table_error.mistakes}, type(error))
     return error
@@ -93,7 +93,7 @@ def _check_spots_are_offered(line: BetLine | WhenLine, table: Table) -> None:
     names += [name for number in line.numbers for name in number.spots]
     for name in names:
         spot = SPOTS[name]
-        if spot.has_travelled:
+        if spot.has_traveled:
             # "come" stands for come bets on every number that any house has, so it is enough
             # that this house offers the come bet itself.
             flat = SPOTS[spot.behind or name]

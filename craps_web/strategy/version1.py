@@ -16,7 +16,7 @@ from ..engine.spots import SPOTS, STANDING_KINDS, Kind, Spot, spot_named
 from ..errors import Refusal, excerpt
 from .model import MAX_ABOUT, MAX_NAME, StrategyError, TooLong
 from .numbers import PLACE_AND_BUY_SPOTS
-from .phrases import spoken
+from .phrases import spot_in_words
 from .reading import CONTROL_CHARACTER
 
 _FILE_KEYS = ("version", "name", "about", "line")
@@ -28,7 +28,7 @@ _MAX_ODDS = 200
 _MAX_COME_BETS = len(CRAPLESS_POINTS) + 1
 #: The conditions that each value of the key `when` stands for. The first value is the default.
 _WHEN_CONDITIONS = {"always": [], "come_out": ["point is off"], "point_on": ["point is on"]}
-_ALLOWED_SPOTS = [spot for spot in SPOTS.values() if not spot.behind and not spot.has_travelled]
+_ALLOWED_SPOTS = [spot for spot in SPOTS.values() if not spot.behind and not spot.has_traveled]
 #: A line that only TOML would have, such as "[[line]]" or "name = ...".
 _TOML_LINE = re.compile(
     r"""^[ \t]*(\[\[|["']?(version|name|about|line)["']?[ \t]*=)""", re.MULTILINE
@@ -115,7 +115,7 @@ def _heading(key: str, text: str) -> str:
 
 def _sentences(line: _Version1Line) -> Iterator[str]:
     spot = line.spot
-    spot_name = spoken(spot.name)
+    spot_name = spot_in_words(spot.name)
     amounts = ", ".join(map(dollars, line.amounts))
     by = ""
     if line.steps_on_win and line.skip_point and spot.name in PLACE_AND_BUY_SPOTS:
@@ -151,7 +151,7 @@ def _step_counter_sentences(line: _Version1Line, counter: str) -> Iterator[str]:
     "own wins" resets at every seven-out. In version 1 the steps reset only when the bet lost, which
     differs if the bet was down because its number was the point.
     """
-    spot = spoken(line.spot.name)
+    spot = spot_in_words(line.spot.name)
     count = len(line.amounts)
     yield f"# As in version 1, the press on {spot} outlasts a seven-out that finds the bet down."
     yield f"{counter} runs from 0 to {count if line.restarts else count - 1}"

@@ -7,10 +7,10 @@ from typing import Any
 from flask import Flask, Response
 from flask_wtf.csrf import CSRFProtect
 
-from . import assets, errors, rendering
+from . import errors, rendering
 from .friends import lobby, news, seat, table_pages
-from .hosting import bodies, cookies, headers, jobs, proxies
-from .hosting.settings import HOME, instance_folder, read_settings, stored_secret
+from .hosting import assets, bodies, cookies, headers, jobs, proxies
+from .hosting.settings import RESOURCE_ROOT, instance_folder, read_settings, stored_secret
 from .lab import views as lab
 from .learn import course, drill, maths, rules, simulate
 from .logbook import entry, logbook, manage
@@ -42,7 +42,7 @@ _DEFAULTS = {
 def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
     """Raises SettingsError if a setting is wrong or the secret cannot be kept."""
     instance = instance_folder()
-    app = Flask("craps_web", root_path=str(HOME), instance_path=str(instance))
+    app = Flask("craps_web", root_path=str(RESOURCE_ROOT), instance_path=str(instance))
     config = app.config
     config.update(_DEFAULTS | read_settings(instance) | dict(test_config or {}))
     config["SECRET_KEY"] = config["SECRET_KEY"] or stored_secret(instance)

@@ -13,8 +13,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..engine import codes
-from ..files.text import pieces
-from ..files.typography import in_plain_type
+from ..files.text import split_text
+from ..files.typography import normalize_typography
 from ..rolls.draft import DraftLine
 from ..rolls.errors import Answers, Unreadable
 from ..rolls.history import RollHistory
@@ -116,7 +116,11 @@ class DraftCard:
 
     @property
     def added_marks(self) -> list[TextMark]:
-        return read_standard(Span(in_plain_type(self.added)), RollHistory()) if self.added else []
+        return (
+            read_standard(Span(normalize_typography(self.added)), RollHistory())
+            if self.added
+            else []
+        )
 
     @property
     def has_bad_addition(self) -> bool:
@@ -179,7 +183,7 @@ class CardDraft(Review):
     """A draft that collects cards, and rewrites only the lines whose card the player has seen."""
 
     def __init__(self, text: str, answers: Answers, ticks: Ticks, is_reviewing: bool) -> None:
-        super().__init__(pieces(text), answers, is_reviewing)
+        super().__init__(split_text(text), answers, is_reviewing)
         self._is_short = text.count("\n") < _SHORT_TEXT_LINES
         self._ticks = ticks
         self.cards: dict[Hashable, DraftCard] = {}
@@ -275,7 +279,7 @@ class CardDraft(Review):
 
 def _meaning(token_text: str, token: Token) -> str:
     is_words = token_text.replace(" ", "").isalpha() and len(token.rolls) == 1
-    return codes.WRITTEN[token.rolls[0]] if is_words else ""
+    return codes.PLAIN_TEXT[token.rolls[0]] if is_words else ""
 
 
 def _is_a_hand(draft_line: DraftLine) -> bool:

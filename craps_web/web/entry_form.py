@@ -8,7 +8,7 @@ from functools import partial
 from ..errors import Refusal
 from ..logbook.entry import MAX_LABEL_LENGTH, MAX_NOTE_LENGTH, clean_text
 from ..logbook.labels import normalize_label
-from .fields import Form, Typed
+from .fields import BaseForm, ParsedField
 from .session.timezone import player_today
 
 
@@ -23,10 +23,12 @@ def _read_label(text: str) -> str:
     return normalize_label(clean_text("label", " ".join(text.split()), MAX_LABEL_LENGTH))
 
 
-class LabelForm(Form):
-    day = Typed("Date", _read_day, default=lambda: str(player_today()))
-    label = Typed("Label", _read_label, description="such as a dice set")
+class LabelForm(BaseForm):
+    day = ParsedField("Date", _read_day, default=lambda: str(player_today()))
+    label = ParsedField("Label", _read_label, description="such as a dice set")
 
 
 class NoteForm(LabelForm):
-    note = Typed("Note", partial(clean_text, "note", max_length=MAX_NOTE_LENGTH, multiline=True))
+    note = ParsedField(
+        "Note", partial(clean_text, "note", max_length=MAX_NOTE_LENGTH, multiline=True)
+    )

@@ -8,7 +8,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from ..game.storage import Newer
-from .hosting.bodies import MAX_BODY, limit_passed
+from .hosting.bodies import MAX_BODY, too_large_message
 from .hosting.proxies import ForeignForm
 from .session.game_cookie import came_with_cookie
 
@@ -48,7 +48,7 @@ def init_app(app: Flask) -> None:
 def _error_page(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     title, message = (
-        ("Too large", limit_passed()) if status == 413 else _WORDS.get(status, _BAD_REQUEST)
+        ("Too large", too_large_message()) if status == 413 else _WORDS.get(status, _BAD_REQUEST)
     )
     headers = [header for header in error.get_headers() if header[0] == "Allow"]
     return render_template("error.html", title=title, message=message, typed=[]), status, headers

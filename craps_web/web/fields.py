@@ -16,12 +16,12 @@ from .. import settings
 from ..engine.house import CHOICES, House
 from ..engine.money import DOLLAR
 from ..errors import Refusal, excerpt
-from ..files.text import decoded
+from ..files.text import read_text_pieces
 from .hosting import jobs
 from .hosting.bodies import MAX_TEXT, TooLarge, is_too_large
 
 
-class Form(FlaskForm):  # type: ignore[misc]
+class BaseForm(FlaskForm):  # type: ignore[misc]
     """The base class of the site's forms."""
 
     class Meta:
@@ -32,7 +32,7 @@ class Form(FlaskForm):  # type: ignore[misc]
         """Validate the form, and raise one Refusal with the message of every invalid field."""
         if self.validate():
             return
-        if any(isinstance(field, LongText) and field.is_too_large for field in self):
+        if any(isinstance(field, LongTextField) and field.is_too_large for field in self):
             raise TooLarge
         messages = []
         for field in self:
@@ -42,7 +42,7 @@ class Form(FlaskForm):  # type: ignore[misc]
         raise Refusal(" ".join(messages))
 
 
-class Typed(StringField):
+class ParsedField(StringField):
     """A text field whose text is parsed by the function `read`, which may raise Refusal.
 
     `data` keeps the text as it was typed. After validation, `value` has the parsed result, or
@@ -69,7 +69,7 @@ class Typed(StringField):
             raise StopValidation(str(refusal)) from None
 
 
-class LongText(TextAreaField):
+class LongTextField(TextAreaField):
     """A text box with a file chooser next to it. An uploaded file replaces the box's text."""
 
     is_too_large = False
@@ -97,7 +97,7 @@ class LongText(TextAreaField):
                 )
             try:
                 text = jobs.run(_decode_upload, upload.read())
-            except jobs.Stopped:
+            except jobs.JobStopped:
                 # The server hit a limit, so the field is not marked as invalid.
                 raise
             except Refusal as refusal:
@@ -110,25 +110,27 @@ class LongText(TextAreaField):
 
 def _decode_upload(file: bytes) -> str:
     """Return an uploaded file's text, truncated to one character more than the limit."""
-    return "".join(decoded(BytesIO(file)))[: MAX_TEXT + 1]
+    return "".join(read_text_pieces(BytesIO(file)))[: MAX_TEXT + 1]
 
 
-def count_field(label: str, count: settings.Count, optional: bool = False) -> Typed:
-    return Typed(label, count.from_page, optional, default=str(count.default))
+def count_field(label: str, count: settings.CountSetting, optional: bool = False) -> ParsedField:
+    return ParsedField(label, count.from_page, optional, default=str(count.default))
 
 
-def money_field(label: str, money: settings.Money, hint: str = "") -> Typed:
+def money_field(label: str, money: settings.MoneySetting, hint: str = "") -> ParsedField:
     """Return a field for dollars. A `hint` makes it optional, and says what empty means."""
-    return Typed(
+    return ParsedField(
         f"{label}, $", money.read, optional=bool(hint), default=money.as_typed, description=hint
     )
 
 
-def seed_field() -> Typed:
-    return Typed("Seed, to repeat a run", settings.read_seed, optional=True, description="optional")
+def seed_field() -> ParsedField:
+    return ParsedField(
+        "Seed, to repeat a run", settings.read_seed, optional=True, description="optional"
+    )
 
 
-def to_fresh_seed(**query: Any) -> ResponseReturnValue:
+def redirect_with_new_seed(**query: Any) -> ResponseReturnValue:
     """Redirect to the current page with a new random seed, so that its URL repeats the run.
 
     `drawn=1` in the URL records that the server chose the seed.
@@ -138,7 +140,7 @@ def to_fresh_seed(**query: Any) -> ResponseReturnValue:
     )
 
 
-def forget_drawn(seed: Typed) -> None:
+def clear_generated_seed(seed: ParsedField) -> None:
     """Empty the seed field if the server chose the seed, so that the next run gets a new one."""
     if "drawn" in request.args:
         seed.data = ""
@@ -151,7 +153,7 @@ def _rule_field(label: str, rule: str, choice_labels: tuple[str, ...] = ()) -> S
     return SelectField(label, choices=choices, default=CHOICES[rule][0])
 
 
-class HouseForm(Form):
+class HouseForm(BaseForm):
     """The house rules. A rule that the request leaves out gets its default."""
 
     minimum = money_field("Table minimum", settings.TABLE_LIMIT._replace(default=House().minimum))
@@ -168,12 +170,12 @@ class HouseForm(Form):
     crapless = BooleanField("Crapless: 2, 3, 11 and 12 are points")
 
     @staticmethod
-    def data_of(house: House) -> dict[str, Any]:
+    def form_data(house: House) -> dict[str, Any]:
         """Return the form data that shows the rules of `house`."""
         limits = {"minimum": house.minimum, "maximum": house.maximum}
         return asdict(house) | {name: str(cents // DOLLAR) for name, cents in limits.items()}
 
-    def validate_maximum(self, field: Typed) -> None:
+    def validate_maximum(self, field: ParsedField) -> None:
         """Check the maximum against the minimum. WTForms finds this method by its name."""
         try:
             if self.minimum.value:

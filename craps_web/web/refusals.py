@@ -3,10 +3,10 @@
 from ..errors import Refusal
 from ..friends.shared_table import NotYours
 from ..game.seat_state import StalePage
-from ..store.errors import NoEntry, NoTable, Unavailable
+from ..store.errors import DatabaseUnavailable, NoEntry, NoTable
 from .action_form import SentTwice
 from .hosting.bodies import TooLarge
-from .hosting.jobs import Busy
+from .hosting.jobs import ServerBusy
 
 _STATUSES: dict[type[Refusal], int] = {
     NotYours: 403,
@@ -15,8 +15,8 @@ _STATUSES: dict[type[Refusal], int] = {
     StalePage: 409,
     SentTwice: 409,
     TooLarge: 413,
-    Busy: 503,
-    Unavailable: 503,
+    ServerBusy: 503,
+    DatabaseUnavailable: 503,
 }
 
 

@@ -19,9 +19,10 @@ from ..engine.money import dollars, in_chips, signed_dollars
 from ..engine.spots import SPOTS
 from ..fairness.dice import hash_of
 from ..game.dice import LOG_LENGTH
-from ..strategy.files import with_name
+from ..strategy.files import text_with_name
 from ..strategy.presets import presets
-from . import assets, marked
+from . import marked
+from .hosting import assets
 from .hosting.bodies import MAX_TEXT, is_too_large
 
 _Drawn = TypeVar("_Drawn")
@@ -84,7 +85,11 @@ def init_app(app: Flask) -> None:
     env.add_extension(_Unindented)
     env.filters.update(dollars=dollars, signed=signed_dollars, commas="{:,}".format)
     env.filters.update(
-        percent=_percent, anchor=anchor, in_textarea=_in_textarea, with_name=with_name, day=day_of
+        percent=_percent,
+        anchor=anchor,
+        in_textarea=_in_textarea,
+        text_with_name=text_with_name,
+        day=day_of,
     )
     env.globals.update(
         ROLLS=ROLLS,

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from flask import request
 
 from ..errors import Refusal
-from ..files.text import PIECE, pieces
+from ..files.text import PIECE_SIZE, split_text
 from ..rolls.choices import choice_lines, choices_in, without_choices
 from ..rolls.errors import READING, SKIP, Answers, NoRolls, parse_answers
 from ..rolls.ledger import Ledger
 from ..rolls.reading import Reading
 from ..scoring.score import Score
 from .draft_cards import CardDraft, DraftCard, Ticks
-from .fields import LongText
+from .fields import LongTextField
 from .hosting import jobs
 
 #: A text with more characters than this is read as a large job.
@@ -41,7 +41,7 @@ class Unconfirmed(Refusal):
         super().__init__("Nothing is scored until you confirm which numbers are rolls.")
         self.draft = draft
         self.score = Score(crapless)
-        self.score.begin_on(draft.ledger.first_point)
+        self.score.start_with_point(draft.ledger.first_point)
         self.score.add(draft.rolls)
 
 
@@ -55,7 +55,7 @@ class _DraftInput(NamedTuple):
     is_confirmed: bool = False
 
 
-class RollList(LongText):
+class RollList(LongTextField):
     """A text box for rolls. The player's answers are written into its text."""
 
     #: The answers that are written in the text.
@@ -69,7 +69,7 @@ class RollList(LongText):
         Raises Unconfirmed if there is a draft to show, and Unreadable for a question or a fault.
         """
         text = self.data = self._with_new_answers(self.data or "")
-        self.answers = choices_in(text[:PIECE].replace("\r", ""))
+        self.answers = choices_in(text[:PIECE_SIZE].replace("\r", ""))
         is_large = len(text) > LARGE_TEXT
         self.found = jobs.run(_read, text, _draft_input(), limit, advice, is_large=is_large)
         self.data = self.found.text
@@ -85,8 +85,8 @@ class RollList(LongText):
             new_answers[READING] = reading
         if not new_answers and "forget" not in form:
             return text
-        text = "".join(pieces(text))
-        old_answers = {} if "forget" in form else choices_in(text[:PIECE])
+        text = "".join(split_text(text))
+        old_answers = {} if "forget" in form else choices_in(text[:PIECE_SIZE])
         return choice_lines(old_answers | new_answers) + without_choices(text)
 
 
@@ -123,7 +123,7 @@ def _read(text: str, sent: _DraftInput, limit: int, advice: str) -> ReadResult:
     draft = CardDraft(text, sent.skips, ticks, is_review)
     draft.may_refuse = not (sent.is_review or sent.ticks.seen)
     try:
-        rolls = draft.up_to(limit, advice)
+        rolls = draft.read_at_most(limit, advice)
     except NoRolls:
         if not draft.cards:
             raise

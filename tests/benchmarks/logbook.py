@@ -12,7 +12,7 @@ from statistics import median
 from msgspec.structs import replace
 
 from craps_web.logbook import saving
-from craps_web.logbook.exchange import Packed, decode_entry, read_export
+from craps_web.logbook.exchange import EncodedEntry, decode_entry, read_export
 from craps_web.logbook.splitting import SaveDetails
 from craps_web.scoring.report import Report
 from craps_web.store.database import Database
@@ -85,12 +85,12 @@ def main(stack):
         days = (TODAY - timedelta(n) for n in range(count))
         games = [replace(kinds[n % 2], id=f"{n:032x}", day=day) for n, day in enumerate(days)]
         logbook_id = logbooks.create(key := f"{count:040}")
-        logbooks.add(logbook_id, map(Packed.of, games))
+        logbooks.add(logbook_id, map(EncodedEntry.of, games))
         players.append(player := Player(port, "/"))
         player.cookies["craps_key"] = f"new.{key}"
         assert f"{count:,} entries" in player.open("/logbook")
         filings = (replace(games[0], turn=100 + turn) for turn in range(30))
-        seconds = median(timed(logbooks.file, logbook_id, entry) for entry in filings)
+        seconds = median(timed(logbooks.save_game, logbook_id, entry) for entry in filings)
         print(f"Saving a game beside {count:,} others: {seconds * 1000:.1f} ms")
     rounds = [[timed(player.open, "/logbook") for player in players] for _ in range(SAMPLES)]
     few, many = map(median, zip(*rounds, strict=True))

@@ -33,13 +33,13 @@ def test_prospects_are_what_the_rolls_then_do():
 @pytest.mark.parametrize(
     ("steps", "rounding", "proper"),
     [
-        ("bet place:6 5", "cent", "try $6"),
+        ("bet place:6 5", "cent", "$6 pays in full"),
         ("bet place:6 12", "dollar", None),
         ("bet place:5 3", "cent", None),
-        ("bet place:5 3", "dollar", "try $5"),
-        ("bet horn 5", "dollar", "try $8"),
+        ("bet place:5 3", "dollar", "$5 pays in full"),
+        ("bet horn 5", "dollar", "$8 pays in full"),
         ("bet c_and_e 1", "dollar", None),
-        ("bet pass 5, roll 2 3, bet pass_odds 5", "dollar", "try $6"),
+        ("bet pass 5, roll 2 3, bet pass_odds 5", "dollar", "$6 pays in full"),
     ],
 )
 def test_a_stake_whose_payout_is_rounded_gets_a_hint(steps, rounding, proper):

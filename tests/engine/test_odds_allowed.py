@@ -2,7 +2,7 @@ import pytest
 
 from craps_web import House, RuleError, Table
 from craps_web.coach.house_rules import odds_allowed
-from craps_web.engine.house import LIVE
+from craps_web.engine.house import CASINO_RULES
 from craps_web.engine.paytables import odds_cap
 from craps_web.engine.spots import SPOTS
 from craps_web.lab.long_run import long_run
@@ -40,5 +40,5 @@ def test_full_double_odds_are_spelled_out():
 )
 def test_a_refused_stake_offers_the_proper_one(spot, stake, ending):
     with pytest.raises(RuleError) as refusal:
-        Table(house=LIVE).bet(spot, stake)
+        Table(house=CASINO_RULES).bet(spot, stake)
     assert str(refusal.value).endswith(ending)

@@ -216,7 +216,7 @@ def test_a_poll_has_news_only_after_a_change_or_when_the_clock_allows_more(app, 
     clock.wait(15)
     assert (
         poll(second).json["page_hashes"]["1"]
-        == ann.look()["main"]["data-scene"]
+        == ann.look()["main"]["data-page-hash"]
         != first.json["page_hashes"]["1"]
     )
 
@@ -232,7 +232,9 @@ def test_a_poll_has_news_only_after_a_change_or_when_the_clock_allows_more(app, 
 def test_the_invitation_offers_only_an_address_that_phones_can_reach(
     app, monkeypatch, site, bound, link
 ):
-    monkeypatch.setattr("craps_web.web.hosting.network.home_address", lambda: "192.168.1.20")
+    monkeypatch.setattr(
+        "craps_web.web.hosting.network.local_network_address", lambda: "192.168.1.20"
+    )
     monkeypatch.setitem(app.config, "LISTENS_ON", bound)
     ann = Friend(app).host("Ann")
     for path in ("/invite", "/screen"):
@@ -268,14 +270,14 @@ def test_the_last_to_leave_closes_the_table(app):
 
 
 def test_each_limit_is_named(app, monkeypatch):
-    monkeypatch.setattr("craps_web.friends.dealing.MOST_ROLLS", 1)
+    monkeypatch.setattr("craps_web.friends.dealing.MAX_ROLLS", 1)
     monkeypatch.setattr("craps_web.friends.seating.MOST_PLAYERS", 2)
-    monkeypatch.setattr("craps_web.store.tables.MOST_FOR_ONE", 1)
+    monkeypatch.setattr("craps_web.store.tables.MAX_TABLES_FOR_A_DEVICE", 1)
     ann, _ = table_of(app)
     assert "lasts 1 rolls" in ann.do("throw 2 2", "throw 3 3").alert
     assert "2 players have sat" in Friend(app).open(ann.path).alert
     assert "1 open tables" in ann.host("Ann").page.alert
-    monkeypatch.setattr("craps_web.store.tables.MOST_TABLES", 1)
+    monkeypatch.setattr("craps_web.store.tables.MAX_TABLES", 1)
     assert "no room" in Friend(app).host("Cy").page.alert
 
 

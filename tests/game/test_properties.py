@@ -97,7 +97,7 @@ def test_each_take_back_gives_the_game_that_the_roll_found(house, rolls, rand):
                 game = game.with_seat(game.seat.rearrange(change(game, rand)))
         found.append(game)
         game = own_dice.throw(game, rand.choice(ROLLS), KEYS)
-    for was in found[::-1][: rewind.MOST_ROLLS]:
+    for was in found[::-1][: rewind.MAX_ROLLS]:
         check(game)
         game = own_dice.take_back(game)
         assert timeless(game) == timeless(was)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from craps_web import House
-from craps_web.engine.house import LIVE
+from craps_web.engine.house import CASINO_RULES
 from craps_web.errors import Refusal
 from craps_web.lab import planner, pocket_card, runs, screening
 from craps_web.lab.advice import Advice, Option
@@ -17,7 +17,7 @@ from craps_web.lab.screening import TripChances, screen
 from craps_web.lab.tabulate import machines_for
 from craps_web.strategy.reading import parse
 
-CANDIDATES = candidates_for(LIVE)
+CANDIDATES = candidates_for(CASINO_RULES)
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def few_candidates(monkeypatch):
 
 
 def test_the_reference_trip():
-    advice = planner.advise(Plan(LIVE, 150_000, 1_200, win_goal=30_000, seed=1))
+    advice = planner.advise(Plan(CASINO_RULES, 150_000, 1_200, win_goal=30_000, seed=1))
     found = {
         (option.candidate.key, option.unit): (round(option.success, 3), round(option.risk, 3))
         for option in advice.options
@@ -52,7 +52,7 @@ def test_the_reference_trip():
 
 @pytest.mark.usefixtures("few_candidates")
 def test_a_short_night_needs_a_larger_unit():
-    advice = planner.advise(Plan(LIVE, 150_000, 30, win_goal=30_000))
+    advice = planner.advise(Plan(CASINO_RULES, 150_000, 30, win_goal=30_000))
     assert advice.options[-1].unit >= 5_000
     assert advice.options[-1].success > 0.6
 
@@ -63,16 +63,16 @@ def test_a_sampled_finalist_meets_fresh_dice_and_the_limit_is_a_risk(monkeypatch
     monkeypatch.setattr(
         planner, "screen", lambda some, plan: seeds.append(plan.seed) or screen(some, plan)
     )
-    plan = Plan(LIVE, 150_000, 15, win_goal=9_000, loss_limit=6_000, days=2, seed=4)
+    plan = Plan(CASINO_RULES, 150_000, 15, win_goal=9_000, loss_limit=6_000, days=2, seed=4)
     best = planner.advise(plan).options[-1]
     assert (best.is_exact, seeds[-1] in seeds[:-1]) == (False, False)
-    sample = runs.play_all(machines_for(best.candidate.strategy, LIVE, best.unit), plan)
+    sample = runs.play_all(machines_for(best.candidate.strategy, CASINO_RULES, best.unit), plan)
     assert best.risk == pytest.approx((sample.ending == Ending.LOSS_LIMIT).mean(), abs=0.02)
 
 
 @pytest.mark.usefixtures("few_candidates")
 def test_with_no_goal_success_is_to_leave_ahead_and_biased_dice_have_no_ceiling():
-    advice = planner.advise(Plan(LIVE, 20_000, 30))
+    advice = planner.advise(Plan(CASINO_RULES, 20_000, 30))
     assert [option.success for option in advice.options] == [
         option.chances.ahead for option in advice.options
     ]
@@ -83,7 +83,10 @@ def test_with_no_goal_success_is_to_leave_ahead_and_biased_dice_have_no_ceiling(
 
 @pytest.mark.parametrize(
     ("plan", "message"),
-    [(Plan(rolls=1_001, days=5), "at most 5,000 rolls"), (Plan(LIVE, 1_400), "minimum of \\$15")],
+    [
+        (Plan(rolls=1_001, days=5), "at most 5,000 rolls"),
+        (Plan(CASINO_RULES, 1_400), "minimum of \\$15"),
+    ],
 )
 def test_a_trip_past_the_limits_is_refused(plan, message):
     with pytest.raises(Refusal, match=message):
@@ -109,10 +112,10 @@ def test_the_picks_among_those_that_nothing_beats():
 
 
 def test_strategies_screened_together_end_as_they_do_alone(monkeypatch):
-    plan = Plan(LIVE, 15_000, 20, 300, 6_000, 9_000, days=2)
+    plan = Plan(CASINO_RULES, 15_000, 20, 300, 6_000, 9_000, days=2)
     strategies = [CANDIDATES[key].strategy for key in ("pass-2x", "martingale", "iron-cross")]
     strategies.insert(1, parse("bet $15 on pass while profit under $30"))
-    machines = [machines_for(strategy, LIVE) for strategy in strategies]
+    machines = [machines_for(strategy, CASINO_RULES) for strategy in strategies]
     for parts, found in zip(machines, screen(machines, plan), strict=True):
         assert found.endings == pytest.approx(screen([parts], plan)[0].endings, abs=1e-12)
     monkeypatch.setattr(screening, "_MAX_LUCK", 0)
@@ -123,8 +126,8 @@ def test_strategies_screened_together_end_as_they_do_alone(monkeypatch):
 
 
 def test_screening_takes_the_luck_out_of_a_bold_trip():
-    plan = Plan(LIVE, 50_000, 200, 400, 20_000)
-    machines = machines_for(CANDIDATES["pass"].strategy, LIVE, 10_000)
+    plan = Plan(CASINO_RULES, 50_000, 200, 400, 20_000)
+    machines = machines_for(CANDIDATES["pass"].strategy, CASINO_RULES, 10_000)
     truth = solve_exactly(machines, plan)
     # 400 trips alone have a standard error of 0.023.
     for seed in range(8):
@@ -147,14 +150,14 @@ def test_no_pick_is_beaten_by_an_option_that_was_tried(monkeypatch, seed):
         planner, "candidates_for", lambda house: {key: CANDIDATES[key] for key in keys}
     )
     monkeypatch.setattr(planner, "_SECOND_PASS_SESSIONS", 30)
-    advice = planner.advise(Plan(LIVE, 20_000, 40, win_goal=10_000, seed=seed))
+    advice = planner.advise(Plan(CASINO_RULES, 20_000, 40, win_goal=10_000, seed=seed))
     assert advice.picks[-1].success == pytest.approx(max(advice.tried)[0], abs=0.001)
     for pick in advice.picks:
         assert not [a for a, risk in advice.tried if a > pick.success + 0.001 and risk <= pick.risk]
 
 
 def test_a_goal_that_is_nearly_sure_has_no_ceiling_to_speak_of():
-    advice = Advice(Plan(LIVE, 10**8, win_goal=10_000), [], [])
+    advice = Advice(Plan(CASINO_RULES, 10**8, win_goal=10_000), [], [])
     assert "A goal this small is nearly certain" in advice.caution
 
 
@@ -167,7 +170,7 @@ def test_the_line_is_tried_at_each_multiple_below_the_cap():
 
 
 def test_the_units_suit_the_money():
-    trip = Plan(LIVE, 150_000, 1_200, win_goal=30_000)
+    trip = Plan(CASINO_RULES, 150_000, 1_200, win_goal=30_000)
     assert units_to_try(trip, 8) == [1_500, 2_500, 5_000, 10_000]
     assert units_to_try(trip, 2) == [1_500, 10_000]
     assert units_to_try(replace(trip, bankroll=10**8, win_goal=10**7), 8) == [
@@ -191,7 +194,7 @@ def test_the_units_suit_the_money():
     ],
 )
 def test_the_pocket_cards_stakes(key, rows):
-    card = pocket_card.sentences(CANDIDATES[key].strategy, LIVE, 2_500)
+    card = pocket_card.sentences(CANDIDATES[key].strategy, CASINO_RULES, 2_500)
     assert [sentence.text for sentence in card] == CANDIDATES[key].strategy.text.splitlines()
     found = {row.label: row.stakes for sentence in card for row in sentence.rows}
     assert found == {
@@ -200,7 +203,7 @@ def test_the_pocket_cards_stakes(key, rows):
 
 
 def test_where_the_main_bets_break_even():
-    bets = {bet.label: bet for bet in main_bets(LIVE, Fraction(7))}
+    bets = {bet.label: bet for bet in main_bets(CASINO_RULES, Fraction(7))}
     assert {label: bet.break_even_text for label, bet in bets.items()} == {
         "Pass line with full odds": "6.04",
         "Pass line or come": "6.46",
@@ -216,5 +219,5 @@ def test_where_the_main_bets_break_even():
     }
     assert round(bets["Pass line or come"].gain, 5) == Fraction("0.01746")
     assert bets["Place 6 or 8"].gain == Fraction(1, 12)
-    assert main_bets(LIVE, Fraction(6))[0].gain_text == "−0.37%"
+    assert main_bets(CASINO_RULES, Fraction(6))[0].gain_text == "−0.37%"
     assert not any("Don't" in bet.label for bet in main_bets(House(crapless=True), Fraction(6)))

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from craps_web import House
-from craps_web.engine.dice import ANY_ROLL_OF, ROLLS
+from craps_web.engine.dice import EXAMPLE_ROLLS, ROLLS
 from craps_web.lab import dice, runs
 from craps_web.lab.cost import sampled_cost
 from craps_web.lab.exact import solve_exactly
@@ -36,7 +36,7 @@ def machines(name):
 
 
 def days(*totals, **plan):
-    thrown = [[ANY_ROLL_OF[int(total)] for total in day.split()] for day in totals]
+    thrown = [[EXAMPLE_ROLLS[int(total)] for total in day.split()] for day in totals]
     session = play_days(PRESETS["pass"], Plan(**{"days": len(totals)} | plan), thrown)
     return session.ending, session.table.funds // 100, session.rolls_played
 

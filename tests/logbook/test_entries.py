@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import astuple, replace
 
-from craps_web.engine.codes import WRITTEN
+from craps_web.engine.codes import PLAIN_TEXT
 from craps_web.logbook.entry import Entry
 from craps_web.logbook.overview import EntrySummary, Overview
 from craps_web.scoring.report import Report
@@ -65,7 +65,7 @@ def test_correcting_a_shooters_first_roll_does_not_move_their_name(player, numbe
 
 
 @given(
-    st.lists(st.integers(0, len(WRITTEN) - 1), min_size=1).map(bytes), st.sampled_from([None, 6])
+    st.lists(st.integers(0, len(PLAIN_TEXT) - 1), min_size=1).map(bytes), st.sampled_from([None, 6])
 )
 def test_any_entrys_rolls_read_back_as_they_are(rolls, point):
     entry = Entry.from_list(Report(rolls, first_point=point), date.min, "", "real")
@@ -73,7 +73,7 @@ def test_any_entrys_rolls_read_back_as_they_are(rolls, point):
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"), [("", "Type one roll"), ("34", "no total"), ("7-1", "1 to 6")]
+    ("typed", "cause"), [("", "Type one roll"), ("34", "not a total"), ("7-1", "1 to 6")]
 )
 def test_a_bad_correction_names_its_cause_and_keeps_the_text(player, typed, cause):
     night(player, "33 42")

@@ -8,11 +8,11 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from craps_web.errors import Refusal
-from craps_web.files.text import pieces
+from craps_web.files.text import split_text
 from craps_web.logbook.saving import ScoredList
 from craps_web.logbook.splitting import SaveDetails
 from craps_web.rolls.choices import choice_lines
-from craps_web.rolls.reader import Reader
+from craps_web.rolls.reader import RollReader
 from craps_web.scoring.report import Report
 from tests.support import drafted
 
@@ -21,7 +21,7 @@ TODAY = date(2026, 10, 20)
 
 def split(text, label="", answers=None, zone="UTC", **date_answers):
     text = choice_lines(answers or {}) + text
-    reader = Reader(pieces(text), {})
+    reader = RollReader(split_text(text), {})
     rolls = b"".join(reader)
     report = partial(Report, rolls, False, reader.ledger.shooters, reader.ledger.first_point)
     scored = ScoredList(text, report, ZoneInfo(zone))

@@ -11,14 +11,14 @@ import pytest
 from craps_web.engine import codes
 from craps_web.engine.dice import ROLLS
 from craps_web.engine.line import Verdict, decide
-from craps_web.files.text import pieces
+from craps_web.files.text import split_text
 from craps_web.rolls import plain
 from craps_web.rolls.choices import without_choices
-from craps_web.rolls.confirmed import as_first_written
+from craps_web.rolls.confirmed import original_line
 from craps_web.rolls.draft import Draft
 from craps_web.rolls.errors import Unreadable, Unsettled
 from craps_web.rolls.marks import MarkKind
-from craps_web.rolls.reader import Reader
+from craps_web.rolls.reader import RollReader
 from craps_web.rolls.tokens import JOINED, OFF, ON
 from craps_web.web import marked
 from tests.support import CASES, ROOT, drafted, read
@@ -147,7 +147,7 @@ def test_a_remark_anywhere_gives_the_same_rolls_or_a_question(batch):
 
 class AnyMarks(Draft):
     def __init__(self, text, rand):
-        super().__init__(pieces(text), {})
+        super().__init__(split_text(text), {})
         self.rand, self.expected = rand, {}
 
     def choose(self, draft_line):
@@ -184,12 +184,12 @@ def test_whatever_is_marked_the_new_text_is_plain_and_reads_as_marked(batch):
             # A question about the whole text comes before any draft.
             continue
         new = "".join(AnyMarks(text, random.Random(seed)).rewritten())
-        reader = Reader([new], {})
+        reader = RollReader([new], {})
         assert b"".join(reader) == provisional, new
         # The first "Marked:" line is the text's own.
         written = [line for line in new.split("\n") if line.startswith("Marked: ")][1:]
         assert [*map(read, written)] == [*filter(None, draft.expected.values())], new
-        originals = map(as_first_written, without_choices(new).split("\n"))
+        originals = map(original_line, without_choices(new).split("\n"))
         assert [line.rstrip() for line in originals if line] == [line.rstrip() for line in lines]
         marked_lines += len(draft.expected)
     assert marked_lines > 200
@@ -198,7 +198,7 @@ def test_whatever_is_marked_the_new_text_is_plain_and_reads_as_marked(batch):
 def test_every_digit_that_is_shown_has_a_mark():
     rand = random.Random(1)
     for _ in range(200):
-        list(reader := Reader([drafted(as_notes(rand, hands_of(rand)))], {}))
+        list(reader := RollReader([drafted(as_notes(rand, hands_of(rand)))], {}))
         parts = [part for _, line in marked.lines(reader.ledger) for part in line]
         assert not [text for text, mark in parts if not mark and re.search(r"\d", text)]
         assert MarkKind.ROLL in [mark.kind for _, mark in parts if mark]
@@ -222,7 +222,7 @@ def test_names_survive_and_a_new_hand_asks_nothing_again():
         "# Mike: 6, 8, pressed the 6, 5, 7 out  [counted below]\nMarked: 6, 8, 5, 7 out\n"
         "# Sue 11 4  [counted below]\nMarked: 11, 4\n"
     )
-    reader = Reader([text + "9 7\nAl: 5 7"], {})
+    reader = RollReader([text + "9 7\nAl: 5 7"], {})
     assert totals(b"".join(reader)) == [6, 8, 5, 7, 11, 4, 9, 7, 5, 7]
     assert reader.ledger.shooters == {0: "Mike", 4: "Sue", 8: "Al"}
 
@@ -240,4 +240,4 @@ def test_a_huge_line_in_doubt_is_rewritten_in_lines_that_fit(monkeypatch):
     text = "6 8 7 " * 3000 + "nice one 9 4"
     pieces_of = lambda text: (text[at : at + 4000] for at in range(0, len(text), 4000))  # noqa: E731
     new = "".join(Draft(pieces_of(text), {}).rewritten())
-    assert totals(b"".join(Reader(pieces_of(new), {}))) == [6, 8, 7] * 3000 + [9, 4]
+    assert totals(b"".join(RollReader(pieces_of(new), {}))) == [6, 8, 7] * 3000 + [9, 4]

@@ -6,14 +6,14 @@ import openpyxl
 import pytest
 
 from craps_web.errors import Refusal
-from craps_web.files.text import decoded
+from craps_web.files.text import read_text_pieces
 from craps_web.rolls.errors import Unsettled
-from craps_web.rolls.reader import Reader
+from craps_web.rolls.reader import RollReader
 from tests.support import drafted, read, spelled
 
 
 def read_file(data, **answers):
-    return spelled(b"".join(Reader(decoded(io.BytesIO(data)), answers)))
+    return spelled(b"".join(RollReader(read_text_pieces(io.BytesIO(data)), answers)))
 
 
 def workbook(then=None, **sheets):
@@ -43,7 +43,7 @@ def test_files_as_they_are_saved(encoding, line_end):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 @pytest.mark.parametrize("sniffed", [100, 104, 108, 112])
 def test_a_file_longer_than_what_is_sniffed(encoding, sniffed, monkeypatch):
-    monkeypatch.setattr("craps_web.files.text._SNIFFED", sniffed)
+    monkeypatch.setattr("craps_web.files.text._SAMPLE_BYTES", sniffed)
     assert read_file(("2–4 # Zoë\n" * 50).encode(encoding)) == " ".join(["[2,4]"] * 50)
 
 
@@ -81,7 +81,7 @@ def test_several_sheets_are_asked_about():
     assert [read_file(data, sheet=name) for name in ("Friday", "saturday")] == ["7", "11"]
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MAX_UNPACKED", 20_000), ("_MOST_CELLS", 100)])
+@pytest.mark.parametrize(("limit", "value"), [("MAX_UNPACKED", 20_000), ("_MAX_CELLS", 100)])
 def test_a_workbook_has_a_limit(limit, value, monkeypatch):
     monkeypatch.setattr(f"craps_web.files.workbook.{limit}", value)
     with pytest.raises(Refusal, match="unpacks to more"):
@@ -90,7 +90,7 @@ def test_a_workbook_has_a_limit(limit, value, monkeypatch):
 
 def test_utf_16_with_its_mark_and_an_empty_file(caplog):
     assert read_file("\ufeffSpaß\n2,4\n1,1".encode("utf-16-be")) == "[2,4] [1,1]"
-    assert ("".join(decoded(io.BytesIO())), caplog.records) == ("", [])
+    assert ("".join(read_text_pieces(io.BytesIO())), caplog.records) == ("", [])
 
 
 def test_short_rows_read_as_their_cells_pasted_would():
@@ -127,13 +127,13 @@ def test_sheets_whose_names_differ_by_a_space_are_both_offered():
 
 def test_a_later_sheet_is_shown_and_a_draft_keeps_the_others():
     data = workbook(Friday=[[7]] * 400, Saturday=[["8 8, pressed the 6"]], Sunday=[[9]])
-    text, answers = "".join(decoded(io.BytesIO(data))), {"sheet": "Saturday"}
+    text, answers = "".join(read_text_pieces(io.BytesIO(data))), {"sheet": "Saturday"}
     rewritten = drafted(text, answers)
     confirmed = "# 8 8, pressed the 6  [counted below]\nMarked: 8, 8"
     assert rewritten == "# Sheet to count: Saturday\n" + text.replace(
         "8 8, pressed the 6", confirmed
     )
-    list(reader := Reader([rewritten], {}))
+    list(reader := RollReader([rewritten], {}))
     assert [line for line, *_ in reader.ledger.shown] == [403, 404, 405]
     assert reader.ledger.left_out.phrases() == ["the sheets “Friday”, “Sunday”"]
 

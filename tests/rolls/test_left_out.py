@@ -7,18 +7,18 @@ import re
 import pytest
 
 from craps_web.engine import codes
-from craps_web.files.text import pieces
+from craps_web.files.text import split_text
 from craps_web.rolls import left_out
 from craps_web.rolls.errors import Unreadable, Unsettled
 from craps_web.rolls.left_out import Omission
 from craps_web.rolls.marks import MarkKind
-from craps_web.rolls.reader import Reader
+from craps_web.rolls.reader import RollReader
 from tests.rolls.test_drafts import as_notes, hands_of, remark
 from tests.support import FIXTURES, drafted, read, spelled
 
 
 def finished(text, **answers):
-    list(reader := Reader(pieces(text), answers))
+    list(reader := RollReader(split_text(text), answers))
     return reader
 
 
@@ -65,7 +65,7 @@ def test_a_clean_list_has_nothing_listed(text):
 
 
 def test_lines_that_are_answered_from_the_cache_are_counted(monkeypatch):
-    monkeypatch.setattr("craps_web.files.text.PIECE", 1000)
+    monkeypatch.setattr("craps_web.files.text.PIECE_SIZE", 1000)
     monkeypatch.setattr("craps_web.rolls.text.BLOCK_SIZE", 1000)
     text = "6 8 7\n" * 1000 + "6 8 7 # nice\ncold table\n8:15 5 7 +25\n" * 900
     counts = finished(text).ledger.left_out.counts
@@ -80,7 +80,7 @@ def test_a_draft_of_counted_lines_has_nothing_to_ask():
 
 
 def test_a_key_that_first_appears_far_down_is_listed(monkeypatch):
-    monkeypatch.setattr("craps_web.files.text.PIECE", 1000)
+    monkeypatch.setattr("craps_web.files.text.PIECE_SIZE", 1000)
     monkeypatch.setattr("craps_web.rolls.text.BLOCK_SIZE", 1000)
     objects = [{"total": 7}] * 900 + [{"total": 7, "reroll": 6}]
     assert listed("\n".join(map(json.dumps, objects))) == "the key “reroll”"

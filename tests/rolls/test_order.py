@@ -7,7 +7,7 @@ import pytest
 
 from craps_web.engine.dice import ROLLS
 from craps_web.rolls.errors import Unsettled
-from craps_web.rolls.reader import Reader
+from craps_web.rolls.reader import RollReader
 from tests.support import drafted, read, spelled
 
 NEWEST_FIRST = {"order": "newest-first"}
@@ -58,10 +58,10 @@ def test_a_long_list_is_reversed_across_its_blocks(monkeypatch):
     for written in (str, lambda roll: json.dumps({"dice": [roll.first, roll.second]})):
         lines = (f"{written(roll)}\n" for roll in reversed(rolls))
         start = "".join(next(lines) for _ in range(5))
-        found = b"".join(Reader([start, *lines], NEWEST_FIRST))
+        found = b"".join(RollReader([start, *lines], NEWEST_FIRST))
         assert found == bytes(roll.index for roll in rolls)
 
 
 def test_each_name_stays_with_its_hand():
-    list(reader := Reader(["Sue: 5 7\nMike: 6 8 9 7"], NEWEST_FIRST))
+    list(reader := RollReader(["Sue: 5 7\nMike: 6 8 9 7"], NEWEST_FIRST))
     assert reader.ledger.shooters == {0: "Mike", 4: "Sue"}

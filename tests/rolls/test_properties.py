@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from craps_web.engine import codes
 from craps_web.engine.dice import ROLLS
 from craps_web.rolls.errors import Unreadable
-from craps_web.rolls.reader import Reader
+from craps_web.rolls.reader import RollReader
 from craps_web.rolls.reading import READINGS
 from craps_web.scoring.report import Report
 from tests.support import drafted, read
@@ -86,7 +86,9 @@ def test_a_line_reads_the_same_far_down_as_at_the_top(monkeypatch):
     monkeypatch.setattr("craps_web.rolls.text.BLOCK_SIZE", 1000)
     hand, ends = "6 8 7\n", ["13) 5 9 7", "[1] 5 9 7", "8:15 5 9 7", "5 9 7 +25", "- 5, 9, 7"]
     for end in ends:
-        assert b"".join(Reader([hand * 400, hand * 400 + end], {})) == read(hand * 800 + "5 9 7")
+        assert b"".join(RollReader([hand * 400, hand * 400 + end], {})) == read(
+            hand * 800 + "5 9 7"
+        )
 
 
 def test_a_line_that_looks_back_is_not_remembered():
@@ -105,7 +107,7 @@ def test_spread_json_reads_back_across_blocks(monkeypatch):
 @given(ROLL_LISTS, st.data(), st.sampled_from(["0", "77", "711", "x", "?", "4x", "2.5", "4-Feb"]))
 def test_a_damaged_roll_is_never_dropped_in_silence(shape, rolls, data, damage):
     place = data.draw(st.integers(0, len(rolls) - 1))
-    reader = Reader(iter([written(shape, rolls, place, damage)]), {})
+    reader = RollReader(iter([written(shape, rolls, place, damage)]), {})
     try:
         list(reader)
     except Unreadable:
@@ -147,7 +149,7 @@ def test_memory_does_not_grow_with_the_list(piece, monkeypatch):
 
     def peak(pieces):
         tracemalloc.start()
-        assert sum(map(len, Reader(repeat(piece, pieces), {}))) == 2000 * pieces
+        assert sum(map(len, RollReader(repeat(piece, pieces), {}))) == 2000 * pieces
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return most

@@ -8,10 +8,10 @@ import pytest
 
 from craps_web import Craps
 from craps_web.engine import codes
-from craps_web.files.text import pieces
+from craps_web.files.text import split_text
 from craps_web.rolls.draft import Draft
 from craps_web.rolls.errors import NoRolls, Unreadable, Unsettled
-from craps_web.rolls.reader import Reader
+from craps_web.rolls.reader import RollReader
 from craps_web.rolls.tokens import OFF
 from craps_web.scoring.score import Score
 from tests.support import CASES, ROOT, read, spelled
@@ -46,7 +46,7 @@ class Marking(Draft):
     """A player who marks each line in doubt with the next of these choices."""
 
     def __init__(self, text, answers, choices):
-        super().__init__(pieces(text), answers)
+        super().__init__(split_text(text), answers)
         self.choices, self.offered = iter(choices), []
 
     def choose(self, draft_line):
@@ -292,7 +292,7 @@ def test_a_table_whose_rolls_cannot_be_told_is_not_guessed(text, why):
 
 
 def test_the_point_that_a_log_begins_on_is_no_roll():
-    reader = Reader(pieces("Starting point: 6\n5,3\nThe point is 6.\n4,2"), {})
+    reader = RollReader(split_text("Starting point: 6\n5,3\nThe point is 6.\n4,2"), {})
     assert (spelled(b"".join(reader)), reader.ledger.first_point) == ("[5,3] [4,2]", 6)
 
 

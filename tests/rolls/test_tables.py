@@ -6,7 +6,7 @@ import pytest
 
 from craps_web.engine import codes
 from craps_web.rolls.errors import Unreadable, Unsettled
-from craps_web.rolls.reader import Reader
+from craps_web.rolls.reader import RollReader
 from craps_web.scoring.report import Report
 from tests.support import drafted, read, spelled
 
@@ -28,7 +28,7 @@ def test_a_key_that_first_appears_late_is_asked_about(monkeypatch):
     assert len(read(json.dumps(objects), answers={"column": "all"})) == 501
     monkeypatch.setattr("craps_web.rolls.text.BLOCK_SIZE", 1000)
     with pytest.raises(Unsettled, match=r"Line 501.*not under the key"):
-        list(Reader((json.dumps(each) + "\n" for each in objects), {}))
+        list(RollReader((json.dumps(each) + "\n" for each in objects), {}))
 
 
 def test_numbered_objects_far_down_keep_their_own_rolls():
@@ -57,7 +57,7 @@ def test_escapes_and_curly_quotes_stay_inside_their_strings():
 
 
 def test_one_column_for_each_shooter():
-    reader = Reader(["Mike,Sue\n6,8\n7,4\n,7 out"], {"column": "columns"})
+    reader = RollReader(["Mike,Sue\n6,8\n7,4\n,7 out"], {"column": "columns"})
     assert spelled(b"".join(reader)) == "6 7 8 4 7"
     assert reader.ledger.shooters == {0: "Mike", 2: "Sue"}
     assert spelled(read("Mike,Sue\n6,8\n7,4\n,7", answers={"column": "all"})) == "6 8 7 4 7"

@@ -105,4 +105,4 @@ def test_the_csv_reads_back(rolls):
 
 def test_a_shooter_who_begins_on_anothers_point_is_noticed():
     shooters = {0: "Bob", 2: "Bob", 3: "Sue", 5: "Cy", 6: "Di"}
-    assert Report(read("6 8 5 9 7 11 4"), shooters=shooters).takeovers == ["Sue"]
+    assert Report(read("6 8 5 9 7 11 4"), shooters=shooters).mid_point_shooters == ["Sue"]

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from craps_web import create_app
 from craps_web.logbook.exchange import decode_entry, read_export
 from craps_web.store import schema
-from craps_web.store.errors import Full
+from craps_web.store.errors import StorageFull
 from craps_web.store.logbooks import Logbooks
 from craps_web.web.database import database
 from craps_web.web.hosting.settings import SettingsError, read_settings
@@ -77,14 +77,16 @@ def test_saves_that_race_are_all_kept_and_the_latest_turn_stands(make_app, logbo
     saves = [replace(ENTRY, part=part, turn=turn) for turn in (2, 3, 1) for part in range(8)]
     with ThreadPoolExecutor(6) as pool:
         list(
-            pool.map(lambda n: (logbooks, others)[n % 3 % 2].file(logbook_id, saves[n]), range(24))
+            pool.map(
+                lambda n: (logbooks, others)[n % 3 % 2].save_game(logbook_id, saves[n]), range(24)
+            )
         )
     assert [decode_entry(json).turn for json in logbooks.all_json(logbook_id)] == [3] * 8
     assert logbooks.overview(logbook_id).entries == 8
 
 
 def test_a_process_that_is_killed_in_a_write_leaves_no_half(database_url, logbooks):
-    logbooks.file(logbook_id := logbooks.create("key"), replace(ENTRY, id="0" * 32))
+    logbooks.save_game(logbook_id := logbooks.create("key"), replace(ENTRY, id="0" * 32))
     code = """
 logbook_id = logbooks.create('key')
 sqlalchemy.event.listen(database.engine, 'commit', lambda _: os.kill(os.getpid(), signal.SIGKILL))
@@ -93,7 +95,7 @@ logbooks.add(logbook_id, entries)
     with process(database_url, code) as killed:
         assert killed.wait() == -signal.SIGKILL
     assert (len(logbooks.all_json(logbook_id)), logbooks.overview(logbook_id).entries) == (1, 1)
-    assert logbooks.file(logbook_id, ENTRY).entries == 2
+    assert logbooks.save_game(logbook_id, ENTRY).entries == 2
 
 
 def test_a_full_disk_refuses_a_write_and_harms_nothing(tmp_path):
@@ -187,14 +189,14 @@ def test_limits_refuse_growth_and_never_a_deletion(make_app, monkeypatch):
     assert listed(player) == []
     monkeypatch.setattr("craps_web.store.logbooks.MAX_ENTRIES", 1)
     logbooks = Logbooks(database(make_app()))
-    with pytest.raises(Full, match="holds 1 entries"):
+    with pytest.raises(StorageFull, match="holds 1 entries"):
         logbooks.add(logbook_id := logbooks.create("key"), read_export(EXPORT.read_bytes()))
     assert logbooks.all_json(logbook_id) == []
 
 
 def test_large_sums_and_any_letters_are_kept(logbooks):
     entry = replace(ENTRY, money=replace(ENTRY.money, net=10**13), label="🎲 Zoë")
-    logbooks.file(logbook_id := logbooks.create("key"), entry)
+    logbooks.save_game(logbook_id := logbooks.create("key"), entry)
     assert logbooks.entry(logbook_id, (entry.id, entry.part)) == entry
     assert logbooks.overview(logbook_id, "🎲 Zoë").results[entry.dice].records["best"].net == 10**13
 

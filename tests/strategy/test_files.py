@@ -22,7 +22,7 @@ def test_files_and_links_round_trip(preset):
     text = files.to_text(preset.strategy)
     assert text.startswith(f"version: 2\nname: {preset.title}\n")
     saved = io.BytesIO(text.replace("\n", "\r\n").encode("utf-16"))
-    assert said(parse(files.text_of(saved, "x"))) == said(preset.strategy)
+    assert said(parse(files.read_sentences(saved, "x"))) == said(preset.strategy)
     assert files.to_text(parse(files.from_link(files.to_link(text)))) == text
 
 

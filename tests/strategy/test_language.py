@@ -11,7 +11,7 @@ from craps_web.engine.spots import SPOTS
 from craps_web.strategy.grammar import keywords
 from craps_web.strategy.lint import warnings, warns_of_stopping
 from craps_web.strategy.model import StrategyError
-from craps_web.strategy.phrases import spoken
+from craps_web.strategy.phrases import spot_in_words
 from craps_web.strategy.reading import parse
 
 PREAMBLE = "n runs from 0 to 3\nbet $5 on pass\n"
@@ -48,8 +48,10 @@ def test_other_spellings(other, usual):
 
 def test_every_spot_has_a_name():
     for name, spot in SPOTS.items():
-        if not spot.behind and not spot.has_travelled:
-            assert [bet.spot for bet in parse(f"bet $1 on {spoken(name)}, {name}").bets] == [name]
+        if not spot.behind and not spot.has_traveled:
+            assert [bet.spot for bet in parse(f"bet $1 on {spot_in_words(name)}, {name}").bets] == [
+                name
+            ]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from craps_web.engine.house import LIVE
+from craps_web.engine.house import CASINO_RULES
 from craps_web.strategy import grammar, spellings
 from craps_web.strategy.files import from_text
 from craps_web.strategy.model import StrategyError
@@ -171,7 +171,7 @@ def test_all_mistakes_are_reported_at_once_except_those_caused_by_another():
     bet $15 on come
     when 13 rolls: n goes to 0"""
     with pytest.raises(StrategyError) as refusal:
-        from_text(text, "Mine", LIVE)
+        from_text(text, "Mine", CASINO_RULES)
     assert re.findall(r"^Mine, line (\d): ", str(refusal.value), re.M) == list("124679")
 
 

@@ -16,7 +16,7 @@ from craps_web.engine.paytables import proper_step
 from craps_web.engine.spots import SPOTS
 from craps_web.lab.session import Ending, Plan, play_session
 from craps_web.strategy.lint import warnings
-from craps_web.strategy.player import player_for, put_up
+from craps_web.strategy.player import apply_orders, player_for
 from craps_web.strategy.presets import presets
 from craps_web.strategy.reading import parse
 from craps_web.web.play.new_game import PRESETS as TABLES
@@ -199,9 +199,9 @@ def test_orders_name_their_lines_and_leave_other_spots_alone():
     player = player_for(presets()["three-point-molly"].strategy, House())
     table = play("bet pass 10, roll 2 2, bet come 10, roll 2 3, bet hard:8 5")
     orders = player.orders(table, player.start)
-    ready = put_up(table, orders)
+    ready = apply_orders(table, orders)
     assert stakes(ready) == stakes(table) | {"pass_odds": 30, "come": 10, "come_odds:5": 40}
-    assert put_up(ready, orders) == ready
+    assert apply_orders(ready, orders) == ready
     assert "hard:8" not in player.spots
     assert {order.spot: order.line for order in orders}["come"] == 2
 
@@ -210,7 +210,7 @@ def test_the_memory_can_be_stored():
     player = player_for(parse(TEXTS["Fibonacci"]), House())
     table, outcome = player.before_roll(Table(), player.start).roll(roll_of("11"))
     stored = json.loads(json.dumps(player.start))
-    assert player.take_in(table, player.news(outcome), stored) == (1,)
+    assert player.apply_effects(table, player.news(outcome), stored) == (1,)
 
 
 def test_strategies_need_no_numpy():

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from craps_web import House
-from craps_web.engine.house import LIVE
+from craps_web.engine.house import CASINO_RULES
 from craps_web.lab.plan import Plan
 from craps_web.lab.replay import replay
 from craps_web.lab.session import play_session
@@ -169,7 +169,7 @@ def test_a_strategy_survives_pickling_for_a_worker():
 )
 def test_mistakes(line, message):
     with pytest.raises(StrategyError, match=f"line [34]: .*{message}"):
-        warnings(parse(f"n runs from 0 to 1\nbet $18 on 6\n{line}"), LIVE)
+        warnings(parse(f"n runs from 0 to 1\nbet $18 on 6\n{line}"), CASINO_RULES)
 
 
 @pytest.mark.parametrize(

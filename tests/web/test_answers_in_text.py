@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from craps_web.files.text import pieces
+from craps_web.files.text import split_text
 from craps_web.rolls.errors import Unreadable
 from craps_web.web.draft_cards import CardDraft, Ticks
 from tests.rolls.test_left_out import odd_notes
@@ -128,7 +128,7 @@ def test_a_review_that_changes_nothing_keeps_the_rolls():
             on={switch.name for switch in switches if switch.is_on},
             joined={switch.name for switch in switches if switch.is_joined},
         )
-        assert "".join(CardDraft(text, {}, ticks, True).rewritten()) == "".join(pieces(text))
+        assert "".join(CardDraft(text, {}, ticks, True).rewritten()) == "".join(split_text(text))
         reviewed += 1
     assert reviewed > 100
 

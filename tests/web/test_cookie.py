@@ -154,7 +154,7 @@ def fullest(crapless, deep_undo, extras):
         return game._replace(seat=seat)
     past = tuple(
         Moment(table(), seat.undo_steps, cents(), *counts[:2], shooter(), remembering(), ())
-        for _ in range(rewind.MOST_ROLLS)
+        for _ in range(rewind.MAX_ROLLS)
     )
     log = bytes(rand.randrange(36) for _ in range(LOG_LENGTH))
     return game._replace(seat=seat._replace(past=past), dice=TypedDice(log), hand_before=154)
@@ -183,7 +183,7 @@ def test_a_busy_game_with_a_full_log_gives_up_nothing(app, slug):
             game = betting(game, spot, rand.randint(1, 9) * 400)
         game = own_dice.throw(game, rand.choice(ROLLS), KEYS)
     size, back = through_the_cookie(app, game)
-    assert (size <= BUDGET, len(back.seat.past), back) == (True, rewind.MOST_ROLLS, game)
+    assert (size <= BUDGET, len(back.seat.past), back) == (True, rewind.MAX_ROLLS, game)
 
 
 @pytest.mark.parametrize("crapless", [False, True])

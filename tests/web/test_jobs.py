@@ -73,7 +73,7 @@ def test_large_jobs_are_turned_away_while_small_ones_and_the_table_answer(
 
 def test_a_small_job_that_runs_long_needs_a_large_slot(app, all_large_slots_taken, monkeypatch):
     monkeypatch.setattr(jobs, "_MAX_QUICK_SECONDS", 0)
-    with app.test_request_context(), pytest.raises(jobs.Busy):
+    with app.test_request_context(), pytest.raises(jobs.ServerBusy):
         jobs.run(time.sleep, 60)
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from craps_web import House, Table
 from craps_web.errors import Refusal
 from craps_web.fairness.receipt import Receipt, read_receipt
-from craps_web.files.text import decoded
+from craps_web.files.text import read_text_pieces
 from craps_web.game import guide
 from craps_web.game.following import Following
 from craps_web.game.solo import Game
@@ -76,7 +76,7 @@ def test_a_strategy_opens_from_wherever_it_was_put(app, written, filler, own_dic
     back = through_the_cookie(app, game)[1]
     assert back == game
     texts = [
-        files.text_of(io.BytesIO(saved.encode()), "File"),
+        files.read_sentences(io.BytesIO(saved.encode()), "File"),
         files.with_headings(files.as_sentences(text), name="File"),
         files.from_link(files.to_link(saved)),
         files.from_link(files.to_link(strategy.text)),
@@ -99,7 +99,10 @@ def test_a_phrase_opens_from_the_cookie_and_the_receipt(app, words, times):
     game = game.roll([SECRET]).cash_out([SECRET])
     assert through_the_cookie(app, game)[1] == game
     receipt = Receipt.of(*game.revealed)
-    assert read_receipt("".join(decoded(io.BytesIO(str(receipt).encode()))).split("\n")) == receipt
+    assert (
+        read_receipt("".join(read_text_pieces(io.BytesIO(str(receipt).encode()))).split("\n"))
+        == receipt
+    )
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def test_changing_bets(player):
     player.press("press place:6", "on place:8", "down place:5")
     assert up(player.page) == ["Place 6 $24 off", "Place 8 $12 called on", "Place 9 $10 off"]
     assert up(player.press("spot place:6", tool="remove", chip="5"))[0] == "Place 6 $19 off"
-    assert "try $24" in player.page.text(".card")
+    assert "$24 pays in full" in player.page.text(".card")
     assert up(player.press("clear")) == []
     assert up(player.press("undo", "undo"))[0] == "Place 6 $24 off"
 
@@ -205,7 +205,7 @@ def test_a_stale_press_is_told_apart_from_one_that_came_twice(player):
     first = player.page
     player.press("spot field")
     assert "was made once" in player.submit("#table-form", first, do="spot field").alert
-    assert "this one was not made" in player.submit("#table-form", first, do="spot pass").alert
+    assert "was not made" in player.submit("#table-form", first, do="spot pass").alert
     assert up(player.page) == ["Field $10"]
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from flask import url_for
 from markupsafe import Markup
 
-from ..hosting.network import reachable
+from ..hosting.network import shareable_url
 from ..rendering import qr_code
 
 
@@ -21,7 +21,10 @@ class Invitation(NamedTuple):
 
 def invitation(code: str) -> Invitation:
     halves = f"{code[:4]} {code[4:]}"
-    link, lobby = reachable(url_for("seat.page", code=code)), reachable(url_for("friends.page"))
+    link, lobby = (
+        shareable_url(url_for("seat.page", code=code)),
+        shareable_url(url_for("friends.page")),
+    )
     if not (link and lobby):
         return Invitation(halves, None)
     return Invitation(halves, link, lobby.partition("//")[2], qr_code(link))

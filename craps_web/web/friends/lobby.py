@@ -12,10 +12,10 @@ from ...engine.money import DOLLAR
 from ...errors import Refusal
 from ...friends import seating
 from ...friends.shared_table import Player, SharedTable
-from ...settings import Money
-from ...store.errors import Unavailable
+from ...settings import MoneySetting
+from ...store.errors import DatabaseUnavailable
 from ..database import tables
-from ..fields import Typed, money_field
+from ..fields import ParsedField, money_field
 from ..hosting.cookies import read_cookie
 from ..play.new_game import NewGameForm
 from ..refusals import status_of
@@ -30,8 +30,8 @@ _SLOWEST = 600
 
 
 class HostForm(NewGameForm):
-    name = Typed("Your name", seating.clean_name)
-    bankroll = money_field("Buy-in", Money(default=1_000 * DOLLAR))
+    name = ParsedField("Your name", seating.clean_name)
+    bankroll = money_field("Buy-in", MoneySetting(default=1_000 * DOLLAR))
     pace = SelectField(
         "Time to bet",
         choices=[SelectChoice(*pace) for pace in _PACES.items()],
@@ -75,7 +75,7 @@ def _open(form: HostForm) -> str:
 
 
 def _own_tables() -> list[tuple[str, SharedTable, Player | None]]:
-    with suppress(Unavailable):
+    with suppress(DatabaseUnavailable):
         codes = tables().of_holder(device.holder())[:5] if read_cookie("seat") else []
         found = {code: tables().find(code, device.now()).shared for code in codes}
         return [(code, shared, shared.held_by(device.holder())) for code, shared in found.items()]

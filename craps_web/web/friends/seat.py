@@ -14,7 +14,7 @@ from ...friends import advice, seating
 from ...friends.shared_seat import SharedSeat
 from ...friends.shared_table import SEEN_EVERY, Player
 from ...game.actions import Action, ActionRequest, ChooseStrategy, GameAction
-from ...store.errors import NoTable, Unavailable
+from ...store.errors import DatabaseUnavailable, NoTable
 from ...strategy.presets import preset
 from ..action_form import hidden_fields
 from ..database import tables
@@ -40,7 +40,7 @@ def no_table(error: Refusal) -> ResponseReturnValue:
 
 
 blueprint.register_error_handler(NoTable, no_table)
-blueprint.register_error_handler(Unavailable, no_table)
+blueprint.register_error_handler(DatabaseUnavailable, no_table)
 
 
 @blueprint.get("")

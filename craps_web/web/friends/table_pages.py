@@ -6,11 +6,11 @@ from flask.typing import ResponseReturnValue
 from ...engine.dice import ROLLS
 from ...errors import Refusal
 from ...fairness.dice import hash_of
-from ...fairness.receipt import Receipt, roll_list
+from ...fairness.receipt import Receipt, format_roll_list
 from ...friends import seating, stored
 from ...friends.shared_table import NotYours, SharedTable
-from ...logbook.exchange import Packed
-from ...store.errors import NoTable, Unavailable
+from ...logbook.exchange import EncodedEntry
+from ...store.errors import DatabaseUnavailable, NoTable
 from ..database import logbooks, tables
 from ..play import taken_back
 from ..rendering import download
@@ -21,7 +21,7 @@ from .invitation import invitation
 
 blueprint = Blueprint("table_pages", __name__, url_prefix="/t/<code>")
 blueprint.register_error_handler(NoTable, seat.no_table)
-blueprint.register_error_handler(Unavailable, seat.no_table)
+blueprint.register_error_handler(DatabaseUnavailable, seat.no_table)
 
 
 @blueprint.errorhandler(Refusal)
@@ -92,7 +92,7 @@ def keep(code: str) -> ResponseReturnValue:
     player = shared.held_by(device.holder())
     if not (player and player.seat.before):
         raise NotYours("You played no roll at this table.")
-    logbooks().add(own_book(), [Packed.of(stored.entry_of(shared, player))])
+    logbooks().add(own_book(), [EncodedEntry.of(stored.entry_of(shared, player))])
     return redirect(url_for("seat.page", code=code), 303)
 
 
@@ -100,7 +100,7 @@ def keep(code: str) -> ResponseReturnValue:
 def rolls(code: str) -> ResponseReturnValue:
     shared = _shared(code)
     fields: dict[str, object] = {"hash": hash_of(shared.seed), "phrase": ""} if shared.seed else {}
-    text = roll_list("Craps rolls so far", fields, (ROLLS[roll] for roll in shared.log))
+    text = format_roll_list("Craps rolls so far", fields, (ROLLS[roll] for roll in shared.log))
     return download(text, f"craps-rolls-{code}.txt")
 
 

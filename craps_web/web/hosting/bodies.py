@@ -25,13 +25,13 @@ _MAX_SMALL_FORM = 256 * _KB
 
 LONG_LIST_ADVICE = "The command craps-web score can read a list of any length."
 #: The blueprints whose forms take a long text, each with advice for a text that is too large.
-PAGES_WITH_TEXTS = {
+LONG_TEXT_PAGES = {
     "score": LONG_LIST_ADVICE,
     "lab": "The command craps-web lab --dice can read a larger list.",
     "fairness": "The command craps-web verify can read a larger list or receipt.",
 }
 #: The view that imports a logbook. Its upload may be as large as MAX_BODY.
-_IMPORT_ENDPOINT = "manage.take_in"
+_IMPORT_ENDPOINT = "manage.import_logbook"
 
 _LONG_TEXT_FIELDS = ("rolls", "roll_list", "receipt", "saved_rolls", "text", "note")
 #: Every other field is truncated to this many characters. No valid value is nearly as long.
@@ -44,16 +44,16 @@ _UNQUOTE_CHUNK = 64 * _KB
 
 
 class TooLarge(Refusal):
-    """A long text is larger than MAX_TEXT. Raise it only on one of PAGES_WITH_TEXTS."""
+    """A long text is larger than MAX_TEXT. Raise it only on one of LONG_TEXT_PAGES."""
 
     def __init__(self) -> None:
         super().__init__(
             f"That text is larger than this page's limit of {MAX_TEXT // _MB} MB, "
-            f"so it is not shown here. {PAGES_WITH_TEXTS[request.blueprint or '']}"
+            f"so it is not shown here. {LONG_TEXT_PAGES[request.blueprint or '']}"
         )
 
 
-def limit_passed() -> str:
+def too_large_message() -> str:
     """Return the message for a 413 response, which names the limit that the request exceeded."""
     max_bytes = request.max_content_length or MAX_BODY
     # A chunked body declares no length. Reading stops at the limit, so count one byte more.
@@ -66,7 +66,7 @@ def limit_passed() -> str:
         message += f" A strategy can have up to {MAX_CHARACTERS:,} characters."
     if request.endpoint == _IMPORT_ENDPOINT:
         message += " A logbook export is never that large, so check that you chose the right file."
-    if advice := PAGES_WITH_TEXTS.get(request.blueprint or ""):
+    if advice := LONG_TEXT_PAGES.get(request.blueprint or ""):
         message += f" A list of rolls can be up to {MAX_TEXT // _MB} MB. {advice}"
     return message
 
@@ -150,7 +150,7 @@ def _limit_body() -> None:
     """Set the limits for the page that this request is for."""
     if request.method != "POST":
         return
-    if request.blueprint in PAGES_WITH_TEXTS:
+    if request.blueprint in LONG_TEXT_PAGES:
         request.max_form_parts = _MAX_FIELDS_WITH_LONG_TEXT
     elif request.endpoint != _IMPORT_ENDPOINT:
         request.max_content_length = _MAX_SMALL_FORM

@@ -2,7 +2,7 @@
 
 from flask import Flask, Response, request
 
-from .. import assets
+from . import assets
 from .jobs import RETRY_SECONDS
 
 _ALWAYS = (

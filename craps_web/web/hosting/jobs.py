@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 from flask import Flask, current_app, g, request
 
 from ...errors import Refusal
-from .bodies import PAGES_WITH_TEXTS
+from .bodies import LONG_TEXT_PAGES
 from .workers import EXITED, MAX_MEGABYTES, Worker, idle_workers
 
 #: The Retry-After header of a response that says the server is busy.
@@ -35,11 +35,11 @@ _COMMAND_FOR_PAGE = {"score": "score", "lab": "lab", "fairness": "verify", "simu
 _Result = TypeVar("_Result")
 
 
-class Stopped(Refusal):
+class JobStopped(Refusal):
     """A job was not finished because of a limit, and not because of a mistake in its input."""
 
 
-class Busy(Stopped):
+class ServerBusy(JobStopped):
     """No slot was free for the job."""
 
     def __init__(self) -> None:
@@ -55,7 +55,7 @@ def init_app(app: Flask) -> None:
 
 def _start_first_worker() -> None:
     """Start a worker on the first visit to a form that will need one, to save a wait later."""
-    if request.blueprint not in PAGES_WITH_TEXTS:
+    if request.blueprint not in LONG_TEXT_PAGES:
         return
     if current_app.extensions.pop("needs_first_worker", False):
         idle_workers.append(_take_worker())
@@ -105,7 +105,7 @@ def acquire_slot(stack: ExitStack, is_large: bool) -> None:
     """Hold a slot until `stack` is closed. Raises Busy if none is free."""
     slots: BoundedSemaphore = current_app.extensions["large_jobs" if is_large else "quick_jobs"]
     if not slots.acquire(timeout=0 if is_large else _QUICK_SLOT_WAIT_SECONDS):
-        raise Busy
+        raise ServerBusy
     stack.callback(slots.release)
 
 
@@ -147,12 +147,12 @@ def _wait_for_reply(worker: Worker, until: float, deadline: float) -> Any:
     raise _out_of_time()
 
 
-def _out_of_time() -> Stopped:
+def _out_of_time() -> JobStopped:
     seconds = current_app.config["JOB_SECONDS"]
     return _over_limit("1 second" if seconds == 1 else f"{seconds} seconds")
 
 
-def _over_limit(limit: str) -> Stopped:
+def _over_limit(limit: str) -> JobStopped:
     """Return the error for a job that passed `limit`, which is text such as "25 seconds"."""
     message = f"That needs more than this page's limit of {limit}."
     if request.endpoint == "lab.plan":
@@ -161,4 +161,4 @@ def _over_limit(limit: str) -> Stopped:
         command = _COMMAND_FOR_PAGE.get(request.blueprint or "")
     if command:
         message += f" The command craps-web {command} has no such limit."
-    return Stopped(message)
+    return JobStopped(message)

@@ -20,7 +20,7 @@ _VIRTUAL_ADAPTERS = (
 )  # fmt: skip
 
 
-def reachable(path: str) -> str | None:
+def shareable_url(path: str) -> str | None:
     """Return a full URL for `path` that other devices can open, or None if there is none."""
     site = urlsplit(request.host_url)
     if not _is_this_machine(site.hostname or ""):
@@ -28,13 +28,13 @@ def reachable(path: str) -> str | None:
     # `craps-web serve` sets LISTENS_ON. Gunicorn and `flask run` put the address that they are
     # bound to in SERVER_NAME.
     bound_host = current_app.config.get("LISTENS_ON") or request.environ.get("SERVER_NAME")
-    if bound_host in ALL_INTERFACES and (address := home_address()):
+    if bound_host in ALL_INTERFACES and (address := local_network_address()):
         port = f":{site.port}" if site.port else ""
         return f"{site.scheme}://{address}{port}{path}"
     return None
 
 
-def home_address() -> str | None:
+def local_network_address() -> str | None:
     """Return this machine's IPv4 address on the local network, or None if it has none."""
     return _home_address(int(time.time()) // 60)
 

@@ -11,7 +11,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask
 
 from .bodies import MAX_BODY
-from .network import ALL_INTERFACES, home_address
+from .network import ALL_INTERFACES, local_network_address
 
 #: Threads in addition to those that may be waiting for large jobs.
 _SPARE_THREADS = 6
@@ -52,7 +52,7 @@ def listen(app: Flask, host: str, port: int) -> tuple[str, Callable[[], None]]:
 
 def _site_url(host: str, port: int, prefix: str) -> str:
     if host in ALL_INTERFACES:
-        host = home_address() or "127.0.0.1"
+        host = local_network_address() or "127.0.0.1"
     if ":" in host:
         # A URL puts an IPv6 address in brackets.
         host = f"[{host}]"

@@ -21,7 +21,7 @@ from ...errors import Refusal
 _PACKAGE = Path(__file__).parents[2]
 #: The folder that holds templates/ and static/. They are inside the package in an installed
 #: wheel, and next to it in a checkout.
-HOME = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+RESOURCE_ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 #: A URL prefix such as "/craps" or "/games/craps/".
 _URL_PREFIX = re.compile(r"(/[\w.~-]+)*/?", re.ASCII)
@@ -110,11 +110,11 @@ def instance_folder() -> Path:
             raise SettingsError(
                 f"CRAPS_INSTANCE is {chosen}, but that home folder does not exist."
             ) from None
-    is_installed = HOME == _PACKAGE
+    is_installed = RESOURCE_ROOT == _PACKAGE
     if is_installed:
         # Flask's default is inside the virtual environment, where a reinstall would delete it.
         return platformdirs.user_data_path("craps-web")
-    return HOME / "instance"
+    return RESOURCE_ROOT / "instance"
 
 
 def read_settings(instance: Path) -> dict[str, Any]:

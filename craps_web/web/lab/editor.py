@@ -45,7 +45,7 @@ class StrategyEditor:
     def load(self, upload: FileStorage) -> None:
         """Add the strategy in an uploaded file, named after the file if it has no name."""
         name = excerpt(PurePath(upload.filename or "").stem, MAX_NAME - 1) or UNNAMED
-        text = jobs.run(files.text_of, BytesIO(upload.read()), name)
+        text = jobs.run(files.read_sentences, BytesIO(upload.read()), name)
         if not text.strip():
             raise StrategyError(f"The file {name} is empty.")
         self.add(files.with_headings(text, name=name))

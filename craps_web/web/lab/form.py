@@ -8,43 +8,45 @@ from wtforms.validators import StopValidation
 
 from ... import settings
 from ...engine.dice import FAIR
-from ...engine.house import LIVE
+from ...engine.house import CASINO_RULES
 from ...engine.money import dollars
 from ...game.table_presets import PRESETS as TABLES
 from ...lab.break_even import BreakEvenRow, main_bets
 from ...lab.plan import Plan
 from ...scoring.sevens import Sevens
-from ..fields import HouseForm, Typed, count_field, money_field, seed_field
+from ..fields import HouseForm, ParsedField, count_field, money_field, seed_field
 from ..roll_list import RollList
 
 #: The page's limit on sessions × rolls, over all strategies.
 MAX_STEPS = 100_000_000
-MAX_REPLAY = settings.SESSION_ROLLS.most_on_page
+MAX_REPLAY = settings.SESSION_ROLLS.page_maximum
 #: The value of the table menu when the rules match none of the preset tables.
 OWN_RULES = "own"
 
-_RULES_OF_TABLE = {key: HouseForm.data_of(preset.table.house) for key, preset in TABLES.items()}
+_RULES_OF_TABLE = {key: HouseForm.form_data(preset.table.house) for key, preset in TABLES.items()}
 
 
 class TripForm(HouseForm):
     """The fields that the lab and the planner share."""
 
     #: The limit on rolls, over all days.
-    max_rolls: ClassVar = settings.SESSION_ROLLS.most_on_page
+    max_rolls: ClassVar = settings.SESSION_ROLLS.page_maximum
 
     bankroll = money_field("Money you bring", settings.SESSION_BANKROLL)
-    hours = Typed("Hours at the table", settings.read_hours, True, default=str(settings.HOURS))
+    hours = ParsedField(
+        "Hours at the table", settings.read_hours, True, default=str(settings.HOURS)
+    )
     days = count_field("Days", settings.DAYS)
     win_goal = money_field("Leave when up by", settings.WIN_GOAL, "never")
     loss_limit = money_field("Leave when down by", settings.LOSS_LIMIT, "never")
-    pace = count_field("Rolls an hour", settings.ROLLS_AN_HOUR)
-    rolls_per_seven = Typed(
+    pace = count_field("Rolls an hour", settings.ROLLS_PER_HOUR)
+    rolls_per_seven = ParsedField(
         "Rolls per seven", settings.read_rolls_per_seven, True, description="6 is fair"
     )
     # A player's own count of sevens. It arrives in a link from the scorer, and stays in hidden
     # fields.
-    sevens = Typed("Your sevens", settings.read_tally, True)
-    of_rolls = Typed("Your rolls", settings.read_tally, True)
+    sevens = ParsedField("Your sevens", settings.read_tally, True)
+    of_rolls = ParsedField("Your rolls", settings.read_tally, True)
     seed = seed_field()
 
     @classmethod
@@ -68,10 +70,10 @@ class TripForm(HouseForm):
         field = self.rolls_per_seven
         return field.validate(self) and field.value not in (None, FAIR)
 
-    def validate_of_rolls(self, field: Typed) -> None:
+    def validate_of_rolls(self, field: ParsedField) -> None:
         _check_count(self, field)
 
-    def validate_hours(self, field: Typed) -> None:
+    def validate_hours(self, field: ParsedField) -> None:
         if not (self.pace.validate(self) and self.days.validate(self)):
             return
         limit = self.max_rolls // self.days.value
@@ -96,21 +98,23 @@ class TripForm(HouseForm):
 class PlanForm(TripForm):
     """The planner's form. Its house rules default to those of a live casino table."""
 
-    max_rolls: ClassVar = settings.TRIP_ROLLS
+    max_rolls: ClassVar = settings.MAX_TRIP_ROLLS
 
     bankroll = money_field("Your money", settings.SESSION_BANKROLL)
-    minimum = money_field("Table minimum", settings.TABLE_LIMIT._replace(default=LIVE.minimum))
-    hours = Typed("Hours a day", settings.read_hours, default="4")
+    minimum = money_field(
+        "Table minimum", settings.TABLE_LIMIT._replace(default=CASINO_RULES.minimum)
+    )
+    hours = ParsedField("Hours a day", settings.read_hours, default="4")
     win_goal = money_field("You hope to win", settings.WIN_GOAL, "any amount")
     loss_limit = money_field("End a day when down by", settings.LOSS_LIMIT, "never")
 
     def __init__(self, submitted: MultiDict[str, str]) -> None:
-        super().__init__(submitted, data=self.data_of(LIVE))
+        super().__init__(submitted, data=self.form_data(CASINO_RULES))
         # The lab's form is on the same page, so the ids need a prefix.
         for field in self:
             field.id = f"plan-{field.name}"
 
-    def validate_bankroll(self, field: Typed) -> None:
+    def validate_bankroll(self, field: ParsedField) -> None:
         if self.minimum.validate(self) and field.value < self.minimum.value:
             raise StopValidation(f"This must cover the minimum of {dollars(self.minimum.value)}.")
 
@@ -134,10 +138,10 @@ class RunForm(TripForm):
     """The settings of a run in the lab."""
 
     unit = money_field("One unit", settings.UNIT, "10, or the minimum")
-    rolls = Typed(
+    rolls = ParsedField(
         "Rolls per session", settings.SESSION_ROLLS.from_page, True, description="from the hours"
     )
-    shooters = Typed(
+    shooters = ParsedField(
         "Or number of shooters", settings.SHOOTERS.from_page, True, description="optional"
     )
     sessions = count_field("Sessions to sample", settings.SESSIONS)
@@ -174,17 +178,17 @@ class RunForm(TripForm):
                 return key
         return OWN_RULES
 
-    def validate_hours(self, field: Typed) -> None:
+    def validate_hours(self, field: ParsedField) -> None:
         if not any((other.data or "").strip() for other in (self.rolls, self.shooters)):
             super().validate_hours(field)
 
-    def validate_rolls(self, field: Typed) -> None:
+    def validate_rolls(self, field: ParsedField) -> None:
         self._check_over_all_days(field, self.max_rolls)
 
-    def validate_shooters(self, field: Typed) -> None:
-        self._check_over_all_days(field, settings.SHOOTERS.most_on_page)
+    def validate_shooters(self, field: ParsedField) -> None:
+        self._check_over_all_days(field, settings.SHOOTERS.page_maximum)
 
-    def _check_over_all_days(self, field: Typed, limit: int) -> None:
+    def _check_over_all_days(self, field: ParsedField, limit: int) -> None:
         if not self.days.validate(self):
             return
         days = self.days.value
@@ -221,14 +225,14 @@ class RunForm(TripForm):
 
 def rolls_per_seven_text(rolls_per_seven: float | None) -> str:
     """Return the nearest value that the field accepts. None means that no 7 was rolled at all."""
-    lowest, highest = settings.FEWEST_ROLLS_PER_SEVEN, settings.MOST_ROLLS_PER_SEVEN
+    lowest, highest = settings.MIN_ROLLS_PER_SEVEN, settings.MAX_ROLLS_PER_SEVEN
     figure = min(max(rolls_per_seven or highest, lowest), highest)
     # More decimals keep a figure such as 6.003 from being taken for fair dice.
     decimals = 4 if round(figure, 2) == FAIR else 2
     return f"{round(figure, decimals):g}"
 
 
-def _check_count(form: TripForm, of_rolls: Typed) -> None:
+def _check_count(form: TripForm, of_rolls: ParsedField) -> None:
     sevens, rolls = form.sevens.value, of_rolls.value
     if (sevens, rolls) != (None, None) and (sevens is None or not rolls or sevens > rolls):
         raise StopValidation("Give both counts, with no more sevens than rolls.")

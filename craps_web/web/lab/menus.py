@@ -8,7 +8,7 @@ from ...engine.placing import GROUPS
 from ...engine.spots import SPOTS
 from ...errors import Refusal
 from ...lab.wording import counted
-from ...strategy.phrases import spoken
+from ...strategy.phrases import spot_in_words
 
 #: The name of the one counter that the menus use.
 _COUNTER = "step"
@@ -33,12 +33,15 @@ def _listed(numbers: Iterable[int]) -> str:
 
 
 def _spot_choices() -> dict[str, str]:
-    lines = {spoken(name): SPOTS[name].label for name in ("pass", "dont_pass", "come", "dont_come")}
+    lines = {
+        spot_in_words(name): SPOTS[name].label
+        for name in ("pass", "dont_pass", "come", "dont_come")
+    }
     groups = {name: f"{name.title()}: {_listed(numbers)}" for name, numbers in GROUPS.items()}
     others = {
-        spoken(name): spot.label
+        spot_in_words(name): spot.label
         for name, spot in SPOTS.items()
-        if not (spot.behind or spot.has_travelled or spot.family in ("hop", "horn_high"))
+        if not (spot.behind or spot.has_traveled or spot.family in ("hop", "horn_high"))
         if spot.number not in (2, 3, 11, 12)
     }
     return lines | {"6, 8": "Place 6 and 8"} | groups | others

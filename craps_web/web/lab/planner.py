@@ -10,7 +10,7 @@ from ...errors import Refusal, excerpt
 from ...lab import pocket_card
 from ...lab.candidates import candidates_for
 from ...strategy import files
-from ..fields import forget_drawn, to_fresh_seed
+from ..fields import clear_generated_seed, redirect_with_new_seed
 from ..hosting import jobs
 from ..refusals import status_of
 from ..session.game_cookie import game_if_readable
@@ -29,9 +29,9 @@ def page() -> ResponseReturnValue:
         if request.args:
             form.check()
             if form.seed.value is None:
-                return to_fresh_seed(**form.link_settings())
+                return redirect_with_new_seed(**form.link_settings())
             context = _advice_context(form)
-            forget_drawn(form.seed)
+            clear_generated_seed(form.seed)
     except Refusal as refusal:
         error = refusal
     return render_template(
@@ -54,7 +54,7 @@ def _advice_context(form: PlanForm) -> dict[str, Any]:
         if strategy.slug:
             strategy_query = {"preset": strategy.slug}
         else:
-            strategy_query = {"strategy": files.to_link(files.with_name(strategy))}
+            strategy_query = {"strategy": files.to_link(files.text_with_name(strategy))}
         query: dict[str, Any] = strategy_query | link_settings
         return url_for(".page", **query, unit=option.unit // DOLLAR)
 

@@ -51,7 +51,7 @@ def strategy_boxes(
     """
     # The strategies are checked against the table only if the unit and house rules are valid.
     plan = None
-    fields = [form[name] for name in ("unit", *form.data_of(House()))]
+    fields = [form[name] for name in ("unit", *form.form_data(House()))]
     if all(not field.errors and field.validate(form) for field in fields):
         with suppress(Refusal):
             plan = Plan(form.house(), MAX_BANKROLL, len(_SAMPLE_ROLLS), unit=form.unit.value)
@@ -59,7 +59,7 @@ def strategy_boxes(
         return [StrategyBox(text) for text in editor.texts]
     try:
         boxes = jobs.run(_check_boxes, editor, plan)
-    except jobs.Stopped as stopped:
+    except jobs.JobStopped as stopped:
         return [
             StrategyBox.refused(text, stopped) if text.strip() and not error else StrategyBox(text)
             for text in editor.texts

@@ -20,7 +20,7 @@ from ...lab.session import Session, play_session
 from ...lab.summary import Summary
 from ...lab.wording import counted
 from ...strategy.model import Strategy
-from ...strategy.stakes import unit_at
+from ...strategy.stakes import unit_for
 from .. import charts
 from .form import MAX_STEPS
 
@@ -56,7 +56,7 @@ class RunView(NamedTuple):
 
     @property
     def unit(self) -> int:
-        return unit_at(self.plan.house, self.plan.unit)
+        return unit_for(self.plan.house, self.plan.unit)
 
     def duration(self, rolls: float) -> str:
         """Return the time that these rolls take, such as "1.5 hours" or "25 minutes"."""
@@ -166,7 +166,7 @@ def replayed(
     chart = charts.money_over_time(moments, paths)
     return ReplayView(
         plan,
-        unit_at(plan.house, plan.unit),
+        unit_for(plan.house, plan.unit),
         len(rolls),
         codes.all_have_faces(rolls),
         replays,

@@ -27,7 +27,7 @@ from ...strategy import files, model
 from ...strategy.model import Strategy, StrategyError
 from ...strategy.player import player_for
 from ...strategy.presets import preset, presets
-from ..fields import forget_drawn
+from ..fields import clear_generated_seed
 from ..hosting import jobs
 from ..refusals import status_of
 from ..rendering import download
@@ -111,15 +111,15 @@ def _should_replay_list(form: RunForm) -> bool:
 @blueprint.get("/lab/game")
 def own_game() -> ResponseReturnValue:
     """Replay the rolls of the player's current game with other strategies."""
-    return what_if(as_entry(load_game()))
+    return replay_entry(as_entry(load_game()))
 
 
-def what_if(entry: Entry) -> ResponseReturnValue:
+def replay_entry(entry: Entry) -> ResponseReturnValue:
     """Show how other strategies would have done at this entry's table and on its rolls."""
     followed = entry.strategy
     money = entry.money
     form = RunForm(
-        data=RunForm.data_of(entry.house),
+        data=RunForm.form_data(entry.house),
         unit=str(followed.unit // DOLLAR) if followed and followed.unit else None,
         roll_list="\n".join(islice(entry.roll_lines(), MAX_REPLAY + 2)),
     )
@@ -127,7 +127,7 @@ def what_if(entry: Entry) -> ResponseReturnValue:
         form.bankroll.data = str(max(money.bankroll, entry.house.minimum) // DOLLAR)
     others = [slug for slug in _DEFAULT_PRESETS if _is_alternative(preset(slug).strategy, entry)]
     # The player's own result is comparable only if it was won on exactly these rolls.
-    is_comparable = money and not entry.part and entry.filed_rolls is None
+    is_comparable = money and not entry.part and entry.original_rolls is None
     editor = StrategyEditor(others, [followed.text if followed else ""])
     return _validate_and_replay(
         form, editor, own_result=money.net if money and is_comparable else None
@@ -218,7 +218,7 @@ def _run(
     if fits_in_url and (is_new_seed or request.method == "POST"):
         return redirect(url_for(".page", **query, drawn=1 if is_new_seed else None), 303)
     run = jobs.run(results.simulated, *job_arguments, is_large=True)
-    forget_drawn(form.seed)
+    clear_generated_seed(form.seed)
     form.show_rolls_as_hours()
     return _page(form, editor, run=run, link=link, link_settings=link_settings)
 

@@ -13,8 +13,8 @@ from ...engine.spots import SPOTS
 from ...errors import Refusal
 from ...learn import card
 from ...learn.course import START, Task, chapters
-from ...settings import Money
-from ..fields import Form, money_field
+from ...settings import MoneySetting
+from ..fields import BaseForm, money_field
 from ..play import felt
 from ..refusals import status_of
 
@@ -27,8 +27,8 @@ _BETS_TO_AVOID = ("field", "big:6", "hard:8", "any_craps", "horn", "any_seven")
 _MAX_ANSWER_SHOWN = 20
 
 
-class PocketCardForm(Form):
-    minimum = money_field("Table minimum", Money(START.house.minimum, most=500 * DOLLAR))
+class CardTableForm(BaseForm):
+    minimum = money_field("Table minimum", MoneySetting(START.house.minimum, most=500 * DOLLAR))
 
 
 @blueprint.get("/learn")
@@ -88,7 +88,7 @@ def _next_url(name: str, number: int) -> str:
 
 @blueprint.get("/learn/card")
 def pocket_card() -> ResponseReturnValue:
-    form = PocketCardForm(request.args)
+    form = CardTableForm(request.args)
     house = START.house
     error = None
     try:

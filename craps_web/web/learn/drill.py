@@ -12,7 +12,7 @@ from ...engine.house import House
 from ...errors import Refusal
 from ...learn.drills import FAMILIES, LEVELS, MAX_ROUND_LENGTH, Drill
 from ...learn.payouts import read_winnings
-from ..fields import Form, Typed, seed_field, to_fresh_seed
+from ..fields import BaseForm, ParsedField, redirect_with_new_seed, seed_field
 from ..refusals import status_of
 
 blueprint = Blueprint("drill", __name__)
@@ -35,7 +35,7 @@ def _read_seconds(text: str) -> int:
     return int(text) if re.fullmatch("[0-9]{1,11}", text) else 0
 
 
-class DrillForm(Form):
+class DrillForm(BaseForm):
     family = SelectField(
         "Bets", **_choices({key: family.title for key, family in FAMILIES.items()})
     )
@@ -50,10 +50,10 @@ class DrillForm(Form):
     # The other fields record progress: which answers were right, the last answer, the Unix time at
     # which the round began, and the seconds that it took once it is over. Their names are part of
     # released addresses.
-    marks = Typed("Answers", _read_marks)
-    said = Typed("Last answer", read_winnings, optional=True)
-    began = Typed("Start", _read_seconds)
-    took = Typed("Time", _read_seconds)
+    marks = ParsedField("Answers", _read_marks)
+    said = ParsedField("Last answer", read_winnings, optional=True)
+    began = ParsedField("Start", _read_seconds)
+    took = ParsedField("Time", _read_seconds)
 
     @property
     def round_settings(self) -> dict[str, Any]:
@@ -85,7 +85,7 @@ def page() -> ResponseReturnValue:
             "learn/drills.html", form=form, error=error, families=FAMILIES
         ), status_of(error)
     if form.seed.value is None:
-        return to_fresh_seed(**form.round_settings)
+        return redirect_with_new_seed(**form.round_settings)
 
     drill = Drill(
         form.family.data, form.seed.value, form.level.data, House(rounding=form.rounding.data)

@@ -15,7 +15,7 @@ from ...learn import pass_line
 from ...learn.ruin import Walk, bold_play
 from ...settings import TABLE_LIMIT
 from .. import charts
-from ..fields import Form, forget_drawn, money_field, seed_field, to_fresh_seed
+from ..fields import BaseForm, clear_generated_seed, money_field, redirect_with_new_seed, seed_field
 from ..hosting import jobs
 from ..refusals import status_of
 
@@ -35,7 +35,7 @@ class PathSummary(NamedTuple):
     lowest: int
 
 
-class RuinForm(Form):
+class RuinForm(BaseForm):
     bankroll = money_field("Bankroll", TABLE_LIMIT._replace(default=100 * DOLLAR))
     bet = money_field("Each bet", TABLE_LIMIT._replace(default=10 * DOLLAR))
     goal = money_field("Goal", TABLE_LIMIT._replace(default=200 * DOLLAR))
@@ -76,12 +76,12 @@ def ruin() -> ResponseReturnValue:
         walk = form.walk
         if form.seed.value is None:
             query = {name: cents // DOLLAR for name, cents in walk._asdict().items()}
-            return to_fresh_seed(**query)
+            return redirect_with_new_seed(**query)
         simulate = partial(walk.paths, _PLAYER_COUNT, form.seed.value)
         paths = jobs.run(simulate, is_large=True) if walk.bets > _LARGE_JOB_BETS else simulate()
     except Refusal as error:
         return render_template("learn/ruin.html", form=form, error=error), status_of(error)
-    forget_drawn(form.seed)
+    clear_generated_seed(form.seed)
     return render_template(
         "learn/ruin.html",
         form=form,

@@ -32,7 +32,7 @@ def page() -> str:
         spot
         for spot in SPOTS.values()
         if spot.offered_by(house)
-        and not spot.has_travelled
+        and not spot.has_traveled
         and (spot.family != "hop" or spot.name in _EXAMPLE_HOPS)
     ]
     spots_by_title = {

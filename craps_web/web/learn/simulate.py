@@ -11,7 +11,7 @@ from ...errors import Refusal
 from ...learn.funnel import funnel
 from ...settings import ROUNDS
 from .. import charts
-from ..fields import Form, count_field, forget_drawn, seed_field, to_fresh_seed
+from ..fields import BaseForm, clear_generated_seed, count_field, redirect_with_new_seed, seed_field
 from ..hosting import jobs
 from ..refusals import status_of
 
@@ -22,8 +22,8 @@ LARGE_ROUNDS = 5_000
 _MAX_ROUNDS_LISTED = 1_000
 
 
-class RoundsForm(Form):
-    rounds = count_field(f"Rounds, up to {ROUNDS.most_on_page:,}", ROUNDS, optional=True)
+class RoundsForm(BaseForm):
+    rounds = count_field(f"Rounds, up to {ROUNDS.page_maximum:,}", ROUNDS, optional=True)
     seed = seed_field()
 
     def run(self) -> tuple[int, int | None]:
@@ -45,12 +45,12 @@ def page() -> ResponseReturnValue:
     try:
         rounds, seed = form.run()
         if seed is None:
-            return to_fresh_seed(rounds=rounds)
+            return redirect_with_new_seed(rounds=rounds)
         simulate = partial(_simulate, rounds, seed)
         listed, won = jobs.run(simulate, is_large=True) if rounds > LARGE_ROUNDS else simulate()
     except Refusal as error:
         return render_template("simulate.html", form=form, error=error), status_of(error)
-    forget_drawn(form.seed)
+    clear_generated_seed(form.seed)
     wins = sum(won)
     funnel_points = funnel(won)
     return render_template(

@@ -9,16 +9,16 @@ from zlib import crc32
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...engine.codes import WRITTEN
+from ...engine.codes import PLAIN_TEXT
 from ...errors import Refusal, excerpt
 from ...fairness.dice import hash_of
-from ...fairness.receipt import Receipt, roll_list
-from ...files.typography import in_plain_type
+from ...fairness.receipt import Receipt, format_roll_list
+from ...files.typography import normalize_typography
 from ...game.solo import Game
-from ...logbook.entry import Entry, Seed
+from ...logbook.entry import Entry, ReceiptInputs
 from ...logbook.overview import join_parts
-from ...rolls.words import read_one
-from ...store.errors import NoEntry, Unavailable
+from ...rolls.words import parse_roll
+from ...store.errors import DatabaseUnavailable, NoEntry
 from .. import charts
 from ..database import logbooks
 from ..hosting import jobs
@@ -143,10 +143,10 @@ def _correct_roll(entry: Entry) -> Entry:
 
 
 def _read_roll(typed: str) -> bytes:
-    text = in_plain_type(typed).strip()
+    text = normalize_typography(typed).strip()
     if not _ONE_ROLL.fullmatch(text):
         raise Refusal("Type one roll: two dice such as 3-4, or a total such as 7.")
-    roll, why_not = read_one(text)
+    roll, why_not = parse_roll(text)
     if not roll:
         raise Refusal(f"“{excerpt(text)}” {why_not}")
     return roll
@@ -171,7 +171,7 @@ def _render_page(logbook_id: str, entry: Entry, editor: EntryEditor, error: Refu
     game = _game_of(entry)
     parts = []
     # The page must return the player's typed text even while the database is failing.
-    with suppress(Unavailable):
+    with suppress(DatabaseUnavailable):
         parts = logbooks().parts(logbook_id, entry.id)
     return render_template(
         "logbook/entry.html",
@@ -193,7 +193,7 @@ def _render_page(logbook_id: str, entry: Entry, editor: EntryEditor, error: Refu
         net_by_hand={(start, rolls): net for start, rolls, net in money.hands} if money else {},
         chosen_roll=chosen_roll,
         checksum=_checksum(entry),
-        roll_texts=WRITTEN,
+        roll_texts=PLAIN_TEXT,
     )
 
 
@@ -204,7 +204,7 @@ def download_rolls(id: str, part: int) -> ResponseReturnValue:
     # If the entry has every roll of its seed, the hash lets /fairness check the file.
     if entry.seed and entry.seed.thrown == len(entry.codes):
         fields = {"hash": hash_of(entry.seed.seed), "phrase": entry.seed.phrase}
-    text = roll_list("Craps rolls", fields, entry.roll_lines())
+    text = format_roll_list("Craps rolls", fields, entry.roll_lines())
     return download(text, f"craps-rolls-{entry.day}.txt")
 
 
@@ -220,17 +220,17 @@ def download_receipt(id: str, part: int) -> ResponseReturnValue:
     return download(text, f"craps-receipt-{entry.day}.txt")
 
 
-def _receipt_text(seed: Seed) -> str:
+def _receipt_text(seed: ReceiptInputs) -> str:
     return str(Receipt.of(seed.seed, seed.phrase, seed.thrown))
 
 
 @blueprint.get("/score")
 def score_entry(id: str, part: int) -> ResponseReturnValue:
     _, entry = _find_entry(id, part)
-    return score.of_entry(entry)
+    return score.score_entry(entry)
 
 
 @blueprint.get("/what-if")
 def what_if(id: str, part: int) -> ResponseReturnValue:
     _, entry = _find_entry(id, part)
-    return lab.what_if(entry)
+    return lab.replay_entry(entry)

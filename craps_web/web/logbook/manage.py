@@ -7,7 +7,7 @@ from ...errors import Refusal
 from ...logbook import exchange
 from ..database import logbooks
 from ..hosting import jobs
-from ..hosting.network import reachable
+from ..hosting.network import shareable_url
 from ..refusals import status_of
 from ..rendering import download, qr_code
 from ..session.game_cookie import game_if_readable
@@ -48,7 +48,7 @@ def download_csv() -> ResponseReturnValue:
 
 
 @blueprint.post("/import")
-def take_in() -> ResponseReturnValue:
+def import_logbook() -> ResponseReturnValue:
     """Import an export, adding all of its entries or none."""
     file = request.files.get("file")
     if not file:
@@ -56,7 +56,7 @@ def take_in() -> ResponseReturnValue:
     data = file.read()
     try:
         entries = jobs.run(exchange.read_export, data, is_large=len(data) > _LARGE_FILE_BYTES)
-    except jobs.Stopped:
+    except jobs.JobStopped:
         raise
     except Refusal as refusal:
         raise Refusal(f"Nothing was imported. {refusal}") from None
@@ -82,7 +82,7 @@ def link() -> ResponseReturnValue:
     if request.method != "POST":
         path = url_for(".open_link", _anchor=key)
         # This is None if other devices cannot reach the server, and a QR code is then of no use.
-        reachable_address = reachable(path)
+        reachable_address = shareable_url(path)
         address = reachable_address or request.host_url.rstrip("/") + path
         qr = qr_code(reachable_address) if reachable_address else None
         return render_template("logbook/link.html", address=address, qr=qr, query=request.args)

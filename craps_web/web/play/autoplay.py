@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from ...errors import Refusal
 from ...game.actions import Autoplay
-from ...game.autoplay import MOST_ROLLS
+from ...game.autoplay import MAX_ROLLS
 from ...game.own_seat import OwnSeat
 from ...game.solo import Game
-from ...settings import Count
+from ...settings import CountSetting
 from ..responses import Query
 from .handler import Form
 
-ROLLS = Count(20, most_on_page=MOST_ROLLS)
+ROLLS = CountSetting(20, page_maximum=MAX_ROLLS)
 _SHOOTER = "shooter"
 _RUN = re.compile(rf"([0-9]{{1,12}})\.([0-9]{{1,20}})\.([0-9]{{1,3}}|{_SHOOTER})\.(.+)")
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ...coach.advice import rounding_hint
-from ...coach.lessons import Lesson, lesson_now
+from ...coach.lessons import BetDescription, describe_bet_at_table
 from ...engine import presses
 from ...engine.errors import RuleError
 from ...engine.legality import why_closed, why_locked
@@ -20,7 +20,7 @@ class SpotCard(NamedTuple):
     """All that a spot has to tell."""
 
     spot: Spot
-    lesson: Lesson
+    lesson: BetDescription
     standing: Standing | None
     closed: str | None
     hint: str | None
@@ -44,7 +44,7 @@ def card(table: Table, name: str) -> SpotCard | None:
     proper = bet and presses.made_proper(table, name)
     return SpotCard(
         SPOTS[name],
-        lesson_now(table, name),
+        describe_bet_at_table(table, name),
         bet and standing(table, bet),
         why_closed(table, SPOTS[name]),
         bet and rounding_hint(table, bet),

@@ -11,15 +11,15 @@ from ...fairness.receipt import (
     Check,
     Heading,
     Receipt,
-    hex_field,
+    format_roll_list,
+    parse_hex_field,
     read_heading,
     read_receipt,
-    roll_list,
 )
-from ...files.text import pieces
+from ...files.text import split_text
 from ...game.actions import GameAction
 from ...game.solo import Game
-from ..fields import Form, LongText, Typed
+from ..fields import BaseForm, LongTextField, ParsedField
 from ..hosting import jobs
 from ..refusals import status_of
 from ..rendering import download
@@ -35,15 +35,15 @@ _NO_RECEIPT = "There is no receipt yet. A game gives one when it ends."
 _NO_SEED = "This game is played on your own dice, so it has no seed and no receipt."
 
 
-class PhraseForm(Form):
-    phrase = Typed(f"Your phrase, up to {MAX_PHRASE} characters", clean_phrase)
+class PhraseForm(BaseForm):
+    phrase = ParsedField(f"Your phrase, up to {MAX_PHRASE} characters", clean_phrase)
 
 
-class CheckForm(Form):
-    receipt = LongText("The receipt")
-    saved_hash = Typed(
+class CheckForm(BaseForm):
+    receipt = LongTextField("The receipt")
+    saved_hash = ParsedField(
         "The hash that you saved during play",
-        partial(hex_field, "saved hash"),
+        partial(parse_hex_field, "saved hash"),
         optional=True,
         description="optional",
     )
@@ -134,7 +134,7 @@ def _check(form: CheckForm, game: Game) -> list[Check]:
     if not receipt.strip() and game.revealed:
         receipt = form.receipt.data = str(Receipt.of(*game.revealed))
     rolls, heading = None, read_heading(saved)
-    if saved.strip() and not heading.is_all:
+    if saved.strip() and not heading.is_whole_file:
         rolls = form.saved_rolls.read(_MAX_ROLLS, "Use craps-web verify.").rolls
     given = receipt, form.saved_hash.value, rolls, heading
     return jobs.run(_checks, *given, is_large=len(receipt) > LARGE_TEXT)
@@ -143,7 +143,7 @@ def _check(form: CheckForm, game: Game) -> list[Check]:
 def _checks(
     receipt: str, saved_hash: str | None, rolls: bytes | None, heading: Heading
 ) -> list[Check]:
-    lines = "".join(pieces(receipt)).split("\n", _MAX_ROLLS + 10)
+    lines = "".join(split_text(receipt)).split("\n", _MAX_ROLLS + 10)
     if len(lines) > _MAX_ROLLS + 10:
         raise Refusal(f"This page checks up to {_MAX_ROLLS:,} rolls. Use craps-web verify.")
     read = read_receipt(lines)
@@ -155,7 +155,7 @@ def rolls() -> ResponseReturnValue:
     game = load_game()
     dice = game.seeded
     fields: dict[str, object] = {"hash": dice.hash, "phrase": dice.phrase} if dice else {}
-    text = roll_list("Craps rolls so far", fields, as_entry(game).roll_lines())
+    text = format_roll_list("Craps rolls so far", fields, as_entry(game).roll_lines())
     return download(text, "craps-rolls.txt")
 
 

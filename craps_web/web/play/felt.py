@@ -18,7 +18,7 @@ from ...engine.settle import Result, is_working
 from ...engine.side_bets import SIDE_BETS
 from ...engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind, Spot
 from ...engine.table import Outcome, Table
-from ...strategy.changes import Change
+from ...strategy.changes import BetChange
 from ..rendering import joined, remember, remembered
 
 _draw_spot = remembered("table/spot.html", "spot")
@@ -31,7 +31,7 @@ _DRAWN_ON = {name: ODDS_BEHIND.get(name, name) if s.number else name for name, s
 
 
 def _parts_of(spot: Spot) -> tuple[str, ...]:
-    if spot.in_the_centre:
+    if spot.is_in_center:
         return ("centre", "rare") if spot.name in _RARE else ("centre",)
     return ("sides",) if spot.kind in (Kind.BUY, Kind.LAY) else ("main",)
 
@@ -62,7 +62,7 @@ class SpotView(NamedTuple):
     #: On the spot last pressed: "at", or "focus" to give it the focus as well.
     mark: str = ""
     #: What a strategy wants here instead.
-    change: Change | None = None
+    change: BetChange | None = None
 
 
 class AreaSummary(NamedTuple):
@@ -107,7 +107,7 @@ def draw(
     outcome: Outcome | None = None,
     at: str = "",
     focus: bool = False,
-    changes: Sequence[Change] = (),
+    changes: Sequence[BetChange] = (),
 ) -> Felt:
     """With the results of `outcome`, the spot `at` last pressed, and `changes` outlined."""
     wanted = {change.spot: change for change in changes}
@@ -177,7 +177,7 @@ def _crowded(drawn: list[Spot], house: House) -> frozenset[int]:
 
 
 def _summaries(
-    table: Table, outcome: Outcome | None, changes: Sequence[Change]
+    table: Table, outcome: Outcome | None, changes: Sequence[BetChange]
 ) -> dict[str, AreaSummary]:
     stakes = dict.fromkeys(("main", "sides", "centre", "rare"), 0)
     nets: dict[str, int] = {}

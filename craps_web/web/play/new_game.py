@@ -13,8 +13,8 @@ from ...errors import Refusal
 from ...game import guide
 from ...game.own_seat import OwnSeat
 from ...game.table_presets import PRESETS
-from ...settings import Money
-from ..fields import HouseForm, Typed, money_field
+from ...settings import MoneySetting
+from ..fields import HouseForm, ParsedField, money_field
 from ..refusals import status_of
 from ..responses import NextPage, lead_to
 from ..session import saved_game
@@ -27,7 +27,7 @@ blueprint = Blueprint("new_game", __name__)
 
 
 class NewGameForm(HouseForm):
-    bankroll = money_field("Bankroll", Money())
+    bankroll = money_field("Bankroll", MoneySetting())
     dice = SelectField(
         "Dice",
         choices=[
@@ -37,7 +37,7 @@ class NewGameForm(HouseForm):
         default="ours",
     )
 
-    def validate_bankroll(self, field: Typed) -> None:
+    def validate_bankroll(self, field: ParsedField) -> None:
         if field.value < (least := self.minimum.value or 0):
             raise StopValidation(f"It must cover the table minimum of {dollars(least)}.")
 
@@ -54,7 +54,7 @@ def page() -> ResponseReturnValue:
     sent = request.form.getlist("do")
     choice = next((key for key in (*PRESETS, "custom") if key in sent), "")
     table = Table(game.seat.first_bankroll, game.table.house)
-    present = HouseForm.data_of(table.house) | {"bankroll": str(table.bankroll // DOLLAR)}
+    present = HouseForm.form_data(table.house) | {"bankroll": str(table.bankroll // DOLLAR)}
     # A form with no word on the dice, as at the end of a game, keeps their kind.
     present["dice"] = request.form.get("dice", "own" if game.has_own_dice else "ours")
     form = (

@@ -6,7 +6,7 @@ from ...engine.money import signed_dollars
 from ...game import guide
 from ...game.following import Following, Rehearsal
 from ...game.seat import Seat
-from ...strategy.changes import Change, cue, in_words
+from ...strategy.changes import BetChange, describe_changes, reason_for_orders
 from .autoplay import AutoplayRun
 
 
@@ -15,7 +15,7 @@ class Prompt(NamedTuple):
     sentence: str
     rehearsal: Rehearsal | None
     #: Those to show: in a rehearsal, none until the dice have been stopped.
-    changes: tuple[Change, ...] = ()
+    changes: tuple[BetChange, ...] = ()
     #: Autoplay that has more to play, and the money for it.
     run: AutoplayRun | None = None
     #: Why autoplay stopped early.
@@ -24,7 +24,7 @@ class Prompt(NamedTuple):
     @property
     def brief(self) -> str:
         """The sentence without its list of changes, for a row that is too small for it."""
-        listed = in_words(self.changes) if self.changes else ""
+        listed = describe_changes(self.changes) if self.changes else ""
         if not listed or listed not in self.sentence:
             return ""
         return self.sentence.replace(listed, "bet as the felt is marked")
@@ -56,7 +56,7 @@ def _sentence(seat: Seat, following: Following, wish: guide.Wish, is_shown: bool
     if wish.short:
         return f"{name} has run short. {wish.short}"
     if is_shown:
-        wanted = f"{_reason(seat, following, wish)}: {in_words(wish.changes)}."
+        wanted = f"{_reason(seat, following, wish)}: {describe_changes(wish.changes)}."
         return f"Not quite. {wanted}" if rehearsal else wanted
     if rehearsal is None:
         return f"{name} wants {'no change' if seat.table.bets else 'no bet yet'}. Roll."
@@ -73,7 +73,9 @@ def _reason(seat: Seat, following: Following, wish: guide.Wish) -> str:
         return following.strategy.name
     orders = [order for order in wish.orders if order.spot in spots]
     player = following.player(seat.table.house)
-    if counted := cue(player, orders, following.memory, following.moved, outcome.roll.total):
+    if counted := reason_for_orders(
+        player, orders, following.memory, following.moved, outcome.roll.total
+    ):
         return counted
     if seat.table.new_shooter:
         return "New shooter"

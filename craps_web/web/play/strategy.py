@@ -17,8 +17,8 @@ from ...game.seat import Seat
 from ...game.solo import Game
 from ...strategy import files
 from ...strategy.presets import preset, presets
-from ...strategy.stakes import unit_at
-from ..fields import Form, money_field
+from ...strategy.stakes import unit_for
+from ..fields import BaseForm, money_field
 from ..lab.form import RunForm
 from ..refusals import status_of
 from ..session import saved_game
@@ -29,7 +29,7 @@ from .new_game import NewGameForm
 blueprint = Blueprint("strategy", __name__)
 
 
-class StrategyForm(Form):
+class StrategyForm(BaseForm):
     text = TextAreaField(
         "Its sentences, one a line",
         description="name: Two hits\nbet $10 on pass\nbet $30, $30, nothing on 6, 8 by hits",
@@ -56,7 +56,7 @@ def page() -> ResponseReturnValue:
         try:
             # Play sends the lab's whole form, in which `preset` names those that are ticked.
             if slug := request.form.get("play") or request.form.get("preset"):
-                form.text.data = files.with_name(preset(slug).strategy)
+                form.text.data = files.text_with_name(preset(slug).strategy)
             if not (asking or harmless):
                 game_form.check_current()
             form.check()
@@ -91,7 +91,7 @@ def _unit(form: StrategyForm, run: NewGameForm | None, house: House) -> int | No
     """The one typed, or else the lab's, where its table made that more than this one would."""
     if form.unit.value or not (run and run.validate()):
         return cast(int | None, form.unit.value)
-    return unit if (unit := unit_at(run.house())) > unit_at(house) else None
+    return unit if (unit := unit_for(run.house())) > unit_for(house) else None
 
 
 def _new_game(game: Game, run: NewGameForm | None) -> Game:

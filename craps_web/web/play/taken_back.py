@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from ...coach.calls import either
+from ...coach.calls import join_words
 from ...engine.dice import ROLLS
 from ...engine.money import DOLLAR, dollars
 from ...engine.spots import SPOTS
@@ -40,7 +40,7 @@ def sentence(roll_index: int | None, undone: Iterable[tuple[str, int]]) -> str |
     roll, changes = ROLLS[roll_index], [(SPOTS[spot].label, cents) for spot, cents in undone]
     text = f"{roll.first} and {roll.second} is taken back."
     if added := [f"{label} {dollars(cents)}" for label, cents in changes if cents]:
-        text += f" Down with it: {either(added, 'and')}."
+        text += f" Down with it: {join_words(added, 'and')}."
     if others := [label for label, cents in changes if not cents]:
-        text += f" Back as before: {either(others, 'and')}."
+        text += f" Back as before: {join_words(others, 'and')}."
     return text

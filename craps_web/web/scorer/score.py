@@ -12,11 +12,11 @@ from wtforms import BooleanField
 from ...classic.rounds import play_rounds
 from ...engine import codes
 from ...errors import Refusal
-from ...logbook.entry import MOST_ROLLS, Entry
+from ...logbook.entry import MAX_ROLLS, Entry
 from ...logbook.saving import ScoredList, Undecided
 from ...scoring.report import Report
 from .. import charts
-from ..fields import Form, to_fresh_seed
+from ..fields import BaseForm, redirect_with_new_seed
 from ..hosting import jobs
 from ..hosting.bodies import LONG_LIST_ADVICE
 from ..learn.simulate import LARGE_ROUNDS, RoundsForm
@@ -40,7 +40,7 @@ Sue: 8, 5, hard 8, 4, 10, 9, 6, 4, 3, 5, 7 out
 Ann: yo, 10, 6, 5-5, 9, 7 out"""
 
 
-class ScoreForm(Form):
+class ScoreForm(BaseForm):
     rolls = RollList(
         "Your rolls, as notes, spreadsheet cells or a log",
         description="Mike: 6, 8, 3-3, 9, 7 out\nor 2,4  1,1  3,4",
@@ -62,7 +62,7 @@ def simulation() -> ResponseReturnValue:
     try:
         rounds, seed = RoundsForm(request.args).run()
         if seed is None:
-            return to_fresh_seed(rounds=rounds)
+            return redirect_with_new_seed(rounds=rounds)
         text = jobs.run(_simulated_text, rounds, seed, is_large=rounds > LARGE_ROUNDS)
     except Refusal as error:
         return _render(ScoreForm(), error)
@@ -71,10 +71,10 @@ def simulation() -> ResponseReturnValue:
 
 @blueprint.get("/score/game")
 def own_game() -> ResponseReturnValue:
-    return of_entry(as_entry(load_game()))
+    return score_entry(as_entry(load_game()))
 
 
-def of_entry(entry: Entry) -> ResponseReturnValue:
+def score_entry(entry: Entry) -> ResponseReturnValue:
     """Score the rolls of a logbook entry, or of the player's current game."""
     if not entry.rolls:
         no_rolls = Refusal("Your game has no rolls yet. Play a round, then come back.")
@@ -99,7 +99,7 @@ def _score(form: ScoreForm, dice: str = "real", is_in_logbook: bool = False) -> 
     preview = not_saved = None
     try:
         form.check()
-        result = form.rolls.read(MOST_ROLLS, LONG_LIST_ADVICE)
+        result = form.rolls.read(MAX_ROLLS, LONG_LIST_ADVICE)
         ledger = result.ledger
         # A report is slow to make, so each job makes its own in a worker.
         make_report = partial(
@@ -127,7 +127,7 @@ def _score(form: ScoreForm, dice: str = "real", is_in_logbook: bool = False) -> 
     html, status = _render(
         form,
         codes=codes,
-        keeping=not is_in_logbook and save_form,
+        save_form=not is_in_logbook and save_form,
         preview=preview,
         not_saved=not_saved,
         wants_to_save=wants_to_save,
@@ -141,7 +141,7 @@ def _save(
 ) -> ResponseReturnValue:
     outcome = save_list.save(save_form, scored, only_asks)
     if isinstance(outcome, Undecided):
-        return render_template("score/save.html", form=form, keeping=save_form, undecided=outcome)
+        return render_template("score/save.html", form=form, save_form=save_form, undecided=outcome)
     return outcome
 
 
@@ -151,7 +151,7 @@ def _games_csv(make_report: Callable[[], Report]) -> str:
 
 def _figures(make_report: Callable[[], Report]) -> dict[str, Any]:
     """Return the template's variables for the report and its charts."""
-    report = make_report().worked_out()
+    report = make_report().precompute()
     games, scores = zip(*report.running_score(), strict=True)
     return {
         "report": report,
@@ -168,7 +168,7 @@ def _render(form: ScoreForm, error: Refusal | None = None, **context: object) ->
         "score.html",
         form=form,
         error=error,
-        max_rolls=MOST_ROLLS,
+        max_rolls=MAX_ROLLS,
         has_own_rolls=bool(game and game.kept_rolls),
         **context,
     )

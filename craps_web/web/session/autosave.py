@@ -37,7 +37,7 @@ def _store(entry: Entry, may_add: bool) -> Overview | None:
     starts_here = request.form.get("unfiled") == "here"
     # An entry that may not be added must not start a logbook either.
     book = own_book(starts_here) if may_add else own(starts_here).book
-    return logbooks().file(book, entry, may_add) if book else None
+    return logbooks().save_game(book, entry, may_add) if book else None
 
 
 def init_app(app: Flask) -> None:

@@ -32,7 +32,7 @@ def look_up(game: Game) -> SavedGame:
         if game.logbook.is_done is not None and (book := own().book):
             entry = logbooks().entry(book, name)
             is_deleted = not entry and (is_deleted or logbooks().is_deleted(book, name))
-    saved_rolls = len((entry.filed_rolls or entry.rolls).split()) if entry else 0
+    saved_rolls = len((entry.original_rolls or entry.rolls).split()) if entry else 0
     return SavedGame(entry, is_deleted, max(game.kept_rolls - saved_rolls, 0))
 
 
@@ -40,4 +40,4 @@ def as_entry(game: Game) -> Entry:
     """Return the game's entry, with any corrections that its rolls were given in the logbook."""
     entry = entry_of(game, dice_keys(), player_today())
     saved = look_up(game).entry if game.has_own_dice else None
-    return entry.filed_over(saved) if saved and saved.filed_rolls is not None else entry
+    return entry.saved_over(saved) if saved and saved.original_rolls is not None else entry

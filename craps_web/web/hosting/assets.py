@@ -7,9 +7,9 @@ from typing import Any
 
 from flask import Flask, Response, current_app, request
 
-from .hosting.settings import HOME
+from .settings import RESOURCE_ROOT
 
-_STATIC = HOME / "static"
+_STATIC = RESOURCE_ROOT / "static"
 #: The file names of the game's JavaScript modules.
 MODULES = sorted(file.name for file in (_STATIC / "js").glob("*.js"))
 _MIME_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
