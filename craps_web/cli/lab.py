@@ -1,6 +1,6 @@
 """`craps-web lab`, which simulates or replays strategies.
 
-NumPy is slow to load, so the lab\'s modules are imported only inside the functions that use them.
+NumPy is slow to load, so the lab's modules are imported only inside the functions that use them.
 """
 
 from __future__ import annotations

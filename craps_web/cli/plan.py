@@ -1,4 +1,4 @@
-"""`craps-web plan`, which prints the planner\'s advice for a trip."""
+"""`craps-web plan`, which prints the planner's advice for a trip."""
 
 from __future__ import annotations
 

@@ -36,8 +36,9 @@ class RollReader:
 
     Iteration may raise Unreadable at any time, and the rolls so far must then be discarded.
 
-    The text is split into blocks, and each block into records. One route (`LineRoute`, `Table` or
-    `Json`) reads all the records. `answers` overrides any answers that are written in the text.
+    The text is split into blocks, and each block into records. One route (`LineRoute`,
+    `TableRoute` or `JsonRoute`) reads all the records. `answers` overrides any answers that are
+    written in the text.
     """
 
     def __init__(self, texts: Iterable[str], answers: Answers) -> None:

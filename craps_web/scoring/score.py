@@ -30,7 +30,7 @@ _TRANSLATION_SIZE = 256
 
 
 class EventTable:
-    """A state machine whose states are all the RollEvents of the usual or the crapless game.
+    """A state machine whose states are every `LineEvent` of the usual or the crapless game.
 
     An event is identified by its index in `events`, so a list of events fits in `bytes`.
     """

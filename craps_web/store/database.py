@@ -69,7 +69,7 @@ class Database:
     def reading(self) -> Iterator[Connection]:
         """Open a transaction, in which `connection.info["site"]` is the database's id.
 
-        Raises Unavailable if the database fails, or if a newer release has upgraded it.
+        Raises DatabaseUnavailable if the database fails, or if a newer release has upgraded it.
         """
         try:
             if not self._is_ready:
@@ -85,7 +85,7 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """Open a transaction that will write. It raises Unavailable as `reading` does.
+        """Open a transaction that will write. It raises DatabaseUnavailable as `reading` does.
 
         To read a row and then change it, first UPDATE that row. The UPDATE takes the lock on both
         SQLite and PostgreSQL. Without it, two writers can silently overwrite each other.

@@ -50,7 +50,7 @@ class LogbookGone(Refusal):
 
 
 class Logbooks:
-    """The logbooks of one database. Every method raises Unavailable if the database fails."""
+    """The logbooks of one database. Every method raises DatabaseUnavailable if it fails."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -206,8 +206,8 @@ class Logbooks:
     def updating(self, connection: Connection, logbook_id: str) -> Iterator["LogbookUpdate"]:
         """Lock a logbook, and yield an update that is written when the block ends.
 
-        Raises LogbookGone if the logbook does not exist, and Full if it would grow past a limit.
-        In both cases no entry has been written.
+        Raises LogbookGone if the logbook does not exist, and StorageFull if it would grow past a
+        limit. In both cases no entry has been written.
         """
         size_before = _lock_and_update(connection, logbook_id).size
         update = LogbookUpdate(connection, logbook_id)

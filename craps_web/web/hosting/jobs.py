@@ -67,9 +67,9 @@ def run(work: Callable[..., _Result], *arguments: Any, is_large: bool = False) -
     The function, its arguments and its result must all be picklable. All the jobs of one request
     share the time that the `job_seconds` setting allows.
 
-    Raises Stopped if the job passes a limit or its client disconnects, and Busy if no slot is
-    free. A Refusal from `work` is raised again here. Any other exception becomes a RuntimeError
-    that holds the worker's traceback.
+    Raises JobStopped if the job passes a limit or its client disconnects, and ServerBusy if no
+    slot is free. A Refusal from `work` is raised again here. Any other exception becomes a
+    RuntimeError that holds the worker's traceback.
     """
     deadline = _request_deadline()
     if monotonic() >= deadline:
@@ -102,7 +102,7 @@ def run(work: Callable[..., _Result], *arguments: Any, is_large: bool = False) -
 
 
 def acquire_slot(stack: ExitStack, is_large: bool) -> None:
-    """Hold a slot until `stack` is closed. Raises Busy if none is free."""
+    """Hold a slot until `stack` is closed. Raises ServerBusy if none is free."""
     slots: BoundedSemaphore = current_app.extensions["large_jobs" if is_large else "quick_jobs"]
     if not slots.acquire(timeout=0 if is_large else _QUICK_SLOT_WAIT_SECONDS):
         raise ServerBusy
@@ -136,7 +136,7 @@ def _wait_until_ready(worker: Worker, deadline: float) -> None:
 def _wait_for_reply(worker: Worker, until: float, deadline: float) -> Any:
     """Return the worker's next reply, or None if `until` passes first.
 
-    Raises Stopped once `deadline` has passed or the client has disconnected.
+    Raises JobStopped once `deadline` has passed or the client has disconnected.
     """
     is_disconnected = request.environ.get("waitress.client_disconnected", lambda: False)
     while monotonic() < deadline and not is_disconnected():
