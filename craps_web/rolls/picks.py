@@ -36,7 +36,8 @@ class FieldPick(NamedTuple):
 
 class _Candidates(NamedTuple):
     picks: list[FieldPick]
-    #: Set if the player must be asked even about a single pick. The header is its subject.
+    #: Set if the player must be asked even about a single pick. The message is the quoted header,
+    #: followed by this text.
     question: str = ""
 
 
@@ -58,7 +59,8 @@ def pick_fields(fields: Sequence[Field], line: int, answers: Answers) -> FieldPi
     labels = {answer: option.label for answer, option in options.items()}
     header = excerpt(", ".join(field.heading for field in fields))
     message = f"“{header}” {question or _SEVERAL_COLUMNS}"
-    if len(picks) > _MAX_OPTIONS and answers.get(COLUMN) not in labels:
+    is_answered = answers.get(COLUMN, "").casefold() in map(str.casefold, labels)
+    if len(picks) > _MAX_OPTIONS and not is_answered:
         # The last two options, which usually take all the columns, are always offered.
         items = list(labels.items())
         labels = dict(items[: _MAX_OPTIONS - 2] + items[-2:])
@@ -71,11 +73,14 @@ def _options(picks: list[FieldPick]) -> dict[str, _Option]:
     """Return the options to offer, keyed by their answers."""
     options: dict[str, _Option] = {}
     for pick in picks:
+        # A column with no heading shares the one before it, as in “Dice” and “the next”.
         names = [excerpt(field.heading, 30) or "the next" for field in pick.fields]
         answer = "+".join(names)
         label = " and ".join(f"“{name}”" for name in names)
         # A name that is repeated, or awkward to type in a shell, gives way to the column's number.
-        if answer in options or not re.fullmatch(r"[\w +.>-]++", answer):
+        # Answers are compared without regard to case.
+        is_taken = answer.casefold() in ("all", "columns", *map(str.casefold, options))
+        if is_taken or not re.fullmatch(r"[\w +.>-]++", answer):
             answer = "+".join(str(field.at + 1) for field in pick.fields)
             label += f" in column {answer}"
         options[answer] = _Option(pick, label)

@@ -94,3 +94,19 @@ def test_a_row_in_doubt_is_drafted_within_its_table():
         ",10\n", ",10  [counted below]\nMarked: 8\n"
     )
     assert spelled(read(drafted(text))) == "6 8 7"
+
+
+@pytest.mark.parametrize("header", ["Total,total", "Mike,MIKE", "Mike,Columns"])
+def test_each_answer_about_columns_picks_its_own_column_whatever_the_headings(header):
+    text = f"{header}\n6,8\n9,10\n7,7"
+    with pytest.raises(Unsettled) as asked:
+        read(text)
+    options = asked.value.problems[0].options
+    readings = [spelled(read(text, answers={"column": answer})) for answer in options]
+    assert readings == ["6 9 7", "8 10 7", "6 8 9 10 7 7", "6 9 7 8 10 7"]
+
+
+def test_a_column_that_is_not_offered_can_be_named_in_any_case():
+    header = ",".join(f"Guy{letter}" for letter in "ABCDEFGHIJKLMN")
+    text = f"{header}\n{'8,' * 12}9,8\n{'7,' * 13}7"
+    assert spelled(read(text, answers={"column": "guym"})) == "9 7"
