@@ -128,7 +128,7 @@ class _SegmentReader(Draft):
 
     def _segment_of_record(self, record: str, has_rolls: bool) -> Segment:
         route = self.route
-        original = confirmed.original_line(record)
+        original = confirmed.recover_original(record)
         if isinstance(route, JsonRoute):
             return self._segment_of_object(route.values_in(original), has_rolls)
         if isinstance(route, TableRoute):

@@ -9,7 +9,8 @@ route       The object that reads a text's records. Lists, tables and JSON each 
 run         Text that holds rolls and nothing else, such as "6 8 3-3 7 out".
 call        A dealer's name for a roll, such as "yo" or "hard 8".
 reading     Whether a text's bare numbers are pairs of die faces or totals.
-joint       The text between the two faces of a pair, such as the comma in "2,4".
+joint       The text between the two faces of a pair, such as the comma in "2,4". A reading's
+            `joint` can also name a layout, or the text between totals: see `reading.Reading`.
 mark        What the reader decided about a span of a record: a roll, a name, a doubt and so on.
 plain line  A line that is read without asking the player.
 draft       The other lines, with a guess at their rolls, for the player to confirm.

@@ -22,7 +22,7 @@ TRAILING_ORIGINAL = re.compile(rf"({MARKED}[^#]*)  # (?P<text>.*)")
 _MAX_ROLLS_PER_LINE = 500
 
 
-def original_lines(original: str, is_counted: bool) -> list[str]:
+def as_tagged_comments(original: str, is_counted: bool) -> list[str]:
     tag = COUNTED if is_counted else NOT_COUNTED
     return [f"# {line}  {tag}" for line in original.split("\n")]
 
@@ -32,7 +32,7 @@ def marked_lines(rolls: list[str]) -> list[str]:
     return [MARKED + ", ".join(rolls[start : start + _MAX_ROLLS_PER_LINE]) for start in starts]
 
 
-def original_line(line: str) -> str:
+def recover_original(line: str) -> str:
     """Return the line as it was before it was confirmed, or "" for a line that a draft added."""
     if not line.startswith(("# ", MARKED)):
         return line

@@ -58,7 +58,7 @@ def is_a_document(text: str) -> bool:
 
 def _is_json_lines(text: str) -> bool:
     first, newline, rest = text.partition("\n")
-    text = confirmed.original_line(first) + newline + rest
+    text = confirmed.recover_original(first) + newline + rest
     return bool(_JSON_START.match(text) and _OBJECT_ON_ONE_LINE.match(text))
 
 
@@ -187,7 +187,7 @@ class JsonRoute(CellRoute):
         objects = []
         for line, record in enumerate(self.records(block.text), block.first_line):
             try:
-                objects += _flatten(confirmed.original_line(record))
+                objects += _flatten(confirmed.recover_original(record))
             except json.JSONDecodeError as error:
                 if not objects:
                     message = f"This JSON cannot be read at column {error.colno}. {error.msg}."

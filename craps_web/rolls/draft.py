@@ -239,7 +239,7 @@ class Draft(RollReader):
         return plain.shooter_marks(text) + roll_marks
 
     def rewrite(self, draft_line: DraftLine, rolls: list[str], is_counted: bool) -> None:
-        original = confirmed.original_lines(draft_line.text, is_counted)
+        original = confirmed.as_tagged_comments(draft_line.text, is_counted)
         self.replacements[draft_line.line] = original + self.marked_lines(rolls)
 
     def marked_lines(self, rolls: list[str]) -> list[str]:

@@ -45,6 +45,10 @@ class RollHistory:
         self.is_at_start = False
         self.was_consulted = True
 
+    def prevent_caching(self) -> None:
+        """Keep the current line out of the reader's cache, as if it had consulted the history."""
+        self.was_consulted = True
+
     def last_total(self) -> int | None:
         """Return the last roll's total, None before the first roll, or UNKNOWN."""
         self.was_consulted = True

@@ -263,7 +263,7 @@ def _find_counter(sample: Block, line: int, answers: Answers) -> re.Pattern[str]
     Raises Unsettled if there are too few lines to be sure, and the player has not answered.
     """
     first_lines = sample.text.split("\n", _COUNTER_SAMPLE_LINES)[:_COUNTER_SAMPLE_LINES]
-    originals = [confirmed.original_line(text) for text in first_lines]
+    originals = [confirmed.recover_original(text) for text in first_lines]
     runs = [
         text
         for text in _lines_with_numbers(Prefixes(originals).rests)

@@ -41,8 +41,9 @@ _SAMPLE_ROWS = 200
 class Reading(NamedTuple):
     #: AS_PAIRS or AS_TOTALS.
     name: str = AS_TOTALS
-    #: Among pairs, what stands between two faces. Among totals, a dash or a slash that stands
-    #: between rolls, as in "6-8-7", or else nothing.
+    #: Among pairs, what stands between two faces, or one of the layouts TOTAL_FIRST, TOTAL_LAST and
+    #: ONE_DIE_A_LINE. Among totals, a dash or a slash that stands between rolls, as in "6-8-7", or
+    #: else nothing.
     joint: str = ""
     #: The end of the sentence "Read as pairs because ...".
     reason: str = ""

@@ -18,16 +18,18 @@ from .words import LINK, SEPARATE_TIME_OR_DATE, blank_out, compile_verbose
 
 #: Even in a review, no part of a link, a time or a date becomes a token.
 _NEVER_A_TOKEN = compile_verbose(f"{LINK} | {SEPARATE_TIME_OR_DATE}")
-#: After this line, only the lines that leave something out are reviewed.
-_LAST_CLEAN_LINE_REVIEWED = 60
-#: After this line the cache is used, which skips the lines that leave out only a prefix.
+#: Past this line number, a line is reviewed only if some part of it was not counted.
+_LAST_LINE_ALWAYS_REVIEWED = 60
+#: Past this line number the reader uses its cache again, for speed. A line that it finds there is
+#: not reviewed, even if its time stamp or its line number was not counted.
 _LAST_LINE_READ_IN_FULL = 20_000
 
 
 class Review(Draft):
-    """If `is_reviewing`, every number becomes a token, whose state shows how it was read.
+    """A draft that can also ask about the lines that the reader was sure of.
 
-    A plain line is rewritten only if the player changes it.
+    If `is_reviewing` is true, every number becomes a token, whose state shows how it was read, and
+    a plain line is rewritten only if the player changes it. Otherwise this is an ordinary `Draft`.
     """
 
     def __init__(self, texts: Iterable[str], answers: Answers, is_reviewing: bool) -> None:
@@ -61,10 +63,11 @@ class Review(Draft):
         self._is_marked_line = record.startswith(confirmed.MARKED) and "#" not in record
         # A line such as "7 out" depends on the roll before it, which the player may have changed.
         # Such a line is rewritten, so that it keeps the meaning that the player saw.
-        may_change = self._has_changed_a_line and self.history.was_consulted
-        self._rolls_as_read = None if may_change else [codes.PLAIN_TEXT[roll] for roll in rolls]
-        # This keeps the line out of the cache, as the player may treat an equal line differently.
-        self.history.was_consulted = True
+        depends_on_changed_line = self._has_changed_a_line and self.history.was_consulted
+        if not depends_on_changed_line:
+            self._rolls_as_read = [codes.PLAIN_TEXT[roll] for roll in rolls]
+        # The player may treat another line with the same text differently.
+        self.history.prevent_caching()
         new_marks = self.ask_player(draft_line)
         self._rolls_as_read = None
         self._is_marked_line = False
@@ -111,7 +114,7 @@ def _is_worth_reviewing(draft_line: DraftLine, marks: list[TextMark]) -> bool:
     if holds_only_a_first_die or MarkKind.OPENING in kinds:
         return False
     leaves_out = any(mark.omission for mark in marks) or OFF in draft_line.suggested
-    return leaves_out or (has_rolls and draft_line.line <= _LAST_CLEAN_LINE_REVIEWED)
+    return leaves_out or (has_rolls and draft_line.line <= _LAST_LINE_ALWAYS_REVIEWED)
 
 
 def _reviewable_text(text: str) -> str:

@@ -1,4 +1,8 @@
-"""Reading a run, such as "6 8 3-3 7 out", given the text's reading and the rolls before it."""
+"""Parses a run of rolls, such as "6 8 3-3 7 out".
+
+A `Reading` says whether bare numbers are pairs of faces or totals. A `RollHistory` holds the rolls
+before the run.
+"""
 
 import re
 from collections.abc import Iterator
@@ -85,7 +89,7 @@ def _grammar(reading: Reading) -> _Grammar:
 
 
 def read_roll(text: str, reading: Reading) -> tuple[bytes, str]:
-    """Do as `parse_roll` does, but under a reading, in which "34" may be two faces."""
+    """Parse one roll with `parse_roll`. If the text runs its pairs together, "34" is 3-4."""
     if reading.in_pairs and not reading.joint and len(text) == 2 and text.isdecimal():
         text = " ".join(text)
     return parse_roll(text, reading.joint == TOTAL_FIRST)
@@ -129,8 +133,8 @@ def read_run(
 
 def _check_for_repeat(span: Span, mark: TextMark, history: RollHistory, is_first: bool) -> TextMark:
     """Return `mark`, or another mark if the span may only restate the roll before it."""
-    # Looking back within the run does not count as consulting the history, so the line can still
-    # be cached.
+    # Calling `last_total` keeps the line out of the cache. That is needed only if the previous roll
+    # is on an earlier line.
     last = history.totals[-1] if history.totals and not is_first else history.last_total()
     if last == 7 and _SEVEN_OUT.match(span.text) and history.point(before_last_roll=True):
         # In "4-3 7 out", the 4-3 has already ended the hand.
@@ -147,7 +151,7 @@ def read_standard(run: Span, history: RollHistory) -> list[TextMark]:
 
 def _read_single_die(run: Span, history: RollHistory) -> TextMark:
     """Read a line that holds one die. The mark of the second die carries the roll."""
-    history.was_consulted = True
+    history.prevent_caching()
     if not re.fullmatch(_FACE, run.text):
         return run.fault("is not one die, as the other lines are.")
     face = int(run.text.partition(".")[0])

@@ -8,7 +8,7 @@ from operator import itemgetter
 from . import plain
 from .cells import CellRoute
 from .choices import CHOICE_LINE
-from .confirmed import MARKED, original_line
+from .confirmed import MARKED, recover_original
 from .errors import Answers
 from .fields import Field
 from .history import RollHistory
@@ -50,7 +50,7 @@ def find_table(sample: Block, answers: Answers) -> "TableRoute | None":
     Raises Unsettled if the player must answer a question about the table.
     """
     # The original lines are used, so that confirming a row cannot change which columns are picked.
-    originals = map(original_line, sample.text.split("\n"))
+    originals = map(recover_original, sample.text.split("\n"))
     # A very long line is slow to split, so a single roll stands in for it.
     lines = [
         (number, text if len(text) < _MAX_SAMPLED_LINE_LENGTH else "7")

@@ -14,7 +14,7 @@ from craps_web.engine.line import Verdict, decide
 from craps_web.files.text import split_text
 from craps_web.rolls import plain
 from craps_web.rolls.choices import without_choices
-from craps_web.rolls.confirmed import original_line
+from craps_web.rolls.confirmed import recover_original
 from craps_web.rolls.draft import Draft
 from craps_web.rolls.errors import Unreadable, Unsettled
 from craps_web.rolls.marks import MarkKind
@@ -189,7 +189,7 @@ def test_whatever_is_marked_the_new_text_is_plain_and_reads_as_marked(batch):
         # The first "Marked:" line is the text's own.
         written = [line for line in new.split("\n") if line.startswith("Marked: ")][1:]
         assert [*map(read, written)] == [*filter(None, draft.expected.values())], new
-        originals = map(original_line, without_choices(new).split("\n"))
+        originals = map(recover_original, without_choices(new).split("\n"))
         assert [line.rstrip() for line in originals if line] == [line.rstrip() for line in lines]
         marked_lines += len(draft.expected)
     assert marked_lines > 200

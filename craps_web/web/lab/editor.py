@@ -27,6 +27,7 @@ class StrategyEditor:
     @classmethod
     def read(cls, submitted: MultiDict[str, str]) -> "StrategyEditor":
         """Read a submitted form or a link's query. The caller adds a link's own strategies."""
+        # One text too many is kept, so that the run is refused instead of silently losing it.
         texts = submitted.getlist("text")[: MAX_STRATEGIES + 1]
         return cls(list(dict.fromkeys(submitted.getlist("preset"))), texts or [""])
 
@@ -83,7 +84,7 @@ class StrategyEditor:
             copied = preset(target)
             self.add(files.with_headings(copied.text + "\n", name=copied.title))
             self.presets = [slug for slug in self.presets if slug != target]
-        elif verb == "remove" and " " not in target:
+        elif verb == "remove":
             del self.texts[self.select_box(target)]
             self.texts = self.texts or [""]
             self.current_box = 0
