@@ -13,31 +13,31 @@ function reportTimeZone() {
 reportTimeZone();
 
 function refuseOversize(form, event) {
-  const most = Number(form.dataset.mostBytes);
+  const maxBytes = Number(form.dataset.mostBytes);
   const texts = [...form.querySelectorAll("textarea")].map((area) => new Blob([area.value]));
   const files = [...form.querySelectorAll("[type=file]")].flatMap((input) => [...input.files]);
-  if (![...texts, ...files].some((blob) => blob.size > most)) return;
+  if (![...texts, ...files].some((blob) => blob.size > maxBytes)) return;
   event.preventDefault();
   form.querySelector("#refusal")?.remove();
   const alert = Object.assign(document.createElement("p"), { id: "refusal", className: "alert" });
   alert.setAttribute("role", "alert");
   alert.textContent =
-    `That is more than ${most >> 20} MB, the limit of this page, so it was not sent. ` +
+    `That is more than ${maxBytes >> 20} MB, the limit of this page, so it was not sent. ` +
     "The command craps-web score takes a list of any length.";
   form.prepend(alert);
   alert.scrollIntoView({ block: "nearest" });
 }
 
-let sent;
+let submittedForm;
 document.addEventListener("submit", (event) => {
-  sent = event.target;
-  if (sent.dataset.mostBytes) refuseOversize(sent, event);
+  submittedForm = event.target;
+  if (submittedForm.dataset.mostBytes) refuseOversize(submittedForm, event);
 });
 
 // The browser asks before text that was typed into such a form is left behind.
 addEventListener("beforeunload", (event) => {
   const fields = [...document.querySelectorAll("[data-guard-typing] :is(input:not([type]), [type=date], textarea)")];
-  if (fields.some((field) => field.form !== sent && field.value !== field.defaultValue)) {
+  if (fields.some((field) => field.form !== submittedForm && field.value !== field.defaultValue)) {
     event.preventDefault();
   }
 });

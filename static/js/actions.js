@@ -20,7 +20,7 @@ export function submit(form, button) {
     fields,
     name: nameOf(button),
     // An action such as Roll is made only on a table that the player could foresee.
-    isOnce: Boolean(button?.hasAttribute("data-once")),
+    isOnceOnly: Boolean(button?.hasAttribute("data-once")),
     // A chip on a spot means the same, whatever became of the actions before it.
     isBet: fields.tool === "bet" && Boolean(fields.do?.startsWith("spot ")),
     // The dice of a typed roll, such as "3 4".

@@ -1,5 +1,5 @@
 // Autoplay at a pace that can be watched: presses Play on for as long as the page offers it.
-import { pace } from "./motion.js";
+import { durationFactor } from "./motion.js";
 import { submit } from "./actions.js";
 
 // Long enough for a roll to be paid, and its call read.
@@ -24,5 +24,5 @@ document.addEventListener("submit", ({ submitter }) => {
 document.addEventListener("settled", () => {
   const next = find("#play-on");
   if (!next || find("#refusal") || document.hidden) stop();
-  else if (classList.contains("playing")) timer = setTimeout(submit, PAUSE_MS * pace(), next.form, next);
+  else if (classList.contains("playing")) timer = setTimeout(submit, PAUSE_MS * durationFactor(), next.form, next);
 });

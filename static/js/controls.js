@@ -2,7 +2,7 @@
 import { focus } from "./page.js";
 import { submit } from "./actions.js";
 
-const HOLD_MS = 450;
+const LONG_PRESS_MS = 450;
 const find = (selector) => document.querySelector(selector);
 
 // A chip and a typed amount are one choice.
@@ -25,31 +25,31 @@ document.addEventListener("keydown", (event) => {
 });
 
 // A right click or a long press on a bet opens its menu, and puts no chip down.
-let holding;
-let held = false;
+let longPressTimer;
+let openedByLongPress = false;
 
-function adjust(target) {
+function openBetMenu(target) {
   const handle = target.closest(".cell")?.querySelector(".handle");
-  if (handle && !held) submit(handle.form, handle);
+  if (handle && !openedByLongPress) submit(handle.form, handle);
   return Boolean(handle);
 }
 
 document.addEventListener("contextmenu", (event) => {
-  clearTimeout(holding);
-  if (adjust(event.target)) event.preventDefault();
+  clearTimeout(longPressTimer);
+  if (openBetMenu(event.target)) event.preventDefault();
 });
 document.addEventListener("pointerdown", ({ pointerType, target }) => {
-  held = false;
-  if (pointerType !== "mouse") holding = setTimeout(() => (held = adjust(target)), HOLD_MS);
+  openedByLongPress = false;
+  if (pointerType !== "mouse") longPressTimer = setTimeout(() => (openedByLongPress = openBetMenu(target)), LONG_PRESS_MS);
 });
 for (const type of ["pointerup", "pointercancel"]) {
-  document.addEventListener(type, () => clearTimeout(holding));
+  document.addEventListener(type, () => clearTimeout(longPressTimer));
 }
 document.addEventListener(
   "click",
   (event) => {
-    if (!held || !event.detail) return;
-    held = false;
+    if (!openedByLongPress || !event.detail) return;
+    openedByLongPress = false;
     event.preventDefault();
     event.stopPropagation();
   },

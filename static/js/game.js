@@ -6,10 +6,10 @@ import "./keys.js";
 import "./pad.js";
 import "./panels.js";
 import "./actions.js";
-import { focusNext } from "./page.js";
+import { focusNextControl } from "./page.js";
 import { resumeQueue } from "./queue.js";
 import { showSettings } from "./settings.js";
 
 showSettings();
 resumeQueue();
-if (document.querySelector("#bet-form")) focusNext();
+if (document.querySelector("#bet-form")) focusNextControl();

@@ -7,7 +7,7 @@ const MAX_NOTICES = 3;
 // Each is { text, shownAt }, and perhaps the `actionName` that it is about or the `names` that it lists.
 let notices = [];
 // What the page is waiting for, by the module that waits. These stay until that module clears them.
-const waits = new Map();
+const waitingMessages = new Map();
 
 function add(notice) {
   const others = notices.filter(({ text, names }) => text !== notice.text && !(names && notice.names));
@@ -32,9 +32,9 @@ export function nameAsNotMade(newNames) {
 }
 
 export function showWaiting(source, text) {
-  if (waits.get(source) === (text ?? undefined)) return;
-  if (text) waits.set(source, text);
-  else waits.delete(source);
+  if (waitingMessages.get(source) === (text ?? undefined)) return;
+  if (text) waitingMessages.set(source, text);
+  else waitingMessages.delete(source);
   drawNotices();
 }
 
@@ -46,17 +46,17 @@ export function clearNotices() {
 
 // An action was answered. The notices from before the player chose it go once they have been read,
 // or at once if it was a roll, or the same action made at last.
-export function settleNotices(action, wasMade) {
+export function expireNotices(action, wasMade) {
   for (const notice of notices.filter(({ shownAt }) => shownAt < action.queuedAt)) {
-    const isOld = wasMade && (action.isOnce || action.faces || notice.actionName === action.name);
-    const left = isOld ? 0 : notice.shownAt + READING_MS - Date.now();
-    if (left <= 0) remove(notice);
-    else setTimeout(remove, left, notice);
+    const isOld = wasMade && (action.isOnceOnly || action.faces || notice.actionName === action.name);
+    const msLeft = isOld ? 0 : notice.shownAt + READING_MS - Date.now();
+    if (msLeft <= 0) remove(notice);
+    else setTimeout(remove, msLeft, notice);
   }
 }
 
 export function drawNotices() {
-  const text = [...waits.values(), ...notices.map((notice) => notice.text)].join(" ");
+  const text = [...waitingMessages.values(), ...notices.map((notice) => notice.text)].join(" ");
   let alert = document.querySelector("#refusal");
   if (!text) return alert?.remove();
   if (!alert) {

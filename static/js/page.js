@@ -4,59 +4,59 @@ import { drawNotices } from "./notices.js";
 import { patch } from "./patch.js";
 import { showSettings } from "./settings.js";
 import { sounds } from "./sound.js";
-import { pay, rememberChips } from "./pay.js";
+import { animatePayouts, rememberPositions } from "./pay.js";
 import { throwDice } from "./throw.js";
 
-export const live = (page = document) => page.querySelector("[data-live]");
-export const versionOf = (page = document) => live(page).querySelector("[name=turn]")?.value;
+export const gameElement = (page = document) => page.querySelector("[data-live]");
+export const versionOf = (page = document) => gameElement(page).querySelector("[name=turn]")?.value;
 
-const rollsOf = (page) => Number(live(page).dataset.rolls);
+const rollsOf = (page) => Number(gameElement(page).dataset.rolls);
 
-let latest;
+let latestPage;
 let shownVersion = versionOf();
 
 // After a roll the dice land first, so that nothing gives the result away. A page that `isUnasked`
 // is another player's doing, and leaves the focus alone.
-export async function show(page, { isUnasked = false } = {}) {
-  latest = page;
-  if (isUnasked) for (const eager of page.querySelectorAll("[autofocus]")) eager.autofocus = false;
+export async function showPage(page, { isFromPoll = false } = {}) {
+  latestPage = page;
+  if (isFromPoll) for (const element of page.querySelectorAll("[autofocus]")) element.autofocus = false;
   if (rollsOf(page) > rollsOf(document)) {
     await throwDice(page);
     // A press was answered while these dice were in the air.
-    if (latest !== page) return;
-    const before = rememberChips();
-    redraw(page, isUnasked);
-    pay(before);
+    if (latestPage !== page) return;
+    const before = rememberPositions();
+    redraw(page, isFromPoll);
+    animatePayouts(before);
   } else {
     if (versionOf(page) !== shownVersion) sounds.chip();
-    redraw(page, isUnasked);
+    redraw(page, isFromPoll);
   }
 }
 
-function redraw(page, isUnasked) {
+function redraw(page, isFromPoll) {
   const focused = document.activeElement;
-  const list = focused.closest("#bets");
-  const menuWas = document.querySelector("[name=menu]")?.value;
+  const betList = focused.closest("#bets");
+  const previousMenu = document.querySelector("[name=menu]")?.value;
   shownVersion = versionOf(page);
-  patch(live(), live(page));
+  patch(gameElement(), gameElement(page));
   showBusy();
   showSettings();
   drawNotices();
-  if (isUnasked && (focused.isConnected || focused === document.body)) return;
+  if (isFromPoll && (focused.isConnected || focused === document.body)) return;
 
   const menu = document.querySelector("[name=menu]");
   const lostFocus = !focused.isConnected || focused === document.body;
-  if (menu && (lostFocus || menu.value !== menuWas)) focus(menu.closest("#menu"));
+  if (menu && (lostFocus || menu.value !== previousMenu)) focus(menu.closest("#menu"));
   else if (!lostFocus) return;
-  else if (list?.isConnected) focus(list);
-  else if (menuWas) focus(document.querySelector(".spot.at"));
-  else focusNext();
+  else if (betList?.isConnected) focus(betList);
+  else if (previousMenu) focus(document.querySelector(".spot.at"));
+  else focusNextControl();
 }
 
 export const focus = (element) => element?.focus({ preventScroll: true });
 
-export function focusNext() {
-  const next = live().querySelector("[autofocus]") ?? live().querySelector("#roll, #pad, #ready");
+export function focusNextControl() {
+  const next = gameElement().querySelector("[autofocus]") ?? gameElement().querySelector("#roll, #pad, #ready");
   // On a phone, focusing the field would raise the keyboard over the dice.
   const hasKeyboard = !matchMedia("(pointer: coarse)").matches;
   focus(next?.id === "amount" && !hasKeyboard ? document.querySelector("#bet-offer") : next);

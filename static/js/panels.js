@@ -3,7 +3,7 @@ import { focus } from "./page.js";
 
 const find = (selector) => document.querySelector(selector);
 
-function close() {
+function closePanels() {
   if (document.activeElement.closest("#menu, #backdrop")) focus(find(".spot.at"));
   find("#menu")?.remove();
   find("#backdrop")?.remove();
@@ -18,11 +18,11 @@ document.addEventListener("click", (event) => {
   const { target } = event;
   if (target.closest("[data-close]")) {
     event.preventDefault();
-    return close();
+    return closePanels();
   }
   // A panel closes once it is used, but a typed total may still need putting right.
   const isInPanel = target.closest("#more, #join") && !target.closest("button:not([id^=set-])");
-  if (!isInPanel && !target.closest("#menu")) close();
+  if (!isInPanel && !target.closest("#menu")) closePanels();
 });
 
-document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closePanels());

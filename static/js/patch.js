@@ -1,43 +1,43 @@
 // Makes one tree look like another while keeping its nodes: a button that is replaced between the
 // press and the release of a fast click would lose that click.
 
-const isTwin = (a, b) => a.nodeName === b.nodeName && a.id === b.id;
+const isSameKind = (a, b) => a.nodeName === b.nodeName && a.id === b.id;
 
-function drop(node) {
+function removeAndGetNext(node) {
   const next = node.nextSibling;
   node.remove();
   return next;
 }
 
-export function patch(old, fresh) {
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+export function patch(current, wanted) {
+  if (current.nodeType !== Node.ELEMENT_NODE) {
+    if (current.nodeValue !== wanted.nodeValue) current.nodeValue = wanted.nodeValue;
     return;
   }
-  if (old.hasAttribute("data-keep")) return;
-  if (old.matches("details")) fresh.open = old.open;
-  for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  if (current.hasAttribute("data-keep")) return;
+  if (current.matches("details")) wanted.open = current.open;
+  for (const name of current.getAttributeNames()) {
+    if (!wanted.hasAttribute(name)) current.removeAttribute(name);
   }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const { name, value } of wanted.attributes) {
+    if (current.getAttribute(name) !== value) current.setAttribute(name, value);
   }
-  for (const child of [...old.children]) {
-    if (child.id && ![...fresh.children].some((other) => isTwin(child, other))) child.remove();
+  for (const child of [...current.children]) {
+    if (child.id && ![...wanted.children].some((other) => isSameKind(child, other))) child.remove();
   }
-  let next = old.firstChild;
-  for (const child of [...fresh.childNodes]) {
+  let next = current.firstChild;
+  for (const child of [...wanted.childNodes]) {
     // An element with an id never moves, which would cost it the focus. The rest give way.
-    while (next && child.nodeType === Node.ELEMENT_NODE && !isTwin(next, child)) {
-      if (next.id || (child.id && !old.querySelector(`:scope > #${child.id}`))) break;
-      next = drop(next);
+    while (next && child.nodeType === Node.ELEMENT_NODE && !isSameKind(next, child)) {
+      if (next.id || (child.id && !current.querySelector(`:scope > #${child.id}`))) break;
+      next = removeAndGetNext(next);
     }
-    if (next && isTwin(next, child)) {
+    if (next && isSameKind(next, child)) {
       patch(next, child);
       next = next.nextSibling;
     } else {
-      old.insertBefore(child, next);
+      current.insertBefore(child, next);
     }
   }
-  while (next) next = drop(next);
+  while (next) next = removeAndGetNext(next);
 }

@@ -1,15 +1,15 @@
 // Sends actions one at a time and in order. Two in flight would carry the same cookie, and one would
 // be lost. Every action is made once, or the player is told that it was not made.
 import { setBusy } from "./busy.js";
-import { nameAsNotMade, notify, settleNotices } from "./notices.js";
-import { live, show, versionOf } from "./page.js";
+import { nameAsNotMade, notify, expireNotices } from "./notices.js";
+import { gameElement, showPage, versionOf } from "./page.js";
 import { request, retryNow, retryUntilAnswered } from "./server.js";
 import { drawUnsent } from "./unsent.js";
 
 // After a reload, older actions are not sent. Typed rolls always are, as they cannot be thrown again.
 const RESUME_MS = 60_000;
 // A player's own game is the same at / and at /table.
-const STORAGE_KEY = `craps-actions ${live().dataset.news ?? ""}`;
+const STORAGE_KEY = `craps-actions ${gameElement().dataset.news ?? ""}`;
 
 // The actions that have no answer yet. The first one is being sent.
 let waiting = [];
@@ -23,14 +23,14 @@ const controls = new WeakMap();
 export const isSending = () => isRunning;
 
 export function enqueue(action, form, button) {
-  const onceAhead = waiting.find((other) => other.isOnce);
+  const unanswered = waiting.find((other) => other.isOnceOnly);
   if (heldRolls.length && action.faces) {
     heldRolls.push(action.faces);
   } else if (heldRolls.length && document.querySelector("#pad")) {
     notify(`${action.name} was not made. First enter the rolls that are waiting.`, action);
-  } else if (action.isOnce && onceAhead) {
-    const which = onceAhead.name === action.name ? `A second ${action.name}` : action.name;
-    notify(`${which} was not made, because ${onceAhead.name} had not been answered yet.`, action);
+  } else if (action.isOnceOnly && unanswered) {
+    const subject = unanswered.name === action.name ? `A second ${action.name}` : action.name;
+    notify(`${subject} was not made, because ${unanswered.name} had not been answered yet.`, action);
   } else {
     controls.set(action, { form, button });
     waiting.push(action);
@@ -63,7 +63,7 @@ async function sendFirst() {
     queueChanged();
   });
   isRetrying = false;
-  settleNotices(action, answer.response.ok);
+  expireNotices(action, answer.response.ok);
   if (answer.response.ok) wasMade(action, answer.response.headers.get("Seat-Version"));
   else if (answer.response.status >= 500) await serverFailed(action);
   else wasRefused(action, answer);
@@ -78,7 +78,7 @@ function wasMade(action, newVersion) {
   if (newVersion) {
     for (const { fields } of waiting) if (fields.turn === oldVersion) fields.turn = newVersion;
     // The page is redrawn only once the dice have landed.
-    for (const field of live().querySelectorAll("[name=turn]")) {
+    for (const field of gameElement().querySelectorAll("[name=turn]")) {
       if (field.value === oldVersion) field.value = newVersion;
     }
   }
@@ -89,17 +89,17 @@ function wasRefused(action, { response, refusal }) {
   notify(refusal ?? "The server refused that.", action);
   const isAgainstTheRules = response.status === 422;
   // At a shared table, a typed roll that comes too late is one that a neighbor has entered.
-  const isEnteredAlready = action.faces && response.status === 409 && live().dataset.news;
+  const isEnteredAlready = action.faces && response.status === 409 && gameElement().dataset.news;
   // A refusal by the rules names its own bet.
   if ((isAgainstTheRules && !action.faces) || isEnteredAlready) waiting.shift();
   // Undo or Roll was chosen for a table that now will not come about.
-  const standsAlone = (other) => other.isBet || other.faces;
-  giveUp((other) => !isAgainstTheRules || action.faces || !standsAlone(other));
+  const isIndependent = (other) => other.isBet || other.faces;
+  giveUp((other) => !isAgainstTheRules || action.faces || !isIndependent(other));
 }
 
 async function serverFailed(action) {
   const page = (await request(location.pathname))?.page;
-  const isUnchanged = page && live(page) && versionOf(page) === action.fields.turn;
+  const isUnchanged = page && gameElement(page) && versionOf(page) === action.fields.turn;
   const outcome = isUnchanged ? "was not made" : "may not have been made";
   notify(`The server made a mistake, so ${action.name} ${outcome}.`, action);
   if (!action.faces) waiting.shift();
@@ -107,15 +107,15 @@ async function serverFailed(action) {
 }
 
 async function showAnswer(action, { response, page }) {
-  if (live().dataset.news && page.querySelector("#recap, #move-form")) {
+  if (gameElement().dataset.news && page.querySelector("#recap, #move-form")) {
     giveUp(() => true);
     return location.replace(location.pathname);
   }
-  if (!live(page) || action.page !== location.pathname) {
+  if (!gameElement(page) || action.page !== location.pathname) {
     const current = (await request(location.pathname))?.page;
-    return current && live(current) && show(current);
+    return current && gameElement(current) && showPage(current);
   }
-  await show(page);
+  await showPage(page);
   const address = response.redirected ? response.url : response.headers.get("Content-Location");
   if (address) history.replaceState(null, "", address);
 }

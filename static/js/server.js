@@ -5,9 +5,9 @@ const TIMEOUT_MS = 8000;
 const FIRST_RETRY_MS = 500;
 const SLOWEST_RETRY_MS = 4000;
 // This asks for the next page itself, and not for a redirect to it.
-const IN_ONE_REQUEST = { Prefer: "return=representation" };
+const NO_REDIRECT_HEADERS = { Prefer: "return=representation" };
 // The server or its proxy is away for the moment.
-const UNAVAILABLE = [502, 503, 504];
+const UNAVAILABLE_STATUSES = [502, 503, 504];
 
 let endPause = null;
 
@@ -16,13 +16,13 @@ export async function request(url, fields) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
   try {
-    const post = fields && { method: "POST", body: new URLSearchParams(fields), headers: IN_ONE_REQUEST };
+    const post = fields && { method: "POST", body: new URLSearchParams(fields), headers: NO_REDIRECT_HEADERS };
     const response = await fetch(url, { ...post, signal: abort.signal });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const refusal = page.querySelector("[role=alert]")?.textContent.trim();
     // A page that was cut short, or a hotel's login page, says nothing about the game.
-    const isOurs = page.querySelector("[data-live] [name=turn], .screen, #recap, #move-form");
-    return isOurs || !response.ok ? { response, page, refusal } : null;
+    const isFromThisSite = page.querySelector("[data-live] [name=turn], .screen, #recap, #move-form");
+    return isFromThisSite || !response.ok ? { response, page, refusal } : null;
   } catch {
     return null;
   } finally {
@@ -34,7 +34,7 @@ export async function request(url, fields) {
 export async function retryUntilAnswered(action, onRetry) {
   for (let pause = FIRST_RETRY_MS; ; pause = Math.min(2 * pause, SLOWEST_RETRY_MS)) {
     const answer = await request(action.url, action.fields);
-    if (answer && !UNAVAILABLE.includes(answer.response.status)) {
+    if (answer && !UNAVAILABLE_STATUSES.includes(answer.response.status)) {
       showWaiting("action", null);
       return answer;
     }

@@ -4,7 +4,7 @@ import { setting } from "./settings.js";
 let audio;
 
 // Plays `source` after `delay` seconds, dying away over `length`.
-function ring(makeSource, delay, length, volume) {
+function play(makeSource, delay, length, volume) {
   if (!setting("sound")) return;
   audio ??= new AudioContext();
   audio.resume();
@@ -12,8 +12,8 @@ function ring(makeSource, delay, length, volume) {
   const gain = new GainNode(audio);
   gain.gain.setValueAtTime(volume, start);
   gain.gain.exponentialRampToValueAtTime(0.001, start + length);
-  const [source, last = source] = makeSource();
-  last.connect(gain).connect(audio.destination);
+  const [source, output = source] = makeSource();
+  output.connect(gain).connect(audio.destination);
   source.start(start);
   source.stop(start + length);
 }
@@ -25,10 +25,10 @@ function knock(frequency, delay, volume) {
     const noise = new AudioBufferSourceNode(audio, { buffer });
     return [noise, noise.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency, Q: 4 }))];
   };
-  ring(filteredNoise, delay, 0.07, volume);
+  play(filteredNoise, delay, 0.07, volume);
 }
 
-const tone = (frequency, delay) => ring(() => [new OscillatorNode(audio, { frequency })], delay, 0.35, 0.12);
+const tone = (frequency, delay) => play(() => [new OscillatorNode(audio, { frequency })], delay, 0.35, 0.12);
 
 export const sounds = {
   chip() {
@@ -36,13 +36,13 @@ export const sounds = {
     knock(4600, 0.045, 0.8);
   },
   dice(seconds) {
-    [0.3, 0.36, 0.58, 0.64, 0.8, 0.92].forEach((at, n) => knock(900 + 240 * n, at * seconds, 2.4 - 0.3 * n));
+    [0.3, 0.36, 0.58, 0.64, 0.8, 0.92].forEach((time, index) => knock(900 + 240 * index, time * seconds, 2.4 - 0.3 * index));
   },
   win() {
-    [659, 784, 1047].forEach((frequency, n) => tone(frequency, 0.08 * n));
+    [659, 784, 1047].forEach((frequency, index) => tone(frequency, 0.08 * index));
   },
   loss() {
-    [0, 0.05, 0.1, 0.15].forEach((at) => knock(2400 - 8000 * at, at, 0.9));
+    [0, 0.05, 0.1, 0.15].forEach((time) => knock(2400 - 8000 * time, time, 0.9));
   },
 };
 

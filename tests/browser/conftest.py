@@ -17,7 +17,7 @@ UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePe
 UNUSED_FEATURES += ",RenderDocument"
 #: A context's pages share one process. They are laid out and hit, but have no memory for pixels,
 #: which no test looks at. Take the second away to get a screenshot.
-THRIFT = ["--process-per-site", "--force-gpu-mem-available-mb=0"]
+LOW_MEMORY_FLAGS = ["--process-per-site", "--force-gpu-mem-available-mb=0"]
 
 
 def playwrights_disabled_features(playwright, path):
@@ -34,7 +34,7 @@ def browser():
         pytest.skip("The browser tests need Chromium, and none is on PATH.")
     with sync_playwright() as playwright:
         features = ",".join([*playwrights_disabled_features(playwright, path), UNUSED_FEATURES])
-        args = [f"--disable-features={features}", *THRIFT]
+        args = [f"--disable-features={features}", *LOW_MEMORY_FLAGS]
         with playwright.chromium.launch(executable_path=path, args=args) as launched:
             yield launched
 
@@ -56,13 +56,15 @@ def spare_contexts(browser):
     return {}
 
 
-def is_wiped(context):
+def reset_context(context):
     """Whether it could be made as new. One whose clock was replaced, or that is offline, cannot."""
-    keeper, *pages = context.pages
+    spare_page, *pages = context.pages
     for page in pages:
         page.close()
     context.clear_cookies()
-    return keeper.evaluate("localStorage.clear(), navigator.onLine && /native/.test(setTimeout)")
+    return spare_page.evaluate(
+        "localStorage.clear(), navigator.onLine && /native/.test(setTimeout)"
+    )
 
 
 @pytest.fixture
@@ -97,7 +99,7 @@ def visit(browser, site, spare_contexts):
 
     yield open_page
     for kind, context in contexts:
-        if kind and kind not in spare_contexts and is_wiped(context):
+        if kind and kind not in spare_contexts and reset_context(context):
             spare_contexts[kind] = context
         else:
             context.close()

@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-BOTH = pytest.mark.parametrize("javascript", [True, False], ids=["script", "no script"])
+WITH_AND_WITHOUT_SCRIPT = pytest.mark.parametrize(
+    "javascript", [True, False], ids=["script", "no script"]
+)
 #: Playwright's own clock replays each of its steps on every later page, which soon takes seconds.
 PAUSED_CLOCK = """{
     const timers = new Map();
@@ -21,17 +23,17 @@ PAUSED_CLOCK = """{
 }"""
 
 
-def settle(page):
+def wait_until_idle(page):
     page.locator("main:not([data-busy])").wait_for()
 
 
 def click(page, *selectors):
     for selector in selectors:
         page.click(selector)
-        settle(page)
+        wait_until_idle(page)
 
 
-def press(page, *selectors):
+def act(page, *selectors):
     """Click buttons that each change the game, and wait until they have."""
     for selector in selectors:
         turn = page.locator("[name=turn]").first.get_attribute("value")
@@ -45,7 +47,7 @@ def tap(page, selector):
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
-def at_once(page, *ids):
+def click_at_once(page, *ids):
     """Click buttons faster than any server answers, whether they are in view or not."""
     page.evaluate("ids => ids.forEach(id => document.getElementById(id).click())", ids)
 
@@ -62,7 +64,7 @@ def stop_the_clock(page):
     devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
 
 
-def pause(page):
+def pause_clock(page):
     """On this page and the next, time passes only by `advance`."""
     page.add_init_script(PAUSED_CLOCK)
     page.evaluate(f"() => {PAUSED_CLOCK}")
@@ -89,14 +91,14 @@ def start_game(page, dice, strategy=None):
     page.goto("/table")
 
 
-def throw(page, faces):
+def enter_roll(page, faces):
     """Two presses on the pad."""
     page.click(f"#pad input[value='{faces[0]}']")
-    press(page, f"#pad [value$=' {faces[0]} {faces[1]}']")
-    settle(page)
+    act(page, f"#pad [value$=' {faces[0]} {faces[1]}']")
+    wait_until_idle(page)
 
 
-def next_request(page, handle):
+def intercept_next_request(page, handle):
     """The route stays on, as Playwright can strand a request that comes while it is taken off."""
     handlers = iter([handle])
     page.route("**/table", lambda route: next(handlers, lambda other: other.continue_())(route))

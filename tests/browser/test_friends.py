@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import at_once, click, press, settle, throw
+from tests.browser.steps import act, click, click_at_once, enter_roll, wait_until_idle
 
 LATE_BET = "No bet: the dice had already rolled. Not made: Field."
 
@@ -29,7 +29,7 @@ def table(visit):
 def test_a_roll_reaches_every_page_and_disturbs_none(table, visit):
     ann, bo = table()
     screen = visit(f"{ann.url}/screen", "1280x720")
-    press(bo, "#spot-field", "#spot-place-6")
+    act(bo, "#spot-field", "#spot-place-6")
     bo.check("[name=tool][value=adjust]")
     click(bo, "#spot-place-6")
     bo.fill("#to", "1")
@@ -40,11 +40,11 @@ def test_a_roll_reaches_every_page_and_disturbs_none(table, visit):
             new MutationObserver(() => heard++).observe(region, all);
         }
     }""")
-    press(ann, "#spot-pass")
+    act(ann, "#spot-pass")
     expect(bo.locator("#seat-1")).to_contain_text("Pass line $10")
     expect(screen.locator(".disc")).to_have_count(3)
     assert bo.evaluate("heard") == 0
-    throw(ann, "22")
+    enter_roll(ann, "22")
     for page in (bo, screen):
         expect(page.locator("#said")).to_contain_text("Mark the 4")
         expect(page.locator("#seat-2 .result")).to_have_text("+$10")
@@ -57,7 +57,7 @@ def test_nothing_changes_under_a_finger_and_its_late_bet_is_named(table):
     bo.hover("#spot-field")
     bo.mouse.down()
     with bo.expect_response(lambda answer: answer.ok and '"dice_version": 1' in answer.text()):
-        throw(ann, "33")
+        enter_roll(ann, "33")
     bo.wait_for_timeout(400)
     assert bo.get_attribute("main", "data-rolls") == "0"
     bo.mouse.up()
@@ -75,13 +75,13 @@ def test_a_neighbours_roll_is_not_taken_for_a_press_in_doubt(table, arrives):
     bo.wait_for_timeout(50)
     if arrives:
         held[0].fetch()
-    throw(ann, "11")
+    enter_roll(ann, "11")
     held[0].abort()
     expect(bo.locator("main")).to_have_attribute("data-rolls", "1")
-    settle(bo)
+    wait_until_idle(bo)
     expect(bo.locator("#bankroll")).to_have_text("$1,020" if arrives else "$1,000")
-    said = bo.locator("#refusal").all_inner_texts()
-    assert said == ([] if arrives else [LATE_BET])
+    notices = bo.locator("#refusal").all_inner_texts()
+    assert notices == ([] if arrives else [LATE_BET])
 
 
 def test_each_late_bet_is_named_until_the_next_roll(table):
@@ -89,12 +89,12 @@ def test_each_late_bet_is_named_until_the_next_roll(table):
     bo.hover("#spot-field")
     bo.mouse.down()
     with bo.expect_response(lambda answer: answer.ok and '"dice_version": 1' in answer.text()):
-        throw(ann, "33")
-    at_once(bo, "spot-field", "spot-place-8")
+        enter_roll(ann, "33")
+    click_at_once(bo, "spot-field", "spot-place-8")
     expect(bo.locator("#refusal")).to_contain_text("Not made: Field, Place 8.")
     bo.mouse.move(0, 0)
     bo.mouse.up()
-    throw(ann, "22")
+    enter_roll(ann, "22")
     expect(bo.locator("main")).to_have_attribute("data-rolls", "2")
     assert bo.locator("#refusal").count() == 0
 
@@ -118,12 +118,12 @@ def test_a_roll_that_a_neighbour_has_just_entered_is_asked_about(table):
     expect(ann.locator("#pass")).to_be_visible()
     click(ann, "#pass")
     bo.wait_for_selector("#pad")
-    throw(ann, "56")
+    enter_roll(ann, "56")
     expect(bo.locator("main")).to_have_attribute("data-rolls", "1")
     for button in ("input[value='6']", "[value$=' 6 5']"):
         click(bo, f"#pad {button}")
     expect(bo.locator("#refusal")).to_contain_text("just entered 5 and 6")
-    throw(bo, "65")
+    enter_roll(bo, "65")
     expect(bo.locator("#rolls")).to_have_attribute("data-count", "2")
 
 
@@ -132,6 +132,6 @@ def test_ready_frees_the_shooter_even_without_the_script(table):
     expect(ann.locator("#roll")).to_contain_text("s at most")
     bo.click("#ready")
     expect(ann.locator("#roll")).to_have_text("Roll")
-    press(ann, "#roll")
+    act(ann, "#roll")
     bo.click(".refresh")
     expect(bo.locator("#rolls")).to_have_attribute("data-count", "1")

@@ -2,9 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from craps_web.learn.course import chapters
-from tests.browser.steps import advance, pause, stop_the_clock
-from tests.browser.test_fitting import resized
-from tests.browser.test_looks import check
+from tests.browser.steps import advance, pause_clock, stop_the_clock
+from tests.browser.test_accessibility import check
+from tests.browser.test_screen_sizes import resized
 
 PHONES = ["320x568", "360x640", "390x664", "667x375", "844x390"]
 #: Sets every animation to a time, in milliseconds since the page loaded.
@@ -81,7 +81,7 @@ def test_the_keyboard_alone_takes_a_step_and_a_drill_without_the_script(visit):
 )
 def test_a_second_tap_does_nothing_in_the_course_or_a_drill(visit, javascript, sizes):
     page = visit("/learn", sizes[0], javascript)
-    pause(page) if javascript else stop_the_clock(page)
+    pause_clock(page) if javascript else stop_the_clock(page)
     for _ in resized(page, sizes):
         page.goto("/learn")
         for control, leads_to in (

@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import BOTH, at_once, click, expect_rolls, next_request, press, settle
+from tests.browser.steps import (
+    WITH_AND_WITHOUT_SCRIPT,
+    act,
+    click,
+    click_at_once,
+    expect_rolls,
+    intercept_next_request,
+    wait_until_idle,
+)
 
 
 def hold_requests(page):
@@ -13,7 +21,7 @@ def hold_requests(page):
     return held
 
 
-def wait_for(page, held):
+def first_held_request(page, held):
     while not held:
         page.wait_for_timeout(10)
     return held[0]
@@ -22,13 +30,13 @@ def wait_for(page, held):
 def test_a_roll_whose_answer_is_lost_is_shown_as_made(visit, script):
     script("11")
     page = visit("/table")
-    press(page, "#spot-pass")
+    act(page, "#spot-pass")
 
     def lose_the_answer(route):
         route.fetch()
         route.abort()
 
-    next_request(page, lose_the_answer)
+    intercept_next_request(page, lose_the_answer)
     page.click("#roll")
     expect_rolls(page, 1)
     expect(page.locator("#on-table")).to_have_text("$0")
@@ -42,7 +50,7 @@ def test_a_roll_that_never_arrives_is_sent_again(visit, fault):
         "dropped": lambda r: r.abort(),
         "gateway": lambda r: r.fulfill(status=502, body="Bad"),
     }
-    next_request(page, faults[fault])
+    intercept_next_request(page, faults[fault])
     page.click("#roll")
     expect_rolls(page, 1)
     expect(page.get_by_role("alert")).to_have_count(0)
@@ -66,7 +74,7 @@ def test_a_hung_request_shows_and_is_sent_again_within_ten_seconds(visit):
     page.clock.install()
     held = hold_requests(page)
     page.click("#roll")
-    wait_for(page, held)
+    first_held_request(page, held)
     sign = "getComputedStyle(document.querySelector('main'), '::after')"
     page.wait_for_function(
         f"() => {sign}.visibility == 'visible' && {sign}.content.includes('Waiting')"
@@ -85,9 +93,9 @@ def test_an_action_that_breaks_the_server_is_sent_once(visit):
         return route.fulfill(status=500, body="Something broke")
 
     page.route("**/table*", fail)
-    at_once(page, "spot-field", "roll")
+    click_at_once(page, "spot-field", "roll")
     expect(page.get_by_role("alert")).to_contain_text("so Field was not made. Not made: Roll.")
-    settle(page)
+    wait_until_idle(page)
     assert len(sent) == 1
 
 
@@ -95,22 +103,22 @@ def test_an_action_that_breaks_the_server_is_sent_once(visit):
 def test_a_reload_goes_on_with_the_actions_that_were_waiting(visit, arrives):
     page = visit("/table")
     held = hold_requests(page)
-    at_once(page, "spot-field", "spot-pass")
+    click_at_once(page, "spot-field", "spot-pass")
     if arrives:
-        wait_for(page, held).fetch()
-    wait_for(page, held)
+        first_held_request(page, held).fetch()
+    first_held_request(page, held)
     page.reload()
     expect(page.locator("#on-table")).to_have_text("$20")
-    settle(page)
+    wait_until_idle(page)
     page.reload()
     expect(page.locator("#on-table")).to_have_text("$20")
 
 
 def test_an_undo_behind_a_refused_bet_takes_no_other_bet_down(visit):
     page = visit("/table")
-    at_once(page, "spot-field", "spot-come", "undo")
+    click_at_once(page, "spot-field", "spot-come", "undo")
     expect(page.get_by_role("alert")).to_contain_text("Not made: Undo")
-    settle(page)
+    wait_until_idle(page)
     expect(page.locator("#on-table")).to_have_text("$10")
 
 
@@ -127,8 +135,8 @@ def test_behind_a_slow_roll_a_bet_is_made_and_a_second_roll_is_named(visit, scri
     script("22")
     page = visit("/table")
     held = hold_requests(page)
-    at_once(page, "roll", "spot-field", "roll")
-    wait_for(page, held).continue_()
+    click_at_once(page, "roll", "spot-field", "roll")
+    first_held_request(page, held).continue_()
     expect_rolls(page, 1)
     expect(page.locator("#on-table")).to_have_text("$10")
     expect(page.get_by_role("alert")).to_contain_text("Roll was not made")
@@ -136,11 +144,11 @@ def test_behind_a_slow_roll_a_bet_is_made_and_a_second_roll_is_named(visit, scri
 
 def test_a_refusal_stays_in_view_and_takes_no_good_bet_with_it(visit):
     page = visit("/table")
-    at_once(page, "spot-come", "spot-pass", "spot-field", "roll")
+    click_at_once(page, "spot-come", "spot-pass", "spot-field", "roll")
     expect_rolls(page, 0)
     expect(page.locator("#on-table")).to_have_text("$20")
-    for told in ("once a point is on", "Not made: Roll"):
-        expect(page.get_by_role("alert")).to_contain_text(told)
+    for text in ("once a point is on", "Not made: Roll"):
+        expect(page.get_by_role("alert")).to_contain_text(text)
 
 
 def test_a_refusal_goes_once_it_can_have_been_read(visit):
@@ -159,21 +167,21 @@ def test_a_stale_tab_changes_nothing(visit):
     page = visit("/table")
     other = page.context.new_page()
     other.goto("/table")
-    press(page, "#spot-field")
+    act(page, "#spot-field")
     other.click("#roll")
     expect(other.get_by_role("alert")).to_contain_text("out of date")
     expect_rolls(other, 0)
 
 
-@BOTH
+@WITH_AND_WITHOUT_SCRIPT
 def test_new_game_in_a_stale_tab_shows_the_game_that_it_would_end(visit, javascript):
     page = visit("/", javascript=javascript)
     page.click("#cash-out")
     page.wait_for_selector("#farewell")
     other = page.context.new_page()
     other.goto("/")
-    press(page, "#new-game", "#bet-offer")
+    act(page, "#new-game", "#bet-offer")
     other.click("#new-game")
     expect(other.get_by_role("alert")).to_contain_text("out of date")
-    settle(other)
+    wait_until_idle(other)
     expect(other.locator("#roll" if javascript else ".lead")).to_be_visible()

@@ -2,18 +2,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
-    BOTH,
-    at_once,
+    WITH_AND_WITHOUT_SCRIPT,
+    act,
     click,
+    click_at_once,
     expect_rolls,
-    pause,
-    press,
-    settle,
+    pause_clock,
     stop_the_clock,
+    wait_until_idle,
 )
 
 
-@BOTH
+@WITH_AND_WITHOUT_SCRIPT
 def test_a_game_by_enter_alone(visit, script, javascript):
     script("36 45 11")
     page = visit("/", javascript=javascript)
@@ -30,12 +30,12 @@ def test_a_game_by_enter_alone(visit, script, javascript):
     expect(page.locator("#farewell")).to_contain_text("$10,000")
 
 
-@BOTH
+@WITH_AND_WITHOUT_SCRIPT
 def test_a_game_survives_reload_back_and_a_browser_restart(visit, script, javascript):
     script("36 22")
     page = visit("/rules", javascript=javascript)
     page.click("text=Play the classic game")
-    press(page, "[name=chip][value='100']", "#roll", "#roll")
+    act(page, "[name=chip][value='100']", "#roll", "#roll")
     page.reload()
     page.click("nav >> text=Score")
     page.go_back()
@@ -45,12 +45,12 @@ def test_a_game_survives_reload_back_and_a_browser_restart(visit, script, javasc
     expect(visit("/", storage_state=state).locator("#point")).to_have_attribute("data-point", "9")
 
 
-@BOTH
+@WITH_AND_WITHOUT_SCRIPT
 @pytest.mark.parametrize("path", ["/", "/table"])
 def test_a_double_click_rolls_once(visit, script, javascript, path):
     script("34 22")
     page = visit(path, javascript=javascript)
-    press(page, "[name=chip][value='5']" if path == "/" else "#spot-pass")
+    act(page, "[name=chip][value='5']" if path == "/" else "#spot-pass")
     page.hover("#roll", position={"x": 200 if path == "/" else 20, "y": 20})
     stop_the_clock(page)
     sent = []
@@ -112,7 +112,7 @@ def test_ten_fast_presses_put_down_ten_chips_and_keep_the_focus(visit):
 def test_a_roll_waits_for_the_chips_before_it(visit, script):
     script("34")
     page = visit("/table")
-    at_once(page, "spot-pass", "spot-pass", "roll")
+    click_at_once(page, "spot-pass", "spot-pass", "roll")
     expect_rolls(page, 1)
     expect(page.locator("#bankroll")).to_have_text("$10,020")
 
@@ -134,21 +134,21 @@ def test_the_patched_page_is_the_page_that_a_reload_gives(visit, script):
         "#roll",
         "#roll",
     ):
-        press(page, step)
-        settle(page)
+        act(page, step)
+        wait_until_idle(page)
         twin.goto(page.url)
         assert page.evaluate(drawn) == twin.evaluate(drawn)
 
 
 def test_taking_a_bet_down_touches_no_other_and_never_hands_enter_to_roll(visit):
     page = visit("/table")
-    press(page, "#across")
+    act(page, "#across")
     page.hover("#down-spot-place-4")
     stop_the_clock(page)
     for clicks in (1, 2):
         page.mouse.down(click_count=clicks)
         page.mouse.up(click_count=clicks)
-        settle(page)
+        wait_until_idle(page)
     expect(page.locator(".bets li")).to_have_count(5)
     page.press("#down-spot-place-8", "Enter")
     expect(page.locator("#bets")).to_be_focused()
@@ -159,7 +159,7 @@ def test_without_the_script_the_page_comes_back_where_the_player_was(visit):
     page.check("[name=view][value=centre]")
     page.click("#rare summary")
     for button in ("#spot-hop-5-6", "#roll"):
-        press(page, button)
+        act(page, button)
         expect(page.locator("#spot-hop-5-6")).to_be_in_viewport()
         expect(page.locator("#roll")).to_be_in_viewport(ratio=1)
 
@@ -167,13 +167,13 @@ def test_without_the_script_the_page_comes_back_where_the_player_was(visit):
 def test_without_the_script_a_typed_bet_is_the_whole_bet(visit, script):
     script("34")
     page = visit("/", javascript=False)
-    press(page, "#bet-offer", "#roll")
+    act(page, "#bet-offer", "#roll")
     expect(page.locator("#amount")).to_be_focused()
     page.keyboard.type("25\n")
     expect(page.locator("#bankroll")).to_have_text("$9,985")
 
 
-@BOTH
+@WITH_AND_WITHOUT_SCRIPT
 def test_the_later_of_a_chip_and_a_typed_amount_counts(visit, javascript):
     page = visit("/table", javascript=javascript)
     for chip, total in (("25", "$25"), (None, "$32"), ("5", "$37")):
@@ -181,14 +181,14 @@ def test_the_later_of_a_chip_and_a_typed_amount_counts(visit, javascript):
             page.click(f"[name=chip][value='{chip}']")
         else:
             page.fill("#amount", "7")
-        press(page, "#spot-field")
+        act(page, "#spot-field")
         expect(page.locator("#on-table")).to_have_text(total)
 
 
-@BOTH
+@WITH_AND_WITHOUT_SCRIPT
 def test_a_bet_is_set_from_the_felt_by_keyboard(visit, javascript):
     page = visit("/table", javascript=javascript)
-    press(page, "#spot-place-6")
+    act(page, "#spot-place-6")
     page.press(".is-place .handle", "Enter")
     expect(page.locator("#menu")).to_be_focused()
     page.fill("#to", "30")
@@ -209,11 +209,11 @@ def test_a_long_press_opens_a_bets_menu_and_bets_nothing(visit):
     expect(page.locator("#on-table")).to_have_text("$20")
 
 
-@BOTH
+@WITH_AND_WITHOUT_SCRIPT
 def test_a_double_click_on_a_preset_bets_nothing(visit, javascript):
     page = visit("/new", javascript=javascript)
     page.hover("[value=live]")
-    pause(page) if javascript else stop_the_clock(page)
+    pause_clock(page) if javascript else stop_the_clock(page)
     with page.expect_navigation():
         page.click("[value=live]")
     box = page.locator("#spot-place-8").bounding_box()
@@ -236,7 +236,7 @@ def test_a_typed_phrase_is_not_left_behind_unasked(visit):
     assert asked == ["beforeunload"]
 
 
-@BOTH
+@WITH_AND_WITHOUT_SCRIPT
 def test_scoring_simulating_and_the_lab(visit, javascript):
     page = visit("/score", javascript=javascript)
     page.fill("[name=rolls]", "1,1 3,4 5,6")

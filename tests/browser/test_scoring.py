@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import BOTH
-from tests.browser.test_looks import violations
+from tests.browser.steps import WITH_AND_WITHOUT_SCRIPT
+from tests.browser.test_accessibility import violations
 
 
 def paste(page, text):
@@ -10,7 +10,7 @@ def paste(page, text):
     page.wait_for_selector("#confirm")
 
 
-@BOTH
+@WITH_AND_WITHOUT_SCRIPT
 def test_a_tap_and_a_press_settle_a_draft_and_back_returns_to_it(visit, javascript):
     page = visit("/score", "320x568", javascript)
     paste(page, "6, 8, pressed the 6, 5, 9, 7 out")
@@ -70,7 +70,7 @@ def test_after_back_the_provisional_score_is_that_of_the_switches(visit):
     expect(page.locator("[name=on]:checked")).to_have_count(6)
 
 
-@BOTH
+@WITH_AND_WITHOUT_SCRIPT
 def test_what_was_left_out_is_on_the_first_screen_and_can_be_counted(visit, javascript):
     page = visit("/score", "320x568", javascript)
     page.fill("[name=rolls]", "6 8 # 6\ncold table\n7")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import click, expect_rolls, press, stop_the_clock
+from tests.browser.steps import act, click, expect_rolls, stop_the_clock
 
 MOVING = "document.getAnimations().filter(a => !a.animationName)"
 FINISH = f"{MOVING}.forEach(a => a.finish())"
@@ -65,7 +65,7 @@ def test_keys_play_but_never_while_one_types(visit, script):
     script("34 22")
     page = visit("/table")
     page.keyboard.press("4")
-    press(page, "#spot-pass")
+    act(page, "#spot-pass")
     for key, on_table in (("r", "$0"), ("e", "$25"), ("R", "$25"), ("o", "$100"), ("u", "$25")):
         page.keyboard.press(key)
         expect(page.locator("main:not([data-busy]) #on-table")).to_have_text(on_table)

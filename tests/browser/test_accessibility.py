@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.base import AxeResults
 from playwright.sync_api import expect
 
-from tests.browser.steps import at_once, click, settle
+from tests.browser.steps import click, click_at_once, wait_until_idle
 from tests.support import FIXTURES
 
 SIZES = pytest.mark.parametrize("size", ["phone", "desktop"])
@@ -71,13 +71,13 @@ def test_a_busy_game_on_every_view(visit, script, size, preset):
         "spot-come across roll",
         "odds spot-hard-8 spot-come",
     ):
-        at_once(page, *buttons.split())
-        settle(page)
+        click_at_once(page, *buttons.split())
+        wait_until_idle(page)
     click(page, "#roll", "#offer")
     check(page, size)
     click(page, "#menu-close", "#more summary")
     check(page, size)
-    at_once(page, "spot-buy-4", "spot-small")
+    click_at_once(page, "spot-buy-4", "spot-small")
     expect(page.get_by_role("alert")).to_be_visible()
     for view in ("sides", "centre", "history") if size == "phone" else ():
         page.check(f"[name=view][value={view}]")
@@ -125,8 +125,8 @@ def test_the_logbook_and_a_shared_table(visit, size):
     page.wait_for_selector("#table-form")
     table = page.url
     check(visit(table, size), size)
-    at_once(page, "spot-field", "roll")
-    settle(page)
+    click_at_once(page, "spot-field", "roll")
+    wait_until_idle(page)
     if size == "phone":
         page.check("[name=view][value=history]")
     check(page, size)
@@ -134,6 +134,6 @@ def test_the_logbook_and_a_shared_table(visit, size):
         page.goto(table + path)
         check(page, size)
     assert size != "phone" or violations(visit(f"{table}/screen", "1280x720")) is None
-    at_once(page, "close")
+    click_at_once(page, "close")
     page.wait_for_selector("#recap")
     check(page, size)

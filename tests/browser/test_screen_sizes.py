@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.steps import at_once, click, settle, start_game, throw
+from tests.browser.steps import click, click_at_once, enter_roll, start_game, wait_until_idle
 
 PHONES = ["360x640", "320x568", "360x560", "390x664", "667x375", "844x390"]
 TOUCH = [*PHONES, "820x1180"]
@@ -78,8 +78,8 @@ def resized(page, sizes):
 
 def play(page, *ids):
     for button in ids:
-        at_once(page, button)
-        settle(page)
+        click_at_once(page, button)
+        wait_until_idle(page)
 
 
 def in_dejavu(route):
@@ -137,7 +137,7 @@ def test_a_strategy_and_the_pad_fit_with_come_and_dont_come_on_one_number(visit)
     essentials = [*(name for name in ESSENTIALS if name != "#roll"), "#pad", "#follow", "#shooter"]
     for faces in ("22", "55", "45"):
         play(page, "follow")
-        throw(page, faces)
+        enter_roll(page, faces)
         for size in resized(page, SIZES):
             assert (size, page.evaluate(GUIDE_IS_CUT)) == (size, False)
             faults = page.evaluate(FAULTS_IN_VIEW, ["", essentials])
@@ -146,7 +146,7 @@ def test_a_strategy_and_the_pad_fit_with_come_and_dont_come_on_one_number(visit)
     for size in resized(page, PHONES):
         dock = [*faces, "#repeat", "#undo", "[name=tool][value=explain]", "#amount"]
         assert (size, page.evaluate(OUT_OF_REACH, dock)) == (size, [])
-    throw(page, "22")
+    enter_roll(page, "22")
     page.goto("/")
     for size in resized(page, SIZES):
         classic = ["#bankroll", "#said", "#bet-offer", "#pad", "#unthrow", "#cash-out"]
@@ -190,7 +190,7 @@ def test_the_hint_is_whole_between_undo_roll_and_an_offer(visit):
     page = visit("/new", PHONES[0])
     start_game(page, "own")
     for step in ("spot-place-6", "spot-pass", "33", "spot-place-8", "44", "across", "spot-field"):
-        throw(page, step) if step.isdigit() else play(page, step)
+        enter_roll(page, step) if step.isdigit() else play(page, step)
         for size in resized(page, PHONES):
             assert (size, step, page.evaluate(HINT_IS_CUT)) == (size, step, False)
 

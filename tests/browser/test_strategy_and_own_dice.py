@@ -4,18 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
-    BOTH,
-    at_once,
+    WITH_AND_WITHOUT_SCRIPT,
+    act,
     click,
+    click_at_once,
+    enter_roll,
     expect_rolls,
-    next_request,
-    press,
-    settle,
+    intercept_next_request,
     start_game,
-    throw,
+    wait_until_idle,
 )
-from tests.browser.test_looks import check
-from tests.browser.test_network import wait_for
+from tests.browser.test_accessibility import check
+from tests.browser.test_network import first_held_request
 
 
 def test_from_the_lab_to_a_rehearsal_on_typed_dice(visit):
@@ -25,18 +25,18 @@ def test_from_the_lab_to_a_rehearsal_on_typed_dice(visit):
     expect(page.locator(".outline")).to_have_count(4)
     page.goto("/new")
     start_game(page, "own")
-    press(page, "#follow")
+    act(page, "#follow")
     page.check("[name=view][value=history]")
-    press(page, "#rehearse")
-    throw(page, "22")
-    throw(page, "45")
+    act(page, "#rehearse")
+    enter_roll(page, "22")
+    enter_roll(page, "45")
     expect(page.locator(".outline")).to_have_count(0)
-    throw(page, "33")
+    enter_roll(page, "33")
     expect(page.locator("#prompt")).to_have_text(
         "Not quite. First hit: place the 4 and 10 for $10 each."
     )
     check(page, "phone")
-    press(page, "#follow", "#roll")
+    act(page, "#follow", "#roll")
     expect(page.locator("#prompt")).to_contain_text("2 of 3 right")
     page.click("#pad input[value='3']")
     page.check("[name=view][value=history]")
@@ -46,20 +46,20 @@ def test_from_the_lab_to_a_rehearsal_on_typed_dice(visit):
         check(page, "phone")
 
 
-@BOTH
+@WITH_AND_WITHOUT_SCRIPT
 def test_a_wrong_die_and_a_wrong_roll_are_put_right(visit, javascript):
     page = visit("/new", "phone", javascript)
     start_game(page, "own")
     page.click("#pad input[value='6']")
     page.click("#pad .again")
-    throw(page, "22")
-    throw(page, "34")
+    enter_roll(page, "22")
+    enter_roll(page, "34")
     for undo in ("#undo", "#unthrow"):
         page.click("#pad input[value='6']")
         page.click(undo)
         expect(page.locator("#pad .again input")).to_be_checked()
         expect_rolls(page, 2)
-    press(page, "#unthrow")
+    act(page, "#unthrow")
     expect(page.locator("#advice")).to_contain_text("3 and 4 is taken back")
     expect(page.locator("#shooter")).to_contain_text("1 roll,")
 
@@ -116,12 +116,12 @@ def test_rolls_typed_with_no_signal_are_listed_until_it_is_back(visit, path):
 def test_a_typed_roll_with_no_answer_is_entered_once_and_never_overtaken(visit, arrives):
     page, held = visit("/new"), []
     start_game(page, "own")
-    next_request(page, lambda route: held.append(route))
+    intercept_next_request(page, lambda route: held.append(route))
     page.keyboard.type("3365")
     expect(page.locator("[data-pending]")).to_have_count(2)
     if arrives:
-        wait_for(page, held).fetch()
-    wait_for(page, held).abort()
+        first_held_request(page, held).fetch()
+    first_held_request(page, held).abort()
     expect_rolls(page, 2)
     assert logged(page)[-2:] == ["3,3", "6,5"]
 
@@ -131,11 +131,11 @@ def test_typed_rolls_that_are_refused_wait_for_the_player(visit):
     start_game(page, "own")
     other = page.context.new_page()
     other.goto("/table")
-    press(other, "#spot-field")
+    act(other, "#spot-field")
     page.keyboard.type("3365")
     expect(page.locator("#unsent li")).to_have_text(["3-3", "6-5"])
-    settle(page)
-    at_once(page, "cash-out")
+    wait_until_idle(page)
+    click_at_once(page, "cash-out")
     expect(page.get_by_role("alert")).to_contain_text("First enter the rolls")
     page.click("#enter-unsent")
     expect_rolls(page, 2)
@@ -152,7 +152,7 @@ def test_autoplay_goes_step_by_step_until_it_is_stopped(visit):
     expect_rolls(page, 1)
     page.click("#stop")
     page.clock.run_for(5000)
-    settle(page)
+    wait_until_idle(page)
     expect(page.locator("#on-table")).to_have_text("$0")
     click(page, "#play-on")
     page.clock.run_for(1200)

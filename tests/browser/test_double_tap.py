@@ -7,28 +7,28 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
-    BOTH,
+    WITH_AND_WITHOUT_SCRIPT,
     advance,
     expect_rolls,
-    pause,
+    pause_clock,
     start_game,
     stop_the_clock,
     tap,
 )
-from tests.browser.test_fitting import PHONES, resized
-from tests.browser.test_network import hold_requests, wait_for
+from tests.browser.test_network import first_held_request, hold_requests
+from tests.browser.test_screen_sizes import PHONES, resized
 from tests.support import Player
 
-WON = "spot pass, spot place:6, roll, spot come, roll"
+BUSY_TABLE = "spot pass, spot place:6, roll, spot come, roll"
 #: A page, whose dice, the presses that lead there, and what is then opened on it.
-SCENES = [
-    ("/table", "ours", WON, None),
-    ("/table", "ours", WON, "[name=view][value=centre]"),
-    ("/table", "ours", WON, "[name=view][value=history]"),
-    ("/table", "ours", WON, "#more summary"),
-    ("/table?at=place:6", "ours", WON, None),
-    ("/table?at=place:6&menu=place:6", "ours", WON, None),
-    ("/table?leaving=1", "ours", WON, None),
+GAME_STATES = [
+    ("/table", "ours", BUSY_TABLE, None),
+    ("/table", "ours", BUSY_TABLE, "[name=view][value=centre]"),
+    ("/table", "ours", BUSY_TABLE, "[name=view][value=history]"),
+    ("/table", "ours", BUSY_TABLE, "#more summary"),
+    ("/table?at=place:6", "ours", BUSY_TABLE, None),
+    ("/table?at=place:6&menu=place:6", "ours", BUSY_TABLE, None),
+    ("/table?leaving=1", "ours", BUSY_TABLE, None),
     ("/table", "ours", "strategy", "[name=view][value=history]"),
     ("/table", "own", "hold", None),
     ("/table", "own", "hold", "#join summary"),
@@ -38,7 +38,7 @@ SCENES = [
     ("/", "ours", "spot pass", None),
     ("/", "own", "hold", "#join summary"),
     ("/", "own", "spot pass, throw 2 2, roll-out 3 4", None),
-    *((path, "ours", WON, None) for path in ("/new", "/table/strategy", "/table/figures")),
+    *((path, "ours", BUSY_TABLE, None) for path in ("/new", "/table/strategy", "/table/figures")),
     ("/fairness", "ours", "hold", None),
 ]
 HELPERS = """
@@ -99,11 +99,11 @@ BETWEEN_TAPS = f"""async () => {{
 }}"""
 
 
-def cookies_after(app, dice, presses):
+def cookies_after(app, dice, actions):
     player = Player(app)
     player.open("/new")
     player.submit("#new-game-form", dice=dice)
-    for button in presses.split(", "):
+    for button in actions.split(", "):
         if button == "strategy":
             player.open("/table/strategy")
             player.submit("#strategy-form", text="bet $10 on pass")
@@ -117,9 +117,9 @@ def fault_of_two_taps(page, name, place, leaves, is_once):
         page.touchscreen.tap(*place)
     is_guarded = page.evaluate(BETWEEN_TAPS)
     page.touchscreen.tap(*place)
-    reached, is_told = page.evaluate("[reached, !!document.querySelector('#swallowed')]")
+    reached, shows_message = page.evaluate("[reached, !!document.querySelector('#swallowed')]")
     if not reached:
-        return None if is_told else "is swallowed without a word"
+        return None if shows_message else "is swallowed without a word"
     (second,) = reached
     # Two taps on one face of the pad are a double. Pages outside the game look after themselves.
     if not second or not is_guarded or (name.endswith("first 1 ") and "throw 1 1" in second):
@@ -132,10 +132,10 @@ def test_every_control_pressed_twice(app, visit, script, size):
     script("22 33 34")
     page = visit("/healthz", size)
     page.add_init_script(HELPERS)
-    pause(page)
+    pause_clock(page)
     faults, pressed = [], defaultdict(list)
-    for path, dice, presses, opener in SCENES:
-        cookies, is_staged = cookies_after(app, dice, presses), False
+    for path, dice, actions, opener in GAME_STATES:
+        cookies, is_staged = cookies_after(app, dice, actions), False
         kinds = pressed[path.partition("?")[0]]
         while True:
             page.context.add_cookies(cookies)
@@ -155,7 +155,7 @@ def test_every_control_pressed_twice(app, visit, script, size):
 def test_the_same_control_counts_each_time(visit):
     page = visit("/new", "phone")
     start_game(page, "own")
-    pause(page)
+    pause_clock(page)
     page.keyboard.type("112233")
     for selector in ("#unthrow", "#spot-field"):
         for _ in range(3):
@@ -170,11 +170,11 @@ def test_what_a_slow_answer_brings_is_shielded_too(app, visit):
     page = visit("/new", PHONES[0])
     page.context.add_cookies(cookies_after(app, "ours", "spot place:6"))
     page.goto("/table?at=place:6")
-    pause(page)
+    pause_clock(page)
     held, box = hold_requests(page), page.locator("#proper").bounding_box()
     tap(page, "#proper")
     advance(page, 2000)
-    wait_for(page, held).continue_()
+    first_held_request(page, held).continue_()
     page.evaluate(ANSWERED)
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(page.locator("#swallowed")).to_be_attached()
@@ -184,7 +184,7 @@ def test_a_second_tap_on_the_labs_play_button_presses_nothing_at_the_table(visit
     page = visit("/lab", PHONES[0])
     page.wait_for_load_state("networkidle")
     page.fill("#find", "squeeze")
-    pause(page)
+    pause_clock(page)
     play = page.get_by_label("Play Squeeze Play at the table")
     play.evaluate("button => button.scrollIntoView({block: 'center', inline: 'center'})")
     box = play.bounding_box()
@@ -205,7 +205,7 @@ def test_a_page_is_busy_until_its_new_control_can_be_pressed(visit):
     expect_rolls(page, 1)
 
 
-@BOTH
+@WITH_AND_WITHOUT_SCRIPT
 @pytest.mark.parametrize(
     ("path", "opener", "panel", "outside"),
     [
@@ -223,7 +223,7 @@ def test_a_panel_closes_three_ways_and_does_nothing_else(
     page.goto(path)
     turn = page.locator("[name=turn]").first.get_attribute("value")
     if javascript:
-        pause(page)
+        pause_clock(page)
 
     def let_a_moment_pass():
         if javascript:
