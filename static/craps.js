@@ -1,5 +1,7 @@
-// What forms on any page gain from a script. The game's own scripts are in js/.
+// Small improvements to forms on every page. The game's own scripts are in js/.
 "use strict";
+
+const BYTES_PER_MB = 1024 * 1024;
 
 // The server dates games and saved lists in the player's time zone, which it reads from this cookie.
 function reportTimeZone() {
@@ -12,6 +14,7 @@ function reportTimeZone() {
 }
 reportTimeZone();
 
+// Stops a form whose text or file is larger than the server accepts, before it is uploaded.
 function refuseOversize(form, event) {
   const maxBytes = Number(form.dataset.mostBytes);
   const texts = [...form.querySelectorAll("textarea")].map((area) => new Blob([area.value]));
@@ -22,7 +25,7 @@ function refuseOversize(form, event) {
   const alert = Object.assign(document.createElement("p"), { id: "refusal", className: "alert" });
   alert.setAttribute("role", "alert");
   alert.textContent =
-    `That is more than ${maxBytes >> 20} MB, the limit of this page, so it was not sent. ` +
+    `That is more than ${Math.floor(maxBytes / BYTES_PER_MB)} MB, the limit of this page, so it was not sent. ` +
     "The command craps-web score takes a list of any length.";
   form.prepend(alert);
   alert.scrollIntoView({ block: "nearest" });
@@ -34,7 +37,7 @@ document.addEventListener("submit", (event) => {
   if (submittedForm.dataset.mostBytes) refuseOversize(submittedForm, event);
 });
 
-// The browser asks before text that was typed into such a form is left behind.
+// The browser asks before the player leaves unsaved text in a form that has data-guard-typing.
 addEventListener("beforeunload", (event) => {
   const fields = [...document.querySelectorAll("[data-guard-typing] :is(input:not([type]), [type=date], textarea)")];
   if (fields.some((field) => field.form !== submittedForm && field.value !== field.defaultValue)) {
@@ -42,7 +45,8 @@ addEventListener("beforeunload", (event) => {
   }
 });
 
-// A private link's key follows its #, which reaches no server but through this field.
+// A private link has its key after the #, which browsers never send. This copies the link into the
+// form's field, and removes the key from the address bar.
 const linkField = document.querySelector("[data-from-address]");
 if (linkField && location.hash) {
   linkField.value = location.href;

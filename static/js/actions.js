@@ -1,7 +1,7 @@
-// Turns each submit of the game's forms into an action for the queue.
+// Intercepts the game's forms, and queues each submission as an action.
 import { enqueue } from "./queue.js";
 
-// What the player is told an action is called, such as "Field" or "Roll".
+// Returns the name that notices use for a button's action, such as "Field" or "Roll".
 function nameOf(button) {
   const label = button?.getAttribute("aria-label") ?? button?.textContent;
   return label?.split(/[,.] /)[0].replace(/\s+/g, " ").trim() || "That action";
@@ -13,17 +13,17 @@ export function submit(form, button) {
   if (button?.hasAttribute("data-paced")) fields.paced = "yes";
   // The server makes an action once, however often it is sent with this id.
   fields.action_id = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
-  // Whether it is made or refused, this amount must not become the first digits of the next.
+  // The field is cleared at once, so that this amount cannot become the first digits of the next one.
   if (form.id === "bet-form") form.elements.amount.value = "";
   const action = {
     url: button?.getAttribute("formaction") ?? form.getAttribute("action"),
     fields,
     name: nameOf(button),
-    // An action such as Roll is made only on a table that the player could foresee.
+    // Only one action such as Roll may wait at a time, since the player must see its result first.
     isOnceOnly: Boolean(button?.hasAttribute("data-once")),
-    // A chip on a spot means the same, whatever became of the actions before it.
+    // A plain bet still makes sense if an action before it is refused.
     isBet: fields.tool === "bet" && Boolean(fields.do?.startsWith("spot ")),
-    // The dice of a typed roll, such as "3 4".
+    // For a roll typed on the pad, these are its two dice, such as "3 4".
     faces: button?.closest("#pad") ? button.value.slice(-3) : null,
     page: location.pathname,
     queuedAt: Date.now(),
@@ -37,7 +37,7 @@ document.addEventListener("submit", (event) => {
   submit(event.target, event.submitter);
 });
 
-// A key that is held down counts once, although a quick server answers between its repeats.
+// Holding Enter down submits once. Otherwise a fast server would accept every repeat of the key.
 document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter" && event.target.closest("[data-play]")) {
     event.preventDefault();

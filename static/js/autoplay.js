@@ -1,8 +1,8 @@
-// Autoplay at a pace that can be watched: presses Play on for as long as the page offers it.
+// Runs autoplay slowly enough to watch, by submitting "Play on" for as long as the page offers it.
 import { durationFactor } from "./motion.js";
 import { submit } from "./actions.js";
 
-// Long enough for a roll to be paid, and its call read.
+// The pause is long enough for the payout animation, and for the player to read the result.
 const PAUSE_MS = 1100;
 const find = (selector) => document.querySelector(selector);
 const { classList } = document.body;
@@ -13,7 +13,7 @@ function stop() {
   classList.remove("playing");
 }
 
-// Any press of the player's stops it, and that may be the one that starts it again.
+// Any click stops autoplay. If the click was on an autoplay button, the submit listener restarts it.
 document.addEventListener("click", stop, true);
 document.addEventListener("keydown", ({ key }) => key === "Escape" && stop());
 document.addEventListener("submit", ({ submitter }) => {
@@ -24,5 +24,7 @@ document.addEventListener("submit", ({ submitter }) => {
 document.addEventListener("settled", () => {
   const next = find("#play-on");
   if (!next || find("#refusal") || document.hidden) stop();
-  else if (classList.contains("playing")) timer = setTimeout(submit, PAUSE_MS * durationFactor(), next.form, next);
+  else if (classList.contains("playing")) {
+    timer = setTimeout(submit, PAUSE_MS * durationFactor(), next.form, next);
+  }
 });

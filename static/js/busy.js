@@ -1,4 +1,5 @@
-// main[data-busy] tells a program that drives the browser when the page is ready for a press.
+// Sets data-busy on <main> while the page is not ready for a tap. Programs that drive the browser, such
+// as the tests, wait until the attribute is gone.
 
 const reasons = new Set();
 

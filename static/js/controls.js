@@ -1,11 +1,11 @@
-// The tray, Enter in the table's fields, and the ways to a bet's menu.
+// Handles the chip tray, the Enter key in the table's fields, and the gestures that open a bet's menu.
 import { focus } from "./page.js";
 import { submit } from "./actions.js";
 
 const LONG_PRESS_MS = 450;
 const find = (selector) => document.querySelector(selector);
 
-// A chip and a typed amount are one choice.
+// Choosing a chip clears the typed amount, and typing an amount deselects the chip.
 document.addEventListener("input", ({ target }) => {
   for (const input of target.closest("#tray")?.querySelectorAll("input") ?? []) {
     if (input === target) continue;
@@ -24,10 +24,11 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// A right click or a long press on a bet opens its menu, and puts no chip down.
+// A right click or a long press on a bet opens its menu, and does not add a chip.
 let longPressTimer;
 let openedByLongPress = false;
 
+// Returns whether `target` is part of a bet that has a menu.
 function openBetMenu(target) {
   const handle = target.closest(".cell")?.querySelector(".handle");
   if (handle && !openedByLongPress) submit(handle.form, handle);
@@ -40,11 +41,14 @@ document.addEventListener("contextmenu", (event) => {
 });
 document.addEventListener("pointerdown", ({ pointerType, target }) => {
   openedByLongPress = false;
-  if (pointerType !== "mouse") longPressTimer = setTimeout(() => (openedByLongPress = openBetMenu(target)), LONG_PRESS_MS);
+  if (pointerType !== "mouse") {
+    longPressTimer = setTimeout(() => (openedByLongPress = openBetMenu(target)), LONG_PRESS_MS);
+  }
 });
 for (const type of ["pointerup", "pointercancel"]) {
   document.addEventListener(type, () => clearTimeout(longPressTimer));
 }
+// Lifting the finger after a long press causes a click, which must not place a bet.
 document.addEventListener(
   "click",
   (event) => {

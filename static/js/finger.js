@@ -1,31 +1,34 @@
-// A finger presses twice. Whatever comes to lie where it has just pressed is shielded for a moment,
-// on this page or the next. The same control again is a second press, unless it is `data-once`.
+// Guards against accidental double taps. If a different control appears where the player has just
+// tapped, on this page or the next, an invisible shield covers that place for a moment. A second tap on
+// the same control does count, unless the control has `data-once`.
 import { setBusy } from "./busy.js";
 
 const DOUBLE_TAP_MS = 500;
-// What a slow answer brings is shielded for this long, as the player may be pressing again.
+// The shield stays for at least this long, because a player may tap again just as a slow answer
+// arrives.
 const SLOW_ANSWER_MS = 300;
 const CONTROLS = "a, button, summary, label, input, select, textarea";
 const STORAGE_KEY = "craps-finger";
 
 const shield = Object.assign(document.createElement("div"), { id: "shield", className: "shield" });
 const pageObserver = new MutationObserver(shieldIfNeeded);
+// The latest tap, for as long as another one could be the second half of a double tap.
 let lastTap = null;
 let timer;
 
-// What a press on `element` does. Empty where there is no control.
+// Returns a string that identifies the control at `element`, or "" if there is no control.
 function describeControl(element) {
   const closest = element?.closest(CONTROLS);
   const control = closest?.control ?? closest;
   if (!control) return "";
-  // A double is entered by two presses on one face.
+  // A double such as 3-3 takes two taps on one face, so a face's two controls count as the same one.
   const isDieFace = control.matches("#pad :is(button, :not(.again) > input)");
   if (isDieFace) return `die ${control.getAttribute("aria-keyshortcuts")}`;
   const valueOrLink = control.matches("button, [type=radio]") ? control.value : control.getAttribute("href");
   return [control.tagName, control.id, control.name, valueOrLink, control.closest("details")?.id].join();
 }
 
-// Even a gap that has come there counts, as a browser moves a tap to the nearest control.
+// Empty space counts as a change too, because a browser moves a tap to the nearest control.
 const isAccidental = (element) => lastTap.isOnceOnly || describeControl(element) !== lastTap.control;
 
 function watchTap(tap) {
@@ -49,9 +52,10 @@ function stopWatching() {
   setBusy(shield, false);
 }
 
-// A mouse needs no shield, as it tells a double click from two clicks.
+// A mouse needs no shield, because its events say whether a click is part of a double click.
 function shieldIfNeeded() {
-  if (!lastTap?.isTouch || shield.isConnected || !isAccidental(document.elementFromPoint(lastTap.x, lastTap.y))) return;
+  if (!lastTap?.isTouch || shield.isConnected) return;
+  if (!isAccidental(document.elementFromPoint(lastTap.x, lastTap.y))) return;
   Object.assign(shield.style, { left: `${lastTap.x}px`, top: `${lastTap.y}px` });
   document.body.append(shield);
   setBusy(shield, true);
@@ -74,11 +78,12 @@ addEventListener(
   "click",
   (event) => {
     const { target, detail, clientX: x, clientY: y } = event;
-    // A key or a script pressed it.
+    // A click with no `detail` came from a key or a script.
     if (!detail) return;
-    if (target === shield || (lastTap && !lastTap.isTouch && detail > 1 && isAccidental(target))) return ignoreTap(event);
+    const isDoubleClick = lastTap && !lastTap.isTouch && detail > 1;
+    if (target === shield || (isDoubleClick && isAccidental(target))) return ignoreTap(event);
     const isTouch = event.pointerType === "touch" || matchMedia("(pointer: coarse)").matches;
-    // After a roll's second die, the same face would begin another roll.
+    // The pad's buttons enter a roll's second die, so another tap there would begin a new roll.
     const isOnceOnly = Boolean(target.closest("[data-once], #pad button"));
     watchTap({ x, y, isTouch, isOnceOnly, control: describeControl(target), time: Date.now() });
     queueMicrotask(shieldIfNeeded);
@@ -87,9 +92,10 @@ addEventListener(
 );
 // A radio button changes what is shown without changing the markup.
 addEventListener("change", shieldIfNeeded);
-// The focus stays where the first press left it.
+// A tap on the shield must not move the focus.
 shield.addEventListener("mousedown", (event) => event.preventDefault());
 
+// The first tap of a double tap may have been on the previous page.
 try {
   const previousTap = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
   const age = Date.now() - previousTap?.time;
@@ -97,5 +103,5 @@ try {
   shieldIfNeeded();
   addEventListener("pagehide", () => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(lastTap)));
 } catch {
-  // Storage may be blocked, and then each page looks after itself.
+  // If storage is blocked, the guard does not carry over from one page to the next.
 }

@@ -1,5 +1,5 @@
-// The game's pages work as plain forms. These modules send the same forms in the background, and
-// add what a form cannot do: the throw, sound and keys.
+// The entry point for the game's pages, which also work as plain forms. These modules send the same
+// forms in the background, and add animation, sound and keyboard shortcuts.
 import "./autoplay.js";
 import "./controls.js";
 import "./keys.js";

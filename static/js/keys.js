@@ -1,4 +1,5 @@
-// A key presses the control that names it in aria-keyshortcuts, so a page chooses its own keys.
+// Keyboard shortcuts. A key clicks the control that lists it in aria-keyshortcuts, so the templates
+// decide which keys exist.
 import { setting } from "./settings.js";
 
 const TEXT_FIELDS = "textarea, select, input:not([type=radio], [type=checkbox])";
@@ -6,13 +7,16 @@ const TEXT_FIELDS = "textarea, select, input:not([type=radio], [type=checkbox])"
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  // The bet's field has the focus between rolls, and no amount begins with a letter.
+  // At /, the amount field has the focus between rounds. No amount begins with a letter, so a letter
+  // typed into the empty field is a shortcut.
   const isLetterInEmptyAmount = target.matches("#bet-form #amount") && !target.value && /^[a-z]$/i.test(key);
   if ((target.matches(TEXT_FIELDS) && !isLetterInEmptyAmount) || !setting("keys")) return;
   if (key === "?") return toggleKeyList();
   const matching = [...document.querySelectorAll(`[aria-keyshortcuts="${CSS.escape(key)}" i]`)];
-  const controls = matching.filter((candidate) => candidate.offsetParent && (!isLetterInEmptyAmount || candidate.form === target.form));
-  // The pad's second die is a button, which lies over the first.
+  const controls = matching.filter(({ offsetParent, form }) => {
+    return offsetParent && (!isLetterInEmptyAmount || form === target.form);
+  });
+  // A digit matches both dice of the pad. The second die, a button, is preferred whenever it is shown.
   const control = controls.find((candidate) => candidate.matches("button")) ?? controls[0];
   if (!control) return;
   event.preventDefault();

@@ -1,4 +1,4 @@
-// All that moves goes through here, so that any press can finish it at once.
+// Runs every scripted animation of the game, so that any tap or key can finish them all at once.
 import { setting } from "./settings.js";
 
 const QUICK_DICE_FACTOR = 0.35;
@@ -7,7 +7,7 @@ let skipped = false;
 
 export const durationFactor = () => (setting("quick") ? QUICK_DICE_FACTOR : 1);
 
-// A throw begins. Gives whether it is to be seen.
+// Finishes the previous throw's animations, and returns whether the new throw should be animated.
 export function beginThrow() {
   skipAnimations();
   skipped = document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -16,15 +16,18 @@ export function beginThrow() {
 
 export const isSkipped = () => skipped;
 
-// Times are milliseconds at the usual pace. Resolves when it ends, however it ends.
+// `delay` and `duration` are in milliseconds at normal speed. The promise resolves when the animation
+// ends, even if it was skipped or canceled.
 export function animate(element, keyframes, delay, duration, easing = "ease-in-out") {
-  const timing = { delay: delay * durationFactor(), duration: duration * durationFactor(), easing, fill: "backwards" };
+  const factor = durationFactor();
+  const timing = { delay: delay * factor, duration: duration * factor, easing, fill: "backwards" };
   const animation = element.animate(keyframes, timing);
   runningAnimations.add(animation);
   return animation.finished.catch(() => {}).then(() => runningAnimations.delete(animation));
 }
 
-// Sets `pieces` over the page at `box`. They are outside the game's markup, which is never touched.
+// Shows `pieces` above the page at `box`, and returns the element that holds them. That element is
+// outside the game's markup, so animations never change the game itself.
 export function createGhost(pieces, box) {
   const holder = Object.assign(document.createElement("div"), { className: "ghost" });
   holder.setAttribute("aria-hidden", "true");
@@ -33,7 +36,7 @@ export function createGhost(pieces, box) {
   return document.body.appendChild(holder);
 }
 
-// The translation that takes the middle of one box to the middle of another.
+// Returns the CSS translation from the center of one box to the center of another.
 export function translationBetween(from, to) {
   const x = to.left + to.width / 2 - from.left - from.width / 2;
   const y = to.top + to.height / 2 - from.top - from.height / 2;
@@ -45,7 +48,8 @@ function skipAnimations() {
   for (const animation of runningAnimations) animation.finish();
 }
 
-// A button is let go first, so that its press is made on the page that the player saw.
+// A tap on a control skips the animations only after its click, so that the click applies to the page
+// that the player saw.
 addEventListener("pointerdown", ({ target }) => target.closest("button, a, label") || skipAnimations());
 for (const type of ["click", "keydown"]) {
   addEventListener(type, () => runningAnimations.size && setTimeout(skipAnimations), true);

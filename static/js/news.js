@@ -1,4 +1,5 @@
-// Follows a shared table. It polls for what is new, and shows it only when the player's hands are still.
+// Keeps a shared table's page up to date. It polls the server for news, and redraws the page only while
+// the player is not touching it.
 import { clearNotices, notify, showWaiting } from "./notices.js";
 import { gameElement, showPage, versionOf } from "./page.js";
 import { patch } from "./patch.js";
@@ -7,11 +8,15 @@ import { request } from "./server.js";
 
 const POLL_MS = 800;
 const HIDDEN_POLL_MS = 15_000;
-// The server takes a player for away unless their page is drawn now and then.
+// The server marks a player as away unless their page is fetched from time to time.
 const KEEP_ALIVE_MS = 65_000;
+// A redraw waits until the player has not touched the page for this long.
 const QUIET_MS = 500;
+// Equal dice that two players type within this time are probably one roll.
 const SAME_ROLL_MS = 12_000;
-const OFFLINE_MESSAGE = "No word from the table. Trying again…";
+const POLL_TIMEOUT_MS = 5000;
+const FAILURES_BEFORE_NOTICE = 3;
+const OFFLINE_MESSAGE = "The server has not answered. Trying again…";
 
 const find = (selector) => document.querySelector(selector);
 let etag = "";
@@ -21,7 +26,7 @@ let touchedAt = 0;
 let isTouching = false;
 let failures = 0;
 let serverMessage = "";
-// The roll that a neighbour has just entered.
+// The roll that another player has just entered, as { faces, time }.
 let neighborsRoll = null;
 let timer;
 let isPolling = false;
@@ -37,18 +42,25 @@ async function poll() {
     showWaiting("news", null);
     serverMessage = "";
   } catch {
-    if (++failures > 2) showWaiting("news", serverMessage || OFFLINE_MESSAGE);
+    failures += 1;
+    if (failures >= FAILURES_BEFORE_NOTICE) showWaiting("news", serverMessage || OFFLINE_MESSAGE);
   }
   isPolling = false;
-  const isPostponed = news && !failures && !document.hidden;
-  timer = setTimeout(poll, document.hidden ? HIDDEN_POLL_MS : isPostponed ? QUIET_MS / 2 : POLL_MS);
+  timer = setTimeout(poll, nextPollDelay());
+}
+
+function nextPollDelay() {
+  if (document.hidden) return HIDDEN_POLL_MS;
+  const isPostponed = news && !failures;
+  return isPostponed ? QUIET_MS / 2 : POLL_MS;
 }
 
 async function fetchNews() {
   const abort = new AbortController();
-  setTimeout(() => abort.abort(), 5000);
+  setTimeout(() => abort.abort(), POLL_TIMEOUT_MS);
   const headers = etag ? { "If-None-Match": etag } : {};
-  const response = await fetch(gameElement().dataset.news, { headers, signal: abort.signal, cache: "no-store" });
+  const url = gameElement().dataset.news;
+  const response = await fetch(url, { headers, signal: abort.signal, cache: "no-store" });
   if (response.status === 304) return;
   if (response.status === 404) return location.reload();
   const isFromThisSite = response.headers.get("Content-Type")?.startsWith("text/plain");
@@ -57,7 +69,7 @@ async function fetchNews() {
   etag = response.headers.get("ETag");
 }
 
-// A click may come well after its finger has lifted, and a second tap after that.
+// A recent touch counts as activity, because its click, or a second tap, may still be on the way.
 const isPlayerActive = (since) => isSending() || isTouching || touchedAt > since;
 
 async function applyNews() {
@@ -71,7 +83,8 @@ async function applyNews() {
   if (isPlayerActive(since)) return;
   if (!gameElement(answer.page)) return location.replace(location.pathname);
   const hasRolled = gameElement(answer.page).dataset.rolls !== gameElement().dataset.rolls;
-  [news, drawnAt] = [null, Date.now()];
+  news = null;
+  drawnAt = Date.now();
   if (hasRolled) {
     history.replaceState(null, "", answer.response.url);
     clearNotices();
@@ -83,13 +96,15 @@ async function applyNews() {
   await showPage(answer.page, { isFromPoll: true });
 }
 
+// Updates the parts of the page that show other players, which the news itself contains.
 function updatePlayers() {
   const parts = new DOMParser().parseFromString(news?.parts ?? "", "text/html").body.children;
   for (const part of [...parts]) if (find(`#${part.id}`)) patch(find(`#${part.id}`), part);
   news = null;
 }
 
-// This page's address, with any menu or lesson that is open. A roll ends whatever else was being said.
+// Returns this page's address, including any menu or explanation that is open. After a roll, the
+// parameters that describe the previous action are dropped.
 function currentViewUrl() {
   const query = new URLSearchParams(location.search);
   const menu = find("[name=menu]")?.value;
@@ -104,33 +119,47 @@ function currentViewUrl() {
   return `${location.pathname}?${query}`;
 }
 
-// The host and the shooter may both be typing the same roll.
+// The host and the shooter may both be typing the same roll, so a half-typed roll is discarded when
+// another player's roll arrives.
 function clearFirstDie() {
   const noFirstDie = find("#pad .again input:not(:checked)");
   if (!noFirstDie) return;
   noFirstDie.checked = true;
-  notify("Someone else has just entered a roll, so your first die was put back.");
+  notify("Someone else has just entered a roll, so your first die was cleared.");
 }
 
 function refuseDuplicateRoll(event) {
   if (!neighborsRoll || !event.submitter?.closest("#pad")) return;
-  const [{ faces, time }, typed] = [neighborsRoll, event.submitter.value.split(" ").slice(1)];
+  const { faces, time } = neighborsRoll;
+  // The button's value is, for example, "throw 3 4".
+  const typed = event.submitter.value.split(" ").slice(1);
   neighborsRoll = null;
   if (typed.sort().join(" and ") !== faces || Date.now() - time > SAME_ROLL_MS) return;
   event.preventDefault();
   event.stopPropagation();
   find("#pad .again input").checked = true;
-  notify(`Someone else has just entered ${faces}. If they came twice, enter them again.`);
+  notify(`Someone else has just entered ${faces}. If that was rolled twice, enter it again.`);
 }
 
 addEventListener("submit", refuseDuplicateRoll, true);
-const touchListener = (isDown) => () => ([isTouching, touchedAt] = [isDown, Date.now()]);
+
+const touchListener = (isDown) => () => {
+  isTouching = isDown;
+  touchedAt = Date.now();
+};
 addEventListener("pointerdown", touchListener(true), true);
-for (const type of ["pointerup", "pointercancel", "contextmenu", "click"]) addEventListener(type, touchListener(false), true);
+for (const type of ["pointerup", "pointercancel", "contextmenu", "click"]) {
+  addEventListener(type, touchListener(false), true);
+}
 addEventListener("blur", () => (isTouching = false));
 for (const type of ["visibilitychange", "online"]) addEventListener(type, poll, true);
-// A press's answer is newer than any news that was put off.
-document.addEventListener("settled", () => ([etag, news] = ["", null]));
+// The answer to an action is newer than any news that was postponed.
+document.addEventListener("settled", () => {
+  etag = "";
+  news = null;
+});
+
+// Counts down the seconds until the shooter may roll.
 setInterval(() => {
   const wait = find("[data-wait]");
   if (wait) wait.textContent = Math.max(Number(wait.textContent) - 1, 1);

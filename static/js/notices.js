@@ -1,12 +1,15 @@
-// Refusals, and the names of actions that were not made. They outlive redraws until they can have been read.
+// Shows refusals, and names the actions that were not made. A notice survives redraws of the page until
+// the player has had time to read it.
 
 const READING_MS = 4000;
 const LONGEST_MS = 10_000;
 const MAX_NOTICES = 3;
 
-// Each is { text, shownAt }, and perhaps the `actionName` that it is about or the `names` that it lists.
+// Each notice has `text` and `shownAt`. It may also have `actionName`, the action that it is about, or
+// `names`, the actions that it lists as not made.
 let notices = [];
-// What the page is waiting for, by the module that waits. These stay until that module clears them.
+// Messages about waiting for the server, by source ("action" or "news"). Each stays until its source
+// clears it.
 const waitingMessages = new Map();
 
 function add(notice) {
@@ -24,7 +27,7 @@ function remove(notice) {
 
 export const notify = (text, action) => add({ text, actionName: action?.name });
 
-// The names join those that are being shown already.
+// Adds the names to the "Not made" notice, which keeps any names that it already shows.
 export function nameAsNotMade(newNames) {
   if (!newNames.length) return;
   const names = [...new Set([...(notices.find((notice) => notice.names)?.names ?? []), ...newNames])];
@@ -38,14 +41,15 @@ export function showWaiting(source, text) {
   drawNotices();
 }
 
-// A roll makes them old.
+// Called when another player rolls, which makes every notice out of date.
 export function clearNotices() {
   notices = [];
   drawNotices();
 }
 
-// An action was answered. The notices from before the player chose it go once they have been read,
-// or at once if it was a roll, or the same action made at last.
+// Called when an action is answered. Notices that are older than the action go once they have been
+// shown for READING_MS. They go at once if the action was made and was a roll, another once-only
+// action, or the action that they are about.
 export function expireNotices(action, wasMade) {
   for (const notice of notices.filter(({ shownAt }) => shownAt < action.queuedAt)) {
     const isOld = wasMade && (action.isOnceOnly || action.faces || notice.actionName === action.name);

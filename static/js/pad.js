@@ -1,4 +1,4 @@
-// The pad for real dice, and the buttons beside the rolls that wait to be entered.
+// Handles the pad on which real dice are typed, and the buttons beside the "Not entered yet" list.
 import { submit } from "./actions.js";
 import { notify } from "./notices.js";
 import { focus } from "./page.js";
@@ -6,7 +6,7 @@ import { forgetLastRoll, releaseHeldRolls } from "./queue.js";
 
 const find = (selector) => document.querySelector(selector);
 
-// The pad is ready for the next roll at once, however long this one takes to be answered.
+// The pad is reset at once, so the next roll can be typed before this one is answered.
 document.addEventListener("submit", ({ submitter }) => {
   if (!submitter?.closest("#pad")) return;
   find("#pad .again input").checked = true;
@@ -21,7 +21,8 @@ function enterHeldRolls() {
   }
 }
 
-// Undo and Undo roll first forget what the server has not had: half a roll, or a roll that waits.
+// Undo and Undo roll first discard a half-typed roll. Undo roll then discards rolls that have not been
+// sent. Only after that does either button send an action.
 document.addEventListener("click", (event) => {
   const { target } = event;
   const noFirstDie = find("#pad .again input:not(:checked)");

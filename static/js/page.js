@@ -1,4 +1,4 @@
-// Puts the server's answer on the screen, and keeps the keyboard's place in it.
+// Shows a page that the server sent, and keeps the keyboard focus in a sensible place.
 import { showBusy } from "./busy.js";
 import { drawNotices } from "./notices.js";
 import { patch } from "./patch.js";
@@ -7,7 +7,9 @@ import { sounds } from "./sound.js";
 import { animatePayouts, rememberPositions } from "./pay.js";
 import { throwDice } from "./throw.js";
 
+// Returns the element that holds the game, which is the part of the page that is redrawn.
 export const gameElement = (page = document) => page.querySelector("[data-live]");
+// Returns the seat's version token, which forms send in the field `turn`.
 export const versionOf = (page = document) => gameElement(page).querySelector("[name=turn]")?.value;
 
 const rollsOf = (page) => Number(gameElement(page).dataset.rolls);
@@ -15,14 +17,14 @@ const rollsOf = (page) => Number(gameElement(page).dataset.rolls);
 let latestPage;
 let shownVersion = versionOf();
 
-// After a roll the dice land first, so that nothing gives the result away. A page that `isUnasked`
-// is another player's doing, and leaves the focus alone.
+// After a roll, the dice land before the page changes, so that nothing gives the result away.
+// `isFromPoll` means that another player caused the change, and then the focus is not moved.
 export async function showPage(page, { isFromPoll = false } = {}) {
   latestPage = page;
   if (isFromPoll) for (const element of page.querySelectorAll("[autofocus]")) element.autofocus = false;
   if (rollsOf(page) > rollsOf(document)) {
     await throwDice(page);
-    // A press was answered while these dice were in the air.
+    // A newer page arrived while the dice were in the air, and replaces this one.
     if (latestPage !== page) return;
     const before = rememberPositions();
     redraw(page, isFromPoll);
@@ -55,6 +57,7 @@ function redraw(page, isFromPoll) {
 
 export const focus = (element) => element?.focus({ preventScroll: true });
 
+// Focuses the control that the player is most likely to use next.
 export function focusNextControl() {
   const next = gameElement().querySelector("[autofocus]") ?? gameElement().querySelector("#roll, #pad, #ready");
   // On a phone, focusing the field would raise the keyboard over the dice.

@@ -1,4 +1,5 @@
-// A bet's menu, More and "Point on?". Each lies on a backdrop, which takes any tap outside it.
+// Closes the pop-up panels: a bet's menu, More and "Point on?". Each panel has a backdrop, which
+// catches any tap outside it.
 import { focus } from "./page.js";
 
 const find = (selector) => document.querySelector(selector);
@@ -20,7 +21,8 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     return closePanels();
   }
-  // A panel closes once it is used, but a typed total may still need putting right.
+  // A panel closes when one of its buttons is used. Set inside and Set across leave it open, because
+  // the typed total may need correcting.
   const isInPanel = target.closest("#more, #join") && !target.closest("button:not([id^=set-])");
   if (!isInPanel && !target.closest("#menu")) closePanels();
 });

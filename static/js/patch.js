@@ -1,5 +1,5 @@
-// Makes one tree look like another while keeping its nodes: a button that is replaced between the
-// press and the release of a fast click would lose that click.
+// Updates a DOM tree to match another one, reusing its nodes. If a button were replaced between
+// mouse-down and mouse-up, the click would be lost.
 
 const isSameKind = (a, b) => a.nodeName === b.nodeName && a.id === b.id;
 
@@ -27,7 +27,8 @@ export function patch(current, wanted) {
   }
   let next = current.firstChild;
   for (const child of [...wanted.childNodes]) {
-    // An element with an id never moves, which would cost it the focus. The rest give way.
+    // An element with an id is never moved, because moving it would lose the focus. Nodes without an id
+    // are removed to make way for it.
     while (next && child.nodeType === Node.ELEMENT_NODE && !isSameKind(next, child)) {
       if (next.id || (child.id && !current.querySelector(`:scope > #${child.id}`))) break;
       next = removeAndGetNext(next);

@@ -1,5 +1,6 @@
-// The call, then the money. The page already shows the end, and says what befell each bet in
-// data-of and data-fate. Copies of the chips act it out, so no rule of the game is here.
+// Animates the result of a roll: first the stickman's call, then the chips. The page already shows the
+// final state, and marks each bet's outcome with data-of and data-fate. Only copies of the chips move,
+// so this module needs no rule of the game.
 import { translationBetween, createGhost, isSkipped, animate } from "./motion.js";
 import { sounds } from "./sound.js";
 
@@ -10,12 +11,13 @@ const boxOf = (element) => element?.getBoundingClientRect();
 function rememberPile(pile) {
   const copy = pile.cloneNode(true);
   copy.style.fontSize = getComputedStyle(pile).fontSize;
-  // A line bet has its total on the left, as its odds lean on its right.
+  // A line bet shows its total on the left, because its odds are on the right.
   const facesLeft = boxOf(pile.nextElementSibling).right <= boxOf(pile).left;
   return [pile.parentNode.dataset.bet, { copy, box: boxOf(pile), facesLeft }];
 }
 
-// Where things lay before the page is redrawn.
+// Returns the positions of the chips and the puck, and the bankroll. Call it before the page is
+// redrawn.
 export function rememberPositions() {
   return {
     piles: new Map(findAll("[data-bet] .pile").filter((pile) => pile.offsetParent).map(rememberPile)),
@@ -24,12 +26,15 @@ export function rememberPositions() {
   };
 }
 
+// `before` comes from rememberPositions(). The pairs of numbers below are a delay and a duration in ms.
 export function animatePayouts(before) {
   if (find("#said .up")) sounds.win();
   else if (find("#said .down")) sounds.loss();
   if (isSkipped()) return;
 
-  for (const call of findAll("#said, .rolled")) animate(call, { opacity: [0, 1], scale: [0.85, 1] }, 0, 140, "ease-out");
+  for (const call of findAll("#said, .rolled")) {
+    animate(call, { opacity: [0, 1], scale: [0.85, 1] }, 0, 140, "ease-out");
+  }
   const puck = find(".felt .puck");
   if (puck?.offsetParent && before.puck?.width) slide(puck, before.puck);
   if (!find("#bankroll")) return;
@@ -70,7 +75,8 @@ function animateResult(result, pile) {
 const fadeToward = (from, to) => ({ translate: translationBetween(from, to), opacity: 0.35, scale: 0.8 });
 
 async function moveChips(pieces, box, keyframes, delay, duration, easing = "ease-in") {
-  // By its foot, as a pile of winnings may be taller than the bet beside it.
+  // The chips are positioned by their bottom edge, because winnings may be taller than the bet beside
+  // them.
   const holder = createGhost(pieces, { left: box.left, top: box.bottom });
   holder.classList.add("standing");
   await animate(holder, keyframes, delay, duration, easing);
@@ -81,7 +87,7 @@ function slide(element, from) {
   animate(element, { translate: [translationBetween(boxOf(element), from), "0 0"] }, 220, 380);
 }
 
-// The old amount stays in view until the chips are home.
+// Keeps the old bankroll in view until the moving chips have reached it.
 async function delayBankroll(bankroll, oldAmount) {
   if (oldAmount === bankroll.textContent) return;
   bankroll.dataset.was = oldAmount;

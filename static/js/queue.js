@@ -1,23 +1,25 @@
-// Sends actions one at a time and in order. Two in flight would carry the same cookie, and one would
-// be lost. Every action is made once, or the player is told that it was not made.
+// Sends actions to the server one at a time, in order. Two requests in flight would carry the same
+// cookie, and one action would be lost. Every action is made once, or the player is told that it was
+// not made.
 import { setBusy } from "./busy.js";
 import { nameAsNotMade, notify, expireNotices } from "./notices.js";
 import { gameElement, showPage, versionOf } from "./page.js";
 import { request, retryNow, retryUntilAnswered } from "./server.js";
 import { drawUnsent } from "./unsent.js";
 
-// After a reload, older actions are not sent. Typed rolls always are, as they cannot be thrown again.
+// After a reload, an action older than this is not sent. Typed rolls have no such limit, because real
+// dice cannot be thrown again.
 const RESUME_MS = 60_000;
-// A player's own game is the same at / and at /table.
+// Each shared table has its own stored queue. / and /table share one, because they show the same game.
 const STORAGE_KEY = `craps-actions ${gameElement().dataset.news ?? ""}`;
 
 // The actions that have no answer yet. The first one is being sent.
 let waiting = [];
-// The faces of typed rolls that were refused. They wait for the player to enter or forget them.
+// The dice of typed rolls that were not entered. They are held until the player enters or forgets them.
 let heldRolls = [];
 let isRunning = false;
 let isRetrying = false;
-// The form and the button of each action, which a reload forgets.
+// The form and the button of each action. Actions that were restored after a reload have none.
 const controls = new WeakMap();
 
 export const isSending = () => isRunning;
@@ -55,6 +57,7 @@ async function sendAll() {
 
 async function sendFirst() {
   const [action] = waiting;
+  // An earlier answer removed this action's form from the page, so the action no longer applies.
   if (controls.get(action)?.form.isConnected === false) {
     return giveUp((other) => other === action || action.faces);
   }
@@ -70,14 +73,14 @@ async function sendFirst() {
   await showAnswer(action, answer);
 }
 
-// Whatever the player chose while this action was under way was meant to follow it. So it gets the
-// version that this action led to. Another player's roll changes the version again, and is not forgiven.
+// Actions that the player chose while this one was in flight were meant to follow it, so they get the
+// version that it led to. If another player rolls, the version changes again and they are refused.
 function wasMade(action, newVersion) {
   waiting.shift();
   const oldVersion = action.fields.turn;
   if (newVersion) {
     for (const { fields } of waiting) if (fields.turn === oldVersion) fields.turn = newVersion;
-    // The page is redrawn only once the dice have landed.
+    // The forms need the new version now, because the page is redrawn only after the dice have landed.
     for (const field of gameElement().querySelectorAll("[name=turn]")) {
       if (field.value === oldVersion) field.value = newVersion;
     }
@@ -90,27 +93,31 @@ function wasRefused(action, { response, refusal }) {
   const isAgainstTheRules = response.status === 422;
   // At a shared table, a typed roll that comes too late is one that a neighbor has entered.
   const isEnteredAlready = action.faces && response.status === 409 && gameElement().dataset.news;
-  // A refusal by the rules names its own bet.
+  // These refusals explain themselves, so the action is not also listed as not made, or held.
   if ((isAgainstTheRules && !action.faces) || isEnteredAlready) waiting.shift();
-  // Undo or Roll was chosen for a table that now will not come about.
+  // The actions behind it, such as Undo or Roll, assumed that it would be made, so they are dropped.
+  // Plain bets and typed rolls are still sent if the rules refused something other than a typed roll.
   const isIndependent = (other) => other.isBet || other.faces;
   giveUp((other) => !isAgainstTheRules || action.faces || !isIndependent(other));
 }
 
+// An action that caused a server error is not sent again, because it would probably fail again.
 async function serverFailed(action) {
   const page = (await request(location.pathname))?.page;
   const isUnchanged = page && gameElement(page) && versionOf(page) === action.fields.turn;
   const outcome = isUnchanged ? "was not made" : "may not have been made";
-  notify(`The server made a mistake, so ${action.name} ${outcome}.`, action);
+  notify(`The server had an error, so ${action.name} ${outcome}.`, action);
   if (!action.faces) waiting.shift();
   giveUp(() => true);
 }
 
 async function showAnswer(action, { response, page }) {
+  // The shared table has closed, or the player no longer has a seat at it.
   if (gameElement().dataset.news && page.querySelector("#recap, #move-form")) {
     giveUp(() => true);
     return location.replace(location.pathname);
   }
+  // The answer is an error page, or the action was queued on the game's other page.
   if (!gameElement(page) || action.page !== location.pathname) {
     const current = (await request(location.pathname))?.page;
     return current && gameElement(current) && showPage(current);
@@ -120,7 +127,8 @@ async function showAnswer(action, { response, page }) {
   if (address) history.replaceState(null, "", address);
 }
 
-// Takes actions off the queue. Typed rolls are held in their list, and the others are named.
+// Removes the matching actions from the queue. Typed rolls are held, and the rest are named as not
+// made.
 function giveUp(isGivenUp) {
   const givenUp = waiting.filter(isGivenUp);
   waiting = waiting.filter((action) => !givenUp.includes(action));
@@ -129,13 +137,13 @@ function giveUp(isGivenUp) {
   queueChanged();
 }
 
-// Gives the held rolls, to be entered again.
+// Returns the held rolls and stops holding them, so that the caller can submit them again.
 export function releaseHeldRolls() {
   retryNow();
   return heldRolls.splice(0);
 }
 
-// Forgets the last typed roll, if it has not been sent. Gives whether there was one.
+// Forgets the last typed roll if it has not been sent, and returns whether there was such a roll.
 export function forgetLastRoll() {
   if (heldRolls.length) heldRolls.pop();
   else if (waiting.length > 1 && waiting.at(-1).faces) waiting.pop();
@@ -144,6 +152,7 @@ export function forgetLastRoll() {
   return true;
 }
 
+// Marks the waiting buttons, lists the waiting rolls, and stores the queue in case of a reload.
 function queueChanged() {
   for (const button of document.querySelectorAll("[data-pending]")) delete button.dataset.pending;
   for (const action of waiting) controls.get(action)?.button?.toggleAttribute("data-pending", true);
@@ -154,19 +163,20 @@ function queueChanged() {
     if (waiting.length || heldRolls.length) sessionStorage.setItem(STORAGE_KEY, JSON.stringify(state));
     else sessionStorage.removeItem(STORAGE_KEY);
   } catch {
-    // Storage may be blocked, and then the queue lasts for this page alone.
+    // If storage is blocked, the queue does not survive a reload.
   }
 }
 
+// A version token begins with the id of its game.
 const gameOf = (version) => version?.split(".")[0];
 
-// Goes on with the actions that were waiting when the page was reloaded or left.
+// Resumes the actions that were waiting when the page was reloaded or left.
 export function resumeQueue() {
   let state;
   try {
     state = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
   } catch {
-    // As above.
+    // If storage is blocked, there is nothing to resume.
   }
   // The big screen has no seat, and so no version.
   if (!state || !versionOf()) return;

@@ -1,17 +1,18 @@
-// Requests to the server, and the one way to recover from a lost answer: send it again.
+// Makes requests to the server. If an action gets no answer, it is sent again.
 import { showWaiting } from "./notices.js";
 
 const TIMEOUT_MS = 8000;
 const FIRST_RETRY_MS = 500;
 const SLOWEST_RETRY_MS = 4000;
-// This asks for the next page itself, and not for a redirect to it.
+// This header asks the server to answer with the next page itself, instead of a redirect to it.
 const NO_REDIRECT_HEADERS = { Prefer: "return=representation" };
-// The server or its proxy is away for the moment.
+// These statuses mean that the server or its proxy is temporarily unavailable.
 const UNAVAILABLE_STATUSES = [502, 503, 504];
 
 let endPause = null;
 
-// Gives { response, page, refusal }, or null if there is no telling what the server did.
+// Sends a POST if there are `fields`, and otherwise a GET. Returns { response, page, refusal }, or null
+// if no usable answer came, in which case the server may or may not have handled the request.
 export async function request(url, fields) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
@@ -30,7 +31,8 @@ export async function request(url, fields) {
   }
 }
 
-// This is safe because the server makes an action only once. An error such as 500 is an answer too.
+// Sends the action until it is answered, and returns the answer. Repeating it is safe, because the
+// server makes an action only once. An error such as 500 counts as an answer.
 export async function retryUntilAnswered(action, onRetry) {
   for (let pause = FIRST_RETRY_MS; ; pause = Math.min(2 * pause, SLOWEST_RETRY_MS)) {
     const answer = await request(action.url, action.fields);

@@ -1,11 +1,12 @@
-// The player's switches. They belong to the browser, not to the game.
+// The player's settings for sound, quick dice and keys. They are stored in the browser, not in the
+// game.
 
 const settings = { sound: false, quick: false, keys: true };
 
 try {
   Object.assign(settings, JSON.parse(localStorage.getItem("craps")));
 } catch {
-  // Storage may be blocked, and then the switches last for this page alone.
+  // If storage is blocked, the defaults apply.
 }
 
 export const setting = (name) => settings[name];
@@ -23,6 +24,6 @@ document.addEventListener("change", ({ target }) => {
   try {
     localStorage.setItem("craps", JSON.stringify(settings));
   } catch {
-    // As above.
+    // If storage is blocked, the setting lasts until the page is left.
   }
 });

@@ -1,9 +1,10 @@
-// Dice, chips and a chime, made from noise and sine waves. Silent until the player asks.
+// Synthesizes the sounds of dice, chips and a win from noise and sine waves. Sound is off by default.
 import { setting } from "./settings.js";
 
 let audio;
 
-// Plays `source` after `delay` seconds, dying away over `length`.
+// Plays a sound after `delay` seconds, and fades it out over `length` seconds. `makeSource` returns the
+// source node and, if the sound is filtered, the filter's node.
 function play(makeSource, delay, length, volume) {
   if (!setting("sound")) return;
   audio ??= new AudioContext();
@@ -36,7 +37,9 @@ export const sounds = {
     knock(4600, 0.045, 0.8);
   },
   dice(seconds) {
-    [0.3, 0.36, 0.58, 0.64, 0.8, 0.92].forEach((time, index) => knock(900 + 240 * index, time * seconds, 2.4 - 0.3 * index));
+    [0.3, 0.36, 0.58, 0.64, 0.8, 0.92].forEach((time, index) => {
+      knock(900 + 240 * index, time * seconds, 2.4 - 0.3 * index);
+    });
   },
   win() {
     [659, 784, 1047].forEach((frequency, index) => tone(frequency, 0.08 * index));
@@ -46,7 +49,7 @@ export const sounds = {
   },
 };
 
-// The switch answers for itself, and a browser allows sound to start only at a press.
+// Turning sound on plays a sample. This also unlocks audio, which a browser allows only after a tap.
 document.addEventListener("change", ({ target }) => {
   if (target.dataset.setting === "sound") sounds.chip();
 });

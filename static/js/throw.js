@@ -1,13 +1,20 @@
-// The dice fly from the shooter's end, tumble over the felt, and land where the page keeps them.
+// Animates a throw. The dice fly from the shooter's end, tumble over the felt, and land in their place.
 import { beginThrow, createGhost, animate, durationFactor } from "./motion.js";
 import { sounds } from "./sound.js";
 
 const FLIGHT_MS = 500;
-const SIDE_ROTATIONS = ["", "rotateY(180deg)", "rotateY(90deg)", "rotateY(-90deg)", "rotateX(90deg)", "rotateX(-90deg)"];
+const SIDE_ROTATIONS = [
+  "",
+  "rotateY(180deg)",
+  "rotateY(90deg)",
+  "rotateY(-90deg)",
+  "rotateX(90deg)",
+  "rotateX(-90deg)",
+];
 
 const createElement = (tag, className) => Object.assign(document.createElement(tag), { className });
 
-// A die with `face` at the front. Opposite faces add up to 7.
+// Returns a 3D die with `face` at the front. Opposite faces add up to 7.
 function createCube(face) {
   const others = [1, 2, 3].filter((low) => low !== face && low !== 7 - face);
   const die = createElement("span", "cube");
@@ -18,6 +25,7 @@ function createCube(face) {
   return die;
 }
 
+// `index` is 0 or 1, and gives the two dice different paths. `felt` is the felt's bounding box.
 async function throwDie(restingDie, face, index, felt) {
   const size = restingDie.offsetWidth;
   const box = restingDie.getBoundingClientRect();
@@ -29,6 +37,7 @@ async function throwDie(restingDie, face, index, felt) {
 
   const x = felt.right - left - size * (3.6 - 2.2 * index);
   const y = Math.min(felt.bottom, innerHeight) - top - size * (1.1 + 1.2 * index + Math.random() * 0.4);
+  // `distanceLeft` falls from 1 to 0 during the throw, and `lift` is a height in widths of a die.
   const keyframe = (distanceLeft, lift, scale, offset, easing) => {
     return { translate: `${x * distanceLeft}px ${y * distanceLeft - lift * size}px`, scale, offset, easing };
   };
@@ -40,7 +49,8 @@ async function throwDie(restingDie, face, index, felt) {
     keyframe(0, 0.3, 1, 0.76, "ease-out"),
     keyframe(0, 0, 1, 1),
   ];
-  const spin = (turns) => `rotateX(${turns * (1.7 - index * 0.4)}turn) rotateY(${turns * (1.1 + index * 0.5)}turn)`;
+  const spin = (turns) =>
+    `rotateX(${turns * (1.7 - index * 0.4)}turn) rotateY(${turns * (1.1 + index * 0.5)}turn)`;
   const tilt = getComputedStyle(restingDie).rotate;
   const tumble = { transform: [`rotateZ(140deg) ${spin(-1)}`, `rotateZ(${tilt}) ${spin(0)}`] };
   await Promise.all([
@@ -59,6 +69,7 @@ export async function throwDice(page) {
   if (!isAnimated) return;
   const felt = dice.closest(".felt");
   felt.classList.add("dice-out");
-  await Promise.all(faces.map((face, index) => throwDie(dice.children[index], face, index, felt.getBoundingClientRect())));
+  const feltBox = felt.getBoundingClientRect();
+  await Promise.all(faces.map((face, index) => throwDie(dice.children[index], face, index, feltBox)));
   felt.classList.remove("dice-out");
 }

@@ -1,9 +1,9 @@
-// The list of typed rolls that the server has not taken yet. The player cannot throw them again, so
-// they stay in view.
+// Draws "Not entered yet", the list of typed rolls that the server has not accepted. The list stays in
+// view because the player cannot throw those rolls again.
 
 const box = document.querySelector("#unsent");
 
-// `isStalled` shows the list at once, with its buttons.
+// The list normally appears after a delay. If `isStalled`, it appears at once, with its buttons.
 export function drawUnsent(rolls, isStalled) {
   box.hidden = !rolls.length;
   box.toggleAttribute("data-stalled", isStalled);

@@ -9,19 +9,19 @@ from werkzeug.middleware.shared_data import SharedDataMiddleware
 from werkzeug.serving import make_server
 
 SIZES = {"phone": "390x844", "desktop": "1440x900"}
-#: The headless shell comes first: it draws no window round a page, and so is the quickest.
+#: The headless shell comes first: it draws no window, so it is the fastest.
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-#: Each new window would load these pages of its own, which takes longer than most tests do.
+#: These features load extra pages for each new window, which takes longer than most tests do.
 UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
-#: With this, each page that is loaded gets a new frame and compositor too.
+#: This feature creates a new frame and compositor for every page that is loaded.
 UNUSED_FEATURES += ",RenderDocument"
-#: A context's pages share one process. They are laid out and hit, but have no memory for pixels,
-#: which no test looks at. Take the second away to get a screenshot.
+#: A context's pages share one process, and get no memory for pixels, which no test looks at.
+#: Layout and clicks still work. Remove the second flag to take a screenshot.
 LOW_MEMORY_FLAGS = ["--process-per-site", "--force-gpu-mem-available-mb=0"]
 
 
 def playwrights_disabled_features(playwright, path):
-    """Chromium heeds only the last --disable-features, so ours must repeat Playwright's."""
+    """Return the features that Playwright disables. A later --disable-features must repeat them."""
     with playwright.chromium.launch(executable_path=path) as probe:
         command = probe.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
     return re.findall(r'--disable-features="?([^\s"]+)', command)
@@ -41,8 +41,8 @@ def browser():
 
 @pytest.fixture(scope="session")
 def site(app):
-    """Served from this process, so that tests can script its dice."""
-    # From the site itself, axe passes its policy and is compiled once.
+    """Return the site's address. It runs in this process, so that tests can script its dice."""
+    # The site serves axe itself, so the content security policy allows it and it is compiled once.
     files = SharedDataMiddleware(app, {"/axe.js": str(AXE_FILE_PATH)})
     server = make_server("127.0.0.1", 0, files, threaded=True)
     threading.Thread(target=server.serve_forever).start()
@@ -52,12 +52,12 @@ def site(app):
 
 @pytest.fixture(scope="session")
 def spare_contexts(browser):
-    """By their options. Each keeps a page open, and so a process that has compiled the site."""
+    """Hold contexts for reuse, by their options. An open page keeps each one's scripts compiled."""
     return {}
 
 
 def reset_context(context):
-    """Whether it could be made as new. One whose clock was replaced, or that is offline, cannot."""
+    """Clear a context, and return whether it is reusable: online, and with its real clock."""
     spare_page, *pages = context.pages
     for page in pages:
         page.close()
@@ -69,10 +69,11 @@ def reset_context(context):
 
 @pytest.fixture
 def visit(browser, site, spare_contexts):
-    """Opens a path as a new visitor. Script errors and policy violations fail the test.
+    """Return a function that opens a path as a new visitor.
 
-    Only the browser's cache is left from earlier tests. To be rid of it, or to give the context
-    routes or scripts, pass `is_new`.
+    Script errors and violations of the content security policy fail the test. Only the browser's
+    cache is left from earlier tests. Pass `is_new` to start without that cache, or if the test
+    adds routes or scripts to the context.
     """
     contexts, faults = [], []
 

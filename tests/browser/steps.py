@@ -1,4 +1,4 @@
-"""What a player does in a browser."""
+"""Helpers for the browser tests: what a player does, and control of time and the network."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 WITH_AND_WITHOUT_SCRIPT = pytest.mark.parametrize(
     "javascript", [True, False], ids=["script", "no script"]
 )
-#: Playwright's own clock replays each of its steps on every later page, which soon takes seconds.
+#: A fake clock. Playwright's own replays all its steps on every new page, which soon takes seconds.
 PAUSED_CLOCK = """{
     const timers = new Map();
     let count = 0, now = Number(sessionStorage.now ?? 4e12);
@@ -42,7 +42,7 @@ def act(page, *selectors):
 
 
 def tap(page, selector):
-    """A finger, which lands on whatever lies there, and waits for nothing."""
+    """Tap the element's center at once, even if something else covers it."""
     box = page.locator(selector).bounding_box()
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
@@ -53,7 +53,7 @@ def click_at_once(page, *ids):
 
 
 def stop_the_clock(page):
-    """However slow the machine, the next two clicks are then as close as a double click's."""
+    """Freeze timers and animations, so that two clicks are a double click even on a slow machine."""
     page.evaluate("""() => {
         const wait = setTimeout, now = Date.now();
         Date.now = () => now;
@@ -65,7 +65,7 @@ def stop_the_clock(page):
 
 
 def pause_clock(page):
-    """On this page and the next, time passes only by `advance`."""
+    """Stop the clock on this page and later pages. Time then passes only through `advance`."""
     page.add_init_script(PAUSED_CLOCK)
     page.evaluate(f"() => {PAUSED_CLOCK}")
 
@@ -79,7 +79,7 @@ def expect_rolls(page, count):
 
 
 def start_game(page, dice, strategy=None):
-    """From /new. The reload ends the pause that guards a new page against a double click."""
+    """Start a game from /new, and then reload it to end the guard against a double click."""
     page.check(f"input[name=dice][value={dice}]")
     page.click("[value=practice]")
     page.wait_for_selector("#table-form")
@@ -92,13 +92,16 @@ def start_game(page, dice, strategy=None):
 
 
 def enter_roll(page, faces):
-    """Two presses on the pad."""
+    """Enter a roll such as "34" with two clicks on the pad."""
     page.click(f"#pad input[value='{faces[0]}']")
     act(page, f"#pad [value$=' {faces[0]} {faces[1]}']")
     wait_until_idle(page)
 
 
 def intercept_next_request(page, handle):
-    """The route stays on, as Playwright can strand a request that comes while it is taken off."""
+    """Pass the next request for /table to `handle`, and let later requests through.
+
+    The route is never removed, because Playwright can lose a request that comes during removal.
+    """
     handlers = iter([handle])
     page.route("**/table", lambda route: next(handlers, lambda other: other.continue_())(route))

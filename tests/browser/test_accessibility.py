@@ -100,7 +100,7 @@ def test_a_busy_game_on_every_view(visit, script, size, preset):
     check(page, size)
 
 
-def test_the_tables_first_load_is_small_and_all_ours(visit, site):
+def test_the_tables_first_load_is_small_and_all_from_this_site(visit, site):
     loaded = visit("/table", is_new=True).evaluate(
         "performance.getEntries().filter(e => 'decodedBodySize' in e)"
         ".map(e => [e.name, e.decodedBodySize])"

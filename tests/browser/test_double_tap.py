@@ -1,4 +1,4 @@
-"""A finger presses twice: the second press is the first again, or it does nothing and says so."""
+"""The second tap of a double tap either repeats the first, or is ignored with a message."""
 
 from collections import defaultdict
 from contextlib import nullcontext
@@ -20,7 +20,7 @@ from tests.browser.test_screen_sizes import PHONES, resized
 from tests.support import Player
 
 BUSY_TABLE = "spot pass, spot place:6, roll, spot come, roll"
-#: A page, whose dice, the presses that lead there, and what is then opened on it.
+#: Each has a path, the kind of dice, the actions that set up the game, and a control to open.
 GAME_STATES = [
     ("/table", "ours", BUSY_TABLE, None),
     ("/table", "ours", BUSY_TABLE, "[name=view][value=centre]"),
@@ -66,18 +66,19 @@ document.addEventListener("click", event => {
     event.stopPropagation();
 }, true);
 """
-KEEP = """opener => {
+SAVE_MARKUP = """opener => {
     if (opener) document.querySelector(opener).click();
-    window.kept = document.querySelector("main").cloneNode(true);
+    window.savedMarkup = document.querySelector("main").cloneNode(true);
 }"""
-#: The scene again, if it is still kept: far quicker than a reload. Then a control not yet pressed.
-NEXT_CONTROL = """pressed => {
+#: Restores the saved markup, which is far faster than a reload, and returns an untested control.
+#: Returns "gone" if the browser has left the page.
+NEXT_CONTROL = """tested => {
     advance(1000);
-    if (!window.kept) return "gone";
-    if (window.reached) document.querySelector("main").replaceWith(kept.cloneNode(true));
+    if (!window.savedMarkup) return "gone";
+    if (window.reached) document.querySelector("main").replaceWith(savedMarkup.cloneNode(true));
     window.reached = null;
     document.querySelector("#swallowed")?.remove();
-    const e = controls().find(e => !pressed.includes(kindOf(e)) && placeOf(e));
+    const e = controls().find(e => !tested.includes(kindOf(e)) && placeOf(e));
     const isSent = e?.type === "submit" && !e.form.hasAttribute("data-play");
     const leaves = isSent || e?.matches("a:not([href^='#'])");
     return e && [kindOf(e), nameOf(e), placeOf(e), leaves, e.matches("[data-once]")];
@@ -90,7 +91,7 @@ ANSWERED = """new Promise(resolve => {
     changes.observe(document.body, {subtree: true, attributes: true});
     check();
 })"""
-#: Gives whether the page has the guard.
+#: Waits as long as a double tap would, and returns whether the page has the double-tap guard.
 BETWEEN_TAPS = f"""async () => {{
     await {ANSWERED};
     advance(250);
@@ -119,37 +120,37 @@ def fault_of_two_taps(page, name, place, leaves, is_once):
     page.touchscreen.tap(*place)
     reached, shows_message = page.evaluate("[reached, !!document.querySelector('#swallowed')]")
     if not reached:
-        return None if shows_message else "is swallowed without a word"
+        return None if shows_message else "is ignored without a message"
     (second,) = reached
-    # Two taps on one face of the pad are a double. Pages outside the game look after themselves.
+    # Two taps on one face of the pad are a double. Pages without the guard are not checked.
     if not second or not is_guarded or (name.endswith("first 1 ") and "throw 1 1" in second):
         return None
-    return None if second == name and not is_once else f"then presses {second}"
+    return None if second == name and not is_once else f"then taps {second}"
 
 
 @pytest.mark.parametrize("size", [*PHONES, "phone"])
-def test_every_control_pressed_twice(app, visit, script, size):
+def test_every_control_tapped_twice(app, visit, script, size):
     script("22 33 34")
     page = visit("/healthz", size)
     page.add_init_script(HELPERS)
     pause_clock(page)
-    faults, pressed = [], defaultdict(list)
+    faults, tested = [], defaultdict(list)
     for path, dice, actions, opener in GAME_STATES:
-        cookies, is_staged = cookies_after(app, dice, actions), False
-        kinds = pressed[path.partition("?")[0]]
+        cookies, is_set_up = cookies_after(app, dice, actions), False
+        kinds = tested[path.partition("?")[0]]
         while True:
             page.context.add_cookies(cookies)
-            if not is_staged or (found := page.evaluate(NEXT_CONTROL, kinds)) == "gone":
+            if not is_set_up or (found := page.evaluate(NEXT_CONTROL, kinds)) == "gone":
                 page.goto(path)
-                page.evaluate(KEEP, opener)
-                found, is_staged = page.evaluate(NEXT_CONTROL, kinds), True
+                page.evaluate(SAVE_MARKUP, opener)
+                found, is_set_up = page.evaluate(NEXT_CONTROL, kinds), True
             if not found:
                 break
             kinds.append(found[0])
             if fault := fault_of_two_taps(page, *found[1:]):
                 faults.append(f"{path}: {found[1]} {fault}")
     assert not faults, "\n".join(faults)
-    assert sum(map(len, pressed.values())) > 100
+    assert sum(map(len, tested.values())) > 100
 
 
 def test_the_same_control_counts_each_time(visit):
@@ -180,7 +181,7 @@ def test_what_a_slow_answer_brings_is_shielded_too(app, visit):
     expect(page.locator("#swallowed")).to_be_attached()
 
 
-def test_a_second_tap_on_the_labs_play_button_presses_nothing_at_the_table(visit):
+def test_a_second_tap_on_the_labs_play_button_does_nothing_at_the_table(visit):
     page = visit("/lab", PHONES[0])
     page.wait_for_load_state("networkidle")
     page.fill("#find", "squeeze")
@@ -197,7 +198,7 @@ def test_a_second_tap_on_the_labs_play_button_presses_nothing_at_the_table(visit
     expect(page.locator("#on-table")).to_have_text("$0")
 
 
-def test_a_page_is_busy_until_its_new_control_can_be_pressed(visit):
+def test_a_page_is_busy_until_its_new_control_can_be_tapped(visit):
     page = visit("/", "phone")
     for selector in ("#bet-offer", "#roll"):
         tap(page, selector)

@@ -34,22 +34,22 @@ def test_a_roll_reaches_every_page_and_disturbs_none(table, visit):
     click(bo, "#spot-place-6")
     bo.fill("#to", "1")
     bo.evaluate("""() => {
-        window.heard = 0;
+        window.announcements = 0;
         for (const region of document.querySelectorAll("[role=status]")) {
             const all = { subtree: true, characterData: true, childList: true };
-            new MutationObserver(() => heard++).observe(region, all);
+            new MutationObserver(() => announcements++).observe(region, all);
         }
     }""")
     act(ann, "#spot-pass")
     expect(bo.locator("#seat-1")).to_contain_text("Pass line $10")
     expect(screen.locator(".disc")).to_have_count(3)
-    assert bo.evaluate("heard") == 0
+    assert bo.evaluate("announcements") == 0
     enter_roll(ann, "22")
     for page in (bo, screen):
         expect(page.locator("#said")).to_contain_text("Mark the 4")
         expect(page.locator("#seat-2 .result")).to_have_text("+$10")
     expect(bo.locator("#to")).to_be_focused()
-    assert (bo.input_value("#to"), bo.evaluate("heard") > 0) == ("1", True)
+    assert (bo.input_value("#to"), bo.evaluate("announcements") > 0) == ("1", True)
 
 
 def test_nothing_changes_under_a_finger_and_its_late_bet_is_named(table):
@@ -66,7 +66,7 @@ def test_nothing_changes_under_a_finger_and_its_late_bet_is_named(table):
 
 
 @pytest.mark.parametrize("arrives", [True, False], ids=["its answer is lost", "it is lost"])
-def test_a_neighbours_roll_is_not_taken_for_a_press_in_doubt(table, arrives):
+def test_a_neighbors_roll_is_not_mistaken_for_the_answer_to_an_action(table, arrives):
     ann, bo = table()
     held = []
     bo.route("**/t/*", lambda route: route.continue_() if held else held.append(route))
@@ -99,7 +99,7 @@ def test_each_late_bet_is_named_until_the_next_roll(table):
     assert bo.locator("#refusal").count() == 0
 
 
-def test_presses_follow_ones_own_dice_while_they_are_in_the_air(table):
+def test_actions_are_made_while_the_players_own_roll_is_in_the_air(table):
     ann, _ = table()
     ann.emulate_media(reduced_motion="no-preference")
     ann.evaluate("""() => new MutationObserver((_, watch) => {
@@ -113,7 +113,7 @@ def test_presses_follow_ones_own_dice_while_they_are_in_the_air(table):
     expect(ann.locator("#bankroll")).to_have_attribute("data-cents", "101000")
 
 
-def test_a_roll_that_a_neighbour_has_just_entered_is_asked_about(table):
+def test_a_roll_that_a_neighbor_has_just_entered_is_asked_about(table):
     ann, bo = table()
     expect(ann.locator("#pass")).to_be_visible()
     click(ann, "#pass")

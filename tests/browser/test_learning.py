@@ -81,7 +81,10 @@ def test_the_keyboard_alone_takes_a_step_and_a_drill_without_the_script(visit):
 )
 def test_a_second_tap_does_nothing_in_the_course_or_a_drill(visit, javascript, sizes):
     page = visit("/learn", sizes[0], javascript)
-    pause_clock(page) if javascript else stop_the_clock(page)
+    if javascript:
+        pause_clock(page)
+    else:
+        stop_the_clock(page)
     for _ in resized(page, sizes):
         page.goto("/learn")
         for control, leads_to in (

@@ -1,4 +1,4 @@
-"""The page never lies about the game, whatever becomes of its requests."""
+"""Whatever happens to a request, its action is made once or the player is told that it was not."""
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +15,7 @@ from tests.browser.steps import (
 
 
 def hold_requests(page):
-    """Requests wait in the list until they are let go."""
+    """Hold the next request for /table, and return a list that will contain its route."""
     held = []
     page.route("**/table*", lambda route: held.append(route) if not held else route.continue_())
     return held

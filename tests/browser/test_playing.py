@@ -82,7 +82,7 @@ def test_a_refused_amount_leaves_nothing_behind(visit, script):
     expect(page.locator("#bankroll")).to_have_text("$10,000")
 
 
-def test_a_press_is_one_request(visit):
+def test_an_action_is_one_request(visit):
     page, sent = visit("/table"), []
     page.on("request", lambda request: request.resource_type == "fetch" and sent.append(request))
     click(page, "#spot-pass")
@@ -97,7 +97,7 @@ def test_a_held_key_rolls_once(visit):
         expect_rolls(page, 1)
 
 
-def test_ten_fast_presses_put_down_ten_chips_and_keep_the_focus(visit):
+def test_ten_fast_clicks_put_down_ten_chips_and_keep_the_focus(visit):
     page = visit("/table", "phone")
     page.check("[name=chip][value='5']")
     page.check("[name=view][value=centre]")
@@ -140,7 +140,7 @@ def test_the_patched_page_is_the_page_that_a_reload_gives(visit, script):
         assert page.evaluate(drawn) == twin.evaluate(drawn)
 
 
-def test_taking_a_bet_down_touches_no_other_and_never_hands_enter_to_roll(visit):
+def test_taking_a_bet_down_touches_no_other_and_never_moves_the_focus_to_roll(visit):
     page = visit("/table")
     act(page, "#across")
     page.hover("#down-spot-place-4")
@@ -224,7 +224,7 @@ def test_a_double_click_on_a_preset_bets_nothing(visit, javascript):
     expect(page.locator("#bankroll")).to_have_text("$500")
 
 
-def test_a_typed_phrase_is_not_left_behind_unasked(visit):
+def test_a_typed_phrase_is_not_lost_without_a_warning(visit):
     page = visit("/fairness")
     page.click("[name=phrase]")
     page.keyboard.type("lucky")

@@ -11,7 +11,7 @@ def paste(page, text):
 
 
 @WITH_AND_WITHOUT_SCRIPT
-def test_a_tap_and_a_press_settle_a_draft_and_back_returns_to_it(visit, javascript):
+def test_two_taps_settle_a_draft_and_back_returns_to_it(visit, javascript):
     page = visit("/score", "320x568", javascript)
     paste(page, "6, 8, pressed the 6, 5, 9, 7 out")
     expect(page.locator("#provisional")).to_contain_text("5 rolls, score -1")

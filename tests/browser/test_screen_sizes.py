@@ -25,7 +25,7 @@ HIDDEN_LABELS = """() => {
         .filter(e => pieces.some(p => meet(e.getBoundingClientRect(), p.getBoundingClientRect())))
         .map(e => e.closest(".spot").id + " " + e.textContent);
 }"""
-#: Amounts that are too small, stray from their spot or touch, and whatever the puck lies on.
+#: Lists amounts that are too small, leave their spot or overlap, and anything under the puck.
 UNREADABLE = """() => {
     const seen = selector => [...document.querySelectorAll(selector)].filter(e => e.offsetParent);
     const box = e => e.getBoundingClientRect();
@@ -68,7 +68,7 @@ ESSENTIALS = ["#bankroll", "#on-table", "#said", "#repeat", "#roll", *(f"#spot-{
 
 
 def resized(page, sizes):
-    """Gives each size once the page has it."""
+    """Resize the page to each size in turn, and yield that size."""
     for size in sizes:
         width, height = map(int, size.split("x"))
         page.set_viewport_size({"width": width, "height": height})
@@ -83,7 +83,7 @@ def play(page, *ids):
 
 
 def in_dejavu(route):
-    """The widest common type, which is all that some Linux systems have."""
+    """Use the widest common font, which is the only one on some Linux systems."""
     response = route.fetch()
     css = response.text().replace("system-ui", '"DejaVu Sans"')
     route.fulfill(response=response, body=css.replace("--serif:", '--serif: "DejaVu Serif",'))
@@ -175,7 +175,7 @@ def test_come_bets_can_be_read_with_their_odds_and_their_winnings(visit, script,
             assert (size, faults, page.evaluate(SCROLLS)) == (size, [], [0, 0])
 
 
-def test_a_notice_leaves_the_tabs_to_be_read(visit, script):
+def test_a_notice_covers_no_tab(visit, script):
     script("22")
     page = visit("/table", "360x640")
     play(page, "spot-pass", "roll", "spot-hard-8")
@@ -190,12 +190,15 @@ def test_the_hint_is_whole_between_undo_roll_and_an_offer(visit):
     page = visit("/new", PHONES[0])
     start_game(page, "own")
     for step in ("spot-place-6", "spot-pass", "33", "spot-place-8", "44", "across", "spot-field"):
-        enter_roll(page, step) if step.isdigit() else play(page, step)
+        if step.isdigit():
+            enter_roll(page, step)
+        else:
+            play(page, step)
         for size in resized(page, PHONES):
             assert (size, step, page.evaluate(HINT_IS_CUT)) == (size, step, False)
 
 
-def test_a_lesson_leaves_the_tabs_and_the_spots_to_be_pressed(visit):
+def test_an_explanation_covers_no_tab_and_no_spot(visit):
     page = visit("/table", PHONES[0])
     play(page, "spot-place-6")
     page.check("[name=tool][value=explain]")
@@ -207,7 +210,7 @@ def test_a_lesson_leaves_the_tabs_and_the_spots_to_be_pressed(visit):
             assert (size, faults, page.evaluate(HINT_IS_CUT)) == (size, [], False)
 
 
-def test_a_short_wide_screen_fits_under_a_finger_too(visit):
+def test_a_short_wide_screen_fits_with_touch_too(visit):
     page = visit("/table", "1280x600", has_touch=True, is_mobile=True)
     assert page.evaluate(OUT_OF_REACH, ESSENTIALS) == []
 

@@ -1,4 +1,4 @@
-"""Strategies and own dice at the table, where a browser adds something."""
+"""The tests of strategies and of typed dice at the table that need a real browser."""
 
 import pytest
 from playwright.sync_api import expect
@@ -47,7 +47,7 @@ def test_from_the_lab_to_a_rehearsal_on_typed_dice(visit):
 
 
 @WITH_AND_WITHOUT_SCRIPT
-def test_a_wrong_die_and_a_wrong_roll_are_put_right(visit, javascript):
+def test_a_wrong_die_and_a_wrong_roll_are_corrected(visit, javascript):
     page = visit("/new", "phone", javascript)
     start_game(page, "own")
     page.click("#pad input[value='6']")

@@ -1,4 +1,4 @@
-"""The throw, the call, the pay; and the sound and keys that go with them."""
+"""The animation of a roll and its payouts, the sounds, and the keyboard shortcuts."""
 
 import pytest
 from playwright.sync_api import expect
@@ -18,7 +18,7 @@ def start_a_throw(page):
 
 @pytest.mark.parametrize(("path", "bet"), [("/", "#bet-offer"), ("/table", "#spot-pass")])
 @pytest.mark.parametrize(("quick", "least", "most"), [(False, 800, 1300), (True, 200, 500)])
-def test_the_dice_land_before_the_call_and_the_pay(visit, script, path, bet, quick, least, most):
+def test_the_dice_land_before_the_call_and_the_payout(visit, script, path, bet, quick, least, most):
     script("34")
     page = visit(path, reduced_motion="no-preference")
     page.get_by_label("Quick dice").set_checked(quick)
@@ -36,7 +36,7 @@ def test_the_dice_land_before_the_call_and_the_pay(visit, script, path, bet, qui
 
 
 @pytest.mark.parametrize("how", ["key", "felt", "spot"])
-def test_any_press_finishes_the_throw(visit, script, how):
+def test_any_click_or_key_finishes_the_throw(visit, script, how):
     script("22")
     page = visit("/table", reduced_motion="no-preference")
     start_a_throw(page)
@@ -61,7 +61,7 @@ def test_sound_is_off_until_asked_for(visit):
     assert page.evaluate("played") > 2
 
 
-def test_keys_play_but_never_while_one_types(visit, script):
+def test_shortcuts_work_except_in_a_text_field(visit, script):
     script("34 22")
     page = visit("/table")
     page.keyboard.press("4")
