@@ -182,13 +182,19 @@ export function resumeQueue() {
   if (!state || !versionOf()) return;
   waiting = state.waiting;
   heldRolls = state.game === gameOf(versionOf()) ? state.heldRolls : [];
-  if (waiting.some(({ faces, queuedAt }) => !faces && Date.now() - queuedAt > RESUME_MS)) {
-    const [first] = waiting;
-    if (!first.faces && first.fields.turn !== versionOf()) {
-      notify(`${waiting.shift().name} may not have been made. Check your bets.`);
-    }
-    giveUp(() => true);
-  }
+  dropExpiredActions();
   queueChanged();
   sendAll();
+}
+
+// Gives up the first action that is too old to send, and everything behind it. Typed rolls ahead of it
+// are still sent: the first may have been entered already, which only the server can tell.
+function dropExpiredActions() {
+  const index = waiting.findIndex(({ faces, queuedAt }) => !faces && Date.now() - queuedAt > RESUME_MS);
+  if (index < 0) return;
+  const expired = waiting.slice(index);
+  if (index === 0 && waiting[0].fields.turn !== versionOf()) {
+    notify(`${waiting.shift().name} may not have been made. Check your bets.`);
+  }
+  giveUp((action) => expired.includes(action));
 }

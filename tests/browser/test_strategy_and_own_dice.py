@@ -15,7 +15,7 @@ from tests.browser.steps import (
     wait_until_idle,
 )
 from tests.browser.test_accessibility import check
-from tests.browser.test_network import first_held_request
+from tests.browser.test_network import first_held_request, hold_requests
 
 
 def test_from_the_lab_to_a_rehearsal_on_typed_dice(visit):
@@ -124,6 +124,20 @@ def test_a_typed_roll_with_no_answer_is_entered_once_and_never_overtaken(visit, 
     first_held_request(page, held).abort()
     expect_rolls(page, 2)
     assert logged(page)[-2:] == ["3,3", "6,5"]
+
+
+def test_a_late_reload_does_not_offer_a_roll_that_was_entered_already(visit):
+    page = visit("/new")
+    start_game(page, "own")
+    held = hold_requests(page)
+    page.keyboard.type("33")
+    page.click("#spot-field")
+    first_held_request(page, held).fetch()
+    page.add_init_script("{ const now = Date.now; Date.now = () => now() + 120_000; }")
+    page.reload()
+    expect_rolls(page, 1)
+    expect(page.get_by_role("alert")).to_have_text("Not made: Field.")
+    expect(page.locator("#unsent li")).to_have_count(0)
 
 
 def test_typed_rolls_that_are_refused_wait_for_the_player(visit):
