@@ -4,6 +4,8 @@
 const READING_MS = 4000;
 const LONGEST_MS = 10_000;
 const MAX_NOTICES = 3;
+// On a phone, the notices may be this much taller than their row without covering the tabs or tools.
+const ROW_MARGINS_PX = 16;
 
 // Each notice has `text` and `shownAt`. It may also have `actionName`, the action that it is about, or
 // `names`, the actions that it lists as not made.
@@ -27,11 +29,15 @@ function remove(notice) {
 
 export const notify = (text, action) => add({ text, actionName: action?.name });
 
+export const notifyRefusal = (text, action) => add({ text, actionName: action.name, isRefusal: true });
+
+const notMadeText = (names) => `Not made: ${names.join(", ")}.`;
+
 // Adds the names to the "Not made" notice, which keeps any names that it already shows.
 export function nameAsNotMade(newNames) {
   if (!newNames.length) return;
   const names = [...new Set([...(notices.find((notice) => notice.names)?.names ?? []), ...newNames])];
-  add({ text: `Not made: ${names.join(", ")}.`, names });
+  add({ text: notMadeText(names), names });
 }
 
 export function showWaiting(source, text) {
@@ -59,6 +65,17 @@ export function expireNotices(action, wasMade) {
   }
 }
 
+// Returns a shorter text, which names every action that was not made but explains only the last refusal.
+function shortText() {
+  const refusals = notices.filter(({ isRefusal }) => isRefusal);
+  const listed = notices.flatMap(({ names }) => names ?? []);
+  const names = [...new Set([...refusals.map(({ actionName }) => actionName), ...listed])];
+  const parts = [...waitingMessages.values()];
+  if (listed.length || refusals.length > 1) parts.push(notMadeText(names));
+  const others = notices.filter((notice) => !notice.names && !refusals.slice(0, -1).includes(notice));
+  return [...parts, ...others.map(({ text }) => text)].join(" ");
+}
+
 export function drawNotices() {
   const text = [...waitingMessages.values(), ...notices.map((notice) => notice.text)].join(" ");
   let alert = document.querySelector("#refusal");
@@ -68,5 +85,20 @@ export function drawNotices() {
     alert.setAttribute("role", "alert");
     document.querySelector("#notices").append(alert);
   }
-  if (alert.textContent !== text) alert.textContent = text;
+  const shownText = fitsItsRow(alert, text) ? text : shortText();
+  // A screen reader announces every change of the text, so an unchanged text is not set again.
+  if (alert.textContent !== shownText) alert.textContent = shownText;
+  // If even the short text is too tall, the CSS makes it scroll.
+  alert.toggleAttribute("data-scrolls", !fitsItsRow(alert, shownText));
+}
+
+// Measures `text` in a copy of the alert, which screen readers do not announce.
+function fitsItsRow(alert, text) {
+  const row = alert.closest(".hint .notices");
+  if (!row) return true;
+  const copy = Object.assign(document.createElement("p"), { className: "alert", textContent: text });
+  row.append(copy);
+  const fits = copy.offsetHeight <= row.offsetHeight + ROW_MARGINS_PX;
+  copy.remove();
+  return fits;
 }

@@ -2,7 +2,7 @@
 // cookie, and one action would be lost. Every action is made once, or the player is told that it was
 // not made.
 import { setBusy } from "./busy.js";
-import { nameAsNotMade, notify, expireNotices } from "./notices.js";
+import { expireNotices, nameAsNotMade, notify, notifyRefusal } from "./notices.js";
 import { gameElement, showPage, versionOf } from "./page.js";
 import { request, retryNow, retryUntilAnswered } from "./server.js";
 import { drawUnsent } from "./unsent.js";
@@ -89,7 +89,7 @@ function wasMade(action, newVersion) {
 }
 
 function wasRefused(action, { response, refusal }) {
-  notify(refusal ?? "The server refused that.", action);
+  notifyRefusal(refusal ?? "The server refused that.", action);
   const isAgainstTheRules = response.status === 422;
   // At a shared table, a typed roll that comes too late is one that a neighbor has entered.
   const isEnteredAlready = action.faces && response.status === 409 && gameElement().dataset.news;

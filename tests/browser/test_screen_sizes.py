@@ -186,6 +186,37 @@ def test_a_notice_covers_no_tab(visit, script):
             assert (size, page.evaluate(COVERED_TABS)) == (size, [])
 
 
+@pytest.mark.parametrize("dice", ["ours", "own"])
+def test_several_refusals_cover_no_tab_and_name_every_action(visit, dice):
+    page = visit("/new", "320x568")
+    start_game(page, dice)
+    page.evaluate("""() => {
+        for (const id of ["spot-come", "spot-dont_come", "across"]) {
+            document.getElementById(id).click();
+        }
+    }""")
+    page.locator("main:not([data-busy])").wait_for()
+    assert page.evaluate(COVERED_TABS) == []
+    assert page.inner_text("#refusal").startswith("Not made: Come, Don't come, Across. Don't come")
+
+
+def test_a_wait_for_the_server_and_another_notice_cover_no_tab(visit):
+    page = visit("/table?strategy=behind", "320x568")
+    page.route("**/table*", lambda route: route.abort())
+    page.click("#spot-field")
+    page.wait_for_selector("#refusal")
+    assert page.locator("#notices > :visible").count() == 1
+    assert page.locator("#refusal").bounding_box()["height"] <= 48
+
+
+def test_a_refusal_on_the_classic_page_covers_no_link(visit):
+    page = visit("/", "320x568")
+    page.fill("#amount", "99999")
+    page.press("#amount", "Enter")
+    page.wait_for_selector("#refusal")
+    assert not page.is_visible("#course-offer a")
+
+
 def test_the_hint_is_whole_between_undo_roll_and_an_offer(visit):
     page = visit("/new", PHONES[0])
     start_game(page, "own")
