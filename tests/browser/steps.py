@@ -53,7 +53,7 @@ def click_at_once(page, *ids):
 
 
 def stop_the_clock(page):
-    """Freeze timers and animations, so that two clicks are a double click even on a slow machine."""
+    """Freeze timers and animations, so two clicks are a double click even on a slow machine."""
     page.evaluate("""() => {
         const wait = setTimeout, now = Date.now();
         Date.now = () => now;
