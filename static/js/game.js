@@ -1,15 +1,15 @@
-// The game's pages work as plain forms. These modules send the same forms in the background, and
-// add what a form cannot do: the throw, sound and keys.
+// The entry point for the game's pages, which also work as plain forms. These modules send the same
+// forms in the background, and add animation, sound and keyboard shortcuts.
 import "./autoplay.js";
 import "./controls.js";
 import "./keys.js";
 import "./pad.js";
 import "./panels.js";
 import "./actions.js";
-import { focusNext } from "./page.js";
+import { focusNextControl } from "./page.js";
 import { resumeQueue } from "./queue.js";
 import { showSettings } from "./settings.js";
 
 showSettings();
 resumeQueue();
-if (document.querySelector("#bet-form")) focusNext();
+if (document.querySelector("#bet-form")) focusNextControl();

@@ -1,13 +1,18 @@
-// Refusals, and the names of actions that were not made. They outlive redraws until they can have been read.
+// Shows refusals, and names the actions that were not made. A notice survives redraws of the page until
+// the player has had time to read it.
 
 const READING_MS = 4000;
 const LONGEST_MS = 10_000;
 const MAX_NOTICES = 3;
+// On a phone, the notices may be this much taller than their row without covering the tabs or tools.
+const ROW_MARGINS_PX = 16;
 
-// Each is { text, shownAt }, and perhaps the `actionName` that it is about or the `names` that it lists.
+// Each notice has `text` and `shownAt`. It may also have `actionName`, the action that it is about, or
+// `names`, the actions that it lists as not made.
 let notices = [];
-// What the page is waiting for, by the module that waits. These stay until that module clears them.
-const waits = new Map();
+// Messages about waiting for the server, by source ("action" or "news"). Each stays until its source
+// clears it.
+const waitingMessages = new Map();
 
 function add(notice) {
   const others = notices.filter(({ text, names }) => text !== notice.text && !(names && notice.names));
@@ -24,39 +29,55 @@ function remove(notice) {
 
 export const notify = (text, action) => add({ text, actionName: action?.name });
 
-// The names join those that are being shown already.
+export const notifyRefusal = (text, action) => add({ text, actionName: action.name, isRefusal: true });
+
+const notMadeText = (names) => `Not made: ${names.join(", ")}.`;
+
+// Adds the names to the "Not made" notice, which keeps any names that it already shows.
 export function nameAsNotMade(newNames) {
   if (!newNames.length) return;
   const names = [...new Set([...(notices.find((notice) => notice.names)?.names ?? []), ...newNames])];
-  add({ text: `Not made: ${names.join(", ")}.`, names });
+  add({ text: notMadeText(names), names });
 }
 
 export function showWaiting(source, text) {
-  if (waits.get(source) === (text ?? undefined)) return;
-  if (text) waits.set(source, text);
-  else waits.delete(source);
+  if (waitingMessages.get(source) === (text ?? undefined)) return;
+  if (text) waitingMessages.set(source, text);
+  else waitingMessages.delete(source);
   drawNotices();
 }
 
-// A roll makes them old.
+// Called when another player rolls, which makes every notice out of date.
 export function clearNotices() {
   notices = [];
   drawNotices();
 }
 
-// An action was answered. The notices from before the player chose it go once they have been read,
-// or at once if it was a roll, or the same action made at last.
-export function settleNotices(action, wasMade) {
+// Called when an action is answered. Notices that are older than the action go once they have been
+// shown for READING_MS. They go at once if the action was made and was a roll, another once-only
+// action, or the action that they are about.
+export function expireNotices(action, wasMade) {
   for (const notice of notices.filter(({ shownAt }) => shownAt < action.queuedAt)) {
-    const isOld = wasMade && (action.isOnce || action.faces || notice.actionName === action.name);
-    const left = isOld ? 0 : notice.shownAt + READING_MS - Date.now();
-    if (left <= 0) remove(notice);
-    else setTimeout(remove, left, notice);
+    const isOld = wasMade && (action.isOnceOnly || action.faces || notice.actionName === action.name);
+    const msLeft = isOld ? 0 : notice.shownAt + READING_MS - Date.now();
+    if (msLeft <= 0) remove(notice);
+    else setTimeout(remove, msLeft, notice);
   }
 }
 
+// Returns a shorter text, which names every action that was not made but explains only the last refusal.
+function shortText() {
+  const refusals = notices.filter(({ isRefusal }) => isRefusal);
+  const listed = notices.flatMap(({ names }) => names ?? []);
+  const names = [...new Set([...refusals.map(({ actionName }) => actionName), ...listed])];
+  const parts = [...waitingMessages.values()];
+  if (listed.length || refusals.length > 1) parts.push(notMadeText(names));
+  const others = notices.filter((notice) => !notice.names && !refusals.slice(0, -1).includes(notice));
+  return [...parts, ...others.map(({ text }) => text)].join(" ");
+}
+
 export function drawNotices() {
-  const text = [...waits.values(), ...notices.map((notice) => notice.text)].join(" ");
+  const text = [...waitingMessages.values(), ...notices.map((notice) => notice.text)].join(" ");
   let alert = document.querySelector("#refusal");
   if (!text) return alert?.remove();
   if (!alert) {
@@ -64,5 +85,20 @@ export function drawNotices() {
     alert.setAttribute("role", "alert");
     document.querySelector("#notices").append(alert);
   }
-  if (alert.textContent !== text) alert.textContent = text;
+  const shownText = fitsItsRow(alert, text) ? text : shortText();
+  // A screen reader announces every change of the text, so an unchanged text is not set again.
+  if (alert.textContent !== shownText) alert.textContent = shownText;
+  // If even the short text is too tall, the CSS makes it scroll.
+  alert.toggleAttribute("data-scrolls", !fitsItsRow(alert, shownText));
+}
+
+// Measures `text` in a copy of the alert, which screen readers do not announce.
+function fitsItsRow(alert, text) {
+  const row = alert.closest(".hint .notices");
+  if (!row) return true;
+  const copy = Object.assign(document.createElement("p"), { className: "alert", textContent: text });
+  row.append(copy);
+  const fits = copy.offsetHeight <= row.offsetHeight + ROW_MARGINS_PX;
+  copy.remove();
+  return fits;
 }

@@ -1,9 +1,10 @@
-// A bet's menu, More and "Point on?". Each lies on a backdrop, which takes any tap outside it.
+// Closes the pop-up panels: a bet's menu, More and "Point on?". Each panel has a backdrop, which
+// catches any tap outside it.
 import { focus } from "./page.js";
 
 const find = (selector) => document.querySelector(selector);
 
-function close() {
+function closePanels() {
   if (document.activeElement.closest("#menu, #backdrop")) focus(find(".spot.at"));
   find("#menu")?.remove();
   find("#backdrop")?.remove();
@@ -18,11 +19,12 @@ document.addEventListener("click", (event) => {
   const { target } = event;
   if (target.closest("[data-close]")) {
     event.preventDefault();
-    return close();
+    return closePanels();
   }
-  // A panel closes once it is used, but a typed total may still need putting right.
+  // A panel closes when one of its buttons is used. Set inside and Set across leave it open, because
+  // the typed total may need correcting.
   const isInPanel = target.closest("#more, #join") && !target.closest("button:not([id^=set-])");
-  if (!isInPanel && !target.closest("#menu")) close();
+  if (!isInPanel && !target.closest("#menu")) closePanels();
 });
 
-document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closePanels());

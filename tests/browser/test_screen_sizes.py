@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.steps import at_once, click, settle, start_game, throw
+from tests.browser.steps import click, click_at_once, enter_roll, start_game, wait_until_idle
 
 PHONES = ["360x640", "320x568", "360x560", "390x664", "667x375", "844x390"]
 TOUCH = [*PHONES, "820x1180"]
@@ -25,7 +25,7 @@ HIDDEN_LABELS = """() => {
         .filter(e => pieces.some(p => meet(e.getBoundingClientRect(), p.getBoundingClientRect())))
         .map(e => e.closest(".spot").id + " " + e.textContent);
 }"""
-#: Amounts that are too small, stray from their spot or touch, and whatever the puck lies on.
+#: Lists amounts that are too small, leave their spot or overlap, and anything under the puck.
 UNREADABLE = """() => {
     const seen = selector => [...document.querySelectorAll(selector)].filter(e => e.offsetParent);
     const box = e => e.getBoundingClientRect();
@@ -68,7 +68,7 @@ ESSENTIALS = ["#bankroll", "#on-table", "#said", "#repeat", "#roll", *(f"#spot-{
 
 
 def resized(page, sizes):
-    """Gives each size once the page has it."""
+    """Resize the page to each size in turn, and yield that size."""
     for size in sizes:
         width, height = map(int, size.split("x"))
         page.set_viewport_size({"width": width, "height": height})
@@ -78,12 +78,12 @@ def resized(page, sizes):
 
 def play(page, *ids):
     for button in ids:
-        at_once(page, button)
-        settle(page)
+        click_at_once(page, button)
+        wait_until_idle(page)
 
 
 def in_dejavu(route):
-    """The widest common type, which is all that some Linux systems have."""
+    """Use the widest common font, which is the only one on some Linux systems."""
     response = route.fetch()
     css = response.text().replace("system-ui", '"DejaVu Sans"')
     route.fulfill(response=response, body=css.replace("--serif:", '--serif: "DejaVu Serif",'))
@@ -137,7 +137,7 @@ def test_a_strategy_and_the_pad_fit_with_come_and_dont_come_on_one_number(visit)
     essentials = [*(name for name in ESSENTIALS if name != "#roll"), "#pad", "#follow", "#shooter"]
     for faces in ("22", "55", "45"):
         play(page, "follow")
-        throw(page, faces)
+        enter_roll(page, faces)
         for size in resized(page, SIZES):
             assert (size, page.evaluate(GUIDE_IS_CUT)) == (size, False)
             faults = page.evaluate(FAULTS_IN_VIEW, ["", essentials])
@@ -146,7 +146,7 @@ def test_a_strategy_and_the_pad_fit_with_come_and_dont_come_on_one_number(visit)
     for size in resized(page, PHONES):
         dock = [*faces, "#repeat", "#undo", "[name=tool][value=explain]", "#amount"]
         assert (size, page.evaluate(OUT_OF_REACH, dock)) == (size, [])
-    throw(page, "22")
+    enter_roll(page, "22")
     page.goto("/")
     for size in resized(page, SIZES):
         classic = ["#bankroll", "#said", "#bet-offer", "#pad", "#unthrow", "#cash-out"]
@@ -175,7 +175,7 @@ def test_come_bets_can_be_read_with_their_odds_and_their_winnings(visit, script,
             assert (size, faults, page.evaluate(SCROLLS)) == (size, [], [0, 0])
 
 
-def test_a_notice_leaves_the_tabs_to_be_read(visit, script):
+def test_a_notice_covers_no_tab(visit, script):
     script("22")
     page = visit("/table", "360x640")
     play(page, "spot-pass", "roll", "spot-hard-8")
@@ -186,16 +186,50 @@ def test_a_notice_leaves_the_tabs_to_be_read(visit, script):
             assert (size, page.evaluate(COVERED_TABS)) == (size, [])
 
 
+@pytest.mark.parametrize("dice", ["ours", "own"])
+def test_several_refusals_cover_no_tab_and_name_every_action(visit, dice):
+    page = visit("/new", "320x568")
+    start_game(page, dice)
+    page.evaluate("""() => {
+        for (const id of ["spot-come", "spot-dont_come", "across"]) {
+            document.getElementById(id).click();
+        }
+    }""")
+    page.locator("main:not([data-busy])").wait_for()
+    assert page.evaluate(COVERED_TABS) == []
+    assert page.inner_text("#refusal").startswith("Not made: Come, Don't come, Across. Don't come")
+
+
+def test_a_wait_for_the_server_and_another_notice_cover_no_tab(visit):
+    page = visit("/table?strategy=behind", "320x568")
+    page.route("**/table*", lambda route: route.abort())
+    page.click("#spot-field")
+    page.wait_for_selector("#refusal")
+    assert page.locator("#notices > :visible").count() == 1
+    assert page.locator("#refusal").bounding_box()["height"] <= 48
+
+
+def test_a_refusal_on_the_classic_page_covers_no_link(visit):
+    page = visit("/", "320x568")
+    page.fill("#amount", "99999")
+    page.press("#amount", "Enter")
+    page.wait_for_selector("#refusal")
+    assert not page.is_visible("#course-offer a")
+
+
 def test_the_hint_is_whole_between_undo_roll_and_an_offer(visit):
     page = visit("/new", PHONES[0])
     start_game(page, "own")
     for step in ("spot-place-6", "spot-pass", "33", "spot-place-8", "44", "across", "spot-field"):
-        throw(page, step) if step.isdigit() else play(page, step)
+        if step.isdigit():
+            enter_roll(page, step)
+        else:
+            play(page, step)
         for size in resized(page, PHONES):
             assert (size, step, page.evaluate(HINT_IS_CUT)) == (size, step, False)
 
 
-def test_a_lesson_leaves_the_tabs_and_the_spots_to_be_pressed(visit):
+def test_an_explanation_covers_no_tab_and_no_spot(visit):
     page = visit("/table", PHONES[0])
     play(page, "spot-place-6")
     page.check("[name=tool][value=explain]")
@@ -207,7 +241,7 @@ def test_a_lesson_leaves_the_tabs_and_the_spots_to_be_pressed(visit):
             assert (size, faults, page.evaluate(HINT_IS_CUT)) == (size, [], False)
 
 
-def test_a_short_wide_screen_fits_under_a_finger_too(visit):
+def test_a_short_wide_screen_fits_with_touch_too(visit):
     page = visit("/table", "1280x600", has_touch=True, is_mobile=True)
     assert page.evaluate(OUT_OF_REACH, ESSENTIALS) == []
 
