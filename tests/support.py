@@ -43,7 +43,7 @@ def play(steps, bankroll=1_000_000, **house):
 
 
 def betting(game, spot, cents):
-    return game.with_seat(game.seat.rearrange(game.table.bet(spot, cents)))
+    return game.with_seat(game.seat.with_table(game.table.bet(spot, cents)))
 
 
 def roll_lines(game, keys):

@@ -12,11 +12,11 @@ def next_step(shared: SharedTable, player: Player, now: float) -> str | None:
         return "Your table is open. Tap Invite to bring your friends in."
     if shooter is None or shooter is player:
         return None
-    if shared.is_held_up(now) and not shared.has_real_dice:
+    if shared.shooter_is_overdue(now) and not shared.has_real_dice:
         return f"{shooter.name} has not rolled for a minute."
     if player.is_ready:
         return f"You are ready, and {shooter.name} shoots."
-    then = "enter the dice when they fall" if shared.may_type(player) else "tap Ready"
+    then = "enter the dice when they fall" if shared.may_enter_rolls(player) else "tap Ready"
     if table.point is None:
         return f"Coming out: bet the Pass line if you like, then {then}."
     if table.stake("pass") and not table.stake("pass_odds"):

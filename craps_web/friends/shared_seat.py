@@ -17,18 +17,18 @@ from ..game.actions import (
     StrategyAction,
     TypedRoll,
 )
+from ..game.active_strategy import ActiveStrategy
 from ..game.betting import change_bets
-from ..game.following import Following
 from ..game.seat_state import LastAction, StalePage
 from . import dealing, seating
-from .shared_table import NotYours, Player, SharedTable
+from .shared_table import NotPermitted, Player, SharedTable
 
 
 class Visitor(NamedTuple):
     """The device that a request came from, and when."""
 
     #: The hash of the device's token.
-    holder: str
+    device_hash: str
     now: float
     #: The name of its time zone, or empty for the server's.
     zone: str
@@ -36,11 +36,11 @@ class Visitor(NamedTuple):
     def player_at(self, shared: SharedTable) -> Player:
         """Return the visitor's player, marked as seen just now. Raises if there is none."""
         shared.check_open()
-        player = shared.held_by(self.holder)
+        player = shared.player_on_device(self.device_hash)
         if player and player.status == "removed":
-            raise NotYours("The host has removed you from this table.")
-        if not player or not player.is_in:
-            raise NotYours("You have no seat at this table.")
+            raise NotPermitted("The host has removed you from this table.")
+        if not player or not player.is_present:
+            raise NotPermitted("You have no seat at this table.")
         return player._replace(last_seen=self.now, is_away=False, zone=self.zone)
 
 
@@ -55,7 +55,7 @@ class SharedSeat(NamedTuple):
 
     @property
     def player(self) -> Player | None:
-        return self.shared.held_by(self.visitor.holder)
+        return self.shared.player_on_device(self.visitor.device_hash)
 
     @property
     def version(self) -> str:
@@ -63,7 +63,7 @@ class SharedSeat(NamedTuple):
         player = self.player
         if not player:
             return ""
-        return f"{self.code}-{player.number}.{player.seat.turn}.{self.shared.dice_version}"
+        return f"{self.code}-{player.number}.{player.seat.change_count}.{self.shared.dice_version}"
 
     @property
     def last_action(self) -> LastAction:
@@ -100,8 +100,8 @@ def _apply(shared: SharedTable, player: Player, request: ActionRequest, now: flo
         case GameAction.UNDO:
             return seating.with_seat(shared, player, player.seat.undo())
         case ChooseStrategy(strategy, unit):
-            following = Following.start(strategy, shared.house, unit)
-            return seating.with_seat(shared, player, guide.take_up(player.seat, following))
+            active = ActiveStrategy.start(strategy, shared.house, unit)
+            return seating.with_seat(shared, player, guide.set_strategy(player.seat, active))
         case GameAction.ROLL:
             return dealing.roll(shared, player, now)
         case TypedRoll(roll, is_leaving=False):

@@ -8,14 +8,14 @@ from ..engine.house import House
 from ..engine.table import Table
 from ..game.seat import Seat
 
-SEATS = 12
+MAX_SEATS = 12
 #: In seconds: until anyone may pass the dice on, and until anyone may become the host.
-PATIENCE, HOST_PATIENCE = 60, 600
+SHOOTER_TIMEOUT, HOST_TIMEOUT = 60, 600
 #: An open page is seen once a minute, and nobody waits for one that has missed two.
-SEEN_EVERY, AWAY_AFTER = 60, 150
+CHECK_IN_INTERVAL, AWAY_AFTER = 60, 150
 
 
-class NotYours(RuleError):
+class NotPermitted(RuleError):
     """That is another's to do."""
 
 
@@ -24,7 +24,7 @@ class Player(NamedTuple):
     number: int
     name: str
     #: The hash of the token on their device.
-    holder: str
+    device_hash: str
     seat: Seat
     #: The table's rolls before their first, and the point that they met.
     rolls_before_joining: int
@@ -39,26 +39,26 @@ class Player(NamedTuple):
     last_action: str = ""
     version_after: str = ""
     #: The hash of a code by which another device may take the seat.
-    handover: str = ""
+    move_code_hash: str = ""
     #: The changes to their bets that went with a roll that was taken back.
-    undone: tuple[tuple[str, int], ...] = ()
+    undone_changes: tuple[tuple[str, int], ...] = ()
     #: The name of their device's time zone, or empty for the server's.
     zone: str = ""
     #: Their own date at their first roll, as 2026-12-29. Where it is empty, the table's is used.
     day: str = ""
 
     @property
-    def is_in(self) -> bool:
+    def is_present(self) -> bool:
         return self.status == "in"
 
     @property
-    def plays(self) -> bool:
-        return self.is_in and self.color is not None
+    def is_playing(self) -> bool:
+        return self.is_present and self.color is not None
 
     @property
-    def is_dealt(self) -> bool:
+    def receives_rolls(self) -> bool:
         """The bets of one who has left are still decided."""
-        return self.plays or bool(self.seat.table.bets)
+        return self.is_playing or bool(self.seat.table.bets)
 
     @property
     def net(self) -> int:
@@ -78,8 +78,8 @@ class SharedTable(NamedTuple):
     dealer: Seat
     #: When the dice last fell, last changed hands, and became free to roll.
     rolled_at: float
-    handed_at: float = 0
-    free_at: float = 0
+    dice_passed_at: float = 0
+    may_roll_at: float = 0
     #: Each roll's place in ROLLS.
     log: bytes = b""
     #: Goes up with each roll and each take-back. A press names the one that it was made on.
@@ -106,12 +106,14 @@ class SharedTable(NamedTuple):
 
     @property
     def seated(self) -> list[Player]:
-        return [player for player in self.players if player.plays]
+        return [player for player in self.players if player.is_playing]
 
     @property
     def standings(self) -> list[Player]:
         """All who have played, the furthest ahead first."""
-        played = (p for p in self.players if p.plays or p.seat.before)
+        played = (
+            player for player in self.players if player.is_playing or player.seat.table_before_roll
+        )
         return sorted(played, key=lambda player: -player.net)
 
     @property
@@ -124,9 +126,9 @@ class SharedTable(NamedTuple):
         if self.has_real_dice or not self.pace:
             return []
         return [
-            p
-            for p in self.seated
-            if not (p.is_ready or p.is_away or p.number == self.shooter_queue[0])
+            player
+            for player in self.seated
+            if not (player.is_ready or player.is_away or player.number == self.shooter_queue[0])
         ]
 
     def player(self, number: int) -> Player:
@@ -140,51 +142,58 @@ class SharedTable(NamedTuple):
 
     def last_results(self) -> list[tuple[Player, int]]:
         """Winners, then losers, then the others who are at the table."""
-        results = [(p, net) for p in self.players if (net := self.last_net(p)) or p.plays]
+        results = [
+            (player, net)
+            for player in self.players
+            if (net := self.last_net(player)) or player.is_playing
+        ]
         return sorted(results, key=lambda result: (not result[1], -result[1]))
 
-    def held_by(self, holder: str) -> Player | None:
-        return next((p for p in self.players if p.holder == holder), None)
+    def player_on_device(self, device_hash: str) -> Player | None:
+        return next((player for player in self.players if player.device_hash == device_hash), None)
 
     def with_player(self, player: Player) -> "SharedTable":
-        at = player.number - 1
-        return self._replace(players=(*self.players[:at], player, *self.players[at + 1 :]))
+        index = player.number - 1
+        return self._replace(players=(*self.players[:index], player, *self.players[index + 1 :]))
 
-    def with_dice_at(self, place: int, now: float) -> "SharedTable":
+    def with_shooter_at(self, position: int, now: float) -> "SharedTable":
         """Handed to whoever is at that place in the line, which keeps its order."""
         return self._replace(
-            shooter_queue=self.shooter_queue[place:] + self.shooter_queue[:place], handed_at=now
+            shooter_queue=self.shooter_queue[position:] + self.shooter_queue[:position],
+            dice_passed_at=now,
         )
 
-    def new_seat(self, cents: int, turn: int = 0) -> Seat:
+    def new_seat(self, cents: int, change_count: int = 0) -> Seat:
         """It meets the puck where it is."""
-        return Seat.at(replace(self.dealer.table, bankroll=cents))._replace(turn=turn)
+        return Seat.start(replace(self.dealer.table, bankroll=cents))._replace(
+            change_count=change_count
+        )
 
-    def may_type(self, player: Player) -> bool:
+    def may_enter_rolls(self, player: Player) -> bool:
         return self.has_real_dice and player.number in (self.host, *self.shooter_queue[:1])
 
     def may_roll(self, now: float) -> bool:
-        return not self.waiting_for or now >= self.free_at
+        return not self.waiting_for or now >= self.may_roll_at
 
-    def is_held_up(self, now: float) -> bool:
-        return len(self.shooter_queue) > 1 and now >= self.free_at + PATIENCE
+    def shooter_is_overdue(self, now: float) -> bool:
+        return len(self.shooter_queue) > 1 and now >= self.may_roll_at + SHOOTER_TIMEOUT
 
-    def lacks_a_host(self, now: float) -> bool:
-        return now >= self.player(self.host).last_seen + HOST_PATIENCE
+    def host_is_absent(self, now: float) -> bool:
+        return now >= self.player(self.host).last_seen + HOST_TIMEOUT
 
     def next_change(self, now: float) -> float:
         """When the clock alone will allow something more. There are no timers."""
         times = (
-            self.free_at,
-            self.free_at + PATIENCE,
-            self.player(self.host).last_seen + HOST_PATIENCE,
+            self.may_roll_at,
+            self.may_roll_at + SHOOTER_TIMEOUT,
+            self.player(self.host).last_seen + HOST_TIMEOUT,
         )
         return min((time for time in times if time > now), default=float("inf"))
 
-    def timed(self, now: float) -> "SharedTable":
+    def with_roll_time(self, now: float) -> "SharedTable":
         """After any change, as it may have made the last player ready, or unready."""
-        due = self.rolled_at + self.pace if self.waiting_for else min(self.free_at, now)
-        return self._replace(free_at=max(due, self.rolled_at, self.handed_at))
+        earliest = self.rolled_at + self.pace if self.waiting_for else min(self.may_roll_at, now)
+        return self._replace(may_roll_at=max(earliest, self.rolled_at, self.dice_passed_at))
 
     def check_open(self) -> None:
         if self.is_closed:
@@ -195,4 +204,6 @@ class SharedTable(NamedTuple):
         cls, table_id: str, day: str, table: Table, pace: int, seed: str | None, now: float
     ) -> "SharedTable":
         """`table` gives the house and the buy-in. The first to sit down is the host."""
-        return cls(table_id, day, table.bankroll, pace, seed, Seat.at(Table(0, table.house)), now)
+        return cls(
+            table_id, day, table.bankroll, pace, seed, Seat.start(Table(0, table.house)), now
+        )

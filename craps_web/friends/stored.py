@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from ..game import storage
 from ..logbook.entry import Entry, ReceiptInputs, format_rolls
-from ..logbook.games import played
+from ..logbook.games import play_fields
 from .shared_table import Player, SharedTable
 
 
@@ -23,8 +23,8 @@ class _TableRecord(Struct, kw_only=True):
     seed: str | None = field(name="seed")
     dealer: dict[str, Any] = field(name="dealer")
     rolled_at: float = field(name="rolled_at")
-    handed_at: float = field(name="handed_at")
-    free_at: float = field(name="free_at")
+    dice_passed_at: float = field(name="handed_at")
+    may_roll_at: float = field(name="free_at")
     #: In hexadecimal.
     log: str = field(name="log")
     dice_version: int = field(name="dealt")
@@ -41,7 +41,7 @@ class _PlayerRecord(Struct, kw_only=True):
 
     number: int = field(name="number")
     name: str = field(name="name")
-    holder: str = field(name="holder")
+    device_hash: str = field(name="holder")
     seat: dict[str, Any] = field(name="seat")
     rolls_before_joining: int = field(name="joined")
     first_point: int | None = field(name="first_point")
@@ -52,8 +52,8 @@ class _PlayerRecord(Struct, kw_only=True):
     is_away: bool = field(name="is_away")
     last_action: str = field(name="press")
     version_after: str = field(name="version_after", default="")
-    handover: str = field(name="handover")
-    undone: tuple[tuple[str, int], ...] = field(name="undone")
+    move_code_hash: str = field(name="handover")
+    undone_changes: tuple[tuple[str, int], ...] = field(name="undone")
     zone: str = field(name="zone", default="")
     day: str = field(name="day", default="")
 
@@ -105,20 +105,20 @@ def entry_of(shared: SharedTable, player: Player) -> Entry:
         dice="real" if shared.has_real_dice else "ours",
         rolls=format_rolls(rolls),
         first_point=player.first_point,
-        is_open=player.is_dealt and not shared.is_closed,
+        is_open=player.receives_rolls and not shared.is_closed,
         seed=ReceiptInputs(shared.seed, "", len(shared.log))
         if shared.seed and shared.is_closed
         else None,
         shooters=tuple((at, name) for at, name in names.items() if at < len(rolls)),
-        **played(player.seat),
+        **play_fields(player.seat),
     )
 
 
-def due(was: SharedTable, now: SharedTable) -> list[Player]:
+def players_to_save(was: SharedTable, now: SharedTable) -> list[Player]:
     """Those whose entries this change has brought about, or made out of date."""
     return [
         player
         for before, player in zip(was.players, now.players, strict=False)
-        if player.seat is not before.seat and (now.is_closed or not player.is_in)
-        if player.seat.before or before.seat.before
+        if player.seat is not before.seat and (now.is_closed or not player.is_present)
+        if player.seat.table_before_roll or before.seat.table_before_roll
     ]

@@ -12,25 +12,25 @@ from ..engine.paytables import amount_paid
 from ..engine.spots import FLAT_KINDS, SPOTS, Bet, Kind, Spot
 from ..engine.table import Outcome, Table
 
-SHOOTERS_KEPT = 40
+MAX_SHOOTERS = 40
 #: Costs are counted in these parts of a cent, as a $1 bet on the line costs 1.414 cents.
-_PARTS = 1000
+_PARTS_PER_CENT = 1000
 
 #: A kind is stored as its place here, so none is ever moved.
 KINDS = (
     *("Pass and come", "Don't pass and don't come", "Odds", "Place", "Buy", "Lay", "Big 6 and 8"),
     *("Hardways", "Field", "One-roll bets", "Side bets"),
 )
-_PLACES = {Kind.ODDS: 2, Kind.PLACE: 3, Kind.BUY: 4, Kind.LAY: 5, Kind.BIG: 6, Kind.HARD: 7}
-_PLACES |= {Kind.ONE_ROLL: 9, Kind.SIDE: 10}
+_KIND_INDEXES = {Kind.ODDS: 2, Kind.PLACE: 3, Kind.BUY: 4, Kind.LAY: 5, Kind.BIG: 6, Kind.HARD: 7}
+_KIND_INDEXES |= {Kind.ONE_ROLL: 9, Kind.SIDE: 10}
 
 
 def _kind_of(spot: Spot) -> int:
-    return 8 if spot.name == "field" else _PLACES.get(spot.kind, int(spot.dont))
+    return 8 if spot.name == "field" else _KIND_INDEXES.get(spot.kind, int(spot.dont))
 
 
 _KIND_OF = {name: _kind_of(spot) for name, spot in SPOTS.items()}
-_FLAT = frozenset(name for name, spot in SPOTS.items() if spot.kind in FLAT_KINDS)
+_FLAT_SPOTS = frozenset(name for name, spot in SPOTS.items() if spot.kind in FLAT_KINDS)
 
 
 class Shooter(NamedTuple):
@@ -49,7 +49,7 @@ class Tally(NamedTuple):
     @property
     def expected(self) -> int:
         """The cents that these bets come to on average."""
-        return round(Fraction(-self.cost_parts, _PARTS))
+        return round(Fraction(-self.cost_parts, _PARTS_PER_CENT))
 
     @property
     def luck(self) -> int:
@@ -71,49 +71,53 @@ class Accounts(NamedTuple):
     def by_kind(self) -> tuple[tuple[str, int, int, int], ...]:
         """Each kind in use: its name, and the cents staked, expected and won."""
         kinds = zip(KINDS, self.kinds, strict=True)
-        return tuple((name, t.wagered, t.expected, t.net) for name, t in kinds if any(t))
+        return tuple(
+            (name, tally.wagered, tally.expected, tally.net) for name, tally in kinds if any(tally)
+        )
 
-    def add(self, left: Table, found: Table, outcome: Outcome) -> "Accounts":
+    def add(self, after_last_roll: Table, before_roll: Table, outcome: Outcome) -> "Accounts":
         """`left` is the table as the roll before left it, and `found` as this one found it."""
-        kinds, house, puck = list(self.kinds), found.house, found.point
+        kinds, house, point = list(self.kinds), before_roll.house, before_roll.point
 
-        def book(spot: str, wagered: int, net: int, cost: int) -> None:
-            was = kinds[kind := _KIND_OF[spot]]
-            kinds[kind] = Tally(was.wagered + wagered, was.net + net, was.cost_parts + cost)
+        def record_bet(spot: str, wagered: int, net: int, cost: int) -> None:
+            old = kinds[kind := _KIND_OF[spot]]
+            kinds[kind] = Tally(old.wagered + wagered, old.net + net, old.cost_parts + cost)
 
         # A flat bet's edge changes once it has a point, so it is charged as it goes up or down.
-        had, has = (
-            {bet.spot: bet.stake for bet in table.bets if bet.spot in _FLAT}
-            for table in (left, found)
+        old_stakes, new_stakes = (
+            {bet.spot: bet.stake for bet in table.bets if bet.spot in _FLAT_SPOTS}
+            for table in (after_last_roll, before_roll)
         )
-        for name in had.keys() | has.keys():
-            if added := has.get(name, 0) - had.get(name, 0):
-                book(name, max(added, 0), 0, _cost(Bet(name, added), puck, house))
+        for name in old_stakes.keys() | new_stakes.keys():
+            if added := new_stakes.get(name, 0) - old_stakes.get(name, 0):
+                record_bet(name, max(added, 0), 0, _cost(Bet(name, added), point, house))
         for result in outcome.results:
             bet = result.bet
-            if bet.spot in _FLAT:
-                book(bet.spot, 0, result.net, 0)
+            if bet.spot in _FLAT_SPOTS:
+                record_bet(bet.spot, 0, result.net, 0)
             elif result.decided:
-                book(bet.spot, amount_paid(bet, house), result.net, _cost(bet, puck, house))
+                record_bet(bet.spot, amount_paid(bet, house), result.net, _cost(bet, point, house))
 
         *earlier, (rolls, points, net) = self.shooters
         points += outcome.verdict is Verdict.POINT_MADE
         shooters = [*earlier, Shooter(rolls + 1, points, net + outcome.net)]
         if outcome.verdict is Verdict.SEVEN_OUT:
             shooters.append(Shooter())
-        return Accounts(self.rolls + 1, tuple(shooters[-SHOOTERS_KEPT:]), tuple(kinds))
+        return Accounts(self.rolls + 1, tuple(shooters[-MAX_SHOOTERS:]), tuple(kinds))
 
-    def without(self, left: Table, found: Table, outcome: Outcome, shooter: Shooter) -> "Accounts":
+    def without(
+        self, after_last_roll: Table, before_roll: Table, outcome: Outcome, shooter: Shooter
+    ) -> "Accounts":
         """As they were before `add` was given the same, when `shooter` had the dice."""
-        booked = Accounts().add(left, found, outcome)
-        kinds = zip(self.kinds, booked.kinds, strict=True)
+        added_by_roll = Accounts().add(after_last_roll, before_roll, outcome)
+        kinds = zip(self.kinds, added_by_roll.kinds, strict=True)
         return Accounts(
             self.rolls - 1,
-            (*self.shooters[: -len(booked.shooters)], shooter),
-            tuple(Tally(*map(sub, now, added)) for now, added in kinds),
+            (*self.shooters[: -len(added_by_roll.shooters)], shooter),
+            tuple(Tally(*map(sub, current, added)) for current, added in kinds),
         )
 
 
 @lru_cache(maxsize=1024)
-def _cost(bet: Bet, puck: int | None, house: House) -> int:
-    return round(edges.expected_loss(bet, puck, house) * _PARTS)
+def _cost(bet: Bet, point: int | None, house: House) -> int:
+    return round(edges.expected_loss(bet, point, house) * _PARTS_PER_CENT)

@@ -17,10 +17,10 @@ def autoplay(game: Game, rolls: int | None, keys: Keys, paced: bool) -> tuple[Ga
     if game.has_own_dice:
         raise RuleError("Autoplay needs dice to throw, and this game has yours.")
     # While it is held, no other request can push it out of the cache.
-    start, _player = game, guide.following_of(game.seat).player(game.table.house)
+    start, _player = game, guide.require_strategy(game.seat).player(game.table.house)
     for _ in range(MAX_ROLLS):
         try:
-            ready = game.with_seat(guide.as_wanted(game.seat))
+            ready = game.with_seat(guide.with_strategy_bets(game.seat))
         except ShortOfFunds:
             if game is start:
                 raise
@@ -29,6 +29,6 @@ def autoplay(game: Game, rolls: int | None, keys: Keys, paced: bool) -> tuple[Ga
             return ready, rolls
         game = ready.roll(keys)
         rolls = rolls - 1 if rolls else 0 if game.table.new_shooter else None
-        if paced or rolls == 0 or game.over:
+        if paced or rolls == 0 or game.is_over:
             break
     return game, rolls

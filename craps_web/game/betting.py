@@ -18,15 +18,15 @@ def change_bets(seat: Seat, action: SpotAction | BetsAction | StrategyAction, am
     """Return the seat after the action. Raises RuleError if the rules do not allow it."""
     match action:
         case SpotAction():
-            return seat.rearrange(_change_one_bet(seat, action, amount))
+            return seat.with_table(_change_one_bet(seat, action, amount))
         case BetsAction():
-            return seat.rearrange(_change_several_bets(seat, action, amount))
+            return seat.with_table(_change_several_bets(seat, action, amount))
         case StrategyAction.FOLLOW:
             return guide.follow(seat)
         case StrategyAction.GUIDE | StrategyAction.REHEARSE:
             return guide.rehearse(seat, action is StrategyAction.REHEARSE)
         case StrategyAction.DROP:
-            return guide.take_up(seat, None)
+            return guide.set_strategy(seat, None)
         case _:
             assert_never(action)
 
@@ -77,7 +77,7 @@ def _change_several_bets(seat: Seat, action: BetsAction, amount: str) -> Table:
         case BetsAction.ALL_OFF | BetsAction.ALL_ON | BetsAction.ALL_AUTO:
             return placing.call_all(table, _WORKING[action])
         case BetsAction.REPEAT:
-            return moves.repeat(table, seat.before or table)
+            return moves.repeat(table, seat.table_before_roll or table)
         case BetsAction.CLEAR:
             return moves.clear(table)
         case _:

@@ -8,33 +8,36 @@ from .dice import LOG_LENGTH, Keys, TypedDice
 from .solo import Game, LogbookStatus
 
 
-def join_on(game: Game, point: int | None) -> Game:
+def set_point(game: Game, point: int | None) -> Game:
     """For a player who arrives in the middle of a hand."""
     _dice(game)
-    joined = game.with_seat(game.seat.join_on(point))
+    joined = game.with_seat(game.seat.set_point(point))
     return game if joined is game else joined._replace(first_point=point)
 
 
 def throw(game: Game, roll: Roll, keys: Keys) -> Game:
     """Deal this roll, unless a rehearsal holds it for the bets to be mended."""
     game.check_open()
-    game.seat.check_no_roll_waits()
-    game = with_room(game)
-    seat, may_fall = guide.judged(game.seat, roll)
-    if not may_fall:
+    game.seat.check_no_held_roll()
+    game = with_room_in_log(game)
+    seat, may_roll = guide.check_rehearsal(game.seat, roll)
+    if not may_roll:
         return game.with_seat(seat)
     dice = _dice(game).add(roll)
-    game = game._replace(seat=rewind.with_undo_point(game.seat, seat.after(roll)), dice=dice)
+    game = game._replace(seat=rewind.with_undo_point(game.seat, seat.after_roll(roll)), dice=dice)
     return game.finish(keys) if moves.is_broke(game.table) else game
 
 
 def roll_out(game: Game, roll: Roll, keys: Keys) -> Game:
     """A roll for a player who is leaving. The game ends with the last bet under way."""
     game.check_open()
-    game = with_room(game)
+    game = with_room_in_log(game)
     dice = _dice(game).add(roll)
     game = game._replace(
-        seat=rewind.with_undo_point(game.seat, game.seat.leaving().after(roll)), dice=dice
+        seat=rewind.with_undo_point(
+            game.seat, game.seat.with_removable_bets_down().after_roll(roll)
+        ),
+        dice=dice,
     )
     return game if game.table.bets else game.finish(keys)
 
@@ -43,17 +46,17 @@ def take_back(game: Game) -> Game:
     """Forget a held roll, or take the last one back, even if it ended the game."""
     dice, seat = _dice(game), game.seat
     if seat.held_roll:
-        return game.with_seat(guide.let_go(seat))
-    if not seat.past:
+        return game.with_seat(guide.release_held_roll(seat))
+    if not seat.undo_points:
         game.check_open()
-    return game._replace(seat=rewind.take_back(seat), dice=TypedDice(dice.log[:-1]), over=False)
+    return game._replace(seat=rewind.take_back(seat), dice=TypedDice(dice.log[:-1]), is_over=False)
 
 
-def with_room(game: Game) -> Game:
+def with_room_in_log(game: Game) -> Game:
     """With a fresh log if this one is full. Money, bets and figures go on."""
     if _dice(game).thrown < LOG_LENGTH:
         return game
-    seat = game.seat._replace(past=()).next_turn()
+    seat = game.seat._replace(undo_points=()).marked_changed()
     return game._replace(
         seat=seat,
         dice=TypedDice(),

@@ -79,7 +79,7 @@ def apply_action(game: Game, action: Action, amount: str, keys: Keys) -> Game:
         case TypedRoll(roll, is_leaving=True):
             return own_dice.roll_out(game, roll, keys)
         case SetPoint(point):
-            return own_dice.join_on(game, point)
+            return own_dice.set_point(game, point)
         case GameAction.CASH_OUT if game.is_under_way:
             # The next page asks whether the player means it.
             return game
@@ -102,9 +102,9 @@ def _as_table_action(game: Game, action: ClassicAction) -> Action:
 def _roll(game: Game, keys: Keys) -> Game:
     """Throw the site's dice, or deal the typed roll that a rehearsal has been holding."""
     if held := game.seat.held_roll:
-        return own_dice.throw(game.with_seat(guide.let_go(game.seat)), held, keys)
-    if game.seeded:
-        seat, may_roll = guide.judged(game.seat)
+        return own_dice.throw(game.with_seat(guide.release_held_roll(game.seat)), held, keys)
+    if game.site_dice:
+        seat, may_roll = guide.check_rehearsal(game.seat)
         game = game.with_seat(seat)
         if not may_roll:
             return game

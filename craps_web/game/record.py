@@ -71,7 +71,7 @@ class Record(NamedTuple):
             hand=0 if seven_out else self.hand + 1,
             longest_hand=max(self.longest_hand, self.hand + 1),
         )
-        return record.thinned() if len(record.chart) > CHART_LENGTH else record
+        return record.with_halved_chart() if len(record.chart) > CHART_LENGTH else record
 
     def without(self, outcome: Outcome, hand: int, longest_hand: int) -> "Record":
         """Less its last roll. The history and the chart get nothing back that they gave up."""
@@ -89,7 +89,7 @@ class Record(NamedTuple):
             longest_hand=longest_hand,
         )
 
-    def thinned(self) -> "Record":
+    def with_halved_chart(self) -> "Record":
         return self._replace(chart=self.chart[::2], stride=self.stride * 2)
 
     def rounds(self, crapless: bool) -> list[Round]:

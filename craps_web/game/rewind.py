@@ -2,45 +2,47 @@
 
 from ..engine.errors import RuleError
 from ..engine.table import in_layout_order
-from .seat import Moment, Seat
+from .seat import Seat, UndoPoint
 
 MAX_ROLLS = 12
 
 
-def with_undo_point(was: Seat, dealt: Seat) -> Seat:
+def with_undo_point(before: Seat, after: Seat) -> Seat:
     """`dealt`, which is one roll on from `was`, with the way back."""
-    assert dealt.before
-    moment = Moment(
-        before=was.before,
-        undo_steps=was.undo_steps,
-        last_line_bet=was.last_line_bet,
-        hand=was.record.hand,
-        longest_hand=was.record.longest_hand,
-        shooter=was.accounts.shooters[-1],
-        following=was.following,
-        withdrawn=in_layout_order(set(was.table.bets) - set(dealt.before.bets)),
+    assert after.table_before_roll
+    undo_point = UndoPoint(
+        table_before_roll=before.table_before_roll,
+        undo_steps=before.undo_steps,
+        last_line_bet=before.last_line_bet,
+        hand=before.record.hand,
+        longest_hand=before.record.longest_hand,
+        shooter=before.accounts.shooters[-1],
+        active_strategy=before.active_strategy,
+        withdrawn=in_layout_order(set(before.table.bets) - set(after.table_before_roll.bets)),
     )
-    return dealt._replace(past=(*was.past, moment)[-MAX_ROLLS:])
+    return after._replace(undo_points=(*before.undo_points, undo_point)[-MAX_ROLLS:])
 
 
 def take_back(seat: Seat) -> Seat:
     """The seat as its last roll found it. Bets made since then come down with it."""
-    found, outcome = seat.before, seat.last_outcome()
-    if found is None or outcome is None:
+    table_before_roll, outcome = seat.table_before_roll, seat.last_outcome()
+    if table_before_roll is None or outcome is None:
         raise RuleError("There is no roll to take back yet.")
-    if not seat.past:
+    if not seat.undo_points:
         raise RuleError(f"That roll stands: at most the last {MAX_ROLLS} can be taken back.")
-    moment = seat.past[-1]
-    was = Seat(
-        table=found.with_bets((*found.bets, *moment.withdrawn)),
-        record=seat.record.without(outcome, moment.hand, moment.longest_hand),
-        turn=seat.turn + 1,
-        before=moment.before,
-        undo_steps=moment.undo_steps,
-        last_line_bet=moment.last_line_bet,
-        following=moment.following,
-        past=seat.past[:-1],
+    undo_point = seat.undo_points[-1]
+    before = Seat(
+        table=table_before_roll.with_bets((*table_before_roll.bets, *undo_point.withdrawn)),
+        record=seat.record.without(outcome, undo_point.hand, undo_point.longest_hand),
+        change_count=seat.change_count + 1,
+        table_before_roll=undo_point.table_before_roll,
+        undo_steps=undo_point.undo_steps,
+        last_line_bet=undo_point.last_line_bet,
+        active_strategy=undo_point.active_strategy,
+        undo_points=seat.undo_points[:-1],
     )
-    return was._replace(
-        accounts=seat.accounts.without(was.as_left(), found, outcome, moment.shooter)
+    return before._replace(
+        accounts=seat.accounts.without(
+            before.table_after_roll(), table_before_roll, outcome, undo_point.shooter
+        )
     )

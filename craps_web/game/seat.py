@@ -11,35 +11,35 @@ from ..engine.settle import Fate, Result
 from ..engine.spots import Bet
 from ..engine.table import Outcome, Table, in_layout_order
 from .accounts import Accounts, Shooter
-from .following import Following
+from .active_strategy import ActiveStrategy
 from .record import Record
 
-UNDO_STEPS = 20
+MAX_UNDO_STEPS = 20
 #: Older steps are forgotten once the steps name more bets than this, which bounds the cookie.
-UNDO_BETS = 40
+MAX_UNDO_BETS = 40
 
 #: The bets that a change touched, as they were. A stake of 0 is a spot that was empty.
 UndoStep = tuple[Bet, ...]
 
 #: A roll is settled when it is thrown, and asked about again by the page that shows it.
-_rolled = lru_cache(maxsize=64)(Table.roll)
+_cached_roll = lru_cache(maxsize=64)(Table.roll)
 
 
-def spots_changed(was: Table, now: Table) -> list[str]:
+def spots_changed(old: Table, new: Table) -> list[str]:
     """Each spot whose bet differs, in the layout's order."""
-    return list(dict.fromkeys(bet.spot for bet in in_layout_order(set(was.bets) ^ set(now.bets))))
+    return list(dict.fromkeys(bet.spot for bet in in_layout_order(set(old.bets) ^ set(new.bets))))
 
 
-class Moment(NamedTuple):
+class UndoPoint(NamedTuple):
     """What a roll wrote over, as it was. With it, `rewind` can take the roll back."""
 
-    before: Table | None
+    table_before_roll: Table | None
     undo_steps: tuple[UndoStep, ...]
     last_line_bet: int
     hand: int
     longest_hand: int
     shooter: Shooter
-    following: Following | None
+    active_strategy: ActiveStrategy | None
     #: Bets that came down for the roll, as the player was leaving.
     withdrawn: tuple[Bet, ...]
 
@@ -50,18 +50,18 @@ class Seat(NamedTuple):
     table: Table
     record: Record
     #: Goes up with every change, so that a form drawn earlier can be told from a fresh one.
-    turn: int = 0
+    change_count: int = 0
     #: The table as the last roll found it.
-    before: Table | None = None
+    table_before_roll: Table | None = None
     undo_steps: tuple[UndoStep, ...] = ()
     last_line_bet: int = 0
     accounts: Accounts = Accounts()
-    following: Following | None = None
+    active_strategy: ActiveStrategy | None = None
     #: One for each roll that can be taken back, the latest last.
-    past: tuple[Moment, ...] = ()
+    undo_points: tuple[UndoPoint, ...] = ()
 
     @classmethod
-    def at(cls, table: Table) -> "Seat":
+    def start(cls, table: Table) -> "Seat":
         return cls(table, Record(chart=(table.funds,)))
 
     @property
@@ -76,8 +76,12 @@ class Seat(NamedTuple):
     @property
     def held_roll(self) -> Roll | None:
         """Typed dice that wait while a rehearsal's bets are mended."""
-        rehearsal = self.following and self.following.rehearsal
-        return ROLLS[rehearsal.held] if rehearsal and rehearsal.held is not None else None
+        rehearsal = self.active_strategy and self.active_strategy.rehearsal
+        return (
+            ROLLS[rehearsal.held_roll_index]
+            if rehearsal and rehearsal.held_roll_index is not None
+            else None
+        )
 
     @property
     def bets_to_roll_out(self) -> tuple[Bet, ...]:
@@ -86,14 +90,18 @@ class Seat(NamedTuple):
     @property
     def just_rolled(self) -> bool:
         """Whether the bets are still as the last roll left them."""
-        return self.before is not None and not self.undo_steps and not self._forgot_steps()
+        return (
+            self.table_before_roll is not None
+            and not self.undo_steps
+            and not self._bets_changed_since_roll()
+        )
 
-    def as_left(self) -> Table:
+    def table_after_roll(self) -> Table:
         """The table as the last roll left it, before any change since."""
-        return self._last_roll()[0] if self.before else self.table.with_bets(())
+        return self._last_roll()[0] if self.table_before_roll else self.table.with_bets(())
 
     def last_outcome(self) -> Outcome | None:
-        return self._last_roll()[1] if self.before else None
+        return self._last_roll()[1] if self.table_before_roll else None
 
     def last_win(self, spot: str) -> Result | None:
         outcome = self.last_outcome()
@@ -102,36 +110,42 @@ class Seat(NamedTuple):
 
     def changes_since_the_roll(self) -> tuple[tuple[str, int], ...]:
         """Each spot that was touched, with the cents that were added to it, if any."""
-        left, now = self.as_left(), self.table
-        touched = spots_changed(left, now)
-        return tuple((spot, max(now.stake(spot) - left.stake(spot), 0)) for spot in touched)
+        old, new = self.table_after_roll(), self.table
+        touched = spots_changed(old, new)
+        return tuple((spot, max(new.stake(spot) - old.stake(spot), 0)) for spot in touched)
 
-    def topped_up(self, cents: int) -> "Seat":
+    def with_rebuy(self, cents: int) -> "Seat":
         """As if it had begun with that much more: its result stands, and a take-back keeps it."""
 
-        def richer(table: Table) -> Table:
+        def with_more_money(table: Table) -> Table:
             return replace(table, bankroll=table.bankroll + cents)
 
         return self._replace(
-            table=richer(self.table),
+            table=with_more_money(self.table),
             record=self.record._replace(chart=tuple(funds + cents for funds in self.record.chart)),
-            before=self.before and richer(self.before),
-            past=tuple(m._replace(before=m.before and richer(m.before)) for m in self.past),
-        ).next_turn()
+            table_before_roll=self.table_before_roll and with_more_money(self.table_before_roll),
+            undo_points=tuple(
+                undo_point._replace(
+                    table_before_roll=undo_point.table_before_roll
+                    and with_more_money(undo_point.table_before_roll)
+                )
+                for undo_point in self.undo_points
+            ),
+        ).marked_changed()
 
-    def next_turn(self) -> "Seat":
-        return self._replace(turn=self.turn + 1)
+    def marked_changed(self) -> "Seat":
+        return self._replace(change_count=self.change_count + 1)
 
-    def rearrange(self, table: Table) -> "Seat":
+    def with_table(self, table: Table) -> "Seat":
         """Take the bets of `table`, which the engine made from this seat's, as one undo step."""
         touched = spots_changed(self.table, table)
         if not touched:
             return self
         step = tuple(self.table.bet_on(spot) or Bet(spot, 0) for spot in touched)
-        steps = (*self.undo_steps, step)[-UNDO_STEPS:]
-        while len(steps) > 1 and sum(map(len, steps)) > UNDO_BETS:
+        steps = (*self.undo_steps, step)[-MAX_UNDO_STEPS:]
+        while len(steps) > 1 and sum(map(len, steps)) > MAX_UNDO_BETS:
             steps = steps[1:]
-        return self._replace(table=table, undo_steps=steps, turn=self.turn + 1)
+        return self._replace(table=table, undo_steps=steps, change_count=self.change_count + 1)
 
     def undo(self) -> "Seat":
         if not self.undo_steps:
@@ -139,59 +153,62 @@ class Seat(NamedTuple):
         *steps, step = self.undo_steps
         bets = {bet.spot: bet for bet in (*self.table.bets, *step)}
         table = self.table.with_bets(bet for bet in bets.values() if bet.stake)
-        return self._replace(table=table, undo_steps=tuple(steps), turn=self.turn + 1)
+        return self._replace(
+            table=table, undo_steps=tuple(steps), change_count=self.change_count + 1
+        )
 
-    def join_on(self, point: int | None) -> "Seat":
+    def set_point(self, point: int | None) -> "Seat":
         """Meet the point that is on, or none, in place of a new shooter's come-out."""
-        self.check_no_roll_waits()
-        if self.before:
+        self.check_no_held_roll()
+        if self.table_before_roll:
             raise RuleError("The point is set before the first roll. After that the dice move it.")
         if point == self.table.point:
             return self
         table = moves.join_on(self.table, point)
         # An earlier step could bring back a bet that this point does not allow.
-        return self._replace(table=table, undo_steps=()).next_turn()
+        return self._replace(table=table, undo_steps=()).marked_changed()
 
-    def leaving(self) -> "Seat":
+    def with_removable_bets_down(self) -> "Seat":
         """With only the bets that must be rolled out."""
-        self.check_no_roll_waits()
+        self.check_no_held_roll()
         return self._replace(table=moves.start_leaving(self.table))
 
-    def after(self, roll: Roll) -> "Seat":
+    def after_roll(self, roll: Roll) -> "Seat":
         """Once this roll is dealt. Only `rewind.with_undo_point` lets it be taken back."""
-        table, outcome = _rolled(self.table, roll)
+        table, outcome = _cached_roll(self.table, roll)
         return Seat(
             table=table,
             record=self.record.add(outcome, table.funds),
-            turn=self.turn + 1,
-            before=self.table,
+            change_count=self.change_count + 1,
+            table_before_roll=self.table,
             last_line_bet=self.table.stake("pass") or self.last_line_bet,
-            accounts=self.accounts.add(self.as_left(), self.table, outcome),
-            following=self.following and self.following.after(table, outcome),
+            accounts=self.accounts.add(self.table_after_roll(), self.table, outcome),
+            active_strategy=self.active_strategy
+            and self.active_strategy.after_roll(table, outcome),
         )
 
-    def check_no_roll_waits(self) -> None:
+    def check_no_held_roll(self) -> None:
         if roll := self.held_roll:
             raise RuleError(
                 f"Your {roll.first} and {roll.second} is waiting. Roll on, or take it back, first."
             )
 
     def _last_roll(self) -> tuple[Table, Outcome]:
-        assert self.before
-        return _rolled(self.before, self.record.history[-1].roll)
+        assert self.table_before_roll
+        return _cached_roll(self.table_before_roll, self.record.history[-1].roll)
 
-    def _forgot_steps(self) -> bool:
+    def _bets_changed_since_roll(self) -> bool:
         """With no undo step left: whether the bets have changed since the roll all the same."""
-        return self.table.bets != self.as_left().bets
+        return self.table.bets != self.table_after_roll().bets
 
     def _why_no_undo(self) -> str:
-        if self._forgot_steps():
+        if self._bets_changed_since_roll():
             return (
-                f"Undo remembers at most {UNDO_STEPS} changes, and fewer large ones. "
+                f"Undo remembers at most {MAX_UNDO_STEPS} changes, and fewer large ones. "
                 "Use Remove or Clear for the rest."
             )
-        if self.past or self.held_roll:
+        if self.undo_points or self.held_roll:
             return "No bet to undo. To take the last roll back, press Undo roll."
-        if self.before:
+        if self.table_before_roll:
             return "Nothing to undo: undo goes back no further than the last roll."
         return "Nothing to undo: you have no bet up yet."

@@ -20,7 +20,7 @@ class LogbookStatus(NamedTuple):
     net: int = 0
     expected: int = 0
     #: Whether the latest try to file it worked. None before any.
-    is_done: bool | None = None
+    is_saved: bool | None = None
     #: The records that it set, once it is over.
     records: tuple[str, ...] = ()
     #: Its entry was deleted while it was in play, and so is not made again.
@@ -34,7 +34,7 @@ class Game(NamedTuple):
     dice: SeededDice | TypedDice
     #: The point that the first of `rolls` met, or will meet.
     first_point: int | None = None
-    over: bool = False
+    is_over: bool = False
     #: How many rolls it took to settle the open bets at cash-out.
     rolled_out: int = 0
     #: The dice of the latest game to end. One with no roll never displaces another.
@@ -49,7 +49,7 @@ class Game(NamedTuple):
     def start(cls, table: Table, keys: Keys, own_dice: bool = False) -> "Game":
         game_id = new_id()
         dice = TypedDice() if own_dice else SeededDice.make(game_id, keys)
-        return cls(game_id, Seat.at(table), dice, table.point)
+        return cls(game_id, Seat.start(table), dice, table.point)
 
     @property
     def table(self) -> Table:
@@ -58,10 +58,10 @@ class Game(NamedTuple):
     @property
     def version(self) -> str:
         """The token that a form carries. It changes with every change to the game."""
-        return f"{self.id[:12]}.{self.seat.turn}"
+        return f"{self.id[:12]}.{self.seat.change_count}"
 
     @property
-    def seeded(self) -> SeededDice | None:
+    def site_dice(self) -> SeededDice | None:
         """Its dice, if they are ours."""
         return self.dice if isinstance(self.dice, SeededDice) else None
 
@@ -70,49 +70,51 @@ class Game(NamedTuple):
         return isinstance(self.dice, TypedDice)
 
     @property
-    def kept_rolls(self) -> int:
+    def current_rolls(self) -> int:
         """How many `rolls` gives."""
         return self.dice.thrown
 
     @property
-    def lost_rolls(self) -> int:
+    def earlier_rolls(self) -> int:
         """Rolls of an earlier log, or of earlier dice whose seed is lost."""
-        return self.seat.record.rolls - self.kept_rolls
+        return self.seat.record.rolls - self.current_rolls
 
     @property
     def bet_is_due(self) -> bool:
         """Whether the classic game asks for a pass-line bet."""
         table = self.table
         line_is_open = table.point is None and not table.stake("pass")
-        return not self.over and line_is_open and table.bankroll >= table.house.minimum
+        return not self.is_over and line_is_open and table.bankroll >= table.house.minimum
 
     @property
     def roll_is_due(self) -> bool:
         """Own dice are thrown whether or not the player has a bet."""
         is_waiting = not self.bet_is_due and bool(self.table.bets or self.table.point)
-        return not self.over and (is_waiting or self.has_own_dice)
+        return not self.is_over and (is_waiting or self.has_own_dice)
 
     @property
     def is_under_way(self) -> bool:
         """Whether there is a game to end."""
-        return not self.over and bool(self.seat.before or self.table.bets or self.table.point)
+        return not self.is_over and bool(
+            self.seat.table_before_roll or self.table.bets or self.table.point
+        )
 
     @property
     def may_have_entry(self) -> bool:
         """Whether the game has been due to be saved in the logbook."""
-        has_ended = self.over and self.kept_rolls > 0
-        has_filled_a_log = self.has_own_dice and self.lost_rolls > 0
-        return has_ended or has_filled_a_log or self.logbook.is_done is not None
+        has_ended = self.is_over and self.current_rolls > 0
+        has_filled_a_log = self.has_own_dice and self.earlier_rolls > 0
+        return has_ended or has_filled_a_log or self.logbook.is_saved is not None
 
     def rolls(self, keys: Keys) -> Iterator[Roll]:
         """Every roll of these dice so far, from the log or rebuilt from the seed."""
-        if self.over and self.seeded and self.revealed:
+        if self.is_over and self.site_dice and self.revealed:
             # Its secret may have been retired since.
-            return first_rolls(self.revealed.seed, self.seeded.phrase, self.kept_rolls)
+            return first_rolls(self.revealed.seed, self.site_dice.phrase, self.current_rolls)
         return self.dice.rolls(keys)
 
     def check_open(self) -> None:
-        if self.over:
+        if self.is_over:
             raise RuleError("This game is over. Start a new one to play on.")
 
     def with_seat(self, seat: Seat) -> "Game":
@@ -120,17 +122,17 @@ class Game(NamedTuple):
         self.check_open()
         return self if seat is self.seat else self._replace(seat=seat)
 
-    def with_live_dice(self, keys: Keys) -> "Game":
+    def with_usable_dice(self, keys: Keys) -> "Game":
         """The game, with new dice if its own can no longer be derived."""
-        if self.over or not (dice := self.seeded) or dice.find_seed(keys):
+        if self.is_over or not (dice := self.site_dice) or dice.find_seed(keys):
             return self
         return self._replace(dice=dice.successor(keys), first_point=self.table.point)
 
     def with_phrase(self, text: str) -> "Game":
-        game = self.with_seat(self.seat.next_turn())
-        if not self.seeded:
+        game = self.with_seat(self.seat.marked_changed())
+        if not self.site_dice:
             raise RuleError("A phrase is mixed into our dice, and this game has yours.")
-        return game._replace(dice=self.seeded.with_phrase(text))
+        return game._replace(dice=self.site_dice.with_phrase(text))
 
     def roll(self, keys: Keys) -> "Game":
         """Throw our dice. `own_dice` takes the player's."""
@@ -140,24 +142,28 @@ class Game(NamedTuple):
 
     def cash_out(self, keys: Keys) -> "Game":
         """Bets under way are rolled out, or on the player's own dice left undecided."""
-        game = self.with_seat(self.seat.leaving()._replace(past=()).next_turn())
-        while game.seeded and game.table.bets:
+        game = self.with_seat(
+            self.seat.with_removable_bets_down()._replace(undo_points=()).marked_changed()
+        )
+        while game.site_dice and game.table.bets:
             game = game._throw(keys)
-        return game._replace(rolled_out=game.kept_rolls - self.kept_rolls).finish(keys)
+        return game._replace(rolled_out=game.current_rolls - self.current_rolls).finish(keys)
 
     def finish(self, keys: Keys) -> "Game":
         """The one way that a game ends, however it came to. Our dice are revealed."""
-        if self.over:
+        if self.is_over:
             return self
         revealed = self.revealed
-        if self.seeded and (self.kept_rolls or not revealed):
-            revealed = self.seeded.reveal(keys)
-        return self._replace(seat=self.seat._replace(undo_steps=()), over=True, revealed=revealed)
+        if self.site_dice and (self.current_rolls or not revealed):
+            revealed = self.site_dice.reveal(keys)
+        return self._replace(
+            seat=self.seat._replace(undo_steps=()), is_over=True, revealed=revealed
+        )
 
-    def start_anew(self, table: Table, keys: Keys, own_dice: bool = False) -> "Game":
+    def start_next_game(self, table: Table, keys: Keys, own_dice: bool = False) -> "Game":
         """Another game. Dice that have a phrase and no roll yet are kept for it."""
         game = Game.start(table, keys, own_dice)._replace(revealed=self.revealed)
-        if (dice := self.seeded) and not (dice.thrown or self.over):
+        if (dice := self.site_dice) and not (dice.thrown or self.is_over):
             if own_dice:
                 return game
             if dice.phrase:
@@ -165,7 +171,7 @@ class Game(NamedTuple):
         return game._replace(revealed=self.finish(keys).revealed)
 
     def _throw(self, keys: Keys) -> "Game":
-        if not self.seeded:
+        if not self.site_dice:
             raise RuleError("This game is played on your own dice. Enter the two that you threw.")
-        dice, roll = self.seeded.throw(keys)
-        return self._replace(seat=self.seat.after(roll), dice=dice)
+        dice, roll = self.site_dice.throw(keys)
+        return self._replace(seat=self.seat.after_roll(roll), dice=dice)

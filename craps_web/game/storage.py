@@ -19,25 +19,25 @@ from ..engine.table import Table, in_layout_order
 from ..errors import Refusal
 from ..strategy.model import TooLong
 from .accounts import KINDS, Accounts, Shooter, Tally
+from .active_strategy import ActiveStrategy, Rehearsal
 from .dice import Revealed, SeededDice, TypedDice
-from .following import Following, Rehearsal
-from .migrations import MIGRATIONS, Stored
+from .migrations import MIGRATIONS, StoredData
 from .record import HistoryRoll, Record
-from .seat import Moment, Seat, UndoStep
+from .seat import Seat, UndoPoint, UndoStep
 from .solo import Game, LogbookStatus
 
 _Tuple = TypeVar("_Tuple", bound=tuple[Any, ...])
 
 VERSION = 3
 #: The keys that a game can do without, and that a second cookie takes when one is too small.
-EXTRAS = frozenset(["strategy", "memory", "past_memory", "log", "kinds", "shooters"])
+OPTIONAL_KEYS = frozenset(["strategy", "memory", "past_memory", "log", "kinds", "shooters"])
 
 
-class Damaged(ValueError):
+class DamagedGame(ValueError):
     """No release wrote this."""
 
 
-class Newer(ValueError):
+class NewerFormat(ValueError):
     """A later release wrote this, and can still open it."""
 
 
@@ -49,7 +49,7 @@ class _Row:
         self.write = attrgetter(*self.names)
 
     def read(self, values: Sequence[Any]) -> dict[str, Any]:
-        return dict(zip(self.names, _exactly(len(self.names), values), strict=True))
+        return dict(zip(self.names, _check_length(len(self.names), values), strict=True))
 
 
 _HOUSE = _Row(
@@ -62,10 +62,10 @@ _REVEALED = _Row("seed phrase thrown")
 _CHART = _Row("stride chart")
 _COUNTS = _Row("wins losses seven_outs hand longest_hand")
 _STRATEGY = _Row("packed unit")
-_REHEARSAL = _Row("right rolls told held")
+_REHEARSAL = _Row("right rolls was_corrected held_roll_index")
 
 #: Ever fewer entries of the history, shooters, and rolls to take back, which each need an entry.
-_KEPT = ((40, 40, 12), (30, 20, 12), (20, 10, 10), (11, 1, 10), (10, 1, 5), (10, 1, 1))
+_SHRINK_STEPS = ((40, 40, 12), (30, 20, 12), (20, 10, 10), (11, 1, 10), (10, 1, 5), (10, 1, 1))
 
 #: A roll in the log is one of these, by its place in ROLLS.
 _LETTERS = (digits + ascii_lowercase).encode()
@@ -85,19 +85,25 @@ _FIRST_SPOTS = (
     *(f"hop:{low}-{high}" for low in range(1, 7) for high in range(low, 7)),
 )
 STORED_SPOTS = tuple(dict.fromkeys([*_FIRST_SPOTS, *(side.name for side in SIDE_BETS)]))
-_PLACE_OF = {name: place for place, name in enumerate(STORED_SPOTS)}
+_SPOT_INDEXES = {name: index for index, name in enumerate(STORED_SPOTS)}
 
 
-def encode(game: Game) -> Stored:
-    seat, seeded = game.seat, game.seeded
-    is_replacement = bool(seeded and seeded.is_replacement)
+def encode(game: Game) -> StoredData:
+    seat, site_dice = game.seat, game.site_dice
+    is_replacement = bool(site_dice and site_dice.is_replacement)
     data = _encode_seat(seat) | {
         "v": VERSION,
         "id": game.id,
-        "dice": seeded and _DICE.write(seeded),
+        "dice": site_dice and _DICE.write(site_dice),
         "first_point": game.first_point,
         "revealed": game.revealed and _REVEALED.write(game.revealed),
-        "state": (seat.turn, seat.last_line_bet, game.over, game.rolled_out, is_replacement),
+        "state": (
+            seat.change_count,
+            seat.last_line_bet,
+            game.is_over,
+            game.rolled_out,
+            is_replacement,
+        ),
     }
     if game.logbook != LogbookStatus():
         data["filing"] = game.logbook
@@ -110,22 +116,22 @@ def encode(game: Game) -> Stored:
     return data
 
 
-def encode_seat(seat: Seat) -> Stored:
+def encode_seat(seat: Seat) -> StoredData:
     """A seat that is in no game, as at a shared table."""
-    return _encode_seat(seat) | {"state": (seat.turn, seat.last_line_bet)}
+    return _encode_seat(seat) | {"state": (seat.change_count, seat.last_line_bet)}
 
 
-def decode_seat(data: Stored) -> Seat:
+def decode_seat(data: StoredData) -> Seat:
     return _decode_seat(data, *data["state"])
 
 
-def _encode_seat(seat: Seat) -> Stored:
-    record, accounts, following = seat.record, seat.accounts, seat.following
+def _encode_seat(seat: Seat) -> StoredData:
+    record, accounts, active = seat.record, seat.accounts, seat.active_strategy
     history = [(entry.dice, entry.point or 0, entry.net) for entry in record.history]
     data = {
         "house": _HOUSE.write(seat.table.house),
         "table": _encode_table(seat.table),
-        "before": seat.before and _encode_table(seat.before),
+        "before": seat.table_before_roll and _encode_table(seat.table_before_roll),
         "undo": [_encode_bets(step) for step in seat.undo_steps],
         "chart": _CHART.write(record),
         # By column, which compresses better than by roll.
@@ -135,47 +141,54 @@ def _encode_seat(seat: Seat) -> Stored:
         "kinds": [(kind, *tally) for kind, tally in enumerate(accounts.kinds) if any(tally)],
         "shooters": [accounts.rolls, *zip(*accounts.shooters, strict=True)],
     }
-    if following:
-        data |= {"strategy": _STRATEGY.write(following), "memory": _encode_memory(following)}
-    if seat.past:
-        data["past"] = [_encode_moment(moment) for moment in seat.past]
-        data["past_memory"] = [m.following and _encode_memory(m.following) for m in seat.past]
+    if active:
+        data |= {"strategy": _STRATEGY.write(active), "memory": _encode_memory(active)}
+    if seat.undo_points:
+        data["past"] = [_encode_undo_point(undo_point) for undo_point in seat.undo_points]
+        data["past_memory"] = [
+            undo_point.active_strategy and _encode_memory(undo_point.active_strategy)
+            for undo_point in seat.undo_points
+        ]
     return data
 
 
-def _encode_memory(following: Following) -> list[Any]:
-    rehearsal = following.rehearsal and _REHEARSAL.write(following.rehearsal)
-    return [following.memory, following.moved, rehearsal]
+def _encode_memory(active: ActiveStrategy) -> list[Any]:
+    rehearsal = active.rehearsal and _REHEARSAL.write(active.rehearsal)
+    return [active.memory, active.changed_slots, rehearsal]
 
 
-def _encode_moment(moment: Moment) -> list[Any]:
+def _encode_undo_point(undo_point: UndoPoint) -> list[Any]:
     return [
-        moment.before and _encode_table(moment.before),
-        [_encode_bets(step) for step in moment.undo_steps],
-        moment.last_line_bet,
-        moment.hand,
-        moment.longest_hand,
-        list(moment.shooter),
-        _encode_bets(moment.withdrawn),
+        undo_point.table_before_roll and _encode_table(undo_point.table_before_roll),
+        [_encode_bets(step) for step in undo_point.undo_steps],
+        undo_point.last_line_bet,
+        undo_point.hand,
+        undo_point.longest_hand,
+        list(undo_point.shooter),
+        _encode_bets(undo_point.withdrawn),
     ]
 
 
-def abridged(game: Game) -> Iterator[Game]:
+def smaller_copies(game: Game) -> Iterator[Game]:
     """Ever smaller copies, for cookies that are too full. Money, bets and dice stay whole."""
-    return (game._replace(seat=seat) for seat in _abridged(game.seat))
+    return (game._replace(seat=seat) for seat in _smaller_seats(game.seat))
 
 
-def _abridged(seat: Seat) -> Iterator[Seat]:
-    past = tuple(moment._replace(undo_steps=()) for moment in seat.past)
-    for entries, shooters, rolls in _KEPT:
+def _smaller_seats(seat: Seat) -> Iterator[Seat]:
+    undo_points = tuple(undo_point._replace(undo_steps=()) for undo_point in seat.undo_points)
+    for entries, shooters, rolls in _SHRINK_STEPS:
         seat = seat._replace(
             record=seat.record._replace(history=seat.record.history[-entries:]),
             accounts=seat.accounts._replace(shooters=seat.accounts.shooters[-shooters:]),
-            past=past[-rolls:],
+            undo_points=undo_points[-rolls:],
         )
         yield seat
     for _ in range(3):
-        yield (seat := seat._replace(record=seat.record.thinned(), undo_steps=seat.undo_steps[-1:]))
+        yield (
+            seat := seat._replace(
+                record=seat.record.with_halved_chart(), undo_steps=seat.undo_steps[-1:]
+            )
+        )
     yield seat._replace(undo_steps=())
 
 
@@ -183,33 +196,35 @@ def decode(data: Any) -> Game:
     """Raises Newer for a later version, a longer row, or a spot or a rule that is unknown here."""
     try:
         if data["v"] > VERSION:
-            raise Newer
+            raise NewerFormat
         for version in range(data["v"], VERSION):
             data = MIGRATIONS[version](data)
         return _decode_game(data)
-    except Newer:
+    except NewerFormat:
         raise
     except (LookupError, TypeError, ValueError) as error:
-        raise Damaged from error
+        raise DamagedGame from error
 
 
-def _exactly(length: int, values: Sequence[Any]) -> Sequence[Any]:
+def _check_length(length: int, values: Sequence[Any]) -> Sequence[Any]:
     if not isinstance(values, list | tuple) or len(values) < length:
-        raise Damaged
+        raise DamagedGame
     if len(values) > length:
-        raise Newer
+        raise NewerFormat
     return values
 
 
-def _rows(kind: type[_Tuple], *columns: Iterable[Any]) -> tuple[_Tuple, ...]:
+def _from_columns(kind: type[_Tuple], *columns: Iterable[Any]) -> tuple[_Tuple, ...]:
     """Twice as quick as calling `kind` for each."""
     return tuple(map(partial(tuple.__new__, kind), zip(*columns, strict=True)))
 
 
-def _decode_game(data: Stored) -> Game:
+def _decode_game(data: StoredData) -> Game:
     # First, as a release with a longer row may have changed anything else too.
-    turn, last_line_bet, over, rolled_out, is_replacement = _exactly(5, data["state"])
-    seat = _decode_seat(data, turn, last_line_bet)
+    change_count, last_line_bet, is_over, rolled_out, is_replacement = _check_length(
+        5, data["state"]
+    )
+    seat = _decode_seat(data, change_count, last_line_bet)
     dice = (
         SeededDice(**_DICE.read(data["dice"]), is_replacement=is_replacement)
         if data["dice"]
@@ -221,64 +236,68 @@ def _decode_game(data: Stored) -> Game:
         dice=dice,
         # A log that was lost with the second cookie begins again where the game stands.
         first_point=data["first_point"] if dice.thrown else seat.table.point,
-        over=over,
+        is_over=is_over,
         rolled_out=rolled_out,
         revealed=data["revealed"] and Revealed(**_REVEALED.read(data["revealed"])),
-        logbook=_decode_filing(data, seat),
+        logbook=_decode_logbook_status(data, seat),
         first_day=date.fromisoformat(data["day"]) if "day" in data else None,
         hand_before=data.get("hand_before", 0) if "log" in data else 0,
     )
 
 
-def _decode_filing(data: Stored, seat: Seat) -> LogbookStatus:
-    filing = LogbookStatus(*_exactly(5, data.get("filing", LogbookStatus())))
+def _decode_logbook_status(data: StoredData, seat: Seat) -> LogbookStatus:
+    status = LogbookStatus(*_check_length(5, data.get("filing", LogbookStatus())))
     if not (data["dice"] or "log" in data):
         # The logbook has the lost log up to its last seven-out, and must not count it twice.
-        return LogbookStatus(net=seat.net, is_deleted=filing.is_deleted)
-    return filing._replace(records=tuple(filing.records))
+        return LogbookStatus(net=seat.net, is_deleted=status.is_deleted)
+    return status._replace(records=tuple(status.records))
 
 
-def _decode_seat(data: Stored, turn: int, last_line_bet: int) -> Seat:
+def _decode_seat(data: StoredData, change_count: int, last_line_bet: int) -> Seat:
     house, chart = _decode_house(*data["house"]), _CHART.read(data["chart"])
-    dice, points, nets = _exactly(3, data["history"] or [(), (), ()])
-    following = _decode_following(data, house) if "strategy" in data else None
+    dice, points, nets = _check_length(3, data["history"] or [(), (), ()])
+    active = _decode_following(data, house) if "strategy" in data else None
     return Seat(
         table=_decode_table(data["table"], house),
         record=Record(
             chart=tuple(chart["chart"]),
             stride=chart["stride"],
-            history=_rows(HistoryRoll, dice, [point or None for point in points], nets),
+            history=_from_columns(HistoryRoll, dice, [point or None for point in points], nets),
             totals=tuple(data["totals"]),
             **_COUNTS.read(data["counts"]),
         ),
-        turn=turn,
-        before=data["before"] and _decode_table(data["before"], house),
+        change_count=change_count,
+        table_before_roll=data["before"] and _decode_table(data["before"], house),
         undo_steps=_decode_steps(data["undo"]),
         last_line_bet=last_line_bet,
         accounts=_decode_accounts(data) if "kinds" in data else Accounts(),
-        following=following,
-        past=_decode_past(data, house, following) if "past_memory" in data else (),
+        active_strategy=active,
+        undo_points=_decode_undo_points(data, house, active) if "past_memory" in data else (),
     )
 
 
-def _decode_past(data: Stored, house: House, following: Following | None) -> tuple[Moment, ...]:
+def _decode_undo_points(
+    data: StoredData, house: House, active: ActiveStrategy | None
+) -> tuple[UndoPoint, ...]:
     rows = zip(data["past"], data["past_memory"], strict=True)
-    strategy = following and (following.packed, following.unit)
-    return tuple([_decode_moment(marshal.dumps(row, 2), house, strategy) for row in rows])
+    strategy = active and (active.packed, active.unit)
+    return tuple([_decode_undo_point(marshal.dumps(row, 2), house, strategy) for row in rows])
 
 
 @lru_cache(maxsize=256)
-def _decode_moment(key: bytes, house: House, strategy: tuple[str, int | None] | None) -> Moment:
+def _decode_undo_point(
+    key: bytes, house: House, strategy: tuple[str, int | None] | None
+) -> UndoPoint:
     """Each comes back with many requests, so it is read once. marshal is the quickest key."""
     row, memory = marshal.loads(key)
-    before, steps, last_line_bet, hand, longest_hand, shooter, withdrawn = _exactly(7, row)
-    return Moment(
+    before, steps, last_line_bet, hand, longest_hand, shooter, withdrawn = _check_length(7, row)
+    return UndoPoint(
         before and _decode_table(before, house),
         _decode_steps(steps),
         last_line_bet,
         hand,
         longest_hand,
-        Shooter(*_exactly(3, shooter)),
+        Shooter(*_check_length(3, shooter)),
         strategy and _decode_memory(*strategy, memory),
         tuple(_decode_bets(withdrawn)),
     )
@@ -288,34 +307,34 @@ def _decode_steps(data: Any) -> tuple[UndoStep, ...]:
     return tuple([tuple(_decode_bets(step)) for step in data])
 
 
-def _decode_accounts(data: Stored) -> Accounts:
+def _decode_accounts(data: StoredData) -> Accounts:
     kinds = list(Accounts().kinds)
     for row in data["kinds"]:
-        kind, *tally = _exactly(4, row)
+        kind, *tally = _check_length(4, row)
         if kind >= len(KINDS):
-            raise Newer
+            raise NewerFormat
         kinds[kind] = Tally(*tally)
-    rolls, *columns = _exactly(4, data["shooters"])
-    return Accounts(rolls, _rows(Shooter, *columns), tuple(kinds))
+    rolls, *columns = _check_length(4, data["shooters"])
+    return Accounts(rolls, _from_columns(Shooter, *columns), tuple(kinds))
 
 
-def _decode_following(data: Stored, house: House) -> Following | None:
+def _decode_following(data: StoredData, house: House) -> ActiveStrategy | None:
     """None for a strategy past a limit of size, which is no reason to lock the game."""
-    following = _decode_memory(**_STRATEGY.read(data["strategy"]), data=data["memory"])
+    active = _decode_memory(**_STRATEGY.read(data["strategy"]), data=data["memory"])
     try:
-        _exactly(len(following.player(house).start), following.memory)
+        _check_length(len(active.player(house).start), active.memory)
     except TooLong:
         return None
     except Refusal:
         # It was accepted when it was chosen, so only a later release's words can fail.
-        raise Newer from None
-    return following
+        raise NewerFormat from None
+    return active
 
 
-def _decode_memory(packed: str, unit: int | None, data: Any) -> Following:
-    memory, moved, rehearsal = _exactly(3, data)
+def _decode_memory(packed: str, unit: int | None, data: Any) -> ActiveStrategy:
+    memory, changed_slots, rehearsal = _check_length(3, data)
     rehearsal = rehearsal and Rehearsal(**_REHEARSAL.read(rehearsal))
-    return Following(packed, unit, tuple(memory), tuple(moved), rehearsal)
+    return ActiveStrategy(packed, unit, tuple(memory), tuple(changed_slots), rehearsal)
 
 
 @lru_cache(maxsize=64, typed=True)
@@ -323,7 +342,7 @@ def _decode_house(*values: Any) -> House:
     try:
         return House(**_HOUSE.read(values))
     except Refusal:
-        raise Newer from None
+        raise NewerFormat from None
 
 
 def _encode_table(table: Table) -> list[Any]:
@@ -341,16 +360,16 @@ def _encode_bets(bets: Iterable[Bet]) -> list[list[Any]]:
     spots: list[Any] = []
     stakes: list[Any] = []
     for spot, stake, call, marks in bets:
-        spots.append(_PLACE_OF[spot])
+        spots.append(_SPOT_INDEXES[spot])
         plain = call is None and not marks
         stakes.append(stake // DOLLAR if plain else [stake // DOLLAR, call, *sorted(marks)])
     return [spots, stakes]
 
 
 def _decode_bets(data: Any) -> list[Bet]:
-    spots, stakes = _exactly(2, data)
+    spots, stakes = _check_length(2, data)
     if max(spots, default=0) >= len(STORED_SPOTS):
-        raise Newer
+        raise NewerFormat
     return [
         Bet(STORED_SPOTS[spot], stake * DOLLAR)
         if type(stake) is int

@@ -38,13 +38,13 @@ class Autosave(NamedTuple):
         Raises WouldLoseRolls if rolls that are leaving the cookie cannot be saved.
         """
         if after.id != before.id:
-            if not (before.over and before.logbook.is_done):
+            if not (before.is_over and before.logbook.is_saved):
                 self._save_before_discarding(before.finish(self.keys))
             return after
-        if after.lost_rolls != before.lost_rolls:
-            is_deleted = self._save_before_discarding(before._replace(over=True))
+        if after.earlier_rolls != before.earlier_rolls:
+            is_deleted = self._save_before_discarding(before._replace(is_over=True))
             after = after._replace(logbook=after.logbook._replace(is_deleted=is_deleted))
-        if after.seat.before and not (before.seat.before and after.first_day):
+        if after.seat.table_before_roll and not (before.seat.table_before_roll and after.first_day):
             after = after._replace(first_day=self.today())
         return self.try_to_save(after) if _is_due(before, after) else after
 
@@ -52,7 +52,7 @@ class Autosave(NamedTuple):
         """Save the game, and return it with the outcome noted. Raises Refusal on failure."""
         records = self._store_entry(game)
         status = game.logbook._replace(
-            is_done=True, records=records or (), is_deleted=records is None
+            is_saved=True, records=records or (), is_deleted=records is None
         )
         return game._replace(logbook=status)
 
@@ -61,18 +61,18 @@ class Autosave(NamedTuple):
         try:
             return self.save(game)
         except Refusal:
-            return game._replace(logbook=game.logbook._replace(is_done=False, records=()))
+            return game._replace(logbook=game.logbook._replace(is_saved=False, records=()))
 
     def _store_entry(self, game: Game) -> tuple[str, ...] | None:
         """Return the records that the game set, or None if the player has deleted its entry."""
         entry = entry_of(game, self.keys, self.today())
-        if entry.is_empty and game.logbook.is_done is None:
+        if entry.is_empty and game.logbook.is_saved is None:
             return None if game.logbook.is_deleted else ()
         # A deleted game is saved again only if an import has restored its entry.
         overview = self.store(entry, not game.logbook.is_deleted)
         if overview is None:
             return None
-        return overview.records_of(entry) if game.over else ()
+        return overview.records_of(entry) if game.is_over else ()
 
     def _save_before_discarding(self, game: Game) -> bool:
         """Save the game or raise, and return whether the player has deleted its entry."""
@@ -85,13 +85,15 @@ class Autosave(NamedTuple):
 
 
 def _is_due(before: Game, after: Game) -> bool:
-    if after.over:
-        has_entry = after.seat.record.rolls > 0 or after.logbook.is_done is not None
-        return has_entry and not before.over
-    if after.seeded or after.kept_rolls == before.kept_rolls:
+    if after.is_over:
+        has_entry = after.seat.record.rolls > 0 or after.logbook.is_saved is not None
+        return has_entry and not before.is_over
+    if after.site_dice or after.current_rolls == before.current_rolls:
         return False
-    is_taken_back = after.kept_rolls < before.kept_rolls and after.lost_rolls == before.lost_rolls
+    is_taken_back = (
+        after.current_rolls < before.current_rolls and after.earlier_rolls == before.earlier_rolls
+    )
     if is_taken_back:
-        return after.logbook.is_done is not None
+        return after.logbook.is_saved is not None
     # Typed rolls are saved at each seven-out, so the cookie is the only copy of one hand at most.
-    return after.seat.record.hand == 0 or after.kept_rolls == LOG_LENGTH
+    return after.seat.record.hand == 0 or after.current_rolls == LOG_LENGTH

@@ -14,29 +14,31 @@ def entry_of(game: Game, keys: Keys, today: date) -> Entry:
 
     A game that has no date of its own yet is dated `today`.
     """
-    revealed = game.revealed if game.over and game.seeded else None
+    revealed = game.revealed if game.is_over and game.site_dice else None
     return Entry(
         id=game.id,
-        part=game.lost_rolls,
+        part=game.earlier_rolls,
         kind="game",
         day=game.first_day or today,
-        dice="ours" if game.seeded else "real",
+        dice="ours" if game.site_dice else "real",
         rolls=format_rolls(bytes(roll.index for roll in game.rolls(keys))),
         first_point=game.first_point,
         hand_before=game.hand_before,
-        is_open=not game.over,
-        seed=ReceiptInputs(*revealed) if revealed and game.kept_rolls else None,
-        **played(game.seat, game.lost_rolls, game.logbook),
+        is_open=not game.is_over,
+        seed=ReceiptInputs(*revealed) if revealed and game.current_rolls else None,
+        **play_fields(game.seat, game.earlier_rolls, game.logbook),
     )
 
 
-def played(seat: Seat, skipped: int = 0, earlier: LogbookStatus | None = None) -> dict[str, Any]:
+def play_fields(
+    seat: Seat, skipped: int = 0, earlier: LogbookStatus | None = None
+) -> dict[str, Any]:
     """An entry's fields for the seat's play after `skipped` rolls, less any `earlier` money."""
-    record, accounts, following = seat.record, seat.accounts, seat.following
+    record, accounts, active = seat.record, seat.accounts, seat.active_strategy
     earlier = earlier or LogbookStatus()
     bankroll, rolls = seat.first_bankroll + earlier.net, record.rolls - skipped
     net = seat.table.funds - bankroll
-    marks = zip(range(-skipped, rolls, record.stride), record.chart, strict=False)
+    chart_points = zip(range(-skipped, rolls, record.stride), record.chart, strict=False)
     hands, end = [], rolls
     for shooter in reversed(accounts.shooters):
         end -= shooter.rolls
@@ -47,12 +49,23 @@ def played(seat: Seat, skipped: int = 0, earlier: LogbookStatus | None = None) -
         net=net,
         expected=accounts.total.expected - earlier.expected,
         rolls_covered=min(accounts.rolls, rolls),
-        chart=((0, 0), *((at, funds - bankroll) for at, funds in marks if at > 0), (rolls, net)),
+        chart=(
+            (0, 0),
+            *(
+                (roll_number, funds - bankroll)
+                for roll_number, funds in chart_points
+                if roll_number > 0
+            ),
+            (rolls, net),
+        ),
         hands=tuple(reversed(hands)),
         # They run on through the whole game, so only its first part can claim them.
         kinds=() if earlier.net or earlier.expected else accounts.by_kind(),
     )
-    plan = following and FollowedStrategy(
-        following.strategy.name, following.strategy.text, following.unit
-    )
-    return {"house": seat.table.house, "turn": seat.turn, "money": money, "strategy": plan}
+    strategy = active and FollowedStrategy(active.strategy.name, active.strategy.text, active.unit)
+    return {
+        "house": seat.table.house,
+        "turn": seat.change_count,
+        "money": money,
+        "strategy": strategy,
+    }

@@ -20,22 +20,22 @@ from .logbooks import Logbooks
 from .schema import seats, tables
 
 #: No 0 or O, no 1, I or L, and no 2, 5, 6 or 8 beside Z, S, G and B. With no vowel, no word.
-LETTERS, CODE_LENGTH = "3479CDFHJKMNPRTVWXY", 8
-_CODE = re.compile(f"[{LETTERS}]{{{CODE_LENGTH}}}")
+CODE_LETTERS, CODE_LENGTH = "3479CDFHJKMNPRTVWXY", 8
+_CODE = re.compile(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}")
 MAX_TABLES, MAX_TABLES_FOR_A_DEVICE = 10_000, 20
 _DAY = 24 * 60 * 60
 #: Until an idle table closes, and until a closed one is deleted.
-IDLE_SECONDS, KEPT_SECONDS = 30 * _DAY, 90 * _DAY
+IDLE_SECONDS, RETENTION_SECONDS = 30 * _DAY, 90 * _DAY
 #: A full table takes about half a megabyte.
 _MAX_CACHED = 100
 
 _IS_TABLE = tables.c.code == bindparam("of")
 _IS_SEAT = sql.and_(seats.c.code == bindparam("of"), seats.c.number == bindparam("of_number"))
 _LOCK = tables.update().where(_IS_TABLE).values(version=tables.c.version + 1)
-_MARK = sql.select(tables.c.mark).where(_IS_TABLE)
+_READ_REVISION = sql.select(tables.c.mark).where(_IS_TABLE)
 _WRITE, _WRITE_SEAT = tables.update().where(_IS_TABLE), seats.update().where(_IS_SEAT)
 #: In one statement, so that it is all of one moment.
-_WHOLE = sql.union_all(
+_READ_TABLE_AND_SEATS = sql.union_all(
     sql.select(sql.literal(0), tables.c.json, tables.c.mark, tables.c.used_at).where(_IS_TABLE),
     sql.select(seats.c.number, seats.c.json, sql.literal(""), sql.literal(0)).where(
         seats.c.code == bindparam("of")
@@ -48,7 +48,7 @@ class StoredTable(NamedTuple):
     revision: str
     used_at: int
     #: Each player as stored, by which one that another process did not change is not read again.
-    texts: tuple[str, ...]
+    player_json: tuple[str, ...]
 
 
 class LockedTable:
@@ -67,10 +67,10 @@ class LockedTable:
 
 
 def new_code() -> str:
-    return "".join(choice(LETTERS) for _ in range(CODE_LENGTH))
+    return "".join(choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
 
 
-def _check(code: str) -> None:
+def _check_code(code: str) -> None:
     if not _CODE.fullmatch(code):
         raise NoTable
 
@@ -84,35 +84,35 @@ class Tables:
         self._cache_lock = Lock()
 
     def revision(self, code: str) -> str | None:
-        mark: str | None = self._database.fetch_scalar(_MARK, of=code)
-        return mark
+        revision: str | None = self._database.fetch_scalar(_READ_REVISION, of=code)
+        return revision
 
     def find(self, code: str, now: float) -> StoredTable:
         """Raises NoTable. One that has been idle too long closes now."""
-        _check(code)
-        found = self._cached(code)
-        if not found or found.revision != self.revision(code):
+        _check_code(code)
+        table = self._cached(code)
+        if not table or table.revision != self.revision(code):
             with self._database.reading() as connection:
-                found = self._cache(code, self._read(connection, code))
-        if found.shared.is_closed or now < found.used_at + IDLE_SECONDS:
-            return found
+                table = self._cache(code, self._read(connection, code))
+        if table.shared.is_closed or now < table.used_at + IDLE_SECONDS:
+            return table
         return self.change(code, now, lambda shared: shared)
 
-    def of_holder(self, holder: str) -> list[str]:
+    def codes_for_device(self, device_hash: str) -> list[str]:
         """The codes of the tables at which that device has had a seat, the latest first."""
         query = sql.select(tables.c.code).order_by(tables.c.is_closed, tables.c.used_at.desc())
-        held = sql.select(seats.c.code).where(seats.c.holder == holder)
+        with_seat = sql.select(seats.c.code).where(seats.c.holder == device_hash)
         with self._database.reading() as connection:
             return list(
                 connection.scalars(
-                    query.where(tables.c.code.in_(held)).limit(MAX_TABLES_FOR_A_DEVICE)
+                    query.where(tables.c.code.in_(with_seat)).limit(MAX_TABLES_FOR_A_DEVICE)
                 )
             )
 
-    def with_unsaved_seat(self, book: str, now: float) -> list[str]:
+    def with_unsaved_seat(self, logbook_id: str, now: float) -> list[str]:
         """Return the codes of the open tables at which this logbook's player is still playing."""
         query = sql.select(tables.c.code, seats.c.number).join(seats)
-        query = query.where(seats.c.logbook == book, ~tables.c.is_closed)
+        query = query.where(seats.c.logbook == logbook_id, ~tables.c.is_closed)
         query = query.order_by(tables.c.used_at.desc())
         with self._database.reading() as connection:
             rows = connection.execute(query.limit(MAX_TABLES_FOR_A_DEVICE)).all()
@@ -120,39 +120,41 @@ class Tables:
         for code, number in rows:
             shared = self.find(code, now).shared
             player = shared.player(number)
-            if player.is_dealt and player.seat.before and not shared.is_closed:
+            if player.receives_rolls and player.seat.table_before_roll and not shared.is_closed:
                 codes.append(code)
         return list(dict.fromkeys(codes))
 
-    def open(self, shared: SharedTable, book: str | None, now: float) -> str:
+    def open(self, shared: SharedTable, logbook_id: str | None, now: float) -> str:
         """`book` is its host's logbook. Gives its code."""
         self.close_idle(now)
-        code, holder = new_code(), shared.players[0].holder
+        code, device_hash = new_code(), shared.players[0].device_hash
         count = sql.select(sql.func.count()).select_from(tables)
-        own = count.join(seats).where(seats.c.holder == holder, ~tables.c.is_closed)
+        count_for_device = count.join(seats).where(
+            seats.c.holder == device_hash, ~tables.c.is_closed
+        )
         with self._database.writing() as connection:
-            is_old = tables.c.used_at < now - KEPT_SECONDS
+            is_old = tables.c.used_at < now - RETENTION_SECONDS
             connection.execute(tables.delete().where(tables.c.is_closed, is_old))
             if (connection.scalar(count) or 0) >= MAX_TABLES:
                 raise StorageFull(
                     f"This server holds {MAX_TABLES:,} tables, and has no room for more."
                 )
-            if (connection.scalar(own) or 0) >= MAX_TABLES_FOR_A_DEVICE:
+            if (connection.scalar(count_for_device) or 0) >= MAX_TABLES_FOR_A_DEVICE:
                 raise StorageFull(
                     f"You are at {MAX_TABLES_FOR_A_DEVICE} open tables, the limit. Close one first."
                 )
             row = {"version": 0, "used_at": 0, "mark": "", "is_closed": False, "json": ""}
             connection.execute(tables.insert(), row | {"code": code})
             empty = StoredTable(shared._replace(players=()), "", 0, ())
-            self._write(connection, code, empty, shared.timed(now), book, now)
+            self._write(connection, code, empty, shared.with_roll_time(now), logbook_id, now)
         return code
 
-    def close_idle(self, now: float, book: str | None = None) -> None:
+    def close_idle(self, now: float, logbook_id: str | None = None) -> None:
         """A few at a time: those with a seat of this logbook's, or else any."""
         query = sql.select(tables.c.code).limit(5)
         query = query.where(~tables.c.is_closed, tables.c.used_at <= now - IDLE_SECONDS)
-        if book:
-            query = query.join(seats).where(seats.c.logbook == book)
+        if logbook_id:
+            query = query.join(seats).where(seats.c.logbook == logbook_id)
         with self._database.reading() as connection:
             codes = connection.scalars(query).all()
         for code in codes:
@@ -163,25 +165,27 @@ class Tables:
         code: str,
         now: float,
         step: Callable[[SharedTable], SharedTable],
-        book: str | None = None,
+        logbook_id: str | None = None,
     ) -> StoredTable:
         """Apply `step` under the table's lock. `book` is the logbook for a seat that it adds."""
-        with self.lock(code, now, book) as locked:
+        with self.lock(code, now, logbook_id) as locked:
             return locked.save(step(locked.stored.shared))
 
     @contextmanager
-    def lock(self, code: str, now: float, book: str | None = None) -> Iterator[LockedTable]:
+    def lock(self, code: str, now: float, logbook_id: str | None = None) -> Iterator[LockedTable]:
         """Hold the table's lock in one transaction, which an exception rolls back."""
-        _check(code)
+        _check_code(code)
         with self._database.writing() as connection:
             connection.execute(_LOCK, {"of": code})
             current = self._cached(code)
-            if not current or current.revision != connection.scalar(_MARK, {"of": code}):
+            if not current or current.revision != connection.scalar(_READ_REVISION, {"of": code}):
                 current = self._cache(code, self._read(connection, code))
 
             def write(before: StoredTable, shared: SharedTable) -> StoredTable:
-                after = self._write(connection, code, before, shared.timed(now), book, now)
-                self._file(connection, code, before.shared, after.shared)
+                after = self._write(
+                    connection, code, before, shared.with_roll_time(now), logbook_id, now
+                )
+                self._save_entries(connection, code, before.shared, after.shared)
                 return after
 
             locked = LockedTable(current, write)
@@ -191,14 +195,14 @@ class Tables:
         self._cache(code, locked.stored)
 
     def _read(self, connection: Connection, code: str) -> StoredTable:
-        rows = sorted(connection.execute(_WHOLE, {"of": code}))
+        rows = sorted(connection.execute(_READ_TABLE_AND_SEATS, {"of": code}))
         if not rows:
             raise NoTable
-        (_, text, mark, used_at), texts = rows[0], tuple(row[1] for row in rows[1:])
+        (_, text, revision, used_at), player_json = rows[0], tuple(row[1] for row in rows[1:])
         old = self._cached(code)
-        known = dict(zip(old.texts, old.shared.players, strict=True)) if old else {}
-        players = tuple(known.get(each) or stored.decode_player(each) for each in texts)
-        return StoredTable(stored.decode_table(text, players), mark, used_at, texts)
+        known = dict(zip(old.player_json, old.shared.players, strict=True)) if old else {}
+        players = tuple(known.get(each) or stored.decode_player(each) for each in player_json)
+        return StoredTable(stored.decode_table(text, players), revision, used_at, player_json)
 
     def _write(
         self,
@@ -206,43 +210,45 @@ class Tables:
         code: str,
         was: StoredTable,
         shared: SharedTable,
-        book: str | None,
+        logbook_id: str | None,
         now: float,
     ) -> StoredTable:
-        texts, before, rows = list(was.texts), was.shared.players, []
+        player_json, before, rows = list(was.player_json), was.shared.players, []
         for at, player in enumerate(shared.players):
             if before[at:] and before[at] is player:
                 continue
-            texts[at : at + 1] = [text := stored.encode_player(player)]
+            player_json[at : at + 1] = [text := stored.encode_player(player)]
             name = {"of": code, "of_number": player.number}
-            row = {"json": text, "holder": player.holder}
+            row = {"json": text, "holder": player.device_hash}
             if not before[at:]:
                 row |= {"code": code}
-                connection.execute(seats.insert(), row | {"number": player.number, "logbook": book})
-            elif player.holder and player.holder != before[at].holder:
-                connection.execute(_WRITE_SEAT, name | row | {"logbook": book})
+                connection.execute(
+                    seats.insert(), row | {"number": player.number, "logbook": logbook_id}
+                )
+            elif player.device_hash and player.device_hash != before[at].device_hash:
+                connection.execute(_WRITE_SEAT, name | row | {"logbook": logbook_id})
             else:
                 rows.append(name | row)
         if rows:
             connection.execute(_WRITE_SEAT, rows)
-        found = StoredTable(shared, token_hex(8), int(now), tuple(texts))
-        table = {"of": code, "mark": found.revision, "used_at": found.used_at}
+        saved = StoredTable(shared, token_hex(8), int(now), tuple(player_json))
+        table = {"of": code, "mark": saved.revision, "used_at": saved.used_at}
         # Most presses change one seat and nothing else.
         if not was.revision or shared._replace(players=()) != was.shared._replace(players=()):
             table |= {"json": stored.encode_table(shared), "is_closed": shared.is_closed}
         connection.execute(_WRITE, table)
-        return found
+        return saved
 
-    def _file(
+    def _save_entries(
         self, connection: Connection, code: str, was: SharedTable, shared: SharedTable
     ) -> None:
-        due = {player.number: player for player in stored.due(was, shared)}
+        due = {player.number: player for player in stored.players_to_save(was, shared)}
         query = sql.select(seats.c.logbook, seats.c.number).order_by(seats.c.logbook)
         query = query.where(seats.c.code == code, seats.c.logbook.is_not(None))
-        for book, number in connection.execute(query).all() if due else ():
+        for logbook_id, number in connection.execute(query).all() if due else ():
             if number in due:
                 # One full logbook must not stop the table. The recap says whose it was.
-                with suppress(Refusal), self._logbooks.updating(connection, book) as change:
+                with suppress(Refusal), self._logbooks.updating(connection, logbook_id) as change:
                     change.save_game(stored.entry_of(shared, due[number]))
 
     def _cached(self, code: str) -> StoredTable | None:

@@ -22,9 +22,9 @@ class BetChange(NamedTuple):
 
     spot: str
     #: The cents on the spot now.
-    has: int
+    current_stake: int
     #: The cents that the strategy wants there.
-    wants: int
+    wanted_stake: int
     #: True to call the bet on, False to call it off, and None if no call is needed.
     call: bool | None = None
     #: Whether the strategy asked for more odds than the house allows.
@@ -74,7 +74,9 @@ def _is_trimmed(order: Order, wanted: Table) -> bool:
 @lru_cache(maxsize=256)
 def describe_changes(wanted: tuple[BetChange, ...]) -> str:
     """Describe the changes, as in "take the inside down to $44; place the 4 and 10 for $5 each"."""
-    remaining = {change.spot: change for change in wanted if change.has != change.wants}
+    remaining = {
+        change.spot: change for change in wanted if change.current_stake != change.wanted_stake
+    }
     phrases = []
     largest_group_first = sorted(GROUPS.items(), key=lambda group: -len(group[1]))
     for group, numbers in largest_group_first:
@@ -129,14 +131,16 @@ def _change_together(group: Sequence[BetChange]) -> bool:
 
     All the bets must move in the same direction, to stakes that match how a dealer splits a total.
     """
-    directions = {(bool(change.has), change.wants > change.has) for change in group}
-    shares = {divmod(change.wants, dollars_per_five(SPOTS[change.spot])) for change in group}
+    directions = {
+        (bool(change.current_stake), change.wanted_stake > change.current_stake) for change in group
+    }
+    shares = {divmod(change.wanted_stake, dollars_per_five(SPOTS[change.spot])) for change in group}
     return len(directions) == 1 and len(shares) == 1
 
 
 def _group_phrase(group: str, members: Sequence[BetChange]) -> str:
-    current_total = sum(change.has for change in members)
-    wanted_total = sum(change.wants for change in members)
+    current_total = sum(change.current_stake for change in members)
+    wanted_total = sum(change.wanted_stake for change in members)
     amount = dollars(wanted_total)
     if not current_total:
         return f"place {amount} {group}"
@@ -155,7 +159,7 @@ def _stake_phrases(wanted: Iterable[BetChange]) -> list[str]:
         template = _template(change)
         if change.is_trimmed:
             template += " (trimmed to the table's cap)"
-        similar.setdefault((template, change.wants), []).append(change.spot)
+        similar.setdefault((template, change.wanted_stake), []).append(change.spot)
     phrases = []
     for (template, stake), spots in similar.items():
         amount = f"{dollars(stake)} each" if len(spots) > 1 else dollars(stake)
@@ -166,9 +170,9 @@ def _stake_phrases(wanted: Iterable[BetChange]) -> list[str]:
 def _template(change: BetChange) -> str:
     """Return the wording for a change, with {spots} and {amount} still to be filled in."""
     spot = SPOTS[change.spot]
-    if change.wants < change.has:
-        return "take {spots} down to {amount}" if change.wants else "take {spots} down"
-    if change.has:
+    if change.wanted_stake < change.current_stake:
+        return "take {spots} down to {amount}" if change.wanted_stake else "take {spots} down"
+    if change.current_stake:
         return "press {spots} to {amount}"
     if spot.kind is Kind.PLACE:
         return "place {spots} for {amount}"

@@ -10,16 +10,16 @@ if TYPE_CHECKING:
     from ..store.logbooks import Logbooks
     from ..store.tables import Tables
 
-_opening = Lock()
+_open_lock = Lock()
 
 
 def database(app: Flask = current_app) -> "Database":
     if "database" not in app.extensions:
         from ..store.database import Database
 
-        most = int(app.config["DATABASE_GIGABYTES"] * (1 << 30))
-        with _opening:
-            app.extensions.setdefault("database", Database(app.config["DATABASE_URL"], most))
+        max_bytes = int(app.config["DATABASE_GIGABYTES"] * (1 << 30))
+        with _open_lock:
+            app.extensions.setdefault("database", Database(app.config["DATABASE_URL"], max_bytes))
     return cast("Database", app.extensions["database"])
 
 

@@ -7,12 +7,12 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
 
-from ..game.storage import Newer
+from ..game.storage import NewerFormat
 from .hosting.bodies import MAX_BODY, too_large_message
 from .hosting.proxies import ForeignForm
 from .session.game_cookie import came_with_cookie
 
-_WORDS = {
+_MESSAGES = {
     404: ("No such page", "There is nothing at this address."),
     405: ("Not a page", "This address does not take that kind of request."),
     500: ("Something broke", "The server made a mistake. Open the game to see where it stands."),
@@ -32,7 +32,7 @@ _NO_COOKIE = (
     "Your browser sent no cookie, so nothing was changed. Your game lives in cookies: "
     "allow cookies for this site, then open the page again.",
 )
-_NOT_TYPED = re.compile(
+_INTERNAL_FIELD = re.compile(
     "csrf_token|turn|action_id|do|at|drawn|from_lab|tool|view|menu|first|paced|reading|.*_digest"
     "|seen.*|on|joined|apart|leave_out|confirm|review|reviewing|after-.*|choice-.*"
 )
@@ -42,13 +42,13 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _error_page)
     app.register_error_handler(CSRFError, _refused_form)
     app.register_error_handler(SecurityError, lambda _: (render_template("wrong_host.html"), 400))
-    app.register_error_handler(Newer, lambda _: (render_template("newer_game.html"), 409))
+    app.register_error_handler(NewerFormat, lambda _: (render_template("newer_game.html"), 409))
 
 
 def _error_page(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     title, message = (
-        ("Too large", too_large_message()) if status == 413 else _WORDS.get(status, _BAD_REQUEST)
+        ("Too large", too_large_message()) if status == 413 else _MESSAGES.get(status, _BAD_REQUEST)
     )
     headers = [header for header in error.get_headers() if header[0] == "Allow"]
     return render_template("error.html", title=title, message=message, typed=[]), status, headers
@@ -61,7 +61,7 @@ def _refused_form(error: CSRFError) -> ResponseReturnValue:
     typed = [
         (name, text)
         for name, text in request.form.items()
-        if text and not _NOT_TYPED.fullmatch(name)
+        if text and not _INTERNAL_FIELD.fullmatch(name)
     ]
     if sum(len(text) for _, text in typed) > MAX_BODY // 2:
         typed = []

@@ -1,7 +1,7 @@
 """The HTTP status of a page that shows a refusal."""
 
 from ..errors import Refusal
-from ..friends.shared_table import NotYours
+from ..friends.shared_table import NotPermitted
 from ..game.seat_state import StalePage
 from ..store.errors import DatabaseUnavailable, NoEntry, NoTable
 from .action_form import SentTwice
@@ -9,7 +9,7 @@ from .hosting.bodies import TooLarge
 from .hosting.jobs import ServerBusy
 
 _STATUSES: dict[type[Refusal], int] = {
-    NotYours: 403,
+    NotPermitted: 403,
     NoEntry: 404,
     NoTable: 404,
     StalePage: 409,

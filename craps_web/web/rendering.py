@@ -28,7 +28,7 @@ from .hosting.bodies import MAX_TEXT, is_too_large
 _Drawn = TypeVar("_Drawn")
 _caches: list[Any] = []
 #: Each grows fivefold on the way into a page, and no list of rolls has so many.
-_MOST_ESCAPES = 200_000
+_MAX_ESCAPES = 200_000
 
 
 class _Unindented(Extension):
@@ -38,29 +38,29 @@ class _Unindented(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
-def remember(draw: Callable[..., _Drawn], most: int = 1024) -> Callable[..., _Drawn]:
+def cached(draw: Callable[..., _Drawn], max_size: int = 1024) -> Callable[..., _Drawn]:
     """Keep what `draw` gives for its latest arguments, unless templates are being edited."""
-    remembering = lru_cache(maxsize=most)(draw)
-    _caches.append(remembering)
-    return remembering
+    cached_function = lru_cache(maxsize=max_size)(draw)
+    _caches.append(cached_function)
+    return cached_function
 
 
-def remembered(template: str, macro: str) -> Callable[..., Markup]:
+def cached_macro(template: str, macro: str) -> Callable[..., Markup]:
     """A macro whose output depends on its arguments alone, drawn once for each of them.
 
     Most of a page is the same from one roll to the next, and this is what keeps a roll quick.
     Pass typed text through `excerpt`, so that the count of entries bounds their size too.
     """
-    return remember(lambda *arguments: escape(get_template_attribute(template, macro)(*arguments)))
+    return cached(lambda *arguments: escape(get_template_attribute(template, macro)(*arguments)))
 
 
-def remembered_with_links(template: str, macro: str) -> Callable[..., Markup]:
+def cached_macro_with_links(template: str, macro: str) -> Callable[..., Markup]:
     """The same for a macro that calls url_for, whose answers depend on the site's prefix too."""
-    by_prefix = remember(lambda prefix: remembered(template, macro), most=4)
+    by_prefix = cached(lambda prefix: cached_macro(template, macro), max_size=4)
     return lambda *arguments: by_prefix(request.script_root)(*arguments)
 
 
-_address = remember(lambda prefix, blueprint, endpoint, **values: url_for(endpoint, **values))
+_address = cached(lambda prefix, blueprint, endpoint, **values: url_for(endpoint, **values))
 
 
 def address(endpoint: str, **values: str | None) -> str:
@@ -73,7 +73,7 @@ def _url_for(endpoint: str, **values: Any) -> str:
     return url_for(endpoint, **values) if values else address(endpoint)
 
 
-def joined(fragments: Iterable[Markup]) -> Markup:
+def join_markup(fragments: Iterable[Markup]) -> Markup:
     """Join fragments that are escaped already. Markup.join would check each one again."""
     return Markup("".join(fragments))
 
@@ -98,7 +98,7 @@ def init_app(app: Flask) -> None:
         LOG_LENGTH=LOG_LENGTH,
         calls=calls,
         hash_of=hash_of,
-        strategy_menu=remembered("friends/parts.html", "strategy_menu"),
+        strategy_menu=cached_macro("friends/parts.html", "strategy_menu"),
         presets_by_slug=presets,
         url_for=_url_for,
         zip=zip,
@@ -107,35 +107,35 @@ def init_app(app: Flask) -> None:
         one_roll_wins=one_roll_wins,
         marked_lines=marked.lines,
         marked_parts=marked.parts,
-        most_bytes=MAX_TEXT,
-        page_head=remembered_with_links("parts/frame.html", "head"),
-        page_nav=remembered_with_links("parts/frame.html", "nav"),
-        game_scripts=remembered_with_links("parts/frame.html", "game_scripts"),
-        view_tab=remembered("table/controls.html", "view_tab"),
+        max_bytes=MAX_TEXT,
+        page_head=cached_macro_with_links("parts/frame.html", "head"),
+        page_nav=cached_macro_with_links("parts/frame.html", "nav"),
+        game_scripts=cached_macro_with_links("parts/frame.html", "game_scripts"),
+        view_tab=cached_macro("table/controls.html", "view_tab"),
         modules=assets.MODULES,
-        script_settings=remembered("parts/settings.html", "settings"),
-        game_panel=remembered_with_links("table/game.html", "panel"),
-        strategy_controls=remembered_with_links("table/strategy.html", "controls"),
-        shooter=remembered("parts/pad.html", "shooter"),
-        take_back=remembered("parts/pad.html", "take_back"),
-        join_on=remembered("parts/pad.html", "join_on"),
-        held=remembered("parts/pad.html", "held"),
-        dice_pad=remembered("parts/pad.html", "pad"),
-        classic_foot=remembered_with_links("parts/classic.html", "foot"),
-        big_dice=remembered_with_links("parts/dice.html", "big_dice"),
-        money=remembered("parts/chips.html", "money"),
-        house_summary=remembered("parts/house.html", "house_summary"),
-        point_track=remembered("parts/classic.html", "point_track"),
-        pass_line=remembered("parts/classic.html", "pass_line"),
-        chip_buttons=remembered("parts/classic.html", "chip_buttons"),
+        script_settings=cached_macro("parts/settings.html", "settings"),
+        game_panel=cached_macro_with_links("table/game.html", "panel"),
+        strategy_controls=cached_macro_with_links("table/strategy.html", "controls"),
+        shooter_summary=cached_macro("parts/pad.html", "shooter_summary"),
+        take_back_button=cached_macro("parts/pad.html", "take_back_button"),
+        point_picker=cached_macro("parts/pad.html", "point_picker"),
+        held_roll_button=cached_macro("parts/pad.html", "held_roll_button"),
+        dice_pad=cached_macro("parts/pad.html", "pad"),
+        classic_foot=cached_macro_with_links("parts/classic.html", "foot"),
+        big_dice=cached_macro_with_links("parts/dice.html", "big_dice"),
+        money=cached_macro("parts/chips.html", "money"),
+        house_summary=cached_macro("parts/house.html", "house_summary"),
+        point_track=cached_macro("parts/classic.html", "point_track"),
+        pass_line=cached_macro("parts/classic.html", "pass_line"),
+        chip_buttons=cached_macro("parts/classic.html", "chip_buttons"),
     )
-    app.before_request(_forget_while_editing)
+    app.before_request(_clear_in_debug_mode)
 
 
-def _forget_while_editing() -> None:
+def _clear_in_debug_mode() -> None:
     if current_app.debug:
-        for remembering in (assets.version, *_caches):
-            remembering.cache_clear()
+        for cached_function in (assets.version, *_caches):
+            cached_function.cache_clear()
 
 
 def anchor(spot: str) -> str:
@@ -162,7 +162,7 @@ def _percent(share: Any, places: int = 2) -> str:
 
 def _in_textarea(text: str) -> Markup:
     """Typed text for a textarea, or nothing where it is too costly to send back."""
-    if is_too_large(text) or text.count("&") + text.count("<") > _MOST_ESCAPES:
+    if is_too_large(text) or text.count("&") + text.count("<") > _MAX_ESCAPES:
         return Markup()
     # A browser drops the first line end, so this one keeps the text's own.
     return Markup("\n" + text.replace("&", "&amp;").replace("<", "&lt;"))

@@ -18,7 +18,7 @@ from tests import servers
 from tests.benchmarks.logbook import timed
 from tests.benchmarks.pages import Player, serve
 
-SAMPLES, SEATS = 200, 8
+SAMPLES, MAX_SEATS = 200, 8
 #: Each table rolls so often, and between two rolls each player bets twice and presses Ready.
 ROLL_SECONDS, RUN_SECONDS, POLL_SECONDS = 15, 75, 0.8
 BETS = ("pass", "place:6", "place:8", "field")
@@ -41,7 +41,7 @@ def open_table(port):
     host = Seated(port, "/friends")
     host.submit("/friends", name="P0", dice="own", pace=0, bankroll=10**8)
     host.path = host.find(r'action="(/t/\w+)"')[0]
-    guests = [Seated(port, host.path) for _ in range(1, SEATS)]
+    guests = [Seated(port, host.path) for _ in range(1, MAX_SEATS)]
     for number, guest in enumerate(guests, start=1):
         guest.submit(f"{host.path}/join", name=f"P{number}")
     return [host, *guests]
@@ -69,7 +69,9 @@ def ratios(port, bare_port):
     empty, poll, solo_bet, bet, solo_roll, roll = map(median, zip(*rounds, strict=True))
     print(f"A poll with nothing new: {poll / empty:.2f} x an empty view of {empty * 1000:.2f} ms")
     print(f"A bet: {bet / solo_bet:.2f} x a solo bet of {solo_bet * 1000:.2f} ms")
-    print(f"A roll for {SEATS}: {roll / solo_roll:.2f} x a solo roll of {solo_roll * 1000:.2f} ms")
+    print(
+        f"A roll for {MAX_SEATS}: {roll / solo_roll:.2f} x a solo roll of {solo_roll * 1000:.2f} ms"
+    )
 
 
 class Phone:
@@ -149,7 +151,7 @@ async def load(port, count):
     tables = [[Phone(player) for player in open_table(port)] for _ in range(count)]
     waits = await asyncio.gather(*(play(t, port, Random(n)) for n, t in enumerate(tables)))
     slow = quantiles([wait for table in waits for wait in table], n=20)[-1]
-    print(f"{count} tables of {SEATS}: 19 rolls in 20 reach every phone within {slow:.2f} s")
+    print(f"{count} tables of {MAX_SEATS}: 19 rolls in 20 reach every phone within {slow:.2f} s")
 
 
 def main(stack):

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from craps_web.fairness.receipt import read_receipt
-from craps_web.friends.shared_table import HOST_PATIENCE, PATIENCE
-from craps_web.store.tables import IDLE_SECONDS, KEPT_SECONDS
+from craps_web.friends.shared_table import HOST_TIMEOUT, SHOOTER_TIMEOUT
+from craps_web.store.tables import IDLE_SECONDS, RETENTION_SECONDS
 from tests.keeping import downloaded, entries, listed, open_entry
 from tests.logbook.test_manage import link_of, open_link
 from tests.sharing import Friend, table_of
@@ -113,7 +113,7 @@ def test_the_dice_pass_in_order_and_nobody_can_hold_them(app, clock, script):
     ann.do("roll", "roll")
     dee = Friend(app).join(ann, "Dee")
     assert (ann.shooter, cy.do("pass 2").status) == ("Bo", 403)
-    clock.wait(PATIENCE)
+    clock.wait(SHOOTER_TIMEOUT)
     assert [friend.do("pass 2").status for friend in (cy, dee)] == [200, 422]
     assert (dee.shooter, dee.do("pass 3").status) == ("Cy", 403)
     cy.do("pass 3")
@@ -124,7 +124,7 @@ def test_the_dice_pass_in_order_and_nobody_can_hold_them(app, clock, script):
 
 def test_a_player_becomes_the_host_after_ten_minutes(app, clock):
     ann, bo = table_of(app)
-    clock.wait(HOST_PATIENCE - 1)
+    clock.wait(HOST_TIMEOUT - 1)
     assert bo.do("take-host").status == 403
     clock.wait(1)
     bo.look()
@@ -182,7 +182,7 @@ def test_an_idle_table_closes_into_the_logbooks_and_is_deleted_later(make_app, c
     open_link(bo, link_of(laptop := Friend(app)))
     clock.wait(IDLE_SECONDS)
     assert (listed(laptop), "#recap" in ann.look()) == ([1], True)
-    clock.wait(KEPT_SECONDS + 1)
+    clock.wait(RETENTION_SECONDS + 1)
     Friend(app).host("Cy")
     assert (ann.look().status, listed(ann)) == (404, [1])
 
@@ -271,7 +271,7 @@ def test_the_last_to_leave_closes_the_table(app):
 
 def test_each_limit_is_named(app, monkeypatch):
     monkeypatch.setattr("craps_web.friends.dealing.MAX_ROLLS", 1)
-    monkeypatch.setattr("craps_web.friends.seating.MOST_PLAYERS", 2)
+    monkeypatch.setattr("craps_web.friends.seating.MAX_PLAYERS", 2)
     monkeypatch.setattr("craps_web.store.tables.MAX_TABLES_FOR_A_DEVICE", 1)
     ann, _ = table_of(app)
     assert "lasts 1 rolls" in ann.do("throw 2 2", "throw 3 3").alert

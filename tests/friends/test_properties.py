@@ -58,7 +58,7 @@ def test_any_night(steps):
         for player in shared.players:
             table, puck = player.seat.table, shared.dealer.table
             assert player.net == sum(entry.net for entry in player.seat.record.history)
-            if player.is_dealt:
+            if player.receives_rolls:
                 assert (table.point, table.new_shooter) == (puck.point, puck.new_shooter)
                 assert player.rolls_before_joining + player.seat.record.rolls == len(shared.log)
     players = tuple(stored.decode_player(stored.encode_player(p)) for p in shared.players)

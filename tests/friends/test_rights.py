@@ -2,7 +2,7 @@
 
 import pytest
 
-from craps_web.friends.shared_table import SEATS
+from craps_web.friends.shared_table import MAX_SEATS
 from tests.keeping import listed, night
 from tests.sharing import Friend, table_of
 
@@ -114,7 +114,7 @@ def test_a_double_tap_on_sit_down_takes_one_seat(app):
 
 
 def test_a_table_that_gives_no_seat_says_why(app):
-    ann, *_ = table_of(app, " ".join(f"P{n}" for n in range(SEATS - 1)))
+    ann, *_ = table_of(app, " ".join(f"P{n}" for n in range(MAX_SEATS - 1)))
     late = Friend(app)
     form = late.open(ann.path)
     last = Friend(app).join(ann, "Last")

@@ -9,8 +9,8 @@ from craps_web import House, RuleError, Table
 from craps_web.engine.presses import press_winnings
 from craps_web.game import guide, storage
 from craps_web.game.actions import parse_action
+from craps_web.game.active_strategy import ActiveStrategy
 from craps_web.game.autoplay import autoplay
-from craps_web.game.following import Following
 from craps_web.game.own_seat import apply_action
 from craps_web.game.solo import Game
 from craps_web.strategy.model import StrategyError
@@ -24,9 +24,11 @@ SHARED = json.loads((CASES / "strategies.json").read_text("utf-8"))
 SQUEEZE = preset("squeeze-play").text
 
 
-def following(text, bankroll=10**9, own_dice=True, **house):
+def active(text, bankroll=10**9, own_dice=True, **house):
     game = Game.start(Table(bankroll, House(**house)), KEYS, own_dice)
-    return game.with_seat(guide.take_up(game.seat, Following.start(parse(text), game.table.house)))
+    return game.with_seat(
+        guide.set_strategy(game.seat, ActiveStrategy.start(parse(text), game.table.house))
+    )
 
 
 def follow(game):
@@ -45,7 +47,7 @@ def press(game, buttons, amount="10"):
 
 @pytest.mark.parametrize("case", SHARED["cases"], ids=lambda case: case["name"])
 def test_following_a_strategy_gives_its_known_result(case):
-    game = following("\n".join(case["text"]), minimum=case.get("minimum", 1) * 100)
+    game = active("\n".join(case["text"]), minimum=case.get("minimum", 1) * 100)
     nets = {}
     for count, faces in enumerate(SHARED["dice"].split(), 1):
         game = apply_action(follow(game), parse_action(f"throw {faces[0]} {faces[1]}"), "", KEYS)
@@ -153,32 +155,35 @@ def test_following_a_strategy_gives_its_known_result(case):
     ],
 )
 def test_the_guide_speaks_as_a_player_would(text, buttons, sentence):
-    assert prompt(press(following(text), buttons).seat).sentence == sentence
+    assert prompt(press(active(text), buttons).seat).sentence == sentence
 
 
 def test_following_is_one_undo_step_and_twice_is_once():
-    game = press(following("bet $10 on come while bets on come under 1\nbet $44 inside"), "22")
+    game = press(active("bet $10 on come while bets on come under 1\nbet $44 inside"), "22")
     followed = press(game, "follow")
     assert (len(followed.table.bets), press(followed, "follow")) == (5, followed)
     assert press(followed, "undo").table == game.table
 
 
 def test_the_players_own_bets_are_left_alone_and_are_no_hits():
-    game = press(following("bet $12, nothing on 6 by hits"), "spot place:5, follow, 22, 23, follow")
+    game = press(active("bet $12, nothing on 6 by hits"), "spot place:5, follow, 22, 23, follow")
     assert stakes(game.table) == {"place:5": 10, "place:6": 12}
     assert stakes(press(game, "33, follow").table) == {"place:5": 10}
 
 
 def test_profit_is_the_strategys_own_and_goes_back_with_a_roll():
     text = "n runs from 0 to 1\nbet $7 on 6 while profit under $10\nwhen field wins: n goes to 1"
-    game = press(following(text), "follow, spot field, 22, 33, 33")
-    assert (game.seat.following.memory[0], stakes(follow(game).table)) == (1_632, {})
+    game = press(active(text), "follow, spot field, 22, 33, 33")
+    assert (game.seat.active_strategy.memory[0], stakes(follow(game).table)) == (1_632, {})
     game = press(game, "unthrow")
-    assert (game.seat.following.memory[0], stakes(follow(game).table)) == (816, {"place:6": 7})
+    assert (game.seat.active_strategy.memory[0], stakes(follow(game).table)) == (
+        816,
+        {"place:6": 7},
+    )
 
 
 def test_a_full_press_is_what_the_felts_button_makes():
-    game = press(following("bet $10 on 6, buy 4\npress 6, buy 4 fully"), "follow, 55")
+    game = press(active("bet $10 on 6, buy 4\npress 6, buy 4 fully"), "follow, 55")
     for faces, spot in (("33", "place:6"), ("22", "buy:4")) * 3:
         game = press(game, faces)
         by_hand = press_winnings(game.table, spot, game.seat.last_win(spot))
@@ -188,7 +193,7 @@ def test_a_full_press_is_what_the_felts_button_makes():
 
 def test_a_bet_that_the_strategy_only_watches_counts():
     text = "n runs from 0 to 1\nbet nothing, $12 on 6 by n\nwhen field wins: n goes to 1"
-    assert stakes(press(following(text), "spot field, 22, follow").table) == {"place:6": 12}
+    assert stakes(press(active(text), "spot field, 22, follow").table) == {"place:6": 12}
 
 
 def test_a_come_bet_that_has_travelled_is_still_the_strategys():
@@ -196,29 +201,29 @@ def test_a_come_bet_that_has_travelled_is_still_the_strategys():
     bet $15 on come
     bet $1 times n on field
     when any roll: n goes to result"""
-    game = press(following(text), "22, follow, 23, 23, follow")
+    game = press(active(text), "22, follow, 23, 23, follow")
     assert stakes(game.table) == {"come": 15, "field": 15}
 
 
 def test_a_strategy_comes_to_a_new_game_from_its_start_with_its_unit():
-    start = Following.start(parse("bet 1, 2 units on field by own losses"), House(), unit=700)
+    start = ActiveStrategy.start(parse("bet 1, 2 units on field by own losses"), House(), unit=700)
     game = Game.start(Table(), KEYS, True)
-    old = press(game.with_seat(guide.take_up(game.seat, start)), "follow, 34, follow")
-    new = guide.follow(guide.bring_along(old.seat, game.seat))
+    old = press(game.with_seat(guide.set_strategy(game.seat, start)), "follow, 34, follow")
+    new = guide.follow(guide.carry_strategy_over(old.seat, game.seat))
     assert (stakes(old.table), stakes(new.table)) == ({"field": 14}, {"field": 7})
 
 
 def test_a_dropped_strategy_leaves_its_bets_up():
-    game = press(following(SQUEEZE), "follow, 22, drop")
-    assert (game.seat.following, game.table.on_table) == (None, 6600)
-    assert press(game, "unthrow").seat.following is None
+    game = press(active(SQUEEZE), "follow, 22, drop")
+    assert (game.seat.active_strategy, game.table.on_table) == (None, 6600)
+    assert press(game, "unthrow").seat.active_strategy is None
     with pytest.raises(RuleError, match="follows no strategy"):
         press(game, "follow")
 
 
 def test_a_rehearsal_stops_wrong_bets_once_and_keeps_score(script):
     script("22 45 33 34")
-    game = press(following(SQUEEZE, own_dice=False), "rehearse")
+    game = press(active(SQUEEZE, own_dice=False), "rehearse")
     assert prompt(game.seat).changes == ()
     game = press(game, "roll")
     assert (game.seat.record.rolls, prompt(game.seat).sentence) == (
@@ -226,24 +231,27 @@ def test_a_rehearsal_stops_wrong_bets_once_and_keeps_score(script):
         "Not quite. My strategy: place $66 inside.",
     )
     game = press(game, "follow, roll")
-    assert (game.seat.record.rolls, game.seat.following.rehearsal[:2]) == (1, (0, 1))
+    assert (game.seat.record.rolls, game.seat.active_strategy.rehearsal[:2]) == (1, (0, 1))
     game = press(game, "roll, spot place:4, spot place:10, spot field, roll")
-    assert (game.seat.record.rolls, game.seat.following.rehearsal[:2]) == (3, (2, 3))
+    assert (game.seat.record.rolls, game.seat.active_strategy.rehearsal[:2]) == (3, (2, 3))
     game = press(game, "roll, roll")
-    assert (game.seat.record.rolls, game.seat.following.rehearsal[:2]) == (4, (2, 4))
+    assert (game.seat.record.rolls, game.seat.active_strategy.rehearsal[:2]) == (4, (2, 4))
 
 
 def test_asking_for_the_bets_in_a_rehearsal_is_a_miss():
-    assert press(following(SQUEEZE), "rehearse, follow, 22").seat.following.rehearsal[:2] == (0, 1)
+    assert press(active(SQUEEZE), "rehearse, follow, 22").seat.active_strategy.rehearsal[:2] == (
+        0,
+        1,
+    )
 
 
 def test_a_roll_that_the_money_does_not_cover_is_left_out_of_a_rehearsals_score():
-    game = press(following(SQUEEZE, bankroll=6_500), "rehearse, 22")
-    assert (game.seat.record.rolls, game.seat.following.rehearsal[:2]) == (1, (0, 0))
+    game = press(active(SQUEEZE, bankroll=6_500), "rehearse, 22")
+    assert (game.seat.record.rolls, game.seat.active_strategy.rehearsal[:2]) == (1, (0, 0))
 
 
 def test_a_rehearsal_holds_typed_dice_and_loses_none():
-    held = press(following(SQUEEZE), "rehearse, 22")
+    held = press(active(SQUEEZE), "rehearse, 22")
     for button in ("45", "drop", "guide", "leave"):
         with pytest.raises(RuleError, match="2 and 2 is waiting"):
             press(held, button)
@@ -252,7 +260,7 @@ def test_a_rehearsal_holds_typed_dice_and_loses_none():
 
 
 def test_autoplay_plays_as_following_does_whole_or_paced():
-    start = by_hand = paced = following(preset("three-point-molly").text, own_dice=False)
+    start = by_hand = paced = active(preset("three-point-molly").text, own_dice=False)
     for _ in range(30):
         by_hand = follow(by_hand).roll(KEYS)
     left = 30
@@ -263,13 +271,13 @@ def test_autoplay_plays_as_following_does_whole_or_paced():
 
 def test_autoplay_ends_with_the_shooter_and_not_at_a_come_out_7(script):
     script("34 22 22 16 33 25 44")
-    game, left = autoplay(following(SQUEEZE, own_dice=False), None, KEYS, paced=False)
+    game, left = autoplay(active(SQUEEZE, own_dice=False), None, KEYS, paced=False)
     assert (game.seat.record.rolls, left) == (6, 0)
 
 
 def test_autoplay_stops_when_the_money_runs_short(script):
     script("22 34")
-    game, left = autoplay(following(SQUEEZE, 10_000, own_dice=False), 9, KEYS, paced=False)
+    game, left = autoplay(active(SQUEEZE, 10_000, own_dice=False), 9, KEYS, paced=False)
     assert (game.table.bankroll, game.table.bets, left) == (3400, (), 7)
     with pytest.raises(RuleError, match=r"has run short\. That takes \$66"):
         autoplay(game, 1, KEYS, paced=False)
@@ -278,4 +286,4 @@ def test_autoplay_stops_when_the_money_runs_short(script):
 def test_a_strategy_too_long_to_carry_is_refused():
     comment = "# " + random.Random(1).randbytes(1000).hex()
     with pytest.raises(StrategyError, match="too long to carry"):
-        following(f"{SQUEEZE}\n{comment}")
+        active(f"{SQUEEZE}\n{comment}")

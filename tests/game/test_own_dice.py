@@ -4,10 +4,10 @@ import pytest
 
 from craps_web import House, RuleError, Table
 from craps_web.game import own_dice
-from craps_web.game.accounts import KINDS, SHOOTERS_KEPT
+from craps_web.game.accounts import KINDS, MAX_SHOOTERS
 from craps_web.game.dice import LOG_LENGTH, TypedDice
 from craps_web.game.solo import Game
-from tests.game.test_guide import KEYS, SQUEEZE, following, press
+from tests.game.test_guide import KEYS, SQUEEZE, active, press
 from tests.support import roll_lines, stakes
 
 
@@ -16,13 +16,13 @@ def typed(bankroll=100_000, **house):
 
 
 def test_rolls_are_taken_back_one_after_another_with_all_that_they_did():
-    games = [press(following(SQUEEZE), "follow, rehearse")]
+    games = [press(active(SQUEEZE), "follow, rehearse")]
     for faces in ["22", "45", "45", "33", "34", "11", "55", "26", "55", "16", "44", "34"]:
         games.append(press(games[-1], f"{faces}, follow, spot field"))
     back = games.pop()
     for was in reversed(games):
-        turn, back = back.seat.turn, press(back, "unthrow")
-        assert back == was._replace(seat=was.seat._replace(turn=turn + 1))
+        change_count, back = back.seat.change_count, press(back, "unthrow")
+        assert back == was._replace(seat=was.seat._replace(change_count=change_count + 1))
     with pytest.raises(RuleError, match="no roll to take back"):
         press(back, "unthrow")
 
@@ -35,7 +35,7 @@ def test_the_thirteenth_roll_back_stands():
 def test_taking_back_a_roll_out_puts_up_the_bets_that_came_down_for_it():
     game = press(typed(), "spot pass, 22, spot place:5")
     back = press(game, "roll-out 1 3, unthrow")
-    assert (back.over, back.table) == (False, game.table)
+    assert (back.is_over, back.table) == (False, game.table)
 
 
 def test_a_player_joins_with_a_point_on():
@@ -69,7 +69,7 @@ def test_a_typed_game_throws_no_roll_of_ours():
 def test_a_roll_that_broke_the_player_can_be_taken_back():
     broke = press(typed(1000), "spot pass, 11")
     back = press(broke, "unthrow")
-    assert (broke.over, back.over, stakes(back.table)) == (True, False, {"pass": 10})
+    assert (broke.is_over, back.is_over, stakes(back.table)) == (True, False, {"pass": 10})
 
 
 @pytest.mark.parametrize(
@@ -89,20 +89,20 @@ def test_our_dice_cannot_be_typed_or_taken_back(button):
 def test_a_full_log_gives_way_to_a_fresh_one_on_the_same_point():
     game = press(typed()._replace(dice=TypedDice(bytes(LOG_LENGTH - 1))), "spot pass, 22, 22")
     assert (roll_lines(game, KEYS), game.table.funds) == (["Starting point: 4", "2,2"], 101_000)
-    assert own_dice.with_room(game) is game
+    assert own_dice.with_room_in_log(game) is game
 
 
 def test_leaving_asks_for_rolls_or_leaves_the_bets_undecided():
     game = press(typed(), "spot pass, 22, spot place:5")
     rolling = press(game, "roll-out 2 3")
-    assert (rolling.over, stakes(rolling.table), rolling.table.funds) == (
+    assert (rolling.is_over, stakes(rolling.table), rolling.table.funds) == (
         False,
         {"pass": 10},
         100_000,
     )
     decided, undecided = press(rolling, "roll-out 1 3"), press(game, "leave")
-    assert (decided.over, decided.table.bankroll, decided.revealed) == (True, 101_000, None)
-    assert (undecided.over, stakes(undecided.table), undecided.revealed) == (
+    assert (decided.is_over, decided.table.bankroll, decided.revealed) == (True, 101_000, None)
+    assert (undecided.is_over, stakes(undecided.table), undecided.revealed) == (
         True,
         {"pass": 10},
         None,
@@ -145,4 +145,4 @@ def test_the_accounts_charge_each_bet_its_own_edge(buttons, house, kind, wagered
 def test_the_accounts_follow_each_shooter():
     game = press(typed(), "spot pass, 34, spot pass, 22, 22, 33, 34, spot field, 11")
     assert game.seat.accounts.shooters == ((5, 1, 2000), (1, 0, 2000))
-    assert len(press(game, ", ".join(["22, 34"] * 45)).seat.accounts.shooters) == SHOOTERS_KEPT
+    assert len(press(game, ", ".join(["22, 34"] * 45)).seat.accounts.shooters) == MAX_SHOOTERS

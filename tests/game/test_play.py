@@ -31,7 +31,7 @@ def test_every_spot_can_be_stored():
 
 @pytest.mark.parametrize("data", [None, "text", [], {}, {"v": 1}, {"v": 0}, {"v": "1"}])
 def test_what_no_release_wrote_is_refused(data):
-    with pytest.raises(storage.Damaged):
+    with pytest.raises(storage.DamagedGame):
         decode(data)
 
 
@@ -44,7 +44,7 @@ def test_an_old_game_goes_through_each_migration_in_turn(monkeypatch):
         2: lambda data: data | {"state": data["state"] * 5},
     }
     monkeypatch.setattr(storage, "MIGRATIONS", steps)
-    assert decode(stored).seat.turn == 5
+    assert decode(stored).seat.change_count == 5
 
 
 def test_undo_goes_back_step_by_step_and_never_crosses_a_roll():
@@ -52,7 +52,7 @@ def test_undo_goes_back_step_by_step_and_never_crosses_a_roll():
     for _ in range(3):
         game = betting(game, "place:6", 600)
     assert game.seat.undo().undo().table.stakes == {"place:6": 600}
-    assert game.seat.undo().turn == game.seat.turn + 1
+    assert game.seat.undo().change_count == game.seat.change_count + 1
     with pytest.raises(RuleError, match="last roll"):
         game.roll(KEYS).seat.undo()
 
@@ -108,15 +108,15 @@ def test_the_chart_thins_and_stays_true():
 
 def test_an_id_outlasts_the_dice_and_is_never_another_games():
     game = Game.start(Table(), KEYS).with_phrase("mine")
-    anew = game.start_anew(Table(), KEYS)
+    anew = game.start_next_game(Table(), KEYS)
     assert (anew.dice, anew.id == game.id) == (game.dice, False)
-    later = game.with_live_dice(["other"]).roll(["other"]).cash_out(["other"])
+    later = game.with_usable_dice(["other"]).roll(["other"]).cash_out(["other"])
     assert (later.id, later.dice.id == game.dice.id) == (game.id, False)
 
 
 def test_rolls_of_replaced_dice_begin_on_the_point_that_was_on(script):
     script("22")
-    game = Game.start(Table(), KEYS).roll(KEYS).with_live_dice(["other"]).roll(["other"])
+    game = Game.start(Table(), KEYS).roll(KEYS).with_usable_dice(["other"]).roll(["other"])
     assert roll_lines(game, ["other"]) == ["Starting point: 4", "2,2"]
 
 

@@ -40,7 +40,7 @@ def change(game, rand):
             lambda: placing.remove(table, table.house.points, amount),
             lambda: placing.set_total(table, placing.INSIDE, rand.randint(1, 4) * 2200),
             lambda: moves.full_odds(table),
-            lambda: moves.repeat(table, game.seat.before or table),
+            lambda: moves.repeat(table, game.seat.table_before_roll or table),
             lambda: moves.clear(table) if rand.random() < 0.1 else table.bet("fire", amount),
         ]
     )()
@@ -68,11 +68,11 @@ def test_money_odds_and_the_cookie_stay_sound(house, bankroll, rand):
             assert game.table.funds == before.table.funds + game.seat.last_outcome().net
         else:
             with suppress(RuleError):
-                game = game.with_seat(game.seat.rearrange(change(game, rand)))
+                game = game.with_seat(game.seat.with_table(change(game, rand)))
             assert game.table.funds == before.table.funds
             assert game is before or game.seat.undo().table == before.table
         check(game)
-        if game.over:
+        if game.is_over:
             return
     game = game.cash_out(KEYS)
     assert not game.table.bets
@@ -84,7 +84,7 @@ def timeless(game):
     seat, record = game.seat, game.seat.record
     assert len(record.chart) == record.rolls // record.stride + 1
     record = record._replace(history=record.history[-1:], chart=record.chart[0], stride=0)
-    return game._replace(seat=seat._replace(turn=0, past=(), record=record))
+    return game._replace(seat=seat._replace(change_count=0, undo_points=(), record=record))
 
 
 @settings(max_examples=15)
@@ -94,7 +94,7 @@ def test_each_take_back_gives_the_game_that_the_roll_found(house, rolls, rand):
     for _ in range(rolls):
         for _ in range(3):
             with suppress(RuleError):
-                game = game.with_seat(game.seat.rearrange(change(game, rand)))
+                game = game.with_seat(game.seat.with_table(change(game, rand)))
         found.append(game)
         game = own_dice.throw(game, rand.choice(ROLLS), KEYS)
     for was in found[::-1][: rewind.MAX_ROLLS]:

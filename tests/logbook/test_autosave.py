@@ -119,7 +119,7 @@ def test_a_lost_second_cookie_neither_wipes_nor_doubles_what_was_saved(player):
     player.press("spot pass")
     throw(player, "22 34")
     with player.client.session_transaction() as stored:
-        stored["game"] = {k: v for k, v in stored["game"].items() if k not in storage.EXTRAS}
+        stored["game"] = {k: v for k, v in stored["game"].items() if k not in storage.OPTIONAL_KEYS}
     player.open("/table")
     throw(player, "56")
     leave(player)

@@ -12,11 +12,11 @@ from craps_web.engine.legality import largest_stake
 from craps_web.engine.spots import SPOTS, Bet
 from craps_web.fairness.dice import hash_of
 from craps_web.game import guide, own_dice, rewind, storage
-from craps_web.game.accounts import KINDS, SHOOTERS_KEPT, Accounts, Shooter, Tally
+from craps_web.game.accounts import KINDS, MAX_SHOOTERS, Accounts, Shooter, Tally
+from craps_web.game.active_strategy import ActiveStrategy, Rehearsal
 from craps_web.game.dice import LOG_LENGTH, Revealed, TypedDice
-from craps_web.game.following import Following, Rehearsal
 from craps_web.game.record import CHART_LENGTH, HISTORY_LENGTH, HistoryRoll, Record
-from craps_web.game.seat import UNDO_STEPS, Moment
+from craps_web.game.seat import MAX_UNDO_STEPS, UndoPoint
 from craps_web.game.solo import Game
 from craps_web.strategy.files import to_link
 from craps_web.strategy.model import StrategyError
@@ -70,7 +70,7 @@ def test_every_spot_at_large_stakes_fits_with_nothing_left_out(app, script):
         HISTORY_LENGTH,
         CHART_LENGTH,
     )
-    assert (len(game.table.bets) > 85, len(game.seat.undo_steps)) == (True, UNDO_STEPS)
+    assert (len(game.table.bets) > 85, len(game.seat.undo_steps)) == (True, MAX_UNDO_STEPS)
     size, back = through_the_cookie(app, game)
     assert (size <= BUDGET, back) == (True, game)
 
@@ -82,9 +82,9 @@ def longest_strategy(rand, house, counters):
     text = "\n".join(["bet $10 on pass", *lines, "# "])
     with suppress(StrategyError):
         while True:
-            following = Following.start(parse(text), house)
+            active = ActiveStrategy.start(parse(text), house)
             text += chr(rand.randrange(0x4E00, 0x9FFF)) * 2
-    return following
+    return active
 
 
 def fullest(crapless, deep_undo, extras):
@@ -124,10 +124,10 @@ def fullest(crapless, deep_undo, extras):
     game = Game.start(table(), KEYS).with_phrase(phrase())
     revealed = Revealed(hash_of("x"), phrase(), 10**6)
     game = game._replace(revealed=revealed, first_day=date(2026, 3, 14))
-    seat = game.seat._replace(before=table(), record=record, turn=10**7)
-    seat = seat.rearrange(seat.table.with_bets([]))._replace(table=table())
+    seat = game.seat._replace(table_before_roll=table(), record=record, change_count=10**7)
+    seat = seat.with_table(seat.table.with_bets([]))._replace(table=table())
     for old in seat.table.bets if deep_undo else ():
-        seat = seat.rearrange(
+        seat = seat.with_table(
             seat.table.with_bets(
                 {*seat.table.bets, old._replace(call=None, stake=100 + old.stake)} - {old}
             )
@@ -139,33 +139,38 @@ def fullest(crapless, deep_undo, extras):
         return Shooter(rand.randrange(99), rand.randrange(9), cents())
 
     def remembering():
-        slots = following.player(house).slots
+        slots = active.player(house).slots
         memory = tuple(rand.randrange(slot.high) for slot in slots)
-        return following._replace(
-            memory=memory, moved=tuple(range(len(slots))), rehearsal=Rehearsal(*counts[:2])
+        return active._replace(
+            memory=memory, changed_slots=tuple(range(len(slots))), rehearsal=Rehearsal(*counts[:2])
         )
 
     dice, counters = extras
-    following = longest_strategy(rand, house, counters)
-    shooters = tuple(shooter() for _ in range(SHOOTERS_KEPT))
+    active = longest_strategy(rand, house, counters)
+    shooters = tuple(shooter() for _ in range(MAX_SHOOTERS))
     kinds = tuple(Tally(cents() * 99, cents(), cents() * 999) for _ in KINDS)
-    seat = seat._replace(accounts=Accounts(10**6, shooters, kinds), following=remembering())
+    seat = seat._replace(accounts=Accounts(10**6, shooters, kinds), active_strategy=remembering())
     if dice == "ours":
         return game._replace(seat=seat)
-    past = tuple(
-        Moment(table(), seat.undo_steps, cents(), *counts[:2], shooter(), remembering(), ())
+    undo_points = tuple(
+        UndoPoint(table(), seat.undo_steps, cents(), *counts[:2], shooter(), remembering(), ())
         for _ in range(rewind.MAX_ROLLS)
     )
     log = bytes(rand.randrange(36) for _ in range(LOG_LENGTH))
-    return game._replace(seat=seat._replace(past=past), dice=TypedDice(log), hand_before=154)
+    return game._replace(
+        seat=seat._replace(undo_points=undo_points), dice=TypedDice(log), hand_before=154
+    )
 
 
 def all_but_the_past(game):
     seat = game.seat
-    past = [moment._replace(undo_steps=()) for moment in seat.past[-1:]]
+    undo_points = [undo_point._replace(undo_steps=()) for undo_point in seat.undo_points[-1:]]
     return game._replace(
         seat=seat._replace(
-            record=seat.record.totals, undo_steps=(), accounts=seat.accounts.kinds, past=past
+            record=seat.record.totals,
+            undo_steps=(),
+            accounts=seat.accounts.kinds,
+            undo_points=undo_points,
         )
     )
 
@@ -173,7 +178,7 @@ def all_but_the_past(game):
 @pytest.mark.parametrize("slug", ["three-point-molly", "iron-cross", "squeeze-play"])
 def test_a_busy_game_with_a_full_log_gives_up_nothing(app, slug):
     rand, game = random.Random(1), Game.start(Table(10**8), KEYS, own_dice=True)
-    seat = guide.take_up(game.seat, Following.start(preset(slug).strategy, House()))
+    seat = guide.set_strategy(game.seat, ActiveStrategy.start(preset(slug).strategy, House()))
     game = game._replace(
         seat=seat, dice=TypedDice(bytes(rand.choices(range(36), k=LOG_LENGTH - 400)))
     )
@@ -183,7 +188,7 @@ def test_a_busy_game_with_a_full_log_gives_up_nothing(app, slug):
             game = betting(game, spot, rand.randint(1, 9) * 400)
         game = own_dice.throw(game, rand.choice(ROLLS), KEYS)
     size, back = through_the_cookie(app, game)
-    assert (size <= BUDGET, len(back.seat.past), back) == (True, rewind.MAX_ROLLS, game)
+    assert (size <= BUDGET, len(back.seat.undo_points), back) == (True, rewind.MAX_ROLLS, game)
 
 
 @pytest.mark.parametrize("crapless", [False, True])

@@ -12,7 +12,7 @@ from craps_web.errors import Refusal
 from craps_web.fairness.receipt import Receipt, read_receipt
 from craps_web.files.text import read_text_pieces
 from craps_web.game import guide
-from craps_web.game.following import Following
+from craps_web.game.active_strategy import ActiveStrategy
 from craps_web.game.solo import Game
 from craps_web.strategy import files
 from craps_web.strategy.model import MAX_CHARACTERS, TooLong
@@ -72,7 +72,7 @@ def test_a_strategy_opens_from_wherever_it_was_put(app, written, filler, own_dic
     strategy = files.from_text(text, name)
     saved = files.to_text(strategy)
     game = Game.start(Table(), [SECRET], own_dice)
-    game = game.with_seat(guide.take_up(game.seat, Following.start(strategy, House())))
+    game = game.with_seat(guide.set_strategy(game.seat, ActiveStrategy.start(strategy, House())))
     back = through_the_cookie(app, game)[1]
     assert back == game
     texts = [
@@ -80,7 +80,7 @@ def test_a_strategy_opens_from_wherever_it_was_put(app, written, filler, own_dic
         files.with_headings(files.as_sentences(text), name="File"),
         files.from_link(files.to_link(saved)),
         files.from_link(files.to_link(strategy.text)),
-        back.seat.following.strategy.text,
+        back.seat.active_strategy.strategy.text,
     ]
     for stored in texts:
         # As a browser sends it back.

@@ -56,9 +56,11 @@ def page() -> ResponseReturnValue:
             return redirect(url_for("seat.page", code=code), 303)
     except Refusal as refusal:
         error = refusal
-    own = _own_tables()
+    own_tables = _own_tables()
     device.prepare_to_sit()
-    page = render_template("friends.html", form=form, error=error, typed=typed[:40], own=own)
+    page = render_template(
+        "friends.html", form=form, error=error, typed=typed[:40], own_tables=own_tables
+    )
     return page, status_of(error)
 
 
@@ -69,14 +71,17 @@ def _open(form: HostForm) -> str:
         token_hex(16), str(player_today()), table, int(form.pace.data), seed, now
     )
     shared = seating.join(
-        shared, form.name.value, device.holder(), now, not form.deals.data, player_zone_name()
+        shared, form.name.value, device.token_hash(), now, not form.deals.data, player_zone_name()
     )
     return tables().open(shared, device.logbook(), now)
 
 
 def _own_tables() -> list[tuple[str, SharedTable, Player | None]]:
     with suppress(DatabaseUnavailable):
-        codes = tables().of_holder(device.holder())[:5] if read_cookie("seat") else []
+        codes = tables().codes_for_device(device.token_hash())[:5] if read_cookie("seat") else []
         found = {code: tables().find(code, device.now()).shared for code in codes}
-        return [(code, shared, shared.held_by(device.holder())) for code, shared in found.items()]
+        return [
+            (code, shared, shared.player_on_device(device.token_hash()))
+            for code, shared in found.items()
+        ]
     return []

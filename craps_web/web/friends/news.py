@@ -15,7 +15,7 @@ from ...errors import Refusal
 from ...friends.shared_table import SharedTable
 from ..database import tables
 from ..refusals import status_of
-from ..rendering import remember
+from ..rendering import cached
 from ..session import device
 
 _PATH = re.compile(r"/t/([0-9A-Z]{8})/news")
@@ -31,25 +31,29 @@ class TableNews(NamedTuple):
     tag: str
     #: For each seat by number, and for the screen as 0: all that its page depends on beside these.
     page_hashes: dict[int, str]
-    rail: Markup
-    company: Markup
+    last_results_bar: Markup
+    player_list: Markup
 
 
-def of(code: str, shared: SharedTable, revision: str, now: float) -> TableNews:
+def news_for(code: str, shared: SharedTable, revision: str, now: float) -> TableNews:
     until = int(min(1000 * shared.next_change(now), _NEVER))
     tag = f'"{revision}.{until}"'
     held = _held(code)
     if not held or held[0].tag != tag:
-        rail, company = (
-            get_template_attribute("friends/company.html", name)(shared)
-            for name in ("rail", "company")
+        last_results_bar, player_list = (
+            get_template_attribute("friends/players.html", name)(shared)
+            for name in ("last_results_bar", "player_list")
         )
-        held[:] = [news := TableNews(tag, _page_hashes(shared, now) | {0: revision}, rail, company)]
+        held[:] = [
+            news := TableNews(
+                tag, _page_hashes(shared, now) | {0: revision}, last_results_bar, player_list
+            )
+        ]
         return news
     return held[0]
 
 
-@remember
+@cached
 def _held(code: str) -> list[TableNews]:
     """The table's latest news, drawn once for all its pages."""
     return []
@@ -64,28 +68,34 @@ def _page_hashes(shared: SharedTable, now: float) -> dict[int, str]:
         len(shared.shooter_queue) > 1,
         shared.is_closed,
     )
-    clock = shared.is_held_up(now), shared.lacks_a_host(now)
-    wait = None if shared.may_roll(now) else shared.free_at
-    scenes = {
-        p.number: (common, clock, p.seat.turn, p.is_ready, wait if p is shared.shooter else None)
-        for p in shared.players
-        if p.is_in
+    clock = shared.shooter_is_overdue(now), shared.host_is_absent(now)
+    wait = None if shared.may_roll(now) else shared.may_roll_at
+    page_states = {
+        player.number: (
+            common,
+            clock,
+            player.seat.change_count,
+            player.is_ready,
+            wait if player is shared.shooter else None,
+        )
+        for player in shared.players
+        if player.is_present
     }
-    return {number: str(crc32(repr(scene).encode())) for number, scene in scenes.items()}
+    return {number: str(crc32(repr(state).encode())) for number, state in page_states.items()}
 
 
 def init_app(app: Flask) -> None:
     # In no blueprint, so it starts no game and writes no cookie.
-    app.add_url_rule("/t/<code>/news", "news", _answer)
+    app.add_url_rule("/t/<code>/news", "news", _news_view)
 
 
-def _answer(code: str) -> Response:
+def _news_view(code: str) -> Response:
     try:
         found = tables().find(code, now := device.now())
     except Refusal as refusal:
         return Response(str(refusal), status_of(refusal), mimetype="text/plain")
-    news = of(code, found.shared, found.revision, now)
-    parts = news.rail + news.company
+    news = news_for(code, found.shared, found.revision, now)
+    parts = news.last_results_bar + news.player_list
     body = json.dumps(
         {"dice_version": found.shared.dice_version, "page_hashes": news.page_hashes, "parts": parts}
     )

@@ -10,11 +10,11 @@ from ...friends.shared_table import Player, SharedTable
 from ...scoring.report import Report
 from .. import charts
 from ..database import logbooks
-from ..session.logbook_key import own
+from ..session.logbook_key import find_logbook
 from .invitation import invitation
 
 
-def draw(code: str, shared: SharedTable, me: Player | None, error: Refusal | None) -> str:
+def render(code: str, shared: SharedTable, me: Player | None, error: Refusal | None) -> str:
     names, players = stored.shooter_names(shared), shared.standings
     runs = [
         [(player.rolls_before_joining + at, net) for at, net in money.chart]
@@ -28,17 +28,17 @@ def draw(code: str, shared: SharedTable, me: Player | None, error: Refusal | Non
         me=me,
         error=error,
         players=players,
-        kept=me and kept_at(shared, me),
+        entry_url=me and saved_entry_url(shared, me),
         report=Report(shared.log, shared.house.crapless, names) if shared.log else None,
         chart=charts.races(len(shared.log), runs) if shared.log and runs else None,
         invitation=invitation(code),
     )
 
 
-def kept_at(shared: SharedTable, player: Player) -> str | None:
+def saved_entry_url(shared: SharedTable, player: Player) -> str | None:
     """The address of the seat's entry, if this browser's logbook has it."""
     with suppress(Refusal):
-        book, name = own().book, stored.entry_id(shared, player)
-        if book and logbooks().entry(book, (name, 0)):
+        logbook_id, name = find_logbook().logbook_id, stored.entry_id(shared, player)
+        if logbook_id and logbooks().entry(logbook_id, (name, 0)):
             return url_for("entry.page", id=name, part=0)
     return None

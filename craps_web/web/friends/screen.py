@@ -4,11 +4,11 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ...engine.spots import SPOTS, Kind, Spot
-from ...friends.shared_table import SEATS, Player, SharedTable
+from ...friends.shared_table import MAX_SEATS, Player, SharedTable
 
 #: Chips that fit in the smaller areas.
-_ROOM = {"against": 4, "hard": 6, "one_roll": 4, "side": 4, "big": 8}
-_ROOM |= {"dont_come": 8, "dont_pass": 10}
+_CAPACITY = {"against": 4, "hard": 6, "one_roll": 4, "side": 4, "big": 8}
+_CAPACITY |= {"dont_come": 8, "dont_pass": 10}
 
 
 class Stack(NamedTuple):
@@ -29,23 +29,33 @@ def area_of(spot: Spot) -> str:
 
 
 def stacks(shared: SharedTable) -> dict[str, list[Stack]]:
-    found: dict[str, list[Stack]] = defaultdict(list)
+    by_area: dict[str, list[Stack]] = defaultdict(list)
     for player in shared.players:
         cents: dict[str, int] = defaultdict(int)
         for bet in player.seat.table.bets:
             cents[area_of(SPOTS[bet.spot])] += bet.stake
         for area, stake in cents.items():
-            found[area].append(Stack(player, stake))
-    return {area: _fitted(here, _room(area, shared.house.crapless)) for area, here in found.items()}
+            by_area[area].append(Stack(player, stake))
+    return {
+        area: _fit(area_stacks, _capacity(area, shared.house.crapless))
+        for area, area_stacks in by_area.items()
+    }
 
 
-def _room(area: str, crapless: bool) -> int:
-    return 8 if crapless and area.startswith("on:") else _ROOM.get(area.partition(":")[0], SEATS)
+def _capacity(area: str, crapless: bool) -> int:
+    return (
+        8
+        if crapless and area.startswith("on:")
+        else _CAPACITY.get(area.partition(":")[0], MAX_SEATS)
+    )
 
 
-def _fitted(here: list[Stack], room: int) -> list[Stack]:
+def _fit(area_stacks: list[Stack], capacity: int) -> list[Stack]:
     """The smallest share a chip where there is no room for all."""
-    if len(here) <= room:
-        return here
-    here = sorted(here, key=lambda stack: -stack.cents)
-    return [*here[: room - 1], Stack(None, sum(stack.cents for stack in here[room - 1 :]))]
+    if len(area_stacks) <= capacity:
+        return area_stacks
+    area_stacks = sorted(area_stacks, key=lambda stack: -stack.cents)
+    return [
+        *area_stacks[: capacity - 1],
+        Stack(None, sum(stack.cents for stack in area_stacks[capacity - 1 :])),
+    ]

@@ -12,7 +12,7 @@ from flask.typing import ResponseReturnValue
 from ...errors import Refusal
 from ...friends import advice, seating
 from ...friends.shared_seat import SharedSeat
-from ...friends.shared_table import SEEN_EVERY, Player
+from ...friends.shared_table import CHECK_IN_INTERVAL, Player
 from ...game.actions import Action, ActionRequest, ChooseStrategy, GameAction
 from ...store.errors import DatabaseUnavailable, NoTable
 from ...strategy.presets import preset
@@ -36,7 +36,7 @@ blueprint = Blueprint("seat", __name__, url_prefix="/t/<code>")
 
 def no_table(error: Refusal) -> ResponseReturnValue:
     title = "No such table" if isinstance(error, NoTable) else "The table cannot be reached"
-    return render_template("friends/none.html", title=title, error=error), status_of(error)
+    return render_template("friends/no_table.html", title=title, error=error), status_of(error)
 
 
 blueprint.register_error_handler(NoTable, no_table)
@@ -51,9 +51,11 @@ def page(code: str) -> ResponseReturnValue:
     store = DatabaseStore(code)
     seat = store.load()
     player, visitor = seat.player, seat.visitor
-    if player and (player.is_away or visitor.now > player.last_seen + SEEN_EVERY):
+    if player and (player.is_away or visitor.now > player.last_seen + CHECK_IN_INTERVAL):
         with suppress(Refusal):
-            tables().change(code, visitor.now, lambda was: was.with_player(visitor.player_at(was)))
+            tables().change(
+                code, visitor.now, lambda shared: shared.with_player(visitor.player_at(shared))
+            )
             seat = store.load()
     return SharedPage(code).render(seat, request.args)
 
@@ -66,14 +68,14 @@ def action(code: str) -> ResponseReturnValue:
 @blueprint.post("/join")
 def join(code: str) -> ResponseReturnValue:
     """Take a new seat by name, or take over a seat with the code that the host has read out."""
-    holder, now, zone = device.visitor()
+    device_hash, now, zone = device.visitor()
     try:
         if "seat_code" in request.form:
             seat_code = device.hashed(device.normalize_code(request.form["seat_code"]))
-            sit = partial(seating.take_over, code=seat_code, holder=holder, now=now)
+            sit = partial(seating.move_seat, code=seat_code, device_hash=device_hash, now=now)
         else:
             name = seating.clean_name(request.form.get("name", ""))
-            sit = partial(seating.join, name=name, holder=holder, now=now, zone=zone)
+            sit = partial(seating.join, name=name, device_hash=device_hash, now=now, zone=zone)
         tables().change(code, now, sit, device.logbook())
     except Refusal as refusal:
         return refused(code, refusal)
@@ -132,17 +134,17 @@ class SharedPage:
     def render(self, seat: SharedSeat, query: Query, refusal: Refusal | None = None) -> str:
         shared, player = seat.shared, seat.player
         if shared.is_closed:
-            return recap.draw(seat.code, shared, player, refusal)
-        if player and player.is_in:
+            return recap.render(seat.code, shared, player, refusal)
+        if player and player.is_present:
             return self._render_seat(seat, player, query, refusal)
         device.prepare_to_sit()
         return render_template(
             "friends/join.html",
             code=seat.code,
             shared=shared,
-            was=player,
-            kept=player and recap.kept_at(shared, player),
-            no_seat=seating.why_no_seat(shared, seat.visitor.holder),
+            former_player=player,
+            entry_url=player and recap.saved_entry_url(shared, player),
+            no_seat=seating.why_no_seat(shared, seat.visitor.device_hash),
             error=refusal,
         )
 
@@ -151,15 +153,17 @@ class SharedPage:
     ) -> str:
         shared, now = seat.shared, seat.visitor.now
         view = seat_view(me.seat, shared.has_real_dice, query, refusal)
-        if not (me.plays and me.seat.before):
+        if not (me.is_playing and me.seat.table_before_roll):
             # This player was dealt no roll yet, and is shown the table's last one.
             view = view._replace(outcome=shared.dealer.last_outcome())
         if not reports_a_change(query):
             view = view._replace(next_step=advice.next_step(shared, me, now) or view.next_step)
         if query.get("did", GameAction.TAKE_BACK) == GameAction.TAKE_BACK:
-            view = view._replace(taken_back=taken_back.sentence(shared.taken_back, me.undone))
+            view = view._replace(
+                taken_back=taken_back.sentence(shared.taken_back, me.undone_changes)
+            )
         return render_template(
-            "friends/seat.html" if me.plays else "friends/dealer.html",
+            "friends/seat.html" if me.is_playing else "friends/dealer.html",
             view=view,
             here=self.address(),
             hidden_fields=hidden_fields(seat.version),
@@ -167,10 +171,10 @@ class SharedPage:
             code=seat.code,
             shared=shared,
             me=me,
-            news=news.of(seat.code, shared, seat.revision, now),
-            seconds_to_wait=0 if shared.may_roll(now) else ceil(shared.free_at - now),
-            is_held_up=shared.is_held_up(now),
-            lacks_a_host=shared.lacks_a_host(now) and shared.host != me.number,
+            news=news.news_for(seat.code, shared, seat.revision, now),
+            seconds_to_wait=0 if shared.may_roll(now) else ceil(shared.may_roll_at - now),
+            shooter_is_overdue=shared.shooter_is_overdue(now),
+            host_is_absent=shared.host_is_absent(now) and shared.host != me.number,
             may_rebuy=seating.may_rebuy(shared, me),
         )
 
@@ -180,7 +184,7 @@ def _chosen_strategy(form: Form) -> ChooseStrategy:
     if slug := form.get("preset"):
         return ChooseStrategy(preset(slug).strategy, None)
     game = game_if_readable()
-    following = game.seat.following if game else None
-    if not following:
+    active = game.seat.active_strategy if game else None
+    if not active:
         raise Refusal("Your own game follows no strategy. Pick one of the others.")
-    return ChooseStrategy(following.strategy, following.unit)
+    return ChooseStrategy(active.strategy, active.unit)

@@ -8,14 +8,14 @@ from ...errors import Refusal
 from ...fairness.dice import hash_of
 from ...fairness.receipt import Receipt, format_roll_list
 from ...friends import seating, stored
-from ...friends.shared_table import NotYours, SharedTable
+from ...friends.shared_table import NotPermitted, SharedTable
 from ...logbook.exchange import EncodedEntry
 from ...store.errors import DatabaseUnavailable, NoTable
 from ..database import logbooks, tables
 from ..play import taken_back
 from ..rendering import download
 from ..session import device
-from ..session.logbook_key import own_book
+from ..session.logbook_key import ensure_logbook
 from . import news, screen, seat
 from .invitation import invitation
 
@@ -50,7 +50,7 @@ def big_screen(code: str) -> ResponseReturnValue:
         "friends/screen.html",
         code=code,
         shared=found.shared,
-        news=news.of(code, found.shared, found.revision, now),
+        news=news.news_for(code, found.shared, found.revision, now),
         stacks=screen.stacks(found.shared),
         taken_back=taken_back.sentence(found.shared.taken_back, ()),
         invitation=invitation(code),
@@ -68,14 +68,14 @@ def host(code: str) -> ResponseReturnValue:
 
     def use(shared: SharedTable) -> SharedTable:
         shared = shared.with_player(me := device.visitor().player_at(shared))
-        return seating.use_tool(shared, me, tool, number, device.hashed(secret), device.now())
+        return seating.use_host_tool(shared, me, tool, number, device.hashed(secret), device.now())
 
     if request.method == "POST":
         shared = tables().change(code, device.now(), use).shared
         if tool != "move":
             return redirect(url_for("seat.page" if shared.is_closed else ".host", code=code), 303)
     elif device.visitor().player_at(shared).number != shared.host:
-        raise NotYours("Only the host has these tools.")
+        raise NotPermitted("Only the host has these tools.")
     return render_template(
         "friends/host.html",
         code=code,
@@ -89,10 +89,10 @@ def host(code: str) -> ResponseReturnValue:
 def keep(code: str) -> ResponseReturnValue:
     """For a seat that could not be filed when it was due."""
     shared = _shared(code)
-    player = shared.held_by(device.holder())
-    if not (player and player.seat.before):
-        raise NotYours("You played no roll at this table.")
-    logbooks().add(own_book(), [EncodedEntry.of(stored.entry_of(shared, player))])
+    player = shared.player_on_device(device.token_hash())
+    if not (player and player.seat.table_before_roll):
+        raise NotPermitted("You played no roll at this table.")
+    logbooks().add(ensure_logbook(), [EncodedEntry.of(stored.entry_of(shared, player))])
     return redirect(url_for("seat.page", code=code), 303)
 
 

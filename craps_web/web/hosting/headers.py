@@ -5,7 +5,7 @@ from flask import Flask, Response, request
 from . import assets
 from .jobs import RETRY_SECONDS
 
-_ALWAYS = (
+_SECURITY_HEADERS = (
     (
         "Content-Security-Policy",
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -24,7 +24,7 @@ def init_app(app: Flask) -> None:
 
 def _add_headers(response: Response) -> Response:
     headers = response.headers
-    for name, value in _ALWAYS:
+    for name, value in _SECURITY_HEADERS:
         headers.add(name, value)
     if response.status_code == 503:
         headers["Retry-After"] = str(RETRY_SECONDS)

@@ -59,7 +59,7 @@ def step(name: str, number: int) -> ResponseReturnValue:
     if is_done:
         drawn = felt.draw(current.after, current.outcome)
     else:
-        drawn = felt.draw(current.before, at=hint)
+        drawn = felt.draw(current.before, selected=hint)
     return render_template(
         "learn/step.html",
         chapter=chapter,

@@ -28,7 +28,7 @@ from ..rendering import download
 from ..scorer import score
 from ..session import saved_game
 from ..session.game_cookie import game_if_readable
-from ..session.logbook_key import own
+from ..session.logbook_key import find_logbook
 from ..session.own_game import mark_game_deleted
 from . import logbook
 from .editing import EntryEditor
@@ -57,7 +57,7 @@ def _find_entry(entry_id: str, part: int) -> tuple[str, Entry]:
 
     Raises NoEntry if that logbook has no such entry, even if another player's logbook has.
     """
-    logbook_id = own().book
+    logbook_id = find_logbook().logbook_id
     if logbook_id and entry_id.isalnum():
         entry = logbooks().entry(logbook_id, (entry_id, part))
         if entry:
@@ -104,7 +104,7 @@ def _delete(logbook_id: str, entry: Entry) -> ResponseReturnValue:
 def _game_of(entry: Entry) -> Game | None:
     """Return this browser's game, if the entry is the one that its rolls are saved in."""
     game = game_if_readable()
-    return game if game and (game.id, game.lost_rolls) == (entry.id, entry.part) else None
+    return game if game and (game.id, game.earlier_rolls) == (entry.id, entry.part) else None
 
 
 def _address_after_post(entry: Entry, notice: str | None) -> str:
@@ -179,7 +179,7 @@ def _render_page(logbook_id: str, entry: Entry, editor: EntryEditor, error: Refu
         form=editor.form,
         digests=editor.digests,
         game=game,
-        saved=saved_game.look_up(game) if game and not game.over else None,
+        saved=saved_game.look_up(game) if game and not game.is_over else None,
         parts=parts,
         whole_game=join_parts(parts)[0] if len(parts) > 1 else None,
         error=error,

@@ -15,7 +15,7 @@ from ..refusals import status_of
 from ..session import device, saved_game
 from ..session.autosave import autosave
 from ..session.game_cookie import game_if_readable
-from ..session.logbook_key import Elsewhere, own
+from ..session.logbook_key import LogbookElsewhere, find_logbook
 from ..session.own_game import GameForm
 from . import charts
 
@@ -35,7 +35,7 @@ def save_game_now() -> ResponseReturnValue:
     game_form = GameForm()
     game = game_form.game
     try:
-        if game.has_own_dice and game.kept_rolls:
+        if game.has_own_dice and game.current_rolls:
             game_form.save(autosave().save(game))
     except Refusal as refusal:
         return render_page(refusal)
@@ -46,7 +46,7 @@ def render_page(error: Refusal | None = None) -> ResponseReturnValue:
     """Return the logbook's page. If the logbook cannot be read, the page says why."""
     game = game_if_readable()
     # A finished game is unsaved if saving it failed, or if a release without logbooks ended it.
-    if game and game.over and not game.logbook.is_done:
+    if game and game.is_over and not game.logbook.is_saved:
         game = autosave().try_to_save(game)
     try:
         contents = _load_contents()
@@ -56,9 +56,11 @@ def render_page(error: Refusal | None = None) -> ResponseReturnValue:
     return render_template(
         "logbook.html",
         game=game,
-        saved=saved_game.look_up(game) if game and not game.over and contents["overview"] else None,
+        saved=saved_game.look_up(game)
+        if game and not game.is_over and contents["overview"]
+        else None,
         error=error,
-        is_elsewhere=isinstance(error, Elsewhere),
+        is_elsewhere=isinstance(error, LogbookElsewhere),
         query=request.args,
         **contents,
     ), status_of(error)
@@ -66,8 +68,8 @@ def render_page(error: Refusal | None = None) -> ResponseReturnValue:
 
 def _load_contents() -> dict[str, Any]:
     """Return the template's variables for the label, page and dice that the address asks for."""
-    access = own()
-    logbook_id = access.book
+    access = find_logbook()
+    logbook_id = access.logbook_id
     store = logbooks()
     # This comes first, because closing an idle table adds an entry.
     table_codes = _tables_in_play(logbook_id) if logbook_id else []

@@ -11,7 +11,7 @@ from ..hosting.network import shareable_url
 from ..refusals import status_of
 from ..rendering import download, qr_code
 from ..session.game_cookie import game_if_readable
-from ..session.logbook_key import KEY, hold, new_key, own, own_book
+from ..session.logbook_key import KEY, ensure_logbook, find_logbook, new_key, store_key
 from ..session.own_game import mark_game_deleted
 from . import logbook
 
@@ -32,7 +32,7 @@ def _redirect_to_logbook(notice: str, **query: int) -> ResponseReturnValue:
 
 
 def _all_json() -> list[str]:
-    logbook_id = own().book
+    logbook_id = find_logbook().logbook_id
     return logbooks().all_json(logbook_id) if logbook_id else []
 
 
@@ -60,14 +60,14 @@ def import_logbook() -> ResponseReturnValue:
         raise
     except Refusal as refusal:
         raise Refusal(f"Nothing was imported. {refusal}") from None
-    added = logbooks().add(own_book(), entries)
+    added = logbooks().add(ensure_logbook(), entries)
     return _redirect_to_logbook("add", added=added, had=len(entries) - added)
 
 
 @blueprint.post("/here")
 def start_here() -> ResponseReturnValue:
     """Start a logbook in this database, although the browser has one in another."""
-    own_book(anyway=True)
+    ensure_logbook(ignore_other_databases=True)
     return _redirect_to_logbook("start")
 
 
@@ -77,8 +77,8 @@ def link() -> ResponseReturnValue:
 
     The key comes after the link's #. Browsers never send that part, so no server can log it.
     """
-    logbook_id = own_book()
-    site, key, *_ = own()
+    logbook_id = ensure_logbook()
+    database_id, key, *_ = find_logbook()
     if request.method != "POST":
         path = url_for(".open_link", _anchor=key)
         # This is None if other devices cannot reach the server, and a QR code is then of no use.
@@ -88,7 +88,7 @@ def link() -> ResponseReturnValue:
         return render_template("logbook/link.html", address=address, qr=qr, query=request.args)
     key = new_key()
     logbooks().replace_key(logbook_id, key)
-    hold(site, key)
+    store_key(database_id, key)
     return redirect(url_for(".link", did="replace"), 303)
 
 
@@ -105,14 +105,16 @@ def open_link() -> ResponseReturnValue:
                     "That is not a complete private link. Copy all of it, including the long code "
                     "after the #."
                 )
-            site, ids_by_key = logbooks().find([key])
+            database_id, ids_by_key = logbooks().find([key])
             if not ids_by_key:
                 raise Refusal(
                     "That link opens no logbook here. The link may have been replaced, the logbook "
                     "may have been deleted, or it may belong to another site."
                 )
-            added = logbooks().open_on_device(ids_by_key[key], own(anyway=True).book)
-            hold(site, key)
+            added = logbooks().open_on_device(
+                ids_by_key[key], find_logbook(ignore_other_databases=True).logbook_id
+            )
+            store_key(database_id, key)
             return _redirect_to_logbook("open", added=added)
     except Refusal as refusal:
         error = refusal
@@ -121,14 +123,14 @@ def open_link() -> ResponseReturnValue:
 
 @blueprint.route("/delete", methods=["GET", "POST"])
 def delete() -> ResponseReturnValue:
-    site, _, logbook_id, _ = own()
+    database_id, _, logbook_id, _ = find_logbook()
     game = game_if_readable()
     if request.method != "POST":
         entry_count = logbooks().overview(logbook_id).entries if logbook_id else 0
         return render_template("logbook/delete.html", entry_count=entry_count, game=game)
     if logbook_id:
         logbooks().delete(logbook_id)
-    hold(site, None)
+    store_key(database_id, None)
     if game and game.may_have_entry:
         mark_game_deleted()
     return _redirect_to_logbook("delete-all")

@@ -13,7 +13,7 @@ from ...engine.spots import ODDS_BEHIND, SPOTS, Spot
 from ...engine.table import Outcome, Table
 from ...game.actions import SpotVerb
 from ...game.seat import Seat
-from .felt import Standing, standing
+from .felt import BetStatus, bet_status
 
 
 class SpotCard(NamedTuple):
@@ -21,7 +21,7 @@ class SpotCard(NamedTuple):
 
     spot: Spot
     lesson: BetDescription
-    standing: Standing | None
+    status: BetStatus | None
     closed: str | None
     hint: str | None
     #: A stake that pays whole dollars, to offer in place of one that does not.
@@ -45,7 +45,7 @@ def card(table: Table, name: str) -> SpotCard | None:
     return SpotCard(
         SPOTS[name],
         describe_bet_at_table(table, name),
-        bet and standing(table, bet),
+        bet and bet_status(table, bet),
         why_closed(table, SPOTS[name]),
         bet and rounding_hint(table, bet),
         proper if proper != table.stake(name) else None,
@@ -53,24 +53,25 @@ def card(table: Table, name: str) -> SpotCard | None:
 
 
 def menu(seat: Seat, name: str) -> SpotMenu | None:
-    table, told = seat.table, card(seat.table, name)
-    if told is None:
+    table, spot_card = seat.table, card(seat.table, name)
+    if spot_card is None:
         return None
     stakes = {}
-    if told.standing:
+    if spot_card.status:
         stakes = {
             SpotVerb.UNIT: presses.up_a_unit(table, name),
             SpotVerb.PRESS: presses.doubled(table, name),
         }
-    if won := seat.last_win(name):
-        stakes[SpotVerb.WINNINGS] = presses.with_winnings(table, won)
-    other = told.spot.behind or ODDS_BEHIND.get(name)
+    if win := seat.last_win(name):
+        stakes[SpotVerb.WINNINGS] = presses.with_winnings(table, win)
+    partner_name = spot_card.spot.behind or ODDS_BEHIND.get(name)
     return SpotMenu(
-        told,
+        spot_card,
         {verb: stake for verb, stake in stakes.items() if _can_raise(table, name, stake)},
-        told.standing and why_locked(table, told.spot),
-        SPOTS[other]
-        if other and (table.stake(other) or not why_closed(table, SPOTS[other]))
+        spot_card.status and why_locked(table, spot_card.spot),
+        SPOTS[partner_name]
+        if partner_name
+        and (table.stake(partner_name) or not why_closed(table, SPOTS[partner_name]))
         else None,
     )
 

@@ -21,7 +21,7 @@ from ...game.actions import (
 from ...game.own_seat import NOT_DUE, OwnSeat
 from ...game.seat_state import StalePage
 from ..action_form import SentTwice, hidden_fields
-from ..rendering import address, joined, remembered
+from ..rendering import address, cached_macro, join_markup
 from ..responses import NextPage, Query
 from ..session.own_game import CookieStore
 from . import prompts, table_form, taken_back
@@ -34,7 +34,7 @@ _CHIPS = tuple(dollars * DOLLAR for dollars in (5, 10, 25, 100, 500))
 _FIRST_BET = 10 * DOLLAR
 #: The buttons that this page shares with the full table.
 _TABLE_BUTTONS = ("cash-out", "leave", "throw", "roll-out", "unthrow", "point", "hold")
-_draw_round = remembered("parts/history.html", "round")
+_draw_round = cached_macro("parts/history.html", "round")
 
 
 @blueprint.route("/", methods=["GET", "POST"])
@@ -97,9 +97,9 @@ class ClassicPage:
             outcome=outcome,
             results=results_of(outcome),
             line_results=tuple(result for result in results if result.bet.spot == "pass"),
-            prompt=None if game.over else prompts.prompt(game.seat),
+            prompt=None if game.is_over else prompts.prompt(game.seat),
             taken_back=taken_back.sentence_in(query),
-            history=joined(starmap(_draw_round, rounds)),
+            history=join_markup(starmap(_draw_round, rounds)),
             offer=min(usual_bet, largest_bet) // DOLLAR * DOLLAR,
             chips=tuple(chip for chip in _CHIPS if table.house.minimum <= chip <= largest_bet),
         )

@@ -68,7 +68,7 @@ def page() -> ResponseReturnValue:
             return redirect(_act(game_form, request.form.get("do", ""), phrase_form), 303)
     except Refusal as refusal:
         error = refusal
-    takes_phrase = game.seeded and not (game.kept_rolls or game.over)
+    takes_phrase = game.site_dice and not (game.current_rolls or game.is_over)
     return render_template(
         "fairness.html",
         game=game,
@@ -101,20 +101,20 @@ def _act(game_form: GameForm, button: str, form: PhraseForm) -> str:
 
 
 def _phrase(game: Game) -> str:
-    return game.seeded.phrase if game.seeded else ""
+    return game.site_dice.phrase if game.site_dice else ""
 
 
 def _refuse_a_hash_without_a_receipt(form: CheckForm, game: Game) -> None:
     """Set against another game's receipt, this game's hash would make honest dice look false."""
-    if not (dice := game.seeded):
+    if not (dice := game.site_dice):
         return
     receipt = (form.receipt.data or "").strip().lower()
     has_receipt = dice.hash in receipt if receipt else _revealed_hash(game) == dice.hash
     saved = (form.saved_hash.value, read_heading(form.saved_rolls.data or "").hash)
-    if dice.hash in saved and not has_receipt and not (game.over and game.kept_rolls):
+    if dice.hash in saved and not has_receipt and not (game.is_over and game.current_rolls):
         raise Refusal(
             "That is the hash of your last game, which had no roll, so there is nothing to check."
-            if game.over
+            if game.is_over
             else "That is the hash of the game that you are playing now, and any receipt here is "
             "another game's. Cash out to reveal its seed, then check it."
         )
@@ -153,7 +153,7 @@ def _checks(
 @blueprint.get("/fairness/rolls.txt")
 def rolls() -> ResponseReturnValue:
     game = load_game()
-    dice = game.seeded
+    dice = game.site_dice
     fields: dict[str, object] = {"hash": dice.hash, "phrase": dice.phrase} if dice else {}
     text = format_roll_list("Craps rolls so far", fields, as_entry(game).roll_lines())
     return download(text, "craps-rolls.txt")

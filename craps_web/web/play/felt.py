@@ -19,28 +19,34 @@ from ...engine.side_bets import SIDE_BETS
 from ...engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind, Spot
 from ...engine.table import Outcome, Table
 from ...strategy.changes import BetChange
-from ..rendering import joined, remember, remembered
+from ..rendering import cached, cached_macro, join_markup
 
-_draw_spot = remembered("table/spot.html", "spot")
+_draw_spot = cached_macro("table/spot.html", "spot")
 
-_RARE = dict.fromkeys(s.name for s in SPOTS.values() if s.family in ("hop", "horn_high", "world"))
+_RARE_SPOTS = dict.fromkeys(
+    spot.name for spot in SPOTS.values() if spot.family in ("hop", "horn_high", "world")
+)
 #: The spots on which each total is printed.
-_PRINTED = {n: {"field", f"place:{n}", f"prop:{n}"} for n in TOTALS} | {7: {"any_seven"}}
+_SPOTS_SHOWING_TOTAL = {n: {"field", f"place:{n}", f"prop:{n}"} for n in TOTALS} | {
+    7: {"any_seven"}
+}
 #: A come bet on its number is drawn on the spot of its odds.
-_DRAWN_ON = {name: ODDS_BEHIND.get(name, name) if s.number else name for name, s in SPOTS.items()}
+_DRAWN_ON = {
+    name: ODDS_BEHIND.get(name, name) if spot.number else name for name, spot in SPOTS.items()
+}
 
 
-def _parts_of(spot: Spot) -> tuple[str, ...]:
+def _areas_of(spot: Spot) -> tuple[str, ...]:
     if spot.is_in_center:
-        return ("centre", "rare") if spot.name in _RARE else ("centre",)
+        return ("centre", "rare") if spot.name in _RARE_SPOTS else ("centre",)
     return ("sides",) if spot.kind in (Kind.BUY, Kind.LAY) else ("main",)
 
 
 #: A small screen shows one part of the felt at a time.
-_PARTS = {name: _parts_of(spot) for name, spot in SPOTS.items()}
+_AREAS = {name: _areas_of(spot) for name, spot in SPOTS.items()}
 
 
-class Standing(NamedTuple):
+class BetStatus(NamedTuple):
     """How a bet that is up stands."""
 
     bet: Bet
@@ -53,9 +59,9 @@ class SpotView(NamedTuple):
     """All that varies on a spot."""
 
     is_open: bool
-    standing: Standing | None = None
+    status: BetStatus | None = None
     #: The stake of the come bet under these odds.
-    beneath: int = 0
+    come_stake: int = 0
     results: tuple[Result, ...] = ()
     #: The total just rolled, if it is printed here.
     hit: int = 0
@@ -78,7 +84,7 @@ class Felt(NamedTuple):
     table: Table
     #: Each spot that the house offers, drawn, by name.
     spots: dict[str, Markup]
-    standings: dict[str, Standing]
+    statuses: dict[str, BetStatus]
     side_bets: Markup
     #: The spots that open on request, and whether one of them was just pressed.
     rare: Markup
@@ -90,22 +96,22 @@ class Felt(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class _Bare:
+class _EmptyTable:
     """A table with no bets. It is a quick key, as it is compared by identity."""
 
     table: Table
 
 
-def standing(table: Table, bet: Bet) -> Standing:
+def bet_status(table: Table, bet: Bet) -> BetStatus:
     spot, working = SPOTS[bet.spot], is_working(bet, table.point, table.house)
     can_grow = not why_closed(table, spot) and bet.stake < largest_stake(table, spot)
-    return Standing(bet, working, bool(why_locked(table, spot)), can_grow)
+    return BetStatus(bet, working, bool(why_locked(table, spot)), can_grow)
 
 
 def draw(
     table: Table,
     outcome: Outcome | None = None,
-    at: str = "",
+    selected: str = "",
     focus: bool = False,
     changes: Sequence[BetChange] = (),
 ) -> Felt:
@@ -115,60 +121,62 @@ def draw(
     results: dict[str, tuple[Result, ...]] = defaultdict(tuple)
     for result in outcome.results if outcome else ():
         results[_DRAWN_ON[result.bet.spot]] += (result,)
-    at = at if house.put_bets else _DRAWN_ON.get(at, at)
-    hit = _PRINTED.get(total, set())
-    bare, empty = _empty_spots(house, table.point, table.new_shooter, table.after_seven)
-    spots, stakes = empty.copy(), table.stakes
+    selected = selected if house.put_bets else _DRAWN_ON.get(selected, selected)
+    hit = _SPOTS_SHOWING_TOTAL.get(total, set())
+    empty_table, empty_spots = _empty_spots(
+        house, table.point, table.new_shooter, table.after_seven
+    )
+    spots, stakes = empty_spots.copy(), table.stakes
     odds_spots = [odds for name in stakes if (odds := ODDS_BEHIND.get(name))]
-    astir = {*odds_spots, *results, *hit, *wanted, at} & spots.keys()
-    standings = {}
+    active_spots = {*odds_spots, *results, *hit, *wanted, selected} & spots.keys()
+    statuses = {}
     for bet in table.bets:
-        if bet.spot in astir:
-            standings[bet.spot] = standing(table, bet)
+        if bet.spot in active_spots:
+            statuses[bet.spot] = bet_status(table, bet)
         else:
-            standings[bet.spot], spots[bet.spot] = _at_rest(bare, bet)
-    for name in astir:
-        shown = _shown(
+            statuses[bet.spot], spots[bet.spot] = _draw_idle_bet(empty_table, bet)
+    for name in active_spots:
+        view = _spot_view(
             table,
             name,
-            standings.get(name),
+            statuses.get(name),
             results.get(name, ()),
             total if name in hit else 0,
-            ("focus" if focus else "at") if name == at else "",
+            ("focus" if focus else "at") if name == selected else "",
             wanted.get(name),
         )
-        spots[name] = _draw_spot(name, house, shown)
+        spots[name] = _draw_spot(name, house, view)
     return Felt(
         table,
         spots,
-        standings,
-        joined([spots[side.name] for side in SIDE_BETS if side.name in spots]),
-        joined([spots[name] for name in _RARE]),
-        at in _RARE,
+        statuses,
+        join_markup([spots[side.name] for side in SIDE_BETS if side.name in spots]),
+        join_markup([spots[name] for name in _RARE_SPOTS]),
+        selected in _RARE_SPOTS,
         _summaries(table, outcome, changes),
-        _crowded([SPOTS[name] for name in {*odds_spots, *results}], house),
+        _crowded_numbers([SPOTS[name] for name in {*odds_spots, *results}], house),
     )
 
 
-def _shown(table: Table, name: str, stands: Standing | None, *passing: Any) -> SpotView:
+def _spot_view(table: Table, name: str, status: BetStatus | None, *passing: Any) -> SpotView:
     """`passing` is the rest of SpotView, from `results` on."""
     spot = SPOTS[name]
     return SpotView(
         not why_closed(table, spot),
-        stands if _DRAWN_ON[name] == name else None,
+        status if _DRAWN_ON[name] == name else None,
         table.stake(spot.behind) if spot.behind and spot.number else 0,
         *passing,
     )
 
 
-@partial(remember, most=2048)
-def _at_rest(bare: _Bare, bet: Bet) -> tuple[Standing, Markup]:
+@partial(cached, max_size=2048)
+def _draw_idle_bet(empty_table: _EmptyTable, bet: Bet) -> tuple[BetStatus, Markup]:
     """A bet that nothing has just touched. It is not odds, so no other bet has a bearing on it."""
-    table, stands = bare.table, standing(bare.table, bet)
-    return stands, _draw_spot(bet.spot, table.house, _shown(table, bet.spot, stands))
+    table, status = empty_table.table, bet_status(empty_table.table, bet)
+    return status, _draw_spot(bet.spot, table.house, _spot_view(table, bet.spot, status))
 
 
-def _crowded(drawn: list[Spot], house: House) -> frozenset[int]:
+def _crowded_numbers(drawn: list[Spot], house: House) -> frozenset[int]:
     """Come and don't come lie in one column, and a crapless table's numbers may take two rows."""
     numbers = [spot.number for spot in drawn if spot.behind and spot.number]
     if house.crapless:
@@ -182,21 +190,24 @@ def _summaries(
     stakes = dict.fromkeys(("main", "sides", "centre", "rare"), 0)
     nets: dict[str, int] = {}
     for bet in table.bets:
-        for part in _PARTS[bet.spot]:
-            stakes[part] += bet.stake
+        for area in _AREAS[bet.spot]:
+            stakes[area] += bet.stake
     for result in outcome.results if outcome else ():
-        for part in _PARTS[result.bet.spot] if result.decided else ():
-            nets[part] = nets.get(part, 0) + result.net
-    wanted = {part for change in changes for part in _PARTS[change.spot]}
+        for area in _AREAS[result.bet.spot] if result.decided else ():
+            nets[area] = nets.get(area, 0) + result.net
+    wanted = {area for change in changes for area in _AREAS[change.spot]}
     return {
-        part: AreaSummary(stake, nets.get(part), part in wanted) for part, stake in stakes.items()
+        area: AreaSummary(stake, nets.get(area), area in wanted) for area, stake in stakes.items()
     }
 
 
-@partial(remember, most=64)
+@partial(cached, max_size=64)
 def _empty_spots(
     house: House, point: int | None, new_shooter: bool, after_seven: bool
-) -> tuple[_Bare, dict[str, Markup]]:
+) -> tuple[_EmptyTable, dict[str, Markup]]:
     table = Table(0, house, point, (), new_shooter, after_seven)
     offered = [name for name, spot in SPOTS.items() if spot.offered_by(house)]
-    return _Bare(table), {at: _draw_spot(at, house, _shown(table, at, None)) for at in offered}
+    return _EmptyTable(table), {
+        selected: _draw_spot(selected, house, _spot_view(table, selected, None))
+        for selected in offered
+    }

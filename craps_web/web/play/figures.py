@@ -23,7 +23,7 @@ def page() -> ResponseReturnValue:
     if request.method == "POST":
         try:
             game_form.check_current()
-            game_form.save(own_dice.with_room(game))
+            game_form.save(own_dice.with_room_in_log(game))
             return redirect(url_for("table.page"), 303)
         except Refusal as refusal:
             error = refusal

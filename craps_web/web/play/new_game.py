@@ -71,10 +71,10 @@ def page() -> ResponseReturnValue:
                 table = PRESETS[choice].table
             if not form.dice.validate(form):
                 raise Refusal("Dice: choose ours or your own.")
-            started = game.start_anew(table, dice_keys(), own_dice=form.dice.data == "own")
-            seat = guide.bring_along(game.seat, started.seat)
+            started = game.start_next_game(table, dice_keys(), own_dice=form.dice.data == "own")
+            seat = guide.carry_strategy_over(game.seat, started.seat)
             saved = OwnSeat(game_form.save(started.with_seat(seat)), dice_keys())
-            left = "behind" if game.seat.following and not seat.following else None
+            left = "behind" if game.seat.active_strategy and not seat.active_strategy else None
             next_page = ClassicPage() if back == "classic" else TablePage()
             render = partial(next_page.render, saved)
             return lead_to(NextPage({"strategy": left}), next_page.address, render)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...engine.money import signed_dollars
 from ...game import guide
-from ...game.following import Following, Rehearsal
+from ...game.active_strategy import ActiveStrategy, Rehearsal
 from ...game.seat import Seat
 from ...strategy.changes import BetChange, describe_changes, reason_for_orders
 from .autoplay import AutoplayRun
@@ -31,54 +31,54 @@ class Prompt(NamedTuple):
 
 
 def prompt(seat: Seat, run: AutoplayRun | None = None) -> Prompt | None:
-    following = seat.following
-    if following is None:
+    active = seat.active_strategy
+    if active is None:
         return None
-    name, rehearsal, wish = following.strategy.name, following.rehearsal, guide.wish(seat)
-    shown = () if rehearsal and not rehearsal.told else wish.changes
-    told = Prompt(name, _sentence(seat, following, wish, bool(shown)), rehearsal, shown)
+    name, rehearsal, wanted = active.strategy.name, active.rehearsal, guide.wanted_bets(seat)
+    shown = () if rehearsal and not rehearsal.was_corrected else wanted.changes
+    result = Prompt(name, _sentence(seat, active, wanted, bool(shown)), rehearsal, shown)
     if run is None:
-        return told
+        return result
     rolls = seat.record.rolls - run.first_roll
     so_far = (
         f"{rolls:,} roll{'s' * (rolls != 1)}, {signed_dollars(seat.table.funds - run.first_funds)}"
     )
     if run.is_done:
-        return told._replace(sentence=f"Played {so_far}. {told.sentence}")
-    if wish.short:
-        return told._replace(stopped=f"Autoplay stopped after {so_far}. {told.sentence}")
-    coming = told.sentence if shown else "The bets are up."
-    return told._replace(sentence=f"Autoplay: {so_far}. {coming}", run=run)
+        return result._replace(sentence=f"Played {so_far}. {result.sentence}")
+    if wanted.shortfall:
+        return result._replace(stopped=f"Autoplay stopped after {so_far}. {result.sentence}")
+    coming = result.sentence if shown else "The bets are up."
+    return result._replace(sentence=f"Autoplay: {so_far}. {coming}", run=run)
 
 
-def _sentence(seat: Seat, following: Following, wish: guide.Wish, is_shown: bool) -> str:
-    name, rehearsal = following.strategy.name, following.rehearsal
-    if wish.short:
-        return f"{name} has run short. {wish.short}"
+def _sentence(seat: Seat, active: ActiveStrategy, wanted: guide.WantedBets, is_shown: bool) -> str:
+    name, rehearsal = active.strategy.name, active.rehearsal
+    if wanted.shortfall:
+        return f"{name} has run short. {wanted.shortfall}"
     if is_shown:
-        wanted = f"{_reason(seat, following, wish)}: {describe_changes(wish.changes)}."
+        wanted = f"{_reason(seat, active, wanted)}: {describe_changes(wanted.changes)}."
         return f"Not quite. {wanted}" if rehearsal else wanted
     if rehearsal is None:
         return f"{name} wants {'no change' if seat.table.bets else 'no bet yet'}. Roll."
-    if rehearsal.told:
+    if rehearsal.was_corrected:
         return f"That is what {name} wants. Roll on."
     if rehearsal.rolls:
         return f"{rehearsal.right:,} of {rehearsal.rolls:,} right. Bet as {name} would, then roll."
     return f"Rehearsal: bet as {name} would, then roll."
 
 
-def _reason(seat: Seat, following: Following, wish: guide.Wish) -> str:
-    outcome, spots = seat.last_outcome(), {change.spot for change in wish.changes}
+def _reason(seat: Seat, active: ActiveStrategy, wanted: guide.WantedBets) -> str:
+    outcome, spots = seat.last_outcome(), {change.spot for change in wanted.changes}
     if outcome is None:
-        return following.strategy.name
-    orders = [order for order in wish.orders if order.spot in spots]
-    player = following.player(seat.table.house)
+        return active.strategy.name
+    orders = [order for order in wanted.orders if order.spot in spots]
+    player = active.player(seat.table.house)
     if counted := reason_for_orders(
-        player, orders, following.memory, following.moved, outcome.roll.total
+        player, orders, active.memory, active.changed_slots, outcome.roll.total
     ):
         return counted
     if seat.table.new_shooter:
         return "New shooter"
     if seat.table.point != outcome.point:
         return f"The point is {seat.table.point}" if seat.table.point else "Coming out"
-    return following.strategy.name
+    return active.strategy.name

@@ -14,7 +14,7 @@ from ...engine.table import Outcome
 from ...errors import Refusal, excerpt
 from ...game.actions import BetsAction, GameAction, SpotVerb
 from ...game.seat import Seat
-from ..rendering import joined, remember, remembered
+from ..rendering import cached, cached_macro, join_markup
 from ..responses import Query
 from . import cards, felt, prompts
 from .autoplay import AutoplayRun
@@ -26,14 +26,14 @@ _RECENT_ROLLS = 12
 _CHANGES_OF_SEVERAL_BETS = frozenset(BetsAction) - {BetsAction.NONE}
 
 # Most of the page is the same from one action to the next, so these fragments are cached.
-_draw_tray = remembered("table/controls.html", "tray")
-_draw_tools = remembered("table/controls.html", "tools")
-_draw_moves = remembered("table/controls.html", "moves")
-_draw_prospect = remembered("table/bets.html", "prospect")
-_draw_bet_row = remembered("table/bets.html", "row")
-_draw_card = remembered("table/bets.html", "card")
-_draw_recent_roll = remembered("table/bets.html", "recent")
-_draw_result = remembered("parts/history.html", "account_line")
+_draw_tray = cached_macro("table/controls.html", "tray")
+_draw_tools = cached_macro("table/controls.html", "tools")
+_draw_moves = cached_macro("table/controls.html", "moves")
+_draw_prospect = cached_macro("table/bets.html", "prospect")
+_draw_bet_row = cached_macro("table/bets.html", "row")
+_draw_card = cached_macro("table/bets.html", "card")
+_draw_recent_roll = cached_macro("table/bets.html", "recent")
+_draw_result = cached_macro("parts/history.html", "account_line")
 
 
 class SeatView(NamedTuple):
@@ -116,15 +116,15 @@ def seat_view(
         taken_back=None,
         next_step=_next_step(seat, last_action),
         proper_stake=table.stake(selection.at) if last_action == SpotVerb.PROPER else 0,
-        bet_to_adjust=card if card and card.standing else None,
+        bet_to_adjust=card if card and card.status else None,
         winner_to_press=(
             cards.winner_to_press(marked_outcome) if marked_outcome and not prompt else None
         ),
         results=results_of(outcome),
-        bet_rows=joined(map(_draw_bet_row, drawn.standings.values())),
-        recent_rolls=joined(recent_rolls),
-        shooters_rolls=joined(recent_rolls[: seat.record.hand]),
-        prospects=joined(map(_draw_prospect, advice.prospects(table))),
+        bet_rows=join_markup(map(_draw_bet_row, drawn.statuses.values())),
+        recent_rolls=join_markup(recent_rolls),
+        shooters_rolls=join_markup(recent_rolls[: seat.record.hand]),
+        prospects=join_markup(map(_draw_prospect, advice.prospects(table))),
         tray=_draw_tray(CHIPS, amount, not has_real_dice),
         tools=_draw_tools(selection.tool),
         moves=_moves(table.house, excerpt(typed.get("total", ""))),
@@ -133,7 +133,7 @@ def seat_view(
 
 def results_of(outcome: Outcome | None) -> Markup:
     """Return a list item for each bet that the roll affected."""
-    return joined(map(_draw_result, outcome.results if outcome else ()))
+    return join_markup(map(_draw_result, outcome.results if outcome else ()))
 
 
 def reports_a_change(query: Query) -> bool:
@@ -141,7 +141,7 @@ def reports_a_change(query: Query) -> bool:
     return query.get("did") in (*_CHANGES_OF_SEVERAL_BETS, GameAction.UNDO)
 
 
-@remember
+@cached
 def _moves(house: House, typed_total: str) -> Markup:
     inside = placing.usual_totals(placing.INSIDE, house)
     across = placing.usual_totals(house.points, house)
@@ -160,5 +160,7 @@ def _odds_lowered(seat: Seat, selection: Selection) -> str | None:
 def _next_step(seat: Seat, last_action: str | None) -> str:
     if last_action in _CHANGES_OF_SEVERAL_BETS and seat.undo_steps:
         return advice.what_changed(seat.table, seat.undo_steps[-1])
-    step = advice.next_step(seat.table, has_played=bool(seat.before and seat.before.bets))
+    step = advice.next_step(
+        seat.table, has_played=bool(seat.table_before_roll and seat.table_before_roll.bets)
+    )
     return f"Undone. {step}" if last_action == GameAction.UNDO else step

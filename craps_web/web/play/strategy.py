@@ -12,7 +12,7 @@ from ...engine.money import DOLLAR
 from ...engine.table import Table
 from ...errors import Refusal
 from ...game import guide
-from ...game.following import Following
+from ...game.active_strategy import ActiveStrategy
 from ...game.seat import Seat
 from ...game.solo import Game
 from ...strategy import files
@@ -41,17 +41,17 @@ class StrategyForm(BaseForm):
 def page() -> ResponseReturnValue:
     game_form, error, button = GameForm(), None, request.form.get("do")
     game = game_form.game
-    present = game.seat.following and {
-        "text": game.seat.following.strategy.text,
-        "unit": game.seat.following.unit and str(game.seat.following.unit // DOLLAR),
+    present = game.seat.active_strategy and {
+        "text": game.seat.active_strategy.strategy.text,
+        "unit": game.seat.active_strategy.unit and str(game.seat.active_strategy.unit // DOLLAR),
     }
     form = StrategyForm(data=None if request.form else present)
     run = _lab_table() if "bankroll" in request.form else None
-    is_new = button == "new" or game.over or bool(run and not game.is_under_way)
+    is_new = button == "new" or game.is_over or bool(run and not game.is_under_way)
     # The lab has given no warning, and its pages are often left open while the game goes on.
     from_lab = "from_lab" in request.form
     asking = from_lab and is_new and game.is_under_way
-    harmless = from_lab and not (game.seat.following and game.is_under_way)
+    harmless = from_lab and not (game.seat.active_strategy and game.is_under_way)
     if request.method == "POST":
         try:
             # Play sends the lab's whole form, in which `preset` names those that are ticked.
@@ -96,14 +96,14 @@ def _unit(form: StrategyForm, run: NewGameForm | None, house: House) -> int | No
 
 def _new_game(game: Game, run: NewGameForm | None) -> Game:
     table = run.table() if run else Table(game.seat.first_bankroll, game.table.house)
-    return game.start_anew(table, dice_keys(), game.has_own_dice)
+    return game.start_next_game(table, dice_keys(), game.has_own_dice)
 
 
 def _with_strategy(seat: Seat, form: StrategyForm, unit: int | None) -> Seat:
     try:
         strategy = files.from_text(form.text.data or "", house=seat.table.house, unit=unit)
-        following = Following.start(strategy, seat.table.house, unit)
+        active = ActiveStrategy.start(strategy, seat.table.house, unit)
     except Refusal:
         form.text.errors = ["Mend it here, and send it again."]
         raise
-    return guide.take_up(seat, following)
+    return guide.set_strategy(seat, active)

@@ -25,7 +25,7 @@ from ..hosting.cookies import read_cookie
 from ..roll_list import LARGE_TEXT
 from ..session import device
 from ..session.game_cookie import game_if_readable
-from ..session.logbook_key import own, own_book
+from ..session.logbook_key import ensure_logbook, find_logbook
 from ..session.saved_game import as_entry
 from ..session.timezone import player_today
 
@@ -70,7 +70,7 @@ def save(form: SaveForm, scored: ScoredList, only_asks: bool) -> ResponseReturnV
     details = form.details()
     store = SavedLists(database())
     for _ in range(_MAX_ATTEMPTS):
-        logbook_id = own().book
+        logbook_id = find_logbook().logbook_id
         snapshot = store.snapshot(logbook_id) if logbook_id else LogbookSnapshot()
         plan = jobs.run(
             saving.plan,
@@ -85,7 +85,7 @@ def save(form: SaveForm, scored: ScoredList, only_asks: bool) -> ResponseReturnV
         if isinstance(plan, Undecided):
             return plan
         if plan.entries:
-            logbook_id = logbook_id or own_book()
+            logbook_id = logbook_id or ensure_logbook()
             if not store.write(logbook_id, snapshot.version, plan.entries):
                 continue
         # `outcomes` reads these back. An example is "added.1.40.2026-03-14".
@@ -118,7 +118,7 @@ def _games(snapshot: "LogbookSnapshot") -> Iterator[KnownEntry]:
     """Yield this browser's games whose downloads may have more rolls than their entries."""
     found = list(_shared_tables())
     game = game_if_readable()
-    if game and not game.logbook.is_deleted and not (game.over and game.logbook.is_done):
+    if game and not game.logbook.is_deleted and not (game.is_over and game.logbook.is_saved):
         found.append(KnownEntry.of(as_entry(game), is_in_play=True))
     return (known for known in found if known.key not in snapshot.deleted)
 
@@ -130,10 +130,10 @@ def _shared_tables() -> Iterator[KnownEntry]:
     """
     if not read_cookie("seat"):
         return
-    holder = device.holder()
-    for code in tables().of_holder(holder):
+    device_hash = device.token_hash()
+    for code in tables().codes_for_device(device_hash):
         with suppress(Refusal):
             shared = tables().find(code, device.now()).shared
-            if player := shared.held_by(holder):
-                is_in_play = player.is_in and not shared.is_closed
+            if player := shared.player_on_device(device_hash):
+                is_in_play = player.is_present and not shared.is_closed
                 yield KnownEntry(stored.entry_of(shared, player), shared.log, is_in_play)

@@ -169,7 +169,7 @@ def _render(form: ScoreForm, error: Refusal | None = None, **context: object) ->
         form=form,
         error=error,
         max_rolls=MAX_ROLLS,
-        has_own_rolls=bool(game and game.kept_rolls),
+        has_own_rolls=bool(game and game.current_rolls),
         **context,
     )
     return html, status_of(error)

@@ -11,7 +11,7 @@ from ...logbook.overview import Overview
 from ..database import logbooks
 from ..responses import is_from_script
 from .game_cookie import dice_keys
-from .logbook_key import Elsewhere, own, own_book
+from .logbook_key import LogbookElsewhere, ensure_logbook, find_logbook
 from .timezone import player_today
 
 
@@ -36,8 +36,8 @@ def save_if_due(before: Game, after: Game) -> Game:
 def _store(entry: Entry, may_add: bool) -> Overview | None:
     starts_here = request.form.get("unfiled") == "here"
     # An entry that may not be added must not start a logbook either.
-    book = own_book(starts_here) if may_add else own(starts_here).book
-    return logbooks().save_game(book, entry, may_add) if book else None
+    logbook_id = ensure_logbook(starts_here) if may_add else find_logbook(starts_here).logbook_id
+    return logbooks().save_game(logbook_id, entry, may_add) if logbook_id else None
 
 
 def init_app(app: Flask) -> None:
@@ -47,8 +47,8 @@ def init_app(app: Flask) -> None:
 def _ask_what_to_do(error: WouldLoseRolls) -> ResponseReturnValue:
     sent = [(name, text) for name, text in request.form.items(multi=True) if name != "unfiled"]
     return render_template(
-        "logbook/unfiled.html",
+        "logbook/not_saved.html",
         error=error.cause,
-        is_elsewhere=isinstance(error.cause, Elsewhere),
+        is_elsewhere=isinstance(error.cause, LogbookElsewhere),
         sent=sent,
     ), 409

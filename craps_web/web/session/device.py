@@ -8,7 +8,7 @@ from secrets import token_hex
 from ...errors import Refusal
 from ...friends.shared_seat import Visitor
 from ..hosting.cookies import read_cookie, replace_cookie
-from .logbook_key import ensure_key, own_book
+from .logbook_key import ensure_key, ensure_logbook
 from .timezone import player_zone_name
 
 _TOKEN = re.compile("[0-9a-f]{40}")
@@ -22,7 +22,7 @@ def hashed(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
 
 
-def holder() -> str:
+def token_hash() -> str:
     """Return the hash of this device's token. A device that has no token is given one."""
     if not _TOKEN.fullmatch(read_cookie("seat")):
         replace_cookie("seat", token_hex(20))
@@ -30,7 +30,7 @@ def holder() -> str:
 
 
 def visitor() -> Visitor:
-    return Visitor(holder(), now(), player_zone_name())
+    return Visitor(token_hash(), now(), player_zone_name())
 
 
 def prepare_to_sit() -> None:
@@ -38,7 +38,7 @@ def prepare_to_sit() -> None:
 
     If that form is then sent twice, both requests come from the same device.
     """
-    holder()
+    token_hash()
     # Sending the token again renews its lifetime.
     replace_cookie("seat", read_cookie("seat"))
     ensure_key()
@@ -47,7 +47,7 @@ def prepare_to_sit() -> None:
 def logbook() -> str | None:
     """Return the logbook for a new seat, or None if the player's is in another database."""
     try:
-        return own_book()
+        return ensure_logbook()
     except Refusal:
         return None
 

@@ -16,7 +16,7 @@ from werkzeug.http import dump_cookie
 from ...engine.table import Table
 from ...game import storage
 from ...game.dice import Keys
-from ...game.migrations import Stored
+from ...game.migrations import StoredData
 from ...game.solo import Game
 
 #: Bytes in each cookie. Past about 4,000 a browser keeps the old cookie, and the roll would vanish.
@@ -99,10 +99,10 @@ class GameCookie(SecureCookieSessionInterface):
             in_one_cookie.append(header(second_name, "", expires=0))
         yield in_one_cookie
 
-        smaller = map(storage.encode, storage.abridged(storage.decode(session["game"])))
+        smaller = map(storage.encode, storage.smaller_copies(storage.decode(session["game"])))
         for game in chain([session["game"]], smaller):
-            extras = signer.dumps({key: game[key] for key in game if key in storage.EXTRAS})
-            rest = {key: game[key] for key in game if key not in storage.EXTRAS}
+            extras = signer.dumps({key: game[key] for key in game if key in storage.OPTIONAL_KEYS})
+            rest = {key: game[key] for key in game if key not in storage.OPTIONAL_KEYS}
             first = signer.dumps({**session, "game": rest, _MORE: _end_of_signature(extras)})
             yield [header(name, first), header(second_name, extras)]
 
@@ -134,8 +134,8 @@ def _must_keep_old_cookie(opened: GameSession, response: Response) -> bool:
 def _is_from_newer_release(stored: object) -> bool:
     try:
         storage.decode(stored)
-    except (storage.Newer, storage.Damaged) as error:
-        return isinstance(error, storage.Newer)
+    except (storage.NewerFormat, storage.DamagedGame) as error:
+        return isinstance(error, storage.NewerFormat)
     return False
 
 
@@ -168,21 +168,21 @@ def load_game() -> Game:
     opened = cast(GameSession, session)
     try:
         game = opened.decoded = opened.decoded or storage.decode(opened.get("game"))
-    except storage.Damaged:
+    except storage.DamagedGame:
         if "game" in opened or (came_with_cookie() and not opened):
             opened.lost = "game"
         game = _start_new_game()
         generate_csrf()
-    if "strategy" in opened["game"] and not game.seat.following:
+    if "strategy" in opened["game"] and not game.seat.active_strategy:
         opened.lost = opened.lost or "strategy"
-    return game.with_live_dice(dice_keys())
+    return game.with_usable_dice(dice_keys())
 
 
 def game_if_readable() -> Game | None:
     """For a page that can do without the game, if a later release wrote it."""
     try:
         return load_game()
-    except storage.Newer:
+    except storage.NewerFormat:
         return None
 
 
@@ -197,7 +197,7 @@ def last_fingerprint() -> str:
     return str(session.get(_FINGERPRINT, ""))
 
 
-def write_game(stored: Stored, fingerprint: str = "") -> None:
+def write_game(stored: StoredData, fingerprint: str = "") -> None:
     """Put the game in the session. Views do so only through `own_game.CookieStore`."""
     opened = cast(GameSession, session)
     opened.permanent = opened.has_written_game = True

@@ -20,7 +20,7 @@ _MAX_KEYS = 8
 _UNUSED = "new"
 
 
-class Elsewhere(Refusal):
+class LogbookElsewhere(Refusal):
     def __init__(self) -> None:
         super().__init__(
             "Your logbook was made in another database than this server's. Either this site has "
@@ -28,16 +28,16 @@ class Elsewhere(Refusal):
         )
 
 
-class Own(NamedTuple):
+class LogbookAccess(NamedTuple):
     """What this browser has in this server's database."""
 
     #: The database's id.
-    site: str
+    database_id: str
     key: str | None
     #: The id of the logbook that the key opens.
-    book: str | None
+    logbook_id: str | None
     #: Set if the key once opened a logbook here, which has since got a new link or been deleted.
-    is_shut_out: bool
+    is_revoked: bool
 
 
 def new_key() -> str:
@@ -49,7 +49,7 @@ def _read_keys() -> dict[str, str]:
 
 
 def _write_keys(keys: dict[str, str]) -> None:
-    replace_cookie("key", "_".join(f"{site}.{key}" for site, key in keys.items()))
+    replace_cookie("key", "_".join(f"{database_id}.{key}" for database_id, key in keys.items()))
 
 
 def ensure_key() -> None:
@@ -61,37 +61,37 @@ def ensure_key() -> None:
         _write_keys({_UNUSED: new_key()})
 
 
-def hold(site: str, key: str | None) -> None:
+def store_key(database_id: str, key: str | None) -> None:
     """Make this the browser's key for this database, and keep its keys for other databases."""
-    others = [item for item in _read_keys().items() if item[0] not in (site, _UNUSED)]
+    others = [item for item in _read_keys().items() if item[0] not in (database_id, _UNUSED)]
     keys = dict(others[1 - _MAX_KEYS :])
     if key:
-        keys[site] = key
+        keys[database_id] = key
     _write_keys(keys)
 
 
-def own(anyway: bool = False) -> Own:
+def find_logbook(ignore_other_databases: bool = False) -> LogbookAccess:
     """Look up this browser's logbook.
 
     Raises Unavailable if the database is. Unless `anyway` is set, raises Elsewhere if the browser
     has keys only for other databases.
     """
     keys = _read_keys()
-    site, books = logbooks().find(keys.values())
-    key = keys.get(site) or keys.get(_UNUSED)
-    if keys and not key and not anyway:
-        raise Elsewhere
-    if book := books.get(key or ""):
-        hold(site, key)
-    return Own(site, key, book, site in keys and not book)
+    database_id, logbook_ids = logbooks().find(keys.values())
+    key = keys.get(database_id) or keys.get(_UNUSED)
+    if keys and not key and not ignore_other_databases:
+        raise LogbookElsewhere
+    if logbook_id := logbook_ids.get(key or ""):
+        store_key(database_id, key)
+    return LogbookAccess(database_id, key, logbook_id, database_id in keys and not logbook_id)
 
 
-def own_book(anyway: bool = False) -> str:
+def ensure_logbook(ignore_other_databases: bool = False) -> str:
     """Return the id of the logbook to write to, which is created if there is none."""
-    site, key, book, is_shut_out = own(anyway)
-    if not book:
+    database_id, key, logbook_id, is_revoked = find_logbook(ignore_other_databases)
+    if not logbook_id:
         # A key that was shut out may be known to others, so it is not used again.
-        key = key if key and not is_shut_out else new_key()
-        book = logbooks().create(key)
-        hold(site, key)
-    return book
+        key = key if key and not is_revoked else new_key()
+        logbook_id = logbooks().create(key)
+        store_key(database_id, key)
+    return logbook_id

@@ -38,7 +38,7 @@ class CookieStore:
 
     def load(self) -> OwnSeat:
         game = load_game()
-        if game.seat.before:
+        if game.seat.table_before_roll:
             ensure_key()
         return OwnSeat(game, dice_keys(), last_fingerprint())
 
@@ -92,7 +92,7 @@ def game_fields(game: Game | None) -> Markup:
 def mark_game_deleted() -> None:
     """Note in the cookie that the game was deleted from the logbook, so it is not saved again."""
     form = GameForm()
-    status = form.game.logbook._replace(is_done=True, records=(), is_deleted=True)
+    status = form.game.logbook._replace(is_saved=True, records=(), is_deleted=True)
     form.save(form.game._replace(logbook=status))
 
 

@@ -9,7 +9,7 @@ from ...logbook.entry import Entry
 from ...logbook.games import entry_of
 from ..database import logbooks
 from .game_cookie import dice_keys
-from .logbook_key import own
+from .logbook_key import find_logbook
 from .timezone import player_today
 
 
@@ -27,13 +27,13 @@ def look_up(game: Game) -> SavedGame:
 
     If the game was never saved, or the database is unavailable, the cookie alone answers.
     """
-    entry, is_deleted, name = None, game.logbook.is_deleted, (game.id, game.lost_rolls)
+    entry, is_deleted, name = None, game.logbook.is_deleted, (game.id, game.earlier_rolls)
     with suppress(Refusal):
-        if game.logbook.is_done is not None and (book := own().book):
-            entry = logbooks().entry(book, name)
-            is_deleted = not entry and (is_deleted or logbooks().is_deleted(book, name))
+        if game.logbook.is_saved is not None and (logbook_id := find_logbook().logbook_id):
+            entry = logbooks().entry(logbook_id, name)
+            is_deleted = not entry and (is_deleted or logbooks().is_deleted(logbook_id, name))
     saved_rolls = len((entry.original_rolls or entry.rolls).split()) if entry else 0
-    return SavedGame(entry, is_deleted, max(game.kept_rolls - saved_rolls, 0))
+    return SavedGame(entry, is_deleted, max(game.current_rolls - saved_rolls, 0))
 
 
 def as_entry(game: Game) -> Entry:
