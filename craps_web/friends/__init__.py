@@ -1,1 +1,1 @@
-"""A table that friends share. Pure, like the rest: the time is handed in."""
+"""The rules of a table that friends share. Nothing here does I/O, and the time is an argument."""

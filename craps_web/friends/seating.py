@@ -10,17 +10,19 @@ from . import dealing
 from .shared_table import MAX_SEATS, NotPermitted, Player, SharedTable
 
 MAX_NAME_LENGTH = 16
-#: Over a table's life, as those who leave keep their place in its recap.
+#: The limit over a table's whole life, because players who leave still appear in its recap.
 MAX_PLAYERS = 60
-#: Letters and signs that print as nothing.
+#: Characters that Unicode counts as letters or symbols, but that are invisible.
 _BLANKS = "\u115f\u1160\u2800"
 
 
 def clean_name(text: str) -> str:
+    """Return a player's name with its spaces tidied. Raises Refusal if it cannot be used."""
     name = unicodedata.normalize("NFC", " ".join(text[: 10 * MAX_NAME_LENGTH].split()))
     if len(name) > MAX_NAME_LENGTH:
         raise Refusal(f"A name has at most {MAX_NAME_LENGTH} characters.")
-    # An emoji may hold a joiner. Other unseen characters could make one name look like another.
+    # Invisible characters could make one name look like another. The zero-width joiner is allowed,
+    # because some emoji contain it.
     if any(unicodedata.category(char)[0] == "C" for char in name.replace("\u200d", "")):
         raise Refusal("A name is ordinary text, with no control characters.")
     if not _comparable(name):
@@ -29,12 +31,14 @@ def clean_name(text: str) -> str:
 
 
 def _comparable(name: str) -> str:
+    """Return a name's visible characters in lower case, to detect names that look alike."""
     letters = unicodedata.normalize("NFKC", name).casefold()
     seen = (char for char in letters if unicodedata.category(char)[0] in "LNSP")
     return "".join(char for char in seen if char not in _BLANKS)
 
 
 def why_no_seat(shared: SharedTable, device_hash: str) -> str | None:
+    """Return the reason why this device may not sit down, or None if it may."""
     if shared.is_closed:
         return "This table has closed."
     if (returning := shared.player_on_device(device_hash)) and returning.status == "removed":
@@ -56,42 +60,59 @@ def join(
     is_playing: bool = True,
     zone: str = "",
 ) -> SharedTable:
-    """At the back of the line for the dice. A device has one seat, and comes back to its money."""
-    if (returning := shared.player_on_device(device_hash)) and returning.is_present:
+    """Seat a player, last in the queue for the dice. A host who only deals is not `is_playing`.
+
+    A device has one seat at a table, so a player who left and returns gets their money back.
+    """
+    returning = shared.player_on_device(device_hash)
+    if returning and returning.is_present:
         return shared
     if reason := why_no_seat(shared, device_hash):
         raise RuleError(reason)
     others = [player for player in shared.players if player is not returning]
     if any(_comparable(player.name) == _comparable(name) for player in others):
         raise RuleError(f"There is a {name} at this table already. Add an initial.")
-    # Where it can be, a color that nobody else has had.
-    had, taken = [p.color for p in others], [p.color for p in others if p.receives_rolls]
-    own = returning and returning.color
-    color = min(range(MAX_SEATS), key=lambda color: (color in taken, color != own, color in had))
-    number = returning.number if returning else len(shared.players) + 1
-    if returning and returning.seat.table_before_roll:
-        seat, joined, point = (
-            dealing.seat_after_missed_rolls(shared, returning),
-            returning.rolls_before_joining,
-            returning.first_point,
-        )
+
+    if returning and returning.seat.has_rolled:
+        seat = dealing.seat_after_missed_rolls(shared, returning)
+        rolls_before_joining = returning.rolls_before_joining
+        first_point = returning.first_point
     else:
-        seat = shared.new_seat(
-            shared.buy_in * is_playing, returning.seat.change_count + 1 if returning else 0
-        )
-        joined, point = len(shared.log), seat.table.point
+        bankroll = shared.buy_in if is_playing else 0
+        seat = shared.new_seat(bankroll, returning.seat.change_count + 1 if returning else 0)
+        rolls_before_joining = len(shared.log)
+        first_point = seat.table.point
     player = Player(
-        number, name, device_hash, seat, joined, point, now, color if is_playing else None
+        number=returning.number if returning else len(shared.players) + 1,
+        name=name,
+        device_hash=device_hash,
+        seat=seat,
+        rolls_before_joining=rolls_before_joining,
+        first_point=first_point,
+        last_seen=now,
+        color=_choose_color(others, returning) if is_playing else None,
+        zone=zone,
+        day=returning.day if returning else "",
     )
-    player = player._replace(zone=zone, day=returning.day if returning else "")
+    queue = shared.shooter_queue
     return shared.with_player(player)._replace(
-        shooter_queue=shared.shooter_queue + (number,) * is_playing,
-        dice_passed_at=shared.dice_passed_at if shared.shooter_queue else now,
+        shooter_queue=(*queue, player.number) if is_playing else queue,
+        dice_passed_at=shared.dice_passed_at if queue else now,
+    )
+
+
+def _choose_color(others: list[Player], returning: Player | None) -> int:
+    """Return a free color. Prefer the player's earlier color, and then one that nobody has had."""
+    in_use = {player.color for player in others if player.receives_rolls}
+    ever_used = {player.color for player in others}
+    earlier = returning.color if returning else None
+    return min(
+        range(MAX_SEATS), key=lambda color: (color in in_use, color != earlier, color in ever_used)
     )
 
 
 def with_seat(shared: SharedTable, player: Player, seat: Seat) -> SharedTable:
-    """Whoever changes a bet is no longer ready."""
+    """Give the player a changed seat. A player whose seat changes is no longer ready."""
     if not player.is_playing:
         raise NotPermitted("You deal at this table, and have no chips.")
     if seat is player.seat:
@@ -111,15 +132,19 @@ def rebuy(shared: SharedTable, player: Player) -> SharedTable:
 
 
 def leave(shared: SharedTable, player: Player, now: float, is_removed: bool = False) -> SharedTable:
-    """The dice and the host's role pass on, and the last to leave closes the table."""
-    seat, number = player.seat.with_removable_bets_down().marked_changed(), player.number
-    if shared.shooter_queue[:1] == (number,):
+    """Take a player from the table, and pass on the dice and the host's role if they had them.
+
+    The table closes when its last player leaves.
+    """
+    number = player.number
+    seat = player.seat.with_removable_bets_down().marked_changed()
+    if shared.is_shooter(number):
         shared = dealing.pass_to_next_shooter(shared, now)
     departed = player._replace(
         seat=seat, status="removed" if is_removed else "left", move_code_hash=""
     )
     shared = shared.with_player(departed)._replace(
-        shooter_queue=tuple(n for n in shared.shooter_queue if n != number)
+        shooter_queue=tuple(other for other in shared.shooter_queue if other != number)
     )
     staying = [player for player in shared.players if player.is_present]
     if not staying:
@@ -140,7 +165,11 @@ def take_host(shared: SharedTable, player: Player, now: float) -> SharedTable:
 def use_host_tool(
     shared: SharedTable, actor: Player, tool: str, number: int, code: str, now: float
 ) -> SharedTable:
-    """One of the host's. `code` is the hash of a new handover code, should that be the tool."""
+    """Apply one of the host's tools: lock, unlock, close, remove, move or dice.
+
+    The last three act on the player with this `number`. For "move", `code` is the hash of the new
+    code that moves the seat to another device.
+    """
     if actor.number != shared.host:
         raise NotPermitted(
             f"Only the host can do that, and {shared.player(shared.host).name} is host."
@@ -162,21 +191,20 @@ def use_host_tool(
 
 
 def move_seat(shared: SharedTable, code: str, device_hash: str, now: float) -> SharedTable:
-    """`code` is the hash of what the host read out. The seat's old device loses it."""
+    """Move a seat to this device. `code` is the hash of the code that the host read out."""
     shared.check_open()
-    returning, player = (
-        shared.player_on_device(device_hash),
-        next((p for p in shared.players if p.move_code_hash == code), None),
-    )
-    if returning and returning.is_present:
+    current = shared.player_on_device(device_hash)
+    if current and current.is_present:
         return shared
+    player = next((player for player in shared.players if player.move_code_hash == code), None)
     if player is None:
         raise RuleError("That is not the code of a seat here. Ask the host for a new one.")
-    # Or a seat that this device left would hide the one that it takes.
-    players = (
-        p._replace(device_hash="") if p.device_hash == device_hash else p for p in shared.players
+    # Unlink any seat that this device has left, or `player_on_device` might find that one first.
+    players = tuple(
+        other._replace(device_hash="") if other.device_hash == device_hash else other
+        for other in shared.players
     )
     moved = player._replace(
         device_hash=device_hash, move_code_hash="", seat=player.seat.marked_changed(), last_seen=now
     )
-    return shared._replace(players=tuple(players)).with_player(moved)
+    return shared._replace(players=players).with_player(moved)

@@ -9,28 +9,32 @@ from ..engine.table import Table
 from ..game.seat import Seat
 
 MAX_SEATS = 12
-#: In seconds: until anyone may pass the dice on, and until anyone may become the host.
-SHOOTER_TIMEOUT, HOST_TIMEOUT = 60, 600
-#: An open page is seen once a minute, and nobody waits for one that has missed two.
-CHECK_IN_INTERVAL, AWAY_AFTER = 60, 150
+#: The seconds that a shooter may delay a roll before anyone may pass the dice on.
+SHOOTER_TIMEOUT = 60
+#: The seconds that the host may be absent before another player may become the host.
+HOST_TIMEOUT = 600
+#: An open page updates its player's `last_seen` once in this many seconds.
+CHECK_IN_INTERVAL = 60
+#: A player who has missed two check-ins counts as away, and nobody waits for them.
+AWAY_AFTER = 150
 
 
 class NotPermitted(RuleError):
-    """That is another's to do."""
+    """This player may not do that, although the host, the shooter or another player may."""
 
 
 class Player(NamedTuple):
-    #: From 1, in the order of arrival. None is used twice.
+    #: Players are numbered from 1 in order of arrival, and a number is never reused.
     number: int
     name: str
-    #: The hash of the token on their device.
+    #: The hash of the token on the player's device.
     device_hash: str
     seat: Seat
-    #: The table's rolls before their first, and the point that they met.
+    #: How many rolls the table had before the player's first, and the point that was on then.
     rolls_before_joining: int
     first_point: int | None
     last_seen: float
-    #: Of their chips, from 0. None for a host who only deals.
+    #: The color of the player's chips, numbered from 0. It is None for a host who only deals.
     color: int | None
     status: Literal["in", "left", "removed"] = "in"
     is_ready: bool = False
@@ -38,13 +42,14 @@ class Player(NamedTuple):
     #: The fingerprint of the player's last action, and the seat's version right after it.
     last_action: str = ""
     version_after: str = ""
-    #: The hash of a code by which another device may take the seat.
+    #: The hash of the code that moves this seat to another device, if the host has issued one.
     move_code_hash: str = ""
-    #: The changes to their bets that went with a roll that was taken back.
+    #: The player's changes of bets that were lost when a roll was taken back.
     undone_changes: tuple[tuple[str, int], ...] = ()
-    #: The name of their device's time zone, or empty for the server's.
+    #: The name of the device's time zone, or empty for the server's.
     zone: str = ""
-    #: Their own date at their first roll, as 2026-12-29. Where it is empty, the table's is used.
+    #: The player's local date at their first roll, such as 2026-12-29. If it is empty, the table's
+    #: date is used.
     day: str = ""
 
     @property
@@ -57,7 +62,7 @@ class Player(NamedTuple):
 
     @property
     def receives_rolls(self) -> bool:
-        """The bets of one who has left are still decided."""
+        """Whether rolls apply to this seat. They do for a player who left with bets still open."""
         return self.is_playing or bool(self.seat.table.bets)
 
     @property
@@ -67,31 +72,33 @@ class Player(NamedTuple):
 
 class SharedTable(NamedTuple):
     id: str
-    #: The host's date at the first roll, or until then at the opening, as 2026-12-29.
+    #: The host's local date at the first roll, such as 2026-12-29. Until that roll, it is the date
+    #: on which the table opened.
     day: str
     buy_in: int
     #: Seconds that the shooter waits for those who are not ready.
     pace: int
-    #: None for real dice. It is on no page until the table closes.
+    #: The seed of the site's dice, or None for real dice. No page shows it until the table closes.
     seed: str | None
-    #: A seat with no money, which carries the house, the puck and the history.
+    #: A seat with no money, which holds the table's house rules, point and history.
     dealer: Seat
-    #: When the dice last fell, last changed hands, and became free to roll.
+    #: The times of the last roll and the last change of shooter, and the time from which the
+    #: shooter may roll.
     rolled_at: float
     dice_passed_at: float = 0
     may_roll_at: float = 0
-    #: Each roll's place in ROLLS.
+    #: Each roll's index in ROLLS.
     log: bytes = b""
-    #: Goes up with each roll and each take-back. A press names the one that it was made on.
+    #: This goes up with each roll and each take-back. It is part of the version in every form.
     dice_version: int = 0
-    #: By number, with those who have left.
+    #: All players in order of number, including those who have left.
     players: tuple[Player, ...] = ()
     host: int = 1
-    #: The shooter, then those who wait for the dice.
+    #: The shooter's number, followed by the numbers of the players who are waiting to shoot.
     shooter_queue: tuple[int, ...] = ()
-    #: Each shooter's number, after the number of rolls before they first threw.
+    #: For each turn with the dice: the index in `log` of its first roll, and the shooter's number.
     shooters: tuple[tuple[int, int], ...] = ()
-    #: The roll that was just taken back.
+    #: The index in ROLLS of the roll that was just taken back, if there is one.
     taken_back: int | None = None
     is_locked: bool = False
     is_closed: bool = False
@@ -110,10 +117,8 @@ class SharedTable(NamedTuple):
 
     @property
     def standings(self) -> list[Player]:
-        """All who have played, the furthest ahead first."""
-        played = (
-            player for player in self.players if player.is_playing or player.seat.table_before_roll
-        )
+        """Everyone who is playing or has played, with the biggest winner first."""
+        played = (player for player in self.players if player.is_playing or player.seat.has_rolled)
         return sorted(played, key=lambda player: -player.net)
 
     @property
@@ -122,26 +127,32 @@ class SharedTable(NamedTuple):
 
     @property
     def waiting_for(self) -> list[Player]:
-        """Nobody holds real dice up, as they have fallen before they are typed."""
+        """The players who are not ready.
+
+        Real dice never wait, as they are typed after they fall.
+        """
         if self.has_real_dice or not self.pace:
             return []
         return [
             player
             for player in self.seated
-            if not (player.is_ready or player.is_away or player.number == self.shooter_queue[0])
+            if not (player.is_ready or player.is_away or self.is_shooter(player.number))
         ]
 
     def player(self, number: int) -> Player:
         return self.players[number - 1]
 
+    def is_shooter(self, number: int) -> bool:
+        return bool(self.shooter_queue) and self.shooter_queue[0] == number
+
     def last_net(self, player: Player) -> int:
-        """What the last roll did to them, unless it has just been taken back."""
+        """Return the cents that the player won on the last roll, or 0 just after a take-back."""
         record = player.seat.record
         was_dealt = record.history and player.rolls_before_joining + record.rolls == len(self.log)
         return record.history[-1].net if was_dealt and self.taken_back is None else 0
 
     def last_results(self) -> list[tuple[Player, int]]:
-        """Winners, then losers, then the others who are at the table."""
+        """Return each player's result on the last roll: winners, then losers, then the rest."""
         results = [
             (player, net)
             for player in self.players
@@ -157,20 +168,20 @@ class SharedTable(NamedTuple):
         return self._replace(players=(*self.players[:index], player, *self.players[index + 1 :]))
 
     def with_shooter_at(self, position: int, now: float) -> "SharedTable":
-        """Handed to whoever is at that place in the line, which keeps its order."""
+        """Give the dice to the player at this position in the queue, by rotating the queue."""
         return self._replace(
             shooter_queue=self.shooter_queue[position:] + self.shooter_queue[:position],
             dice_passed_at=now,
         )
 
     def new_seat(self, cents: int, change_count: int = 0) -> Seat:
-        """It meets the puck where it is."""
+        """Return a seat with this bankroll, at the table's current point."""
         return Seat.start(replace(self.dealer.table, bankroll=cents))._replace(
             change_count=change_count
         )
 
     def may_enter_rolls(self, player: Player) -> bool:
-        return self.has_real_dice and player.number in (self.host, *self.shooter_queue[:1])
+        return self.has_real_dice and (player.number == self.host or self.is_shooter(player.number))
 
     def may_roll(self, now: float) -> bool:
         return not self.waiting_for or now >= self.may_roll_at
@@ -182,7 +193,10 @@ class SharedTable(NamedTuple):
         return now >= self.player(self.host).last_seen + HOST_TIMEOUT
 
     def next_change(self, now: float) -> float:
-        """When the clock alone will allow something more. There are no timers."""
+        """Return the next time at which a wait or a timeout ends.
+
+        The server has no timers. Each request compares such times with the current time.
+        """
         times = (
             self.may_roll_at,
             self.may_roll_at + SHOOTER_TIMEOUT,
@@ -191,7 +205,7 @@ class SharedTable(NamedTuple):
         return min((time for time in times if time > now), default=float("inf"))
 
     def with_roll_time(self, now: float) -> "SharedTable":
-        """After any change, as it may have made the last player ready, or unready."""
+        """Update `may_roll_at`. Call this after every change, as any may alter who is ready."""
         earliest = self.rolled_at + self.pace if self.waiting_for else min(self.may_roll_at, now)
         return self._replace(may_roll_at=max(earliest, self.rolled_at, self.dice_passed_at))
 
@@ -203,7 +217,10 @@ class SharedTable(NamedTuple):
     def open(
         cls, table_id: str, day: str, table: Table, pace: int, seed: str | None, now: float
     ) -> "SharedTable":
-        """`table` gives the house and the buy-in. The first to sit down is the host."""
+        """Return an empty table with the rules of `table`, whose bankroll is the buy-in.
+
+        The first player to join becomes the host.
+        """
         return cls(
             table_id, day, table.bankroll, pace, seed, Seat.start(Table(0, table.house)), now
         )

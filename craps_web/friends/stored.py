@@ -25,7 +25,7 @@ class _TableRecord(Struct, kw_only=True):
     rolled_at: float = field(name="rolled_at")
     dice_passed_at: float = field(name="handed_at")
     may_roll_at: float = field(name="free_at")
-    #: In hexadecimal.
+    #: The bytes of the log, in hexadecimal.
     log: str = field(name="log")
     dice_version: int = field(name="dealt")
     host: int = field(name="host")
@@ -89,12 +89,16 @@ def entry_id(shared: SharedTable, player: Player) -> str:
 
 
 def shooter_names(shared: SharedTable, start: int = 0) -> dict[int, str]:
-    """By the number of rolls from `start` to their first."""
-    return {max(at - start, 0): shared.player(n).name for at, n in shared.shooters if n}
+    """Return the shooters' names by the index of their first roll, counted from roll `start`."""
+    return {
+        max(first_roll - start, 0): shared.player(number).name
+        for first_roll, number in shared.shooters
+        if number
+    }
 
 
 def entry_of(shared: SharedTable, player: Player) -> Entry:
-    """The seed comes with it only once the table has closed."""
+    """Return a player's logbook entry. It includes the seed only once the table has closed."""
     rolls = shared.log[player.rolls_before_joining :][: player.seat.record.rolls]
     names = shooter_names(shared, player.rolls_before_joining)
     return Entry(
@@ -109,16 +113,16 @@ def entry_of(shared: SharedTable, player: Player) -> Entry:
         seed=ReceiptInputs(shared.seed, "", len(shared.log))
         if shared.seed and shared.is_closed
         else None,
-        shooters=tuple((at, name) for at, name in names.items() if at < len(rolls)),
+        shooters=tuple((start, name) for start, name in names.items() if start < len(rolls)),
         **play_fields(player.seat),
     )
 
 
-def players_to_save(was: SharedTable, now: SharedTable) -> list[Player]:
-    """Those whose entries this change has brought about, or made out of date."""
+def players_to_save(before: SharedTable, after: SharedTable) -> list[Player]:
+    """Return the players whose logbook entries must be written after this change to the table."""
     return [
-        player
-        for before, player in zip(was.players, now.players, strict=False)
-        if player.seat is not before.seat and (now.is_closed or not player.is_present)
-        if player.seat.table_before_roll or before.seat.table_before_roll
+        new
+        for old, new in zip(before.players, after.players, strict=False)
+        if new.seat is not old.seat and (after.is_closed or not new.is_present)
+        if new.seat.has_rolled or old.seat.has_rolled
     ]

@@ -1,1 +1,1 @@
-"""A seat at a table, and one player's game of a seat and its dice, with its stored form."""
+"""A player's seat at a table, a solo game made of a seat and its dice, and their stored form."""

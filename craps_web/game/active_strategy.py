@@ -1,4 +1,4 @@
-"""A strategy that a game follows, and where its player stands in it."""
+"""The strategy that a seat follows, with what the strategy remembers of the rolls so far."""
 
 from typing import NamedTuple
 
@@ -11,40 +11,45 @@ from ..strategy.model import Strategy, StrategyError
 from ..strategy.player import StrategyPlayer, player_for
 from ..strategy.reading import parse
 
-#: For the packed text and the memory. A cookie holds them beside a full log of rolls.
+#: The limit on the packed text and the memory together, so that they fit in a cookie beside a full
+#: log of rolls.
 MAX_BYTES = 1000
 
 
 class Rehearsal(NamedTuple):
+    """Practice at a strategy: the player places the bets, and they are checked at each roll."""
+
+    #: The number of rolls for which the player's bets were right, and the number checked.
     right: int = 0
     rolls: int = 0
-    #: The player has been told that the bets for the coming roll are not the strategy's.
+    #: Set once the player has been shown that the bets for the coming roll are wrong.
     was_corrected: bool = False
-    #: The place in ROLLS of typed dice that wait while the bets are mended.
+    #: The index in ROLLS of a typed roll that is held back while the player fixes the bets.
     held_roll_index: int | None = None
 
 
 class ActiveStrategy(NamedTuple):
-    #: Its text, packed as for a link, so that the room that it takes does not depend on its script.
+    #: The strategy's text, compressed as for a link, so that its size depends little on the
+    #: alphabet that it is written in.
     packed: str
-    #: In cents, or None for the usual one.
+    #: The betting unit in cents, or None for the table's usual unit.
     unit: int | None
     memory: Memory
-    #: The places in the memory that the last roll changed, which tell why the bets change.
+    #: The indexes in `memory` that the last roll changed. They explain why the bets change.
     changed_slots: tuple[int, ...] = ()
-    #: None while the strategy guides.
+    #: None if the strategy shows its bets instead of testing the player.
     rehearsal: Rehearsal | None = None
 
     @classmethod
     def start(cls, strategy: Strategy, house: House, unit: int | None = None) -> "ActiveStrategy":
-        """Raises StrategyError if it does not fit the house, or the cookie."""
+        """Raises StrategyError if the strategy does not suit the house or fit in the cookie."""
         player = player_for(strategy, house, unit)
         packed = to_link(text_with_name(strategy))
-        # The memory is kept at least twice over, so that a typed roll can be taken back.
+        # The cookie holds at least two copies of the memory, so that a roll can be taken back.
         digits = sum(2 * (len(str(max(-slot.low, slot.high))) + 1) for slot in player.slots)
         if (size := len(packed) + digits) > MAX_BYTES:
             raise StrategyError(
-                f"{strategy.name} is too long to carry to the table: it packs into {size:,} bytes, "
+                f"{strategy.name} is too long to use at the table: it takes {size:,} bytes, "
                 f"and a game has room for {MAX_BYTES:,}. Cut its comments or some sentences."
             )
         return cls(packed, unit, player.start)
@@ -57,9 +62,9 @@ class ActiveStrategy(NamedTuple):
         return player_for(self.strategy, house, self.unit)
 
     def after_roll(self, table: Table, outcome: Outcome) -> "ActiveStrategy":
-        """`table` and `outcome` are what Table.roll returned."""
+        """Return the state after a roll. `table` and `outcome` are what Table.roll returned."""
         player = self.player(table.house)
-        # A win on a bet of the player's own is no hit for the strategy.
+        # A win on a spot that the strategy does not watch must not count as one of its hits.
         results = tuple([result for result in outcome.results if result.bet.spot in player.watched])
         memory = player.after_roll(table, outcome._replace(results=results), self.memory)
         changed_slots = player.moved(self.memory, memory)

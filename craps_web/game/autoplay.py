@@ -1,23 +1,27 @@
-"""A game's strategy left to play by itself."""
+"""Autoplay, in which a game's strategy bets and rolls by itself."""
 
 from ..engine.errors import RuleError, ShortOfFunds
 from . import guide
 from .dice import Keys
 from .solo import Game
 
-#: For one press.
+#: The most rolls that one action may play.
 MAX_ROLLS = 500
 
 
 def autoplay(game: Game, rolls: int | None, keys: Keys, paced: bool) -> tuple[Game, int | None]:
-    """Play so many rolls, or with None to the seven-out. Also gives what is left: 0 when done.
+    """Play `rolls` rolls, or until the shooter sevens out if `rolls` is None.
 
-    It stops early when the money runs short, and if `paced` after one thing that can be watched.
+    Returns the game and what is left to play, which is 0 when the run is finished. Play stops
+    early if the money runs short. With `paced`, it stops after one change of bets or one roll, so
+    that the player can watch each step.
     """
     if game.has_own_dice:
-        raise RuleError("Autoplay needs dice to throw, and this game has yours.")
-    # While it is held, no other request can push it out of the cache.
-    start, _player = game, guide.require_strategy(game.seat).player(game.table.house)
+        raise RuleError("Autoplay needs the site's dice, and this game uses your own.")
+    start = game
+    # This reference keeps the strategy's player alive, even if another request evicts it from
+    # the cache.
+    _player = guide.require_strategy(game.seat).player(game.table.house)
     for _ in range(MAX_ROLLS):
         try:
             ready = game.with_seat(guide.with_strategy_bets(game.seat))
@@ -28,7 +32,10 @@ def autoplay(game: Game, rolls: int | None, keys: Keys, paced: bool) -> tuple[Ga
         if paced and ready is not game:
             return ready, rolls
         game = ready.roll(keys)
-        rolls = rolls - 1 if rolls else 0 if game.table.new_shooter else None
+        if rolls:
+            rolls -= 1
+        else:
+            rolls = 0 if game.table.new_shooter else None
         if paced or rolls == 0 or game.is_over:
             break
     return game, rolls

@@ -1,4 +1,4 @@
-"""A game's dice, as the cookie may know them: ours less their seed, or the player's own."""
+"""A game's dice as the cookie holds them: the site's dice without their seed, or typed rolls."""
 
 from collections.abc import Iterator, Sequence
 from secrets import token_hex
@@ -11,7 +11,7 @@ from ..fairness import dice as fair
 #: The server's secrets, the current one first.
 Keys = Sequence[str | bytes]
 
-#: The cookie's room for typed rolls. A full log goes to the logbook, and another begins.
+#: How many typed rolls fit in the cookie. A full log is saved to the logbook, and a new one begins.
 LOG_LENGTH = 1200
 
 
@@ -20,7 +20,7 @@ def new_id() -> str:
 
 
 class Revealed(NamedTuple):
-    """What the receipt of a finished game is made from."""
+    """The seed of a finished game, with everything else that its receipt needs."""
 
     seed: str
     phrase: str
@@ -28,13 +28,15 @@ class Revealed(NamedTuple):
 
 
 class SeededDice(NamedTuple):
-    #: The seed is made from this and a secret.
+    """The site's dice. The player can read the cookie, so the seed itself is never stored."""
+
+    #: The seed is derived from this id and one of the server's secrets.
     id: str
     #: The SHA-256 of the seed. It also tells which of the server's secrets made the seed.
     hash: str
     phrase: str = ""
     thrown: int = 0
-    #: They stand in for dice whose secret was retired.
+    #: Set if these dice replaced others whose secret the server no longer has.
     is_replacement: bool = False
 
     @classmethod
@@ -42,7 +44,7 @@ class SeededDice(NamedTuple):
         return cls(dice_id, fair.hash_of(fair.seed_for(keys[0], dice_id)))
 
     def find_seed(self, keys: Keys) -> str | None:
-        """None if the secret that made these dice is gone."""
+        """Return the seed, or None if the server no longer has the secret that made it."""
         for key in keys:
             seed = fair.seed_for(key, self.id)
             if fair.hash_of(seed) == self.hash:
@@ -52,7 +54,7 @@ class SeededDice(NamedTuple):
     def reveal(self, keys: Keys) -> Revealed:
         seed = self.find_seed(keys)
         if seed is None:
-            raise LookupError("No key made these dice; Game.with_live_dice() replaces them.")
+            raise LookupError("No key made these dice. Call Game.with_usable_dice() first.")
         return Revealed(seed, self.phrase, self.thrown)
 
     def rolls(self, keys: Keys) -> Iterator[Roll]:
@@ -68,13 +70,18 @@ class SeededDice(NamedTuple):
         return self._replace(phrase=fair.clean_phrase(text))
 
     def successor(self, keys: Keys) -> "SeededDice":
-        """New dice for lost ones. Not random, so every page shows one hash before any is saved."""
+        """Return dice to replace these, whose secret is gone.
+
+        The new dice are not random, so every page shows the same hash even before they are saved.
+        """
         dice = SeededDice.make(fair.hash_of(self.hash)[:32], keys)
         return dice._replace(phrase=self.phrase, is_replacement=True)
 
 
 class TypedDice(NamedTuple):
-    #: Each roll's place in ROLLS.
+    """The player's own dice, of which each roll is typed in."""
+
+    #: Each roll's index in ROLLS.
     log: bytes = b""
 
     @property

@@ -1,4 +1,4 @@
-"""A strategy at the table: taking it up, what it wants next, and rehearsing it."""
+"""Using a strategy at the table: choosing it, finding the bets that it wants, and rehearsing."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -17,26 +17,26 @@ class WantedBets(NamedTuple):
 
     orders: tuple[Order, ...]
     changes: tuple[BetChange, ...] = ()
-    #: Why the money does not cover it. There are then no changes.
+    #: If the player cannot afford the bets, this message says so, and `changes` is empty.
     shortfall: str = ""
 
 
 def set_strategy(seat: Seat, active: ActiveStrategy | None) -> Seat:
-    """Follow this strategy from now on, or none. The bets that are up stay up."""
+    """Follow this strategy from now on, or no strategy if it is None. The bets stay as they are."""
     return _change_everywhere(seat, lambda old: active)
 
 
 def carry_strategy_over(old: Seat, new: Seat) -> Seat:
-    """A new seat with the old one's strategy, from its start, if the new table allows its bets."""
-    if (old := old.active_strategy) is None:
+    """Give the new seat the old seat's strategy, restarted, if the new table allows its bets."""
+    active = old.active_strategy
+    if active is None:
         return new
     try:
-        memory = old.player(new.table.house).start
+        memory = active.player(new.table.house).start
     except StrategyError:
         return new
-    return set_strategy(
-        new, ActiveStrategy(old.packed, old.unit, memory, (), old.rehearsal and Rehearsal())
-    )
+    rehearsal = Rehearsal() if active.rehearsal else None
+    return set_strategy(new, ActiveStrategy(active.packed, active.unit, memory, (), rehearsal))
 
 
 def rehearse(seat: Seat, is_on: bool) -> Seat:
@@ -49,7 +49,7 @@ def rehearse(seat: Seat, is_on: bool) -> Seat:
 def _change_everywhere(
     seat: Seat, change: Callable[[ActiveStrategy | None], ActiveStrategy | None]
 ) -> Seat:
-    """A change to the strategy that taking a roll back does not undo."""
+    """Change the strategy in the seat and its undo points, so that a take-back keeps the change."""
     seat.check_no_held_roll()
     undo_points = tuple(
         undo_point._replace(active_strategy=change(undo_point.active_strategy))
@@ -69,7 +69,7 @@ def wanted_bets(seat: Seat) -> WantedBets:
 
 
 def follow(seat: Seat) -> Seat:
-    """Make all of the strategy's changes, as one undo step."""
+    """Make all of the strategy's changes as one undo step. In a rehearsal that is a miss."""
     followed = with_strategy_bets(seat)
     rehearsal = require_strategy(seat).rehearsal
     if rehearsal and changes(seat.table, followed.table):
@@ -78,22 +78,22 @@ def follow(seat: Seat) -> Seat:
 
 
 def check_rehearsal(seat: Seat, typed: Roll | None = None) -> tuple[Seat, bool]:
-    """A rehearsal's look at the bets as the dice come: the seat, and whether they may fall.
+    """Score a rehearsal's bets just before a roll. Returns the seat, and whether to roll.
 
-    Bets that differ stop the dice once. That roll then counts as a miss, mended or not.
+    Wrong bets stop the roll once, and the seat holds a `typed` roll until the player goes on.
+    That roll counts as a miss, whether or not the player fixes the bets.
     """
-    rehearsal = seat.active_strategy and seat.active_strategy.rehearsal
+    rehearsal = seat.rehearsal
     if not rehearsal:
         return seat, True
     wanted = wanted_bets(seat)
     if wanted.changes and not rehearsal.was_corrected:
-        was_corrected = rehearsal._replace(
-            was_corrected=True, held_roll_index=typed.index if typed else None
-        )
-        return _with_rehearsal(seat, was_corrected).marked_changed(), False
+        held_roll_index = typed.index if typed else None
+        corrected = rehearsal._replace(was_corrected=True, held_roll_index=held_roll_index)
+        return _with_rehearsal(seat, corrected).marked_changed(), False
     if wanted.shortfall:
         return seat, True
-    right = rehearsal.right + (not rehearsal.was_corrected)
+    right = rehearsal.right if rehearsal.was_corrected else rehearsal.right + 1
     return _with_rehearsal(seat, rehearsal._replace(right=right, rolls=rehearsal.rolls + 1)), True
 
 
@@ -105,6 +105,7 @@ def release_held_roll(seat: Seat) -> Seat:
 
 
 def require_strategy(seat: Seat) -> ActiveStrategy:
+    """Return the seat's strategy. Raises RuleError if it has none."""
     if seat.active_strategy is None:
         raise RuleError("This game follows no strategy. Choose one first.")
     return seat.active_strategy
@@ -116,7 +117,7 @@ def _orders(seat: Seat) -> tuple[Order, ...]:
 
 
 def with_strategy_bets(seat: Seat) -> Seat:
-    """With the strategy's bets up. Raises ShortOfFunds."""
+    """Return the seat with the strategy's bets made. Raises ShortOfFunds if they cost too much."""
     try:
         return seat.with_table(apply_orders(seat.table, _orders(seat)))
     except ShortOfFunds as shortfall:

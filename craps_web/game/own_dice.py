@@ -9,14 +9,14 @@ from .solo import Game, LogbookStatus
 
 
 def set_point(game: Game, point: int | None) -> Game:
-    """For a player who arrives in the middle of a hand."""
+    """Set the point before the first roll, for a player who arrives in the middle of a hand."""
     _dice(game)
     joined = game.with_seat(game.seat.set_point(point))
     return game if joined is game else joined._replace(first_point=point)
 
 
 def throw(game: Game, roll: Roll, keys: Keys) -> Game:
-    """Deal this roll, unless a rehearsal holds it for the bets to be mended."""
+    """Apply a typed roll, unless a rehearsal holds it back so that the bets can be fixed."""
     game.check_open()
     game.seat.check_no_held_roll()
     game = with_room_in_log(game)
@@ -29,7 +29,7 @@ def throw(game: Game, roll: Roll, keys: Keys) -> Game:
 
 
 def roll_out(game: Game, roll: Roll, keys: Keys) -> Game:
-    """A roll for a player who is leaving. The game ends with the last bet under way."""
+    """Apply a typed roll for a player who is leaving. The game ends when no bet is left."""
     game.check_open()
     game = with_room_in_log(game)
     dice = _dice(game).add(roll)
@@ -53,7 +53,7 @@ def take_back(game: Game) -> Game:
 
 
 def with_room_in_log(game: Game) -> Game:
-    """With a fresh log if this one is full. Money, bets and figures go on."""
+    """Start a new log of rolls if the log is full. The money, bets and figures carry over."""
     if _dice(game).thrown < LOG_LENGTH:
         return game
     seat = game.seat._replace(undo_points=()).marked_changed()
@@ -69,6 +69,7 @@ def with_room_in_log(game: Game) -> Game:
 
 
 def _dice(game: Game) -> TypedDice:
+    """Return the game's typed dice. Raises RuleError if the game uses the site's dice."""
     if not isinstance(game.dice, TypedDice):
-        raise RuleError("This game throws its own dice. To type yours, start a new game.")
+        raise RuleError("This game uses the site's dice. To type your own, start a new game.")
     return game.dice

@@ -1,4 +1,4 @@
-"""What a game remembers of its rolls. Its size is the same after 100 rolls or 100,000."""
+"""A summary of a seat's rolls. It is the same size after 100 rolls as after 100,000."""
 
 from typing import NamedTuple
 
@@ -13,9 +13,9 @@ CHART_LENGTH = 60
 class HistoryRoll(NamedTuple):
     """A roll in the history."""
 
-    #: Its place in ROLLS, which is quicker than a Roll to store and to compare.
+    #: The roll's index in ROLLS, which is quicker to store and to compare than a Roll.
     dice: int
-    #: The point before it.
+    #: The point that was on before the roll.
     point: int | None
     net: int
 
@@ -25,14 +25,14 @@ class HistoryRoll(NamedTuple):
 
 
 class Round(NamedTuple):
-    """A run of the history. The oldest may lack its start and the newest its end."""
+    """The rolls of one round. The oldest round may lack its start, and the newest its end."""
 
     entries: tuple[HistoryRoll, ...]
     verdict: Verdict
 
 
 class Record(NamedTuple):
-    #: Funds after every `stride` rolls, starting from the first bankroll.
+    #: The player's funds at the start, and after every `stride` rolls.
     chart: tuple[int, ...]
     stride: int = 1
     history: tuple[HistoryRoll, ...] = ()
@@ -42,7 +42,7 @@ class Record(NamedTuple):
     wins: int = 0
     losses: int = 0
     seven_outs: int = 0
-    #: Rolls by the present shooter, and the most by any.
+    #: The rolls in the current hand, and in the longest hand so far.
     hand: int = 0
     longest_hand: int = 0
 
@@ -55,6 +55,7 @@ class Record(NamedTuple):
         return self.seven_outs + bool(self.hand)
 
     def add(self, outcome: Outcome, funds: int) -> "Record":
+        """Return the record with one more roll. `funds` is the player's money after the roll."""
         charted = (self.rolls + 1) % self.stride == 0
         totals = list(self.totals)
         totals[outcome.roll.total - TOTALS.start] += 1
@@ -74,7 +75,10 @@ class Record(NamedTuple):
         return record.with_halved_chart() if len(record.chart) > CHART_LENGTH else record
 
     def without(self, outcome: Outcome, hand: int, longest_hand: int) -> "Record":
-        """Less its last roll. The history and the chart get nothing back that they gave up."""
+        """Return the record without its last roll, given the hand lengths before that roll.
+
+        Old entries that the history or the chart has dropped are not restored.
+        """
         totals = list(self.totals)
         totals[outcome.roll.total - TOTALS.start] -= 1
         return Record(
@@ -93,7 +97,7 @@ class Record(NamedTuple):
         return self._replace(chart=self.chart[::2], stride=self.stride * 2)
 
     def rounds(self, crapless: bool) -> list[Round]:
-        """The history by round, newest first."""
+        """Return the history split into rounds, newest first."""
         rounds, end = [], len(self.history)
         for start in reversed(range(end)):
             if start == 0 or not self.history[start].point:

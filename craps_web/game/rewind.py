@@ -8,7 +8,7 @@ MAX_ROLLS = 12
 
 
 def with_undo_point(before: Seat, after: Seat) -> Seat:
-    """`dealt`, which is one roll on from `was`, with the way back."""
+    """Return `after`, which is `before` plus one roll, with an undo point for that roll."""
     assert after.table_before_roll
     undo_point = UndoPoint(
         table_before_roll=before.table_before_roll,
@@ -24,7 +24,7 @@ def with_undo_point(before: Seat, after: Seat) -> Seat:
 
 
 def take_back(seat: Seat) -> Seat:
-    """The seat as its last roll found it. Bets made since then come down with it."""
+    """Return the seat as it was just before its last roll. Changes since the roll are lost too."""
     table_before_roll, outcome = seat.table_before_roll, seat.last_outcome()
     if table_before_roll is None or outcome is None:
         raise RuleError("There is no roll to take back yet.")

@@ -1,4 +1,4 @@
-"""One player's place at a table. It changes bets and takes a roll, whoever's dice threw it."""
+"""One player's place at a table: their money, bets and history. It is handed each roll."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -11,27 +11,28 @@ from ..engine.settle import Fate, Result
 from ..engine.spots import Bet
 from ..engine.table import Outcome, Table, in_layout_order
 from .accounts import Accounts, Shooter
-from .active_strategy import ActiveStrategy
+from .active_strategy import ActiveStrategy, Rehearsal
 from .record import Record
 
 MAX_UNDO_STEPS = 20
-#: Older steps are forgotten once the steps name more bets than this, which bounds the cookie.
+#: The oldest steps are dropped when all the steps hold more bets than this, to bound the cookie.
 MAX_UNDO_BETS = 40
 
-#: The bets that a change touched, as they were. A stake of 0 is a spot that was empty.
+#: The bets that one change touched, as they were before it. A stake of 0 means an empty spot.
 UndoStep = tuple[Bet, ...]
 
-#: A roll is settled when it is thrown, and asked about again by the page that shows it.
+#: A roll is settled once when it is thrown, and again for the page that shows its results.
 _cached_roll = lru_cache(maxsize=64)(Table.roll)
 
 
 def spots_changed(old: Table, new: Table) -> list[str]:
-    """Each spot whose bet differs, in the layout's order."""
-    return list(dict.fromkeys(bet.spot for bet in in_layout_order(set(old.bets) ^ set(new.bets))))
+    """Return the spots whose bets differ between the two tables, in the layout's order."""
+    differing_bets = in_layout_order(set(old.bets) ^ set(new.bets))
+    return list(dict.fromkeys(bet.spot for bet in differing_bets))
 
 
 class UndoPoint(NamedTuple):
-    """What a roll wrote over, as it was. With it, `rewind` can take the roll back."""
+    """The values that a roll overwrote. With them, `rewind` can take the roll back."""
 
     table_before_roll: Table | None
     undo_steps: tuple[UndoStep, ...]
@@ -40,24 +41,24 @@ class UndoPoint(NamedTuple):
     longest_hand: int
     shooter: Shooter
     active_strategy: ActiveStrategy | None
-    #: Bets that came down for the roll, as the player was leaving.
+    #: Bets that were taken down just before the roll, because the player was leaving.
     withdrawn: tuple[Bet, ...]
 
 
 class Seat(NamedTuple):
-    """Each step returns a new seat, or raises RuleError."""
+    """A seat is immutable. Each method that changes it returns a new seat, or raises RuleError."""
 
     table: Table
     record: Record
-    #: Goes up with every change, so that a form drawn earlier can be told from a fresh one.
+    #: This goes up with every change. It is part of the version by which a stale page is detected.
     change_count: int = 0
-    #: The table as the last roll found it.
+    #: The table just before the last roll, or None if there has been no roll.
     table_before_roll: Table | None = None
     undo_steps: tuple[UndoStep, ...] = ()
     last_line_bet: int = 0
     accounts: Accounts = Accounts()
     active_strategy: ActiveStrategy | None = None
-    #: One for each roll that can be taken back, the latest last.
+    #: One for each roll that can be taken back, oldest first.
     undo_points: tuple[UndoPoint, ...] = ()
 
     @classmethod
@@ -70,34 +71,38 @@ class Seat(NamedTuple):
 
     @property
     def net(self) -> int:
-        """Its result so far, with open bets at their stakes."""
+        """The cents won or lost so far, counting open bets at their stakes."""
         return self.table.funds - self.first_bankroll
 
     @property
+    def has_rolled(self) -> bool:
+        """Whether this seat has been through a roll."""
+        return self.table_before_roll is not None
+
+    @property
+    def rehearsal(self) -> Rehearsal | None:
+        return self.active_strategy.rehearsal if self.active_strategy else None
+
+    @property
     def held_roll(self) -> Roll | None:
-        """Typed dice that wait while a rehearsal's bets are mended."""
-        rehearsal = self.active_strategy and self.active_strategy.rehearsal
-        return (
-            ROLLS[rehearsal.held_roll_index]
-            if rehearsal and rehearsal.held_roll_index is not None
-            else None
-        )
+        """The typed roll that a rehearsal is holding back while the player fixes the bets."""
+        rehearsal = self.rehearsal
+        if rehearsal is None or rehearsal.held_roll_index is None:
+            return None
+        return ROLLS[rehearsal.held_roll_index]
 
     @property
     def bets_to_roll_out(self) -> tuple[Bet, ...]:
+        """The bets that stay up until the dice decide them, if the player leaves now."""
         return moves.start_leaving(self.table).bets
 
     @property
     def just_rolled(self) -> bool:
         """Whether the bets are still as the last roll left them."""
-        return (
-            self.table_before_roll is not None
-            and not self.undo_steps
-            and not self._bets_changed_since_roll()
-        )
+        return self.has_rolled and not self.undo_steps and not self._bets_changed_since_roll()
 
     def table_after_roll(self) -> Table:
-        """The table as the last roll left it, before any change since."""
+        """Return the table as the last roll left it. Before the first roll, it has no bets."""
         return self._last_roll()[0] if self.table_before_roll else self.table.with_bets(())
 
     def last_outcome(self) -> Outcome | None:
@@ -109,13 +114,16 @@ class Seat(NamedTuple):
         return next((r for r in results if r.bet.spot == spot and r.fate is Fate.WON), None)
 
     def changes_since_the_roll(self) -> tuple[tuple[str, int], ...]:
-        """Each spot that was touched, with the cents that were added to it, if any."""
+        """Return each spot that has changed, with the cents added to it, or 0 if none were."""
         old, new = self.table_after_roll(), self.table
         touched = spots_changed(old, new)
         return tuple((spot, max(new.stake(spot) - old.stake(spot), 0)) for spot in touched)
 
     def with_rebuy(self, cents: int) -> "Seat":
-        """As if it had begun with that much more: its result stands, and a take-back keeps it."""
+        """Add money as if the seat had started with it.
+
+        The seat's result is then unchanged, and taking a roll back does not remove the money.
+        """
 
         def with_more_money(table: Table) -> Table:
             return replace(table, bankroll=table.bankroll + cents)
@@ -134,10 +142,11 @@ class Seat(NamedTuple):
         ).marked_changed()
 
     def marked_changed(self) -> "Seat":
+        """Return the seat with a higher `change_count`, which makes earlier pages stale."""
         return self._replace(change_count=self.change_count + 1)
 
     def with_table(self, table: Table) -> "Seat":
-        """Take the bets of `table`, which the engine made from this seat's, as one undo step."""
+        """Replace the seat's table with one whose bets were changed, and record one undo step."""
         touched = spots_changed(self.table, table)
         if not touched:
             return self
@@ -158,9 +167,9 @@ class Seat(NamedTuple):
         )
 
     def set_point(self, point: int | None) -> "Seat":
-        """Meet the point that is on, or none, in place of a new shooter's come-out."""
+        """Set the point, or turn it off, for a player who joins in the middle of a hand."""
         self.check_no_held_roll()
-        if self.table_before_roll:
+        if self.has_rolled:
             raise RuleError("The point is set before the first roll. After that the dice move it.")
         if point == self.table.point:
             return self
@@ -169,12 +178,12 @@ class Seat(NamedTuple):
         return self._replace(table=table, undo_steps=()).marked_changed()
 
     def with_removable_bets_down(self) -> "Seat":
-        """With only the bets that must be rolled out."""
+        """Return the seat with only the bets that must be rolled out."""
         self.check_no_held_roll()
         return self._replace(table=moves.start_leaving(self.table))
 
     def after_roll(self, roll: Roll) -> "Seat":
-        """Once this roll is dealt. Only `rewind.with_undo_point` lets it be taken back."""
+        """Return the seat after a roll. To allow a take-back, use `rewind.with_undo_point` too."""
         table, outcome = _cached_roll(self.table, roll)
         return Seat(
             table=table,
@@ -198,7 +207,7 @@ class Seat(NamedTuple):
         return _cached_roll(self.table_before_roll, self.record.history[-1].roll)
 
     def _bets_changed_since_roll(self) -> bool:
-        """With no undo step left: whether the bets have changed since the roll all the same."""
+        """Whether the bets differ from those that the last roll left, even with no undo step."""
         return self.table.bets != self.table_after_roll().bets
 
     def _why_no_undo(self) -> str:
@@ -208,7 +217,7 @@ class Seat(NamedTuple):
                 "Use Remove or Clear for the rest."
             )
         if self.undo_points or self.held_roll:
-            return "No bet to undo. To take the last roll back, press Undo roll."
-        if self.table_before_roll:
+            return "No bet to undo. To take the last roll back, tap Undo roll."
+        if self.has_rolled:
             return "Nothing to undo: undo goes back no further than the last roll."
         return "Nothing to undo: you have no bet up yet."

@@ -14,35 +14,35 @@ from .seat import Seat
 
 
 class LogbookStatus(NamedTuple):
-    """What a game knows of its place in the logbook."""
+    """What a game knows about its entry in the logbook."""
 
-    #: The cents that its earlier parts won, and were expected to.
+    #: The cents won in the game's earlier logs of rolls, and the cents expected from them.
     net: int = 0
     expected: int = 0
-    #: Whether the latest try to file it worked. None before any.
+    #: Whether the last attempt to save the game worked, or None if there has been no attempt.
     is_saved: bool | None = None
-    #: The records that it set, once it is over.
+    #: The personal records that the game set, once it is over.
     records: tuple[str, ...] = ()
-    #: Its entry was deleted while it was in play, and so is not made again.
+    #: Set if the player deleted the entry during play. The game is then not saved again.
     is_deleted: bool = False
 
 
 class Game(NamedTuple):
-    #: Made once, and never changed or given to another game.
+    #: A random id, which never changes and is never reused.
     id: str
     seat: Seat
     dice: SeededDice | TypedDice
-    #: The point that the first of `rolls` met, or will meet.
+    #: The point that was on, or will be on, at the first of `rolls`.
     first_point: int | None = None
     is_over: bool = False
     #: How many rolls it took to settle the open bets at cash-out.
     rolled_out: int = 0
-    #: The dice of the latest game to end. One with no roll never displaces another.
+    #: The seed of the last game that ended. A game with no rolls does not replace an earlier one.
     revealed: Revealed | None = None
     logbook: LogbookStatus = LogbookStatus()
     #: The player's date at the game's first roll.
     first_day: date | None = None
-    #: How many rolls the shooter had thrown in an earlier log, before the first of `rolls`.
+    #: How many rolls of the hand that `rolls` begins in belong to an earlier log.
     hand_before: int = 0
 
     @classmethod
@@ -62,7 +62,7 @@ class Game(NamedTuple):
 
     @property
     def site_dice(self) -> SeededDice | None:
-        """Its dice, if they are ours."""
+        """The game's dice if they are the site's, or None if the player types the rolls."""
         return self.dice if isinstance(self.dice, SeededDice) else None
 
     @property
@@ -71,12 +71,12 @@ class Game(NamedTuple):
 
     @property
     def current_rolls(self) -> int:
-        """How many `rolls` gives."""
+        """The number of rolls of the current dice or log, which are those that `rolls` returns."""
         return self.dice.thrown
 
     @property
     def earlier_rolls(self) -> int:
-        """Rolls of an earlier log, or of earlier dice whose seed is lost."""
+        """The number of rolls in earlier logs, or on earlier dice whose seed was lost."""
         return self.seat.record.rolls - self.current_rolls
 
     @property
@@ -88,28 +88,28 @@ class Game(NamedTuple):
 
     @property
     def roll_is_due(self) -> bool:
-        """Own dice are thrown whether or not the player has a bet."""
+        """Whether the classic game offers a roll. Typed rolls are accepted even with no bet."""
         is_waiting = not self.bet_is_due and bool(self.table.bets or self.table.point)
         return not self.is_over and (is_waiting or self.has_own_dice)
 
     @property
     def is_under_way(self) -> bool:
-        """Whether there is a game to end."""
+        """Whether the game has begun and is not over."""
         return not self.is_over and bool(
             self.seat.table_before_roll or self.table.bets or self.table.point
         )
 
     @property
     def may_have_entry(self) -> bool:
-        """Whether the game has been due to be saved in the logbook."""
+        """Whether the game has ever been due to be saved in the logbook."""
         has_ended = self.is_over and self.current_rolls > 0
         has_filled_a_log = self.has_own_dice and self.earlier_rolls > 0
         return has_ended or has_filled_a_log or self.logbook.is_saved is not None
 
     def rolls(self, keys: Keys) -> Iterator[Roll]:
-        """Every roll of these dice so far, from the log or rebuilt from the seed."""
+        """Return the rolls of the current dice, read from the log or derived from the seed."""
         if self.is_over and self.site_dice and self.revealed:
-            # Its secret may have been retired since.
+            # Use the revealed seed, because the server may no longer have the secret behind it.
             return first_rolls(self.revealed.seed, self.site_dice.phrase, self.current_rolls)
         return self.dice.rolls(keys)
 
@@ -118,12 +118,12 @@ class Game(NamedTuple):
             raise RuleError("This game is over. Start a new one to play on.")
 
     def with_seat(self, seat: Seat) -> "Game":
-        """After a change that is no roll. It is the same game if the seat is the same."""
+        """Return the game with a seat that has changed without a roll, or `self` if it has not."""
         self.check_open()
         return self if seat is self.seat else self._replace(seat=seat)
 
     def with_usable_dice(self, keys: Keys) -> "Game":
-        """The game, with new dice if its own can no longer be derived."""
+        """Return the game, with new dice if the server can no longer derive its seed."""
         if self.is_over or not (dice := self.site_dice) or dice.find_seed(keys):
             return self
         return self._replace(dice=dice.successor(keys), first_point=self.table.point)
@@ -131,17 +131,20 @@ class Game(NamedTuple):
     def with_phrase(self, text: str) -> "Game":
         game = self.with_seat(self.seat.marked_changed())
         if not self.site_dice:
-            raise RuleError("A phrase is mixed into our dice, and this game has yours.")
+            raise RuleError("A phrase is mixed into the site's dice, and this game uses your own.")
         return game._replace(dice=self.site_dice.with_phrase(text))
 
     def roll(self, keys: Keys) -> "Game":
-        """Throw our dice. `own_dice` takes the player's."""
+        """Throw the site's dice. Typed rolls go through `own_dice.throw` instead."""
         self.check_open()
         game = self._throw(keys)
         return game.finish(keys) if moves.is_broke(game.table) else game
 
     def cash_out(self, keys: Keys) -> "Game":
-        """Bets under way are rolled out, or on the player's own dice left undecided."""
+        """End the game.
+
+        Open bets are rolled out on the site's dice, and otherwise left undecided.
+        """
         game = self.with_seat(
             self.seat.with_removable_bets_down()._replace(undo_points=()).marked_changed()
         )
@@ -150,7 +153,7 @@ class Game(NamedTuple):
         return game._replace(rolled_out=game.current_rolls - self.current_rolls).finish(keys)
 
     def finish(self, keys: Keys) -> "Game":
-        """The one way that a game ends, however it came to. Our dice are revealed."""
+        """Mark the game as over and reveal its seed. Every way of ending a game calls this."""
         if self.is_over:
             return self
         revealed = self.revealed
@@ -161,9 +164,10 @@ class Game(NamedTuple):
         )
 
     def start_next_game(self, table: Table, keys: Keys, own_dice: bool = False) -> "Game":
-        """Another game. Dice that have a phrase and no roll yet are kept for it."""
+        """Return a new game. It keeps this game's dice if they have a phrase and are unused."""
         game = Game.start(table, keys, own_dice)._replace(revealed=self.revealed)
-        if (dice := self.site_dice) and not (dice.thrown or self.is_over):
+        dice = self.site_dice
+        if dice and not dice.thrown and not self.is_over:
             if own_dice:
                 return game
             if dice.phrase:

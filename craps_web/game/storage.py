@@ -1,6 +1,7 @@
-"""A game as JSON data for the cookie, and back. docs/formats.md describes the format.
+"""Converts a game to JSON data for the cookie, and back. docs/formats.md describes the format.
 
-Cookies outlive releases, so follow docs/development.md to store a new field.
+Cookies outlive releases, so the keys and the order of each row must not change. To store a new
+field, follow docs/development.md.
 """
 
 import marshal
@@ -29,20 +30,23 @@ from .solo import Game, LogbookStatus
 _Tuple = TypeVar("_Tuple", bound=tuple[Any, ...])
 
 VERSION = 3
-#: The keys that a game can do without, and that a second cookie takes when one is too small.
+#: The keys that a game can do without. They move to a second cookie when one cookie is too small.
 OPTIONAL_KEYS = frozenset(["strategy", "memory", "past_memory", "log", "kinds", "shooters"])
 
 
 class DamagedGame(ValueError):
-    """No release wrote this."""
+    """The data is not a game that any release could have written."""
 
 
 class NewerFormat(ValueError):
-    """A later release wrote this, and can still open it."""
+    """A later release wrote the data. It must not be overwritten, as that release can open it."""
 
 
 class _Row:
-    """A list whose places have names. It is stored without them, as a cookie is small."""
+    """Converts some of an object's attributes to a list of values, which saves room in the cookie.
+
+    `names` holds the names of the Python attributes. Only their order is part of the stored format.
+    """
 
     def __init__(self, names: str) -> None:
         self.names = names.split()
@@ -64,15 +68,16 @@ _COUNTS = _Row("wins losses seven_outs hand longest_hand")
 _STRATEGY = _Row("packed unit")
 _REHEARSAL = _Row("right rolls was_corrected held_roll_index")
 
-#: Ever fewer entries of the history, shooters, and rolls to take back, which each need an entry.
+#: The steps by which a game is shrunk to fit its cookies. Each gives how many history entries,
+#: shooters and undo points to keep. Every undo point needs a history entry.
 _SHRINK_STEPS = ((40, 40, 12), (30, 20, 12), (20, 10, 10), (11, 1, 10), (10, 1, 5), (10, 1, 1))
 
-#: A roll in the log is one of these, by its place in ROLLS.
+#: The log stores each roll as one character: the one at the roll's index in ROLLS.
 _LETTERS = (digits + ascii_lowercase).encode()
 _TO_LETTERS = bytes.maketrans(bytes(range(len(_LETTERS))), _LETTERS)
 _FROM_LETTERS = bytes.maketrans(_LETTERS, bytes(range(len(_LETTERS))))
 
-# A spot is stored as its place here, so none is ever moved.
+# A spot is stored as its index in STORED_SPOTS, so the order must never change.
 _NUMBERS = (4, 5, 6, 8, 9, 10)
 _ALL_NUMBERS = (*_NUMBERS, 2, 3, 11, 12)
 _FIRST_SPOTS = (
@@ -117,7 +122,7 @@ def encode(game: Game) -> StoredData:
 
 
 def encode_seat(seat: Seat) -> StoredData:
-    """A seat that is in no game, as at a shared table."""
+    """Encode a seat that is not part of a solo game, such as a seat at a shared table."""
     return _encode_seat(seat) | {"state": (seat.change_count, seat.last_line_bet)}
 
 
@@ -134,7 +139,7 @@ def _encode_seat(seat: Seat) -> StoredData:
         "before": seat.table_before_roll and _encode_table(seat.table_before_roll),
         "undo": [_encode_bets(step) for step in seat.undo_steps],
         "chart": _CHART.write(record),
-        # By column, which compresses better than by roll.
+        # The history is stored by column, which compresses better than by roll.
         "history": list(zip(*history, strict=True)),
         "totals": record.totals,
         "counts": _COUNTS.write(record),
@@ -170,7 +175,10 @@ def _encode_undo_point(undo_point: UndoPoint) -> list[Any]:
 
 
 def smaller_copies(game: Game) -> Iterator[Game]:
-    """Ever smaller copies, for cookies that are too full. Money, bets and dice stay whole."""
+    """Yield smaller and smaller copies of a game that is too large for its cookies.
+
+    Only history and undo information is dropped. The money, the bets and the dice are kept.
+    """
     return (game._replace(seat=seat) for seat in _smaller_seats(game.seat))
 
 
@@ -193,7 +201,11 @@ def _smaller_seats(seat: Seat) -> Iterator[Seat]:
 
 
 def decode(data: Any) -> Game:
-    """Raises Newer for a later version, a longer row, or a spot or a rule that is unknown here."""
+    """Return the game that `data` holds.
+
+    Raises NewerFormat for a later version, a row that is too long, or an unknown spot or house
+    rule. Raises DamagedGame if the data is invalid in any other way.
+    """
     try:
         if data["v"] > VERSION:
             raise NewerFormat
@@ -207,6 +219,7 @@ def decode(data: Any) -> Game:
 
 
 def _check_length(length: int, values: Sequence[Any]) -> Sequence[Any]:
+    """Return the row. Raises DamagedGame if it is too short, and NewerFormat if it is too long."""
     if not isinstance(values, list | tuple) or len(values) < length:
         raise DamagedGame
     if len(values) > length:
@@ -215,12 +228,12 @@ def _check_length(length: int, values: Sequence[Any]) -> Sequence[Any]:
 
 
 def _from_columns(kind: type[_Tuple], *columns: Iterable[Any]) -> tuple[_Tuple, ...]:
-    """Twice as quick as calling `kind` for each."""
+    """Build a named tuple from each row. This is twice as fast as calling `kind` for each."""
     return tuple(map(partial(tuple.__new__, kind), zip(*columns, strict=True)))
 
 
 def _decode_game(data: StoredData) -> Game:
-    # First, as a release with a longer row may have changed anything else too.
+    # Check this row first. A release that made it longer may have changed anything else too.
     change_count, last_line_bet, is_over, rolled_out, is_replacement = _check_length(
         5, data["state"]
     )
@@ -234,7 +247,7 @@ def _decode_game(data: StoredData) -> Game:
         id=data["id"],
         seat=seat,
         dice=dice,
-        # A log that was lost with the second cookie begins again where the game stands.
+        # If the log was lost with the second cookie, a new log begins at the current point.
         first_point=data["first_point"] if dice.thrown else seat.table.point,
         is_over=is_over,
         rolled_out=rolled_out,
@@ -248,7 +261,8 @@ def _decode_game(data: StoredData) -> Game:
 def _decode_logbook_status(data: StoredData, seat: Seat) -> LogbookStatus:
     status = LogbookStatus(*_check_length(5, data.get("filing", LogbookStatus())))
     if not (data["dice"] or "log" in data):
-        # The logbook has the lost log up to its last seven-out, and must not count it twice.
+        # The log was lost. The logbook has it up to the last seven-out, so the money won so far
+        # must not be counted again.
         return LogbookStatus(net=seat.net, is_deleted=status.is_deleted)
     return status._replace(records=tuple(status.records))
 
@@ -256,7 +270,7 @@ def _decode_logbook_status(data: StoredData, seat: Seat) -> LogbookStatus:
 def _decode_seat(data: StoredData, change_count: int, last_line_bet: int) -> Seat:
     house, chart = _decode_house(*data["house"]), _CHART.read(data["chart"])
     dice, points, nets = _check_length(3, data["history"] or [(), (), ()])
-    active = _decode_following(data, house) if "strategy" in data else None
+    active = _decode_strategy(data, house) if "strategy" in data else None
     return Seat(
         table=_decode_table(data["table"], house),
         record=Record(
@@ -288,7 +302,10 @@ def _decode_undo_points(
 def _decode_undo_point(
     key: bytes, house: House, strategy: tuple[str, int | None] | None
 ) -> UndoPoint:
-    """Each comes back with many requests, so it is read once. marshal is the quickest key."""
+    """Decode one undo point, which is cached because it comes back with many requests.
+
+    `key` is the stored row, marshaled, which is the fastest way to make it hashable.
+    """
     row, memory = marshal.loads(key)
     before, steps, last_line_bet, hand, longest_hand, shooter, withdrawn = _check_length(7, row)
     return UndoPoint(
@@ -318,15 +335,15 @@ def _decode_accounts(data: StoredData) -> Accounts:
     return Accounts(rolls, _from_columns(Shooter, *columns), tuple(kinds))
 
 
-def _decode_following(data: StoredData, house: House) -> ActiveStrategy | None:
-    """None for a strategy past a limit of size, which is no reason to lock the game."""
+def _decode_strategy(data: StoredData, house: House) -> ActiveStrategy | None:
+    """Return the strategy, or None if it exceeds a size limit, so that the game can go on."""
     active = _decode_memory(**_STRATEGY.read(data["strategy"]), data=data["memory"])
     try:
         _check_length(len(active.player(house).start), active.memory)
     except TooLong:
         return None
     except Refusal:
-        # It was accepted when it was chosen, so only a later release's words can fail.
+        # The strategy was valid when it was chosen, so it must use words of a later release.
         raise NewerFormat from None
     return active
 
@@ -356,7 +373,7 @@ def _decode_table(data: Any, house: House) -> Table:
 
 
 def _encode_bets(bets: Iterable[Bet]) -> list[list[Any]]:
-    """Two columns: the spots, and for each its dollars or [dollars, call, *marks]."""
+    """Return two columns: the spots, and for each its dollars or [dollars, call, *marks]."""
     spots: list[Any] = []
     stakes: list[Any] = []
     for spot, stake, call, marks in bets:

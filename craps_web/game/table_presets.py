@@ -17,7 +17,7 @@ PRESETS = {
     "practice": TablePreset("Practice", "The usual rules, paid to the cent.", Table()),
     "live": TablePreset(
         "Live table",
-        "A night out: a real minimum, and payouts rounded down to the dollar.",
+        "Like a casino: a real minimum, and payouts rounded down to the dollar.",
         Table(500 * DOLLAR, CASINO_RULES),
     ),
     "generous": TablePreset(

@@ -44,7 +44,7 @@ class Autosave(NamedTuple):
         if after.earlier_rolls != before.earlier_rolls:
             is_deleted = self._save_before_discarding(before._replace(is_over=True))
             after = after._replace(logbook=after.logbook._replace(is_deleted=is_deleted))
-        if after.seat.table_before_roll and not (before.seat.table_before_roll and after.first_day):
+        if after.seat.has_rolled and not (before.seat.has_rolled and after.first_day):
             after = after._replace(first_day=self.today())
         return self.try_to_save(after) if _is_due(before, after) else after
 

@@ -1,4 +1,4 @@
-"""A seat's play as an entry."""
+"""Builds a logbook entry from a game or a seat."""
 
 from datetime import date
 from typing import Any
@@ -33,13 +33,18 @@ def entry_of(game: Game, keys: Keys, today: date) -> Entry:
 def play_fields(
     seat: Seat, skipped: int = 0, earlier: LogbookStatus | None = None
 ) -> dict[str, Any]:
-    """An entry's fields for the seat's play after `skipped` rolls, less any `earlier` money."""
+    """Return the fields of an entry that describe the seat's play after its first `skipped` rolls.
+
+    `earlier` holds the money won in the skipped rolls, which earlier entries have counted.
+    """
     record, accounts, active = seat.record, seat.accounts, seat.active_strategy
     earlier = earlier or LogbookStatus()
-    bankroll, rolls = seat.first_bankroll + earlier.net, record.rolls - skipped
+    bankroll = seat.first_bankroll + earlier.net
+    rolls = record.rolls - skipped
     net = seat.table.funds - bankroll
     chart_points = zip(range(-skipped, rolls, record.stride), record.chart, strict=False)
-    hands, end = [], rolls
+    hands = []
+    end = rolls
     for shooter in reversed(accounts.shooters):
         end -= shooter.rolls
         if shooter.rolls and end >= 0:
@@ -59,7 +64,7 @@ def play_fields(
             (rolls, net),
         ),
         hands=tuple(reversed(hands)),
-        # They run on through the whole game, so only its first part can claim them.
+        # The totals by kind cover the whole game, so only its first entry may include them.
         kinds=() if earlier.net or earlier.expected else accounts.by_kind(),
     )
     strategy = active and FollowedStrategy(active.strategy.name, active.strategy.text, active.unit)

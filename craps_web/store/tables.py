@@ -1,4 +1,4 @@
-"""Shared tables in the database: one transaction a press."""
+"""Shared tables in the database. Each action is one transaction."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -19,13 +19,19 @@ from .errors import NoTable, StorageFull
 from .logbooks import Logbooks
 from .schema import seats, tables
 
-#: No 0 or O, no 1, I or L, and no 2, 5, 6 or 8 beside Z, S, G and B. With no vowel, no word.
-CODE_LETTERS, CODE_LENGTH = "3479CDFHJKMNPRTVWXY", 8
+#: A code has no characters that are easily confused: no 0 or O, no 1, I or L, and no 2, 5, 6, 8, Z,
+#: S, G or B. It has no vowels, so it cannot spell a word.
+CODE_LETTERS = "3479CDFHJKMNPRTVWXY"
+CODE_LENGTH = 8
 _CODE = re.compile(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}")
-MAX_TABLES, MAX_TABLES_FOR_A_DEVICE = 10_000, 20
+MAX_TABLES = 10_000
+MAX_TABLES_FOR_A_DEVICE = 20
 _DAY = 24 * 60 * 60
-#: Until an idle table closes, and until a closed one is deleted.
-IDLE_SECONDS, RETENTION_SECONDS = 30 * _DAY, 90 * _DAY
+#: An open table closes after it has been unused for this long.
+IDLE_SECONDS = 30 * _DAY
+#: A closed table is deleted after this long.
+RETENTION_SECONDS = 90 * _DAY
+_MAX_CLOSED_AT_ONCE = 5
 #: A full table takes about half a megabyte.
 _MAX_CACHED = 100
 
@@ -33,8 +39,9 @@ _IS_TABLE = tables.c.code == bindparam("of")
 _IS_SEAT = sql.and_(seats.c.code == bindparam("of"), seats.c.number == bindparam("of_number"))
 _LOCK = tables.update().where(_IS_TABLE).values(version=tables.c.version + 1)
 _READ_REVISION = sql.select(tables.c.mark).where(_IS_TABLE)
-_WRITE, _WRITE_SEAT = tables.update().where(_IS_TABLE), seats.update().where(_IS_SEAT)
-#: In one statement, so that it is all of one moment.
+_WRITE_TABLE = tables.update().where(_IS_TABLE)
+_WRITE_SEAT = seats.update().where(_IS_SEAT)
+#: One statement reads the table, as row 0, and its seats, so that no write can come between them.
 _READ_TABLE_AND_SEATS = sql.union_all(
     sql.select(sql.literal(0), tables.c.json, tables.c.mark, tables.c.used_at).where(_IS_TABLE),
     sql.select(seats.c.number, seats.c.json, sql.literal(""), sql.literal(0)).where(
@@ -45,9 +52,10 @@ _READ_TABLE_AND_SEATS = sql.union_all(
 
 class StoredTable(NamedTuple):
     shared: SharedTable
+    #: A random token that every write replaces. Its column is named "mark".
     revision: str
     used_at: int
-    #: Each player as stored, by which one that another process did not change is not read again.
+    #: Each player's stored JSON. If it is unchanged at the next read, the decoded player is reused.
     player_json: tuple[str, ...]
 
 
@@ -76,7 +84,10 @@ def _check_code(code: str) -> None:
 
 
 class Tables:
-    """It remembers its latest tables, but uses one only while the database has the same mark."""
+    """Reads and writes shared tables.
+
+    Recent tables are cached. A cached table is used only if the database has the same revision.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database, self._logbooks = database, Logbooks(database)
@@ -88,7 +99,7 @@ class Tables:
         return revision
 
     def find(self, code: str, now: float) -> StoredTable:
-        """Raises NoTable. One that has been idle too long closes now."""
+        """Return the table, after closing it if it has been idle too long. Raises NoTable."""
         _check_code(code)
         table = self._cached(code)
         if not table or table.revision != self.revision(code):
@@ -99,7 +110,7 @@ class Tables:
         return self.change(code, now, lambda shared: shared)
 
     def codes_for_device(self, device_hash: str) -> list[str]:
-        """The codes of the tables at which that device has had a seat, the latest first."""
+        """Return the codes of this device's tables: open ones first, then the most recent."""
         query = sql.select(tables.c.code).order_by(tables.c.is_closed, tables.c.used_at.desc())
         with_seat = sql.select(seats.c.code).where(seats.c.holder == device_hash)
         with self._database.reading() as connection:
@@ -120,12 +131,12 @@ class Tables:
         for code, number in rows:
             shared = self.find(code, now).shared
             player = shared.player(number)
-            if player.receives_rolls and player.seat.table_before_roll and not shared.is_closed:
+            if player.receives_rolls and player.seat.has_rolled and not shared.is_closed:
                 codes.append(code)
         return list(dict.fromkeys(codes))
 
     def open(self, shared: SharedTable, logbook_id: str | None, now: float) -> str:
-        """`book` is its host's logbook. Gives its code."""
+        """Store a new table and return its code. `logbook_id` is the host's logbook."""
         self.close_idle(now)
         code, device_hash = new_code(), shared.players[0].device_hash
         count = sql.select(sql.func.count()).select_from(tables)
@@ -150,8 +161,8 @@ class Tables:
         return code
 
     def close_idle(self, now: float, logbook_id: str | None = None) -> None:
-        """A few at a time: those with a seat of this logbook's, or else any."""
-        query = sql.select(tables.c.code).limit(5)
+        """Close a few idle tables. With `logbook_id`, close only tables at which its player sat."""
+        query = sql.select(tables.c.code).limit(_MAX_CLOSED_AT_ONCE)
         query = query.where(~tables.c.is_closed, tables.c.used_at <= now - IDLE_SECONDS)
         if logbook_id:
             query = query.join(seats).where(seats.c.logbook == logbook_id)
@@ -167,7 +178,7 @@ class Tables:
         step: Callable[[SharedTable], SharedTable],
         logbook_id: str | None = None,
     ) -> StoredTable:
-        """Apply `step` under the table's lock. `book` is the logbook for a seat that it adds."""
+        """Apply `step` under the table's lock. Any seat that it adds or moves gets `logbook_id`."""
         with self.lock(code, now, logbook_id) as locked:
             return locked.save(step(locked.stored.shared))
 
@@ -198,58 +209,83 @@ class Tables:
         rows = sorted(connection.execute(_READ_TABLE_AND_SEATS, {"of": code}))
         if not rows:
             raise NoTable
-        (_, text, revision, used_at), player_json = rows[0], tuple(row[1] for row in rows[1:])
-        old = self._cached(code)
-        known = dict(zip(old.player_json, old.shared.players, strict=True)) if old else {}
-        players = tuple(known.get(each) or stored.decode_player(each) for each in player_json)
-        return StoredTable(stored.decode_table(text, players), revision, used_at, player_json)
+        table_row, *seat_rows = rows
+        _, table_json, revision, used_at = table_row
+        player_json = tuple(row[1] for row in seat_rows)
+        cached = self._cached(code)
+        decoded = (
+            dict(zip(cached.player_json, cached.shared.players, strict=True)) if cached else {}
+        )
+        players = tuple(decoded.get(text) or stored.decode_player(text) for text in player_json)
+        return StoredTable(stored.decode_table(table_json, players), revision, used_at, player_json)
 
     def _write(
         self,
         connection: Connection,
         code: str,
-        was: StoredTable,
+        before: StoredTable,
         shared: SharedTable,
         logbook_id: str | None,
         now: float,
     ) -> StoredTable:
-        player_json, before, rows = list(was.player_json), was.shared.players, []
-        for at, player in enumerate(shared.players):
-            if before[at:] and before[at] is player:
+        """Write the parts of `shared` that differ from `before`, under a new revision."""
+        player_json = self._write_players(connection, code, before, shared, logbook_id)
+        after = StoredTable(shared, token_hex(8), int(now), player_json)
+        row = {"of": code, "mark": after.revision, "used_at": after.used_at}
+        # Most actions change only one seat, and the table's own JSON then stays as it is.
+        is_new = not before.revision
+        if is_new or shared._replace(players=()) != before.shared._replace(players=()):
+            row |= {"json": stored.encode_table(shared), "is_closed": shared.is_closed}
+        connection.execute(_WRITE_TABLE, row)
+        return after
+
+    def _write_players(
+        self,
+        connection: Connection,
+        code: str,
+        before: StoredTable,
+        shared: SharedTable,
+        logbook_id: str | None,
+    ) -> tuple[str, ...]:
+        """Write the players who are new or have changed, and return every player's JSON."""
+        old_players = before.shared.players
+        player_json = []
+        updates = []
+        for index, player in enumerate(shared.players):
+            old = old_players[index] if index < len(old_players) else None
+            if player is old:
+                player_json.append(before.player_json[index])
                 continue
-            player_json[at : at + 1] = [text := stored.encode_player(player)]
-            name = {"of": code, "of_number": player.number}
+            text = stored.encode_player(player)
+            player_json.append(text)
+            key = {"of": code, "of_number": player.number}
             row = {"json": text, "holder": player.device_hash}
-            if not before[at:]:
-                row |= {"code": code}
-                connection.execute(
-                    seats.insert(), row | {"number": player.number, "logbook": logbook_id}
-                )
-            elif player.device_hash and player.device_hash != before[at].device_hash:
-                connection.execute(_WRITE_SEAT, name | row | {"logbook": logbook_id})
+            if old is None:
+                new_seat = {"code": code, "number": player.number, "logbook": logbook_id}
+                connection.execute(seats.insert(), row | new_seat)
+            elif player.device_hash and player.device_hash != old.device_hash:
+                # The seat has moved to another device, so it is saved to that device's logbook.
+                connection.execute(_WRITE_SEAT, key | row | {"logbook": logbook_id})
             else:
-                rows.append(name | row)
-        if rows:
-            connection.execute(_WRITE_SEAT, rows)
-        saved = StoredTable(shared, token_hex(8), int(now), tuple(player_json))
-        table = {"of": code, "mark": saved.revision, "used_at": saved.used_at}
-        # Most presses change one seat and nothing else.
-        if not was.revision or shared._replace(players=()) != was.shared._replace(players=()):
-            table |= {"json": stored.encode_table(shared), "is_closed": shared.is_closed}
-        connection.execute(_WRITE, table)
-        return saved
+                updates.append(key | row)
+        if updates:
+            connection.execute(_WRITE_SEAT, updates)
+        return tuple(player_json)
 
     def _save_entries(
-        self, connection: Connection, code: str, was: SharedTable, shared: SharedTable
+        self, connection: Connection, code: str, before: SharedTable, after: SharedTable
     ) -> None:
-        due = {player.number: player for player in stored.players_to_save(was, shared)}
+        """Write the logbook entries that the change from `before` to `after` makes due."""
+        due = {player.number: player for player in stored.players_to_save(before, after)}
+        if not due:
+            return
         query = sql.select(seats.c.logbook, seats.c.number).order_by(seats.c.logbook)
         query = query.where(seats.c.code == code, seats.c.logbook.is_not(None))
-        for logbook_id, number in connection.execute(query).all() if due else ():
+        for logbook_id, number in connection.execute(query).all():
             if number in due:
-                # One full logbook must not stop the table. The recap says whose it was.
+                # One full logbook must not stop the table. Its player can save from the recap.
                 with suppress(Refusal), self._logbooks.updating(connection, logbook_id) as change:
-                    change.save_game(stored.entry_of(shared, due[number]))
+                    change.save_game(stored.entry_of(after, due[number]))
 
     def _cached(self, code: str) -> StoredTable | None:
         with self._cache_lock:

@@ -33,14 +33,14 @@ _DEFAULTS = {
     "MAX_FORM_MEMORY_SIZE": bodies.MAX_BODY,
     "TRUSTED_PROXIES": 0,
     "LARGE_JOBS": 2,
-    # Well inside the minute for which nginx waits.
+    # This is well below nginx's default timeout of one minute.
     "JOB_SECONDS": 25,
     "DATABASE_GIGABYTES": 2,
 }
 
 
 def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
-    """Raises SettingsError if a setting is wrong or the secret cannot be kept."""
+    """Create the app. Raises SettingsError if a setting is wrong or the secret cannot be stored."""
     instance = instance_folder()
     app = Flask("craps_web", root_path=str(RESOURCE_ROOT), instance_path=str(instance))
     config = app.config

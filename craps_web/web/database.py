@@ -1,4 +1,7 @@
-"""The app's database. It is loaded on first use, as most pages and every job do without it."""
+"""The app's database.
+
+It is imported on first use, because most pages and all jobs never need it.
+"""
 
 from threading import Lock
 from typing import TYPE_CHECKING, cast

@@ -15,7 +15,10 @@ from .session.game_cookie import came_with_cookie
 _MESSAGES = {
     404: ("No such page", "There is nothing at this address."),
     405: ("Not a page", "This address does not take that kind of request."),
-    500: ("Something broke", "The server made a mistake. Open the game to see where it stands."),
+    500: (
+        "Something went wrong",
+        "The server made a mistake. Open the game to see where it stands.",
+    ),
 }
 _BAD_REQUEST = ("Bad request", "The server could not make sense of that request.")
 _STALE_FORM = (
@@ -32,6 +35,7 @@ _NO_COOKIE = (
     "Your browser sent no cookie, so nothing was changed. Your game lives in cookies: "
     "allow cookies for this site, then open the page again.",
 )
+#: The form fields that the player did not type, and that an error page therefore does not repeat.
 _INTERNAL_FIELD = re.compile(
     "csrf_token|turn|action_id|do|at|drawn|from_lab|tool|view|menu|first|paced|reading|.*_digest"
     "|seen.*|on|joined|apart|leave_out|confirm|review|reviewing|after-.*|choice-.*"
@@ -55,6 +59,7 @@ def _error_page(error: HTTPException) -> ResponseReturnValue:
 
 
 def _refused_form(error: CSRFError) -> ResponseReturnValue:
+    """Explain why a form was rejected, and show what was typed so that it can be copied."""
     title, message = _STALE_FORM if came_with_cookie() else _NO_COOKIE
     if isinstance(error, ForeignForm):
         title, message = _FOREIGN_FORM

@@ -7,7 +7,7 @@ import pytest
 
 from craps_web.logbook.saving import MAX_CONFLICTS_ASKED
 from craps_web.store.saved_lists import SavedLists
-from craps_web.web.rendering import day_of
+from craps_web.web.formatting import day_of
 from craps_web.web.roll_list import LARGE_TEXT
 from tests.keeping import (
     entries,

@@ -1,30 +1,28 @@
-"""The way to a table for a friend's phone."""
+"""The code, link and QR code with which friends join a table."""
 
 from typing import NamedTuple
 
 from flask import url_for
 from markupsafe import Markup
 
+from ..formatting import qr_code
 from ..hosting.network import shareable_url
-from ..rendering import qr_code
 
 
 class Invitation(NamedTuple):
-    #: In two halves, to be read out.
+    #: The table's code, with a space in the middle so that it is easy to read out.
     code: str
     #: None if no other device can reach this server.
     link: str | None
-    #: Where the code is typed, without its scheme.
+    #: The address of the page where the code is typed, without "https://".
     lobby: str = ""
     qr: Markup = Markup()
 
 
 def invitation(code: str) -> Invitation:
     halves = f"{code[:4]} {code[4:]}"
-    link, lobby = (
-        shareable_url(url_for("seat.page", code=code)),
-        shareable_url(url_for("friends.page")),
-    )
+    link = shareable_url(url_for("seat.page", code=code))
+    lobby = shareable_url(url_for("friends.page"))
     if not (link and lobby):
         return Invitation(halves, None)
     return Invitation(halves, link, lobby.partition("//")[2], qr_code(link))

@@ -24,9 +24,16 @@ from ..session.timezone import player_today, player_zone_name
 
 blueprint = Blueprint("friends", __name__)
 
-_PACES = {"0": "No wait", "10": "10 seconds", "15": "15 seconds", "30": "30 seconds"}
-_PACES |= {"60": "A minute"}
-_SLOWEST = 600
+_PACES = {
+    "0": "No wait",
+    "10": "10 seconds",
+    "15": "15 seconds",
+    "30": "30 seconds",
+    "60": "A minute",
+}
+_MAX_PACE = 600
+_MAX_SHOWN_CODE = 40
+_MAX_LISTED_TABLES = 5
 
 
 class HostForm(NewGameForm):
@@ -41,31 +48,41 @@ class HostForm(NewGameForm):
     deals = BooleanField("I only deal, and take no seat")
 
     def validate_pace(self, field: SelectField) -> None:
-        if not (field.data.isascii() and field.data.isdecimal() and int(field.data) <= _SLOWEST):
-            raise StopValidation(f"It is a number of seconds, up to {_SLOWEST}.")
+        if not (field.data.isascii() and field.data.isdecimal() and int(field.data) <= _MAX_PACE):
+            raise StopValidation(f"It must be a number of seconds, up to {_MAX_PACE}.")
 
 
 @blueprint.route("/friends", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    form, error, typed = HostForm(), None, request.args.get("code", "")
+    form = HostForm()
+    typed_code = request.args.get("code", "")
+    error = None
     try:
         if request.method == "POST":
             return redirect(url_for("seat.page", code=_open(form)), 303)
         if "code" in request.args:
-            tables().find(code := device.normalize_code(typed), device.now())
+            code = device.normalize_code(typed_code)
+            # This raises NoTable for a wrong code, so that the player can correct it here.
+            tables().find(code, device.now())
             return redirect(url_for("seat.page", code=code), 303)
     except Refusal as refusal:
         error = refusal
     own_tables = _own_tables()
     device.prepare_to_sit()
     page = render_template(
-        "friends.html", form=form, error=error, typed=typed[:40], own_tables=own_tables
+        "friends.html",
+        form=form,
+        error=error,
+        typed_code=typed_code[:_MAX_SHOWN_CODE],
+        own_tables=own_tables,
     )
     return page, status_of(error)
 
 
 def _open(form: HostForm) -> str:
-    table, now = form.table(), device.now()
+    """Open a table with the host seated at it, and return its code."""
+    table = form.table()
+    now = device.now()
     seed = token_hex(32) if form.dice.data == "ours" else None
     shared = SharedTable.open(
         token_hex(16), str(player_today()), table, int(form.pace.data), seed, now
@@ -77,8 +94,13 @@ def _open(form: HostForm) -> str:
 
 
 def _own_tables() -> list[tuple[str, SharedTable, Player | None]]:
+    """Return the code, the table and this device's player, for the device's most recent tables."""
     with suppress(DatabaseUnavailable):
-        codes = tables().codes_for_device(device.token_hash())[:5] if read_cookie("seat") else []
+        codes = (
+            tables().codes_for_device(device.token_hash())[:_MAX_LISTED_TABLES]
+            if read_cookie("seat")
+            else []
+        )
         found = {code: tables().find(code, device.now()).shared for code in codes}
         return [
             (code, shared, shared.player_on_device(device.token_hash()))

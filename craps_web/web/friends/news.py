@@ -1,4 +1,7 @@
-"""What open pages poll for. Most polls find nothing new, and are answered before Flask."""
+"""The news that a shared table's open pages poll for.
+
+Most polls find nothing new, and are answered before they reach Flask.
+"""
 
 import json
 import re
@@ -14,53 +17,57 @@ from markupsafe import Markup
 from ...errors import Refusal
 from ...friends.shared_table import SharedTable
 from ..database import tables
+from ..fragments import cached
 from ..refusals import status_of
-from ..rendering import cached
 from ..session import device
 
 _PATH = re.compile(r"/t/([0-9A-Z]{8})/news")
-#: The table's mark, and the millisecond at which the clock alone changes something.
-#: A proxy that compresses may have added to either end.
+#: An ETag holds the table's revision and the time in milliseconds at which the news expires, as in
+#: "0123456789abcdef.1798761600000". A proxy that compresses may add text at either end.
 _TAG = re.compile(r'"([0-9a-f]{16})\.([0-9]{1,15})')
 _NEVER = 10**15 - 1
 
 
 class TableNews(NamedTuple):
-    """It is the same for everyone, and holds nothing that the big screen does not show."""
+    """The news is the same for everyone, and holds nothing that the big screen does not show."""
 
     tag: str
-    #: For each seat by number, and for the screen as 0: all that its page depends on beside these.
+    #: A checksum of each page, by player number, with the big screen as 0. A page reloads only when
+    #: its own checksum changes. The two fragments below are replaced without a reload.
     page_hashes: dict[int, str]
     last_results_bar: Markup
     player_list: Markup
 
 
 def news_for(code: str, shared: SharedTable, revision: str, now: float) -> TableNews:
-    until = int(min(1000 * shared.next_change(now), _NEVER))
-    tag = f'"{revision}.{until}"'
-    held = _held(code)
-    if not held or held[0].tag != tag:
-        last_results_bar, player_list = (
-            get_template_attribute("friends/players.html", name)(shared)
-            for name in ("last_results_bar", "player_list")
+    """Return the table's news, which is rendered once for all of its pages."""
+    expires = int(min(1000 * shared.next_change(now), _NEVER))
+    tag = f'"{revision}.{expires}"'
+    slot = _cache_slot(code)
+    news = slot.news
+    if news is None or news.tag != tag:
+        news = slot.news = TableNews(
+            tag,
+            _page_hashes(shared, now) | {0: revision},
+            get_template_attribute("friends/players.html", "last_results_bar")(shared),
+            get_template_attribute("friends/players.html", "player_list")(shared),
         )
-        held[:] = [
-            news := TableNews(
-                tag, _page_hashes(shared, now) | {0: revision}, last_results_bar, player_list
-            )
-        ]
-        return news
-    return held[0]
+    return news
+
+
+class _NewsSlot:
+    """Holds one table's latest news."""
+
+    news: TableNews | None = None
 
 
 @cached
-def _held(code: str) -> list[TableNews]:
-    """The table's latest news, drawn once for all its pages."""
-    return []
+def _cache_slot(code: str) -> _NewsSlot:
+    return _NewsSlot()
 
 
 def _page_hashes(shared: SharedTable, now: float) -> dict[int, str]:
-    """A neighbour's chip or Ready is no part of one, so it costs the others no page."""
+    """Return each player's checksum. It leaves out other players' bets, which need no reload."""
     common = (
         shared.dice_version,
         shared.host,
@@ -68,12 +75,12 @@ def _page_hashes(shared: SharedTable, now: float) -> dict[int, str]:
         len(shared.shooter_queue) > 1,
         shared.is_closed,
     )
-    clock = shared.shooter_is_overdue(now), shared.host_is_absent(now)
+    timeouts = shared.shooter_is_overdue(now), shared.host_is_absent(now)
     wait = None if shared.may_roll(now) else shared.may_roll_at
     page_states = {
         player.number: (
             common,
-            clock,
+            timeouts,
             player.seat.change_count,
             player.is_ready,
             wait if player is shared.shooter else None,
@@ -85,32 +92,51 @@ def _page_hashes(shared: SharedTable, now: float) -> dict[int, str]:
 
 
 def init_app(app: Flask) -> None:
-    # In no blueprint, so it starts no game and writes no cookie.
+    # This route is in no blueprint, so it starts no game and writes no cookie.
     app.add_url_rule("/t/<code>/news", "news", _news_view)
 
 
 def _news_view(code: str) -> Response:
+    now = device.now()
     try:
-        found = tables().find(code, now := device.now())
+        stored = tables().find(code, now)
     except Refusal as refusal:
         return Response(str(refusal), status_of(refusal), mimetype="text/plain")
-    news = news_for(code, found.shared, found.revision, now)
+    news = news_for(code, stored.shared, stored.revision, now)
     parts = news.last_results_bar + news.player_list
     body = json.dumps(
-        {"dice_version": found.shared.dice_version, "page_hashes": news.page_hashes, "parts": parts}
+        {
+            "dice_version": stored.shared.dice_version,
+            "page_hashes": news.page_hashes,
+            "parts": parts,
+        }
     )
     return Response(body, mimetype="application/json", headers={"ETag": news.tag})
 
 
 def with_quick_polls(wsgi: WSGIApplication, app: Flask) -> WSGIApplication:
+    """Wrap the app so that a poll for unchanged news gets its 304 without going through Flask."""
+
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        asked = environ.get("HTTP_IF_NONE_MATCH")
-        path, tag = asked and _PATH.fullmatch(environ["PATH_INFO"]), asked and _TAG.search(asked)
-        if path and tag and 1000 * device.now() < int(tag[2]):
-            with suppress(Refusal):
-                if tables(app).revision(path[1]) == tag[1]:
-                    start_response("304 Not Modified", [("ETag", f'{tag[0]}"')])
-                    return ()
+        if tag := _still_valid_tag(environ, app):
+            start_response("304 Not Modified", [("ETag", tag)])
+            return ()
         return wsgi(environ, start_response)
 
     return answer
+
+
+def _still_valid_tag(environ: WSGIEnvironment, app: Flask) -> str | None:
+    """Return the request's ETag if the request is a poll and the news has not changed."""
+    header = environ.get("HTTP_IF_NONE_MATCH")
+    if not header:
+        return None
+    path = _PATH.fullmatch(environ["PATH_INFO"])
+    tag = _TAG.search(header)
+    if not (path and tag):
+        return None
+    revision, expires = tag.groups()
+    with suppress(Refusal):
+        if 1000 * device.now() < int(expires) and tables(app).revision(path[1]) == revision:
+            return f'"{revision}.{expires}"'
+    return None

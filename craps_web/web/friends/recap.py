@@ -1,4 +1,4 @@
-"""The night, once its table has closed."""
+"""The recap that a shared table shows once it has closed."""
 
 from contextlib import suppress
 
@@ -15,9 +15,10 @@ from .invitation import invitation
 
 
 def render(code: str, shared: SharedTable, me: Player | None, error: Refusal | None) -> str:
-    names, players = stored.shooter_names(shared), shared.standings
-    runs = [
-        [(player.rolls_before_joining + at, net) for at, net in money.chart]
+    names = stored.shooter_names(shared)
+    players = shared.standings
+    curves = [
+        [(player.rolls_before_joining + roll, net) for roll, net in money.chart]
         for player in players
         if (money := stored.entry_of(shared, player).money)
     ]
@@ -30,15 +31,16 @@ def render(code: str, shared: SharedTable, me: Player | None, error: Refusal | N
         players=players,
         entry_url=me and saved_entry_url(shared, me),
         report=Report(shared.log, shared.house.crapless, names) if shared.log else None,
-        chart=charts.races(len(shared.log), runs) if shared.log and runs else None,
+        chart=charts.races(len(shared.log), curves) if shared.log and curves else None,
         invitation=invitation(code),
     )
 
 
 def saved_entry_url(shared: SharedTable, player: Player) -> str | None:
-    """The address of the seat's entry, if this browser's logbook has it."""
+    """Return the address of the player's entry, if this browser's logbook has it."""
     with suppress(Refusal):
-        logbook_id, name = find_logbook().logbook_id, stored.entry_id(shared, player)
-        if logbook_id and logbooks().entry(logbook_id, (name, 0)):
-            return url_for("entry.page", id=name, part=0)
+        logbook_id = find_logbook().logbook_id
+        entry_id = stored.entry_id(shared, player)
+        if logbook_id and logbooks().entry(logbook_id, (entry_id, 0)):
+            return url_for("entry.page", id=entry_id, part=0)
     return None

@@ -6,20 +6,32 @@ from typing import NamedTuple
 from ...engine.spots import SPOTS, Kind, Spot
 from ...friends.shared_table import MAX_SEATS, Player, SharedTable
 
-#: Chips that fit in the smaller areas.
-_CAPACITY = {"against": 4, "hard": 6, "one_roll": 4, "side": 4, "big": 8}
-_CAPACITY |= {"dont_come": 8, "dont_pass": 10}
+#: How many players' chips fit in each of the smaller areas.
+_CAPACITY = {
+    "against": 4,
+    "hard": 6,
+    "one_roll": 4,
+    "side": 4,
+    "big": 8,
+    "dont_come": 8,
+    "dont_pass": 10,
+}
+#: A crapless table has more numbers, so the box of each is smaller.
+_CRAPLESS_NUMBER_CAPACITY = 8
 
 
 class Stack(NamedTuple):
-    """All that one player has in one area, or with no player, all that others have."""
+    """One player's total in one area. With no player, it is the total of those who do not fit."""
 
     player: Player | None
     cents: int
 
 
 def area_of(spot: Spot) -> str:
-    """Odds lie with their bet, and the rarer bets share an area, as it is read across a room."""
+    """Return the area of the screen that shows the bets on a spot.
+
+    The screen is read from across a room, so odds join their bet and rarer bets share an area.
+    """
     spot = SPOTS[spot.behind] if spot.behind else spot
     if spot.kind in (Kind.ONE_ROLL, Kind.SIDE, Kind.BIG) and spot.family != "field":
         return spot.kind
@@ -29,6 +41,7 @@ def area_of(spot: Spot) -> str:
 
 
 def stacks(shared: SharedTable) -> dict[str, list[Stack]]:
+    """Return the stacks of chips in each area that has any."""
     by_area: dict[str, list[Stack]] = defaultdict(list)
     for player in shared.players:
         cents: dict[str, int] = defaultdict(int)
@@ -43,15 +56,13 @@ def stacks(shared: SharedTable) -> dict[str, list[Stack]]:
 
 
 def _capacity(area: str, crapless: bool) -> int:
-    return (
-        8
-        if crapless and area.startswith("on:")
-        else _CAPACITY.get(area.partition(":")[0], MAX_SEATS)
-    )
+    if crapless and area.startswith("on:"):
+        return _CRAPLESS_NUMBER_CAPACITY
+    return _CAPACITY.get(area.partition(":")[0], MAX_SEATS)
 
 
 def _fit(area_stacks: list[Stack], capacity: int) -> list[Stack]:
-    """The smallest share a chip where there is no room for all."""
+    """If there are too many stacks for the area, merge the smallest into one."""
     if len(area_stacks) <= capacity:
         return area_stacks
     area_stacks = sorted(area_stacks, key=lambda stack: -stack.cents)

@@ -18,11 +18,11 @@ from ...store.errors import DatabaseUnavailable, NoTable
 from ...strategy.presets import preset
 from ..action_form import hidden_fields
 from ..database import tables
+from ..fragments import address
 from ..play import table_form, taken_back
 from ..play.handler import Form, handle_action
 from ..play.seat_view import reports_a_change, seat_view
 from ..refusals import status_of
-from ..rendering import address
 from ..responses import NextPage, Query
 from ..session import device
 from ..session.game_cookie import game_if_readable
@@ -153,7 +153,7 @@ class SharedPage:
     ) -> str:
         shared, now = seat.shared, seat.visitor.now
         view = seat_view(me.seat, shared.has_real_dice, query, refusal)
-        if not (me.is_playing and me.seat.table_before_roll):
+        if not (me.is_playing and me.seat.has_rolled):
             # This player was dealt no roll yet, and is shown the table's last one.
             view = view._replace(outcome=shared.dealer.last_outcome())
         if not reports_a_change(query):

@@ -12,8 +12,8 @@ from ...friends.shared_table import NotPermitted, SharedTable
 from ...logbook.exchange import EncodedEntry
 from ...store.errors import DatabaseUnavailable, NoTable
 from ..database import logbooks, tables
+from ..downloads import download
 from ..play import taken_back
-from ..rendering import download
 from ..session import device
 from ..session.logbook_key import ensure_logbook
 from . import news, screen, seat
@@ -35,7 +35,8 @@ def _shared(code: str) -> SharedTable:
 
 @blueprint.get("/invite")
 def invite(code: str) -> ResponseReturnValue:
-    (shared := _shared(code)).check_open()
+    shared = _shared(code)
+    shared.check_open()
     return render_template(
         "friends/invite.html", code=code, shared=shared, invitation=invitation(code)
     )
@@ -43,19 +44,20 @@ def invite(code: str) -> ResponseReturnValue:
 
 @blueprint.get("/screen")
 def big_screen(code: str) -> ResponseReturnValue:
-    found = tables().find(code, now := device.now())
-    if found.shared.is_closed:
+    now = device.now()
+    table = tables().find(code, now)
+    if table.shared.is_closed:
         return redirect(url_for("seat.page", code=code, on="screen"))
     page = render_template(
         "friends/screen.html",
         code=code,
-        shared=found.shared,
-        news=news.news_for(code, found.shared, found.revision, now),
-        stacks=screen.stacks(found.shared),
-        taken_back=taken_back.sentence(found.shared.taken_back, ()),
+        shared=table.shared,
+        news=news.news_for(code, table.shared, table.revision, now),
+        stacks=screen.stacks(table.shared),
+        taken_back=taken_back.sentence(table.shared.taken_back, ()),
         invitation=invitation(code),
     )
-    # For a television with no script.
+    # A television that cannot run the script reloads the page every two seconds instead.
     return page, {"Refresh": "2"} if "again" in request.args else {}
 
 
@@ -63,12 +65,18 @@ def big_screen(code: str) -> ResponseReturnValue:
 def host(code: str) -> ResponseReturnValue:
     from ...store.tables import new_code
 
-    shared, (tool, _, whom) = _shared(code), request.form.get("do", "").partition(" ")
-    number, secret = int(whom) if whom.isdecimal() and len(whom) < 4 else 0, new_code()
+    shared = _shared(code)
+    # A button sends a tool and perhaps a player's number, as in "lock" or "remove 3".
+    tool, _, argument = request.form.get("do", "").partition(" ")
+    number = int(argument) if argument.isdecimal() and len(argument) < 4 else 0
+    move_code = new_code()
 
     def use(shared: SharedTable) -> SharedTable:
-        shared = shared.with_player(me := device.visitor().player_at(shared))
-        return seating.use_host_tool(shared, me, tool, number, device.hashed(secret), device.now())
+        me = device.visitor().player_at(shared)
+        shared = shared.with_player(me)
+        return seating.use_host_tool(
+            shared, me, tool, number, device.hashed(move_code), device.now()
+        )
 
     if request.method == "POST":
         shared = tables().change(code, device.now(), use).shared
@@ -81,17 +89,17 @@ def host(code: str) -> ResponseReturnValue:
         code=code,
         shared=shared,
         moving=shared.player(number) if tool == "move" else None,
-        secret=f"{secret[:4]} {secret[4:]}",
+        move_code=f"{move_code[:4]} {move_code[4:]}",
     )
 
 
 @blueprint.post("/keep")
 def keep(code: str) -> ResponseReturnValue:
-    """For a seat that could not be filed when it was due."""
+    """Save the player's entry, in case it could not be saved when they left or the table closed."""
     shared = _shared(code)
     player = shared.player_on_device(device.token_hash())
-    if not (player and player.seat.table_before_roll):
-        raise NotPermitted("You played no roll at this table.")
+    if not (player and player.seat.has_rolled):
+        raise NotPermitted("You did not play any rolls at this table.")
     logbooks().add(ensure_logbook(), [EncodedEntry.of(stored.entry_of(shared, player))])
     return redirect(url_for("seat.page", code=code), 303)
 
@@ -108,5 +116,5 @@ def rolls(code: str) -> ResponseReturnValue:
 def receipt(code: str) -> ResponseReturnValue:
     shared = _shared(code)
     if not (shared.seed and shared.is_closed):
-        raise Refusal("A table on our dice gives its receipt when it closes.")
+        raise Refusal("A table on the site's dice gives its receipt when it closes.")
     return download(str(Receipt.of(shared.seed, "", len(shared.log))), f"craps-receipt-{code}.txt")

@@ -13,7 +13,7 @@ _SECURITY_HEADERS = (
     ),
     ("X-Content-Type-Options", "nosniff"),
     ("X-Frame-Options", "DENY"),
-    # Not no-referrer, which would leave the CSRF check on HTTPS nothing to compare.
+    # "no-referrer" would leave the CSRF check on HTTPS with nothing to compare.
     ("Referrer-Policy", "same-origin"),
 )
 
@@ -29,7 +29,7 @@ def _add_headers(response: Response) -> Response:
     if response.status_code == 503:
         headers["Retry-After"] = str(RETRY_SECONDS)
     if request.method == "POST":
-        # Back can then show this response. With no-store it would show the browser's error page.
+        # This lets Back show the response again. With no-store, the browser shows its error page.
         headers["Cache-Control"] = "private, no-cache"
     elif not assets.is_asset() or response.status_code >= 400:
         headers["Cache-Control"] = "no-store"

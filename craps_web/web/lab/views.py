@@ -27,10 +27,10 @@ from ...strategy import files, model
 from ...strategy.model import Strategy, StrategyError
 from ...strategy.player import player_for
 from ...strategy.presets import preset, presets
+from ..downloads import download
 from ..fields import clear_generated_seed
 from ..hosting import jobs
 from ..refusals import status_of
-from ..rendering import download
 from ..session.game_cookie import game_if_readable, load_game
 from ..session.own_game import game_fields
 from ..session.saved_game import as_entry

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...logbook.overview import RunningTotals
 from ...scoring.sevens import FAIR
 from .. import charts
-from ..rendering import day_of
+from ..formatting import day_of
 
 #: The confidence interval from a few rolls is very wide. The chart cuts it off at these numbers
 #: of rolls per 7, unless the line itself comes near them.

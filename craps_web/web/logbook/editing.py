@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ...game.seat_state import StalePage
 from ...logbook.entry import Entry
 from ..entry_form import NoteForm
-from ..rendering import day_of
+from ..formatting import day_of
 
 _FIELDS = ("day", "label", "note")
 

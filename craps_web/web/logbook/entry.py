@@ -21,10 +21,10 @@ from ...rolls.words import parse_roll
 from ...store.errors import DatabaseUnavailable, NoEntry
 from .. import charts
 from ..database import logbooks
+from ..downloads import download
 from ..hosting import jobs
 from ..lab import views as lab
 from ..refusals import status_of
-from ..rendering import download
 from ..scorer import score
 from ..session import saved_game
 from ..session.game_cookie import game_if_readable

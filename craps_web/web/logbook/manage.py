@@ -6,10 +6,11 @@ from flask.typing import ResponseReturnValue
 from ...errors import Refusal
 from ...logbook import exchange
 from ..database import logbooks
+from ..downloads import download
+from ..formatting import qr_code
 from ..hosting import jobs
 from ..hosting.network import shareable_url
 from ..refusals import status_of
-from ..rendering import download, qr_code
 from ..session.game_cookie import game_if_readable
 from ..session.logbook_key import KEY, ensure_logbook, find_logbook, new_key, store_key
 from ..session.own_game import mark_game_deleted

@@ -1,1 +1,1 @@
-"""The pages of one player's game, and the cookie that holds it."""
+"""The pages of a player's own game, and the handler that every table's actions go through."""

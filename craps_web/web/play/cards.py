@@ -1,4 +1,4 @@
-"""What the table tells about one spot, and the controls that it offers for the bet there."""
+"""What the table says about one spot, and the menu of controls for the bet on it."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -17,14 +17,16 @@ from .felt import BetStatus, bet_status
 
 
 class SpotCard(NamedTuple):
-    """All that a spot has to tell."""
+    """The description of a spot and of the player's bet on it."""
 
     spot: Spot
     lesson: BetDescription
     status: BetStatus | None
+    #: Why the spot takes no bet now, if it takes none.
     closed: str | None
+    #: A warning that the stake's payout would be rounded down.
     hint: str | None
-    #: A stake that pays whole dollars, to offer in place of one that does not.
+    #: A stake that pays whole dollars, to offer if the current stake does not.
     proper: int | None
 
 
@@ -32,12 +34,14 @@ class SpotMenu(NamedTuple):
     card: SpotCard
     #: The presses that can be made now, each with the stake that it would reach.
     presses: dict[SpotVerb, int]
+    #: Why the bet cannot be taken down, if it cannot.
     locked: str | None
     #: The bet that shares this stack: the odds on a flat bet, or the flat bet under odds.
     partner: Spot | None
 
 
 def card(table: Table, name: str) -> SpotCard | None:
+    """Return the card for a spot, or None if this table has no spot of that name."""
     if name not in SPOTS or not SPOTS[name].offered_by(table.house):
         return None
     bet = table.bet_on(name)
@@ -53,7 +57,9 @@ def card(table: Table, name: str) -> SpotCard | None:
 
 
 def menu(seat: Seat, name: str) -> SpotMenu | None:
-    table, spot_card = seat.table, card(seat.table, name)
+    """Return the menu for a spot, or None if this table has no spot of that name."""
+    table = seat.table
+    spot_card = card(table, name)
     if spot_card is None:
         return None
     stakes = {}
@@ -65,14 +71,14 @@ def menu(seat: Seat, name: str) -> SpotMenu | None:
     if win := seat.last_win(name):
         stakes[SpotVerb.WINNINGS] = presses.with_winnings(table, win)
     partner_name = spot_card.spot.behind or ODDS_BEHIND.get(name)
+    is_partner_usable = partner_name and (
+        table.stake(partner_name) or not why_closed(table, SPOTS[partner_name])
+    )
     return SpotMenu(
         spot_card,
         {verb: stake for verb, stake in stakes.items() if _can_raise(table, name, stake)},
         spot_card.status and why_locked(table, spot_card.spot),
-        SPOTS[partner_name]
-        if partner_name
-        and (table.stake(partner_name) or not why_closed(table, SPOTS[partner_name]))
-        else None,
+        SPOTS[partner_name] if partner_name and is_partner_usable else None,
     )
 
 
@@ -83,6 +89,8 @@ def _can_raise(table: Table, name: str, stake: int) -> bool:
 
 
 def winner_to_press(outcome: Outcome) -> Spot | None:
-    """A bet that won and is still up, about which a dealer would ask "same bet, or press?"."""
-    winners = (r.bet.spot for r in outcome.results if r.fate is Fate.WON and r.remains)
+    """Return a bet that won and is still up, so that the page can offer to press it."""
+    winners = (
+        result.bet.spot for result in outcome.results if result.fate is Fate.WON and result.remains
+    )
     return next((SPOTS[name] for name in winners), None)

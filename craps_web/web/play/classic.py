@@ -21,7 +21,7 @@ from ...game.actions import (
 from ...game.own_seat import NOT_DUE, OwnSeat
 from ...game.seat_state import StalePage
 from ..action_form import SentTwice, hidden_fields
-from ..rendering import address, cached_macro, join_markup
+from ..fragments import address, cached_macro, join_markup
 from ..responses import NextPage, Query
 from ..session.own_game import CookieStore
 from . import prompts, table_form, taken_back

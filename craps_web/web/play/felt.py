@@ -1,6 +1,6 @@
-"""What the felt shows of any table: each spot with its chips, and what a roll did to it.
+"""Prepares the felt of any table: each spot with its chips, and what a roll did to it.
 
-`draw` gives the argument of the macro in table/felt.html. Neither knows of a game or a cookie.
+`draw` returns the argument for the macro in table/felt.html. Neither needs a game or a cookie.
 """
 
 from collections import defaultdict
@@ -19,17 +19,17 @@ from ...engine.side_bets import SIDE_BETS
 from ...engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind, Spot
 from ...engine.table import Outcome, Table
 from ...strategy.changes import BetChange
-from ..rendering import cached, cached_macro, join_markup
+from ..fragments import cached, cached_macro, join_markup
 
 _draw_spot = cached_macro("table/spot.html", "spot")
 
+#: The one-roll bets that are folded away until the player opens them. The dict keeps their order.
 _RARE_SPOTS = dict.fromkeys(
     spot.name for spot in SPOTS.values() if spot.family in ("hop", "horn_high", "world")
 )
 #: The spots on which each total is printed.
-_SPOTS_SHOWING_TOTAL = {n: {"field", f"place:{n}", f"prop:{n}"} for n in TOTALS} | {
-    7: {"any_seven"}
-}
+_SPOTS_SHOWING_TOTAL = {n: {"field", f"place:{n}", f"prop:{n}"} for n in TOTALS}
+_SPOTS_SHOWING_TOTAL[7] = {"any_seven"}
 #: A come bet on its number is drawn on the spot of its odds.
 _DRAWN_ON = {
     name: ODDS_BEHIND.get(name, name) if spot.number else name for name, spot in SPOTS.items()
@@ -42,12 +42,12 @@ def _areas_of(spot: Spot) -> tuple[str, ...]:
     return ("sides",) if spot.kind in (Kind.BUY, Kind.LAY) else ("main",)
 
 
-#: A small screen shows one part of the felt at a time.
+#: The areas that each spot is in. A small screen shows one area of the felt at a time.
 _AREAS = {name: _areas_of(spot) for name, spot in SPOTS.items()}
 
 
 class BetStatus(NamedTuple):
-    """How a bet that is up stands."""
+    """A bet on the table: whether it is working, may be taken down, and may be raised."""
 
     bet: Bet
     working: bool
@@ -56,7 +56,7 @@ class BetStatus(NamedTuple):
 
 
 class SpotView(NamedTuple):
-    """All that varies on a spot."""
+    """Everything that can vary in how a spot is drawn. It is a key of the fragment cache."""
 
     is_open: bool
     status: BetStatus | None = None
@@ -65,45 +65,47 @@ class SpotView(NamedTuple):
     results: tuple[Result, ...] = ()
     #: The total just rolled, if it is printed here.
     hit: int = 0
-    #: On the spot last pressed: "at", or "focus" to give it the focus as well.
-    mark: str = ""
-    #: What a strategy wants here instead.
+    #: Set on the spot that the player last tapped.
+    is_selected: bool = False
+    has_focus: bool = False
+    #: The change that the player's strategy wants on this spot.
     change: BetChange | None = None
 
 
 class AreaSummary(NamedTuple):
-    """A part of the felt that may be out of sight: the money on it, and what the roll did there."""
+    """The money on an area of the felt, and the roll's result there, for when it is hidden."""
 
     stakes: int = 0
     net: int | None = None
-    #: A strategy wants a change there.
+    #: Set if the strategy wants a change in this area.
     is_wanted: bool = False
 
 
 class Felt(NamedTuple):
     table: Table
-    #: Each spot that the house offers, drawn, by name.
+    #: The HTML of each spot that the house offers, by name.
     spots: dict[str, Markup]
     statuses: dict[str, BetStatus]
     side_bets: Markup
-    #: The spots that open on request, and whether one of them was just pressed.
+    #: The HTML of the rare spots, and whether one of them is selected.
     rare: Markup
     rare_in_use: bool
-    #: For "main", "sides" (lay and buy), "centre" and "rare".
+    #: A summary of each area: "main", "sides" (lay and buy), "centre" and "rare".
     summaries: dict[str, AreaSummary]
-    #: The numbers whose come bets must share their height with another's.
+    #: The numbers whose come bets get less height, because they share it with other come bets.
     crowded: frozenset[int]
 
 
 @dataclass(frozen=True, eq=False)
 class _EmptyTable:
-    """A table with no bets. It is a quick key, as it is compared by identity."""
+    """A table with no bets. It is compared by identity, which makes it a fast cache key."""
 
     table: Table
 
 
 def bet_status(table: Table, bet: Bet) -> BetStatus:
-    spot, working = SPOTS[bet.spot], is_working(bet, table.point, table.house)
+    spot = SPOTS[bet.spot]
+    working = is_working(bet, table.point, table.house)
     can_grow = not why_closed(table, spot) and bet.stake < largest_stake(table, spot)
     return BetStatus(bet, working, bool(why_locked(table, spot)), can_grow)
 
@@ -115,9 +117,13 @@ def draw(
     focus: bool = False,
     changes: Sequence[BetChange] = (),
 ) -> Felt:
-    """With the results of `outcome`, the spot `at` last pressed, and `changes` outlined."""
+    """Draw the table's spots, marked with the results of `outcome` and a strategy's `changes`.
+
+    `selected` is the spot that the player last tapped. With `focus`, it gets the keyboard focus.
+    """
     wanted = {change.spot: change for change in changes}
-    house, total = table.house, outcome.roll.total if outcome else 0
+    house = table.house
+    total = outcome.roll.total if outcome else 0
     results: dict[str, tuple[Result, ...]] = defaultdict(tuple)
     for result in outcome.results if outcome else ():
         results[_DRAWN_ON[result.bet.spot]] += (result,)
@@ -126,8 +132,9 @@ def draw(
     empty_table, empty_spots = _empty_spots(
         house, table.point, table.new_shooter, table.after_seven
     )
-    spots, stakes = empty_spots.copy(), table.stakes
-    odds_spots = [odds for name in stakes if (odds := ODDS_BEHIND.get(name))]
+    spots = empty_spots.copy()
+    odds_spots = [odds for name in table.stakes if (odds := ODDS_BEHIND.get(name))]
+    # These spots depend on more than their own bet. All others come straight from a cache.
     active_spots = {*odds_spots, *results, *hit, *wanted, selected} & spots.keys()
     statuses = {}
     for bet in table.bets:
@@ -140,10 +147,11 @@ def draw(
             table,
             name,
             statuses.get(name),
-            results.get(name, ()),
-            total if name in hit else 0,
-            ("focus" if focus else "at") if name == selected else "",
-            wanted.get(name),
+            results=results.get(name, ()),
+            hit=total if name in hit else 0,
+            is_selected=name == selected,
+            has_focus=focus and name == selected,
+            change=wanted.get(name),
         )
         spots[name] = _draw_spot(name, house, view)
     return Felt(
@@ -158,26 +166,33 @@ def draw(
     )
 
 
-def _spot_view(table: Table, name: str, status: BetStatus | None, *passing: Any) -> SpotView:
-    """`passing` is the rest of SpotView, from `results` on."""
+def _spot_view(table: Table, name: str, status: BetStatus | None, **other_fields: Any) -> SpotView:
     spot = SPOTS[name]
     return SpotView(
-        not why_closed(table, spot),
-        status if _DRAWN_ON[name] == name else None,
-        table.stake(spot.behind) if spot.behind and spot.number else 0,
-        *passing,
+        is_open=not why_closed(table, spot),
+        status=status if _DRAWN_ON[name] == name else None,
+        come_stake=table.stake(spot.behind) if spot.behind and spot.number else 0,
+        **other_fields,
     )
 
 
 @partial(cached, max_size=2048)
 def _draw_idle_bet(empty_table: _EmptyTable, bet: Bet) -> tuple[BetStatus, Markup]:
-    """A bet that nothing has just touched. It is not odds, so no other bet has a bearing on it."""
-    table, status = empty_table.table, bet_status(empty_table.table, bet)
+    """Draw a bet that was not just tapped or decided.
+
+    It is not odds, so no other bet affects it.
+    """
+    table = empty_table.table
+    status = bet_status(table, bet)
     return status, _draw_spot(bet.spot, table.house, _spot_view(table, bet.spot, status))
 
 
 def _crowded_numbers(drawn: list[Spot], house: House) -> frozenset[int]:
-    """Come and don't come lie in one column, and a crapless table's numbers may take two rows."""
+    """Return the numbers whose come bets must share their height.
+
+    A come and a don't come bet on one number share a column. On a crapless table, the numbers below
+    and above 7 may be in two rows.
+    """
     numbers = [spot.number for spot in drawn if spot.behind and spot.number]
     if house.crapless:
         return frozenset(numbers if len({number < 7 for number in numbers}) > 1 else ())
@@ -208,6 +223,5 @@ def _empty_spots(
     table = Table(0, house, point, (), new_shooter, after_seven)
     offered = [name for name, spot in SPOTS.items() if spot.offered_by(house)]
     return _EmptyTable(table), {
-        selected: _draw_spot(selected, house, _spot_view(table, selected, None))
-        for selected in offered
+        name: _draw_spot(name, house, _spot_view(table, name, None)) for name in offered
     }

@@ -17,8 +17,9 @@ blueprint = Blueprint("figures", __name__)
 
 @blueprint.route("/table/figures", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    """Its one form starts a fresh log of typed rolls, when the full one could not be filed."""
-    game_form, error = GameForm(), None
+    """Show the figures. A POST retries saving a full log of typed rolls, and starts a new log."""
+    game_form = GameForm()
+    error = None
     game = game_form.game
     if request.method == "POST":
         try:
@@ -39,7 +40,7 @@ def page() -> ResponseReturnValue:
 
 
 def _shooters(game: Game) -> list[tuple[int, Shooter]]:
-    """Those who have rolled, each with their number, the latest first."""
+    """Return the shooters who have rolled, each with their number, newest first."""
     numbers = range(game.seat.record.seven_outs + 1, 0, -1)
     numbered = zip(numbers, reversed(game.seat.accounts.shooters), strict=False)
     return [(number, shooter) for number, shooter in numbered if shooter.rolls]

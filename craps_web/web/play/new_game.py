@@ -12,6 +12,7 @@ from ...engine.table import Table
 from ...errors import Refusal
 from ...game import guide
 from ...game.own_seat import OwnSeat
+from ...game.solo import Game
 from ...game.table_presets import PRESETS
 from ...settings import MoneySetting
 from ..fields import HouseForm, ParsedField, money_field
@@ -38,8 +39,9 @@ class NewGameForm(HouseForm):
     )
 
     def validate_bankroll(self, field: ParsedField) -> None:
-        if field.value < (least := self.minimum.value or 0):
-            raise StopValidation(f"It must cover the table minimum of {dollars(least)}.")
+        minimum = self.minimum.value or 0
+        if field.value < minimum:
+            raise StopValidation(f"It must cover the table minimum of {dollars(minimum)}.")
 
     def table(self) -> Table:
         self.check()
@@ -48,36 +50,15 @@ class NewGameForm(HouseForm):
 
 @blueprint.route("/new", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    game_form, error = GameForm(), None
+    game_form = GameForm()
     game = game_form.game
-    # A table's button sends its `do` beside the form's own, "custom".
-    sent = request.form.getlist("do")
-    choice = next((key for key in (*PRESETS, "custom") if key in sent), "")
-    table = Table(game.seat.first_bankroll, game.table.house)
-    present = HouseForm.form_data(table.house) | {"bankroll": str(table.bankroll // DOLLAR)}
-    # A form with no word on the dice, as at the end of a game, keeps their kind.
-    present["dice"] = request.form.get("dice", "own" if game.has_own_dice else "ours")
-    form = (
-        NewGameForm(dice=present["dice"]) if choice == "custom" else NewGameForm(None, data=present)
-    )
+    choice = _table_choice()
+    form = _form_for(game, choice)
     back = "classic" if request.values.get("back") == "classic" else "table"
+    error = None
     if request.method == "POST":
         try:
-            if game.is_under_way:
-                game_form.check_current()
-            if choice == "custom":
-                table = form.table()
-            elif choice in PRESETS:
-                table = PRESETS[choice].table
-            if not form.dice.validate(form):
-                raise Refusal("Dice: choose ours or your own.")
-            started = game.start_next_game(table, dice_keys(), own_dice=form.dice.data == "own")
-            seat = guide.carry_strategy_over(game.seat, started.seat)
-            saved = OwnSeat(game_form.save(started.with_seat(seat)), dice_keys())
-            left = "behind" if game.seat.active_strategy and not seat.active_strategy else None
-            next_page = ClassicPage() if back == "classic" else TablePage()
-            render = partial(next_page.render, saved)
-            return lead_to(NextPage({"strategy": left}), next_page.address, render)
+            return _start_game(game_form, form, choice, back)
         except Refusal as refusal:
             error = refusal
     return render_template(
@@ -92,7 +73,54 @@ def page() -> ResponseReturnValue:
     ), status_of(error)
 
 
+def _table_choice() -> str:
+    """Return the key of the chosen preset, "custom", or "" to keep the current table."""
+    # The form always sends do=custom. A preset's button sends a second `do`, which wins.
+    sent = request.form.getlist("do")
+    return next((key for key in (*PRESETS, "custom") if key in sent), "")
+
+
+def _form_for(game: Game, choice: str) -> NewGameForm:
+    """Return the form as it was sent for a custom table, or else filled in from the game."""
+    # The form at the end of a game has no field for the dice, so their kind stays the same.
+    dice = request.form.get("dice", "own" if game.has_own_dice else "ours")
+    if choice == "custom":
+        return NewGameForm(dice=dice)
+    bankroll = str(game.seat.first_bankroll // DOLLAR)
+    data = HouseForm.form_data(game.table.house) | {"bankroll": bankroll, "dice": dice}
+    return NewGameForm(None, data=data)
+
+
+def _chosen_table(game: Game, form: NewGameForm, choice: str) -> Table:
+    if choice == "custom":
+        return form.table()
+    if choice in PRESETS:
+        return PRESETS[choice].table
+    return Table(game.seat.first_bankroll, game.table.house)
+
+
+def _start_game(
+    game_form: GameForm, form: NewGameForm, choice: str, back: str
+) -> ResponseReturnValue:
+    """Replace the game with a new one, and lead to the page that `back` names."""
+    old = game_form.game
+    if old.is_under_way:
+        game_form.check_current()
+    table = _chosen_table(old, form, choice)
+    if not form.dice.validate(form):
+        raise Refusal("Dice: choose the site's dice or your own.")
+    new = old.start_next_game(table, dice_keys(), own_dice=form.dice.data == "own")
+    seat = guide.carry_strategy_over(old.seat, new.seat)
+    saved = OwnSeat(game_form.save(new.with_seat(seat)), dice_keys())
+
+    was_strategy_dropped = old.seat.active_strategy and not seat.active_strategy
+    query = {"strategy": "behind" if was_strategy_dropped else None}
+    next_page = ClassicPage() if back == "classic" else TablePage()
+    return lead_to(NextPage(query), next_page.address, partial(next_page.render, saved))
+
+
 @blueprint.post("/new/instead")
 def instead() -> ResponseReturnValue:
+    """Discard a game that a later release stored, so that a new game can start."""
     give_up_newer_game()
     return redirect(url_for("classic.page"), 303)

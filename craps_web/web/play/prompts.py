@@ -13,51 +13,66 @@ from .autoplay import AutoplayRun
 class Prompt(NamedTuple):
     name: str
     sentence: str
+    #: The sentence without its list of changes, for a small screen, or "" if it has no list.
+    brief: str
     rehearsal: Rehearsal | None
-    #: Those to show: in a rehearsal, none until the dice have been stopped.
+    #: The changes to outline on the felt. A rehearsal shows none until the player has made a
+    #: mistake.
     changes: tuple[BetChange, ...] = ()
-    #: Autoplay that has more to play, and the money for it.
+    #: The run of autoplay, if it has rolls left to play and the money to play them.
     run: AutoplayRun | None = None
     #: Why autoplay stopped early.
     stopped: str = ""
 
-    @property
-    def brief(self) -> str:
-        """The sentence without its list of changes, for a row that is too small for it."""
-        listed = describe_changes(self.changes) if self.changes else ""
-        if not listed or listed not in self.sentence:
-            return ""
-        return self.sentence.replace(listed, "bet as the felt is marked")
-
 
 def prompt(seat: Seat, run: AutoplayRun | None = None) -> Prompt | None:
+    """Return the prompt, with the progress of any `run`, or None if the seat has no strategy."""
     active = seat.active_strategy
     if active is None:
         return None
-    name, rehearsal, wanted = active.strategy.name, active.rehearsal, guide.wanted_bets(seat)
-    shown = () if rehearsal and not rehearsal.was_corrected else wanted.changes
-    result = Prompt(name, _sentence(seat, active, wanted, bool(shown)), rehearsal, shown)
+    wanted = guide.wanted_bets(seat)
+    plain = _plain_prompt(seat, active, wanted)
     if run is None:
-        return result
+        return plain
     rolls = seat.record.rolls - run.first_roll
-    so_far = (
-        f"{rolls:,} roll{'s' * (rolls != 1)}, {signed_dollars(seat.table.funds - run.first_funds)}"
-    )
+    net = signed_dollars(seat.table.funds - run.first_funds)
+    progress = f"1 roll, {net}" if rolls == 1 else f"{rolls:,} rolls, {net}"
     if run.is_done:
-        return result._replace(sentence=f"Played {so_far}. {result.sentence}")
+        return _with_opening(f"Played {progress}.", plain)
     if wanted.shortfall:
-        return result._replace(stopped=f"Autoplay stopped after {so_far}. {result.sentence}")
-    coming = result.sentence if shown else "The bets are up."
-    return result._replace(sentence=f"Autoplay: {so_far}. {coming}", run=run)
+        return plain._replace(stopped=f"Autoplay stopped after {progress}. {plain.sentence}")
+    if not plain.changes:
+        plain = plain._replace(sentence="The bets are up.")
+    return _with_opening(f"Autoplay: {progress}.", plain)._replace(run=run)
 
 
-def _sentence(seat: Seat, active: ActiveStrategy, wanted: guide.WantedBets, is_shown: bool) -> str:
+def _with_opening(opening: str, prompt: Prompt) -> Prompt:
+    return prompt._replace(
+        sentence=f"{opening} {prompt.sentence}",
+        brief=f"{opening} {prompt.brief}" if prompt.brief else "",
+    )
+
+
+def _plain_prompt(seat: Seat, active: ActiveStrategy, wanted: guide.WantedBets) -> Prompt:
     name, rehearsal = active.strategy.name, active.rehearsal
-    if wanted.shortfall:
-        return f"{name} has run short. {wanted.shortfall}"
-    if is_shown:
-        wanted = f"{_reason(seat, active, wanted)}: {describe_changes(wanted.changes)}."
-        return f"Not quite. {wanted}" if rehearsal else wanted
+    is_testing = rehearsal is not None and not rehearsal.was_corrected
+    if is_testing or not wanted.changes:
+        return Prompt(name, _sentence_without_changes(seat, name, wanted.shortfall), "", rehearsal)
+    reason = _reason(seat, active, wanted)
+    listing = Prompt(
+        name,
+        sentence=f"{reason}: {describe_changes(wanted.changes)}.",
+        brief=f"{reason}: bet as the felt is marked.",
+        rehearsal=rehearsal,
+        changes=wanted.changes,
+    )
+    return _with_opening("Not quite.", listing) if rehearsal else listing
+
+
+def _sentence_without_changes(seat: Seat, name: str, shortfall: str) -> str:
+    rehearsal = seat.rehearsal
+    if shortfall:
+        return f"{name} has run short. {shortfall}"
     if rehearsal is None:
         return f"{name} wants {'no change' if seat.table.bets else 'no bet yet'}. Roll."
     if rehearsal.was_corrected:
@@ -68,15 +83,17 @@ def _sentence(seat: Seat, active: ActiveStrategy, wanted: guide.WantedBets, is_s
 
 
 def _reason(seat: Seat, active: ActiveStrategy, wanted: guide.WantedBets) -> str:
-    outcome, spots = seat.last_outcome(), {change.spot for change in wanted.changes}
+    """Return a few words on why the bets change now, or else the strategy's name."""
+    outcome = seat.last_outcome()
+    spots = {change.spot for change in wanted.changes}
     if outcome is None:
         return active.strategy.name
     orders = [order for order in wanted.orders if order.spot in spots]
     player = active.player(seat.table.house)
-    if counted := reason_for_orders(
+    if reason := reason_for_orders(
         player, orders, active.memory, active.changed_slots, outcome.roll.total
     ):
-        return counted
+        return reason
     if seat.table.new_shooter:
         return "New shooter"
     if seat.table.point != outcome.point:

@@ -14,7 +14,7 @@ from ...engine.table import Outcome
 from ...errors import Refusal, excerpt
 from ...game.actions import BetsAction, GameAction, SpotVerb
 from ...game.seat import Seat
-from ..rendering import cached, cached_macro, join_markup
+from ..fragments import cached, cached_macro, join_markup
 from ..responses import Query
 from . import cards, felt, prompts
 from .autoplay import AutoplayRun

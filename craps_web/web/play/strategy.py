@@ -1,4 +1,4 @@
-"""Choosing the game's strategy at /table/strategy, which is where the lab sends one too."""
+"""Choosing the game's strategy at /table/strategy. The lab's Play buttons post here too."""
 
 from typing import cast
 
@@ -31,7 +31,7 @@ blueprint = Blueprint("strategy", __name__)
 
 class StrategyForm(BaseForm):
     text = TextAreaField(
-        "Its sentences, one a line",
+        "The strategy, one sentence per line",
         description="name: Two hits\nbet $10 on pass\nbet $30, $30, nothing on 6, 8 by hits",
     )
     unit = money_field("One unit", settings.UNIT, "10, or the minimum")
@@ -39,63 +39,100 @@ class StrategyForm(BaseForm):
 
 @blueprint.route("/table/strategy", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    game_form, error, button = GameForm(), None, request.form.get("do")
+    game_form = GameForm()
     game = game_form.game
-    present = game.seat.active_strategy and {
-        "text": game.seat.active_strategy.strategy.text,
-        "unit": game.seat.active_strategy.unit and str(game.seat.active_strategy.unit // DOLLAR),
-    }
-    form = StrategyForm(data=None if request.form else present)
-    run = _lab_table() if "bankroll" in request.form else None
-    is_new = button == "new" or game.is_over or bool(run and not game.is_under_way)
-    # The lab has given no warning, and its pages are often left open while the game goes on.
-    from_lab = "from_lab" in request.form
-    asking = from_lab and is_new and game.is_under_way
-    harmless = from_lab and not (game.seat.active_strategy and game.is_under_way)
-    if request.method == "POST":
-        try:
-            # Play sends the lab's whole form, in which `preset` names those that are ticked.
-            if slug := request.form.get("play") or request.form.get("preset"):
-                form.text.data = files.text_with_name(preset(slug).strategy)
-            if not (asking or harmless):
-                game_form.check_current()
-            form.check()
-            chosen = _new_game(game, run) if is_new else game
-            seat = _with_strategy(chosen.seat, form, _unit(form, run, chosen.table.house))
-            if not asking:
-                rehearsing = button == "rehearse" or "rehearse" in request.form
-                game_form.save(chosen.with_seat(guide.rehearse(seat, True) if rehearsing else seat))
-                kept = "dice" if is_new and game.has_own_dice else None
-                return redirect(url_for("table.page", kept=kept), 303)
-        except Refusal as refusal:
-            error, asking = refusal, False
+    form = StrategyForm(data=None if request.form else _form_data(game.seat.active_strategy))
+    if request.method != "POST":
+        return _render(game, form)
+
+    lab_table = _lab_table() if "bankroll" in request.form else None
+    starts_new_game = _starts_new_game(game, lab_table)
+    # The lab's page does not warn that it may end the current game, so this page asks first.
+    must_confirm = "from_lab" in request.form and starts_new_game and game.is_under_way
+    try:
+        _fill_in_preset(form)
+        if not must_confirm and _needs_current_page(game):
+            game_form.check_current()
+        form.check()
+        target = _new_game(game, lab_table) if starts_new_game else game
+        seat = _with_strategy(target.seat, form, _unit(form, lab_table, target.table.house))
+        if must_confirm:
+            return _render(game, form, lab_table, must_confirm=True)
+        if request.form.get("do") == "rehearse" or "rehearse" in request.form:
+            seat = guide.rehearse(seat, True)
+        game_form.save(target.with_seat(seat))
+    except Refusal as refusal:
+        return _render(game, form, lab_table, error=refusal)
+    keeps_own_dice = starts_new_game and game.has_own_dice
+    return redirect(url_for("table.page", kept="dice" if keeps_own_dice else None), 303)
+
+
+def _render(
+    game: Game,
+    form: StrategyForm,
+    lab_table: NewGameForm | None = None,
+    must_confirm: bool = False,
+    error: Refusal | None = None,
+) -> ResponseReturnValue:
+    offers_new_game = must_confirm or lab_table is not None
     return render_template(
         "strategy.html",
         game=game,
-        is_deleted=bool(asking or run) and saved_game.look_up(game).is_deleted,
+        is_deleted=offers_new_game and saved_game.look_up(game).is_deleted,
         hidden_fields=game_fields(game),
         error=error,
         form=form,
-        run=run if run and run.validate() else None,
-        asking=asking,
+        lab_table=lab_table if lab_table and lab_table.validate() else None,
+        must_confirm=must_confirm,
         presets=presets(),
     ), status_of(error)
 
 
+def _form_data(active: ActiveStrategy | None) -> dict[str, str | None] | None:
+    if active is None:
+        return None
+    unit = str(active.unit // DOLLAR) if active.unit else None
+    return {"text": active.strategy.text, "unit": unit}
+
+
+def _starts_new_game(game: Game, lab_table: NewGameForm | None) -> bool:
+    if request.form.get("do") == "new" or game.is_over:
+        return True
+    return lab_table is not None and not game.is_under_way
+
+
+def _needs_current_page(game: Game) -> bool:
+    """Whether to refuse a form from a stale page.
+
+    The lab's pages are often left open during play. Their forms are therefore accepted when
+    stale, unless they would replace the strategy of a game that is under way.
+    """
+    if "from_lab" not in request.form:
+        return True
+    return game.seat.active_strategy is not None and game.is_under_way
+
+
+def _fill_in_preset(form: StrategyForm) -> None:
+    # `play` comes first, because the lab's form also sends `preset` for each ticked strategy.
+    if slug := request.form.get("play") or request.form.get("preset"):
+        form.text.data = files.text_with_name(preset(slug).strategy)
+
+
 def _lab_table() -> NewGameForm:
-    """The table and bankroll that were chosen in the lab."""
+    """Return a form that holds the house rules and the bankroll that were chosen in the lab."""
     return NewGameForm(None, data=RunForm.read(request.form).data)
 
 
-def _unit(form: StrategyForm, run: NewGameForm | None, house: House) -> int | None:
-    """The one typed, or else the lab's, where its table made that more than this one would."""
-    if form.unit.value or not (run and run.validate()):
+def _unit(form: StrategyForm, lab_table: NewGameForm | None, house: House) -> int | None:
+    """Return the typed unit, or else the lab's unit if it is larger than this house's, or None."""
+    if form.unit.value or not (lab_table and lab_table.validate()):
         return cast(int | None, form.unit.value)
-    return unit if (unit := unit_for(run.house())) > unit_for(house) else None
+    lab_unit = unit_for(lab_table.house())
+    return lab_unit if lab_unit > unit_for(house) else None
 
 
-def _new_game(game: Game, run: NewGameForm | None) -> Game:
-    table = run.table() if run else Table(game.seat.first_bankroll, game.table.house)
+def _new_game(game: Game, lab_table: NewGameForm | None) -> Game:
+    table = lab_table.table() if lab_table else Table(game.seat.first_bankroll, game.table.house)
     return game.start_next_game(table, dice_keys(), game.has_own_dice)
 
 
@@ -104,6 +141,6 @@ def _with_strategy(seat: Seat, form: StrategyForm, unit: int | None) -> Seat:
         strategy = files.from_text(form.text.data or "", house=seat.table.house, unit=unit)
         active = ActiveStrategy.start(strategy, seat.table.house, unit)
     except Refusal:
-        form.text.errors = ["Mend it here, and send it again."]
+        form.text.errors = ["Fix it here, and try again."]
         raise
     return guide.set_strategy(seat, active)

@@ -9,7 +9,7 @@ from ...errors import Refusal
 from ...game.actions import Action, ActionRequest, Autoplay, GameAction
 from ...game.own_seat import OwnSeat
 from ..action_form import hidden_fields
-from ..rendering import address
+from ..fragments import address
 from ..responses import NextPage, Query
 from ..session.own_game import CookieStore
 from . import autoplay, table_form, taken_back

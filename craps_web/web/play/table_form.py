@@ -12,7 +12,7 @@ from ...game.actions import (
     TypedRoll,
     parse_action,
 )
-from ..rendering import anchor
+from ..formatting import anchor
 from ..responses import NextPage, Query
 from .handler import Form
 from .selection import TOOLS, Selection, check_one_amount

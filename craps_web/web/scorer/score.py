@@ -16,12 +16,12 @@ from ...logbook.entry import MAX_ROLLS, Entry
 from ...logbook.saving import ScoredList, Undecided
 from ...scoring.report import Report
 from .. import charts
+from ..downloads import download
 from ..fields import BaseForm, redirect_with_new_seed
 from ..hosting import jobs
 from ..hosting.bodies import LONG_LIST_ADVICE
 from ..learn.simulate import LARGE_ROUNDS, RoundsForm
 from ..refusals import status_of
-from ..rendering import download
 from ..roll_list import RollList
 from ..session.game_cookie import game_if_readable, load_game
 from ..session.saved_game import as_entry

@@ -31,7 +31,6 @@ class LogbookElsewhere(Refusal):
 class LogbookAccess(NamedTuple):
     """What this browser has in this server's database."""
 
-    #: The database's id.
     database_id: str
     key: str | None
     #: The id of the logbook that the key opens.
@@ -73,8 +72,8 @@ def store_key(database_id: str, key: str | None) -> None:
 def find_logbook(ignore_other_databases: bool = False) -> LogbookAccess:
     """Look up this browser's logbook.
 
-    Raises Unavailable if the database is. Unless `anyway` is set, raises Elsewhere if the browser
-    has keys only for other databases.
+    Raises DatabaseUnavailable if the database cannot be reached. Raises LogbookElsewhere if the
+    browser has keys only for other databases, unless `ignore_other_databases` is set.
     """
     keys = _read_keys()
     database_id, logbook_ids = logbooks().find(keys.values())
@@ -90,7 +89,7 @@ def ensure_logbook(ignore_other_databases: bool = False) -> str:
     """Return the id of the logbook to write to, which is created if there is none."""
     database_id, key, logbook_id, is_revoked = find_logbook(ignore_other_databases)
     if not logbook_id:
-        # A key that was shut out may be known to others, so it is not used again.
+        # A revoked key may be known to others, so it is not used again.
         key = key if key and not is_revoked else new_key()
         logbook_id = logbooks().create(key)
         store_key(database_id, key)

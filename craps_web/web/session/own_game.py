@@ -38,7 +38,7 @@ class CookieStore:
 
     def load(self) -> OwnSeat:
         game = load_game()
-        if game.seat.table_before_roll:
+        if game.seat.has_rolled:
             ensure_key()
         return OwnSeat(game, dice_keys(), last_fingerprint())
 
