@@ -1,1 +1,1 @@
-"""A package, so that it wins over the top-level "tests" that crapssim installs."""
+"""The tests are a package, so that they are found before the "tests" that crapssim installs."""

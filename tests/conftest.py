@@ -71,29 +71,29 @@ def app(own_settings):
 
 @pytest.fixture(params=databases.KINDS)
 def database_url(request, tmp_path):
-    """An empty database of each kind that is at hand."""
+    """An empty database of each kind that is available."""
     with databases.empty(request.param, tmp_path) as url:
         yield url
 
 
 @pytest.fixture
 def make_app(database_url):
-    """Apps on that database, unless they are given another."""
-    made = []
+    """A function that creates apps, which share the test's database unless given another."""
+    apps = []
 
     def make(**config):
         usual = {"TESTING": True, "SECRET_KEY": SECRET, "DATABASE_URL": database_url}
-        made.append(create_app(usual | config))
-        return made[-1]
+        apps.append(create_app(usual | config))
+        return apps[-1]
 
     yield make
-    for app in made:
+    for app in apps:
         database(app).engine.dispose()
 
 
 @pytest.fixture
 def clock(monkeypatch):
-    """The shared tables' time, which stands still but for clock.wait(seconds)."""
+    """The clock of the shared tables. It moves only when the test calls clock.wait(seconds)."""
     clock = SimpleNamespace(now=1_800_000_000.0)
     clock.wait = lambda seconds: setattr(clock, "now", clock.now + seconds)
     monkeypatch.setattr("craps_web.web.session.device.now", lambda: clock.now)

@@ -1,4 +1,4 @@
-"""Small texts and files that take much work."""
+"""Small texts and files that are expensive to process."""
 
 import io
 import json

@@ -61,7 +61,7 @@ def compare(rolls, seed, crapless=False):
     ours = Table(BANKROLL, House(crapless=crapless, hardways_on_come_out=True))
     table = crapssim.Table(rules=CraplessRules() if crapless else None)
     table.settings.update(vig_paid_on_win=True, vig_rounding="none")
-    # Legality is ours to decide, so crapssim's own caps are lifted.
+    # This project's engine decides which bets are legal, so crapssim's own limits are lifted.
     for caps in ("max_odds", "max_dont_odds"):
         table.settings[caps] = dict.fromkeys(range(2, 13), 1000)
     player = table.add_player(BANKROLL / 100, NullStrategy())

@@ -12,7 +12,7 @@ def new_game(player, dice="own"):
 def throw(player, rolls):
     """Type rolls that are written as pairs of dice, such as "33 42"."""
     for roll in rolls.split():
-        player.press(f"throw {roll[0]} {roll[1]}")
+        player.tap(f"throw {roll[0]} {roll[1]}")
     return player.page
 
 
@@ -23,7 +23,7 @@ def leave(player):
 def night(player, rolls, bet="spot pass"):
     """Play a game on typed dice with one $10 bet, cash out, and return the last page."""
     new_game(player)
-    player.press(bet)
+    player.tap(bet)
     throw(player, rolls)
     return leave(player)
 
@@ -67,7 +67,7 @@ def scored(player, text, **fields):
     return player.submit("#score-form", confirm="yes") if "#confirm" in page else page
 
 
-def press_save(player, text, **fields):
+def tap_save(player, text, **fields):
     """Score a list and click Save. Returns the logbook's page, or the page of choices."""
     scored(player, text)
     return player.submit("#score-form", **{"do": "keep", "day": "2026-03-01"} | fields)
@@ -75,5 +75,5 @@ def press_save(player, text, **fields):
 
 def keep(player, text, **fields):
     """Save a list, and accept the suggested choices."""
-    page = press_save(player, text, **fields)
+    page = tap_save(player, text, **fields)
     return player.submit("#keep-form") if "#keep-form" in page else page

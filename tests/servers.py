@@ -92,8 +92,8 @@ class Client:
         assert self.response.status == 303, (fields, self.response.status)
         return self.open(self.response.getheader("Location").partition("#")[0])
 
-    def press(self, path, **fields):
-        """As the script does, in one request."""
+    def tap(self, path, **fields):
+        """Send an action as the script does, in one request with no redirect."""
         fields = self.hidden_fields() | fields
         self.page = self.request("POST", path, fields, Prefer="return=representation")
         assert self.response.status == 200, (fields, self.response.status)

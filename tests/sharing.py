@@ -22,7 +22,7 @@ class Friend(Player):
         return self.open(self.path)
 
     def do(self, *buttons, **fields):
-        """Each from a fresh page, whether or not that offers it."""
+        """Send each action from a fresh page, whether or not the page has a button for it."""
         for button in buttons:
             self.look()
             self.submit("#table-form", do=button, **fields)
@@ -39,7 +39,7 @@ class Friend(Player):
 
     @property
     def funds(self):
-        """Each player's dollars, as this one sees them."""
+        """Each player's dollars, as this friend's page shows them."""
         seats = self.look().soup.select("#seats [data-name]")
         return {seat["data-name"]: int(seat["data-cents"]) / 100 for seat in seats}
 

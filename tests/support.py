@@ -60,7 +60,7 @@ def read(text, reading=None, answers=None):
 
 
 def drafted(text, answers=None):
-    """The text as it is rewritten with our suggestions."""
+    """Return the text as the scorer's draft rewrites it, with every suggestion accepted."""
     return "".join(Draft(split_text(text), answers or {}).rewritten())
 
 
@@ -188,8 +188,8 @@ class Player:
             self.submit("#roll-form")
         return self.page
 
-    def press(self, *buttons, **changes):
-        """Press buttons of the full table, each of which must be on the page."""
+    def tap(self, *buttons, **changes):
+        """Tap buttons of the full table, each of which must be on the page."""
         for button in buttons:
             assert f'[name=do][value="{button}"]' in self.page, button
             self.submit("#table-form", do=button, **changes)

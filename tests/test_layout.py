@@ -40,9 +40,9 @@ def test_templates_have_short_lines():
 
 
 def test_colors_are_named_once():
-    colour = re.compile(r"#[0-9a-f]{3,8}\b(?![-\w])|rgba?\(")
+    color = re.compile(r"#[0-9a-f]{3,8}\b(?![-\w])|rgba?\(")
     sheets = (ROOT / "static/css").glob("*.css")
-    assert [sheet.name for sheet in sheets if colour.search(sheet.read_text("utf-8"))] == [
+    assert [sheet.name for sheet in sheets if color.search(sheet.read_text("utf-8"))] == [
         "colors.css"
     ]
 

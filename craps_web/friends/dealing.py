@@ -176,7 +176,8 @@ def _deal(shared: SharedTable, roll: Roll, now: float) -> SharedTable:
 
 def _rewind_player(player: Player, rewound: SharedTable) -> Player:
     """Take the last roll back for one player. `rewound` is the table without that roll."""
-    seat, rolls = player.seat, len(rewound.log)
+    seat = player.seat
+    rolls = len(rewound.log)
     if player.color is None or player.rolls_before_joining + seat.record.rolls <= rolls:
         return player
     player = player._replace(is_ready=False, undone_changes=seat.changes_since_the_roll())

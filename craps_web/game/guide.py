@@ -40,7 +40,7 @@ def carry_strategy_over(old: Seat, new: Seat) -> Seat:
 
 
 def rehearse(seat: Seat, is_on: bool) -> Seat:
-    """Start a rehearsal with a clean score, or go back to being guided."""
+    """Start a rehearsal with a clean score, or if not `is_on`, go back to being guided."""
     require_strategy(seat)
     rehearsal = Rehearsal() if is_on else None
     return _change_everywhere(seat, lambda old: old and old._replace(rehearsal=rehearsal))

@@ -10,7 +10,7 @@ from .solo import Game, LogbookStatus
 
 def set_point(game: Game, point: int | None) -> Game:
     """Set the point before the first roll, for a player who arrives in the middle of a hand."""
-    _dice(game)
+    _typed_dice(game)  # This refuses a game on the site's dice.
     joined = game.with_seat(game.seat.set_point(point))
     return game if joined is game else joined._replace(first_point=point)
 
@@ -23,7 +23,7 @@ def throw(game: Game, roll: Roll, keys: Keys) -> Game:
     seat, may_roll = guide.check_rehearsal(game.seat, roll)
     if not may_roll:
         return game.with_seat(seat)
-    dice = _dice(game).add(roll)
+    dice = _typed_dice(game).add(roll)
     game = game._replace(seat=rewind.with_undo_point(game.seat, seat.after_roll(roll)), dice=dice)
     return game.finish(keys) if moves.is_broke(game.table) else game
 
@@ -32,19 +32,16 @@ def roll_out(game: Game, roll: Roll, keys: Keys) -> Game:
     """Apply a typed roll for a player who is leaving. The game ends when no bet is left."""
     game.check_open()
     game = with_room_in_log(game)
-    dice = _dice(game).add(roll)
-    game = game._replace(
-        seat=rewind.with_undo_point(
-            game.seat, game.seat.with_removable_bets_down().after_roll(roll)
-        ),
-        dice=dice,
-    )
+    dice = _typed_dice(game).add(roll)
+    seat = game.seat.with_removable_bets_down().after_roll(roll)
+    game = game._replace(seat=rewind.with_undo_point(game.seat, seat), dice=dice)
     return game if game.table.bets else game.finish(keys)
 
 
 def take_back(game: Game) -> Game:
     """Forget a held roll, or take the last one back, even if it ended the game."""
-    dice, seat = _dice(game), game.seat
+    dice = _typed_dice(game)
+    seat = game.seat
     if seat.held_roll:
         return game.with_seat(guide.release_held_roll(seat))
     if not seat.undo_points:
@@ -54,7 +51,7 @@ def take_back(game: Game) -> Game:
 
 def with_room_in_log(game: Game) -> Game:
     """Start a new log of rolls if the log is full. The money, bets and figures carry over."""
-    if _dice(game).thrown < LOG_LENGTH:
+    if _typed_dice(game).thrown < LOG_LENGTH:
         return game
     seat = game.seat._replace(undo_points=()).marked_changed()
     return game._replace(
@@ -68,7 +65,7 @@ def with_room_in_log(game: Game) -> Game:
     )
 
 
-def _dice(game: Game) -> TypedDice:
+def _typed_dice(game: Game) -> TypedDice:
     """Return the game's typed dice. Raises RuleError if the game uses the site's dice."""
     if not isinstance(game.dice, TypedDice):
         raise RuleError("This game uses the site's dice. To type your own, start a new game.")

@@ -94,7 +94,8 @@ _SPOT_INDEXES = {name: index for index, name in enumerate(STORED_SPOTS)}
 
 
 def encode(game: Game) -> StoredData:
-    seat, site_dice = game.seat, game.site_dice
+    seat = game.seat
+    site_dice = game.site_dice
     is_replacement = bool(site_dice and site_dice.is_replacement)
     data = _encode_seat(seat) | {
         "v": VERSION,
@@ -192,11 +193,10 @@ def _smaller_seats(seat: Seat) -> Iterator[Seat]:
         )
         yield seat
     for _ in range(3):
-        yield (
-            seat := seat._replace(
-                record=seat.record.with_halved_chart(), undo_steps=seat.undo_steps[-1:]
-            )
+        seat = seat._replace(
+            record=seat.record.with_halved_chart(), undo_steps=seat.undo_steps[-1:]
         )
+        yield seat
     yield seat._replace(undo_steps=())
 
 
@@ -268,7 +268,8 @@ def _decode_logbook_status(data: StoredData, seat: Seat) -> LogbookStatus:
 
 
 def _decode_seat(data: StoredData, change_count: int, last_line_bet: int) -> Seat:
-    house, chart = _decode_house(*data["house"]), _CHART.read(data["chart"])
+    house = _decode_house(*data["house"])
+    chart = _CHART.read(data["chart"])
     dice, points, nets = _check_length(3, data["history"] or [(), (), ()])
     active = _decode_strategy(data, house) if "strategy" in data else None
     return Seat(

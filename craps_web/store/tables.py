@@ -90,7 +90,8 @@ class Tables:
     """
 
     def __init__(self, database: Database) -> None:
-        self._database, self._logbooks = database, Logbooks(database)
+        self._database = database
+        self._logbooks = Logbooks(database)
         self._tables: LRUCache[str, StoredTable] = LRUCache(_MAX_CACHED)
         self._cache_lock = Lock()
 
@@ -138,7 +139,8 @@ class Tables:
     def open(self, shared: SharedTable, logbook_id: str | None, now: float) -> str:
         """Store a new table and return its code. `logbook_id` is the host's logbook."""
         self.close_idle(now)
-        code, device_hash = new_code(), shared.players[0].device_hash
+        code = new_code()
+        device_hash = shared.players[0].device_hash
         count = sql.select(sql.func.count()).select_from(tables)
         count_for_device = count.join(seats).where(
             seats.c.holder == device_hash, ~tables.c.is_closed

@@ -1,4 +1,4 @@
-"""Speed and memory as ratios beside a peer. docs/performance.md has the commands and figures."""
+"""Benchmarks, each measured against a baseline. docs/performance.md has commands and figures."""
 
 import os
 import subprocess
@@ -14,7 +14,7 @@ class Run(NamedTuple):
 
 
 def timed(command):
-    """One whole process, from start to exit."""
+    """Run one whole process, and measure it from start to exit."""
     started = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         output = process.stdout.read()
@@ -24,7 +24,7 @@ def timed(command):
 
 
 def side_by_side(*commands, times=5):
-    """Each command's median run. They take turns, so that a busy spell slows them all."""
+    """Return each command's median run. They alternate, so that other load slows them equally."""
     rounds = [[timed(command) for command in commands] for _ in range(times)]
     return [
         Run(median(run.seconds for run in runs), max(run.megabytes for run in runs), runs[0].output)

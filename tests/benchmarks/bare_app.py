@@ -1,4 +1,4 @@
-"""The peer for a roll: it only counts in its session, behind the same CSRF check and redirect."""
+"""The baseline for a roll: it counts in its session, with the same CSRF check and redirect."""
 
 from flask import Flask, redirect, session
 from flask_wtf.csrf import CSRFProtect, generate_csrf

@@ -19,7 +19,7 @@ from tests.benchmarks.logbook import timed
 from tests.benchmarks.pages import Player, serve
 
 SAMPLES, MAX_SEATS = 200, 8
-#: Each table rolls so often, and between two rolls each player bets twice and presses Ready.
+#: Each table rolls at this interval. Between two rolls, each player bets twice and taps Ready.
 ROLL_SECONDS, RUN_SECONDS, POLL_SECONDS = 15, 75, 0.8
 BETS = ("pass", "place:6", "place:8", "field")
 FIELDS = re.compile(r'name="(csrf_token|turn|action_id)" value="([^"]*)"')
@@ -62,9 +62,7 @@ def ratios(port, bare_port):
         row.append(timed(lambda tag=tag: poller.request("GET", f"{host.path}/news", **tag)))
         assert poller.response.status == 304
         for button in ("spot any_craps", roll):
-            row += [
-                timed(lambda p=p, b=button: p.press(p.path, do=b, chip=1)) for p in (solo, host)
-            ]
+            row += [timed(lambda p=p, b=button: p.tap(p.path, do=b, chip=1)) for p in (solo, host)]
         rounds.append(row)
     empty, poll, solo_bet, bet, solo_roll, roll = map(median, zip(*rounds, strict=True))
     print(f"A poll with nothing new: {poll / empty:.2f} x an empty view of {empty * 1000:.2f} ms")
@@ -75,7 +73,7 @@ def ratios(port, bare_port):
 
 
 class Phone:
-    """Does as the script does, on one connection."""
+    """Sends the requests that the page's script would, over one connection."""
 
     def __init__(self, player):
         self.path, self.cookie, self.page = player.path, player.cookie_header, player.page
@@ -107,7 +105,7 @@ class Phone:
     def attribute(self, name):
         return re.search(rf'data-{name}="(\w+)"', self.page)[1]
 
-    async def press(self, button):
+    async def tap(self, button):
         fields = dict(FIELDS.findall(self.page)) | {"do": button, "chip": 6}
         return (await self.ask(self.path, "Prefer: return=representation", fields))[0][9:12]
 
@@ -124,27 +122,27 @@ class Phone:
     async def bet(self, random):
         for button in (*(f"spot {spot}" for spot in random.sample(BETS, 2)), "ready"):
             await asyncio.sleep(random.uniform(2, 4))
-            await self.press(button)
+            await self.tap(button)
 
 
 async def play(phones, port, random):
-    """The seconds from each roll's press to the last phone that shows it."""
+    """Return the seconds from each tap on Roll until the last phone shows that roll."""
     for phone in phones:
         await phone.connect(port)
-    polls, pressed = [asyncio.create_task(phone.follow(random)) for phone in phones], {}
+    polls, roll_times = [asyncio.create_task(phone.follow(random)) for phone in phones], {}
     await asyncio.sleep(1 + random.random() * ROLL_SECONDS)
     for _ in range(RUN_SECONDS // ROLL_SECONDS):
         at = time.perf_counter()
-        assert (
-            await phones[0].press(f"throw {random.randint(1, 6)} {random.randint(1, 6)}") == "200"
-        )
-        pressed[phones[0].attribute("rolls")] = at
+        assert await phones[0].tap(f"throw {random.randint(1, 6)} {random.randint(1, 6)}") == "200"
+        roll_times[phones[0].attribute("rolls")] = at
         await asyncio.gather(asyncio.sleep(ROLL_SECONDS), *(phone.bet(random) for phone in phones))
     for poll, phone in zip(polls, phones, strict=True):
         assert not poll.done(), poll.exception()
         poll.cancel()
         phone.line[1].close()
-    return [max(p.last_seen.get(n, float("inf")) for p in phones) - at for n, at in pressed.items()]
+    return [
+        max(p.last_seen.get(n, float("inf")) for p in phones) - at for n, at in roll_times.items()
+    ]
 
 
 async def load(port, count):

@@ -1,4 +1,4 @@
-"""What costly requests take, and what a large lab run does to a roll, under Waitress."""
+"""Times costly requests under Waitress, and how much a large lab run slows a roll."""
 
 import re
 import time
@@ -21,7 +21,7 @@ LARGE_RUN = "/lab?preset=double-tap&sessions=200000&rolls=200&seed=1"
 
 
 def megabytes(server):
-    """Of the server and its workers."""
+    """Measure the server together with its workers."""
     try:
         tasks = Path(f"/proc/{server.pid}/task").glob("*/children")
         pids = [server.pid, *(pid for task in tasks for pid in task.read_text().split())]
@@ -50,7 +50,7 @@ def upload(data):
 
 def requests():
     two = [costly.hundred_sentences(name) for name in "ab"]
-    # With a list in the form, a run is not sent on to its address.
+    # A run whose form has a roll list is not redirected to an address of its own.
     run = {"do": "simulate", "roll_list": "7"}
     yield "A row of 16,384 long cells", "/score", {"rolls_file": upload(costly.wide_row())}
     yield "600,000 styles", "/lab", {"roll_list_file": upload(costly.many_styles())}

@@ -89,8 +89,8 @@ def main(stack):
         players.append(player := Player(port, "/"))
         player.cookies["craps_key"] = f"new.{key}"
         assert f"{count:,} entries" in player.open("/logbook")
-        filings = (replace(games[0], turn=100 + turn) for turn in range(30))
-        seconds = median(timed(logbooks.save_game, logbook_id, entry) for entry in filings)
+        saves = (replace(games[0], turn=100 + turn) for turn in range(30))
+        seconds = median(timed(logbooks.save_game, logbook_id, entry) for entry in saves)
         print(f"Saving a game beside {count:,} others: {seconds * 1000:.1f} ms")
     rounds = [[timed(player.open, "/logbook") for player in players] for _ in range(SAMPLES)]
     few, many = map(median, zip(*rounds, strict=True))

@@ -1,7 +1,7 @@
 """A roll and its page beside a bare Flask app, both under Waitress on loopback.
 
 The peer always takes a POST, a redirect and a GET. So does a roll, but for the script's.
-With `--press`, only the script's presses are measured.
+With `--press`, only the actions that the script sends are measured.
 """
 
 import re
@@ -42,7 +42,7 @@ class Player(servers.Client):
         if 'id="bet-form"' in self.page:
             self.submit("/", amount=5)
         started = time.perf_counter()
-        (self.press if script else self.submit)(self.path, do="roll", chip=10)
+        (self.tap if script else self.submit)(self.path, do="roll", chip=10)
         return time.perf_counter() - started
 
     def cover(self):
@@ -56,7 +56,7 @@ class Player(servers.Client):
 
 
 class Follower(Player):
-    """Has a strategy's bets up for each roll, on our dice or on typed ones."""
+    """A player who makes a strategy's bets before each roll, on the site's dice or typed dice."""
 
     def __init__(self, port, dice):
         super().__init__(port, "/table")
@@ -68,7 +68,7 @@ class Follower(Player):
         self.submit("/table", do="follow")
         roll = self.faces and "throw {} {}".format(*self.faces.choices(range(1, 7), k=2))
         started = time.perf_counter()
-        (self.press if script else self.submit)("/table", do=roll or "roll", chip=10)
+        (self.tap if script else self.submit)("/table", do=roll or "roll", chip=10)
         return time.perf_counter() - started
 
 

@@ -29,7 +29,7 @@ def test_a_home_night_from_start_to_logbook(make_app):
     screen = Friend(app).open(f"{ann.path}/screen")
     assert (screen.faces, screen.point, screen.text(".disc")) == ([3, 1], "", "Cy$10")
 
-    # Another process, which remembers nothing, takes over.
+    # Another process, with an empty cache, takes over.
     for friend in (ann, bo, cy):
         friend.client.application = make_app()
     recap = ann.tool("close")
@@ -47,7 +47,7 @@ def test_a_roll_is_taken_back_for_everyone(app):
     bo.do("spot pass", "spot pass")
     ann.throw("22 34")
     assert (bo.funds["Bo"], bo.shooter) == (0, "Bo")
-    bo.press("rebuy", "spot field")
+    bo.tap("rebuy", "spot field")
     cy = Friend(app).join(ann, "Cy")
     cy.do("spot pass")
     ann.do("unthrow")
@@ -62,7 +62,7 @@ def test_a_roll_is_taken_back_for_everyone(app):
     assert (entries(bo)[0]["money"]["net"], downloaded(cy)) == (2000, ["Starting point: 4", "3,1"])
 
 
-def test_the_bets_of_one_who_leaves_are_decided_and_filed(app):
+def test_the_bets_of_one_who_leaves_are_decided_and_saved(app):
     ann, bo = table_of(app)
     bo.do("spot pass")
     ann.throw("22")
@@ -128,7 +128,7 @@ def test_a_player_becomes_the_host_after_ten_minutes(app, clock):
     assert bo.do("take-host").status == 403
     clock.wait(1)
     bo.look()
-    assert ("#host-tools" in bo.press("take-host"), "#host-tools" in ann.look()) == (True, False)
+    assert ("#host-tools" in bo.tap("take-host"), "#host-tools" in ann.look()) == (True, False)
 
 
 def test_closing_rolls_bets_out_and_only_then_shows_the_seed(app):
@@ -178,7 +178,7 @@ def test_a_strategy_guides_a_seat(app):
 def test_an_idle_table_closes_into_the_logbooks_and_is_deleted_later(make_app, clock):
     ann, bo = table_of(app := make_app())
     ann.throw("22")
-    # Bo's logbook is taken into another before then.
+    # Before that happens, Bo's logbook is merged into another.
     open_link(bo, link_of(laptop := Friend(app)))
     clock.wait(IDLE_SECONDS)
     assert (listed(laptop), "#recap" in ann.look()) == ([1], True)
@@ -187,7 +187,7 @@ def test_an_idle_table_closes_into_the_logbooks_and_is_deleted_later(make_app, c
     assert (ann.look().status, listed(ann)) == (404, [1])
 
 
-def test_a_seat_that_could_not_be_filed_says_so_and_can_be_kept(make_app):
+def test_a_seat_that_could_not_be_saved_says_so_and_can_be_saved_later(make_app):
     ann, bo = table_of(make_app(DATABASE_GIGABYTES=1e-9))
     ann.throw("22")
     assert "#keep-form" in ann.tool("close")

@@ -38,7 +38,7 @@ def step(shared, verb, number, spot):
             return seating.rebuy(shared, player)
 
 
-def standing(shared):
+def comparable(shared):
     seats = [(p.seat.table, p.seat.record.totals, p.seat.accounts) for p in shared.players]
     return seats, shared.log, shared.shooter_queue, shared.dealer.table
 
@@ -51,9 +51,9 @@ def test_any_night(steps):
     )
     for one in steps:
         with suppress(RuleError):
-            was, shared = shared, step(shared, *one)
+            before, shared = shared, step(shared, *one)
             if one[0] == "throw":
-                assert standing(step(shared, "unthrow", 0, "")) == standing(was)
+                assert comparable(step(shared, "unthrow", 0, "")) == comparable(before)
         assert sorted(shared.shooter_queue) == [player.number for player in shared.seated]
         for player in shared.players:
             table, puck = player.seat.table, shared.dealer.table

@@ -1,4 +1,4 @@
-"""Many phones press at once over two server processes, of which one is killed on the way."""
+"""Many phones send actions at once to two server processes, and one process is killed midway."""
 
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -16,10 +16,10 @@ SPOTS = ["pass", "come", "field", "place:6", "place:8", "hard:8", "dont_pass"]
 
 
 class Phone(servers.Client):
-    """Does as the script does: it names each press, and sends it until some server answers."""
+    """Like the script, it gives each action an id, and resends it until a server answers."""
 
     def __init__(self, name, ports):
-        self.name, self.random, self.made = name, Random(name), []
+        self.name, self.random, self.accepted = name, Random(name), []
         super().__init__(lambda: HTTPConnection("127.0.0.1", self.random.choice(ports)))
 
     def request(self, *request, **headers):
@@ -40,7 +40,7 @@ class Phone(servers.Client):
     def send(self, path, fields):
         self.page = self.request("POST", path, fields, Prefer="return=representation")
         if is_made := self.response.status == 200:
-            self.made.append((int(fields["turn"].rpartition(".")[2]), fields["do"]))
+            self.accepted.append((int(fields["turn"].rpartition(".")[2]), fields["do"]))
         return is_made
 
     @property
@@ -49,10 +49,10 @@ class Phone(servers.Client):
 
 
 def replayed(phone, rolls):
-    """The funds that its accepted presses come to, by the engine alone."""
+    """Return the funds that result from the phone's accepted actions, using only the engine."""
     table, has_left = Table(100_000), False
     for number, roll in enumerate([*rolls, None]):
-        for _, button in (press for press in phone.made if press[0] == number):
+        for _, button in (action for action in phone.accepted if action[0] == number):
             has_left |= button == "leave"
             table = table.bet(button[5:], 600) if button.startswith("spot") else table
         table = moves.start_leaving(table) if has_left else table
@@ -60,7 +60,7 @@ def replayed(phone, rolls):
     return table.funds
 
 
-def test_every_seat_equals_a_replay_of_its_accepted_presses(database_url):
+def test_every_seat_equals_a_replay_of_its_accepted_actions(database_url):
     ports, settings = [servers.free_port() for _ in range(2)], {"CRAPS_DATABASE_URL": database_url}
     with ExitStack() as stack, ThreadPoolExecutor(16) as pool:
         starts = [servers.running(servers.waitress(port), port, **settings) for port in ports]
@@ -88,14 +88,14 @@ def test_every_seat_equals_a_replay_of_its_accepted_presses(database_url):
         twin, thrown = Phone("Twin", ports), []
         while len(thrown) < ROLLS:
             roll, twin.cookies = Roll(*host.random.choices(range(1, 7), k=2)), dict(host.cookies)
-            # A double tap: the same form twice at once, as two presses.
+            # A double tap: the same form twice at once, as two actions.
             taps = [(p, host.fields(f"throw {roll.first} {roll.second}")) for p in (host, twin)]
-            made = [pool.submit(phone.send, path, fields) for phone, fields in taps]
+            results = [pool.submit(phone.send, path, fields) for phone, fields in taps]
             if len(thrown) == 4:
                 is_late.set()
             elif len(thrown) == 11:
                 victim.kill()
-            assert sorted(tap.result() for tap in made) == [False, True]
+            assert sorted(tap.result() for tap in results) == [False, True]
             thrown.append(roll)
             host.open(path)
         is_over.set()
@@ -107,4 +107,4 @@ def test_every_seat_equals_a_replay_of_its_accepted_presses(database_url):
     assert logged == [str(roll) for roll in thrown]
     funds = dict(host.find(r'data-name="(P\d)" data-cents="(\d+)"'))
     assert funds == {phone.name: str(replayed(phone, thrown)) for phone in phones}
-    assert sum(len(phone.made) for phone in phones) > ROLLS
+    assert sum(len(phone.accepted) for phone in phones) > ROLLS

@@ -1,4 +1,4 @@
-"""Nobody acts for another, and each press is made once or named as not made."""
+"""No player can act for another, and each action is made once or is reported as not made."""
 
 import pytest
 
@@ -9,7 +9,7 @@ from tests.sharing import Friend, table_of
 pytestmark = pytest.mark.usefixtures("clock")
 
 
-def test_a_neighbours_chip_leaves_a_page_fresh_and_a_roll_does_not(app):
+def test_a_neighbors_chip_leaves_a_page_fresh_and_a_roll_does_not(app):
     ann, bo = table_of(app)
     page = bo.look()
     ann.do("spot pass")
@@ -37,7 +37,7 @@ def test_each_may_do_only_their_own(app):
     assert {bo.do(button).status for button in ("throw 3 4", "unthrow", "pass 1")} == {403}
     assert table_of(app, dice="ours")[1].do("roll").status == 403
     assert ann.do("roll").status == 422
-    # With Ann's own fields, but his cookies.
+    # The request has the fields of Ann's form, but another player's cookies.
     fields = {name: ann.look().fields("#table-form")[name] for name in ("turn",)}
     assert bo.do("spot field", **fields).status == 409
     token = {"csrf_token": bo.page.fields("#table-form")["csrf_token"]}

@@ -35,8 +35,8 @@ def follow(game):
     return game.with_seat(guide.follow(game.seat))
 
 
-def press(game, buttons, amount="10"):
-    """Each press passes through the stored form. "34" is a typed roll."""
+def tap(game, buttons, amount="10"):
+    """Apply each action, and encode and decode the game in between. "34" is a typed roll."""
     for button in buttons.split(", "):
         button = f"throw {button[0]} {button[1]}" if button.isdigit() else button
         game = apply_action(game, parse_action(button), amount, KEYS)
@@ -119,7 +119,7 @@ def test_following_a_strategy_gives_its_known_result(case):
             "follow, 22, 33, 33",
             "Profit is +$28: take the 6 down.",
         ),
-        # Profit that passes no bound is no reason.
+        # A change in profit that crosses no threshold is not given as the reason.
         (
             "bet $12 on 6 while profit under $99 and hits under 1",
             "follow, 22, 33",
@@ -155,27 +155,27 @@ def test_following_a_strategy_gives_its_known_result(case):
     ],
 )
 def test_the_guide_speaks_as_a_player_would(text, buttons, sentence):
-    assert prompt(press(active(text), buttons).seat).sentence == sentence
+    assert prompt(tap(active(text), buttons).seat).sentence == sentence
 
 
 def test_following_is_one_undo_step_and_twice_is_once():
-    game = press(active("bet $10 on come while bets on come under 1\nbet $44 inside"), "22")
-    followed = press(game, "follow")
-    assert (len(followed.table.bets), press(followed, "follow")) == (5, followed)
-    assert press(followed, "undo").table == game.table
+    game = tap(active("bet $10 on come while bets on come under 1\nbet $44 inside"), "22")
+    followed = tap(game, "follow")
+    assert (len(followed.table.bets), tap(followed, "follow")) == (5, followed)
+    assert tap(followed, "undo").table == game.table
 
 
 def test_the_players_own_bets_are_left_alone_and_are_no_hits():
-    game = press(active("bet $12, nothing on 6 by hits"), "spot place:5, follow, 22, 23, follow")
+    game = tap(active("bet $12, nothing on 6 by hits"), "spot place:5, follow, 22, 23, follow")
     assert stakes(game.table) == {"place:5": 10, "place:6": 12}
-    assert stakes(press(game, "33, follow").table) == {"place:5": 10}
+    assert stakes(tap(game, "33, follow").table) == {"place:5": 10}
 
 
 def test_profit_is_the_strategys_own_and_goes_back_with_a_roll():
     text = "n runs from 0 to 1\nbet $7 on 6 while profit under $10\nwhen field wins: n goes to 1"
-    game = press(active(text), "follow, spot field, 22, 33, 33")
+    game = tap(active(text), "follow, spot field, 22, 33, 33")
     assert (game.seat.active_strategy.memory[0], stakes(follow(game).table)) == (1_632, {})
-    game = press(game, "unthrow")
+    game = tap(game, "unthrow")
     assert (game.seat.active_strategy.memory[0], stakes(follow(game).table)) == (
         816,
         {"place:6": 7},
@@ -183,9 +183,9 @@ def test_profit_is_the_strategys_own_and_goes_back_with_a_roll():
 
 
 def test_a_full_press_is_what_the_felts_button_makes():
-    game = press(active("bet $10 on 6, buy 4\npress 6, buy 4 fully"), "follow, 55")
+    game = tap(active("bet $10 on 6, buy 4\npress 6, buy 4 fully"), "follow, 55")
     for faces, spot in (("33", "place:6"), ("22", "buy:4")) * 3:
-        game = press(game, faces)
+        game = tap(game, faces)
         by_hand = press_winnings(game.table, spot, game.seat.last_win(spot))
         game = follow(game)
         assert game.table == by_hand
@@ -193,7 +193,7 @@ def test_a_full_press_is_what_the_felts_button_makes():
 
 def test_a_bet_that_the_strategy_only_watches_counts():
     text = "n runs from 0 to 1\nbet nothing, $12 on 6 by n\nwhen field wins: n goes to 1"
-    assert stakes(press(active(text), "spot field, 22, follow").table) == {"place:6": 12}
+    assert stakes(tap(active(text), "spot field, 22, follow").table) == {"place:6": 12}
 
 
 def test_a_come_bet_that_has_travelled_is_still_the_strategys():
@@ -201,62 +201,62 @@ def test_a_come_bet_that_has_travelled_is_still_the_strategys():
     bet $15 on come
     bet $1 times n on field
     when any roll: n goes to result"""
-    game = press(active(text), "22, follow, 23, 23, follow")
+    game = tap(active(text), "22, follow, 23, 23, follow")
     assert stakes(game.table) == {"come": 15, "field": 15}
 
 
 def test_a_strategy_comes_to_a_new_game_from_its_start_with_its_unit():
     start = ActiveStrategy.start(parse("bet 1, 2 units on field by own losses"), House(), unit=700)
     game = Game.start(Table(), KEYS, True)
-    old = press(game.with_seat(guide.set_strategy(game.seat, start)), "follow, 34, follow")
+    old = tap(game.with_seat(guide.set_strategy(game.seat, start)), "follow, 34, follow")
     new = guide.follow(guide.carry_strategy_over(old.seat, game.seat))
     assert (stakes(old.table), stakes(new.table)) == ({"field": 14}, {"field": 7})
 
 
 def test_a_dropped_strategy_leaves_its_bets_up():
-    game = press(active(SQUEEZE), "follow, 22, drop")
+    game = tap(active(SQUEEZE), "follow, 22, drop")
     assert (game.seat.active_strategy, game.table.on_table) == (None, 6600)
-    assert press(game, "unthrow").seat.active_strategy is None
+    assert tap(game, "unthrow").seat.active_strategy is None
     with pytest.raises(RuleError, match="follows no strategy"):
-        press(game, "follow")
+        tap(game, "follow")
 
 
 def test_a_rehearsal_stops_wrong_bets_once_and_keeps_score(script):
     script("22 45 33 34")
-    game = press(active(SQUEEZE, own_dice=False), "rehearse")
+    game = tap(active(SQUEEZE, own_dice=False), "rehearse")
     assert prompt(game.seat).changes == ()
-    game = press(game, "roll")
+    game = tap(game, "roll")
     assert (game.seat.record.rolls, prompt(game.seat).sentence) == (
         0,
         "Not quite. My strategy: place $66 inside.",
     )
-    game = press(game, "follow, roll")
+    game = tap(game, "follow, roll")
     assert (game.seat.record.rolls, game.seat.active_strategy.rehearsal[:2]) == (1, (0, 1))
-    game = press(game, "roll, spot place:4, spot place:10, spot field, roll")
+    game = tap(game, "roll, spot place:4, spot place:10, spot field, roll")
     assert (game.seat.record.rolls, game.seat.active_strategy.rehearsal[:2]) == (3, (2, 3))
-    game = press(game, "roll, roll")
+    game = tap(game, "roll, roll")
     assert (game.seat.record.rolls, game.seat.active_strategy.rehearsal[:2]) == (4, (2, 4))
 
 
 def test_asking_for_the_bets_in_a_rehearsal_is_a_miss():
-    assert press(active(SQUEEZE), "rehearse, follow, 22").seat.active_strategy.rehearsal[:2] == (
+    assert tap(active(SQUEEZE), "rehearse, follow, 22").seat.active_strategy.rehearsal[:2] == (
         0,
         1,
     )
 
 
 def test_a_roll_that_the_money_does_not_cover_is_left_out_of_a_rehearsals_score():
-    game = press(active(SQUEEZE, bankroll=6_500), "rehearse, 22")
+    game = tap(active(SQUEEZE, bankroll=6_500), "rehearse, 22")
     assert (game.seat.record.rolls, game.seat.active_strategy.rehearsal[:2]) == (1, (0, 0))
 
 
 def test_a_rehearsal_holds_typed_dice_and_loses_none():
-    held = press(active(SQUEEZE), "rehearse, 22")
+    held = tap(active(SQUEEZE), "rehearse, 22")
     for button in ("45", "drop", "guide", "leave"):
         with pytest.raises(RuleError, match="2 and 2 is waiting"):
-            press(held, button)
-    assert press(held, "follow, roll").dice.log == bytes([7])
-    assert press(held, "unthrow, 45").dice.log == bytes([22])
+            tap(held, button)
+    assert tap(held, "follow, roll").dice.log == bytes([7])
+    assert tap(held, "unthrow, 45").dice.log == bytes([22])
 
 
 def test_autoplay_plays_as_following_does_whole_or_paced():
@@ -285,5 +285,5 @@ def test_autoplay_stops_when_the_money_runs_short(script):
 
 def test_a_strategy_too_long_to_carry_is_refused():
     comment = "# " + random.Random(1).randbytes(1000).hex()
-    with pytest.raises(StrategyError, match="too long to carry"):
+    with pytest.raises(StrategyError, match="too long to use at the table"):
         active(f"{SQUEEZE}\n{comment}")

@@ -7,7 +7,7 @@ from craps_web.game import own_dice
 from craps_web.game.accounts import KINDS, MAX_SHOOTERS
 from craps_web.game.dice import LOG_LENGTH, TypedDice
 from craps_web.game.solo import Game
-from tests.game.test_guide import KEYS, SQUEEZE, active, press
+from tests.game.test_guide import KEYS, SQUEEZE, active, tap
 from tests.support import roll_lines, stakes
 
 
@@ -16,32 +16,32 @@ def typed(bankroll=100_000, **house):
 
 
 def test_rolls_are_taken_back_one_after_another_with_all_that_they_did():
-    games = [press(active(SQUEEZE), "follow, rehearse")]
+    games = [tap(active(SQUEEZE), "follow, rehearse")]
     for faces in ["22", "45", "45", "33", "34", "11", "55", "26", "55", "16", "44", "34"]:
-        games.append(press(games[-1], f"{faces}, follow, spot field"))
+        games.append(tap(games[-1], f"{faces}, follow, spot field"))
     back = games.pop()
-    for was in reversed(games):
-        change_count, back = back.seat.change_count, press(back, "unthrow")
-        assert back == was._replace(seat=was.seat._replace(change_count=change_count + 1))
+    for before in reversed(games):
+        change_count, back = back.seat.change_count, tap(back, "unthrow")
+        assert back == before._replace(seat=before.seat._replace(change_count=change_count + 1))
     with pytest.raises(RuleError, match="no roll to take back"):
-        press(back, "unthrow")
+        tap(back, "unthrow")
 
 
 def test_the_thirteenth_roll_back_stands():
     with pytest.raises(RuleError, match="at most the last 12"):
-        press(typed(), ", ".join(["11"] * 13 + ["unthrow"] * 13))
+        tap(typed(), ", ".join(["11"] * 13 + ["unthrow"] * 13))
 
 
 def test_taking_back_a_roll_out_puts_up_the_bets_that_came_down_for_it():
-    game = press(typed(), "spot pass, 22, spot place:5")
-    back = press(game, "roll-out 1 3, unthrow")
+    game = tap(typed(), "spot pass, 22, spot place:5")
+    back = tap(game, "roll-out 1 3, unthrow")
     assert (back.is_over, back.table) == (False, game.table)
 
 
 def test_a_player_joins_with_a_point_on():
-    game = press(typed(), "point 4, point off, point 6, spot place:8, 53, 42, 34", amount="18")
+    game = tap(typed(), "point 4, point off, point 6, spot place:8, 53, 42, 34", amount="18")
     assert (game.table.funds, roll_lines(game, KEYS)[0]) == (102_100, "Starting point: 6")
-    assert press(game, "unthrow, unthrow, unthrow, point 5").first_point == 5
+    assert tap(game, "unthrow, unthrow, unthrow, point 5").first_point == 5
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_a_player_joins_with_a_point_on():
 )
 def test_no_point_is_joined_that_breaks_a_rule(buttons, why):
     with pytest.raises(RuleError, match=why):
-        press(typed(), buttons)
+        tap(typed(), buttons)
 
 
 def test_a_typed_game_throws_no_roll_of_ours():
@@ -67,8 +67,8 @@ def test_a_typed_game_throws_no_roll_of_ours():
 
 
 def test_a_roll_that_broke_the_player_can_be_taken_back():
-    broke = press(typed(1000), "spot pass, 11")
-    back = press(broke, "unthrow")
+    broke = tap(typed(1000), "spot pass, 11")
+    back = tap(broke, "unthrow")
     assert (broke.is_over, back.is_over, stakes(back.table)) == (True, False, {"pass": 10})
 
 
@@ -77,30 +77,30 @@ def test_a_roll_that_broke_the_player_can_be_taken_back():
 )
 def test_only_two_dice_are_a_roll(button):
     with pytest.raises(RuleError, match="two"):
-        press(typed(), button)
+        tap(typed(), button)
 
 
 @pytest.mark.parametrize("button", ["34", "unthrow", "roll-out 3 4", "point 6"])
-def test_our_dice_cannot_be_typed_or_taken_back(button):
-    with pytest.raises(RuleError, match="own dice"):
-        press(Game.start(Table(), KEYS).roll(KEYS), button)
+def test_the_sites_dice_cannot_be_typed_or_taken_back(button):
+    with pytest.raises(RuleError, match="uses the site's dice"):
+        tap(Game.start(Table(), KEYS).roll(KEYS), button)
 
 
 def test_a_full_log_gives_way_to_a_fresh_one_on_the_same_point():
-    game = press(typed()._replace(dice=TypedDice(bytes(LOG_LENGTH - 1))), "spot pass, 22, 22")
+    game = tap(typed()._replace(dice=TypedDice(bytes(LOG_LENGTH - 1))), "spot pass, 22, 22")
     assert (roll_lines(game, KEYS), game.table.funds) == (["Starting point: 4", "2,2"], 101_000)
     assert own_dice.with_room_in_log(game) is game
 
 
 def test_leaving_asks_for_rolls_or_leaves_the_bets_undecided():
-    game = press(typed(), "spot pass, 22, spot place:5")
-    rolling = press(game, "roll-out 2 3")
+    game = tap(typed(), "spot pass, 22, spot place:5")
+    rolling = tap(game, "roll-out 2 3")
     assert (rolling.is_over, stakes(rolling.table), rolling.table.funds) == (
         False,
         {"pass": 10},
         100_000,
     )
-    decided, undecided = press(rolling, "roll-out 1 3"), press(game, "leave")
+    decided, undecided = tap(rolling, "roll-out 1 3"), tap(game, "leave")
     assert (decided.is_over, decided.table.bankroll, decided.revealed) == (True, 101_000, None)
     assert (undecided.is_over, stakes(undecided.table), undecided.revealed) == (
         True,
@@ -136,13 +136,13 @@ def test_leaving_asks_for_rolls_or_leaves_the_bets_undecided():
     ],
 )
 def test_the_accounts_charge_each_bet_its_own_edge(buttons, house, kind, wagered, net, expected):
-    game = press(typed(10**6, **house), buttons, amount="1000")
+    game = tap(typed(10**6, **house), buttons, amount="1000")
     tally = game.seat.accounts.kinds[KINDS.index(kind)]
     assert (tally.wagered, tally.net, tally.expected) == (wagered * 100, net * 100, expected)
     assert game.seat.accounts.total.net == game.table.funds - game.seat.first_bankroll
 
 
 def test_the_accounts_follow_each_shooter():
-    game = press(typed(), "spot pass, 34, spot pass, 22, 22, 33, 34, spot field, 11")
+    game = tap(typed(), "spot pass, 34, spot pass, 22, 22, 33, 34, spot field, 11")
     assert game.seat.accounts.shooters == ((5, 1, 2000), (1, 0, 2000))
-    assert len(press(game, ", ".join(["22, 34"] * 45)).seat.accounts.shooters) == MAX_SHOOTERS
+    assert len(tap(game, ", ".join(["22, 34"] * 45)).seat.accounts.shooters) == MAX_SHOOTERS

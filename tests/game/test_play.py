@@ -9,7 +9,7 @@ from craps_web.game import storage
 from craps_web.game.record import CHART_LENGTH
 from craps_web.game.solo import Game
 from craps_web.game.storage import STORED_SPOTS, decode
-from tests.game.test_guide import press
+from tests.game.test_guide import tap
 from tests.game.test_own_dice import typed
 from tests.support import betting, roll_lines
 
@@ -58,9 +58,9 @@ def test_undo_goes_back_step_by_step_and_never_crosses_a_roll():
 
 
 def test_the_last_line_bet_is_remembered_through_rolls_without_one():
-    game = press(typed(), "spot pass, 34, 11, spot field, 66", amount="25")
+    game = tap(typed(), "spot pass, 34, 11, spot field, 66", amount="25")
     assert (game.table.bets, game.seat.last_line_bet) == ((), 2500)
-    assert press(game, "spot pass, 11", amount="5").seat.last_line_bet == 500
+    assert tap(game, "spot pass, 11", amount="5").seat.last_line_bet == 500
 
 
 @pytest.mark.parametrize(("bankroll", "is_due"), [(900, False), (1000, True)])
@@ -69,7 +69,7 @@ def test_a_bet_is_due_while_the_player_has_the_minimum(bankroll, is_due):
 
 
 def test_only_a_bet_that_won_has_a_last_win():
-    game = press(typed(), "22, spot place:6, spot place:8, spot field, 24", amount="12")
+    game = tap(typed(), "22, spot place:6, spot place:8, spot field, 24", amount="12")
     assert game.seat.last_win("place:6").net == 1400
     assert (game.seat.last_win("field"), game.seat.last_win("place:8")) == (None, None)
 
@@ -79,11 +79,11 @@ def test_only_a_bet_that_won_has_a_last_win():
     [("on place:6", True), ("off place:6", False), ("on place:6, auto place:6", None)],
 )
 def test_a_bet_is_called_on_or_off_or_left_to_the_puck(buttons, call):
-    assert press(typed(), f"spot place:6, {buttons}").table.bet_on("place:6").call is call
+    assert tap(typed(), f"spot place:6, {buttons}").table.bet_on("place:6").call is call
 
 
 def test_a_2_is_a_point_in_the_rounds_of_a_crapless_table():
-    (played,) = press(typed(crapless=True), "11").seat.record.rounds(True)
+    (played,) = tap(typed(crapless=True), "11").seat.record.rounds(True)
     assert played.verdict is Verdict.POINT_SET
 
 
@@ -126,7 +126,7 @@ def test_roll_dice_prints_and_returns(capsys):
 
 
 @pytest.mark.parametrize(
-    ("typed", "dice", "said"),
+    ("typed", "dice", "message"),
     [
         (["100", "", "-1"], "34", "You leave with $10,100."),
         (["ten", "20000", "$1,000", "", "", "-7"], "36 34", "You leave with $9,000."),
@@ -136,7 +136,7 @@ def test_roll_dice_prints_and_returns(capsys):
         ([KeyboardInterrupt], "", "You leave with $10,000."),
     ],
 )
-def test_the_terminal_game(monkeypatch, capsys, typed, dice, said):
+def test_the_terminal_game(monkeypatch, capsys, typed, dice, message):
     lines = iter(typed)
 
     def answer(prompt):
@@ -147,4 +147,4 @@ def test_the_terminal_game(monkeypatch, capsys, typed, dice, said):
 
     monkeypatch.setattr("builtins.input", answer)
     ProjCraps(Loaded(dice)).control()
-    assert said in capsys.readouterr().out
+    assert message in capsys.readouterr().out

@@ -1,4 +1,4 @@
-"""Whatever a player does, under any house rules."""
+"""Properties that hold whatever a player does, under any house rules."""
 
 import json
 from contextlib import suppress
@@ -79,8 +79,8 @@ def test_money_odds_and_the_cookie_stay_sound(house, bankroll, rand):
     check(game)
 
 
-def timeless(game):
-    """Less the turn, and what no take-back restores: the oldest rolls and chart detail."""
+def comparable(game):
+    """Remove what a take-back does not restore: the change count, old rolls and chart detail."""
     seat, record = game.seat, game.seat.record
     assert len(record.chart) == record.rolls // record.stride + 1
     record = record._replace(history=record.history[-1:], chart=record.chart[0], stride=0)
@@ -97,7 +97,7 @@ def test_each_take_back_gives_the_game_that_the_roll_found(house, rolls, rand):
                 game = game.with_seat(game.seat.with_table(change(game, rand)))
         found.append(game)
         game = own_dice.throw(game, rand.choice(ROLLS), KEYS)
-    for was in found[::-1][: rewind.MAX_ROLLS]:
+    for before in found[::-1][: rewind.MAX_ROLLS]:
         check(game)
         game = own_dice.take_back(game)
-        assert timeless(game) == timeless(was)
+        assert comparable(game) == comparable(before)

@@ -70,7 +70,7 @@ def test_nothing_is_stored_of_a_game_in_play_on_the_sites_dice_or_one_with_no_ro
     new_game(player)
     leave(player)
     new_game(player, "ours")
-    player.press("spot pass", "roll", "roll")
+    player.tap("spot pass", "roll", "roll")
     assert listed(player) == []
 
 
@@ -79,10 +79,10 @@ def test_typed_dice_are_saved_at_each_seven_out_and_follow_a_take_back(player):
     throw(player, "22 34 33")
     assert (listed(player), "unfinished" in player.page.text("#games")) == ([2], True)
     player.open("/table")
-    player.press("unthrow", "unthrow")
+    player.tap("unthrow", "unthrow")
     assert downloaded(player) == ["2,2"]
     player.open("/table")
-    player.press("unthrow")
+    player.tap("unthrow")
     assert listed(player) == []
 
 
@@ -101,9 +101,9 @@ def test_a_double_click_and_an_older_tab_leave_the_latest(player):
 
 def test_a_full_log_is_saved_and_play_goes_on(player):
     sit_down(player, nearly_full())
-    player.press("spot field")
+    player.tap("spot field")
     assert throw(player, "55").status == 200
-    player.press("spot field")
+    player.tap("spot field")
     assert throw(player, "44 13").point == ""
     leave(player)
     assert listed(player) == [2, LOG_LENGTH]
@@ -116,7 +116,7 @@ def test_a_full_log_is_saved_and_play_goes_on(player):
 
 def test_a_lost_second_cookie_neither_wipes_nor_doubles_what_was_saved(player):
     new_game(player)
-    player.press("spot pass")
+    player.tap("spot pass")
     throw(player, "22 34")
     with player.client.session_transaction() as stored:
         stored["game"] = {k: v for k, v in stored["game"].items() if k not in storage.OPTIONAL_KEYS}
@@ -131,7 +131,7 @@ def test_the_end_of_a_game_says_when_it_set_a_record(player):
     assert "#records" not in night(player, "44 44")
     assert night(player, "11").text("#records") == "A new record: your worst night."
     new_game(player)
-    player.press("spot pass", "spot pass")
+    player.tap("spot pass", "spot pass")
     throw(player, "22 33 22")
     assert "your longest hand and your best night" in leave(player).text("#records")
     page = player.open("/logbook")
@@ -147,7 +147,7 @@ def test_labels_corrections_and_deletions_survive_a_later_save(player):
     player.open(player.page["#entry-form"]["action"] + "?roll=2")
     player.submit("#mend-form", do="mend", to="5-5")
     player.open("/table")
-    player.press("unthrow")
+    player.tap("unthrow")
     throw(player, "61 44 52")
     (entry,) = entries(player)
     assert entry["rolls"] == "2-2 5-5 6-1 4-4 5-2"
@@ -157,7 +157,7 @@ def test_labels_corrections_and_deletions_survive_a_later_save(player):
     player.open("/table")
     throw(player, "22 34")
     page = leave(player)
-    assert ("not kept" in page.text("#unfiled"), "#filed" in page, listed(player)) == (
+    assert ("not saved" in page.text("#unfiled"), "#filed" in page, listed(player)) == (
         True,
         False,
         [],

@@ -59,11 +59,11 @@ def test_a_game_is_dated_by_its_first_roll(app, clock, dice, roll, zone, day):
     player = living_in(zone, Player(app))
     clock.wait(-3 * DAY)
     new_game(player, dice)
-    player.press("spot field")
+    player.tap("spot field")
     clock.wait(3 * DAY)
-    player.press(roll)
+    player.tap(roll)
     clock.wait(2 * DAY)
-    player.press(roll)
+    player.tap(roll)
     leave(player)
     assert days(player) == [day]
 
@@ -72,7 +72,7 @@ def test_a_first_roll_that_was_taken_back_does_not_date_the_game(player, clock):
     new_game(player)
     throw(player, "22 34")
     clock.wait(DAY)
-    player.press("unthrow", "unthrow")
+    player.tap("unthrow", "unthrow")
     assert days(player) == []
     clock.wait(DAY)
     throw(player, "22 34")

@@ -94,7 +94,7 @@ def test_taking_back_every_roll_keeps_the_label_note_and_date(player, edit):
     open_entry(player)
     player.submit("#entry-form", do="save", **edit)
     player.open("/table")
-    player.press("unthrow", "unthrow")
+    player.tap("unthrow", "unthrow")
     assert (listed(player), "#lifetime" in player.page) == ([0], False)
     assert open_entry(player).status == 200
     player.open("/table")

@@ -91,7 +91,7 @@ def test_a_correction_that_is_sent_twice_is_made_once(player):
 
 def test_the_sites_dice_cannot_be_edited(player):
     new_game(player, "ours")
-    player.press("roll")
+    player.tap("roll")
     player.submit("#table-form", do="leave")
     page = open_entry(player)
     seen = str(crc32(entries(player)[0]["rolls"].encode()))
@@ -175,6 +175,6 @@ def test_a_corrected_roll_that_is_taken_back_takes_no_other_along(player, change
     throw(player, "22 33 34")
     edit_roll(player, 3, **change)
     player.open("/table")
-    player.press("unthrow")
+    player.tap("unthrow")
     throw(player, "55 61")
     assert entries(player)[0]["rolls"] == "2-2 3-3 5-5 6-1"

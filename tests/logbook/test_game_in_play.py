@@ -25,7 +25,7 @@ def test_a_game_on_the_sites_dice_is_said_to_be_in_play(player):
     new_game(player, "ours")
     assert "#in-play" not in player.open("/logbook")
     player.open("/table")
-    player.press("roll", "roll")
+    player.tap("roll", "roll")
     assert "2 rolls of your game in play are not" in player.open("/logbook").text("#in-play")
     player.open("/table")
     leave(player)

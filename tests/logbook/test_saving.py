@@ -17,9 +17,9 @@ from tests.keeping import (
     listed,
     new_game,
     open_entry,
-    press_save,
     scored,
     take_in,
+    tap_save,
     throw,
 )
 from tests.sharing import table_of
@@ -88,7 +88,7 @@ def test_a_list_is_saved_at_once_with_its_label_and_names_and_only_once(player):
         f"Saved 5 rolls as a new entry for {MARCH_1}.",
         f"5 rolls were already in your entry for {MARCH_1}.",
     ):
-        page = press_save(player, "Mike: 6, 8, 3-3, 9, 7 out", label="Hard ways")
+        page = tap_save(player, "Mike: 6, 8, 3-3, 9, 7 out", label="Hard ways")
         assert page.text("#done") == words
     assert [entry["label"] for entry in entries(player)] == ["Hard ways"]
     assert (open_entry(player).text("#rolls b"), "#result" in player.page) == ("Mike", False)
@@ -109,8 +109,8 @@ def test_the_sites_own_rolls_are_not_taken_for_real_dice(player):
 
 def test_a_label_given_later_is_added(player):
     keep(player, "6 8 9")
-    assert "Updated the details" in press_save(player, "6 8 9", label="Reds").text("#done")
-    assert "already" in press_save(player, "6 8 9", label="REDS").text("#done")
+    assert "Updated the details" in tap_save(player, "6 8 9", label="Reds").text("#done")
+    assert "already" in tap_save(player, "6 8 9", label="REDS").text("#done")
     assert listed(player, "?label=Reds") == listed(player) == [3]
 
 
@@ -137,7 +137,7 @@ def test_a_corrected_sheet_replaces_its_entry_which_keeps_its_label_and_note(
     player.submit("#entry-form", do="save", note="Felt good")
     rolls = totals(40).split()
     rolls[place] = "2" if rolls[place] != "2" else "3"
-    page = press_save(player, heading + " ".join(rolls), day="2026-03-20")
+    page = tap_save(player, heading + " ".join(rolls), day="2026-03-20")
     assert (suggested(page), "mostly the same" in page.text()) == (["replace"], True)
     page = player.submit("#keep-form")
     assert page.text("#done") == f"Replaced your entry for {MARCH_14}, which now has 40 rolls."
@@ -156,7 +156,7 @@ def test_a_corrected_date_moves_its_entry(player):
 )
 def test_other_rolls_for_the_same_date_are_the_players_choice(player, choice, counts):
     keep(player, totals(40))
-    page = press_save(player, totals(30, seed=1))
+    page = tap_save(player, totals(30, seed=1))
     assert (offered(page), suggested(page)) == (["replace", "both", "skip"], ["both"])
     assert listed(player) == [40]
     # The second is a double tap.
@@ -167,7 +167,7 @@ def test_other_rolls_for_the_same_date_are_the_players_choice(player, choice, co
 
 def test_a_label_typed_beside_a_choice_does_not_bring_the_choice_back(player):
     keep(player, totals(40))
-    press_save(player, totals(30, seed=1))
+    tap_save(player, totals(30, seed=1))
     assert "#done" in player.submit("#keep-form", label="Reds")
     assert listed(player, "?label=Reds") == [30]
 
@@ -181,7 +181,7 @@ def test_an_earlier_copy_of_a_sheet_loses_no_rolls(player):
 def test_an_earlier_version_can_be_kept_beside_the_entry_that_replaced_it(player):
     keep(player, totals(40))
     keep(player, totals(60))
-    press_save(player, totals(40))
+    tap_save(player, totals(40))
     choose(player, "both")
     assert listed(player) == [40, 60]
 
@@ -199,7 +199,7 @@ def test_an_old_export_does_not_undo_a_replacement_and_a_new_one_carries_it(app,
 @pytest.mark.parametrize("count", [3, 40])
 def test_the_same_undated_list_on_a_later_day(player, count):
     keep(player, f"11 {totals(count)}")
-    page = press_save(player, f"11 {totals(count)}", day="2026-03-09")
+    page = tap_save(player, f"11 {totals(count)}", day="2026-03-09")
     assert (offered(page), suggested(page)) == (["both", "skip"], ["skip"])
     assert f"already in your entry for {MARCH_1}" in player.submit("#keep-form").text("#done")
     assert listed(player) == [count + 1]
@@ -207,7 +207,7 @@ def test_the_same_undated_list_on_a_later_day(player, count):
 
 def test_undated_notes_that_grew_by_a_later_day_even_with_a_double_tap(player):
     keep(player, totals(40))
-    page = press_save(player, totals(52), day="2026-03-09")
+    page = tap_save(player, totals(52), day="2026-03-09")
     assert ["#done" in player.submit("#keep-form", page) for _ in range(2)] == [True, True]
     assert listed(player) == [52]
 
@@ -215,7 +215,7 @@ def test_undated_notes_that_grew_by_a_later_day_even_with_a_double_tap(player):
 def test_a_list_that_holds_several_saved_ones_adds_only_what_is_new(player):
     keep(player, totals(30))
     keep(player, totals(20, seed=1), day="2026-03-02")
-    page = press_save(player, f"{totals(30)}\n{totals(20, seed=1)}\n9 10", day="2026-03-03")
+    page = tap_save(player, f"{totals(30)}\n{totals(20, seed=1)}\n9 10", day="2026-03-03")
     assert suggested(page) == ["new-rolls"]
     assert ["#done" in player.submit("#keep-form", page) for _ in range(2)] == [True, True]
     assert listed(player) == [2, 20, 30]
@@ -233,7 +233,7 @@ def test_two_dice_sets_of_one_date_each_find_their_own_entry(player):
         return "\n".join(["Date,Set,Total", *(f"3/14/26,{n},{t}" for n, ts in sets for t in ts)])
 
     keep(player, rows(Reds=20))
-    assert "#done" in press_save(player, rows(Reds=20, Greens=30))
+    assert "#done" in tap_save(player, rows(Reds=20, Greens=30))
     assert "Added 7 rolls to 2 of your entries." in keep(player, rows(Greens=35, Reds=22)).text()
     assert (listed(player, "?label=Reds"), listed(player, "?label=Greens")) == ([22], [35])
 
@@ -244,7 +244,7 @@ def test_a_corrected_dice_set_replaces_the_label_of_its_entry(player):
         return "\n".join(f"3/{day}/26\nDice set: {name}\n{totals(20, day)}" for day, name in days)
 
     keep(player, week("3V", "3V", "Hardway"))
-    page = press_save(player, week("3V", "2V", "Hardway"))
+    page = tap_save(player, week("3V", "2V", "Hardway"))
     assert (offered(page), suggested(page)) == (["replace", "both", "skip"], ["replace"])
     assert "gets the label “2V”" in page.text(".conflict")
     assert "Updated the details" in player.submit("#keep-form", page).text("#done")
@@ -260,7 +260,7 @@ def test_a_label_that_is_only_typed_does_not_replace_a_saved_one(player):
 
 def test_saving_again_with_crapless_ticked_updates_the_entry(player):
     keep(player, "11 8 11 7")
-    page = press_save(player, "11 8 11 7", crapless="yes")
+    page = tap_save(player, "11 8 11 7", crapless="yes")
     assert (suggested(page), "an ordinary table" in page.text()) == (["replace"], True)
     assert "Updated the details" in player.submit("#keep-form").text("#done")
     assert [entry["house"]["crapless"] for entry in entries(player)] == [True]
@@ -270,7 +270,7 @@ def test_a_longer_sheet_keeps_a_correction_made_in_the_logbook(player):
     keep(player, "6 8 9 10")
     player.open(open_entry(player)["#entry-form"]["action"] + "?roll=2")
     player.submit("#mend-form", do="mend", to="5")
-    assert "already" in press_save(player, "6 8 9 10").text("#done")
+    assert "already" in tap_save(player, "6 8 9 10").text("#done")
     assert "Added 2 rolls" in keep(player, "6 8 9 10 4 7").text("#done")
     assert [entry["rolls"] for entry in entries(player)] == ["6 5 9 10 4 7"]
 
@@ -279,18 +279,18 @@ def test_a_longer_sheet_keeps_a_correction_made_in_the_logbook(player):
 @pytest.mark.parametrize("dice", ["own", "ours"])
 def test_a_games_download_is_not_saved_again(player, dice, count):
     def play(rolls):
-        return throw(player, pairs(rolls)) if dice == "own" else player.press(*["roll"] * rolls)
+        return throw(player, pairs(rolls)) if dice == "own" else player.tap(*["roll"] * rolls)
 
     new_game(player, dice)
     play(count)
     early = player.open("/fairness/rolls.txt").response.text
-    assert "still playing" in press_save(player, early).text("#done")
+    assert "still playing" in tap_save(player, early).text("#done")
     player.open("/table")
     play(3)
     leave(player)
     whole = player.open(player.open("/logbook")["#games a[download]"]["href"]).response.text
     for text in (early, whole):
-        assert "your logbook already has" in press_save(player, text).text("#done")
+        assert "your logbook already has" in tap_save(player, text).text("#done")
     assert listed(player) == [count + 3]
 
 
@@ -298,7 +298,7 @@ def test_a_game_is_never_replaced_and_rolls_added_to_its_own_are_saved(player):
     new_game(player)
     throw(player, pairs(14))
     leave(player)
-    page = press_save(player, pairs(20))
+    page = tap_save(player, pairs(20))
     assert (offered(page), suggested(page)) == (["new-rolls", "both", "skip"], ["new-rolls"])
     player.submit("#keep-form")
     assert sorted(listed(player)) == [6, 14]
@@ -321,9 +321,9 @@ def test_a_shared_tables_download_is_not_saved_again(app):
     bo.do("spot field")
     ann.throw("22 11")
     text = bo.open(f"{bo.path}/rolls.txt").response.text
-    assert ("still playing" in press_save(bo, text).text("#done"), listed(bo)) == (True, [])
+    assert ("still playing" in tap_save(bo, text).text("#done"), listed(bo)) == (True, [])
     ann.tool("close")
-    assert ("already has" in press_save(bo, text).text("#done"), listed(bo)) == (True, [2])
+    assert ("already has" in tap_save(bo, text).text("#done"), listed(bo)) == (True, [2])
 
 
 def test_a_closed_tables_download_is_saved_if_the_logbook_has_no_entry_for_it(app):
@@ -332,11 +332,11 @@ def test_a_closed_tables_download_is_saved_if_the_logbook_has_no_entry_for_it(ap
     text = ann.open(f"{ann.path}/rolls.txt").response.text
     ann.tool("close")
     ann.client.delete_cookie("craps_key")
-    assert "Saved 3 rolls" in press_save(ann, text).text("#done")
+    assert "Saved 3 rolls" in tap_save(ann, text).text("#done")
 
 
 def test_the_year_and_the_order_are_asked_once_for_the_whole_list(player):
-    page = press_save(player, "Date,Total\n3/4,8\n3/5,9\n3/6,7", label="Reds")
+    page = tap_save(player, "Date,Total\n3/4,8\n3/5,9\n3/6,7", label="Reds")
     assert (len(page.soup.select(".question")), listed(player)) == (2, [])
     answers = {"date-order": "day first", "date-year": "2021"}
     shown = player.submit("#keep-form", page, show="entries", **answers)
@@ -369,14 +369,14 @@ def test_a_bad_date_is_scored_but_not_saved(player):
     text = "Date,Total\n2026-01-05,8\n2026-01-32,7"
     page = scored(player, text)
     assert (page.status, page.alert, "“2026-01-32”" in page.text("#keep")) == (200, None, True)
-    page = press_save(player, text)
+    page = tap_save(player, text)
     assert (page.status, "“2026-01-32”" in page.alert, listed(player)) == (422, True, [])
     assert page.fields("#score-form")["rolls"] == [text]
 
 
 def test_a_choice_is_asked_again_if_its_entry_changed_in_between(player):
     keep(player, totals(40))
-    page = press_save(player, totals(50))
+    page = tap_save(player, totals(50))
     keep(player, f"{totals(40)} 12 12 12")
     again = player.submit("#keep-form", page)
     assert ("#asked-again" in again, listed(player)) == (True, [43])
@@ -386,7 +386,7 @@ def test_a_choice_is_asked_again_if_its_entry_changed_in_between(player):
 
 def test_a_list_is_added_if_the_entry_to_replace_was_deleted_in_between(player):
     keep(player, totals(40))
-    page = press_save(player, totals(50))
+    page = tap_save(player, totals(50))
     open_entry(player)
     player.submit("#delete-form", do="delete")
     assert "Saved 50 rolls" in player.submit("#keep-form", page).text("#done")
@@ -402,7 +402,7 @@ def test_a_logbook_that_changes_while_the_list_is_compared_is_compared_again(pla
         return write(store, logbook_id, version, packed)
 
     monkeypatch.setattr(SavedLists, "write", overtaken)
-    assert "already" in press_save(player, totals(40)).text("#done")
+    assert "already" in tap_save(player, totals(40)).text("#done")
     assert listed(player) == [40, 3]
 
 
@@ -411,7 +411,7 @@ def test_a_logbook_that_changes_while_the_list_is_compared_is_compared_again(pla
 )
 def test_many_conflicts_share_one_choice(player, choice, last):
     keep(player, sheet(MAX_CONFLICTS_ASKED + 1))
-    page = press_save(player, sheet(MAX_CONFLICTS_ASKED + 1, count=25))
+    page = tap_save(player, sheet(MAX_CONFLICTS_ASKED + 1, count=25))
     assert suggested(page) == ["replace"] * MAX_CONFLICTS_ASKED + ["suggested"]
     for _ in range(2):
         assert "#done" in player.submit("#keep-form", page, **{"choice-rest": choice})

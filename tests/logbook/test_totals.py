@@ -31,7 +31,7 @@ def test_real_dice_and_the_sites_dice_have_their_own_results_and_records(player,
     script("33 44 44 33")
     night(player, "34")
     new_game(player, "ours")
-    player.press(*["spot pass"] * 5, *["roll"] * 4)
+    player.tap(*["spot pass"] * 5, *["roll"] * 4)
     assert "#records" not in leave(player)
 
     page = player.open("/logbook")
@@ -45,7 +45,7 @@ def test_real_dice_and_the_sites_dice_have_their_own_results_and_records(player,
     )
 
     new_game(player)
-    player.press("spot pass", "spot pass")
+    player.tap("spot pass", "spot pass")
     throw(player, "34")
     assert leave(player).text("#records") == "A new record: your best night."
 
@@ -54,7 +54,7 @@ def test_a_record_on_the_sites_dice_says_so(player, script):
     script("34")
     for chips in (1, 2):
         new_game(player, "ours")
-        player.press(*["spot pass"] * chips, "roll")
+        player.tap(*["spot pass"] * chips, "roll")
         page = leave(player)
     assert page.text("#records") == "A new record on the site's dice: your best night."
     page = player.open("/logbook?dice=real")
@@ -67,7 +67,7 @@ def test_a_game_of_more_than_1200_rolls_is_one_game(player):
     open_entry(player)
     player.submit("#entry-form", do="save", label="Reds", day="2026-01-02")
     player.open("/table")
-    player.press("spot field", "spot field", "spot field")
+    player.tap("spot field", "spot field", "spot field")
     throw(player, "55 22")
     assert "#records" not in leave(player)
     assert listed(player, "?label=Reds") == [2, LOG_LENGTH]

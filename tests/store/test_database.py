@@ -122,14 +122,14 @@ def test_with_a_read_only_database_play_goes_on_and_no_game_is_dropped(database_
     night(player, "11")
     moved(player, make_app(DATABASE_URL=databases.read_only(database_url)))
     new_game(player)
-    assert "could not be filed" in throw(player, "22 34").text("#unfiled")
+    assert "could not be saved" in throw(player, "22 34").text("#unfiled")
     throw(player, "33")
     assert "/fairness/rolls.txt" in str(leave(player)["#unfiled"])
-    asking = player.submit("#new-game-form")
-    assert (asking.status, "read-only" in asking.alert) == (409, True)
-    assert player.open(asking["a[download]"]["href"]).response.text.endswith("2,2\n3,4\n3,3\n")
+    question = player.submit("#new-game-form")
+    assert (question.status, "read-only" in question.alert) == (409, True)
+    assert player.open(question["a[download]"]["href"]).response.text.endswith("2,2\n3,4\n3,3\n")
     assert (listed(player), "#unfiled" in player.page) == ([1], True)
-    assert "#table-form" in moved(player, sound).submit("#unfiled-form", asking)
+    assert "#table-form" in moved(player, sound).submit("#unfiled-form", question)
     assert listed(player) == [3, 1]
 
 

@@ -112,7 +112,7 @@ def test_two_browsers_never_meet(app, player):
 def test_bets_from_the_full_table_are_listed_and_reported(player, script):
     script("44")
     player.open("/table")
-    player.press("spot big:8")
+    player.tap("spot big:8")
     assert "Big 8 $10" in player.open("/").text("#other-bets")
     player.bet("5")
     assert "Big 8: $10 at 1 to 1 pays $10" in player.roll().text("#account")
@@ -132,7 +132,7 @@ def test_a_player_below_the_minimum_is_offered_a_new_game(player, script):
     )
 
 
-def test_the_first_bet_is_one_press_but_an_empty_amount_is_refused(player):
+def test_the_first_bet_is_one_tap_but_an_empty_amount_is_refused(player):
     assert "Minimum bet $1. Type -1 to quit." in player.page.text("#bet-form")
     assert "Type an amount" in player.bet("").alert
     assert player.submit("#bet-form", offer=player.page["#bet-offer"]["value"]).bankroll == 999_000

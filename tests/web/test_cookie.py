@@ -31,7 +31,7 @@ FIRST_COOKIE = (FIXTURES / "cookie-v1.txt").read_text().strip()
 
 
 def through_the_cookie(app, game):
-    """The size of the longest Set-Cookie header, of two at most, and the game that comes back."""
+    """Return the size of the longest of up to two Set-Cookie headers, and the game read back."""
     with app.test_request_context():
         load_game()
         write_game(storage.encode(game), "f" * 16)
@@ -76,7 +76,7 @@ def test_every_spot_at_large_stakes_fits_with_nothing_left_out(app, script):
 
 
 def longest_strategy(rand, house, counters):
-    """As long as is accepted, with counters and comments that do not compress."""
+    """Return the longest strategy allowed, with counters and comments that do not compress."""
     lines = [f"c{n} runs from 0 to {rand.randrange(10**9)}" for n in range(counters)]
     lines += [f"when any roll: c{n} goes up by 1" for n in range(counters)]
     text = "\n".join(["bet $10 on pass", *lines, "# "])
@@ -88,7 +88,7 @@ def longest_strategy(rand, house, counters):
 
 
 def fullest(crapless, deep_undo, extras):
-    """Fuller than play can reach: every field at its largest, with digits that do not compress."""
+    """Return a game larger than play can make: each field is at its largest and incompressible."""
     rand, house = random.Random(4), House(crapless=crapless, odds="100x", put_bets=True)
 
     def cents():
@@ -235,9 +235,9 @@ def test_a_version_2_cookie_still_opens(player):
     player.client.set_cookie("craps", (FIXTURES / "cookie-v2.txt").read_text().strip())
     page = player.open("/table")
     assert (page.bankroll, page.faces, page.text("#rehearsal")) == (45_600, [3, 2], "1 of 2 right")
-    assert player.press("unthrow").faces == [4, 5]
+    assert player.tap("unthrow").faces == [4, 5]
     assert (
-        player.press("throw 3 3", "guide").text("#prompt") == "Second hit: press the inside to $88."
+        player.tap("throw 3 3", "guide").text("#prompt") == "Second hit: press the inside to $88."
     )
     assert player.open("/table/figures").text("#by-kind tbody") == "Place$33−$0.87+$42"
 
@@ -247,8 +247,8 @@ def test_a_version_1_cookie_still_opens(player):
     page = player.open("/table")
     assert (page.bankroll, page.point, page.faces) == (991600, "5", [3, 2])
     assert "Place 8 $12 called off" in page.text("#bets")
-    assert "Hard 6" not in player.press("undo").text("#bets")
-    assert player.press("roll").faces == [3, 6]
+    assert "Hard 6" not in player.tap("undo").text("#bets")
+    assert player.tap("roll").faces == [3, 6]
     page = player.open("/fairness")
     assert (page.text("#phrase"), "#seed" in page) == ("fünf", True)
 
@@ -267,7 +267,7 @@ def test_a_damaged_cookie_gives_a_fresh_game(player, damage):
 
 
 @pytest.mark.parametrize("first", ["/simulate", "/score", "/fairness/rolls.txt"])
-def test_a_lost_game_is_told_on_the_first_page_that_is_seen(player, first):
+def test_a_lost_game_is_reported_on_the_first_page_that_is_seen(player, first):
     player.client.set_cookie("craps", "damaged")
     page = player.open(first)
     assert "a new game was started" in (page if "main" in page else player.open("/")).text("aside")

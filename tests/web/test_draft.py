@@ -43,7 +43,7 @@ def provisional(page):
     return int(page["#provisional"]["data-rolls"])
 
 
-def test_one_press_confirms_and_nothing_is_scored_before(scorer):
+def test_one_tap_confirms_and_nothing_is_scored_before(scorer):
     page = scorer.paste(HAND)
     assert (page.status, provisional(page), "#difference" in page) == (422, 5, False)
     assert scorer.send().status == 422
@@ -123,7 +123,7 @@ def test_the_lab_has_the_same_draft(player):
 
 def test_the_receipt_check_has_the_same_draft(player):
     player.open("/table")
-    first, second = player.press("roll").faces
+    first, second = player.tap("roll").faces
     player.submit("#table-form", do="leave")
     check = Drafting(player, "/fairness", "#check-form", "saved_rolls")
     assert provisional(check.paste(f"I threw {first}-{second} first")) == 1

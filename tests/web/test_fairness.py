@@ -12,7 +12,7 @@ def test_from_hash_to_checked_receipt(player):
         player.submit("#phrase-form", phrase=" <my> 3,4 dice ").text("#phrase") == "<my> 3,4 dice"
     )
     sent = [player.open("/table")]
-    sent += [player.press("roll") for _ in range(5)]
+    sent += [player.tap("roll") for _ in range(5)]
     seen = " ".join(f"{page.faces[0]},{page.faces[1]}" for page in sent[1:])
     sent += [
         player.open(path)
@@ -24,7 +24,7 @@ def test_from_hash_to_checked_receipt(player):
         in_cookie = repr(dict(stored))
 
     player.open("/table")
-    player.press("cash-out")
+    player.tap("cash-out")
     player.submit("#leave-form", do="leave")
     player.submit("#new-game-form")
     seed = player.open("/fairness").text("#seed")
@@ -44,7 +44,7 @@ def test_from_hash_to_checked_receipt(player):
 def test_a_phrase_comes_before_the_first_roll_and_changes_the_dice(player):
     def faces():
         player.open("/table")
-        return [player.press("roll").faces for _ in range(4)]
+        return [player.tap("roll").faces for _ in range(4)]
 
     page, cookie = player.open("/fairness"), player.cookie
     assert "at most 64" in player.submit("#phrase-form", phrase="x" * 65).alert
@@ -61,7 +61,7 @@ def test_a_phrase_comes_before_the_first_roll_and_changes_the_dice(player):
 def test_starting_anew_reveals_the_seed_and_keeps_it_past_an_unplayed_game(player):
     saved_hash = player.open("/fairness").text("#seed-hash")
     player.open("/table")
-    player.press("roll")
+    player.tap("roll")
     for _ in range(2):
         player.open("/new")
         player.submit("#new-game-form")
@@ -69,10 +69,10 @@ def test_starting_anew_reveals_the_seed_and_keeps_it_past_an_unplayed_game(playe
 
 
 def finish_a_game(player):
-    """Gives the file that was saved before its first roll."""
+    """Play a game, and return the file of rolls that was downloaded before its first roll."""
     saved = player.open("/fairness/rolls.txt").response.text
     player.open("/table")
-    player.press("roll", "roll")
+    player.tap("roll", "roll")
     player.open("/fairness")
     player.submit("#cash-out-form", do="cash-out")
     player.submit("#leave-form", do="leave")
@@ -98,7 +98,7 @@ def test_cashing_out_of_an_unplayed_game_keeps_the_last_receipt(player):
 
 @pytest.mark.parametrize("start", ["", " ", "\n\t", "\ufeff", "\u00a0"])
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
-def test_our_own_file_has_its_hash_compared_even_with_no_rolls(player, start, end):
+def test_the_sites_own_file_has_its_hash_compared_even_with_no_rolls(player, start, end):
     saved = start + finish_a_game(player).replace("\n", end)
     receipt = start + player.open("/fairness/receipt.txt").response.text.replace("\n", end)
     page = player.submit("#check-form", receipt=receipt, saved_rolls=saved)
@@ -134,7 +134,7 @@ def test_a_phrase_goes_back_to_the_game_and_on_to_other_rules(player):
 def test_a_phrase_that_comes_too_late_is_given_back(player):
     form = player.open("/fairness")
     player.open("/table")
-    player.press("roll")
+    player.tap("roll")
     assert (
         "Your phrase, lucky, was not added"
         in player.submit("#phrase-form", form, phrase="lucky").text()
@@ -145,7 +145,7 @@ def test_a_phrase_that_comes_too_late_is_given_back(player):
 @pytest.mark.parametrize("is_filled", [False, True])
 def test_the_hash_of_the_game_that_is_on_is_said_to_be_that(player, field, is_filled):
     player.open("/table")
-    player.press("roll")
+    player.tap("roll")
     player.open("/new")
     player.submit("#new-game-form")
     receipt = player.open("/fairness/receipt.txt").response.text if is_filled else ""

@@ -19,7 +19,7 @@ def choose(player, text, **fields):
 
 
 def play(player, slug, page=None, **changes):
-    """Press a preset's Play in the lab."""
+    """Tap a preset's Play button in the lab."""
     page = page or player.page
     page["#lab-form"]["action"] = page[f"[name=play][value={slug}]"]["formaction"]
     return player.submit("#lab-form", page, play=slug, **changes)
@@ -29,17 +29,17 @@ def on_table(page):
     return int(page["#on-table"]["data-cents"])
 
 
-def test_a_preset_goes_to_the_table_with_one_press(player):
+def test_a_preset_goes_to_the_table_with_one_tap(player):
     assert "#lab-form [name=play][value=squeeze-play]" in player.open("/lab")
     page = play(player, "squeeze-play")
     assert page.text("#prompt") == "Squeeze Play: place $66 inside."
     assert [chip.text for chip in page.soup.select(".outline")] == ["$15", "$18", "$18", "$15"]
-    assert (on_table(player.press("follow")), ".outline" in player.page) == (6600, False)
+    assert (on_table(player.tap("follow")), ".outline" in player.page) == (6600, False)
 
 
 def test_a_run_brings_its_table_and_asks_before_it_ends_a_game(player):
     player.open("/table")
-    player.press("spot pass")
+    player.tap("spot pass")
     player.open(RUN)
     page = player.submit(".to-table", do="new")
     assert "ends this one" in page.text("#strategy-form")
@@ -53,7 +53,7 @@ def test_a_run_brings_its_table_and_asks_before_it_ends_a_game(player):
 @pytest.mark.parametrize(("spots", "bankroll"), [([], 100_000), (["spot field"], 999_000)])
 def test_the_labs_unit_comes_along_and_its_table_if_no_game_is_on(player, way, spots, bankroll):
     player.open("/table")
-    player.press(*spots)
+    player.tap(*spots)
     if way == "Play":
         page = play(player, "pass", player.open("/lab"), table="live")
     else:
@@ -82,7 +82,7 @@ def test_a_new_game_has_one_choice_of_dice(player, do):
 
 def test_a_runs_strategy_can_join_the_game_that_is_on(player):
     player.open("/table")
-    player.press("spot pass")
+    player.tap("spot pass")
     player.open(RUN)
     page = player.submit(".to-table", do="guide")
     assert (page.bankroll, "Squeeze Play" in page.text("#strategy")) == (999_000, True)
@@ -104,21 +104,21 @@ def test_a_runs_strategy_can_join_the_game_that_is_on(player):
         (RUN, ".to-table", {"do": "guide"}),
     ],
 )
-def test_no_form_of_an_earlier_turn_changes_the_game(player, script, path, form, fields, turn):
+def test_no_form_of_an_earlier_version_changes_the_game(player, script, path, form, fields, turn):
     script("11")
     choose(player, "bet $10, $20 on pass by own losses")
     stale = player.open(path)
     player.open("/table")
-    player.press("follow", "roll")
+    player.tap("follow", "roll")
     cookie = player.cookie
     page = player.submit(form, stale, **fields | turn)
     assert (page.status, "out of date" in page.alert, player.cookie) == (409, True, cookie)
 
 
-def test_a_stale_lab_takes_a_second_press_only_to_replace_a_strategy(player):
+def test_a_stale_lab_takes_a_second_tap_only_to_replace_a_strategy(player):
     lab = player.open("/lab")
     player.open("/table")
-    player.press("spot field")
+    player.tap("spot field")
     assert "after a loss" in play(player, "martingale", lab).text("#strategy")
     assert "was made once" in play(player, "martingale", lab).alert
     assert "was not made" in play(player, "iron-cross", lab).alert
@@ -128,13 +128,13 @@ def test_a_stale_lab_takes_a_second_press_only_to_replace_a_strategy(player):
 
 
 @pytest.mark.parametrize(
-    ("text", "said"),
+    ("text", "message"),
     [("bet $10 on <pas>", "line 1"), ("bet $2,000,000 on pass", "maximum"), ("", "no bet")],
 )
-def test_a_refused_strategy_keeps_its_text_and_the_game(player, text, said):
+def test_a_refused_strategy_keeps_its_text_and_the_game(player, text, message):
     choose(player, "name: First\nbet $5 on field")
     page = choose(player, text)
-    assert (page.status, said in page.alert, page.text("textarea[aria-invalid]")) == (
+    assert (page.status, message in page.alert, page.text("textarea[aria-invalid]")) == (
         422,
         True,
         text,
@@ -159,7 +159,10 @@ def test_a_strategy_comes_along_to_a_new_game_or_is_said_not_to(player):
     assert "0 of 0" in on_own_dice(player).text("#rehearsal")
     player.open("/new")
     page = player.submit("#new-game-form", minimum="15")
-    assert ("stayed behind" in page.text("#notices"), "#strategy" in page) == (True, False)
+    assert ("the strategy was removed" in page.text("#notices"), "#strategy" in page) == (
+        True,
+        False,
+    )
 
 
 def test_autoplay_without_the_script_is_one_step_with_a_summary(player, script):
@@ -167,9 +170,9 @@ def test_autoplay_without_the_script_is_one_step_with_a_summary(player, script):
     player.open("/new")
     player.submit("#new-game-form", bankroll="120")
     choose(player, "bet $66 inside")
-    assert player.press("play shooter").text("#prompt").startswith("Played 3 rolls, −$45.")
-    assert "1 to 500" in player.press("play", count="501").alert
-    page = player.press("play", count="9")
+    assert player.tap("play shooter").text("#prompt").startswith("Played 3 rolls, −$45.")
+    assert "1 to 500" in player.tap("play", count="501").alert
+    page = player.tap("play", count="9")
     assert page.text("#stopped") == (
         "Autoplay stopped after 2 rolls, −$66. My strategy has run short. "
         "That takes $66, which is more than the $9 you have in hand."
@@ -191,7 +194,7 @@ def test_the_classic_page_takes_typed_dice_with_or_without_a_bet(player):
 
 def test_typed_rolls_are_downloaded_scored_and_replayed(player):
     on_own_dice(player, bankroll="500")
-    player.press("spot pass", "throw 2 2", "throw 6 1", "unthrow", "throw 1 3")
+    player.tap("spot pass", "throw 2 2", "throw 6 1", "unthrow", "throw 1 3")
     page = player.open("/table/figures")
     assert (
         page.text("#luck")
@@ -211,14 +214,14 @@ def test_the_lab_opens_on_a_game_with_its_strategy_and_the_presets_that_fit(play
     on_own_dice(player, maximum="500")
     assert player.open("/lab/game").status == 422
     choose(player, "name: Mine\nbet $5 on field")
-    player.press("throw 2 2")
+    player.tap("throw 2 2")
     names = [name.text for name in player.open("/lab/game").soup.select("#results li b")]
     assert names == ["Iron Cross", "Pass line", "Mine"]
 
 
-def test_a_finished_games_log_is_not_lost_to_a_press_in_the_lab(player):
+def test_a_finished_games_log_is_not_lost_to_a_tap_in_the_lab(player):
     on_own_dice(player)
-    player.press("throw 2 2", "cash-out")
+    player.tap("throw 2 2", "cash-out")
     player.submit("#leave-form", do="leave")
     player.open("/lab")
     page = play(player, "pass")
@@ -234,7 +237,7 @@ def test_a_scored_list_goes_to_the_lab_with_its_answers(player):
 
 def test_a_typed_game_ends_with_its_bets_undecided_and_no_receipt(player):
     on_own_dice(player)
-    page = player.press("spot pass", "throw 2 2", "cash-out")
+    page = player.tap("spot pass", "throw 2 2", "cash-out")
     assert "Pass line $10" in page.text("#leave-form")
     assert "#leave-form #pad" in player.submit("#leave-form", do="roll-out 3 3")
     assert "$10 of bets that were left undecided" in player.submit("#leave-form", do="leave").text()

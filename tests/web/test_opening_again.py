@@ -53,7 +53,7 @@ def accepted(draw):
 
 
 def filled(text, filler):
-    """To the very last character that is taken."""
+    """The text is padded to the greatest length that is accepted."""
     for step in (2**n for n in range(14, -1, -1)):
         with suppress(TooLong):
             files.as_sentences(text + filler * step)
@@ -83,7 +83,7 @@ def test_a_strategy_opens_from_wherever_it_was_put(app, written, filler, own_dic
         back.seat.active_strategy.strategy.text,
     ]
     for stored in texts:
-        # As a browser sends it back.
+        # This is the text as a browser sends it back.
         opened = files.from_text("\r\n".join(stored.splitlines()))
         assert said(opened)[1:] == said(strategy)[1:]
         assert said(files.from_text(files.to_text(opened)))[1:] == said(strategy)[1:]
@@ -161,9 +161,9 @@ TOO_LARGE = {
 @pytest.mark.parametrize("text", TOO_LARGE.values(), ids=TOO_LARGE)
 def test_a_refusal_over_size_is_never_a_newer_release(player, text):
     player.open("/table")
-    player.press("spot field")
+    player.tap("spot field")
     with player.client.session_transaction() as stored:
         stored["game"] |= {"strategy": [files.to_link(text), None], "memory": [[], [], None]}
     page = player.open("/table")
     assert (page.status, page.bankroll, "#lost-strategy" in page) == (200, 999_000, True)
-    assert "#lost-strategy" not in player.press("roll")
+    assert "#lost-strategy" not in player.tap("roll")

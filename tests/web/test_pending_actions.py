@@ -1,4 +1,4 @@
-"""Without the script, a press made before the last one's answer has arrived."""
+"""Without the script, an action may be sent before the previous action's response arrives."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from tests.support import Player
 
 
 def unanswered(player, do):
-    """The server makes the press, but the browser never gets its cookie."""
+    """The server applies the action, but the browser never gets its cookie."""
     cookie = player.cookie
     response = player.client.post("/table", data=player.page.fields("#table-form") | {"do": do})
     player.client.set_cookie("craps", cookie)
@@ -21,22 +21,22 @@ def at_the_table(player):
 
 def test_a_roll_that_overtakes_a_bet_is_not_made_and_the_bet_stands(player):
     unanswered(player, "spot pass")
-    page = player.press("roll")
+    page = player.tap("roll")
     assert (page.status, "was not made" in page.alert) == (409, True)
     assert (page.bankroll, page["main"]["data-rolls"]) == (999_000, "0")
-    assert "Pass line" in player.press("spot field").text("#bets")
+    assert "Pass line" in player.tap("spot field").text("#bets")
 
 
-def test_three_presses_are_said_to_be_made_once(player):
+def test_three_taps_are_reported_as_made_once(player):
     assert [unanswered(player, "spot field") for _ in range(2)] == [303, 409]
-    assert "made once" in player.press("spot field").alert
+    assert "made once" in player.tap("spot field").alert
     assert player.open("/table").bankroll == 999_000
 
 
-def test_a_press_stays_lost_once_the_game_is_shown_without_it(player):
+def test_an_action_stays_lost_once_the_game_is_shown_without_it(player):
     unanswered(player, "spot pass")
     player.open("/table")
-    page = player.press("spot field")
+    page = player.tap("spot field")
     assert (page.status, page.bankroll) == (200, 999_000)
 
 
@@ -44,7 +44,7 @@ def test_another_browser_is_not_touched(app, player):
     unanswered(player, "spot pass")
     other = Player(app)
     other.open("/table")
-    assert other.press("spot field").status == 200
+    assert other.tap("spot field").status == 200
 
 
 def test_of_two_actions_at_once_the_first_stands_and_memory_is_bounded():

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support import Player
 
-#: Its low maximum leaves few ways to try.
+#: This table's low maximum leaves the planner few candidates to try.
 TRIP = {"bankroll": "200", "hours": "0.1", "days": "2", "win_goal": "40", "maximum": "15"}
 
 
@@ -42,13 +42,13 @@ def test_a_pick_opens_in_the_lab_with_the_same_figures(planned, player):
 
 def test_a_pick_is_rehearsed_in_a_new_game_with_its_table_and_stakes(player):
     player.open("/table")
-    player.press("spot field")
+    player.tap("spot field")
     player.open("/lab/plan/card?way=pass-2x&unit=25&bankroll=900&minimum=10")
     assert "ends this one" in player.submit(".to-table", do="new").text("#strategy-form")
     page = player.submit("#strategy-form", do="new")
     assert (page.bankroll, "$10 to $5,000" in page.text("#game")) == (90_000, True)
     assert page.text("#prompt").startswith("Rehearsal: bet as Pass line with 2x odds")
-    assert "$25 on the Pass line" in player.press("guide").text("#prompt")
+    assert "$25 on the Pass line" in player.tap("guide").text("#prompt")
 
 
 def test_the_pocket_card(planned, player):

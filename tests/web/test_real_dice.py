@@ -1,4 +1,4 @@
-"""A night at a real table: arriving mid-hand, logging the rolls and mending them."""
+"""A night at a real table: arriving mid-hand, logging the rolls and correcting them."""
 
 import random
 
@@ -8,22 +8,22 @@ from tests.support import act, play
 from tests.web.test_journey import on_own_dice, on_table
 
 
-def test_arrive_mid_hand_log_40_rolls_and_mend_one_three_back(player):
+def test_arrive_mid_hand_log_40_rolls_and_correct_one_three_back(player):
     rand = random.Random(19)
     rolls = [f"{rand.randint(1, 6)} {rand.randint(1, 6)}" for _ in range(40)]
     table = play("roll 3 3", bankroll=100_000)
     on_own_dice(player, bankroll="1000")
-    player.press("point 6")
+    player.tap("point 6")
 
     def enter(faces):
         if "Place 8" not in player.page.text("#bets"):
-            player.press("spot place:8", amount="18")
-        player.press(f"throw {faces}")
+            player.tap("spot place:8", amount="18")
+        player.tap(f"throw {faces}")
 
     assert rolls[37] != "4 4"
     for faces in [*rolls[:37], "4 4", *rolls[38:]]:
         enter(faces)
-    assert "4 and 4 is taken back" in player.press(*["unthrow"] * 3).text("#taken-back")
+    assert "4 and 4 is taken back" in player.tap(*["unthrow"] * 3).text("#taken-back")
     for faces in rolls[37:]:
         enter(faces)
 
@@ -37,12 +37,12 @@ def test_arrive_mid_hand_log_40_rolls_and_mend_one_three_back(player):
 
 def test_a_log_begun_on_a_point_is_scored_and_replayed_as_played(player):
     on_own_dice(player)
-    player.press("point 6", "throw 3 4")
+    player.tap("point 6", "throw 3 4")
     download = player.open("/fairness/rolls.txt").response.text
     assert player.open("/score/game")["#difference"]["data-value"] == "-1"
     assert player.submit("#score-form", rolls=download)["#difference"]["data-value"] == "-1"
-    told = player.open("/lab/game").text("#results")
-    assert "Pass line would have played all 1 rolls and broken even" in told
+    text = player.open("/lab/game").text("#results")
+    assert "Pass line would have played all 1 rolls and broken even" in text
 
 
 @pytest.mark.parametrize(("path", "form"), [("/table", "#table-form"), ("/", "#roll-form")])
@@ -56,11 +56,11 @@ class TestOnEitherPage:
 
     def test_a_take_back_names_the_later_bets(self, player, path, form):
         on_own_dice(player)
-        player.press("spot place:5", "throw 2 2", "spot field", "spot place:6", "down place:5")
+        player.tap("spot place:5", "throw 2 2", "spot field", "spot place:6", "down place:5")
         player.open(path)
-        told = player.submit(form, do="unthrow").text("#taken-back")
-        assert told.startswith("2 and 2 is taken back. Down with it: ")
-        assert all(part in told for part in ("Field $10", "Place 6 $10", "as before: Place 5."))
+        text = player.submit(form, do="unthrow").text("#taken-back")
+        assert text.startswith("2 and 2 is taken back. Down with it: ")
+        assert all(part in text for part in ("Field $10", "Place 6 $10", "as before: Place 5."))
 
     def test_with_one_die_entered_only_that_die_is_forgotten(self, player, path, form):
         on_own_dice(player, path)
@@ -71,7 +71,7 @@ class TestOnEitherPage:
 
 def test_undo_never_takes_a_roll_back_nor_a_bet_while_a_die_is_entered(player):
     on_own_dice(player)
-    player.press("throw 2 2", "spot field")
-    assert on_table(player.press("undo", first="3")) == 1000
-    page = player.press("undo", "undo")
-    assert (on_table(page), page.faces, "press Undo roll" in page.alert) == (0, [2, 2], True)
+    player.tap("throw 2 2", "spot field")
+    assert on_table(player.tap("undo", first="3")) == 1000
+    page = player.tap("undo", "undo")
+    assert (on_table(page), page.faces, "tap Undo roll" in page.alert) == (0, [2, 2], True)

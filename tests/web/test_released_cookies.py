@@ -1,4 +1,4 @@
-"""Version 2 cookies, each beside what the release that wrote it showed, press after press."""
+"""Version 2 cookies must show, after each action, what the release that wrote them showed."""
 
 import json
 
@@ -25,7 +25,7 @@ def shown(player):
     return found
 
 
-def press(player, button):
+def tap(player, button):
     player.open("/table")
     form = "#table-form" if "#table-form" in player.page else "#unthrow-form"
     assert player.submit(form, do=button).status == 200
@@ -37,12 +37,12 @@ def test_a_released_game_opens_whole_and_plays_on(player, game):
         player.client.set_cookie(name, value)
     assert shown(player) == game["shown"]
     for button, then in game["presses"]:
-        press(player, button)
+        tap(player, button)
         assert shown(player) == then, button
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_a_released_game_is_filed_when_a_new_one_replaces_it(player, game):
+def test_a_released_game_is_saved_when_a_new_one_replaces_it(player, game):
     for name, value in game["cookies"].items():
         player.client.set_cookie(name, value)
     new_game(player)

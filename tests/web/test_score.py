@@ -72,7 +72,7 @@ def test_crapless_is_offered_and_a_game_brings_its_own_rule(score, player, scrip
     player.open("/new")
     player.submit("#new-game-form", crapless="yes")
     player.open("/table")
-    player.press("roll", "roll")
+    player.tap("roll", "roll")
     assert difference(player.open("/score/game")) == -1
 
 
@@ -116,12 +116,12 @@ def test_a_chunked_body_that_was_cut_short_is_not_scored(player):
     assert response.status_code == 413
 
 
-def test_the_simulation_and_one_press_to_score_it(player):
+def test_the_simulation_and_one_tap_to_score_it(player):
     page = player.open("/simulate?seed=7")
     *rounds, wins, losses = page["#rounds"].text.splitlines()
     won = sum(line.endswith("you win") for line in rounds)
     assert (len(rounds), wins, losses) == (100, f"Wins: {won}", f"Losses: {100 - won}")
-    assert all(told in page.text("#summary") for told in ("244/495", "35 to 60"))
+    assert all(phrase in page.text("#summary") for phrase in ("244/495", "35 to 60"))
     assert difference(player.open(page["[href*='/score/']"]["href"])) == 2 * won - 100
 
 
@@ -130,11 +130,11 @@ def test_a_long_simulation_lists_its_first_thousand(player):
     assert "100,000" in player.open("/simulate?rounds=100001").alert
 
 
-def test_one_press_scores_the_players_own_game(player, script):
+def test_one_tap_scores_the_players_own_game(player, script):
     script("34 56 22")
     assert "no rolls yet" in player.open("/score/game").alert
     player.open("/table")
-    player.press("roll", "roll", "roll")
+    player.tap("roll", "roll", "roll")
     assert difference(player.open("/score/game")) == 2
 
 

@@ -54,10 +54,10 @@ def test_profits_and_presses_survive_the_cookie_and_taking_back_twelve_rolls(pla
     player.submit("#strategy-form", text=text, do="guide")
     seen = []
     for faces in ("22", "33", "44", "23", "33", "45", "55", "33", "44", "12", "34", "33"):
-        page = player.press("follow")
+        page = player.tap("follow")
         seen.append(page["#on-table"]["data-cents"])
-        player.press(f"throw {faces[0]} {faces[1]}")
+        player.tap(f"throw {faces[0]} {faces[1]}")
     assert len(set(seen)) > 8
     for cents in reversed(seen):
-        player.press("unthrow")
-        assert player.press("follow")["#on-table"]["data-cents"] == cents
+        player.tap("unthrow")
+        assert player.tap("follow")["#on-table"]["data-cents"] == cents

@@ -17,11 +17,11 @@ def up(page):
 
 def test_the_account_after_a_roll(player, script):
     script("22 24")
-    player.press("spot pass", "roll", "spot come", "odds")
-    page = player.press("spot place:6", amount="12")
+    player.tap("spot pass", "roll", "spot come", "odds")
+    page = player.tap("spot place:6", amount="12")
     assert (page.bankroll, page["#on-table"]["data-cents"]) == (993_800, "6200")
     assert "6 +$14" in page.text("#prospects")
-    page = player.press("roll")
+    page = player.tap("roll")
     assert "Easy six. The point is 4. +$14" in page.text("#said")
     assert "Place 6: $12 at 7 to 6 pays $14" in page.text("#account")
     assert "on a $10 bet" in page["#spot-come_odds-6"]["aria-label"]
@@ -29,44 +29,46 @@ def test_the_account_after_a_roll(player, script):
 
 def test_changing_bets(player):
     assert (
-        player.press("inside").text(".next")
+        player.tap("inside").text(".next")
         == "Now Place 5 $10, Place 6 $12, Place 8 $12 and Place 9 $10."
     )
-    player.press("press place:6", "on place:8", "down place:5")
+    player.tap("press place:6", "on place:8", "down place:5")
     assert up(player.page) == ["Place 6 $24 off", "Place 8 $12 called on", "Place 9 $10 off"]
-    assert up(player.press("spot place:6", tool="remove", chip="5"))[0] == "Place 6 $19 off"
+    assert up(player.tap("spot place:6", tool="remove", chip="5"))[0] == "Place 6 $19 off"
     assert "$24 pays in full" in player.page.text(".card")
-    assert up(player.press("clear")) == []
-    assert up(player.press("undo", "undo"))[0] == "Place 6 $24 off"
+    assert up(player.tap("clear")) == []
+    assert up(player.tap("undo", "undo"))[0] == "Place 6 $24 off"
 
 
 def test_repeat(player, script):
     script("34")
-    assert up(player.press("spot pass", "spot field", "roll", "repeat")) == [
+    assert up(player.tap("spot pass", "spot field", "roll", "repeat")) == [
         "Pass line $10",
         "Field $10",
     ]
 
 
-def test_the_amount_in_hand_survives_a_press_and_a_chip_replaces_it(player):
-    assert player.press("spot field", amount="7")["#amount"]["value"] == "7"
-    assert up(player.press("spot field")) == ["Field $14"]
-    assert up(player.press("spot field", chip="25")) == ["Field $39"]
+def test_the_chosen_amount_survives_an_action_and_a_chip_replaces_it(player):
+    assert player.tap("spot field", amount="7")["#amount"]["value"] == "7"
+    assert up(player.tap("spot field")) == ["Field $14"]
+    assert up(player.tap("spot field", chip="25")) == ["Field $39"]
 
 
 def test_a_closed_spot_is_dim_and_says_why(player):
     assert "closed" in player.page["#spot-come"]["class"]
     cookie = player.cookie
-    page = player.press("spot come")
+    page = player.tap("spot come")
     assert ("once a point is on" in page.alert, page["[autofocus]"]["id"]) == (True, "spot-come")
-    card = player.press("spot come", tool="explain").text(".card")
-    assert all(told in card for told in ("1 to 1", "1.41%", "7 or 11 wins", "once a point is on"))
+    card = player.tap("spot come", tool="explain").text(".card")
+    assert all(
+        phrase in card for phrase in ("1 to 1", "1.41%", "7 or 11 wins", "once a point is on")
+    )
     assert player.cookie == cookie
 
 
 def test_side_bets_show_their_progress(player, script):
     script("22 11 22")
-    page = player.press("spot small", "spot fire", "roll", "roll", "roll")
+    page = player.tap("spot small", "spot fire", "roll", "roll", "roll")
     assert [mark.text for mark in page.soup.select("#spot-small .hit")] == ["2", "4"]
     assert [mark.text for mark in page.soup.select("#spot-fire .hit")] == ["4"]
 
@@ -85,7 +87,7 @@ def test_a_preset_sets_the_rules_on_every_page(player):
     player.open("/new")
     assert player.submit("#new-game-form", do="generous").bankroll == 200_000
     rules = player.open("/rules").text()
-    assert all(told in rules for told in ("10x odds", "3 to 1 on 12", "2.78%", "7.46%"))
+    assert all(phrase in rules for phrase in ("10x odds", "3 to 1 on 12", "2.78%", "7.46%"))
 
 
 @pytest.mark.parametrize(
@@ -104,7 +106,7 @@ def test_bad_house_rules_keep_the_game_and_the_form(player, changes, why):
 
 def test_cashing_out_and_the_figures(player, script):
     script("22 34")
-    player.press("spot dont_pass", "roll", "across", "cash-out")
+    player.tap("spot dont_pass", "roll", "across", "cash-out")
     assert "You leave with $10,010" in player.submit("#leave-form", do="leave").text("#farewell")
     page = player.open("/table/figures")
     assert len(page.soup.select("svg")) == 2
@@ -117,18 +119,18 @@ def tags(page):
 
 def test_the_felt_shows_what_a_roll_did_until_the_next_bet(player, script):
     script("22 45 22 34")
-    player.press("spot pass", "roll", "spot come", "roll", "odds", "roll")
+    player.tap("spot pass", "roll", "spot come", "roll", "odds", "roll")
     assert ("#spot-place-4.hit" in player.page, player.page.text("#spot-field .hit")) == (True, "4")
-    page = player.press("spot pass", "roll")
+    page = player.tap("spot pass", "roll")
     assert tags(page) == {"pass": "+$10", "come:9": "−$10", "come_odds:9": "$40 back"}
-    assert tags(player.press("spot field", tool="explain")) == tags(player.open("/table")) != {}
-    assert (tags(player.press("spot field")), ".spot.hit" in player.page) == ({}, False)
+    assert tags(player.tap("spot field", tool="explain")) == tags(player.open("/table")) != {}
+    assert (tags(player.tap("spot field")), ".spot.hit" in player.page) == ({}, False)
 
 
 def test_a_part_that_is_out_of_sight_shows_its_money_on_its_tab(player, script):
     script("34")
-    assert "Center $10 bet" in player.press("spot any_seven").text("#views")
-    page = player.press("roll", view="centre")
+    assert "Center $10 bet" in player.tap("spot any_seven").text("#views")
+    page = player.tap("roll", view="centre")
     assert ("Center +$40" in page.text("#views"), page.fields("#table-form")["view"]) == (
         True,
         ["centre"],
@@ -136,39 +138,37 @@ def test_a_part_that_is_out_of_sight_shows_its_money_on_its_tab(player, script):
 
 
 def test_a_bet_is_a_stack_of_casino_chips(player):
-    stack = player.press("spot place:6", amount="18")["#spot-place-6 .stack"]
+    stack = player.tap("spot place:6", amount="18")["#spot-place-6 .stack"]
     assert [chip["class"][0] for chip in stack.select("i")] == ["c5"] * 3 + ["c1"] * 3
     assert stack.b.text == "$18"
 
 
 def test_a_bets_menu(player, script):
     script("22 24")
-    player.press("roll", "inside", "roll")
+    player.tap("roll", "inside", "roll")
     assert player.page.text("#offer") == "Press Place 6?"
-    assert "Press winnings to $24" in player.press("adjust place:6").text("#menu")
-    assert "#menu" not in player.press("winnings place:6")
-    page = player.press("adjust place:6", "unit place:6", "press place:6")
+    assert "Press winnings to $24" in player.tap("adjust place:6").text("#menu")
+    assert "#menu" not in player.tap("winnings place:6")
+    page = player.tap("adjust place:6", "unit place:6", "press place:6")
     assert (page.text("#menu h2"), "#menu-winnings" in page) == ("Place 6 $60", False)
-    page = player.press("set place:6", to="lots")
+    page = player.tap("set place:6", to="lots")
     assert ("not a number" in page.alert, page["#to"]["value"]) == (True, "lots")
     assert page.soup.select_one("#table-form button")["value"] == "set place:6"
-    assert "Place 6 $18" in up(player.press("set place:6", to="18"))
+    assert "Place 6 $18" in up(player.tap("set place:6", to="18"))
 
 
 def test_the_place_bets_together(player):
     assert (
-        player.press("set-across 96", "all-on")
-        .text(".next")
-        .startswith("Now Place 4 on, Place 5 on")
+        player.tap("set-across 96", "all-on").text(".next").startswith("Now Place 4 on, Place 5 on")
     )
-    assert player.press("inside", tool="remove", chip="5").text("#on-table") == "$74"
-    assert player.press("set-inside", total="110", tool="bet").text("#on-table") == "$140"
-    assert all(row.endswith("called off") for row in up(player.press("all-off")))
-    page = player.press("set-inside", total="100")
+    assert player.tap("inside", tool="remove", chip="5").text("#on-table") == "$74"
+    assert player.tap("set-inside", total="110", tool="bet").text("#on-table") == "$140"
+    assert all(row.endswith("called off") for row in up(player.tap("all-off")))
+    page = player.tap("set-inside", total="100")
     assert ("$88 or $110" in page.alert, page["#more[open] #total"]["value"]) == (True, "100")
 
 
-def test_enter_in_a_field_presses_a_button_that_no_browser_skips(player):
+def test_enter_in_a_field_submits_with_a_button_that_no_browser_skips(player):
     first = player.page.soup.select_one("#table-form button")
     assert (first["value"], first.has_attr("hidden")) == ("hold", False)
 
@@ -177,12 +177,12 @@ def test_the_advice_is_not_to_bet_what_cannot_be_bet(player, script):
     script("11")
     player.open("/new")
     player.submit("#new-game-form", bankroll="25", minimum="15")
-    assert "$10 is under the $15 minimum" in player.press("spot pass", "roll").text(".next")
+    assert "$10 is under the $15 minimum" in player.tap("spot pass", "roll").text(".next")
 
 
 def test_the_end_of_undo_names_its_limit(player):
-    player.press("roll", *["spot field"] * 21, *["undo"] * 20)
-    assert ("at most 20 changes" in player.press("undo").alert, up(player.page)) == (
+    player.tap("roll", *["spot field"] * 21, *["undo"] * 20)
+    assert ("at most 20 changes" in player.tap("undo").alert, up(player.page)) == (
         True,
         ["Field $10"],
     )
@@ -190,36 +190,36 @@ def test_the_end_of_undo_names_its_limit(player):
 
 def test_going_broke_shows_the_last_roll_and_leads_to_the_figures(player, script):
     script("34")
-    page = player.press("spot field", amount="10000") and player.press("roll")
+    page = player.tap("spot field", amount="10000") and player.tap("roll")
     assert (page.faces, "Field: $10,000 loses" in page.text("#account")) == ([3, 4], True)
     assert '#farewell [href="/table/figures"]' in page
 
 
 @pytest.mark.parametrize(("rolls", "asks"), [(0, False), (1, True)])
 def test_the_cash_out_button_asks_when_there_is_a_game_to_lose(player, rolls, asks):
-    page = player.press(*["roll"] * rolls, "cash-out")
+    page = player.tap(*["roll"] * rolls, "cash-out")
     assert ("#leave-form" in page, "#farewell" in page) == (asks, not asks)
 
 
-def test_a_stale_press_is_told_apart_from_one_that_came_twice(player):
+def test_a_stale_action_is_distinguished_from_one_that_came_twice(player):
     first = player.page
-    player.press("spot field")
+    player.tap("spot field")
     assert "was made once" in player.submit("#table-form", first, do="spot field").alert
     assert "was not made" in player.submit("#table-form", first, do="spot pass").alert
     assert up(player.page) == ["Field $10"]
 
 
-def test_a_preset_pressed_twice_is_no_fault_but_never_ends_a_game_unseen(player):
+def test_a_preset_tapped_twice_is_no_error_but_never_ends_a_game_unseen(player):
     form = player.open("/new")
     for _ in range(2):
         page = player.submit("#new-game-form", form, do="live")
         assert (page.status, page.bankroll) == (200, 50_000)
-    player.press("spot pass")
+    player.tap("spot pass")
     assert player.submit("#new-game-form", form, do="live").status == 409
 
 
 @pytest.mark.parametrize(
-    ("rules", "told"),
+    ("rules", "phrase"),
     [
         ({}, "3 times your line or come bet on 4 or 10; 4 times on 5 or 9; 5 times on 6 or 8"),
         ({}, "Don't pass odds always work"),
@@ -228,10 +228,10 @@ def test_a_preset_pressed_twice_is_no_fault_but_never_ends_a_game_unseen(player)
         ({"commission": "up_front"}, "charged again after each win"),
     ],
 )
-def test_the_rules_spell_out_the_house(player, rules, told):
+def test_the_rules_spell_out_the_house(player, rules, phrase):
     player.open("/new")
     player.submit("#new-game-form", **rules)
-    assert told in player.open("/rules").text()
+    assert phrase in player.open("/rules").text()
 
 
 @pytest.mark.parametrize(
@@ -240,21 +240,21 @@ def test_the_rules_spell_out_the_house(player, rules, told):
 def test_a_stake_that_pays_in_cents_offers_the_proper_one(player, bankroll, amount, proper):
     player.open("/new")
     player.submit("#new-game-form", bankroll=bankroll)
-    assert player.press("spot place:6", amount=amount).text("#proper") == f"Make it {proper}"
-    page = player.press("proper place:6")
+    assert player.tap("spot place:6", amount=amount).text("#proper") == f"Make it {proper}"
+    page = player.tap("proper place:6")
     assert (up(page), "#hint [name=do]" in page) == ([f"Place 6 {proper} off"], False)
-    assert "#proper" not in player.press("spot place:5", amount="5" if bankroll == "11" else "10")
+    assert "#proper" not in player.tap("spot place:5", amount="5" if bankroll == "11" else "10")
 
 
 def test_lowering_a_dont_bet_says_that_its_odds_came_down(player, script):
     script("22")
-    player.press("spot dont_pass", "roll", "odds")
-    page = player.press("spot dont_pass", tool="remove", amount="5")
+    player.tap("spot dont_pass", "roll", "odds")
+    page = player.tap("spot dont_pass", tool="remove", amount="5")
     assert page.text("#advice") == "Now Don't pass $5. $30 of its odds came down too."
-    assert "came down" not in player.press("undo").text("#advice")
+    assert "came down" not in player.tap("undo").text("#advice")
 
 
-#: It holds the time.
+#: These fields differ from one response to the next.
 TOKEN = re.compile(r'name="(csrf_token|action_id)" value="[^"]*"')
 ONE_REQUEST = {"Prefer": "return=representation"}
 OWN_DICE = "point 6, spot place:8, throw 5 3, spot field, unthrow, throw 1 1, cash-out, leave"
@@ -270,7 +270,9 @@ OWN_DICE = "point 6, spot place:8, throw 5 3, spot field, unthrow, throw 1 1, ca
         ("/", "own", "bet, point 6, throw 5 3, unthrow, cash-out, roll-out 3 4, unthrow"),
     ],
 )
-def test_a_press_in_one_request_gives_the_page_at_its_address(player, script, path, dice, buttons):
+def test_an_action_in_one_request_gives_the_page_at_its_address(
+    player, script, path, dice, buttons
+):
     script("22 45 45 45 45 45")
     player.open("/new")
     player.submit("#new-game-form", dice=dice)
@@ -291,8 +293,8 @@ def test_a_press_in_one_request_gives_the_page_at_its_address(player, script, pa
         assert TOKEN.sub("", answer.text) == TOKEN.sub("", page.response.text)
 
 
-def test_a_press_in_one_request_is_never_taken_for_an_overtaken_one(player):
-    """One that the script gave up on may reach the server after the script has said so."""
+def test_an_action_in_one_request_is_never_taken_for_an_overtaken_one(player):
+    """An action that the script gave up on may still reach the server afterward."""
     fields, cookie = player.open("/table").fields("#table-form"), player.cookie
     for button in ("spot pass", "spot field"):
         player.client.set_cookie("craps", cookie)

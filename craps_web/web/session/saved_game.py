@@ -27,11 +27,13 @@ def look_up(game: Game) -> SavedGame:
 
     If the game was never saved, or the database is unavailable, the cookie alone answers.
     """
-    entry, is_deleted, name = None, game.logbook.is_deleted, (game.id, game.earlier_rolls)
+    entry = None
+    is_deleted = game.logbook.is_deleted
+    entry_key = (game.id, game.earlier_rolls)
     with suppress(Refusal):
         if game.logbook.is_saved is not None and (logbook_id := find_logbook().logbook_id):
-            entry = logbooks().entry(logbook_id, name)
-            is_deleted = not entry and (is_deleted or logbooks().is_deleted(logbook_id, name))
+            entry = logbooks().entry(logbook_id, entry_key)
+            is_deleted = not entry and (is_deleted or logbooks().is_deleted(logbook_id, entry_key))
     saved_rolls = len((entry.original_rolls or entry.rolls).split()) if entry else 0
     return SavedGame(entry, is_deleted, max(game.current_rolls - saved_rolls, 0))
 
