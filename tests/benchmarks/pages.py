@@ -103,7 +103,7 @@ def compare(bare, classic, table, guided, typing, script):
     print(f"  /table with a strategy: {ours / peer:.2f} x; on typed dice: {own / peer:.2f} x")
 
 
-def main(stack, only_presses):
+def main(stack, only_script):
     bare_port, _ = serve(stack, "tests.benchmarks.bare_app:create_app")
     port, server = serve(stack, "craps_web:create_app")
     bare, classic, table = Player(bare_port, "/"), Player(port, "/"), Player(port, "/table")
@@ -114,7 +114,7 @@ def main(stack, only_presses):
         guided, typing = Follower(port, "ours"), Follower(port, "own")
         print("With the script, in one request" if script else "Without it")
         compare(bare, classic, table, guided, typing, script)
-        if only_presses:
+        if only_script:
             return
 
     for _ in range(10_000 - 2 * SAMPLES):

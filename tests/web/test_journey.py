@@ -159,7 +159,7 @@ def test_a_strategy_comes_along_to_a_new_game_or_is_said_not_to(player):
     assert "0 of 0" in on_own_dice(player).text("#rehearsal")
     player.open("/new")
     page = player.submit("#new-game-form", minimum="15")
-    assert ("the strategy was removed" in page.text("#notices"), "#strategy" in page) == (
+    assert ("Your strategy was dropped" in page.text("#notices"), "#strategy" in page) == (
         True,
         False,
     )
