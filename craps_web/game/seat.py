@@ -1,4 +1,4 @@
-"""One player's place at a table. It changes bets and takes a roll, whoever's dice threw it."""
+"""One player's place at a table: their money, bets and history. It is handed each roll."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -11,57 +11,58 @@ from ..engine.settle import Fate, Result
 from ..engine.spots import Bet
 from ..engine.table import Outcome, Table, in_layout_order
 from .accounts import Accounts, Shooter
-from .following import Following
+from .active_strategy import ActiveStrategy, Rehearsal
 from .record import Record
 
-UNDO_STEPS = 20
-#: Older steps are forgotten once the steps name more bets than this, which bounds the cookie.
-UNDO_BETS = 40
+MAX_UNDO_STEPS = 20
+#: The oldest steps are dropped when all the steps hold more bets than this, to bound the cookie.
+MAX_UNDO_BETS = 40
 
-#: The bets that a change touched, as they were. A stake of 0 is a spot that was empty.
+#: The bets that one change touched, as they were before it. A stake of 0 means an empty spot.
 UndoStep = tuple[Bet, ...]
 
-#: A roll is settled when it is thrown, and asked about again by the page that shows it.
-_rolled = lru_cache(maxsize=64)(Table.roll)
+#: A roll is settled once when it is thrown, and again for the page that shows its results.
+_cached_roll = lru_cache(maxsize=64)(Table.roll)
 
 
-def spots_changed(was: Table, now: Table) -> list[str]:
-    """Each spot whose bet differs, in the layout's order."""
-    return list(dict.fromkeys(bet.spot for bet in in_layout_order(set(was.bets) ^ set(now.bets))))
+def spots_changed(old: Table, new: Table) -> list[str]:
+    """Return the spots whose bets differ between the two tables, in the layout's order."""
+    differing_bets = in_layout_order(set(old.bets) ^ set(new.bets))
+    return list(dict.fromkeys(bet.spot for bet in differing_bets))
 
 
-class Moment(NamedTuple):
-    """What a roll wrote over, as it was. With it, `rewind` can take the roll back."""
+class UndoPoint(NamedTuple):
+    """The values that a roll overwrote. With them, `rewind` can take the roll back."""
 
-    before: Table | None
+    table_before_roll: Table | None
     undo_steps: tuple[UndoStep, ...]
     last_line_bet: int
     hand: int
     longest_hand: int
     shooter: Shooter
-    following: Following | None
-    #: Bets that came down for the roll, as the player was leaving.
+    active_strategy: ActiveStrategy | None
+    #: Bets that were taken down just before the roll, because the player was leaving.
     withdrawn: tuple[Bet, ...]
 
 
 class Seat(NamedTuple):
-    """Each step returns a new seat, or raises RuleError."""
+    """A seat is immutable. Each method that changes it returns a new seat, or raises RuleError."""
 
     table: Table
     record: Record
-    #: Goes up with every change, so that a form drawn earlier can be told from a fresh one.
-    turn: int = 0
-    #: The table as the last roll found it.
-    before: Table | None = None
+    #: This goes up with every change. It is part of the version by which a stale page is detected.
+    change_count: int = 0
+    #: The table just before the last roll, or None if there has been no roll.
+    table_before_roll: Table | None = None
     undo_steps: tuple[UndoStep, ...] = ()
     last_line_bet: int = 0
     accounts: Accounts = Accounts()
-    following: Following | None = None
-    #: One for each roll that can be taken back, the latest last.
-    past: tuple[Moment, ...] = ()
+    active_strategy: ActiveStrategy | None = None
+    #: One for each roll that can be taken back, oldest first.
+    undo_points: tuple[UndoPoint, ...] = ()
 
     @classmethod
-    def at(cls, table: Table) -> "Seat":
+    def start(cls, table: Table) -> "Seat":
         return cls(table, Record(chart=(table.funds,)))
 
     @property
@@ -70,30 +71,42 @@ class Seat(NamedTuple):
 
     @property
     def net(self) -> int:
-        """Its result so far, with open bets at their stakes."""
+        """The cents won or lost so far, counting open bets at their stakes."""
         return self.table.funds - self.first_bankroll
 
     @property
+    def has_rolled(self) -> bool:
+        """Whether this seat has been through a roll."""
+        return self.table_before_roll is not None
+
+    @property
+    def rehearsal(self) -> Rehearsal | None:
+        return self.active_strategy.rehearsal if self.active_strategy else None
+
+    @property
     def held_roll(self) -> Roll | None:
-        """Typed dice that wait while a rehearsal's bets are mended."""
-        rehearsal = self.following and self.following.rehearsal
-        return ROLLS[rehearsal.held] if rehearsal and rehearsal.held is not None else None
+        """The typed roll that a rehearsal is holding back while the player fixes the bets."""
+        rehearsal = self.rehearsal
+        if rehearsal is None or rehearsal.held_roll_index is None:
+            return None
+        return ROLLS[rehearsal.held_roll_index]
 
     @property
     def bets_to_roll_out(self) -> tuple[Bet, ...]:
+        """The bets that stay up until the dice decide them, if the player leaves now."""
         return moves.start_leaving(self.table).bets
 
     @property
     def just_rolled(self) -> bool:
         """Whether the bets are still as the last roll left them."""
-        return self.before is not None and not self.undo_steps and not self._forgot_steps()
+        return self.has_rolled and not self.undo_steps and not self._bets_changed_since_roll()
 
-    def as_left(self) -> Table:
-        """The table as the last roll left it, before any change since."""
-        return self._last_roll()[0] if self.before else self.table.with_bets(())
+    def table_after_roll(self) -> Table:
+        """Return the table as the last roll left it. Before the first roll, it has no bets."""
+        return self._last_roll()[0] if self.table_before_roll else self.table.with_bets(())
 
     def last_outcome(self) -> Outcome | None:
-        return self._last_roll()[1] if self.before else None
+        return self._last_roll()[1] if self.table_before_roll else None
 
     def last_win(self, spot: str) -> Result | None:
         outcome = self.last_outcome()
@@ -101,37 +114,47 @@ class Seat(NamedTuple):
         return next((r for r in results if r.bet.spot == spot and r.fate is Fate.WON), None)
 
     def changes_since_the_roll(self) -> tuple[tuple[str, int], ...]:
-        """Each spot that was touched, with the cents that were added to it, if any."""
-        left, now = self.as_left(), self.table
-        touched = spots_changed(left, now)
-        return tuple((spot, max(now.stake(spot) - left.stake(spot), 0)) for spot in touched)
+        """Return each spot that has changed, with the cents added to it, or 0 if none were."""
+        old, new = self.table_after_roll(), self.table
+        touched = spots_changed(old, new)
+        return tuple((spot, max(new.stake(spot) - old.stake(spot), 0)) for spot in touched)
 
-    def topped_up(self, cents: int) -> "Seat":
-        """As if it had begun with that much more: its result stands, and a take-back keeps it."""
+    def with_rebuy(self, cents: int) -> "Seat":
+        """Add money as if the seat had started with it.
 
-        def richer(table: Table) -> Table:
+        The seat's result is then unchanged, and taking a roll back does not remove the money.
+        """
+
+        def with_more_money(table: Table) -> Table:
             return replace(table, bankroll=table.bankroll + cents)
 
         return self._replace(
-            table=richer(self.table),
+            table=with_more_money(self.table),
             record=self.record._replace(chart=tuple(funds + cents for funds in self.record.chart)),
-            before=self.before and richer(self.before),
-            past=tuple(m._replace(before=m.before and richer(m.before)) for m in self.past),
-        ).next_turn()
+            table_before_roll=self.table_before_roll and with_more_money(self.table_before_roll),
+            undo_points=tuple(
+                undo_point._replace(
+                    table_before_roll=undo_point.table_before_roll
+                    and with_more_money(undo_point.table_before_roll)
+                )
+                for undo_point in self.undo_points
+            ),
+        ).marked_changed()
 
-    def next_turn(self) -> "Seat":
-        return self._replace(turn=self.turn + 1)
+    def marked_changed(self) -> "Seat":
+        """Return the seat with a higher `change_count`, which makes earlier pages stale."""
+        return self._replace(change_count=self.change_count + 1)
 
-    def rearrange(self, table: Table) -> "Seat":
-        """Take the bets of `table`, which the engine made from this seat's, as one undo step."""
+    def with_table(self, table: Table) -> "Seat":
+        """Replace the seat's table with one whose bets were changed, and record one undo step."""
         touched = spots_changed(self.table, table)
         if not touched:
             return self
         step = tuple(self.table.bet_on(spot) or Bet(spot, 0) for spot in touched)
-        steps = (*self.undo_steps, step)[-UNDO_STEPS:]
-        while len(steps) > 1 and sum(map(len, steps)) > UNDO_BETS:
+        steps = (*self.undo_steps, step)[-MAX_UNDO_STEPS:]
+        while len(steps) > 1 and sum(map(len, steps)) > MAX_UNDO_BETS:
             steps = steps[1:]
-        return self._replace(table=table, undo_steps=steps, turn=self.turn + 1)
+        return self._replace(table=table, undo_steps=steps, change_count=self.change_count + 1)
 
     def undo(self) -> "Seat":
         if not self.undo_steps:
@@ -139,59 +162,62 @@ class Seat(NamedTuple):
         *steps, step = self.undo_steps
         bets = {bet.spot: bet for bet in (*self.table.bets, *step)}
         table = self.table.with_bets(bet for bet in bets.values() if bet.stake)
-        return self._replace(table=table, undo_steps=tuple(steps), turn=self.turn + 1)
+        return self._replace(
+            table=table, undo_steps=tuple(steps), change_count=self.change_count + 1
+        )
 
-    def join_on(self, point: int | None) -> "Seat":
-        """Meet the point that is on, or none, in place of a new shooter's come-out."""
-        self.check_no_roll_waits()
-        if self.before:
+    def set_point(self, point: int | None) -> "Seat":
+        """Set the point, or turn it off, for a player who joins in the middle of a hand."""
+        self.check_no_held_roll()
+        if self.has_rolled:
             raise RuleError("The point is set before the first roll. After that the dice move it.")
         if point == self.table.point:
             return self
         table = moves.join_on(self.table, point)
         # An earlier step could bring back a bet that this point does not allow.
-        return self._replace(table=table, undo_steps=()).next_turn()
+        return self._replace(table=table, undo_steps=()).marked_changed()
 
-    def leaving(self) -> "Seat":
-        """With only the bets that must be rolled out."""
-        self.check_no_roll_waits()
+    def with_removable_bets_down(self) -> "Seat":
+        """Return the seat with only the bets that must be rolled out."""
+        self.check_no_held_roll()
         return self._replace(table=moves.start_leaving(self.table))
 
-    def after(self, roll: Roll) -> "Seat":
-        """Once this roll is dealt. Only `rewind.with_undo_point` lets it be taken back."""
-        table, outcome = _rolled(self.table, roll)
+    def after_roll(self, roll: Roll) -> "Seat":
+        """Return the seat after a roll. To allow a take-back, use `rewind.with_undo_point` too."""
+        table, outcome = _cached_roll(self.table, roll)
         return Seat(
             table=table,
             record=self.record.add(outcome, table.funds),
-            turn=self.turn + 1,
-            before=self.table,
+            change_count=self.change_count + 1,
+            table_before_roll=self.table,
             last_line_bet=self.table.stake("pass") or self.last_line_bet,
-            accounts=self.accounts.add(self.as_left(), self.table, outcome),
-            following=self.following and self.following.after(table, outcome),
+            accounts=self.accounts.add(self.table_after_roll(), self.table, outcome),
+            active_strategy=self.active_strategy
+            and self.active_strategy.after_roll(table, outcome),
         )
 
-    def check_no_roll_waits(self) -> None:
+    def check_no_held_roll(self) -> None:
         if roll := self.held_roll:
             raise RuleError(
                 f"Your {roll.first} and {roll.second} is waiting. Roll on, or take it back, first."
             )
 
     def _last_roll(self) -> tuple[Table, Outcome]:
-        assert self.before
-        return _rolled(self.before, self.record.history[-1].roll)
+        assert self.table_before_roll
+        return _cached_roll(self.table_before_roll, self.record.history[-1].roll)
 
-    def _forgot_steps(self) -> bool:
-        """With no undo step left: whether the bets have changed since the roll all the same."""
-        return self.table.bets != self.as_left().bets
+    def _bets_changed_since_roll(self) -> bool:
+        """Whether the bets differ from those that the last roll left, even with no undo step."""
+        return self.table.bets != self.table_after_roll().bets
 
     def _why_no_undo(self) -> str:
-        if self._forgot_steps():
+        if self._bets_changed_since_roll():
             return (
-                f"Undo remembers at most {UNDO_STEPS} changes, and fewer large ones. "
+                f"Undo remembers at most {MAX_UNDO_STEPS} changes, and fewer large ones. "
                 "Use Remove or Clear for the rest."
             )
-        if self.past or self.held_roll:
-            return "No bet to undo. To take the last roll back, press Undo roll."
-        if self.before:
+        if self.undo_points or self.held_roll:
+            return "No bet to undo. To take the last roll back, tap Undo roll."
+        if self.has_rolled:
             return "Nothing to undo: undo goes back no further than the last roll."
         return "Nothing to undo: you have no bet up yet."

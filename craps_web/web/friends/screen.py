@@ -4,22 +4,34 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ...engine.spots import SPOTS, Kind, Spot
-from ...friends.shared_table import SEATS, Player, SharedTable
+from ...friends.shared_table import MAX_SEATS, Player, SharedTable
 
-#: Chips that fit in the smaller areas.
-_ROOM = {"against": 4, "hard": 6, "one_roll": 4, "side": 4, "big": 8}
-_ROOM |= {"dont_come": 8, "dont_pass": 10}
+#: How many players' chips fit in each of the smaller areas.
+_CAPACITY = {
+    "against": 4,
+    "hard": 6,
+    "one_roll": 4,
+    "side": 4,
+    "big": 8,
+    "dont_come": 8,
+    "dont_pass": 10,
+}
+#: A crapless table has more numbers, so the box of each is smaller.
+_CRAPLESS_NUMBER_CAPACITY = 8
 
 
 class Stack(NamedTuple):
-    """All that one player has in one area, or with no player, all that others have."""
+    """One player's total in one area. With no player, it is the total of those who do not fit."""
 
     player: Player | None
     cents: int
 
 
 def area_of(spot: Spot) -> str:
-    """Odds lie with their bet, and the rarer bets share an area, as it is read across a room."""
+    """Return the area of the screen that shows the bets on a spot.
+
+    The screen is read from across a room, so odds join their bet and rarer bets share an area.
+    """
     spot = SPOTS[spot.behind] if spot.behind else spot
     if spot.kind in (Kind.ONE_ROLL, Kind.SIDE, Kind.BIG) and spot.family != "field":
         return spot.kind
@@ -29,23 +41,32 @@ def area_of(spot: Spot) -> str:
 
 
 def stacks(shared: SharedTable) -> dict[str, list[Stack]]:
-    found: dict[str, list[Stack]] = defaultdict(list)
+    """Return the stacks of chips in each area that has any."""
+    by_area: dict[str, list[Stack]] = defaultdict(list)
     for player in shared.players:
         cents: dict[str, int] = defaultdict(int)
         for bet in player.seat.table.bets:
             cents[area_of(SPOTS[bet.spot])] += bet.stake
         for area, stake in cents.items():
-            found[area].append(Stack(player, stake))
-    return {area: _fitted(here, _room(area, shared.house.crapless)) for area, here in found.items()}
+            by_area[area].append(Stack(player, stake))
+    return {
+        area: _fit(area_stacks, _capacity(area, shared.house.crapless))
+        for area, area_stacks in by_area.items()
+    }
 
 
-def _room(area: str, crapless: bool) -> int:
-    return 8 if crapless and area.startswith("on:") else _ROOM.get(area.partition(":")[0], SEATS)
+def _capacity(area: str, crapless: bool) -> int:
+    if crapless and area.startswith("on:"):
+        return _CRAPLESS_NUMBER_CAPACITY
+    return _CAPACITY.get(area.partition(":")[0], MAX_SEATS)
 
 
-def _fitted(here: list[Stack], room: int) -> list[Stack]:
-    """The smallest share a chip where there is no room for all."""
-    if len(here) <= room:
-        return here
-    here = sorted(here, key=lambda stack: -stack.cents)
-    return [*here[: room - 1], Stack(None, sum(stack.cents for stack in here[room - 1 :]))]
+def _fit(area_stacks: list[Stack], capacity: int) -> list[Stack]:
+    """If there are too many stacks for the area, merge the smallest into one."""
+    if len(area_stacks) <= capacity:
+        return area_stacks
+    area_stacks = sorted(area_stacks, key=lambda stack: -stack.cents)
+    return [
+        *area_stacks[: capacity - 1],
+        Stack(None, sum(stack.cents for stack in area_stacks[capacity - 1 :])),
+    ]

@@ -5,7 +5,7 @@ from flask import Flask, Response, request
 from . import assets
 from .jobs import RETRY_SECONDS
 
-_ALWAYS = (
+_SECURITY_HEADERS = (
     (
         "Content-Security-Policy",
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -13,7 +13,7 @@ _ALWAYS = (
     ),
     ("X-Content-Type-Options", "nosniff"),
     ("X-Frame-Options", "DENY"),
-    # Not no-referrer, which would leave the CSRF check on HTTPS nothing to compare.
+    # "no-referrer" would leave the CSRF check on HTTPS with nothing to compare.
     ("Referrer-Policy", "same-origin"),
 )
 
@@ -24,12 +24,12 @@ def init_app(app: Flask) -> None:
 
 def _add_headers(response: Response) -> Response:
     headers = response.headers
-    for name, value in _ALWAYS:
+    for name, value in _SECURITY_HEADERS:
         headers.add(name, value)
     if response.status_code == 503:
         headers["Retry-After"] = str(RETRY_SECONDS)
     if request.method == "POST":
-        # Back can then show this response. With no-store it would show the browser's error page.
+        # This lets Back show the response again. With no-store, the browser shows its error page.
         headers["Cache-Control"] = "private, no-cache"
     elif not assets.is_asset() or response.status_code >= 400:
         headers["Cache-Control"] = "no-store"
