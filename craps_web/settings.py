@@ -26,7 +26,7 @@ class CountSetting(NamedTuple):
     #: The limit on a web page. It is lower than a command's, because visitors share the server.
     page_maximum: int
     #: The limit in a command, or None if there is no limit.
-    most: int | None = None
+    maximum: int | None = None
 
     def from_page(self, text: str) -> int:
         """Parse a number that was typed into a web page."""
@@ -40,10 +40,10 @@ class MoneySetting(NamedTuple):
     """A setting that is typed in whole dollars and held in cents. A default of 0 means unset."""
 
     default: int = 0
-    most: int = MAX_BANKROLL
+    maximum: int = MAX_BANKROLL
 
     def read(self, text: str) -> int:
-        return parse_dollars(text, self.most)
+        return parse_dollars(text, self.maximum)
 
     @property
     def as_typed(self) -> str | None:
@@ -52,15 +52,15 @@ class MoneySetting(NamedTuple):
 
 
 ROUNDS = CountSetting(100, page_maximum=100_000)
-SESSIONS = CountSetting(10_000, page_maximum=200_000, most=10_000_000)
-SESSION_ROLLS = CountSetting(200, page_maximum=10_000, most=1_000_000)
-SHOOTERS = CountSetting(20, page_maximum=500, most=50_000)
-DAYS = CountSetting(1, page_maximum=30, most=30)
+SESSIONS = CountSetting(10_000, page_maximum=200_000, maximum=10_000_000)
+SESSION_ROLLS = CountSetting(200, page_maximum=10_000, maximum=1_000_000)
+SHOOTERS = CountSetting(20, page_maximum=500, maximum=50_000)
+DAYS = CountSetting(1, page_maximum=30, maximum=30)
 #: The largest number of rolls that the planner accepts, over all the days of a trip.
 MAX_TRIP_ROLLS = 5_000
 SESSION_BANKROLL = MoneySetting(1_000 * DOLLAR)
 WIN_GOAL = LOSS_LIMIT = MoneySetting()
-TABLE_LIMIT = UNIT = MoneySetting(most=1_000_000 * DOLLAR)
+TABLE_LIMIT = UNIT = MoneySetting(maximum=1_000_000 * DOLLAR)
 #: A strategy's betting unit, unless the run sets another or the table minimum is higher.
 DEFAULT_UNIT = 10 * DOLLAR
 ROLLS_PER_HOUR = CountSetting(100, page_maximum=1_000)

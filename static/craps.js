@@ -16,7 +16,7 @@ reportTimeZone();
 
 // Stops a form whose text or file is larger than the server accepts, before it is uploaded.
 function refuseOversize(form, event) {
-  const maxBytes = Number(form.dataset.mostBytes);
+  const maxBytes = Number(form.dataset.maxBytes);
   const texts = [...form.querySelectorAll("textarea")].map((area) => new Blob([area.value]));
   const files = [...form.querySelectorAll("[type=file]")].flatMap((input) => [...input.files]);
   if (![...texts, ...files].some((blob) => blob.size > maxBytes)) return;
@@ -34,7 +34,7 @@ function refuseOversize(form, event) {
 let submittedForm;
 document.addEventListener("submit", (event) => {
   submittedForm = event.target;
-  if (submittedForm.dataset.mostBytes) refuseOversize(submittedForm, event);
+  if (submittedForm.dataset.maxBytes) refuseOversize(submittedForm, event);
 });
 
 // The browser asks before the player leaves unsaved text in a form that has data-guard-typing.

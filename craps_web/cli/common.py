@@ -20,7 +20,7 @@ seed_option = click.option("--seed", type=int, help="Use the same seed to repeat
 
 def count_option(flag: str, count: CountSetting, help_text: str) -> _Option:
     return click.option(
-        flag, type=click.IntRange(1, count.most), default=count.default, help=help_text
+        flag, type=click.IntRange(1, count.maximum), default=count.default, help=help_text
     )
 
 

@@ -44,7 +44,7 @@ dice_option = read_option(
 @count_option("--rolls", settings.SESSION_ROLLS, "Rolls in each day of a session.")
 @click.option(
     "--shooters",
-    type=click.IntRange(1, settings.SHOOTERS.most),
+    type=click.IntRange(1, settings.SHOOTERS.maximum),
     help="Play until this many shooters have sevened out, instead of --rolls.",
 )
 @count_option("--days", settings.DAYS, "Days in a session. A loss limit ends only that day.")

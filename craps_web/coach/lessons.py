@@ -28,7 +28,7 @@ class BetDescription(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def lesson(name: str, house: House) -> BetDescription:
+def describe_bet(name: str, house: House) -> BetDescription:
     """Describe the bet on the spot called `name`, under these house rules."""
     spot = SPOTS[name]
     wins = _when_it_wins(spot, house)
@@ -44,8 +44,8 @@ def lesson(name: str, house: House) -> BetDescription:
 
 
 def describe_bet_at_table(table: Table, name: str) -> BetDescription:
-    """Return `lesson` for a game in progress, where odds show only their own point's payout."""
-    general = lesson(name, table.house)
+    """Describe a bet in a game in progress, where odds show only their own point's payout."""
+    general = describe_bet(name, table.house)
     spot = SPOTS[name]
     point = spot.point(table.point)
     if spot.kind is Kind.ODDS and point:

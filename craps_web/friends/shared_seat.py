@@ -49,7 +49,7 @@ class SharedSeat(NamedTuple):
 
     code: str
     shared: SharedTable
-    #: That of the stored table.
+    #: The revision of the stored table that `shared` was read from.
     revision: str
     visitor: Visitor
 

@@ -120,7 +120,7 @@ class Autoplay(NamedTuple):
 
 
 class PassDice(NamedTuple):
-    """It names the shooter, so that two players who send it together pass nobody over."""
+    """Passes the dice. It names the shooter, so nobody is skipped if two players send it."""
 
     shooter: int
 

@@ -34,7 +34,7 @@ class OwnSeat(NamedTuple):
     game: Game
     #: The server's secrets, from which the site's dice are derived.
     keys: Keys
-    #: That of the last action that changed the game.
+    #: The fingerprint of the last action that changed the game.
     fingerprint: str = ""
     #: After an Autoplay action: the rolls that it has yet to play, or None for the whole hand.
     rolls_to_play: int | None = 0

@@ -13,7 +13,7 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from ..coach import calls
-from ..coach.lessons import lesson
+from ..coach.lessons import describe_bet
 from ..engine.dice import Roll
 from ..engine.house import CASINO_RULES
 from ..engine.line import Verdict
@@ -97,7 +97,7 @@ class CourseStep(NamedTuple):
             case Task.PAYOUT:
                 return dollars(sum(result.net for result in self.results))
             case Task.HIGHEST_EDGE:
-                return max(self.spots, key=lambda name: lesson(name, START.house).edge)
+                return max(self.spots, key=lambda name: describe_bet(name, START.house).edge)
 
     def why_wrong(self, answer: str) -> str | None:
         """Return an explanation of why the learner's answer is wrong, or None if it is right.
@@ -114,7 +114,7 @@ class CourseStep(NamedTuple):
             return "Tap one of the bets."
         label = SPOTS[answer].label
         if self.task is Task.HIGHEST_EDGE:
-            edge = lesson(answer, START.house).edge
+            edge = describe_bet(answer, START.house).edge
             return f"{label} costs {float(edge):.1%} of each bet. One of the others costs more."
         return f"That is {label}. Look for {SPOTS[self.spots[0]].label}, which is now outlined."
 
@@ -234,5 +234,5 @@ def _format_text(text: str) -> str:
 
 def _fill_placeholder(match: re.Match[str]) -> str:
     fact, spot = match.groups()
-    description = lesson(spot, START.house)
+    description = describe_bet(spot, START.house)
     return description.pays if fact == "pays" else f"{float(description.edge):.1%}"

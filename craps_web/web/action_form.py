@@ -12,7 +12,7 @@ from ..errors import Refusal
 from ..game.seat_state import LastAction
 from .responses import is_from_script
 
-#: The version token's field has the released name `turn`.
+#: The field for the version is called `turn`, as it is in pages that earlier releases drew.
 _HIDDEN_FIELDS = Markup(
     '<input type="hidden" name="csrf_token" value="%s">'
     '<input type="hidden" name="turn" value="%s">'
@@ -28,7 +28,8 @@ class SentTwice(Refusal):
 class SentForm(NamedTuple):
     #: The version of the seat that the form's page showed.
     version: str
-    #: A hash of every field, the action's id among them. Only a repeat has the same one.
+    #: A hash of every field but the CSRF token. It covers the action's id, so only a repeat of the
+    #: action has the same fingerprint.
     fingerprint: str
 
     @classmethod

@@ -8,7 +8,7 @@ from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 
 from ..coach import calls
-from ..coach.lessons import lesson, one_roll_wins
+from ..coach.lessons import describe_bet, one_roll_wins
 from ..engine.dice import ROLLS
 from ..engine.house import CHOICES
 from ..engine.money import dollars, in_chips, signed_dollars
@@ -60,7 +60,7 @@ def init_app(app: Flask) -> None:
         url_for=_url_for,
         zip=zip,
         in_chips=in_chips,
-        lesson=lesson,
+        describe_bet=describe_bet,
         one_roll_wins=one_roll_wins,
         marked_lines=marked.lines,
         marked_parts=marked.parts,

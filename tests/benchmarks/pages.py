@@ -1,7 +1,7 @@
 """A roll and its page beside a bare Flask app, both under Waitress on loopback.
 
 The peer always takes a POST, a redirect and a GET. So does a roll, but for the script's.
-With `--press`, only the actions that the script sends are measured.
+With `--script-only`, only the actions that the script sends are measured.
 """
 
 import re
@@ -140,4 +140,4 @@ def main(stack, only_script):
 
 if __name__ == "__main__":
     with ExitStack() as servers_to_stop:
-        main(servers_to_stop, "--press" in sys.argv)
+        main(servers_to_stop, "--script-only" in sys.argv)

@@ -37,7 +37,7 @@ def test_a_note_survives_tapping_a_roll_and_correcting_it(visit, javascript):
     open_an_entry(page)
     page.fill("#field-note", "Hot table")
     page.locator(".hand-rolls button").first.press("Enter")
-    page.wait_for_selector("#mend-form")
+    page.wait_for_selector("#correction-form")
     page.fill("#field-label", "Reds")
     page.fill("[name=to]", "6-6")
     page.press("[name=to]", "Enter")

@@ -2,7 +2,7 @@ import pytest
 
 from craps_web import House
 from craps_web.coach import advice, calls
-from craps_web.coach.lessons import lesson
+from craps_web.coach.lessons import describe_bet
 from craps_web.engine.dice import ROLLS
 from tests.support import play, roll_of
 
@@ -49,7 +49,9 @@ def test_a_stake_whose_payout_is_rounded_gets_a_hint(steps, rounding, proper):
 
 
 def test_lessons_follow_the_house():
-    assert lesson("field", House(triple_12=True)).pays.endswith("3 to 1 on 12")
-    assert "7 wins and nothing loses" in lesson("pass", House(crapless=True)).wins
-    assert "Off on the come-out" not in lesson("hard:6", House(hardways_on_come_out=True)).wins
-    assert lesson("come:6", House()).edge == lesson("come", House()).edge
+    assert describe_bet("field", House(triple_12=True)).pays.endswith("3 to 1 on 12")
+    assert "7 wins and nothing loses" in describe_bet("pass", House(crapless=True)).wins
+    assert (
+        "Off on the come-out" not in describe_bet("hard:6", House(hardways_on_come_out=True)).wins
+    )
+    assert describe_bet("come:6", House()).edge == describe_bet("come", House()).edge

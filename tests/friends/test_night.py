@@ -193,7 +193,7 @@ def test_a_seat_that_could_not_be_saved_says_so_and_can_be_saved_later(make_app)
     assert "#keep-form" in ann.tool("close")
     bo.client.application = make_app()
     bo.look()
-    assert ("#filed" in bo.submit("#keep-form"), listed(bo)) == (True, [1])
+    assert ("#saved-entry" in bo.submit("#keep-form"), listed(bo)) == (True, [1])
 
 
 def test_a_poll_has_news_only_after_a_change_or_when_the_clock_allows_more(app, clock):

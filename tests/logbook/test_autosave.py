@@ -30,7 +30,7 @@ def nearly_full():
 
 def test_a_night_outlives_the_next_game(player):
     page = night(player, "33 42")
-    assert player.open(page["#filed"]["href"])["#result"]["data-cents"] == "1000"
+    assert player.open(page["#saved-entry"]["href"])["#result"]["data-cents"] == "1000"
     player.open("/table")
     player.submit("#new-game-form")
     assert (listed(player), downloaded(player)) == ([2], ["3,3", "4,2"])
@@ -145,7 +145,7 @@ def test_labels_corrections_and_deletions_survive_a_later_save(player):
     open_entry(player)
     player.submit("#entry-form", do="save", label="Reds", note="A\r\nnote", day="2026-01-02")
     player.open(player.page["#entry-form"]["action"] + "?roll=2")
-    player.submit("#mend-form", do="mend", to="5-5")
+    player.submit("#correction-form", do="replace", to="5-5")
     player.open("/table")
     player.tap("unthrow")
     throw(player, "61 44 52")
@@ -157,7 +157,7 @@ def test_labels_corrections_and_deletions_survive_a_later_save(player):
     player.open("/table")
     throw(player, "22 34")
     page = leave(player)
-    assert ("not saved" in page.text("#unfiled"), "#filed" in page, listed(player)) == (
+    assert ("not saved" in page.text("#unfiled"), "#saved-entry" in page, listed(player)) == (
         True,
         False,
         [],

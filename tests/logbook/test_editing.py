@@ -72,18 +72,18 @@ def test_tapping_a_roll_and_correcting_it_both_save_a_typed_note(player):
     roll = open_entry(player).soup.select(".hand-rolls > *")[1]
     assert (roll.name, roll["form"]) == ("button", "entry-form")
     page = player.submit("#entry-form", note="Hot", **{roll["name"]: roll["value"]})
-    assert ("Roll 2" in page.text("#mend-form"), details(player)) == (True, (None, "Hot"))
+    assert ("Roll 2" in page.text("#correction-form"), details(player)) == (True, (None, "Hot"))
 
     # A browser sends the fields that name this form along with those inside it.
-    outside = {field["name"] for field in page.soup.select("input[form=mend-form], textarea")}
-    assert page["textarea"]["form"] == "mend-form"
+    outside = {field["name"] for field in page.soup.select("input[form=correction-form], textarea")}
+    assert page["textarea"]["form"] == "correction-form"
     assert outside == set(page.fields("#entry-form")) - {"csrf_token"}
     fields = page.fields("#entry-form") | {"note": "Hotter"}
-    page = player.submit("#mend-form", do="mend", to="7-1", **fields)
+    page = player.submit("#correction-form", do="replace", to="7-1", **fields)
     assert (page.status, page["[name=to]"]["value"]) == (422, "7-1")
     assert details(player) == (None, "Hotter")
     # Enter presses Save, which is the first button of the form.
-    player.submit("#mend-form", do="save", to="4-4")
+    player.submit("#correction-form", do="save", to="4-4")
     assert (entries(player)[0]["rolls"], details(player)) == ("3-3 4-4 4-2", (None, "Hotter"))
 
 

@@ -21,7 +21,7 @@ from tests.support import Player, read
 
 def edit_roll(player, number, **fields):
     player.open(open_entry(player)["#entry-form"]["action"] + f"?roll={number}")
-    return player.submit("#mend-form", **fields)
+    return player.submit("#correction-form", **fields)
 
 
 def test_an_entry_leads_to_its_score_and_to_what_if(player):
@@ -41,7 +41,7 @@ def test_an_entry_shows_wins_and_losses_as_two_figures(player):
 
 def test_correcting_a_roll_changes_the_dice_figures_and_not_the_money(player):
     night(player, "33 42")
-    edit_roll(player, 2, do="mend", to=" 4 3 ")
+    edit_roll(player, 2, do="replace", to=" 4 3 ")
     edit_roll(player, 2, do="add", to="11")
     page = edit_roll(player, 1, do="remove")
     assert (page["#result"]["data-cents"], downloaded(player)) == ("1000", ["Totals:", "4+3", "11"])
@@ -51,7 +51,7 @@ def test_correcting_a_roll_changes_the_dice_figures_and_not_the_money(player):
 @pytest.mark.parametrize(
     ("number", "change", "starts"),
     [
-        (4, {"do": "mend", "to": "5"}, [0, 3, 6]),
+        (4, {"do": "replace", "to": "5"}, [0, 3, 6]),
         (4, {"do": "remove"}, [0, 3, 5]),
         (4, {"do": "add", "to": "5"}, [0, 3, 7]),
         (1, {"do": "remove"}, [0, 2, 5]),
@@ -77,15 +77,15 @@ def test_any_entrys_rolls_read_back_as_they_are(rolls, point):
 )
 def test_a_bad_correction_names_its_cause_and_keeps_the_text(player, typed, cause):
     night(player, "33 42")
-    page = edit_roll(player, 1, do="mend", to=typed)
+    page = edit_roll(player, 1, do="replace", to=typed)
     assert (page.status, cause in page.alert, page["[name=to]"]["value"]) == (422, True, typed)
 
 
 def test_a_correction_that_is_sent_twice_is_made_once(player):
     night(player, "33 55 42")
     page = player.open(open_entry(player)["#entry-form"]["action"] + "?roll=1")
-    player.submit("#mend-form", page, do="remove")
-    assert "have changed" in player.submit("#mend-form", page, do="remove").alert
+    player.submit("#correction-form", page, do="remove")
+    assert "have changed" in player.submit("#correction-form", page, do="remove").alert
     assert listed(player) == [2]
 
 
@@ -95,7 +95,7 @@ def test_the_sites_dice_cannot_be_edited(player):
     player.submit("#table-form", do="leave")
     page = open_entry(player)
     seen = str(crc32(entries(player)[0]["rolls"].encode()))
-    refused = player.submit("#entry-form", page, do="mend", roll="1", to="7", seen=seen)
+    refused = player.submit("#entry-form", page, do="replace", roll="1", to="7", seen=seen)
     assert "Only typed rolls" in refused.alert
 
 

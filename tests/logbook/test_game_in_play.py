@@ -70,7 +70,7 @@ def test_a_correction_reaches_the_games_own_download_and_score(player, is_over):
     if is_over:
         leave(player)
     player.open(open_entry(player)["#entry-form"]["action"] + "?roll=2")
-    player.submit("#mend-form", do="mend", to="1-3")
+    player.submit("#correction-form", do="replace", to="1-3")
     assert player.open("/fairness/rolls.txt").response.text.endswith("2,2\n1,3\n3,4\n5,5\n")
     assert player.open("/score/game")["#difference"]["data-value"] == "2"
     assert "2,2\n1,3\n3,4\n5,5" in player.open("/lab/game").response.text
@@ -137,7 +137,10 @@ def test_a_finished_game_does_not_link_to_its_deleted_entry(player, delete):
     assert "#records" in night(player, "33 33")
     delete(player)
     page = player.open("/table")
-    assert ("#filed" in page, "You deleted this game" in page.text("#unfiled")) == (False, True)
+    assert ("#saved-entry" in page, "You deleted this game" in page.text("#unfiled")) == (
+        False,
+        True,
+    )
 
 
 def test_a_roll_in_the_middle_of_a_hand_asks_the_database_nothing(make_app):

@@ -165,7 +165,7 @@ def test_the_link_keeps_what_each_device_wrote_on_one_entry(app):
     open_entry(phone)
     phone.submit("#entry-form", do="save", label="Greens", note="Hot", day="2026-01-02")
     phone.open(phone.page["#entry-form"]["action"] + "?roll=2")
-    phone.submit("#mend-form", do="mend", to="4-4")
+    phone.submit("#correction-form", do="replace", to="4-4")
     open_link(phone, link_of(laptop))
     (entry,) = entries(laptop)
     assert (entry["label"], entry["day"], entry["rolls"]) == ("Reds", "2026-01-01", "3-3 4-4")

@@ -269,7 +269,7 @@ def test_saving_again_with_crapless_ticked_updates_the_entry(player):
 def test_a_longer_sheet_keeps_a_correction_made_in_the_logbook(player):
     keep(player, "6 8 9 10")
     player.open(open_entry(player)["#entry-form"]["action"] + "?roll=2")
-    player.submit("#mend-form", do="mend", to="5")
+    player.submit("#correction-form", do="replace", to="5")
     assert "already" in tap_save(player, "6 8 9 10").text("#done")
     assert "Added 2 rolls" in keep(player, "6 8 9 10 4 7").text("#done")
     assert [entry["rolls"] for entry in entries(player)] == ["6 5 9 10 4 7"]

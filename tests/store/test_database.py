@@ -319,7 +319,7 @@ if databases.POSTGRES:
             night(player, "11")
             postgres("stop", cluster)
             postgres("start", cluster, port)
-            assert "#filed" in night(player, "33 33")
+            assert "#saved-entry" in night(player, "33 33")
             postgres("stop", cluster)
             assert "#unfiled" in night(player, "44 55 44")
             postgres("start", cluster, port)

@@ -28,7 +28,7 @@ _MAX_ANSWER_SHOWN = 20
 
 
 class CardTableForm(BaseForm):
-    minimum = money_field("Table minimum", MoneySetting(START.house.minimum, most=500 * DOLLAR))
+    minimum = money_field("Table minimum", MoneySetting(START.house.minimum, maximum=500 * DOLLAR))
 
 
 @blueprint.get("/learn")

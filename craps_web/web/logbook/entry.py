@@ -42,7 +42,7 @@ _MAX_ROLLS_SHOWN_PER_HAND = 1_500
 #: A receipt for this many rolls or more is made in a worker process.
 _LARGE_RECEIPT_ROLLS = 20_000
 #: The values of the field `do` that replace the chosen roll, add one after it, and remove it.
-_REPLACE_ROLL, _ADD_ROLL, _REMOVE_ROLL = "mend", "add", "remove"
+_REPLACE_ROLL, _ADD_ROLL, _REMOVE_ROLL = "replace", "add", "remove"
 #: A total or two dice, such as "7", "3-4" or "3 4".
 _ONE_ROLL = re.compile(r"[0-9]{1,2}(?:\s*[-,+/ ]\s*[0-9]{1,2})?")
 
@@ -114,7 +114,7 @@ def _address_after_post(entry: Entry, notice: str | None) -> str:
     hands_skipped = form.get("show_hands", form.get("hands", type=int), type=int)
     anchor = None
     if chosen_roll:
-        anchor = "mend-form"
+        anchor = "correction-form"
     elif notice == "corrected" or "show_hands" in form:
         anchor = "rolls"
     query: dict[str, Any] = {"did": notice, "hands": hands_skipped or None, "roll": chosen_roll}

@@ -44,7 +44,7 @@ class SeatView(NamedTuple):
     #: The refused form, so that what was typed can be corrected. It is empty otherwise.
     typed: Query
 
-    #: The last roll's, and whether the last action was that roll.
+    #: The last roll's outcome, and whether the last action was that roll.
     outcome: Outcome | None
     has_just_rolled: bool
     felt: Felt

@@ -34,7 +34,10 @@ def sentence_in(query: Query) -> str | None:
 
 
 def sentence(roll_index: int | None, undone: Iterable[tuple[str, int]]) -> str | None:
-    """`undone` has each spot that was changed after the roll, with any cents that were added."""
+    """Describe a roll that was taken back, or return None if `roll_index` is None.
+
+    `undone` has each spot that was changed after the roll, with any cents that were added.
+    """
     if roll_index is None:
         return None
     roll, changes = ROLLS[roll_index], [(SPOTS[spot].label, cents) for spot, cents in undone]

@@ -117,7 +117,7 @@ def _verified(signer: URLSafeTimedSerializer, cookie: str) -> Any:
 
 
 def _end_of_signature(cookie: str) -> str:
-    """The first cookie holds this of the second, so that it is only used with its own second."""
+    """Return the end of the second cookie, which the first one stores to recognize its partner."""
     return cookie[-12:]
 
 
@@ -145,7 +145,7 @@ def init_app(app: Flask) -> None:
 
 
 def _start_first_game() -> None:
-    """Start it on whichever page comes first, so that no later page needs to write the cookie."""
+    """Start a game on a visitor's first page, so that no later page needs to write the cookie."""
     if request.blueprint and "game" not in session:
         load_game()
 
@@ -163,7 +163,7 @@ def dice_keys() -> Keys:
 def load_game() -> Game:
     """Return the player's game, or a new one if none can be read.
 
-    Raises storage.Newer if a later release wrote the cookie.
+    Raises storage.NewerFormat if a later release wrote the cookie.
     """
     opened = cast(GameSession, session)
     try:
@@ -179,7 +179,7 @@ def load_game() -> Game:
 
 
 def game_if_readable() -> Game | None:
-    """For a page that can do without the game, if a later release wrote it."""
+    """Return the game, or None if a later release wrote it. Use it where a page needs no game."""
     try:
         return load_game()
     except storage.NewerFormat:
