@@ -85,7 +85,8 @@ addEventListener(
     const isTouch = event.pointerType === "touch" || matchMedia("(pointer: coarse)").matches;
     // The pad's buttons enter a roll's second die, so another tap there would begin a new roll.
     const isOnceOnly = Boolean(target.closest("[data-once], #pad button"));
-    watchTap({ x, y, isTouch, isOnceOnly, control: describeControl(target), time: Date.now() });
+    const isButton = Boolean(target.closest("button"));
+    watchTap({ x, y, isTouch, isButton, isOnceOnly, control: describeControl(target), time: Date.now() });
     queueMicrotask(shieldIfNeeded);
   },
   true,
@@ -99,7 +100,10 @@ shield.addEventListener("mousedown", (event) => event.preventDefault());
 try {
   const previousTap = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
   const age = Date.now() - previousTap?.time;
-  if (age >= 0 && age < DOUBLE_TAP_MS) watchTap(previousTap);
+  if (age >= 0 && age < DOUBLE_TAP_MS) {
+    // A button that loaded this page counts once. In a drill, for example, it now answers a new question.
+    watchTap({ ...previousTap, isOnceOnly: previousTap.isOnceOnly || previousTap.isButton });
+  }
   shieldIfNeeded();
   addEventListener("pagehide", () => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(lastTap)));
 } catch {
