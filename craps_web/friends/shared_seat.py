@@ -81,7 +81,7 @@ class SharedSeat(NamedTuple):
         if version == self.version or action in (GameAction.CASH_OUT, GameAction.LEAVE):
             return
         if version.rpartition(".")[2] == str(self.shared.dice_version):
-            raise StalePage
+            raise StalePage.about(action)
         raise StalePage(_why_too_late(self.shared, action))
 
     def apply(self, request: ActionRequest) -> "SharedSeat":

@@ -49,7 +49,7 @@ class OwnSeat(NamedTuple):
 
     def check_version(self, version: str, action: Action) -> None:
         if version != self.version:
-            raise StalePage
+            raise StalePage.about(action)
 
     def apply(self, request: ActionRequest) -> "OwnSeat":
         action = request.action

@@ -3,16 +3,25 @@
 from typing import NamedTuple, Protocol, Self
 
 from ..errors import Refusal
-from .actions import Action, ActionRequest
+from .actions import Action, ActionRequest, ClassicAction, GameAction, SpotAction, SpotVerb
+
+_NOT_MADE = "was not made, because the page was out of date."
 
 
 class StalePage(Refusal):
     """The action was chosen on a page that no longer shows the game as it is."""
 
-    def __init__(
-        self, message: str = "That was not made, because the page was out of date."
-    ) -> None:
+    def __init__(self, message: str = f"That {_NOT_MADE}") -> None:
         super().__init__(message)
+
+    @classmethod
+    def about(cls, action: Action) -> "StalePage":
+        """Name a bet or a roll, so that a player who tapped twice can tell which tap was lost."""
+        if isinstance(action, SpotAction) and action.verb is SpotVerb.BET:
+            return cls(f"{action.spot.label} {_NOT_MADE}")
+        if action in (GameAction.ROLL, ClassicAction.ROLL):
+            return cls(f"Roll {_NOT_MADE}")
+        return cls()
 
 
 class LastAction(NamedTuple):

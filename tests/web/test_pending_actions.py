@@ -22,9 +22,15 @@ def at_the_table(player):
 def test_a_roll_that_overtakes_a_bet_is_not_made_and_the_bet_stands(player):
     unanswered(player, "spot pass")
     page = player.tap("roll")
-    assert (page.status, "was not made" in page.alert) == (409, True)
+    assert (page.status, "Roll was not made" in page.alert) == (409, True)
     assert (page.bankroll, page["main"]["data-rolls"]) == (999_000, "0")
     assert "Pass line" in player.tap("spot field").text("#bets")
+
+
+def test_a_bet_that_overtakes_another_is_named_as_not_made(player):
+    unanswered(player, "spot field")
+    page = player.tap("spot pass")
+    assert ("Pass line was not made" in page.alert, "Field" in page.text("#bets")) == (True, True)
 
 
 def test_three_taps_are_reported_as_made_once(player):
