@@ -18,7 +18,7 @@ PAGES += ["lab?preset=pass&sessions=10", "logbook", "friends", "healthz"]
 def check(home: str) -> None:
     env = {name: value for name, value in os.environ.items() if not name.startswith("CRAPS_")}
     env |= {"HOME": home, "XDG_DATA_HOME": home}
-    command = [Path(sys.executable).text_with_name("craps-web"), "serve", "--port", "0"]
+    command = [Path(sys.executable).with_name("craps-web"), "serve", "--port", "0"]
     with subprocess.Popen(
         command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as server:
