@@ -35,11 +35,23 @@ export async function showPage(page, { isFromPoll = false } = {}) {
   }
 }
 
+// Only a game on real dice loads the pad's style sheet, and another tab may have started such a game.
+function addMissingStyles(page) {
+  let previous;
+  for (const link of page.querySelectorAll("link[rel=stylesheet]")) {
+    const [path] = link.getAttribute("href").split("?");
+    const loaded = document.querySelector(`link[href^="${path}"]`);
+    if (!loaded) previous.after(link);
+    previous = loaded ?? link;
+  }
+}
+
 function redraw(page, isFromPoll) {
   const focused = document.activeElement;
   const betList = focused.closest("#bets");
   const previousMenu = document.querySelector("[name=menu]")?.value;
   shownVersion = versionOf(page);
+  addMissingStyles(page);
   patch(gameElement(), gameElement(page));
   showBusy();
   showSettings();

@@ -31,7 +31,7 @@ UNREADABLE = """() => {
     const box = e => e.getBoundingClientRect();
     const meet = (a, b, by) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > by
         && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > by;
-    const amounts = seen(".is-travelled :is(.stack > b, .result)");
+    const amounts = seen(".is-traveled :is(.stack > b, .result)");
     const strays = (a, spot) => a.left < spot.left - 1 || a.right > spot.right + 1
         || a.top < spot.top || a.bottom > spot.bottom;
     const faults = amounts.filter(e => parseFloat(getComputedStyle(e).fontSize) < 11

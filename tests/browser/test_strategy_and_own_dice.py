@@ -171,3 +171,13 @@ def test_autoplay_goes_step_by_step_until_it_is_stopped(visit):
     click(page, "#play-on")
     page.clock.run_for(1200)
     expect(page.locator("#prompt")).to_contain_text("Autoplay: 2 rolls")
+
+
+def test_the_pad_is_styled_when_another_tab_has_started_a_game_on_real_dice(visit):
+    page = visit("/table")
+    other = page.context.new_page()
+    other.goto("/new")
+    start_game(other, "own")
+    other.close()
+    click(page, "#spot-pass")
+    expect(page.locator("#pad")).to_have_css("display", "grid")

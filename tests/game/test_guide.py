@@ -196,7 +196,7 @@ def test_a_bet_that_the_strategy_only_watches_counts():
     assert stakes(tap(active(text), "spot field, 22, follow").table) == {"place:6": 12}
 
 
-def test_a_come_bet_that_has_travelled_is_still_the_strategys():
+def test_a_come_bet_that_has_traveled_is_still_the_strategys():
     text = """n runs from 0 to 99
     bet $15 on come
     bet $1 times n on field
