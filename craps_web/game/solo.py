@@ -96,7 +96,7 @@ class Game(NamedTuple):
     def is_under_way(self) -> bool:
         """Whether the game has begun and is not over."""
         return not self.is_over and bool(
-            self.seat.table_before_roll or self.table.bets or self.table.point
+            self.seat.has_rolled or self.table.bets or self.table.point
         )
 
     @property

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.money import DOLLAR
+from ..engine.money import DOLLAR, round_up
 from .batch import SessionBatch
 from .machine import Machine
 from .plan import Plan
@@ -53,7 +53,7 @@ def _bankroll_to_bring(machines: list[Machine], plan: Plan) -> int:
         numbers = sessions.active if len(needed) < sample_size else slice(None)
         peak_needed[numbers] = np.maximum(peak_needed[numbers], needed)
     enough = int(np.percentile(peak_needed, _PERCENT_THAT_LAST, method="inverted_cdf"))
-    return -(-enough // (10 * DOLLAR)) * 10 * DOLLAR
+    return round_up(enough, 10 * DOLLAR)
 
 
 def _median_rolls_until_short(machines: list[Machine], plan: Plan, horizon: int) -> int | None:

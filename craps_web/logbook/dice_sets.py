@@ -3,8 +3,11 @@
 A dice set is the way that a shooter arranges the dice before throwing them.
 """
 
+import re
+
 from ..files.typography import normalize_typography
 from ..rolls import dates
+from ..rolls.confirmed import NOT_COUNTED
 from ..rolls.words import compile_verbose
 
 #: A heading is short, so only this many characters of a line are searched.
@@ -18,7 +21,7 @@ _WELL_KNOWN_NAME = r"""hard[-\ ]?ways? | (?:[23]|two|three|mini|flying)[-\ ]?v |
     | (?:crossed|straight|parallel)[-\ ](?:six(?:es)?|6'?s?) | (?:all[-\ ])?(?:sevens?|7'?s)"""
 #: "Hardway set" or "3-V dice set:", with the mark that a confirmed draft may have added.
 _BEFORE_SET = compile_verbose(
-    rf"{_PREFIX}({_WELL_KNOWN_NAME})\ (?:dice\ )?set\W*(?:not\ counted\]\s*)?"
+    rf"{_PREFIX}({_WELL_KNOWN_NAME})\ (?:dice\ )?set\W*(?:{re.escape(NOT_COUNTED)}\s*)?"
 )
 
 

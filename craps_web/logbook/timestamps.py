@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..files.typography import normalize_typography
 from ..rolls import dates
+from ..rolls.confirmed import NOT_COUNTED
 from ..rolls.words import compile_verbose
 
 #: Only this many characters at the start of a line, a cell or a comment are searched.
@@ -21,7 +22,7 @@ def _standalone_pattern(source: str) -> re.Pattern[str]:
 _DATE = _standalone_pattern(dates.DATE)
 _HEADING_DATE = _standalone_pattern(f"{dates.DASHED_DATE} | {dates.DATE_WITHOUT_YEAR}")
 _LABELED_DATE = _standalone_pattern(dates.LABELED_DATE)
-_LONE_DATE = compile_verbose(rf"[\#\s]*({dates.LONE_DATE})[:\s]*(?:\[not\ counted\])?")
+_LONE_DATE = compile_verbose(rf"[\#\s]*({dates.LONE_DATE})[:\s]*(?:{re.escape(NOT_COUNTED)})?")
 _TIME = compile_verbose(rf"(?<![\d:.]){dates.TIME}")
 #: A time that a program wrote in UTC, such as 1773519300 or 2026-03-14T20:15:00Z.
 _UTC_TIME = compile_verbose(
@@ -35,7 +36,7 @@ _DATE_LABEL = compile_verbose(r"\W*date\b\W*")
 #: Links, and the comments in the site's own downloads, may hold digits that look like a date.
 _IGNORED_TEXT = compile_verbose(r"(?:https?://|www\.)\S* | ^\#\ (?:hash|seed|phrase):.*")
 #: "May 6" could be a date, or a shooter named May who rolled a 6.
-_SHOOTER_AND_ROLL = compile_verbose(r"(?:jan|march|april|may|june?|july|august)\ (?:[2-9]|1[0-2])")
+_SHOOTER_AND_ROLL = compile_verbose(rf"{dates.MONTH_OR_NAME}\ (?:[2-9]|1[0-2])")
 #: What shows that it was a shooter: another roll, as in "May 6, 8" or "May 6, yo".
 _MORE_ROLLS = compile_verbose(
     r"[-,\s]*(?:(?:1[0-2]|[1-9])\b(?!:\d|\ ?[ap]m)|yo\b|hard\b|\[counted)"

@@ -4,7 +4,7 @@ import re
 
 from ..engine.line import Verdict
 from . import words
-from .dates import DASHED_DATE, DATE, DATE_WITHOUT_YEAR, MONTH, WEEKDAY, YEAR
+from .dates import DASHED_DATE, DATE, DATE_WITHOUT_YEAR, MONTH, MONTH_OR_NAME, WEEKDAY, YEAR
 from .errors import Unreadable
 from .history import RollHistory
 from .left_out import Omission
@@ -39,7 +39,7 @@ MAY_BE_A_ROLL = compile_verbose(
     | [1-6]{{2}}\W+[1-6]{{2}}\b | ^\W*(?:out|so|x|\?)\W*$"""
 )
 #: "May 6" may be a date, or a shooter and her roll.
-_MONTH_OR_SHOOTER = compile_verbose(r"(?:jan|march|april|may|june?|july|august)\ \d\d?")
+_MONTH_OR_SHOOTER = compile_verbose(rf"{MONTH_OR_NAME}\ \d\d?")
 #: "Mike", "Mary Ann:" or "Shooter: Sue".
 _SHOOTER_ALONE = re.compile(r"(?:Shooter: )?([A-Z][\w'.]*(?: [A-Z][\w'.]*)?):?")
 NUMBERED_SHOOTER = compile_verbose(r"shooter\ ?\#?\ ?\d{1,6}:?")

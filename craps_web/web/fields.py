@@ -77,8 +77,7 @@ class LongTextField(TextAreaField):
     @property
     def digest(self) -> str:
         """A hash of the text. The page has it in a hidden field, for `was_changed` to compare."""
-        text = (self.data or "").replace("\r\n", "\n").replace("\r", "\n").strip()
-        return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+        return text_digest(self.data or "")
 
     @property
     def was_changed(self) -> bool:
@@ -106,6 +105,12 @@ class LongTextField(TextAreaField):
             self.is_too_large = True
             raise StopValidation(str(TooLarge()))
         self.data = text
+
+
+def text_digest(text: str) -> str:
+    """Return a short hash of a field's text, which a browser's line endings do not change."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 def _decode_upload(file: bytes) -> str:

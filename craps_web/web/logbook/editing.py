@@ -4,14 +4,13 @@ The form carries a digest of each field as it was when the page was rendered. Th
 fields the player changed, and which were changed elsewhere in the meantime.
 """
 
-from hashlib import sha256
-
 from flask import request
 from msgspec.structs import replace
 
 from ...game.seat_state import StalePage
 from ...logbook.entry import Entry
 from ..entry_form import NoteForm
+from ..fields import text_digest
 from ..formatting import day_of
 
 _FIELDS = ("day", "label", "note")
@@ -24,7 +23,7 @@ class EntryEditor:
         self._edits = {
             name: request.form[name]
             for name in _FIELDS
-            if name in request.form and _digest(request.form[name]) != _sent_digest(name)
+            if name in request.form and text_digest(request.form[name]) != _sent_digest(name)
         }
         self._fill_form(entry)
         # If the page comes back with an error, its edits still start from the same values.
@@ -49,7 +48,7 @@ class EntryEditor:
         conflicts = [
             name
             for name, value in values.items()
-            if _digest(saved[name]) != _sent_digest(name) and saved[name] != str(value)
+            if text_digest(saved[name]) != _sent_digest(name) and saved[name] != str(value)
         ]
         if not conflicts:
             return replace(entry, **values)
@@ -72,15 +71,11 @@ class EntryEditor:
     def _fill_form(self, entry: Entry) -> None:
         texts = _field_texts(entry)
         self.form = NoteForm(None, data=texts | self._edits)
-        self.digests = {name: _digest(text) for name, text in texts.items()}
+        self.digests = {name: text_digest(text) for name, text in texts.items()}
 
 
 def _field_texts(entry: Entry) -> dict[str, str]:
     return {name: str(getattr(entry, name)) for name in _FIELDS}
-
-
-def _digest(text: str) -> str:
-    return sha256(text.replace("\r\n", "\n").strip().encode(errors="replace")).hexdigest()[:16]
 
 
 def _sent_digest(name: str) -> str:
