@@ -88,7 +88,7 @@ def make_app(database_url):
 
     yield make
     for app in apps:
-        database(app).engine.dispose()
+        database(app).close()
 
 
 @pytest.fixture

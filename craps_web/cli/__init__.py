@@ -8,6 +8,7 @@ import click
 from ..errors import Refusal
 from ..rolls.errors import Unsettled
 from . import streams
+from .backup import backup, restore
 from .lab import lab
 from .plan import plan
 from .play import play
@@ -48,7 +49,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[serve, play, score, simulate, plan, lab, verify],
+    commands=[serve, play, score, simulate, plan, lab, verify, backup, restore],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )

@@ -1,1 +1,1 @@
-"""Turns an uploaded file into text, whether it is a workbook or text in any common encoding."""
+"""Reading the files that users send, and writing private ones."""

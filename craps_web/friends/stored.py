@@ -12,6 +12,9 @@ from ..logbook.entry import Entry, ReceiptInputs, format_rolls
 from ..logbook.games import play_fields
 from .shared_table import Player, SharedTable
 
+#: This text is in a table's JSON exactly if the table has had no roll.
+EMPTY_LOG_JSON = '"log":""'
+
 
 class _TableRecord(Struct, kw_only=True):
     """A table's stored JSON. Each `name` is part of the format, and unknown keys are ignored."""

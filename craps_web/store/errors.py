@@ -6,6 +6,11 @@ from ..errors import Refusal
 class DatabaseUnavailable(Refusal):
     """The database is down, full, read-only or too new. The transaction was rolled back."""
 
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"The server cannot load or save anything right now: {cause}.")
+        #: A clause such as "its disk is full".
+        self.cause = cause
+
 
 class StorageFull(Refusal):
     """A logbook or the server has reached one of its limits on size."""

@@ -29,6 +29,8 @@ from .schema import deleted, entries, logbooks, seats
 
 #: An entry's id and part, which identify it within a logbook.
 EntryKey = tuple[str, int]
+#: This is told how many bytes a change is about to add, and may raise a Refusal to stop it.
+GrowthCheck = Callable[[int], None]
 
 #: The stored name of each field of a summary is the name of its column.
 _SELECT_SUMMARIES = sql.select(*(entries.c[field.encode_name] for field in fields(EntrySummary)))
@@ -81,14 +83,16 @@ class Logbooks:
             _lock_and_update(connection, logbook_id, key_hash=_hash(key), is_shared=False)
 
     def delete(self, logbook_id: str) -> None:
-        with self._database.writing() as connection:
+        with self._database.deleting() as connection:
             connection.execute(logbooks.delete().where(logbooks.c.id == logbook_id))
 
-    def open_on_device(self, logbook_id: str, previous_id: str | None) -> int:
+    def open_on_device(
+        self, logbook_id: str, previous_id: str | None, check_copy: GrowthCheck | None = None
+    ) -> int:
         """Mark a logbook as shared, and merge into it the device's previous logbook, if any.
 
         The previous logbook is deleted, unless it is shared with yet another device. Returns the
-        number of entries that were added.
+        number of entries that were added. `check_copy` is told the previous logbook's size.
         """
         with self._database.writing() as connection:
             # The locks are taken in a fixed order, or two devices that swap links could deadlock.
@@ -97,6 +101,8 @@ class Logbooks:
             _lock_and_update(connection, logbook_id, is_shared=True)
             if not previous_id or previous_id == logbook_id:
                 return 0
+            if check_copy:
+                check_copy(rows[previous_id].size)
             previous_entries = [
                 EncodedEntry(EntrySummary(*columns), json)
                 for *columns, json in _rows_oldest_first(connection, previous_id)
@@ -160,7 +166,13 @@ class Logbooks:
         with self._database.reading() as connection:
             return [row.json for row in _rows_oldest_first(connection, logbook_id)]
 
-    def save_game(self, logbook_id: str, entry: Entry, may_add: bool = True) -> Overview | None:
+    def save_game(
+        self,
+        logbook_id: str,
+        entry: Entry,
+        may_add: bool = True,
+        check_growth: GrowthCheck | None = None,
+    ) -> Overview | None:
         """Save a game's entry, and return the logbook's new overview.
 
         Returns None and saves nothing if the player has deleted the entry, or if the entry is new
@@ -168,7 +180,7 @@ class Logbooks:
         """
         with (
             self._database.writing() as connection,
-            self.updating(connection, logbook_id) as update,
+            self.updating(connection, logbook_id, check_growth) as update,
         ):
             may_save = may_add or (entry.id, entry.part) in update.summaries
             is_saved = may_save and update.save_game(entry)
@@ -183,15 +195,19 @@ class Logbooks:
             return sum(map(update.add, packed))
 
     def edit(
-        self, logbook_id: str, entry_key: EntryKey, apply_edit: Callable[[Entry], Entry | None]
+        self,
+        logbook_id: str,
+        entry_key: EntryKey,
+        apply_edit: Callable[[Entry], Entry | None],
+        check_growth: GrowthCheck | None = None,
     ) -> None:
         """Replace an entry with what `apply_edit` returns for it, or delete it if that is None.
 
         Nothing happens if the entry does not exist.
         """
         with (
-            self._database.writing() as connection,
-            self.updating(connection, logbook_id) as update,
+            self._database.deleting() as connection,
+            self.updating(connection, logbook_id, check_growth) as update,
         ):
             entry = _fetch_entry(connection, logbook_id, entry_key)
             if not entry:
@@ -203,7 +219,9 @@ class Logbooks:
                 connection.execute(deleted.insert().values((logbook_id, *entry_key)))
 
     @contextmanager
-    def updating(self, connection: Connection, logbook_id: str) -> Iterator["LogbookUpdate"]:
+    def updating(
+        self, connection: Connection, logbook_id: str, check_growth: GrowthCheck | None = None
+    ) -> Iterator["LogbookUpdate"]:
         """Lock a logbook, and yield an update that is written when the block ends.
 
         Raises LogbookGone if the logbook does not exist, and StorageFull if it would grow past a
@@ -224,6 +242,8 @@ class Logbooks:
                 raise StorageFull(
                     "This server's logbooks have reached the size that its host allows."
                 )
+            if check_growth:
+                check_growth(growth)
         update.write()
 
 

@@ -47,7 +47,7 @@ class SavedLists:
         """Write all the entries, or return False if the logbook is no longer at that version."""
         try:
             with (
-                self._database.writing() as connection,
+                self._database.deleting() as connection,
                 self._logbooks.updating(connection, logbook_id) as update,
             ):
                 # Taking the lock has raised the version by one.

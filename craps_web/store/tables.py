@@ -17,7 +17,7 @@ from ..friends.shared_table import SharedTable
 from .database import Database
 from .errors import NoTable, StorageFull
 from .logbooks import Logbooks
-from .schema import seats, tables
+from .schema import seats, site, tables
 
 #: A code has no characters that are easily confused: no 0 or O, no 1, I or L, and no 2, 5, 6, 8, Z,
 #: S, G or B. It has no vowels, so it cannot spell a word.
@@ -31,6 +31,8 @@ _DAY = 24 * 60 * 60
 IDLE_SECONDS = 30 * _DAY
 #: A closed table is deleted after this long.
 RETENTION_SECONDS = 90 * _DAY
+#: If every place is taken by an open table, one that has been unused for this long is closed.
+_IDLE_SECONDS_WHEN_FULL = _DAY
 _MAX_CLOSED_AT_ONCE = 5
 #: A full table takes about half a megabyte.
 _MAX_CACHED = 100
@@ -38,6 +40,15 @@ _MAX_CACHED = 100
 _IS_TABLE = tables.c.code == bindparam("of")
 _IS_SEAT = sql.and_(seats.c.code == bindparam("of"), seats.c.number == bindparam("of_number"))
 _LOCK = tables.update().where(_IS_TABLE).values(version=tables.c.version + 1)
+#: Opening a table locks the one row of `site`, so that two requests cannot take the same place.
+_LOCK_ALL_PLACES = site.update().values(id=site.c.id)
+_COUNT = sql.select(sql.func.count()).select_from(tables)
+#: Tables make room in this order: those that never had a roll, and then the oldest.
+_LEAST_WANTED = (
+    sql.select(tables.c.code)
+    .order_by(~tables.c.json.contains(stored.EMPTY_LOG_JSON), tables.c.used_at)
+    .limit(1)
+)
 _READ_REVISION = sql.select(tables.c.mark).where(_IS_TABLE)
 _WRITE_TABLE = tables.update().where(_IS_TABLE)
 _WRITE_SEAT = seats.update().where(_IS_SEAT)
@@ -81,6 +92,22 @@ def new_code() -> str:
 def _check_code(code: str) -> None:
     if not _CODE.fullmatch(code):
         raise NoTable
+
+
+def _closed(shared: SharedTable, now: float) -> SharedTable:
+    return shared if shared.is_closed else dealing.close(shared, now)
+
+
+def _make_room(connection: Connection, now: float) -> None:
+    """Delete the expired tables, and one more closed table if there is still no place free."""
+    delete_closed = tables.delete().where(tables.c.is_closed)
+    connection.execute(delete_closed.where(tables.c.used_at < now - RETENTION_SECONDS))
+    if (connection.scalar(_COUNT) or 0) < MAX_TABLES:
+        return
+    code = connection.scalar(_LEAST_WANTED.where(tables.c.is_closed))
+    if not code:
+        raise StorageFull(f"This server has {MAX_TABLES:,} tables in use, and no room for more.")
+    connection.execute(delete_closed.where(tables.c.code == code))
 
 
 class Tables:
@@ -139,19 +166,15 @@ class Tables:
     def open(self, shared: SharedTable, logbook_id: str | None, now: float) -> str:
         """Store a new table and return its code. `logbook_id` is the host's logbook."""
         self.close_idle(now)
+        self._close_one_if_all_are_open(now)
         code = new_code()
         device_hash = shared.players[0].device_hash
-        count = sql.select(sql.func.count()).select_from(tables)
-        count_for_device = count.join(seats).where(
+        count_for_device = _COUNT.join(seats).where(
             seats.c.holder == device_hash, ~tables.c.is_closed
         )
         with self._database.writing() as connection:
-            is_old = tables.c.used_at < now - RETENTION_SECONDS
-            connection.execute(tables.delete().where(tables.c.is_closed, is_old))
-            if (connection.scalar(count) or 0) >= MAX_TABLES:
-                raise StorageFull(
-                    f"This server holds {MAX_TABLES:,} tables, and has no room for more."
-                )
+            connection.execute(_LOCK_ALL_PLACES)
+            _make_room(connection, now)
             if (connection.scalar(count_for_device) or 0) >= MAX_TABLES_FOR_A_DEVICE:
                 raise StorageFull(
                     f"You are at {MAX_TABLES_FOR_A_DEVICE} open tables, the limit. Close one first."
@@ -161,6 +184,18 @@ class Tables:
             empty = StoredTable(shared._replace(players=()), "", 0, ())
             self._write(connection, code, empty, shared.with_roll_time(now), logbook_id, now)
         return code
+
+    def _close_one_if_all_are_open(self, now: float) -> None:
+        """Close an unused table, which saves its seats to their logbooks, so that it can go."""
+        is_unused = tables.c.used_at <= now - _IDLE_SECONDS_WHEN_FULL
+        with self._database.reading() as connection:
+            if (connection.scalar(_COUNT.where(~tables.c.is_closed)) or 0) < MAX_TABLES:
+                return
+            code = connection.scalar(_LEAST_WANTED.where(is_unused))
+        if code:
+            # Another request may have chosen the same table, and deleted it already.
+            with suppress(NoTable):
+                self.change(code, now, lambda shared: _closed(shared, now))
 
     def close_idle(self, now: float, logbook_id: str | None = None) -> None:
         """Close a few idle tables. With `logbook_id`, close only tables at which its player sat."""
@@ -202,8 +237,8 @@ class Tables:
                 return after
 
             locked = LockedTable(current, write)
-            if not current.shared.is_closed and now >= current.used_at + IDLE_SECONDS:
-                locked.save(dealing.close(current.shared, now))
+            if now >= current.used_at + IDLE_SECONDS:
+                locked.save(_closed(current.shared, now))
             yield locked
         self._cache(code, locked.stored)
 

@@ -7,10 +7,17 @@ from typing import Any
 from flask import Flask, Response
 from flask_wtf.csrf import CSRFProtect
 
-from . import errors, rendering
+from . import database, errors, rendering
 from .friends import lobby, news, seat, table_pages
 from .hosting import assets, bodies, cookies, headers, jobs, proxies
-from .hosting.settings import RESOURCE_ROOT, instance_folder, read_settings, stored_secret
+from .hosting.secret_files import site_secrets
+from .hosting.settings import (
+    RESOURCE_ROOT,
+    defaults_for,
+    instance_folder,
+    read_settings,
+    stored_secret,
+)
 from .lab import views as lab
 from .learn import course, drill, maths, rules, simulate
 from .logbook import entry, logbook, manage
@@ -31,11 +38,12 @@ _DEFAULTS = {
     "WTF_CSRF_SSL_STRICT": False,
     "MAX_CONTENT_LENGTH": bodies.MAX_BODY,
     "MAX_FORM_MEMORY_SIZE": bodies.MAX_BODY,
+    "PUBLIC_URL": None,
+    "HSTS": False,
     "TRUSTED_PROXIES": 0,
     "LARGE_JOBS": 2,
     # This is well below nginx's default timeout of one minute.
     "JOB_SECONDS": 25,
-    "DATABASE_GIGABYTES": 2,
 }
 
 
@@ -44,11 +52,12 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
     instance = instance_folder()
     app = Flask("craps_web", root_path=str(RESOURCE_ROOT), instance_path=str(instance))
     config = app.config
-    config.update(_DEFAULTS | read_settings(instance) | dict(test_config or {}))
+    chosen = read_settings(instance) | dict(test_config or {})
+    config.update(_DEFAULTS | defaults_for(chosen.get("PUBLIC_URL")) | chosen)
     config["SECRET_KEY"] = config["SECRET_KEY"] or stored_secret(instance)
-    config.setdefault("DATABASE_URL", f"sqlite:///{instance / 'craps.db'}")
+    config["SECRET_KEY_FALLBACKS"] = site_secrets(config, instance)[1:]
     # Flask-WTF ignores the fallbacks. Given a list, it signs with the last and accepts any.
-    config["WTF_CSRF_SECRET_KEY"] = [*(config["SECRET_KEY_FALLBACKS"] or ()), config["SECRET_KEY"]]
+    config["WTF_CSRF_SECRET_KEY"] = [*config["SECRET_KEY_FALLBACKS"], config["SECRET_KEY"]]
     if config["TRUSTED_HOSTS"]:
         config["TRUSTED_HOSTS"] = [host.lower() for host in config["TRUSTED_HOSTS"]]
 
@@ -58,7 +67,7 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
     app.before_request(proxies.check_referrer)
     for part in (game_cookie, own_game, cookies, autosave, news, jobs):
         part.init_app(app)
-    for part in (assets, rendering, headers, errors):
+    for part in (assets, rendering, headers, errors, database):
         part.init_app(app)
     for page in (classic, table, figures, new_game, strategy, score, lab, fairness):
         app.register_blueprint(page.blueprint)

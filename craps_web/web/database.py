@@ -3,8 +3,12 @@
 It is imported on first use, because most pages and all jobs never need it.
 """
 
-from threading import Lock
-from typing import TYPE_CHECKING, cast
+import atexit
+import signal
+from collections.abc import Mapping
+from pathlib import Path
+from threading import Lock, current_thread, main_thread
+from typing import TYPE_CHECKING, Any, cast
 
 from flask import Flask, current_app
 
@@ -13,16 +17,36 @@ if TYPE_CHECKING:
     from ..store.logbooks import Logbooks
     from ..store.tables import Tables
 
+_DEFAULT_GIGABYTES = 2
 _open_lock = Lock()
+
+
+def init_app(app: Flask) -> None:
+    """Make the signals that stop a server act as Ctrl-C does, so that the database is closed.
+
+    By default they kill Python at once. A server that has its own handlers keeps them.
+    """
+    if current_thread() is not main_thread():
+        return
+    # Windows has no SIGHUP.
+    for number in {signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)}:
+        if signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
+
+
+def open_database(settings: Mapping[str, Any], instance: Path) -> "Database":
+    from ..store.database import Database
+
+    url = settings.get("DATABASE_URL") or f"sqlite:///{instance / 'craps.db'}"
+    return Database(url, int(settings.get("DATABASE_GIGABYTES", _DEFAULT_GIGABYTES) * (1 << 30)))
 
 
 def database(app: Flask = current_app) -> "Database":
     if "database" not in app.extensions:
-        from ..store.database import Database
-
-        max_bytes = int(app.config["DATABASE_GIGABYTES"] * (1 << 30))
         with _open_lock:
-            app.extensions.setdefault("database", Database(app.config["DATABASE_URL"], max_bytes))
+            if "database" not in app.extensions:
+                app.extensions["database"] = open_database(app.config, Path(app.instance_path))
+                atexit.register(app.extensions["database"].close)
     return cast("Database", app.extensions["database"])
 
 

@@ -7,6 +7,7 @@ from ..store.errors import DatabaseUnavailable, NoEntry, NoTable
 from .action_form import SentTwice
 from .hosting.bodies import TooLarge
 from .hosting.jobs import ServerBusy
+from .hosting.rate_limits import RateLimited
 
 _STATUSES: dict[type[Refusal], int] = {
     NotPermitted: 403,
@@ -15,6 +16,7 @@ _STATUSES: dict[type[Refusal], int] = {
     StalePage: 409,
     SentTwice: 409,
     TooLarge: 413,
+    RateLimited: 429,
     ServerBusy: 503,
     DatabaseUnavailable: 503,
 }

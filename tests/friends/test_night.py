@@ -232,9 +232,7 @@ def test_a_poll_has_news_only_after_a_change_or_when_the_clock_allows_more(app, 
 def test_the_invitation_offers_only_an_address_that_phones_can_reach(
     app, monkeypatch, site, bound, link
 ):
-    monkeypatch.setattr(
-        "craps_web.web.hosting.network.local_network_address", lambda: "192.168.1.20"
-    )
+    monkeypatch.setattr("craps_web.web.hosting.network.home_addresses", lambda: ["192.168.1.20"])
     monkeypatch.setitem(app.config, "LISTENS_ON", bound)
     ann = Friend(app).host("Ann")
     for path in ("/invite", "/screen"):
@@ -277,8 +275,6 @@ def test_each_limit_is_named(app, monkeypatch):
     assert "lasts 1 rolls" in ann.do("throw 2 2", "throw 3 3").alert
     assert "2 players have sat" in Friend(app).open(ann.path).alert
     assert "1 open tables" in ann.host("Ann").page.alert
-    monkeypatch.setattr("craps_web.store.tables.MAX_TABLES", 1)
-    assert "no room" in Friend(app).host("Cy").page.alert
 
 
 def test_the_big_screen_has_a_chip_for_those_who_do_not_fit(app):

@@ -23,7 +23,9 @@ EXPORT = (FIXTURES / "logbook-export-1.json").read_bytes()
 
 
 def link_of(player):
-    return player.open("/logbook/link")["#private-link"]["href"]
+    if "#start-form" in player.open("/logbook/link"):
+        player.submit("#start-form")
+    return player.page["#private-link"]["href"]
 
 
 def open_link(player, link):

@@ -289,7 +289,7 @@ def test_the_default_database_is_private_and_holds_no_key(tmp_path, monkeypatch)
     night(player, "11")
     files, cookie = list(tmp_path.glob("craps.db*")), player.client.get_cookie("craps_key")
     assert {stat.S_IMODE(file.stat().st_mode) for file in files} == {0o600}
-    database(app).engine.dispose()
+    database(app).close()
     assert cookie.value[-40:].encode() not in (tmp_path / "craps.db").read_bytes()
     assert (cookie.http_only, cookie.same_site) == (True, "Lax")
 
@@ -325,6 +325,6 @@ if databases.POSTGRES:
             postgres("start", cluster, port)
             assert (listed(player), downloaded(player)) == ([3, 2, 1], ["4,4", "5,5", "4,4"])
         finally:
-            database(app).engine.dispose()
+            database(app).close()
             postgres("stop", cluster)
             shutil.rmtree(cluster)

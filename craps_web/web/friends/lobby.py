@@ -16,6 +16,7 @@ from ...settings import MoneySetting
 from ...store.errors import DatabaseUnavailable
 from ..database import tables
 from ..fields import ParsedField, money_field
+from ..hosting import rate_limits
 from ..hosting.cookies import read_cookie
 from ..play.new_game import NewGameForm
 from ..refusals import status_of
@@ -90,6 +91,7 @@ def _open(form: HostForm) -> str:
     shared = seating.join(
         shared, form.name.value, device.token_hash(), now, not form.deals.data, player_zone_name()
     )
+    rate_limits.spend(rate_limits.TABLES)
     return tables().open(shared, device.logbook(), now)
 
 

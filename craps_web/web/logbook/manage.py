@@ -10,6 +10,7 @@ from ..downloads import download
 from ..formatting import qr_code
 from ..hosting import jobs
 from ..hosting.network import shareable_url
+from ..hosting.rate_limits import spend_on_upload
 from ..refusals import status_of
 from ..session.game_cookie import game_if_readable
 from ..session.logbook_key import KEY, ensure_logbook, find_logbook, new_key, store_key
@@ -61,6 +62,7 @@ def import_logbook() -> ResponseReturnValue:
         raise
     except Refusal as refusal:
         raise Refusal(f"Nothing was imported. {refusal}") from None
+    spend_on_upload(sum(entry.summary.size for entry in entries))
     added = logbooks().add(ensure_logbook(), entries)
     return _redirect_to_logbook("add", added=added, had=len(entries) - added)
 
@@ -72,22 +74,34 @@ def start_here() -> ResponseReturnValue:
     return _redirect_to_logbook("start")
 
 
-@blueprint.route("/link", methods=["GET", "POST"])
+@blueprint.get("/link")
 def link() -> ResponseReturnValue:
-    """Show the logbook's private link, or on a POST replace it with a new one.
+    """Show the logbook's private link, or offer to start a logbook if there is none.
 
     The key comes after the link's #. Browsers never send that part, so no server can log it.
     """
-    logbook_id = ensure_logbook()
-    database_id, key, *_ = find_logbook()
-    if request.method != "POST":
-        path = url_for(".open_link", _anchor=key)
-        # This is None if other devices cannot reach the server, and a QR code is then of no use.
-        reachable_address = shareable_url(path)
-        address = reachable_address or request.host_url.rstrip("/") + path
-        qr = qr_code(reachable_address) if reachable_address else None
-        return render_template("logbook/link.html", address=address, qr=qr, query=request.args)
+    access = find_logbook()
+    if not access.logbook_id:
+        return render_template("logbook/no_link.html")
+    path = url_for(".open_link", _anchor=access.key)
+    # This is None if other devices cannot reach the server, and a QR code is then of no use.
+    reachable_address = shareable_url(path)
+    address = reachable_address or request.host_url.rstrip("/") + path
+    qr = qr_code(reachable_address) if reachable_address else None
+    return render_template("logbook/link.html", address=address, qr=qr, query=request.args)
+
+
+@blueprint.post("/link/start")
+def start_link() -> ResponseReturnValue:
+    ensure_logbook()
+    return redirect(url_for(".link"), 303)
+
+
+@blueprint.post("/link")
+def replace_link() -> ResponseReturnValue:
     key = new_key()
+    logbook_id = ensure_logbook()
+    database_id = find_logbook().database_id
     logbooks().replace_key(logbook_id, key)
     store_key(database_id, key)
     return redirect(url_for(".link", did="replace"), 303)
@@ -112,9 +126,8 @@ def open_link() -> ResponseReturnValue:
                     "That link opens no logbook here. The link may have been replaced, the logbook "
                     "may have been deleted, or it may belong to another site."
                 )
-            added = logbooks().open_on_device(
-                ids_by_key[key], find_logbook(ignore_other_databases=True).logbook_id
-            )
+            previous_id = find_logbook(ignore_other_databases=True).logbook_id
+            added = logbooks().open_on_device(ids_by_key[key], previous_id, spend_on_upload)
             store_key(database_id, key)
             return _redirect_to_logbook("open", added=added)
     except Refusal as refusal:

@@ -22,6 +22,7 @@ from ..database import database, tables
 from ..entry_form import LabelForm
 from ..hosting import jobs
 from ..hosting.cookies import read_cookie
+from ..hosting.rate_limits import spend_on_upload
 from ..roll_list import LARGE_TEXT
 from ..session import device
 from ..session.game_cookie import game_if_readable
@@ -85,6 +86,7 @@ def save(form: SaveForm, scored: ScoredList, only_asks: bool) -> ResponseReturnV
         if isinstance(plan, Undecided):
             return plan
         if plan.entries:
+            spend_on_upload(sum(entry.summary.size for entry in plan.entries))
             logbook_id = logbook_id or ensure_logbook()
             if not store.write(logbook_id, snapshot.version, plan.entries):
                 continue

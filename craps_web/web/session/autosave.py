@@ -9,6 +9,7 @@ from ...logbook.autosave import Autosave, WouldLoseRolls
 from ...logbook.entry import Entry
 from ...logbook.overview import Overview
 from ..database import logbooks
+from ..hosting.rate_limits import spend_on_saved_game
 from ..responses import is_from_script
 from .game_cookie import dice_keys
 from .logbook_key import LogbookElsewhere, ensure_logbook, find_logbook
@@ -37,7 +38,9 @@ def _store(entry: Entry, may_add: bool) -> Overview | None:
     starts_here = request.form.get("unfiled") == "here"
     # An entry that may not be added must not start a logbook either.
     logbook_id = ensure_logbook(starts_here) if may_add else find_logbook(starts_here).logbook_id
-    return logbooks().save_game(logbook_id, entry, may_add) if logbook_id else None
+    if not logbook_id:
+        return None
+    return logbooks().save_game(logbook_id, entry, may_add, spend_on_saved_game)
 
 
 def init_app(app: Flask) -> None:

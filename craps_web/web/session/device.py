@@ -45,7 +45,7 @@ def prepare_to_sit() -> None:
 
 
 def logbook() -> str | None:
-    """Return the logbook for a new seat, or None if the player's is in another database."""
+    """Return the logbook for a new seat, or None if the player cannot have one right now."""
     try:
         return ensure_logbook()
     except Refusal:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ...errors import Refusal
 from ..database import logbooks
 from ..hosting.cookies import read_cookie, replace_cookie
+from ..hosting.rate_limits import spend_on_saved_game
 
 KEY = re.compile("[0-9a-f]{40}")
 #: A database's id and its key, as the cookie holds them.
@@ -18,6 +19,8 @@ _ID_AND_KEY = re.compile(rf"([0-9a-f]{{12}}|new)\.({KEY.pattern})")
 _MAX_KEYS = 8
 #: This stands in for a database's id, beside a key that has no logbook yet.
 _UNUSED = "new"
+#: About what a logbook's own row takes, with its indexes and its overview.
+_EMPTY_LOGBOOK_BYTES = 2048
 
 
 class LogbookElsewhere(Refusal):
@@ -91,6 +94,7 @@ def ensure_logbook(ignore_other_databases: bool = False) -> str:
     if not logbook_id:
         # A revoked key may be known to others, so it is not used again.
         key = key if key and not is_revoked else new_key()
+        spend_on_saved_game(_EMPTY_LOGBOOK_BYTES)
         logbook_id = logbooks().create(key)
         store_key(database_id, key)
     return logbook_id
