@@ -6,7 +6,7 @@ from flask import url_for
 from markupsafe import Markup
 
 from ..formatting import qr_code
-from ..hosting.network import shareable_url
+from ..hosting.network import shareable_url, shareable_urls
 
 
 class Invitation(NamedTuple):
@@ -17,12 +17,15 @@ class Invitation(NamedTuple):
     #: The address of the page where the code is typed, without "https://".
     lobby: str = ""
     qr: Markup = Markup()
+    #: The same link at this machine's other addresses, if the phones may be on another network.
+    other_links: tuple[str, ...] = ()
 
 
 def invitation(code: str) -> Invitation:
     halves = f"{code[:4]} {code[4:]}"
-    link = shareable_url(url_for("seat.page", code=code))
+    links = shareable_urls(url_for("seat.page", code=code))
     lobby = shareable_url(url_for("friends.page"))
-    if not (link and lobby):
+    if not (links and lobby):
         return Invitation(halves, None)
-    return Invitation(halves, link, lobby.partition("//")[2], qr_code(link))
+    link, *other_links = links
+    return Invitation(halves, link, lobby.partition("//")[2], qr_code(link), tuple(other_links))

@@ -1,6 +1,6 @@
 """Security and caching headers."""
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
 
 from . import assets
 from .jobs import RETRY_SECONDS
@@ -26,6 +26,8 @@ def _add_headers(response: Response) -> Response:
     headers = response.headers
     for name, value in _SECURITY_HEADERS:
         headers.add(name, value)
+    if current_app.config["HSTS"] and request.is_secure:
+        headers["Strict-Transport-Security"] = "max-age=31536000"
     if response.status_code == 503:
         headers["Retry-After"] = str(RETRY_SECONDS)
     if request.method == "POST":

@@ -2,6 +2,7 @@
 
 import logging
 import select
+import socket
 import time
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -10,8 +11,9 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
 
+from .adapters import home_addresses
 from .bodies import MAX_BODY
-from .network import ALL_INTERFACES, local_network_address
+from .network import ALL_INTERFACES
 
 #: Threads in addition to those that may be waiting for large jobs.
 _SPARE_THREADS = 6
@@ -23,16 +25,18 @@ _MAX_LOGGED_PATH = 200
 log = logging.getLogger("craps_web.requests")
 
 
-def listen(app: Flask, host: str, port: int) -> tuple[str, Callable[[], None]]:
-    """Bind the port, and return the site's URL and a function that serves until Ctrl-C."""
+def listen(app: Flask, host: str, port: int) -> tuple[list[str], Callable[[], None]]:
+    """Bind the port, and return the site's URLs and a function that serves until Ctrl-C.
+
+    The first URL is the one that other devices are likeliest to reach.
+    """
     from waitress.server import create_server
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server: Any = create_server(
         with_request_log(app),
-        host=host,
-        port=port,
+        **_where_to_listen(host, port),
         threads=app.config["LARGE_JOBS"] + _SPARE_THREADS,
         # Windows has no poll(), and its select() handles at most 512 sockets.
         connection_limit=_MAX_CONNECTIONS if hasattr(select, "poll") else _MAX_CONNECTIONS // 2,
@@ -47,12 +51,21 @@ def listen(app: Flask, host: str, port: int) -> tuple[str, Callable[[], None]]:
     # If the host name has several addresses, Waitress returns a server with no effective_port.
     port = getattr(server, "effective_port", None) or server.effective_listen[0][1]
     app.config["LISTENS_ON"] = host
-    return _site_url(host, port, app.config["APPLICATION_ROOT"]), server.run
+    addresses = (home_addresses() or ["127.0.0.1"]) if host in ALL_INTERFACES else [host]
+    prefix = app.config["APPLICATION_ROOT"]
+    return [_site_url(address, port, prefix) for address in addresses], server.run
+
+
+def _where_to_listen(host: str, port: int) -> dict[str, Any]:
+    """Return the arguments that tell Waitress where to listen."""
+    if host == "::":
+        # Waitress's own IPv6 sockets refuse IPv4, which is what phones on a home network use.
+        both = socket.create_server((host, port), family=socket.AF_INET6, dualstack_ipv6=True)
+        return {"sockets": [both]}
+    return {"host": host, "port": port}
 
 
 def _site_url(host: str, port: int, prefix: str) -> str:
-    if host in ALL_INTERFACES:
-        host = local_network_address() or "127.0.0.1"
     if ":" in host:
         # A URL puts an IPv6 address in brackets.
         host = f"[{host}]"

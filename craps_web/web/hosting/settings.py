@@ -13,7 +13,9 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
+import click
 import platformdirs
 
 from ...errors import Refusal
@@ -25,6 +27,9 @@ RESOURCE_ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.pare
 
 #: A URL prefix such as "/craps" or "/games/craps/".
 _URL_PREFIX = re.compile(r"(/[\w.~-]+)*/?", re.ASCII)
+#: A site's address in lower-case ASCII, without its path.
+_ORIGIN = re.compile(r"https?://([a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:]+\])(:[1-9][0-9]*)?")
+_USUAL_PORTS = {"http": 80, "https": 443}
 #: The ways to begin a PostgreSQL URL. Hosting providers often give "postgres://", which SQLAlchemy
 #: does not accept.
 _POSTGRES_SCHEME = re.compile(r"^postgres(ql)?(\+psycopg)?://")
@@ -32,8 +37,11 @@ _POSTGRES_SCHEME = re.compile(r"^postgres(ql)?(\+psycopg)?://")
 _SUPPORTED_DATABASE = re.compile(r"sqlite:///[^:].*|postgresql\+psycopg://.*")
 
 
-class SettingsError(Refusal):
-    """The server cannot start because of a setting or its instance folder."""
+class SettingsError(click.ClickException, Refusal):
+    """The server cannot start because of a setting or its instance folder.
+
+    It is a ClickException so that `flask run` prints its message without a traceback.
+    """
 
 
 class _InvalidSetting(Exception):
@@ -75,6 +83,23 @@ def _parse_prefix(value: object) -> str:
     return prefix.rstrip("/") or "/"
 
 
+def _parse_public_url(value: object) -> str:
+    """Return the address as a browser would send it, with no slash at the end."""
+    # A ValueError here means an impossible host name or port.
+    with suppress(ValueError):
+        url = urlsplit(_parse_text(value))
+        origin = f"{url.scheme}://{url.netloc.lower().encode('idna').decode()}"
+        has_extras = url.query or url.fragment
+        if _ORIGIN.fullmatch(origin) and _URL_PREFIX.fullmatch(url.path) and not has_extras:
+            if url.scheme == "https" and "[" in origin:
+                # Werkzeug cannot match an IPv6 address against the trusted hosts.
+                raise _InvalidSetting("a host name, not an IPv6 address, if it begins with https")
+            if url.port == _USUAL_PORTS[url.scheme]:
+                origin = origin.rpartition(":")[0]
+            return origin + url.path.rstrip("/")
+    raise _InvalidSetting("an address such as https://craps.example or http://192.168.1.20:8000")
+
+
 def _parse_database_url(value: object) -> str:
     url = _POSTGRES_SCHEME.sub("postgresql+psycopg://", _parse_text(value))
     if not _SUPPORTED_DATABASE.fullmatch(url):
@@ -88,9 +113,11 @@ def _parse_database_url(value: object) -> str:
 
 #: For each setting, its key in Flask's config and the function that parses its value.
 _SETTINGS: dict[str, tuple[str, Callable[[object], Any]]] = {
+    "public_url": ("PUBLIC_URL", _parse_public_url),
     "secret_key": ("SECRET_KEY", _parse_text),
     "secret_key_fallbacks": ("SECRET_KEY_FALLBACKS", _parse_list),
     "secure_cookies": ("SESSION_COOKIE_SECURE", _parse_boolean),
+    "hsts": ("HSTS", _parse_boolean),
     "trusted_hosts": ("TRUSTED_HOSTS", _parse_list),
     "trusted_proxies": ("TRUSTED_PROXIES", _count_parser(0)),
     "url_prefix": ("APPLICATION_ROOT", _parse_prefix),
@@ -146,6 +173,23 @@ def read_settings(instance: Path) -> dict[str, Any]:
             raise SettingsError(
                 f"The setting {name} (CRAPS_{name.upper()}) must be {error}."
             ) from None
+    return config
+
+
+def defaults_for(public_url: str | None) -> dict[str, Any]:
+    """Return the Flask config that suits a site at `public_url`. Any setting overrides it."""
+    url = urlsplit(public_url or "")
+    config: dict[str, Any] = {"APPLICATION_ROOT": url.path or "/"}
+    if url.scheme == "https":
+        config |= {
+            "SESSION_COOKIE_SECURE": True,
+            # HSTS binds every path and port of a host, so it is only for a site that has them all.
+            "HSTS": not (url.path or url.port),
+            # The loopback names let a health check on this machine through.
+            "TRUSTED_HOSTS": [url.hostname, "localhost", "127.0.0.1"],
+            # The app does not speak TLS itself, so there must be a proxy in front of it.
+            "TRUSTED_PROXIES": 1,
+        }
     return config
 
 

@@ -12,6 +12,7 @@ from ...lab.candidates import candidates_for
 from ...strategy import files
 from ..fields import clear_generated_seed, redirect_with_new_seed
 from ..hosting import jobs
+from ..hosting.network import full_url
 from ..refusals import status_of
 from ..session.game_cookie import game_if_readable
 from ..session.own_game import game_fields
@@ -64,7 +65,7 @@ def _advice_context(form: PlanForm) -> dict[str, Any]:
 
     return {
         "view": jobs.run(advice.advice_view, form.plan(), is_large=True),
-        "link": url_for(".plan", **dict[str, Any](link_settings), _external=True),
+        "link": full_url(url_for(".plan", **dict[str, Any](link_settings))),
         "lab_url": lab_url,
         "card_url": card_url,
     }

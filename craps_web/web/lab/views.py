@@ -30,6 +30,7 @@ from ...strategy.presets import preset, presets
 from ..downloads import download
 from ..fields import clear_generated_seed
 from ..hosting import jobs
+from ..hosting.network import full_url
 from ..refusals import status_of
 from ..session.game_cookie import game_if_readable, load_game
 from ..session.own_game import game_fields
@@ -189,7 +190,7 @@ def _as_file(strategy: Strategy) -> Response:
 
 def _link(**query: Any) -> str | None:
     """Return a full URL for the lab, or None if it would be too long for the server."""
-    link = url_for(".page", **query, _external=True)
+    link = full_url(url_for(".page", **query))
     return link if len(f"{link}&format=json") < _MAX_LINK_LENGTH else None
 
 
