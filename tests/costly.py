@@ -3,8 +3,15 @@
 import io
 import json
 import zipfile
+from datetime import date, timedelta
+from random import Random
 
+import msgspec
 import openpyxl
+
+from craps_web import House
+from craps_web.logbook import exchange
+from craps_web.logbook.entry import Entry, format_rolls
 
 _SPOTS = "4, 5, 6, 8, 9, 10"
 _LAYOUT = f"{_SPOTS}, buy {_SPOTS}, lay {_SPOTS}, hard 4, 6, 8, 10, pass, come, field, any craps"
@@ -57,3 +64,23 @@ bet $20 on field while x under {size // 2} and y under 1"""
 def hundred_sentences(name):
     lines = (f"bet ${6 * n + 30} on {_LAYOUT} while rolls at least {n}" for n in range(100))
     return "\n".join([f"name: {name}", *lines])
+
+
+def busy_strategy():
+    """Return a strategy that fits in a game's cookie, and changes many bets at every roll."""
+    lines = (f"bet ${6 * n + 30} on {_LAYOUT} while rolls at least {n}" for n in range(60))
+    return "\n".join(["name: Busy", *lines])
+
+
+def list_entry(number, rolls, **fields):
+    """Return a logbook entry that holds the text `rolls`."""
+    day = date(2026, 1, 1) - timedelta(number % 5000)
+    return Entry(f"{number:032x}", 0, "list", day, "real", House(), rolls, **fields)
+
+
+def random_rolls(count):
+    return format_rolls(bytes(Random(count).choices(range(36), k=count)))
+
+
+def export_of(entries):
+    return exchange.export(msgspec.json.encode(entry).decode() for entry in entries).encode()

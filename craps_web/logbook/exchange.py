@@ -101,12 +101,12 @@ def _read_entry(number: int, raw: msgspec.Raw) -> EncodedEntry:
         raise Refusal(f"Entry {number:,} of this file is damaged: {cause}.") from None
 
 
-def entries_as_csv(entries: Iterable[Entry]) -> str:
-    """Return a CSV file with one row of figures for each entry."""
+def entries_as_csv(entries: Iterable[str]) -> str:
+    """Return a CSV file with one row of figures for each entry, given each entry's JSON."""
     output = io.StringIO()
     writer = csv.writer(output)
     writer.writerow(_CSV_COLUMNS)
-    for entry in entries:
+    for entry in map(decode_entry, entries):
         summary = EntrySummary.of(entry)
         writer.writerow(
             [

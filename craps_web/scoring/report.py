@@ -177,9 +177,15 @@ class Report:
         ends_on_seven_out = self._seven_outs[-1]
         return finished if ends_on_seven_out else finished + 1
 
-    def hands(self) -> Iterator[ShooterHand]:
-        for number, match in enumerate(_HAND.finditer(self._seven_outs), start=1):
+    def hands(self, skipped: int = 0) -> Iterator[ShooterHand]:
+        """Yield the hands that follow the first `skipped`."""
+        matches = _HAND.finditer(self._seven_outs, self.rolls_in_first_hands(skipped))
+        for number, match in enumerate(matches, start=skipped + 1):
             yield self._hand(number, *match.span())
+
+    def rolls_in_first_hands(self, count: int) -> int:
+        later_rolls = self._seven_outs.split(b"\x01", count)[count:]
+        return len(self.rolls) - sum(map(len, later_rolls))
 
     @cached_property
     def mid_point_shooters(self) -> list[str]:
@@ -209,7 +215,7 @@ class Report:
     def _hand(self, number: int, start: int, end: int) -> ShooterHand:
         """Return the hand that consists of `rolls[start:end]`."""
         results = self._results[start:end]
-        names = (name for index, name in self.shooters.items() if start <= index < end)
+        names = (self.shooters[index] for index in range(start, end) if index in self.shooters)
         return ShooterHand(
             number=number,
             shooter=next(names, ""),

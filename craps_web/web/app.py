@@ -61,11 +61,12 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
     if config["TRUSTED_HOSTS"]:
         config["TRUSTED_HOSTS"] = [host.lower() for host in config["TRUSTED_HOSTS"]]
 
-    # The body limit must be set before the CSRF check reads the form.
+    # A costly page's turn and the body limit both come before the CSRF check reads the form.
+    jobs.init_app(app)
     bodies.init_app(app)
     CSRFProtect(app)
     app.before_request(proxies.check_referrer)
-    for part in (game_cookie, own_game, cookies, autosave, news, jobs):
+    for part in (game_cookie, own_game, cookies, autosave, news):
         part.init_app(app)
     for part in (assets, rendering, headers, errors, database):
         part.init_app(app)

@@ -19,6 +19,7 @@ from ..errors import Refusal, excerpt
 from ..files.text import read_text_pieces
 from .hosting import jobs
 from .hosting.bodies import MAX_TEXT, TooLarge, is_too_large
+from .hosting.waiting import JobStopped
 
 
 class BaseForm(FlaskForm):  # type: ignore[misc]
@@ -96,7 +97,7 @@ class LongTextField(TextAreaField):
                 )
             try:
                 text = jobs.run(_decode_upload, upload.read())
-            except jobs.JobStopped:
+            except JobStopped:
                 # The server hit a limit, so the field is not marked as invalid.
                 raise
             except Refusal as refusal:

@@ -6,8 +6,9 @@ from ..game.seat_state import StalePage
 from ..store.errors import DatabaseUnavailable, NoEntry, NoTable
 from .action_form import SentTwice
 from .hosting.bodies import TooLarge
-from .hosting.jobs import ServerBusy
+from .hosting.jobs import WorkerLost
 from .hosting.rate_limits import RateLimited
+from .hosting.waiting import ServerBusy
 
 _STATUSES: dict[type[Refusal], int] = {
     NotPermitted: 403,
@@ -18,6 +19,7 @@ _STATUSES: dict[type[Refusal], int] = {
     TooLarge: 413,
     RateLimited: 429,
     ServerBusy: 503,
+    WorkerLost: 503,
     DatabaseUnavailable: 503,
 }
 

@@ -29,6 +29,14 @@ def test_shooters_points_and_streaks():
         (2, "", 3, 0, 1, -2, True),
         (3, "Cy", 1, 0, 0, 0, False),
     ]
+    hands = list(report.hands())
+    assert [list(report.hands(skipped)) for skipped in (1, 2, 3, 99)] == [
+        hands[1:],
+        hands[2:],
+        [],
+        [],
+    ]
+    assert [report.rolls_in_first_hands(count) for count in range(5)] == [0, 8, 11, 12, 12]
     assert (report.hand_count, report.longest_hand.shooter) == (3, "Ann")
     assert report.points == {4: (0, 1), 5: (0, 0), 6: (1, 0), 8: (0, 0), 9: (0, 1), 10: (0, 0)}
     assert (report.longest_winning_streak, report.longest_losing_streak) == (3, 4)

@@ -10,11 +10,17 @@ from ...friends.shared_table import Player, SharedTable
 from ...scoring.report import Report
 from .. import charts
 from ..database import logbooks
+from ..hosting import costly_pages
 from ..session.logbook_key import find_logbook
 from .invitation import invitation
 
+#: A recap is costly if its rolls, counted once for each player, are more than this.
+_LONG_NIGHT_ROLLS = 5_000
+
 
 def render(code: str, shared: SharedTable, me: Player | None, error: Refusal | None) -> str:
+    if len(shared.log) * len(shared.players) > _LONG_NIGHT_ROLLS:
+        costly_pages.take_turn()
     names = stored.shooter_names(shared)
     players = shared.standings
     curves = [

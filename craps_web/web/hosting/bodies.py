@@ -1,8 +1,9 @@
 """Limits on the size of a request's body. They apply before any view sees the request."""
 
+import re
+from binascii import a2b_qp
 from collections.abc import Iterator
 from typing import IO, Any
-from urllib.parse import unquote_to_bytes
 
 from flask import Flask, Request, request
 from werkzeug.datastructures import FileStorage, ImmutableMultiDict, MultiDict
@@ -41,6 +42,8 @@ _MAX_FIELDS = 1_000
 _MAX_FIELDS_WITH_LONG_TEXT = 5_000
 #: About how many bytes are percent-decoded at a time.
 _UNQUOTE_CHUNK = 64 * _KB
+#: A percent sign that begins no escape, and so stands for itself.
+_LONE_PERCENT = re.compile(rb"%(?![0-9A-Fa-f]{2})")
 
 
 class TooLarge(Refusal):
@@ -77,6 +80,15 @@ def is_too_large(text: str) -> bool:
     A browser sends two bytes for a line ending, even if the original file had one.
     """
     return len(text.encode(errors="replace")) - text.count("\r\n") > MAX_TEXT
+
+
+def typed_texts() -> list[tuple[str, str]]:
+    """Return the name and text of each long text field, unless the form is costly to read."""
+    if not 0 < (request.content_length or 0) <= _MAX_SMALL_FORM:
+        return []
+    request.max_form_parts = _MAX_FIELDS_WITH_LONG_TEXT
+    fields = request.form.items(multi=True)
+    return [(name, text) for name, text in fields if name in _LONG_TEXT_FIELDS and text.strip()]
 
 
 class _BoundedParser(FormDataParser):
@@ -131,7 +143,9 @@ def _unquote(data: bytes) -> str:
         end = data.find(b"%", start + _UNQUOTE_CHUNK)
         if end < 0:
             end = len(data)
-        decoded += unquote_to_bytes(data[start:end])
+        chunk = _LONE_PERCENT.sub(b"%25", data[start:end])
+        # Quoted-printable text has the same escapes with "=" for "%", and its decoder is in C.
+        decoded += a2b_qp(chunk.replace(b"=", b"=3D").replace(b"%", b"="))
         start = end
     return decoded.decode(errors="replace")
 

@@ -3,7 +3,7 @@
 from flask import Flask, Response, current_app, request
 
 from . import assets
-from .jobs import RETRY_SECONDS
+from .waiting import RETRY_SECONDS
 
 _SECURITY_HEADERS = (
     (

@@ -13,10 +13,11 @@ from flask import Flask
 
 from .adapters import home_addresses
 from .bodies import MAX_BODY
+from .jobs import max_threads_held
 from .network import ALL_INTERFACES
 
-#: Threads in addition to those that may be waiting for large jobs.
-_SPARE_THREADS = 6
+#: Threads in addition to those that jobs and costly pages may hold.
+_SPARE_THREADS = 10
 #: Each phone at a shared table keeps a connection open, and many systems allow a process only
 #: 1,024 open files.
 _MAX_CONNECTIONS = 800
@@ -37,7 +38,7 @@ def listen(app: Flask, host: str, port: int) -> tuple[list[str], Callable[[], No
     server: Any = create_server(
         with_request_log(app),
         **_where_to_listen(host, port),
-        threads=app.config["LARGE_JOBS"] + _SPARE_THREADS,
+        threads=max_threads_held(app) + _SPARE_THREADS,
         # Windows has no poll(), and its select() handles at most 512 sockets.
         connection_limit=_MAX_CONNECTIONS if hasattr(select, "poll") else _MAX_CONNECTIONS // 2,
         asyncore_use_poll=True,

@@ -1,6 +1,6 @@
 """Worker processes, which run one function at a time and can be killed at any moment.
 
-The server sends pickled jobs to a worker's standard input, and reads pickled replies from its
+The server sends pickled jobs to a worker's standard input, and reads pickled messages from its
 standard output. The pools of `multiprocessing` would not do: they either fork a server that has
 threads, or run the main script of the hosting program again.
 """
@@ -13,11 +13,12 @@ import signal
 import subprocess
 import sys
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from queue import SimpleQueue
-from threading import Thread
-from typing import IO, Any
+from threading import Event, Thread
+from time import process_time
+from typing import IO, Any, NamedTuple
 
 from ...errors import Refusal
 
@@ -25,20 +26,65 @@ from ...errors import Refusal
 MAX_MEGABYTES = 450
 #: A worker that has used this much memory is not reused, because it may never give it back.
 _MAX_REUSED_MEGABYTES = 250
-#: A worker's first reply, sent once it has imported the app.
-READY = "ready"
-#: Put after a worker's last reply, once its process has ended.
-EXITED = "exited"
+#: The exit status of a worker that was refused memory. Python gives it no meaning of its own.
+_OUT_OF_MEMORY_STATUS = 77
 _WORKER_PROGRAM = f"import craps_web.web.app, {__name__} as workers; workers.serve()"
 #: Added to a worker's nice value, so that pages are served ahead of jobs.
 _NICENESS = 10
+#: How often a worker reports the processor time that its job has used.
+_PROGRESS_SECONDS = 0.1
+
+
+class JobMessage(NamedTuple):
+    """What the server sends to start a job."""
+
+    #: A function that takes no arguments.
+    pickled_work: bytes
+    #: The worker ends itself when the job has used this much processor time, except on Windows.
+    cpu_seconds: float
+    #: The server stops the job after this long. If the server has died, the worker ends itself.
+    wall_seconds: float
+
+
+class JobProgress(NamedTuple):
+    #: The processor time that the job has used so far, in all of its threads.
+    cpu_seconds: float
+
+
+class JobReply(NamedTuple):
+    #: The result of a job that failed is the exception to raise.
+    pickled_result: bytes
+    cpu_seconds: float
+    is_reusable: bool
+
+
+class WorkerExit(NamedTuple):
+    #: The process's exit status, or minus the number of the signal that killed it.
+    status: int
+
+    @property
+    def is_out_of_memory(self) -> bool:
+        return self.status == _OUT_OF_MEMORY_STATUS
+
+    @property
+    def is_out_of_time(self) -> bool:
+        return sys.platform != "win32" and self.status == -signal.SIGPROF
+
+    @property
+    def description(self) -> str:
+        if self.status >= 0:
+            return f"exited with status {self.status}"
+        return f"was ended by signal {-self.status} ({signal.strsignal(-self.status)})"
+
+
+WorkerMessage = JobProgress | JobReply | WorkerExit
 
 
 class Worker:
     """The server's handle on one worker process.
 
-    The queue `replies` receives READY, then a pair `(result, is_reusable)` for each job, and
-    finally EXITED. The result of a job that failed is the exception to raise.
+    The queue `messages` first receives a JobProgress of 0, once the worker has imported the app.
+    For each job it receives any number of JobProgress and then a JobReply. WorkerExit comes last.
     """
 
     def __init__(self) -> None:
@@ -50,25 +96,25 @@ class Worker:
             stdout=subprocess.PIPE,
             env=os.environ | env,
         )
-        self.replies: SimpleQueue[Any] = SimpleQueue()
+        self.messages: SimpleQueue[WorkerMessage] = SimpleQueue()
         self.is_ready = False
-        Thread(
-            target=_read_messages,
-            args=(self._process.stdout, self.replies.put, lambda: self.replies.put(EXITED)),
-            daemon=True,
-        ).start()
+        Thread(target=self._collect_messages, daemon=True).start()
+
+    def _collect_messages(self) -> None:
+        assert self._process.stdout
+        _read_messages(self._process.stdout, self.messages.put)
+        self.messages.put(WorkerExit(self._process.wait()))
 
     @property
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    def send(self, work: Callable[[], object], seconds: float) -> None:
-        """Start a job. The worker exits by itself if the job runs a second past `seconds`."""
+    def send(self, job: JobMessage) -> None:
         assert self._process.stdin
-        # If the worker has died, the caller finds EXITED in `replies`.
-        with suppress(BrokenPipeError):
-            pickle.dump((work, seconds), self._process.stdin)
-            self._process.stdin.flush()
+        # If the worker has died, the caller finds a WorkerExit in `messages`. Writing to its pipe
+        # then raises BrokenPipeError, or on Windows an OSError with EINVAL.
+        with suppress(OSError):
+            _write_message(self._process.stdin, job)
 
     def kill(self) -> None:
         self._process.kill()
@@ -84,62 +130,128 @@ if sys.platform != "win32":
     os.register_at_fork(after_in_child=idle_workers.clear)
 
 
+def take_worker() -> Worker:
+    """Return an idle worker that is still alive, or else a new one."""
+    while True:
+        try:
+            worker = idle_workers.pop()
+        except IndexError:
+            return Worker()
+        if worker.is_alive:
+            return worker
+        worker.kill()
+
+
 @atexit.register
 def _kill_idle_workers() -> None:
     for worker in idle_workers:
         worker.kill()
 
 
-def _read_messages(
-    pipe: IO[bytes], on_message: Callable[[Any], None], on_close: Callable[[], object]
-) -> None:
+def _write_message(pipe: IO[bytes], message: JobMessage | WorkerMessage) -> None:
+    pickle.dump(message, pipe)
+    pipe.flush()
+
+
+def _read_messages(pipe: IO[bytes], on_message: Callable[[Any], None]) -> None:
     """Unpickle messages from `pipe` until it closes."""
-    try:
-        with pipe, suppress(EOFError, pickle.UnpicklingError):
-            while True:
-                on_message(pickle.load(pipe))
-    finally:
-        on_close()
+    with pipe, suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            on_message(pickle.load(pipe))
 
 
 def serve() -> None:
     """Run jobs forever. This is the main function of a worker process.
 
-    The worker exits when its standard input closes, so it never outlives the server, even if the
+    The worker exits when the server's pipe closes, so it never outlives the server, even if the
     server is killed.
     """
-    jobs: SimpleQueue[Any] = SimpleQueue()
-    # Replies use a copy of standard output. Whatever a job prints goes to standard error.
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
+    from_server, to_server = _take_over_standard_streams()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_read_messages, args=(sys.stdin.buffer, jobs.put, lambda: os._exit(0))).start()
+    jobs: SimpleQueue[JobMessage] = SimpleQueue()
+    Thread(target=_receive_jobs, args=(from_server, jobs), daemon=True).start()
     _apply_limits()
-    reply = pickle.dumps(READY)
+    _write_message(to_server, JobProgress(0))
     while True:
-        replies.write(reply)
-        replies.flush()
-        work, seconds = jobs.get()
-        # The reading thread cannot run during a long call into C code, so it could not end an
-        # orphaned worker then. The timer of faulthandler can.
-        faulthandler.dump_traceback_later(seconds + 1, exit=True)
-        reply = _run_job(work)
-        faulthandler.cancel_dump_traceback_later()
-        # Free the job's arguments while the worker is idle.
-        del work
+        _write_message(to_server, _run_job(jobs.get(), to_server))
 
 
-def _run_job(work: Callable[[], object]) -> bytes:
-    """Call `work`, and return the pickled pair `(result, is_reusable)`."""
+def _take_over_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
+    """Return private copies of the pipes from and to the server.
+
+    Standard input then reads the null device, because on Windows loading NumPy can hang while
+    another thread is blocked reading standard input. Whatever a job prints goes to standard error.
+    """
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    null_device = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(null_device, 0)
+    os.close(null_device)
+    os.dup2(2, 1)
+    return pipes
+
+
+def _receive_jobs(from_server: IO[bytes], jobs: SimpleQueue[JobMessage]) -> None:
     try:
-        return pickle.dumps((work(), _peak_megabytes() < _MAX_REUSED_MEGABYTES))
-    except Refusal as refusal:
-        return pickle.dumps((refusal, _peak_megabytes() < _MAX_REUSED_MEGABYTES))
+        _read_messages(from_server, jobs.put)
     except MemoryError:
-        # The server reports a worker that exits during a job as out of memory.
-        os._exit(1)
-    except Exception:
-        return pickle.dumps((RuntimeError(traceback.format_exc()), False))
+        os._exit(_OUT_OF_MEMORY_STATUS)
+    finally:
+        os._exit(0)
+
+
+def _run_job(job: JobMessage, to_server: IO[bytes]) -> JobReply:
+    started = process_time()
+    has_failed = False
+    with _time_limits(job), _progress_reports(to_server, started):
+        try:
+            pickled_result = pickle.dumps(_result_or_refusal(job))
+        except MemoryError:
+            os._exit(_OUT_OF_MEMORY_STATUS)
+        except Exception:
+            pickled_result = pickle.dumps(RuntimeError(traceback.format_exc()))
+            has_failed = True
+    is_reusable = not has_failed and _peak_megabytes() < _MAX_REUSED_MEGABYTES
+    return JobReply(pickled_result, process_time() - started, is_reusable)
+
+
+def _result_or_refusal(job: JobMessage) -> object:
+    try:
+        return pickle.loads(job.pickled_work)()
+    except Refusal as refusal:
+        return refusal
+
+
+@contextmanager
+def _time_limits(job: JobMessage) -> Iterator[None]:
+    """End this process if the block passes the job's limits.
+
+    No Python thread can run during a long call into C code, but these timers still work then.
+    """
+    faulthandler.dump_traceback_later(max(job.wall_seconds, 0) + 1, exit=True)
+    if sys.platform != "win32":
+        # This timer counts the processor time of all threads, and then sends SIGPROF.
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_PROF, job.cpu_seconds)
+    yield
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, 0)
+    faulthandler.cancel_dump_traceback_later()
+
+
+@contextmanager
+def _progress_reports(to_server: IO[bytes], started: float) -> Iterator[None]:
+    """Keep telling the server how much processor time has been used, until the block ends."""
+    is_done = Event()
+
+    def report() -> None:
+        while not is_done.wait(_PROGRESS_SECONDS):
+            _write_message(to_server, JobProgress(process_time() - started))
+
+    reporter = Thread(target=report, daemon=True)
+    reporter.start()
+    yield
+    is_done.set()
+    reporter.join()
 
 
 def _apply_limits() -> None:

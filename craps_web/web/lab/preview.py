@@ -12,6 +12,7 @@ from ...lab.session import SessionStep, play_session
 from ...strategy.lint import warnings
 from ...strategy.model import Strategy, StrategyError
 from ..hosting import jobs
+from ..hosting.waiting import JobStopped
 from .editor import StrategyEditor
 from .form import RunForm
 
@@ -59,7 +60,7 @@ def strategy_boxes(
         return [StrategyBox(text) for text in editor.texts]
     try:
         boxes = jobs.run(_check_boxes, editor, plan)
-    except jobs.JobStopped as stopped:
+    except JobStopped as stopped:
         return [
             StrategyBox.refused(text, stopped) if text.strip() and not error else StrategyBox(text)
             for text in editor.texts

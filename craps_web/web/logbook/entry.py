@@ -23,6 +23,7 @@ from .. import charts
 from ..database import logbooks
 from ..downloads import download
 from ..hosting import jobs
+from ..hosting.rate_limits import spend_on_saved_game
 from ..lab import views as lab
 from ..refusals import status_of
 from ..scorer import score
@@ -39,6 +40,8 @@ blueprint = Blueprint(
 
 _HANDS_PER_PAGE = 100
 _MAX_ROLLS_SHOWN_PER_HAND = 1_500
+#: On a full page this leaves 200 rolls for each hand, which fair dice almost never pass.
+_MAX_ROLLS_SHOWN = 20_000
 #: A receipt for this many rolls or more is made in a worker process.
 _LARGE_RECEIPT_ROLLS = 20_000
 #: The values of the field `do` that replace the chosen roll, add one after it, and remove it.
@@ -82,7 +85,7 @@ def page(id: str, part: int) -> ResponseReturnValue:
             notice = "save" if editor.has_edits or button == "save" else None
             if editor.has_edits:
                 editor.check()
-                logbooks().edit(logbook_id, (id, part), editor.apply_to)
+                logbooks().edit(logbook_id, (id, part), editor.apply_to, spend_on_saved_game)
                 _, entry = _find_entry(id, part)
                 editor.mark_saved(entry)
             if _wants_correction(button):
@@ -134,8 +137,9 @@ def _correct_roll(entry: Entry) -> Entry:
     if form.get("seen") != _checksum(entry):
         raise Refusal("The rolls have changed since you opened that page. Here they are now.")
     number = form.get("roll", 0, type=int)
-    if not 1 <= number <= len(entry.codes):
-        raise Refusal(f"Pick a roll from 1 to {len(entry.codes):,}.")
+    roll_count = len(entry.rolls.split())
+    if not 1 <= number <= roll_count:
+        raise Refusal(f"Pick a roll from 1 to {roll_count:,}.")
     if form.get("do") == _REMOVE_ROLL:
         return entry.corrected(number - 1, number, b"")
     start = number if form.get("do") == _ADD_ROLL else number - 1
@@ -161,8 +165,9 @@ def _render_page(logbook_id: str, entry: Entry, editor: EntryEditor, error: Refu
     report = entry.report()
     money = entry.money
     hands_skipped = min(max(request.values.get("hands", 0, type=int), 0), len(report.rolls))
-    hands = list(islice(report.hands(), hands_skipped + _HANDS_PER_PAGE))
-    hand_starts = accumulate((hand.rolls for hand in hands), initial=0)
+    hands = list(islice(report.hands(hands_skipped), _HANDS_PER_PAGE))
+    first_roll = report.rolls_in_first_hands(hands_skipped)
+    hand_starts = accumulate((hand.rolls for hand in hands), initial=first_roll)
     chart_points = money.chart if money else report.running_score()
     xs, ys = zip(*chart_points, strict=True)
     chosen_roll = request.values.get("roll", 0, type=int)
@@ -186,10 +191,10 @@ def _render_page(logbook_id: str, entry: Entry, editor: EntryEditor, error: Refu
         query=request.args,
         report=report,
         chart=charts.lines(xs, [ys], is_money=bool(money)),
-        hands=list(zip(hands, hand_starts, strict=False))[hands_skipped:],
+        hands=list(zip(hands, hand_starts, strict=False)),
         hands_skipped=hands_skipped,
         hands_per_page=_HANDS_PER_PAGE,
-        max_rolls_shown=_MAX_ROLLS_SHOWN_PER_HAND,
+        max_rolls_shown=min(_MAX_ROLLS_SHOWN_PER_HAND, _MAX_ROLLS_SHOWN // max(len(hands), 1)),
         net_by_hand={(start, rolls): net for start, rolls, net in money.hands} if money else {},
         chosen_roll=chosen_roll,
         checksum=_checksum(entry),

@@ -11,6 +11,7 @@ from ..formatting import qr_code
 from ..hosting import jobs
 from ..hosting.network import shareable_url
 from ..hosting.rate_limits import spend_on_upload
+from ..hosting.waiting import JobStopped
 from ..refusals import status_of
 from ..session.game_cookie import game_if_readable
 from ..session.logbook_key import KEY, ensure_logbook, find_logbook, new_key, store_key
@@ -45,7 +46,7 @@ def export() -> ResponseReturnValue:
 
 @blueprint.get("/list.csv")
 def download_csv() -> ResponseReturnValue:
-    text = exchange.entries_as_csv(map(exchange.decode_entry, _all_json()))
+    text = jobs.run(exchange.entries_as_csv, _all_json())
     return download(text, "craps-logbook.csv", "text/csv")
 
 
@@ -58,7 +59,7 @@ def import_logbook() -> ResponseReturnValue:
     data = file.read()
     try:
         entries = jobs.run(exchange.read_export, data, is_large=len(data) > _LARGE_FILE_BYTES)
-    except jobs.JobStopped:
+    except JobStopped:
         raise
     except Refusal as refusal:
         raise Refusal(f"Nothing was imported. {refusal}") from None

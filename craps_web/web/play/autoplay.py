@@ -9,6 +9,7 @@ from ...game.autoplay import MAX_ROLLS
 from ...game.own_seat import OwnSeat
 from ...game.solo import Game
 from ...settings import CountSetting
+from ..hosting import costly_pages
 from ..responses import Query
 from .handler import Form
 
@@ -42,6 +43,12 @@ def parse(form: Form) -> Autoplay:
     except Refusal as refusal:
         raise Refusal(f"Rolls to play: {refusal}") from None
     return Autoplay(rolls, is_paced="paced" in form)
+
+
+def take_turn_if_costly(action: Autoplay) -> None:
+    """Wait for a turn if the action plays several rolls in one request. Raises ServerBusy."""
+    if not action.is_paced and action.rolls != 1:
+        costly_pages.take_turn()
 
 
 def run_in(query: Query, game: Game) -> AutoplayRun | None:

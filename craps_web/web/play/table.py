@@ -32,7 +32,9 @@ class TablePage:
 
     def parse(self, form: Form) -> ActionRequest:
         if form.get("do", "").partition(" ")[0] == "play":
-            return ActionRequest(autoplay.parse(form))
+            action = autoplay.parse(form)
+            autoplay.take_turn_if_costly(action)
+            return ActionRequest(action)
         return table_form.parse(form)
 
     def after_action(self, form: Form, action: Action, before: OwnSeat, after: OwnSeat) -> NextPage:

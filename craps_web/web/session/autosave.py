@@ -9,11 +9,15 @@ from ...logbook.autosave import Autosave, WouldLoseRolls
 from ...logbook.entry import Entry
 from ...logbook.overview import Overview
 from ..database import logbooks
+from ..hosting import costly_pages
 from ..hosting.rate_limits import spend_on_saved_game
 from ..responses import is_from_script
 from .game_cookie import dice_keys
 from .logbook_key import LogbookElsewhere, ensure_logbook, find_logbook
 from .timezone import player_today
+
+#: Saving a game on the site's dice derives all its rolls again, which is costly past this many.
+_LONG_GAME_ROLLS = 2_000
 
 
 def autosave() -> Autosave:
@@ -22,6 +26,8 @@ def autosave() -> Autosave:
 
 
 def save_if_due(before: Game, after: Game) -> Game:
+    if before.current_rolls > _LONG_GAME_ROLLS and (after.is_over or after.id != before.id):
+        costly_pages.take_turn()
     try:
         return autosave().save_if_due(before, after)
     except WouldLoseRolls as error:
