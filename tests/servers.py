@@ -59,7 +59,8 @@ class Client:
         headers["Cookie"] = self.cookie_header
         if fields:
             scheme = "http" if type(connection) is HTTPConnection else "https"
-            headers["Referer"] = f"{scheme}://{connection.host}:{connection.port}{path}"
+            port = "" if connection.port == connection.default_port else f":{connection.port}"
+            headers["Referer"] = f"{scheme}://{connection.host}{port}{path}"
             headers["Content-Type"] = "application/x-www-form-urlencoded"
         try:
             connection.request(method, path, fields and urlencode(fields), headers)

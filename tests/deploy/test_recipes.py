@@ -1,4 +1,4 @@
-"""Runs the recipes of docs/hosting.md as they are written, on free loopback ports."""
+"""Runs the recipes of docs/hosting.md for other servers and proxies, on free loopback ports."""
 
 import os
 import re
@@ -11,15 +11,9 @@ from http.client import HTTPConnection, HTTPSConnection
 import pytest
 
 from tests import servers
-from tests.support import ROOT
+from tests.deploy.recipes import play_a_roll, recipe
 
-DOCS = (ROOT / "docs" / "hosting.md").read_text("utf-8")
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="The recipes are for a Unix shell.")
-
-
-def recipe(heading, language="sh"):
-    section = DOCS.split(f"\n## {heading}\n")[1].split("\n## ")[0]
-    return re.search(f"```{language}\n(.*?)```", section, re.DOTALL)[1]
 
 
 @pytest.fixture
@@ -42,22 +36,21 @@ def client_of(port):
     return servers.Client(lambda: HTTPConnection("127.0.0.1", port))
 
 
-def play_a_roll(client, root=""):
-    client.open(f"{root}/")
-    for address in client.find(r'(?:href|src)="([^"]*/static/[^"]*)"'):
-        assert client.request("GET", address)
-        assert client.response.status == 200
-    client.submit(f"{root}/", amount="25")
-    assert client.bankroll == 997_500
-    client.submit(f"{root}/", do="roll")
-    assert len(client.find("data-face")) == 2
-
-
 @pytest.mark.parametrize("heading", ["Waitress", "Gunicorn", "Development"])
 def test_a_plain_server(serve, heading):
     client = client_of(serve(recipe(heading)))
     assert client.open("/healthz") == "ok\n"
     play_a_roll(client)
+
+
+def test_gunicorn_stops_and_names_a_bad_setting():
+    command = recipe("Gunicorn").replace("8000", str(servers.free_port()))
+    settings = {"PATH": servers.SCRIPTS, "CRAPS_LARGE_JOBS": "many"}
+    result = subprocess.run(
+        f"exec {command}", shell=True, env=os.environ | settings, capture_output=True, timeout=60
+    )
+    assert result.returncode != 0
+    assert b"The setting large_jobs (CRAPS_LARGE_JOBS) must be" in result.stderr
 
 
 def test_a_game_survives_a_restart_and_the_log_holds_no_secrets(serve, tmp_path):
@@ -113,13 +106,15 @@ def test_nginx_with_tls(serve, tmp_path, proxy_count):
         check=True,
         capture_output=True,
     )
-    command = recipe("nginx with TLS").replace("craps.example", "localhost").replace("\\\n", "")
-    app_port, inner = serve(command.replace("PROXIES=1", f"PROXIES={proxy_count}")), ""
+    port = servers.free_port()
+    command = recipe("nginx with TLS").replace("craps.example", f"localhost:{port}")
+    settings = {"CRAPS_TRUSTED_PROXIES": "2"} if proxy_count == 2 else {}
+    app_port, inner = serve(command, **settings), ""
     if proxy_count == 2:
         inner = recipe("Two proxies", "nginx").replace(":8000;", f":{app_port};")
         app_port = servers.free_port()
         inner = inner.replace(":8080;", f":{app_port};")
-    port, site = servers.free_port(), recipe("nginx with TLS", "nginx")
+    site = recipe("nginx with TLS", "nginx")
     for real, local in (
         ("listen 443", f"listen 127.0.0.1:{port}"),
         (":8000;", f":{app_port};"),
