@@ -30,7 +30,7 @@ class _Doubts(NamedTuple):
     is_not_private: bool
 
 
-class _Candidate(NamedTuple):
+class _RankedAddress(NamedTuple):
     """An address, with fields in such an order that the likeliest candidate sorts first."""
 
     doubts: _Doubts
@@ -59,7 +59,7 @@ def home_addresses() -> tuple[str, ...]:
     return tuple(candidate.address for candidate in sorted(likely or candidates))
 
 
-def _assess(interface: IPv4Interface, name: str) -> _Candidate:
+def _assess(interface: IPv4Interface, name: str) -> _RankedAddress:
     is_wifi = bool(_WIFI_NAME.search(name))
     is_hardware = (is_wifi or _WIRED_NAME.search(name)) and not _SOFTWARE_NAME.search(name)
     doubts = _Doubts(
@@ -69,4 +69,4 @@ def _assess(interface: IPv4Interface, name: str) -> _Candidate:
         is_not_private=not interface.ip.is_private,
     )
     address = str(interface.ip)
-    return _Candidate(doubts, not is_wifi, not address.startswith("192.168."), address)
+    return _RankedAddress(doubts, not is_wifi, not address.startswith("192.168."), address)
