@@ -10,8 +10,9 @@ from http.client import HTTPConnection, HTTPSConnection
 
 import pytest
 
+from craps_web.web.hosting.jobs import max_threads_held
 from tests import servers
-from tests.deploy.recipes import play_a_roll, recipe
+from tests.deploy.recipes import DOCS, play_a_roll, recipe
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="The recipes are for a Unix shell.")
 
@@ -41,6 +42,12 @@ def test_a_plain_server(serve, heading):
     client = client_of(serve(recipe(heading)))
     assert client.open("/healthz") == "ok\n"
     play_a_roll(client)
+
+
+def test_gunicorn_gets_more_threads_than_jobs_can_hold(app):
+    held = max_threads_held(app)
+    assert int(re.search(r"--threads (\d+)", recipe("Gunicorn"))[1]) > held
+    assert f"`large_jobs` plus {held - app.config['LARGE_JOBS']}." in DOCS
 
 
 def test_gunicorn_stops_and_names_a_bad_setting():
