@@ -1,4 +1,4 @@
-"""Times costly requests under Waitress, and how much a large lab run slows a roll."""
+"""Times costly requests under Waitress, one at a time, and measures the memory that they take."""
 
 import re
 import time
@@ -7,17 +7,13 @@ from contextlib import ExitStack
 from http.client import HTTPConnection
 from io import BytesIO
 from pathlib import Path
-from statistics import median
-from threading import Event, Thread
 
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from tests import costly, servers
 
-from .pages import Player, serve
-
-LARGE_RUN = "/lab?preset=double-tap&sessions=200000&rolls=200&seed=1"
+from .pages import serve
 
 
 def megabytes(server):
@@ -74,20 +70,6 @@ def main(stack):
                 peak = max(peak, megabytes(server))
         taken = time.perf_counter() - started
         print(f"{name}: {taken:.1f} s, +{peak - before:.0f} MB", *answer.result())
-
-    def keep_running():
-        while not enough.is_set():
-            Player(port, LARGE_RUN)
-
-    table, enough = Player(port, "/table"), Event()
-    table.submit("/new", do="custom", bankroll=10**8)
-    usual = median(table.timed_roll() for _ in range(500))
-    (running := Thread(target=keep_running)).start()
-    time.sleep(1)
-    beside = median(table.timed_roll() for _ in range(500))
-    enough.set()
-    running.join()
-    print(f"A roll during a large lab run: {beside / usual:.2f} x its usual {usual * 1000:.1f} ms")
 
 
 if __name__ == "__main__":
