@@ -10,14 +10,8 @@ from flask_wtf.csrf import CSRFProtect
 from . import database, errors, rendering
 from .friends import lobby, news, seat, table_pages
 from .hosting import assets, bodies, cookies, headers, jobs, proxies
-from .hosting.secret_files import site_secrets
-from .hosting.settings import (
-    RESOURCE_ROOT,
-    defaults_for,
-    instance_folder,
-    read_settings,
-    stored_secret,
-)
+from .hosting.secret_files import site_secrets, stored_secret
+from .hosting.settings import RESOURCE_ROOT, defaults_for, instance_folder, read_settings
 from .lab import views as lab
 from .learn import course, drill, maths, rules, simulate
 from .logbook import entry, logbook, manage

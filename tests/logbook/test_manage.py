@@ -17,7 +17,7 @@ from tests.keeping import (
     take_in,
     throw,
 )
-from tests.support import FIXTURES, Player
+from tests.support import FIXTURES, Page, Player
 
 EXPORT = (FIXTURES / "logbook-export-1.json").read_bytes()
 
@@ -172,3 +172,17 @@ def test_the_link_keeps_what_each_device_wrote_on_one_entry(app):
     (entry,) = entries(laptop)
     assert (entry["label"], entry["day"], entry["rolls"]) == ("Reds", "2026-01-01", "3-3 4-4")
     assert entry["note"] == "Hot\nAlso dated 2026-01-02.\nAlso labeled “Greens”."
+
+
+def test_an_empty_logbook_on_a_home_network_leads_to_the_one_at_another_address(app):
+    def offered(host):
+        page = Page(player.client.get("/logbook", base_url=f"http://{host}"))
+        return [link["href"] for link in page.soup.select("#other-address a")]
+
+    night(player := Player(app), "11")
+    assert offered("192.168.1.20:8000") == [
+        "http://127.0.0.1:8000/logbook/link",
+        "http://localhost:8000/logbook/link",
+        "/logbook/open",
+    ]
+    assert offered("localhost") == offered("craps.example") == []

@@ -9,7 +9,8 @@ import pytest
 
 from craps_web import create_app
 from craps_web.web.hosting.bodies import MAX_BODY, MAX_TEXT
-from craps_web.web.hosting.settings import SettingsError, stored_secret
+from craps_web.web.hosting.secret_files import stored_secret
+from craps_web.web.hosting.settings import SettingsError
 from tests.support import Page, Player, bug
 
 PAGES = [

@@ -34,13 +34,31 @@ def shareable_urls(path: str) -> list[str]:
     site = urlsplit(public_url or request.host_url)
     if public_url or not _is_this_machine(site.hostname or ""):
         return [f"{site.scheme}://{site.netloc}{path}"]
+    port = f":{site.port}" if site.port else ""
+    return [f"{site.scheme}://{address}{port}{path}" for address in _served_home_addresses()]
+
+
+def other_local_hosts() -> list[str]:
+    """Return the server's other hosts, such as "127.0.0.1:8000", if it runs on a home computer."""
+    site = urlsplit(request.host_url)
+    if not _is_on_a_home_network(site.hostname or ""):
+        return []
+    port = f":{site.port}" if site.port else ""
+    names = ("127.0.0.1", "localhost", *_served_home_addresses())
+    return [f"{name}{port}" for name in names if name != site.hostname]
+
+
+def _served_home_addresses() -> tuple[str, ...]:
     # `craps-web serve` sets LISTENS_ON. Gunicorn and `flask run` put the address that they are
     # bound to in SERVER_NAME.
     bound_host = current_app.config.get("LISTENS_ON") or request.environ.get("SERVER_NAME")
-    if bound_host not in ALL_INTERFACES:
-        return []
-    port = f":{site.port}" if site.port else ""
-    return [f"{site.scheme}://{address}{port}{path}" for address in home_addresses()]
+    return home_addresses() if bound_host in ALL_INTERFACES else ()
+
+
+def _is_on_a_home_network(host: str) -> bool:
+    with suppress(ValueError):
+        return not ip_address(host).is_global
+    return "." not in host or host.endswith(".local")
 
 
 def _is_this_machine(host: str) -> bool:

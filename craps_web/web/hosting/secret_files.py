@@ -1,22 +1,61 @@
 """The secrets that are stored in the instance folder."""
 
+import os
+import secrets
+import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ...files.private import private_file
-from .settings import stored_secret
+from .settings import SettingsError
 
 _SECRET_FILE = "secret_key"
 #: Earlier secrets that are still accepted, one to a line. Only a restore writes this file.
 _FALLBACKS_FILE = "secret_key_fallbacks"
 
 
-def stored_fallbacks(instance: Path) -> list[str]:
+def stored_secret(instance: Path) -> str:
+    """Return the secret that is stored in the instance folder, creating it on the first start.
+
+    Raises SettingsError if the secret's file cannot be created or read, or is empty.
+    """
+    file = instance / _SECRET_FILE
+    try:
+        if not file.exists():
+            _create_secret(file)
+        secret = file.read_text("utf-8", "replace").strip()
+    except OSError as error:
+        raise SettingsError(
+            f"Cannot store the secret in {instance}: {error.strerror}. "
+            "Set CRAPS_INSTANCE to a writable folder, or set CRAPS_SECRET_KEY."
+        ) from None
+    if not secret:
+        raise SettingsError(
+            f"{file} is empty. Restore the secret, or delete the file to get a new one."
+        )
+    return secret
+
+
+def _create_secret(file: Path) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile("w", dir=file.parent) as temporary:
+        temporary.write(secrets.token_hex(32))
+        temporary.flush()
+        # Several server processes may start at once. Linking is atomic and never replaces a
+        # file, so they all end up reading the same complete secret.
+        with suppress(FileExistsError):
+            os.link(temporary.name, file)
+
+
+def _stored_fallbacks(instance: Path) -> list[str]:
     try:
         return (instance / _FALLBACKS_FILE).read_text("utf-8").splitlines()
     except (FileNotFoundError, NotADirectoryError):
         return []
+    except (OSError, ValueError) as error:
+        raise SettingsError(f"Cannot read {instance / _FALLBACKS_FILE}: {error}") from None
 
 
 def site_secrets(settings: Mapping[str, Any], instance: Path) -> list[str]:
@@ -24,7 +63,7 @@ def site_secrets(settings: Mapping[str, Any], instance: Path) -> list[str]:
     secret = settings.get("SECRET_KEY")
     if not secret and (instance / _SECRET_FILE).exists():
         secret = stored_secret(instance)
-    fallbacks = [*(settings.get("SECRET_KEY_FALLBACKS") or ()), *stored_fallbacks(instance)]
+    fallbacks = [*(settings.get("SECRET_KEY_FALLBACKS") or ()), *_stored_fallbacks(instance)]
     return [each for each in dict.fromkeys([secret, *fallbacks]) if each]
 
 
@@ -38,7 +77,7 @@ def restore_secrets(restored: list[str], settings: Mapping[str, Any], instance: 
     secret = settings.get("SECRET_KEY") or next(iter(known), None)
     fallbacks = [each for each in known if each != secret and each not in in_settings]
     # The fallbacks are written first, because they may include the secret that is being replaced.
-    if fallbacks != stored_fallbacks(instance):
+    if fallbacks != _stored_fallbacks(instance):
         _write(instance / _FALLBACKS_FILE, "\n".join(fallbacks))
     if secret and not settings.get("SECRET_KEY"):
         _write(instance / _SECRET_FILE, secret)

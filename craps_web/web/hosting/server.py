@@ -35,6 +35,7 @@ def listen(app: Flask, host: str, port: int) -> tuple[list[str], Callable[[], No
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    logging.getLogger("alembic.runtime.plugins").setLevel(logging.WARNING)
     server: Any = create_server(
         with_request_log(app),
         **_where_to_listen(host, port),

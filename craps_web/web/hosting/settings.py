@@ -5,8 +5,6 @@ docs/hosting.md describes each setting.
 
 import os
 import re
-import secrets
-import tempfile
 import tomllib
 from collections.abc import Callable
 from contextlib import suppress
@@ -191,36 +189,3 @@ def defaults_for(public_url: str | None) -> dict[str, Any]:
             "TRUSTED_PROXIES": 1,
         }
     return config
-
-
-def stored_secret(instance: Path) -> str:
-    """Return the secret that is stored in the instance folder, creating it on the first start.
-
-    Raises SettingsError if the secret's file cannot be created or read, or is empty.
-    """
-    file = instance / "secret_key"
-    try:
-        if not file.exists():
-            _create_secret(file)
-        secret = file.read_text("utf-8", "replace").strip()
-    except OSError as error:
-        raise SettingsError(
-            f"Cannot store the secret in {instance}: {error.strerror}. "
-            "Set CRAPS_INSTANCE to a writable folder, or set CRAPS_SECRET_KEY."
-        ) from None
-    if not secret:
-        raise SettingsError(
-            f"{file} is empty. Restore the secret, or delete the file to get a new one."
-        )
-    return secret
-
-
-def _create_secret(file: Path) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile("w", dir=file.parent) as temporary:
-        temporary.write(secrets.token_hex(32))
-        temporary.flush()
-        # Several server processes may start at once. Linking is atomic and never replaces a
-        # file, so they all end up reading the same complete secret.
-        with suppress(FileExistsError):
-            os.link(temporary.name, file)

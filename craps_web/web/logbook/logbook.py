@@ -11,6 +11,7 @@ from ...errors import Refusal
 from ...logbook.labels import label_key, normalize_label
 from ...logbook.overview import Overview
 from ..database import logbooks, tables
+from ..hosting.network import other_local_hosts
 from ..refusals import status_of
 from ..session import device, saved_game
 from ..session.autosave import autosave
@@ -86,6 +87,7 @@ def _load_contents() -> dict[str, Any]:
         "shown_dice": shown_dice,
         "access": access,
         "has_logbook": bool(logbook_id),
+        "other_hosts": [] if full_overview.entries else other_local_hosts(),
         "labels": full_overview.labels,
         "label": label,
         "overview": overview,

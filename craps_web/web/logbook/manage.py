@@ -9,7 +9,7 @@ from ..database import logbooks
 from ..downloads import download
 from ..formatting import qr_code
 from ..hosting import jobs
-from ..hosting.network import shareable_url
+from ..hosting.network import full_url, shareable_url
 from ..hosting.rate_limits import spend_on_upload
 from ..hosting.waiting import JobStopped
 from ..refusals import status_of
@@ -85,10 +85,9 @@ def link() -> ResponseReturnValue:
     if not access.logbook_id:
         return render_template("logbook/no_link.html")
     path = url_for(".open_link", _anchor=access.key)
-    # This is None if other devices cannot reach the server, and a QR code is then of no use.
-    reachable_address = shareable_url(path)
-    address = reachable_address or request.host_url.rstrip("/") + path
-    qr = qr_code(reachable_address) if reachable_address else None
+    address = full_url(path)
+    # A QR code is of no use if other devices cannot reach the server.
+    qr = qr_code(address) if shareable_url(path) else None
     return render_template("logbook/link.html", address=address, qr=qr, query=request.args)
 
 
