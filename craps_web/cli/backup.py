@@ -1,8 +1,11 @@
 """The commands that back up and restore a site. They read the same settings as the server."""
 
+import os
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -22,6 +25,12 @@ class _Site(NamedTuple):
     settings: dict[str, Any]
     database: "Database"
 
+    @property
+    def database_name(self) -> str:
+        """SQLite's file or PostgreSQL's address, without a password or options."""
+        url = self.database.engine.url
+        return str(url.database if self.database.is_sqlite else url.set(query={}))
+
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
@@ -40,13 +49,17 @@ def backup(file: Path) -> None:
                 f"{site.instance} has no secret, so no site has run there. "
                 "Run this as the server's user, with the server's CRAPS_* settings."
             )
-        if not file.parent.is_dir():
-            raise Refusal(f"The folder {file.parent} does not exist.")
-        if file.exists() and file.stat().st_size and not backups.is_backup(file):
-            raise Refusal(f"{file} exists and is not a backup. Choose another name.")
-        with private_file(file) as output, backups.snapshot(site.database, secrets) as snapshot:
-            counts = backups.write(snapshot, output)
-    click.echo(f"Backed up {_contents(counts)} and the secret to {file}.")
+        folder = file.absolute().parent
+        if not os.access(folder, os.W_OK):
+            raise Refusal(f"The folder {folder} does not exist, or this user cannot write to it.")
+        with backups.snapshot(site.database, secrets) as snapshot:
+            backups.check_may_overwrite(file, snapshot)
+            with private_file(file) as output:
+                counts = backups.write(snapshot, output)
+    if snapshot.header.schema_version:
+        click.echo(f"Backed up the secret, and {_contents(counts)} from {site.database_name}.")
+    else:
+        click.echo(f"Backed up only the secret, because {site.database_name} has never been used.")
 
 
 @click.command()
@@ -55,25 +68,28 @@ def backup(file: Path) -> None:
 def restore(file: Path, replace: bool) -> None:
     """Restore the site's database and secret from FILE. Stop the server first."""
     from ..store import backup as backups
-    from ..web.hosting.secret_files import restore_secrets
 
     with _opened_site("Nothing was restored") as site, backups.read(file) as contents:
-        counts = _restore_database(site.database, contents, replace)
-    click.echo(f"Restored {_contents(counts)}.")
+        counts = _restore(site, contents, replace)
+    _give_files_to_the_folders_owner(site.instance)
+    click.echo(f"Restored {_contents(counts)} to {site.database_name}.")
     if contents.header.secrets:
-        restore_secrets(contents.header.secrets, site.settings, site.instance)
-        click.echo("Restored the secret. Start the server, or restart it if it is running.")
+        click.echo(f"Restored the secret for {site.instance}.")
     else:
         click.echo(f"{file} has no secret. Games in play need the site's old file secret_key.")
+    click.echo("Now start the server. If it is still running, restart it at once.")
 
 
-def _restore_database(database: "Database", contents: "Backup", may_replace: bool) -> Counter[str]:
+def _restore(site: _Site, contents: "Backup", may_replace: bool) -> Counter[str]:
     from ..store import backup as backups
     from ..store.failures import DAMAGED
     from ..store.sqlite import SQLite
+    from ..web.hosting.secret_files import restore_secrets
 
+    database = site.database
+    write_secrets = partial(restore_secrets, contents.header.secrets, site.settings, site.instance)
     try:
-        return backups.restore(database, contents, may_replace)
+        return backups.restore(database, contents, may_replace, write_secrets)
     except backups.HasData as error:
         raise Refusal(f"{error} To delete them and restore the backup, add --replace.") from None
     except DatabaseUnavailable as error:
@@ -82,7 +98,15 @@ def _restore_database(database: "Database", contents: "Backup", may_replace: boo
         if not may_replace:
             raise Refusal("The database is damaged. To set it aside, add --replace.") from None
         click.echo(f"Moved the damaged database to {database.backend.set_aside()}.")
-    return backups.restore(database, contents, may_replace)
+    return backups.restore(database, contents, may_replace, write_secrets)
+
+
+def _give_files_to_the_folders_owner(instance: Path) -> None:
+    """Otherwise a restore by root would leave files that the server's user cannot read."""
+    if sys.platform != "win32" and os.geteuid() == 0 and instance.is_dir():
+        folder = instance.stat()
+        for file in (*instance.glob("craps.db*"), *instance.glob("secret_key*")):
+            os.chown(file, folder.st_uid, folder.st_gid, follow_symlinks=False)
 
 
 @contextmanager

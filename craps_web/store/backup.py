@@ -3,7 +3,7 @@
 import gzip
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import groupby, islice
 from pathlib import Path
@@ -38,6 +38,8 @@ class BackupHeader(Struct, kw_only=True):
     version: int = field(name="version")
     #: This is 0 for a site whose database was never used.
     schema_version: int = field(name="schema", default=0)
+    #: The database's random id, or "" if it was never used.
+    site_id: str = field(name="site", default="")
     #: The secret that signs cookies, and then its fallbacks.
     secrets: list[str] = field(name="secrets", default_factory=list)
 
@@ -79,6 +81,8 @@ def snapshot(database: Database, secrets: list[str]) -> Iterator[Backup]:
     with database.connection() as connection:
         database.backend.begin_snapshot(connection)
         header.schema_version = upgrades.schema_version(connection)
+        if header.schema_version:
+            header.site_id = connection.execute(schema.site.select()).scalar_one()
         yield Backup(header, _all_rows(connection))
 
 
@@ -93,8 +97,18 @@ def write(backup: Backup, output: IO[bytes]) -> Counter[str]:
     return counts
 
 
-def is_backup(path: Path) -> bool:
-    return _read_header(path) is not None
+def check_may_overwrite(path: Path, backup: Backup) -> None:
+    """Raise Refusal unless `path` is free, or holds an earlier backup of the same database."""
+    if not (path.exists() and path.stat().st_size):
+        return
+    earlier = _read_header(path)
+    if not earlier:
+        raise Refusal(f"{path} exists and is not a backup. Choose another name.")
+    if earlier.site_id not in ("", backup.header.site_id):
+        raise Refusal(
+            f"{path} is the backup of another database, or of one that has been lost. Restore it, "
+            "or choose another name."
+        )
 
 
 @contextmanager
@@ -142,11 +156,13 @@ def _back_up_sqlite_file(path: Path, target: Path) -> None:
         raise Refusal(f"{path} is a SQLite database, but has none of this site's data.")
 
 
-def restore(database: Database, backup: Backup, may_replace: bool) -> Counter[str]:
+def restore(
+    database: Database, backup: Backup, may_replace: bool, last_step: Callable[[], None]
+) -> Counter[str]:
     """Make the database hold the backup's rows and no others, and return their number by table.
 
-    This is one transaction, so a failure changes nothing. Raises HasData if the database has
-    logbooks or shared tables, unless `may_replace` is set.
+    This is one transaction, so nothing changes if it fails or if `last_step` raises. Raises HasData
+    if the database has logbooks or shared tables, unless `may_replace` is set.
     """
     counts: Counter[str] = Counter()
     with database.connection() as connection:
@@ -168,6 +184,7 @@ def restore(database: Database, backup: Backup, may_replace: bool) -> Counter[st
                 _insert(connection, tables[name], batch)
                 counts[name] += len(batch)
         upgrades.upgrade(connection)
+        last_step()
         connection.commit()
     return counts
 

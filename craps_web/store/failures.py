@@ -29,7 +29,8 @@ _PHRASES = {
     "its database refused its user name or password": ("password", "FATAL:  role"),
     "its database does not exist": ("does not exist", "no such database"),
     TOO_BUSY: ("too many", "connection slots", "no more connections"),
-    BAD_ADDRESS: ("invalid",),
+    "it and its database disagree about encryption": ("SSL", "certificate"),
+    BAD_ADDRESS: ("invalid", "bad value"),
 }
 
 log = logging.getLogger(__name__)

@@ -11,7 +11,7 @@ are refused at once while a background thread waits for it to answer again.
 import logging
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from threading import BoundedSemaphore, Event, Lock, Thread
 from time import monotonic
 from typing import Any
@@ -45,7 +45,14 @@ _DEFAULT_OPTIONS: dict[str, Any] = {
 }
 _REQUIRED_OPTIONS: dict[str, Any] = {"prepare_threshold": None, "client_encoding": "UTF8"}
 #: The hosts in an address such as postgresql://user@one:5432,two:5433/craps.
-_SEVERAL_HOSTS = re.compile(r"(?:(?<=@)|(?<=://))[^@/?]+,[^@/?]+(?=[/?][^@]*$|$)")
+_SEVERAL_HOSTS = re.compile(
+    r"""
+    (?: (?<=@) | (?<=://) )    # They follow the password, or else the scheme.
+    [^@/?]+ , [^@/?]+
+    (?= [/?][^@]*$ | $ )       # A later @ would mean that the comma is in the password.
+    """,
+    re.VERBOSE,
+)
 
 log = logging.getLogger(__name__)
 
@@ -142,12 +149,20 @@ class PostgreSQL:
         try:
             while not self._closed.is_set():
                 self.engine.dispose()
-                with suppress(DatabaseUnavailable):
-                    with suppress(SQLAlchemyError):
-                        self.engine.connect().close()
+                if not self._is_still_silent():
                     return
         finally:
             self._silence.release()
+
+    def _is_still_silent(self) -> bool:
+        try:
+            self.engine.connect().close()
+        except DatabaseUnavailable:
+            # Only `_note_silence` makes this error.
+            return True
+        except SQLAlchemyError:
+            return False
+        return False
 
 
 def _parse(address: str) -> tuple[sql.URL, dict[str, Any]]:

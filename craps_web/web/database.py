@@ -12,6 +12,9 @@ from typing import TYPE_CHECKING, Any, cast
 
 from flask import Flask, current_app
 
+from ..store.errors import DatabaseUnavailable
+from .hosting.settings import SettingsError
+
 if TYPE_CHECKING:
     from ..store.database import Database
     from ..store.logbooks import Logbooks
@@ -22,6 +25,16 @@ _open_lock = Lock()
 
 
 def init_app(app: Flask) -> None:
+    """Raises SettingsError if PostgreSQL's address cannot be read. It does not connect yet."""
+    if app.config.get("DATABASE_URL", "").startswith("postgresql"):
+        try:
+            database(app)
+        except DatabaseUnavailable as error:
+            raise SettingsError(f"The server cannot start: {error.cause}.") from None
+    _stop_cleanly_on_signals()
+
+
+def _stop_cleanly_on_signals() -> None:
     """Make the signals that stop a server act as Ctrl-C does, so that the database is closed.
 
     By default they kill Python at once. A server that has its own handlers keeps them.

@@ -20,6 +20,7 @@ def server(tmp_path_factory):
         machine.run(f"install {REPOSITORY}/tests/deploy/systemctl.py /usr/local/sbin/systemctl")
         _, commands = code_blocks("Install")
         machine.run(commands, online=True, DOMAIN=DOMAIN, REPOSITORY=REPOSITORY)
+        machine.run(recipe("Start"))
         check(machine)
         yield machine
 
@@ -104,7 +105,7 @@ def test_a_destroyed_site_is_restored_from_the_copied_backup(server):
     check(server)
     assert logbook_and_game() == before
 
-    # A new server has already started once, and so has a secret of its own.
+    # A server that has started again meanwhile has a secret of its own.
     server.run(f"{destroy}; systemctl start craps")
     check(server)
     server.run(recipe("Restore"), BACKUP=copy)

@@ -16,6 +16,7 @@ from craps_web import create_app
 from craps_web.store import postgresql
 from craps_web.store.errors import DatabaseUnavailable
 from craps_web.web.database import database
+from craps_web.web.hosting.settings import SettingsError
 from tests import databases, servers
 from tests.keeping import keep, listed, night
 from tests.sharing import table_of
@@ -94,7 +95,9 @@ def test_each_mistake_in_the_setup_is_named(url, app_on):
     assert "user name or password" in cause(user)
     assert "does not exist" in cause(url.set(database="no_such_thing"))
     assert "cannot be reached" in cause(url.set(port=servers.free_port()))
-    assert "database_url" in cause(f"{url.drivername}://{url.host}:port/craps")
+    with pytest.raises(SettingsError, match="database_url"):
+        app_on(f"{url.drivername}://{url.host}:port/craps")
+    assert "encryption" in cause(f"{url}?sslmode=require")
     assert "database_url" in cause(f"{url}?sslmoed=require")
     databases.execute(url, f"CREATE USER {user.username}; REVOKE ALL ON SCHEMA public FROM public")
     try:

@@ -127,11 +127,18 @@ def test_a_secret_in_the_settings_stays_and_the_restored_one_is_accepted(ann, fi
 def test_a_damaged_database_is_set_aside(ann, file, make_site):
     site = make_site("new")
     site.folder.mkdir()
+    (site.folder / "secret_key").touch()
     (site.folder / "craps.db").write_bytes(b"not a database" * 100)
     assert "--replace" in site.run("restore", file, status=2)
     site.run("restore", file, "--replace")
     assert_all_is_back(ann, site)
     assert [path.stat().st_size for path in site.folder.glob("*.damaged-*")] == [1400]
+
+
+def test_if_the_secret_cannot_be_stored_nothing_is_restored(ann, file, make_site, database_url):
+    site = make_site(f"{file.name}/inside a file", CRAPS_DATABASE_URL=database_url)
+    assert "Nothing was restored" in site.run("restore", file, status=2)
+    assert "1 entry" in make_site("new", CRAPS_DATABASE_URL=database_url).run("restore", file)
 
 
 def test_a_bad_backup_is_refused_and_changes_nothing(ann, file):
@@ -156,6 +163,8 @@ def test_a_backup_overwrites_no_other_file_and_needs_a_site(ann, file, make_site
     assert "does not exist" in ann.site.run("backup", file.parent / "no" / "file", status=2)
     before = file.read_bytes()
     assert "no site has run" in make_site("typo").run("backup", file, status=2)
+    lost = make_site("lost", CRAPS_SECRET_KEY="a secret, but no database")
+    assert "another database" in lost.run("backup", file, status=2)
     down = make_site("old", CRAPS_DATABASE_URL=f"sqlite:///{file}")
     assert "damaged" in down.run("backup", file.with_name("second"), status=2)
     assert (file.read_bytes(), sorted(path.name for path in file.parent.iterdir())) == (

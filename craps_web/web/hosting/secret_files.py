@@ -25,17 +25,22 @@ def stored_secret(instance: Path) -> str:
     try:
         if not file.exists():
             _create_secret(file)
-        secret = file.read_text("utf-8", "replace").strip()
+        secret = _read_secret(file)
     except OSError as error:
         raise SettingsError(
-            f"Cannot store the secret in {instance}: {error.strerror}. "
-            "Set CRAPS_INSTANCE to a writable folder, or set CRAPS_SECRET_KEY."
+            f"Cannot read or store the secret in {instance}: {error.strerror}. Give that folder "
+            "and its files to the server's user, or for a new site set CRAPS_INSTANCE to a "
+            "writable folder."
         ) from None
     if not secret:
         raise SettingsError(
             f"{file} is empty. Restore the secret, or delete the file to get a new one."
         )
     return secret
+
+
+def _read_secret(file: Path) -> str:
+    return file.read_text("utf-8", "replace").strip()
 
 
 def _create_secret(file: Path) -> None:
@@ -62,7 +67,7 @@ def site_secrets(settings: Mapping[str, Any], instance: Path) -> list[str]:
     """Return the site's secret and then its fallbacks. A site that never ran may have none."""
     secret = settings.get("SECRET_KEY")
     if not secret and (instance / _SECRET_FILE).exists():
-        secret = stored_secret(instance)
+        secret = _read_secret(instance / _SECRET_FILE)
     fallbacks = [*(settings.get("SECRET_KEY_FALLBACKS") or ()), *_stored_fallbacks(instance)]
     return [each for each in dict.fromkeys([secret, *fallbacks]) if each]
 

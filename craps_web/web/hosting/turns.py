@@ -64,6 +64,7 @@ class Turns:
                 self._waiting.remove(turn)
             elif turn in self._started:
                 self._started.remove(turn)
+                # The address has had its turn, so its other requests go to the end of the line.
                 self._waiting.sort(
                     key=lambda other: (other.address, other.places) == (turn.address, turn.places)
                 )
