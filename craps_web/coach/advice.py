@@ -64,13 +64,13 @@ def _net_by_roll(bet: Bet, puck: int | None, house: House) -> tuple[int, ...]:
     return tuple([by_total[roll.total] for roll in DISTINCT_ROLLS])
 
 
-def next_step(table: Table, has_played: bool) -> str:
-    """Return a hint about what to do next. `has_played` is true if the last roll had any bets."""
+def next_step(table: Table, can_repeat: bool) -> str:
+    """Return a hint about what to do next. `can_repeat` is true if Repeat would make a bet."""
     if table.point is None:
         line_stake = table.stake("pass") or table.stake("dont_pass")
         if not line_stake and table.bankroll < table.house.minimum:
             return _short_of_the_minimum(table)
-        if has_played and not line_stake:
+        if can_repeat and not line_stake:
             return "A new round: make a line bet or tap Repeat, then roll."
         if not table.bets:
             return "Pick a chip, tap the Pass line, then roll."
@@ -124,8 +124,8 @@ def odds_lowered(table: Table, old_bets: Sequence[Bet]) -> str | None:
 def _describe_change(new: Bet | None, old: Bet) -> str:
     if new is None:
         return "down"
-    if new.call != old.call:
-        return {True: "on", False: "off", None: "on auto"}[new.call]
+    if new.call != old.call and old.stake:
+        return {True: "working", False: "off", None: "on"}[new.call]
     return dollars(new.stake)
 
 

@@ -1,4 +1,4 @@
-"""Shortcuts that are built from the methods of `Table`, such as "full odds" and "repeat".
+"""Shortcuts that are built from the methods of `Table`, such as "full odds".
 
 Like those methods, each shortcut returns a new table or raises RuleError.
 """
@@ -6,10 +6,10 @@ Like those methods, each shortcut returns a new table or raises RuleError.
 from dataclasses import replace
 
 from .errors import RuleError, ShortOfFunds
-from .legality import largest_stake, must_be_rolled_out, why_closed, why_locked
+from .legality import largest_stake, must_be_rolled_out, why_locked
 from .line import check_point
-from .money import DOLLAR, dollars, round_down
-from .spots import ODDS_BEHIND, SPOTS, Kind, spot_named
+from .money import DOLLAR, round_down
+from .spots import ODDS_BEHIND, SPOTS, Bet, Kind, spot_named
 from .table import Table
 
 
@@ -25,42 +25,39 @@ def take_chip(table: Table, spot: str, amount: int) -> Table:
     return table.take_down(spot, min(amount, table.stake(spot)))
 
 
+def odds_to_add(table: Table) -> dict[str, int]:
+    """Return the cents that `full_odds` adds to each odds spot, as far as the bankroll goes."""
+    amounts = {}
+    left = round_down(table.bankroll, DOLLAR)
+    for spot, room in _room_for_odds(table).items():
+        if amount := min(room, left):
+            amounts[spot] = amount
+            left -= amount
+    return amounts
+
+
 def full_odds(table: Table) -> Table:
     """Raise the odds behind every flat bet to their limit, until the bankroll runs out."""
-    odds_spots = [ODDS_BEHIND[bet.spot] for bet in table.bets if bet.spot in ODDS_BEHIND]
-    room_left = {spot: largest_stake(table, SPOTS[spot]) - table.stake(spot) for spot in odds_spots}
-    if not any(room_left.values()):
-        if any(table.stake(spot) for spot in odds_spots):
-            raise RuleError("Your odds are already full.")
-        raise RuleError("Odds go behind a line or come bet once it has a point. You have none yet.")
-    if table.bankroll < DOLLAR:
+    if amounts := odds_to_add(table):
+        return bet_all(table, amounts)
+    room = _room_for_odds(table)
+    if any(room.values()):
         raise ShortOfFunds("Odds start at $1, which is more than you have in hand.")
-    for spot, room in room_left.items():
-        if amount := min(room, round_down(table.bankroll, DOLLAR)):
-            table = table.bet(spot, amount)
-    return table
+    if any(table.stake(spot) for spot in room):
+        raise RuleError("Your odds are already full.")
+    raise RuleError("Odds go behind a line or come bet once it has a point. You have none yet.")
 
 
-def repeat(table: Table, earlier: Table) -> Table:
-    """Make the bets of the `earlier` table again, skipping any spot that is closed now."""
-    amounts = {}
-    for bet in earlier.bets:
-        spot = SPOTS[bet.spot]
-        missing = min(bet.stake, largest_stake(table, spot)) - table.stake(bet.spot)
-        # Repeating a come bet on its number would make a put bet, which the player never chose.
-        is_come_on_number = spot.has_traveled and not spot.behind
-        if missing > 0 and not is_come_on_number and not why_closed(table, spot):
-            amounts[bet.spot] = missing
-    if not amounts:
-        raise RuleError("Nothing to repeat: the last roll's bets are still up, or closed for now.")
-    return bet_all(table, amounts)
+def _room_for_odds(table: Table) -> dict[str, int]:
+    odds_spots = [ODDS_BEHIND[bet.spot] for bet in table.bets if bet.spot in ODDS_BEHIND]
+    return {spot: largest_stake(table, SPOTS[spot]) - table.stake(spot) for spot in odds_spots}
 
 
 def clear(table: Table) -> Table:
     """Take down every bet that is not locked."""
     locked = [bet for bet in table.bets if why_locked(table, SPOTS[bet.spot])]
     if len(locked) == len(table.bets):
-        raise RuleError("Nothing to clear: you have no bet that can be taken down.")
+        raise RuleError("You have no bet that can be taken down.")
     return table.with_bets(locked)
 
 
@@ -93,14 +90,17 @@ def is_broke(table: Table) -> bool:
     return not table.bets and table.bankroll < DOLLAR
 
 
+def cost_to_add(table: Table, amounts: dict[str, int]) -> int:
+    """Return what adding each amount to its spot takes from the bankroll, with any commission."""
+    old = [bet for bet in table.bets if bet.spot in amounts]
+    new = [Bet(spot, table.stake(spot) + amount) for spot, amount in amounts.items()]
+    return table.cost_of(new) - table.cost_of(old)
+
+
 def bet_all(table: Table, amounts: dict[str, int]) -> Table:
     """Add each amount to its spot. If any of the bets is refused, none of them is made."""
-    total = sum(amounts.values())
-    if total > table.bankroll:
-        raise ShortOfFunds(
-            f"Those bets take {dollars(total)}, which is more than "
-            f"the {dollars(table.bankroll)} you have in hand."
-        )
+    # The bets are tried on a richer table, so that a shortfall is reported for all of them at once.
+    trial = replace(table, bankroll=table.bankroll + 2 * sum(amounts.values()))
     for spot, amount in amounts.items():
-        table = table.bet(spot, amount)
-    return table
+        trial = trial.bet(spot, amount)
+    return table.with_bets(trial.bets)

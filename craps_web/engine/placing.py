@@ -1,4 +1,4 @@
-"""Actions on several place bets at once, such as "$44 inside" or "all off".
+"""Actions on several place bets at once, such as "$44 inside" or "bets off".
 
 Amounts here are counted in units, and a unit is about one $5 chip on each number. A unit is
 adjusted so that it pays whole dollars: on the 6 and 8 it is $6.
@@ -10,8 +10,8 @@ from .line import POINTS
 from .money import dollars, round_up
 from .moves import bet_all
 from .paytables import proper_step
-from .presses import RED_CHIP, set_stake
-from .spots import SPOTS, Kind
+from .presses import RED_CHIP
+from .spots import SPOTS, Bet, Kind, Spot
 from .table import Table
 
 INSIDE = (5, 6, 8, 9)
@@ -30,34 +30,17 @@ def add(table: Table, numbers: tuple[int, ...], amount: int) -> Table:
     return bet_all(table, additions)
 
 
-def remove(table: Table, numbers: tuple[int, ...], amount: int) -> Table:
-    """Take about `amount` off each number's place bet.
+def add_total(table: Table, numbers: tuple[int, ...], total: int) -> Table:
+    """Add `total` to the place bets on `numbers`, divided into proper stakes.
 
-    A bet that would be left under the table minimum is taken down completely.
-    """
-    reductions = {
-        spot: cents for spot, cents in _stakes_for(numbers, amount).items() if table.stake(spot)
-    }
-    if not reductions:
-        raise RuleError("You have no place bet on those numbers to remove.")
-    for spot, reduction in reductions.items():
-        remaining = table.stake(spot) - reduction
-        table = set_stake(table, spot, remaining if remaining >= table.house.minimum else 0)
-    return table
-
-
-def set_total(table: Table, numbers: tuple[int, ...], total: int) -> Table:
-    """Raise or lower the place bets on `numbers` so that they add up to `total`.
-
-    If the total divides into proper stakes only when the point is left out, the point gets no
-    place bet. If it does not divide either way, RuleError names two nearby totals that do.
+    If the total divides only when the point is left out, the point gets nothing. If it does not
+    divide either way, RuleError names two nearby totals that do.
     """
     without_point = tuple(number for number in numbers if number != table.point)
     for covered in (numbers, without_point):
         stakes = _stakes_for(covered, _largest_amount_within(covered, total, table.house))
         if sum(stakes.values()) == total:
-            no_bets = {f"place:{number}": 0 for number in numbers}
-            return _set_stakes(table, no_bets | stakes)
+            return bet_all(table, stakes)
     amount = _largest_amount_within(numbers, total, table.house)
     lower, higher = _total_for(numbers, amount), _total_for(numbers, amount + RED_CHIP)
     raise RuleError(
@@ -67,7 +50,7 @@ def set_total(table: Table, numbers: tuple[int, ...], total: int) -> Table:
 
 
 def usual_totals(numbers: tuple[int, ...], house: House) -> list[int]:
-    """Return a few small totals that `set_total` accepts, such as $22, $44, $66 and $110 inside."""
+    """Return a few small totals that `add_total` accepts, such as $22, $44, $66 and $110 inside."""
     smallest = round_up(house.minimum, RED_CHIP)
     amounts = [smallest + extra_units * RED_CHIP for extra_units in (0, 1, 2, 4)]
     return [
@@ -77,22 +60,54 @@ def usual_totals(numbers: tuple[int, ...], house: House) -> list[int]:
     ]
 
 
+def usual_stake(spot: Spot, house: House) -> int:
+    """Return two units, or the table minimum if that is more, as a proper stake for the spot."""
+    amount = max(2 * RED_CHIP, house.minimum)
+    return _stakes_for((spot.number,), amount)[spot.name] if spot.number else amount
+
+
+def move(table: Table, source: int, target: int) -> Table:
+    """Move a place bet to another number, keeping its units: $12 on the 8 becomes $10 on the 5."""
+    if source == target:
+        raise RuleError("Name another number to move the bet to.")
+    old_spot, new_spot = f"place:{source}", f"place:{target}"
+    old, moved = table.bet_on(old_spot), table.take_down(old_spot)
+    assert old
+    # Four units need no rounding on any number. An odd stake counts as the nearest whole unit.
+    four_units = _total_for((source,), 4 * RED_CHIP)
+    units = (4 * old.stake + four_units // 2) // four_units
+    moved = bet_all(moved, _stakes_for((target,), max(units * RED_CHIP, table.house.minimum)))
+    return moved if table.stake(new_spot) else moved.call(new_spot, old.call)
+
+
+def place_and_buy_bets(table: Table) -> list[Bet]:
+    return [bet for bet in table.bets if SPOTS[bet.spot].kind in (Kind.PLACE, Kind.BUY)]
+
+
+def take_all_down(table: Table) -> Table:
+    """Take down every place bet. Buy bets are included, as they are at a real table."""
+    bets = place_and_buy_bets(table)
+    if not bets:
+        raise RuleError("You have no place or buy bets to take down.")
+    return table.with_bets(set(table.bets) - set(bets))
+
+
+def bets_called_together(table: Table) -> list[Bet]:
+    """Return the bets that "bets off" applies to: the place, buy and hardway bets."""
+    return [bet for bet in table.bets if SPOTS[bet.spot].kind in (Kind.PLACE, Kind.BUY, Kind.HARD)]
+
+
 def call_all(table: Table, working: bool | None) -> Table:
-    """Call every place bet on or off. Buy bets are included, as they are at a real table."""
-    spots = [bet.spot for bet in table.bets if SPOTS[bet.spot].kind in (Kind.PLACE, Kind.BUY)]
-    if not spots:
-        raise RuleError("You have no place bets to call on or off.")
-    for spot in spots:
-        table = table.call(spot, working)
+    """Call those bets on or off, or with None return them to the usual rule."""
+    bets = bets_called_together(table)
+    if not bets:
+        raise RuleError("You have no place, buy or hardway bets to call on or off.")
+    if all(bet.call is working for bet in bets):
+        state = {True: "working", False: "off", None: "on, except on the come-out"}[working]
+        raise RuleError(f"Your bets are already {state}.")
+    for bet in bets:
+        table = table.call(bet.spot, working)
     return table
-
-
-def _set_stakes(table: Table, stakes: dict[str, int]) -> Table:
-    """Set each spot's stake. Bets are lowered first, so that their chips can pay for the raises."""
-    for spot, stake in stakes.items():
-        table = set_stake(table, spot, min(stake, table.stake(spot)))
-    missing = {spot: stake - table.stake(spot) for spot, stake in stakes.items()}
-    return bet_all(table, {spot: cents for spot, cents in missing.items() if cents})
 
 
 def _stakes_for(numbers: tuple[int, ...], amount: int) -> dict[str, int]:

@@ -88,6 +88,16 @@ def press_winnings(table: Table, spot: str, won: Result | None) -> Table:
     return set_stake(table, spot, stake)
 
 
+def press(table: Table, spot: str, won: Result | None) -> Table:
+    """Press as a dealer does: add the winnings if the bet has just won, and otherwise double it.
+
+    `won` is as for `press_winnings`. A bet that has been changed since it won is doubled.
+    """
+    if won and table.stake(spot) in (0, won.bet.stake):
+        return press_winnings(table, spot, won)
+    return set_stake(table, spot, doubled(table, spot))
+
+
 def _require_stake(table: Table, spot: str) -> int:
     if stake := table.stake(spot):
         return stake

@@ -71,12 +71,16 @@ class Table:
 
         That commission is included because it is refunded if its bet is taken down.
         """
-        return self._cost(self.bets)
+        return self.cost_of(self.bets)
 
     @property
     def funds(self) -> int:
         """The bankroll plus the money on the table. Only a roll can change this sum."""
         return self.bankroll + self.on_table
+
+    def cost_of(self, bets: Iterable[Bet]) -> int:
+        """Return the sum of the bets' stakes, plus any commission that is paid up front."""
+        return sum([amount_paid(bet, self.house) for bet in bets])
 
     def bet_on(self, spot: str) -> Bet | None:
         for bet in self.bets:
@@ -155,7 +159,7 @@ class Table:
         verdict, point = decide(self.point, roll.total, self.house.crapless)
         outcome = Outcome(roll, self.point, verdict, tuple(results))
         table = Table(
-            bankroll=self.funds + outcome.net - self._cost(remaining_bets),
+            bankroll=self.funds + outcome.net - self.cost_of(remaining_bets),
             house=self.house,
             point=point,
             bets=in_layout_order(remaining_bets),
@@ -170,10 +174,12 @@ class Table:
         Raises ShortOfFunds if the bankroll is too small. No other rule is checked.
         """
         bets = in_layout_order(bets)
-        cost = self._cost(bets) - self.on_table
+        cost = self.cost_of(bets) - self.on_table
         if cost > self.bankroll:
+            commission = cost - sum(bet.stake for bet in bets) + sum(self.stakes.values())
+            reason = f" with the {dollars(commission)} commission" if commission > 0 else ""
             raise ShortOfFunds(
-                f"That takes {dollars(cost)}, which is more than "
+                f"That takes {dollars(cost)}{reason}, which is more than "
                 f"the {dollars(self.bankroll)} you have in hand."
             )
         return replace(self, bankroll=self.bankroll - cost, bets=bets)
@@ -194,9 +200,6 @@ class Table:
         if bet is None:
             raise RuleError(f"You have no bet on {definition.label}.")
         return definition, bet
-
-    def _cost(self, bets: Iterable[Bet]) -> int:
-        return sum([amount_paid(bet, self.house) for bet in bets])
 
 
 def in_layout_order(bets: Iterable[Bet]) -> tuple[Bet, ...]:

@@ -8,12 +8,11 @@ from ..game.actions import (
     NO_SUCH_ACTION,
     Action,
     ActionRequest,
-    BetsAction,
+    BettingAction,
     ChooseStrategy,
     GameAction,
     PassDice,
     SharedAction,
-    SpotAction,
     StrategyAction,
     TypedRoll,
 )
@@ -94,7 +93,7 @@ def _apply(shared: SharedTable, player: Player, request: ActionRequest, now: flo
     match action := request.action:
         case StrategyAction.REHEARSE:
             raise RuleError("A rehearsal stops the dice, so it is only for your own game.")
-        case SpotAction() | BetsAction() | StrategyAction():
+        case _ if isinstance(action, BettingAction):
             seat = change_bets(player.seat, action, request.amount)
             return seating.with_seat(shared, player, seat)
         case GameAction.UNDO:
@@ -131,6 +130,6 @@ def _why_too_late(shared: SharedTable, action: Action) -> str:
         roll = shared.dealer.record.history[-1].roll if shared.log else None
         came = f"{roll.first} and {roll.second}" if roll else "a roll"
         return f"That was not made, because {came} had just come."
-    if isinstance(action, SpotAction | BetsAction | StrategyAction) or action is GameAction.UNDO:
+    if isinstance(action, BettingAction) or action is GameAction.UNDO:
         return "No bet: the dice had already rolled."
     return "That was not made, because the dice rolled first. Try again."

@@ -1,6 +1,7 @@
 """The actions that a button can send, and how a button's value is parsed into one."""
 
 import re
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -48,18 +49,15 @@ class BetsAction(StrEnum):
     #: Changes nothing, and only shows the page again.
     NONE = "hold"
     ODDS = "odds"
-    INSIDE = "inside"
+    #: Adds the selected amount to every number.
     ACROSS = "across"
-    REMOVE_INSIDE = "remove-inside"
-    REMOVE_ACROSS = "remove-across"
-    #: For these two, the amount is the total over all the numbers.
-    SET_INSIDE = "set-inside"
-    SET_ACROSS = "set-across"
-    ALL_OFF = "all-off"
-    ALL_ON = "all-on"
-    ALL_AUTO = "all-auto"
+    #: These three apply to place, buy and hardway bets. ON returns them to the usual rule.
+    OFF = "bets-off"
+    ON = "bets-on"
+    WORKING = "bets-working"
     REPEAT = "repeat"
-    CLEAR = "clear"
+    PLACE_BETS_DOWN = "place-bets-down"
+    ALL_DOWN = "all-down"
 
 
 class SharedAction(StrEnum):
@@ -98,6 +96,61 @@ class SpotAction(NamedTuple):
     spot: Spot
 
 
+# The dealer's calls are dataclasses, because two named tuples with the same fields would be equal.
+
+
+@dataclass(frozen=True)
+class AddBets:
+    """The call "$12 on 6, 8", which adds `stake` to each spot."""
+
+    spots: tuple[str, ...]
+    stake: int
+
+
+@dataclass(frozen=True)
+class AddToGroup:
+    """The call "$44 inside"."""
+
+    group: str
+    total: int
+
+
+@dataclass(frozen=True)
+class AddOdds:
+    """The call "2x odds on pass". The multiple is times the strategy language's SCALE."""
+
+    spots: tuple[str, ...]
+    multiple: int
+
+
+@dataclass(frozen=True)
+class PressBets:
+    """The call "press 6", or with a `stake`, "press 6 to $24"."""
+
+    spots: tuple[str, ...]
+    stake: int | None = None
+
+
+@dataclass(frozen=True)
+class TakeDown:
+    """The call "take down 6"."""
+
+    spots: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class MoveBet:
+    """The call "move 8 to 5"."""
+
+    source: int
+    target: int
+
+
+DealerCall = AddBets | AddToGroup | AddOdds | PressBets | TakeDown | MoveBet
+#: The actions that change only a seat's bets or its strategy. They are the same at every table.
+BettingAction = SpotAction | BetsAction | DealerCall | StrategyAction
+
+
 class TypedRoll(NamedTuple):
     """A roll of real dice."""
 
@@ -133,10 +186,8 @@ class ChooseStrategy(NamedTuple):
 Action = (
     GameAction
     | ClassicAction
-    | StrategyAction
-    | BetsAction
+    | BettingAction
     | SharedAction
-    | SpotAction
     | TypedRoll
     | SetPoint
     | Autoplay
@@ -155,10 +206,6 @@ NO_SUCH_ACTION = "This table has no such action. Use a spot or one of the button
 
 _ONE_WORD_ACTIONS: dict[str, Action] = {
     action.value: action for action in (*GameAction, *BetsAction, *StrategyAction, *SharedAction)
-}
-_WITH_REMOVE_TOOL = {
-    BetsAction.INSIDE.value: BetsAction.REMOVE_INSIDE,
-    BetsAction.ACROSS.value: BetsAction.REMOVE_ACROSS,
 }
 _VERBS = {verb.value: verb for verb in SpotVerb}
 _POINTS = {"off": SetPoint(None)} | {str(total): SetPoint(total) for total in TOTALS}
@@ -182,8 +229,6 @@ def parse_action(button: str, tool: SpotVerb = SpotVerb.BET) -> Action:
         return _POINTS[rest]
     if word == "pass" and re.fullmatch("[0-9]{1,3}", rest):
         return PassDice(int(rest))
-    if tool is SpotVerb.REMOVE and word in _WITH_REMOVE_TOOL:
-        return _WITH_REMOVE_TOOL[word]
     if word in _ONE_WORD_ACTIONS:
         return _ONE_WORD_ACTIONS[word]
     if word == "spot":

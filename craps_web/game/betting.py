@@ -3,18 +3,19 @@
 from typing import assert_never
 
 from ..engine import moves, placing, presses
+from ..engine.errors import RuleError
 from ..engine.money import parse_dollars
 from ..engine.table import Table
 from . import guide
-from .actions import BetsAction, SpotAction, SpotVerb, StrategyAction
+from .actions import BetsAction, BettingAction, SpotAction, SpotVerb, StrategyAction
+from .dealer import make_call
 from .seat import Seat
 
-_INSIDE_ACTIONS = (BetsAction.INSIDE, BetsAction.REMOVE_INSIDE, BetsAction.SET_INSIDE)
 #: Whether the bets work. None leaves that to the puck.
-_WORKING = {BetsAction.ALL_OFF: False, BetsAction.ALL_ON: True, BetsAction.ALL_AUTO: None}
+_WORKING = {BetsAction.OFF: False, BetsAction.WORKING: True, BetsAction.ON: None}
 
 
-def change_bets(seat: Seat, action: SpotAction | BetsAction | StrategyAction, amount: str) -> Seat:
+def change_bets(seat: Seat, action: BettingAction, amount: str) -> Seat:
     """Return the seat after the action. Raises RuleError if the rules do not allow it."""
     match action:
         case SpotAction():
@@ -28,7 +29,7 @@ def change_bets(seat: Seat, action: SpotAction | BetsAction | StrategyAction, am
         case StrategyAction.DROP:
             return guide.set_strategy(seat, None)
         case _:
-            assert_never(action)
+            return seat.with_table(make_call(seat.table, action, seat.last_wins()))
 
 
 def _change_one_bet(seat: Seat, action: SpotAction, amount: str) -> Table:
@@ -47,7 +48,7 @@ def _change_one_bet(seat: Seat, action: SpotAction, amount: str) -> Table:
         case SpotVerb.PRESS:
             return presses.set_stake(table, spot, presses.doubled(table, spot))
         case SpotVerb.WINNINGS:
-            return presses.press_winnings(table, spot, seat.last_win(spot))
+            return presses.press_winnings(table, spot, seat.last_wins().get(spot))
         case SpotVerb.PROPER:
             return presses.set_stake(table, spot, presses.made_proper(table, spot))
         case SpotVerb.SET:
@@ -62,23 +63,22 @@ def _change_one_bet(seat: Seat, action: SpotAction, amount: str) -> Table:
 
 def _change_several_bets(seat: Seat, action: BetsAction, amount: str) -> Table:
     table = seat.table
-    numbers = placing.INSIDE if action in _INSIDE_ACTIONS else table.house.points
     match action:
         case BetsAction.NONE:
             return table
         case BetsAction.ODDS:
             return moves.full_odds(table)
-        case BetsAction.INSIDE | BetsAction.ACROSS:
-            return placing.add(table, numbers, parse_dollars(amount))
-        case BetsAction.REMOVE_INSIDE | BetsAction.REMOVE_ACROSS:
-            return placing.remove(table, numbers, parse_dollars(amount))
-        case BetsAction.SET_INSIDE | BetsAction.SET_ACROSS:
-            return placing.set_total(table, numbers, parse_dollars(amount))
-        case BetsAction.ALL_OFF | BetsAction.ALL_ON | BetsAction.ALL_AUTO:
+        case BetsAction.ACROSS:
+            return placing.add(table, table.house.points, parse_dollars(amount))
+        case BetsAction.OFF | BetsAction.ON | BetsAction.WORKING:
             return placing.call_all(table, _WORKING[action])
         case BetsAction.REPEAT:
-            return moves.repeat(table, seat.table_before_roll or table)
-        case BetsAction.CLEAR:
+            if not (missing := seat.bets_to_repeat()):
+                raise RuleError("Nothing to repeat: your usual bets are up, or closed for now.")
+            return moves.bet_all(table, missing)
+        case BetsAction.PLACE_BETS_DOWN:
+            return placing.take_all_down(table)
+        case BetsAction.ALL_DOWN:
             return moves.clear(table)
         case _:
             assert_never(action)

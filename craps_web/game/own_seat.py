@@ -10,13 +10,12 @@ from .actions import (
     Action,
     ActionRequest,
     Autoplay,
-    BetsAction,
+    BettingAction,
     ClassicAction,
     GameAction,
     SetPoint,
     SpotAction,
     SpotVerb,
-    StrategyAction,
     TypedRoll,
 )
 from .autoplay import autoplay
@@ -67,9 +66,9 @@ def apply_action(game: Game, action: Action, amount: str, keys: Keys) -> Game:
         # This is allowed even if the roll ended the game.
         return own_dice.take_back(game)
     game.check_open()
+    if isinstance(action, BettingAction):
+        return game.with_seat(change_bets(game.seat, action, amount))
     match action:
-        case SpotAction() | BetsAction() | StrategyAction():
-            return game.with_seat(change_bets(game.seat, action, amount))
         case GameAction.UNDO:
             return game.with_seat(game.seat.undo())
         case GameAction.ROLL:

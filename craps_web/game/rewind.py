@@ -19,6 +19,7 @@ def with_undo_point(before: Seat, after: Seat) -> Seat:
         shooter=before.accounts.shooters[-1],
         active_strategy=before.active_strategy,
         withdrawn=in_layout_order(set(before.table.bets) - set(after.table_before_roll.bets)),
+        usual_bets=before.usual_bets,
     )
     return after._replace(undo_points=(*before.undo_points, undo_point)[-MAX_ROLLS:])
 
@@ -40,6 +41,7 @@ def take_back(seat: Seat) -> Seat:
         last_line_bet=undo_point.last_line_bet,
         active_strategy=undo_point.active_strategy,
         undo_points=seat.undo_points[:-1],
+        usual_bets=undo_point.usual_bets,
     )
     return before._replace(
         accounts=seat.accounts.without(

@@ -13,6 +13,7 @@ from ..engine.table import Outcome, Table, in_layout_order
 from .accounts import Accounts, Shooter
 from .active_strategy import ActiveStrategy, Rehearsal
 from .record import Record
+from .usual_bets import UsualBets
 
 MAX_UNDO_STEPS = 20
 #: The oldest steps are dropped when all the steps hold more bets than this, to bound the cookie.
@@ -43,6 +44,7 @@ class UndoPoint(NamedTuple):
     active_strategy: ActiveStrategy | None
     #: Bets that were taken down just before the roll, because the player was leaving.
     withdrawn: tuple[Bet, ...]
+    usual_bets: UsualBets = UsualBets()
 
 
 class Seat(NamedTuple):
@@ -60,6 +62,7 @@ class Seat(NamedTuple):
     active_strategy: ActiveStrategy | None = None
     #: One for each roll that can be taken back, oldest first.
     undo_points: tuple[UndoPoint, ...] = ()
+    usual_bets: UsualBets = UsualBets()
 
     @classmethod
     def start(cls, table: Table) -> "Seat":
@@ -108,10 +111,19 @@ class Seat(NamedTuple):
     def last_outcome(self) -> Outcome | None:
         return self._last_roll()[1] if self.table_before_roll else None
 
-    def last_win(self, spot: str) -> Result | None:
+    def last_wins(self) -> dict[str, Result]:
+        """Return the result of each bet that won on the last roll, by its spot."""
         outcome = self.last_outcome()
         results = outcome.results if outcome else ()
-        return next((r for r in results if r.bet.spot == spot and r.fate is Fate.WON), None)
+        return {result.bet.spot: result for result in results if result.fate is Fate.WON}
+
+    def bets_to_repeat(self) -> dict[str, int]:
+        """Return the cents that Repeat would add to each spot."""
+        return self.usual_bets.missing_from(self.table, self.table_before_roll)
+
+    def repeat_cost(self) -> int:
+        """Return what Repeat would take, with any commission. It is 0 if Repeat has no bets."""
+        return moves.cost_to_add(self.table, self.bets_to_repeat())
 
     def changes_since_the_roll(self) -> tuple[tuple[str, int], ...]:
         """Return each spot that has changed, with the cents added to it, or 0 if none were."""
@@ -185,15 +197,17 @@ class Seat(NamedTuple):
     def after_roll(self, roll: Roll) -> "Seat":
         """Return the seat after a roll. To allow a take-back, use `rewind.with_undo_point` too."""
         table, outcome = _cached_roll(self.table, roll)
+        left_up = self.table_after_roll()
         return Seat(
             table=table,
             record=self.record.add(outcome, table.funds),
             change_count=self.change_count + 1,
             table_before_roll=self.table,
             last_line_bet=self.table.stake("pass") or self.last_line_bet,
-            accounts=self.accounts.add(self.table_after_roll(), self.table, outcome),
+            accounts=self.accounts.add(left_up, self.table, outcome),
             active_strategy=self.active_strategy
             and self.active_strategy.after_roll(table, outcome),
+            usual_bets=self.usual_bets.after_roll(left_up, self.table, outcome.verdict),
         )
 
     def check_no_held_roll(self) -> None:
@@ -214,7 +228,7 @@ class Seat(NamedTuple):
         if self._bets_changed_since_roll():
             return (
                 f"Undo remembers at most {MAX_UNDO_STEPS} changes, and fewer large ones. "
-                "Use Remove or Clear for the rest."
+                "Use Remove, or tell the dealer, for the rest."
             )
         if self.undo_points or self.held_roll:
             return "No bet to undo. To take the last roll back, tap Undo roll."

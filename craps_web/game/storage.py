@@ -7,6 +7,7 @@ field, follow docs/development.md.
 import marshal
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from fractions import Fraction
 from functools import lru_cache, partial
 from operator import attrgetter
 from string import ascii_lowercase, digits
@@ -26,12 +27,15 @@ from .migrations import MIGRATIONS, StoredData
 from .record import HistoryRoll, Record
 from .seat import Seat, UndoPoint, UndoStep
 from .solo import Game, LogbookStatus
+from .usual_bets import LineBet, UsualBets
 
 _Tuple = TypeVar("_Tuple", bound=tuple[Any, ...])
 
 VERSION = 3
 #: The keys that a game can do without. They move to a second cookie when one cookie is too small.
-OPTIONAL_KEYS = frozenset(["strategy", "memory", "past_memory", "log", "kinds", "shooters"])
+OPTIONAL_KEYS = frozenset(
+    ["strategy", "memory", "past_memory", "log", "kinds", "shooters", "usual", "past_usual"]
+)
 
 
 class DamagedGame(ValueError):
@@ -146,6 +150,7 @@ def _encode_seat(seat: Seat) -> StoredData:
         "counts": _COUNTS.write(record),
         "kinds": [(kind, *tally) for kind, tally in enumerate(accounts.kinds) if any(tally)],
         "shooters": [accounts.rolls, *zip(*accounts.shooters, strict=True)],
+        "usual": _encode_usual_bets(seat.usual_bets),
     }
     if active:
         data |= {"strategy": _STRATEGY.write(active), "memory": _encode_memory(active)}
@@ -155,7 +160,35 @@ def _encode_seat(seat: Seat) -> StoredData:
             undo_point.active_strategy and _encode_memory(undo_point.active_strategy)
             for undo_point in seat.undo_points
         ]
+        data["past_usual"] = [_encode_usual_bets(point.usual_bets) for point in seat.undo_points]
     return data
+
+
+@lru_cache(maxsize=256)
+def _encode_usual_bets(usual: UsualBets) -> str:
+    """Return text such as "0.10.2|9.12 10.12|". It seldom changes, so it is cached."""
+    line = (f"{_encode_stake(spot, stake)}.{odds}" for spot, stake, odds in usual.line)
+    others = ((_encode_stake(bet.spot, bet.stake) for bet in bets) for bets in usual[1:])
+    return "|".join(map(" ".join, (line, *others)))
+
+
+def _encode_stake(spot: str, stake: int) -> str:
+    return f"{_SPOT_INDEXES[spot]}.{stake // DOLLAR}"
+
+
+@lru_cache(maxsize=256)
+def _decode_usual_bets(text: str) -> UsualBets:
+    line, *others = (
+        [bet.split(".") for bet in part.split()] for part in _check_length(3, text.split("|"))
+    )
+    return UsualBets(
+        tuple(LineBet(*_decode_stake(spot, stake), Fraction(odds)) for spot, stake, odds in line),
+        *(tuple(Bet(*_decode_stake(*bet)) for bet in bets) for bets in others),
+    )
+
+
+def _decode_stake(spot_index: str, stake: str) -> tuple[str, int]:
+    return STORED_SPOTS[int(spot_index)], int(stake) * DOLLAR
 
 
 def _encode_memory(active: ActiveStrategy) -> list[Any]:
@@ -178,7 +211,8 @@ def _encode_undo_point(undo_point: UndoPoint) -> list[Any]:
 def smaller_copies(game: Game) -> Iterator[Game]:
     """Yield smaller and smaller copies of a game that is too large for its cookies.
 
-    Only history and undo information is dropped. The money, the bets and the dice are kept.
+    Only history, undo information and what Repeat remembers is dropped. The money, the bets and
+    the dice are kept.
     """
     return (game._replace(seat=seat) for seat in _smaller_seats(game.seat))
 
@@ -197,7 +231,10 @@ def _smaller_seats(seat: Seat) -> Iterator[Seat]:
             record=seat.record.with_halved_chart(), undo_steps=seat.undo_steps[-1:]
         )
         yield seat
-    yield seat._replace(undo_steps=())
+    seat = seat._replace(undo_steps=())
+    yield seat
+    undo_points = tuple(point._replace(usual_bets=UsualBets()) for point in seat.undo_points)
+    yield seat._replace(usual_bets=UsualBets(), undo_points=undo_points)
 
 
 def decode(data: Any) -> Game:
@@ -272,7 +309,7 @@ def _decode_seat(data: StoredData, change_count: int, last_line_bet: int) -> Sea
     chart = _CHART.read(data["chart"])
     dice, points, nets = _check_length(3, data["history"] or [(), (), ()])
     active = _decode_strategy(data, house) if "strategy" in data else None
-    return Seat(
+    seat = Seat(
         table=_decode_table(data["table"], house),
         record=Record(
             chart=tuple(chart["chart"]),
@@ -288,13 +325,25 @@ def _decode_seat(data: StoredData, change_count: int, last_line_bet: int) -> Sea
         accounts=_decode_accounts(data) if "kinds" in data else Accounts(),
         active_strategy=active,
         undo_points=_decode_undo_points(data, house, active) if "past_memory" in data else (),
+        usual_bets=_decode_usual_bets(data.get("usual", "||")),
     )
+    return seat if "usual" in data else _with_usual_bets_from_last_roll(seat)
+
+
+def _with_usual_bets_from_last_roll(seat: Seat) -> Seat:
+    """Fill in what Repeat remembers, for a seat that was stored without it."""
+    before, outcome = seat.table_before_roll, seat.last_outcome()
+    if not (before and outcome):
+        return seat
+    usual = UsualBets((LineBet("pass", seat.last_line_bet),) if seat.last_line_bet else ())
+    return seat._replace(usual_bets=usual.after_roll(Table(), before, outcome.verdict))
 
 
 def _decode_undo_points(
     data: StoredData, house: House, active: ActiveStrategy | None
 ) -> tuple[UndoPoint, ...]:
-    rows = zip(data["past"], data["past_memory"], strict=True)
+    usual_bets = data.get("past_usual", ["||"] * len(data["past"]))
+    rows = zip(data["past"], data["past_memory"], usual_bets, strict=True)
     strategy = active and (active.packed, active.unit)
     return tuple([_decode_undo_point(marshal.dumps(row, 2), house, strategy) for row in rows])
 
@@ -307,7 +356,7 @@ def _decode_undo_point(
 
     `key` is the stored row, marshaled, which is the fastest way to make it hashable.
     """
-    row, memory = marshal.loads(key)
+    row, memory, usual_bets = marshal.loads(key)
     before, steps, last_line_bet, hand, longest_hand, shooter, withdrawn = _check_length(7, row)
     return UndoPoint(
         before and _decode_table(before, house),
@@ -318,6 +367,7 @@ def _decode_undo_point(
         Shooter(*_check_length(3, shooter)),
         strategy and _decode_memory(*strategy, memory),
         tuple(_decode_bets(withdrawn)),
+        _decode_usual_bets(usual_bets),
     )
 
 

@@ -33,11 +33,11 @@ def bet(line: int, tree: Node) -> list[BetLine]:
             "the conditions could be for the bet or for its odds. Give the odds a line of their "
             "own, as in “bet 2x odds on come”."
         )
-    named_spots, group = _spots_and_group(where, come_carries_over=bool(is_odds))
+    named_spots, group = spots_and_group(where, come_carries_over=bool(is_odds))
     sentence_conditions = SentenceConditions(condition_tree)
     has_dollars = any(amount.cents for amount in amounts)
     bets = []
-    for spot in _odds_spots(named_spots) if is_odds else named_spots:
+    for spot in odds_spots(named_spots) if is_odds else named_spots:
         if spot.has_traveled and not is_odds:
             raise Refusal(
                 f"only a roll can move a bet to “{spot_in_words(spot.name)}”. Leave out the number."
@@ -64,7 +64,7 @@ def bet(line: int, tree: Node) -> list[BetLine]:
             )
         )
     if with_odds:
-        for spot in _odds_spots(named_spots):
+        for spot in odds_spots(named_spots):
             bets.append(BetLine(line, spot.name, phrases.amounts([with_odds], are_odds=True)))
     return bets
 
@@ -75,7 +75,7 @@ def take_down(line: int, tree: Node) -> list[BetLine]:
     sentence_conditions = SentenceConditions(condition_tree)
     named_spots = [SPOTS[name] for name in phrases.with_traveled(names)]
     bets = []
-    for spot in _odds_spots(named_spots) if is_odds else named_spots:
+    for spot in odds_spots(named_spots) if is_odds else named_spots:
         if spot.kind in FLAT_KINDS and not spot.dont:
             flat = spot_in_words(spot.family)
             raise Refusal(
@@ -93,7 +93,7 @@ def take_down(line: int, tree: Node) -> list[BetLine]:
 def press(line: int, tree: Node) -> list[Number]:
     """Return, for each spot, the Number that counts the cents that the press has added."""
     where, by_tree, cap_tree = tree.children
-    named_spots, group = _spots_and_group(where)
+    named_spots, group = spots_and_group(where)
     is_full_press = isinstance(by_tree, Token)
     numbers = []
     for spot in named_spots:
@@ -152,7 +152,7 @@ def _press_amount(tree: Node, spot: Spot, group: str) -> Amount:
     return phrases.share_of_group(amount, spot, group) if group else amount
 
 
-def _spots_and_group(where: Node, come_carries_over: bool = False) -> tuple[list[Spot], str]:
+def spots_and_group(where: Node, come_carries_over: bool = False) -> tuple[list[Spot], str]:
     """Return the sentence's spots, and the name of their group, such as "inside", or else ""."""
     parts = [where] if where.data == "group" else where.children
     groups = [str(part.children[0]) for part in parts if part.data == "group"]
@@ -162,7 +162,7 @@ def _spots_and_group(where: Node, come_carries_over: bool = False) -> tuple[list
     return spots, groups[0] if groups else ""
 
 
-def _odds_spots(flats: list[Spot]) -> list[Spot]:
+def odds_spots(flats: list[Spot]) -> list[Spot]:
     """Return the odds spots behind these flat bets. "come" has one for each number."""
     for flat in flats:
         if flat.kind not in FLAT_KINDS:

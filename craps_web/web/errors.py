@@ -37,7 +37,7 @@ _NO_COOKIE = (
 )
 #: The form fields that the player did not type, and that an error page therefore does not repeat.
 _INTERNAL_FIELD = re.compile(
-    "csrf_token|turn|action_id|do|at|drawn|from_lab|tool|view|menu|first|paced|reading|.*_digest"
+    "csrf_token|turn|action_id|do|at|drawn|from_lab|tool|view|selection|menu|first|paced|reading|.*_digest"
     "|seen.*|on|joined|apart|leave_out|confirm|review|reviewing|after-.*|choice-.*"
 )
 

@@ -12,6 +12,7 @@ from ..coach.lessons import describe_bet, one_roll_wins
 from ..engine.dice import ROLLS
 from ..engine.house import CHOICES
 from ..engine.money import dollars, in_chips, signed_dollars
+from ..engine.paytables import amount_paid
 from ..engine.spots import SPOTS
 from ..fairness.dice import hash_of
 from ..game.dice import LOG_LENGTH
@@ -54,6 +55,7 @@ def init_app(app: Flask) -> None:
         SPOTS=SPOTS,
         HOUSE_RULES=("minimum", "maximum", *CHOICES),
         LOG_LENGTH=LOG_LENGTH,
+        amount_paid=amount_paid,
         calls=calls,
         hash_of=hash_of,
         presets_by_slug=presets,
@@ -74,6 +76,8 @@ def init_app(app: Flask) -> None:
         page_nav=cached_macro_with_links("parts/frame.html", "nav"),
         game_scripts=cached_macro_with_links("parts/frame.html", "game_scripts"),
         view_tab=cached_macro("table/controls.html", "view_tab"),
+        close_button=cached_macro("table/controls.html", "close"),
+        words_for_bets=cached_macro("table/calls.html", "words_for_bets"),
         script_settings=cached_macro("parts/settings.html", "settings"),
         game_panel=cached_macro_with_links("table/game.html", "panel"),
         strategy_controls=cached_macro_with_links("table/strategy.html", "controls"),

@@ -18,9 +18,10 @@ export function submit(form, button) {
   const action = {
     url: button?.getAttribute("formaction") ?? form.getAttribute("action"),
     fields,
-    name: nameOf(button),
+    name: button?.id === "say" ? `“${fields.call}”` : nameOf(button),
     // Only one action such as Roll may wait at a time, since the player must see its result first.
-    isOnceOnly: Boolean(button?.hasAttribute("data-once")),
+    // data-once="tap" is only for finger.js.
+    isOnceOnly: button?.dataset.once === "",
     // A plain bet still makes sense if an action before it is refused.
     isBet: fields.tool === "bet" && Boolean(fields.do?.startsWith("spot ")),
     // For a roll typed on the pad, these are its two dice, such as "3 4".

@@ -1,5 +1,4 @@
 // Handles the chip tray, the Enter key in the table's fields, and the gestures that open a bet's menu.
-import { focus } from "./page.js";
 import { submit } from "./actions.js";
 
 const LONG_PRESS_MS = 450;
@@ -15,10 +14,7 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.target.id === "total") {
-    event.preventDefault();
-    focus(find("#set-inside"));
-  } else if (event.key === "Enter" && event.target.id === "count") {
+  if (event.key === "Enter" && event.target.id === "count") {
     event.preventDefault();
     find("#play").click();
   }

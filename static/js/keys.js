@@ -1,5 +1,6 @@
 // Keyboard shortcuts. A key clicks the control that lists it in aria-keyshortcuts, so the templates
 // decide which keys exist.
+import { openCalls } from "./calls.js";
 import { setting } from "./settings.js";
 
 const TEXT_FIELDS = "textarea, select, input:not([type=radio], [type=checkbox])";
@@ -12,6 +13,11 @@ document.addEventListener("keydown", (event) => {
   const isLetterInEmptyAmount = target.matches("#bet-form #amount") && !target.value && /^[a-z]$/i.test(key);
   if ((target.matches(TEXT_FIELDS) && !isLetterInEmptyAmount) || !setting("keys")) return;
   if (key === "?") return toggleKeyList();
+  if (key === "/" && document.querySelector("#dealer")) {
+    event.preventDefault();
+    return openCalls();
+  }
+  if (key.toLowerCase() === "m") return readOutMoney();
   const matching = [...document.querySelectorAll(`[aria-keyshortcuts="${CSS.escape(key)}" i]`)];
   const controls = matching.filter(({ offsetParent, form }) => {
     return offsetParent && (!isLetterInEmptyAmount || form === target.form);
@@ -22,6 +28,13 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   control.click();
 });
+
+function readOutMoney() {
+  const parts = document.querySelectorAll("#point .sr-only, #money p, #bets li > p:first-child, #bets > p");
+  const sentences = [...parts].map((part) => part.textContent.replace(/\s+/g, " ").trim().replace(/\.?$/, "."));
+  const text = Object.assign(document.createElement("p"), { textContent: sentences.join(" ") });
+  document.querySelector("#announcement")?.replaceChildren(text);
+}
 
 function toggleKeyList() {
   const list = document.querySelector("#keys");

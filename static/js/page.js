@@ -56,6 +56,7 @@ function redraw(page, isFromPoll) {
   showBusy();
   showSettings();
   drawNotices();
+  document.dispatchEvent(new Event("redrawn"));
   if (isFromPoll && (focused.isConnected || focused === document.body)) return;
 
   const menu = document.querySelector("[name=menu]");

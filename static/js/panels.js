@@ -1,5 +1,6 @@
-// Closes the pop-up panels: a bet's menu, More and "Point on?". Each panel has a backdrop, which
-// catches any tap outside it.
+// Closes the pop-up panels: a bet's menu, the dealer's calls and "Point on?". Each panel has a backdrop,
+// which catches any tap outside it. The focus returns to the control that opened the panel.
+import { resetCalls } from "./calls.js";
 import { focus } from "./page.js";
 
 const find = (selector) => document.querySelector(selector);
@@ -8,23 +9,24 @@ function closePanels() {
   if (document.activeElement.closest("#menu, #backdrop")) focus(find(".spot.at"));
   find("#menu")?.remove();
   find("#backdrop")?.remove();
-  const panel = find("#more[open], #join[open]");
+  const panel = find("#dealer[open], #join[open]");
   if (!panel) return;
-  const hadFocus = document.activeElement.closest("#more, #join, .sweeps");
   panel.open = false;
-  if (hadFocus && !document.activeElement.offsetParent) focus(panel.querySelector("summary"));
+  if (panel.id === "dealer") resetCalls();
+  focus(panel.querySelector("summary"));
 }
 
 document.addEventListener("click", (event) => {
   const { target } = event;
   if (target.closest("[data-close]")) {
     event.preventDefault();
-    return closePanels();
+    closePanels();
+  } else if (!target.closest("#dealer, #join, #call-form, #menu") || target.closest("#join button")) {
+    closePanels();
   }
-  // A panel closes when one of its buttons is used. Set inside and Set across leave it open, because
-  // the typed total may need correcting.
-  const isInPanel = target.closest("#more, #join") && !target.closest("button:not([id^=set-])");
-  if (!isInPanel && !target.closest("#menu")) closePanels();
 });
+
+// actions.js has read the form by the time that the event reaches the window.
+addEventListener("submit", ({ target }) => target.id === "call-form" && closePanels());
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closePanels());

@@ -21,7 +21,7 @@ from ..database import tables
 from ..fragments import address
 from ..play import table_form, taken_back
 from ..play.handler import Form, handle_action
-from ..play.seat_view import reports_a_change, seat_view
+from ..play.seat_view import seat_view
 from ..refusals import status_of
 from ..responses import NextPage, Query
 from ..session import device
@@ -156,8 +156,7 @@ class SharedPage:
         if not (me.is_playing and me.seat.has_rolled):
             # This player was dealt no roll yet, and is shown the table's last one.
             view = view._replace(outcome=shared.dealer.last_outcome())
-        if not reports_a_change(query):
-            view = view._replace(next_step=advice.next_step(shared, me, now) or view.next_step)
+        view = view._replace(next_step=advice.next_step(shared, me, now) or view.next_step)
         if query.get("did", GameAction.TAKE_BACK) == GameAction.TAKE_BACK:
             view = view._replace(
                 taken_back=taken_back.sentence(shared.taken_back, me.undone_changes)

@@ -8,9 +8,8 @@ from ...coach.lessons import BetDescription, describe_bet_at_table
 from ...engine import presses
 from ...engine.errors import RuleError
 from ...engine.legality import why_closed, why_locked
-from ...engine.settle import Fate
 from ...engine.spots import ODDS_BEHIND, SPOTS, Spot
-from ...engine.table import Outcome, Table
+from ...engine.table import Table
 from ...game.actions import SpotVerb
 from ...game.seat import Seat
 from .felt import BetStatus, bet_status
@@ -68,7 +67,7 @@ def menu(seat: Seat, name: str) -> SpotMenu | None:
             SpotVerb.UNIT: presses.up_a_unit(table, name),
             SpotVerb.PRESS: presses.doubled(table, name),
         }
-    if win := seat.last_win(name):
+    if win := seat.last_wins().get(name):
         stakes[SpotVerb.WINNINGS] = presses.with_winnings(table, win)
     partner_name = spot_card.spot.behind or ODDS_BEHIND.get(name)
     is_partner_usable = partner_name and (
@@ -86,11 +85,3 @@ def _can_raise(table: Table, name: str, stake: int) -> bool:
     with suppress(RuleError):
         return presses.set_stake(table, name, stake).stake(name) > table.stake(name)
     return False
-
-
-def winner_to_press(outcome: Outcome) -> Spot | None:
-    """Return a bet that won and is still up, so that the page can offer to press it."""
-    winners = (
-        result.bet.spot for result in outcome.results if result.fate is Fate.WON and result.remains
-    )
-    return next((SPOTS[name] for name in winners), None)

@@ -6,29 +6,31 @@ from flask import request
 from markupsafe import Markup
 
 from ...coach import advice
-from ...engine import placing
-from ...engine.house import House
-from ...engine.money import DOLLAR
-from ...engine.spots import Spot
+from ...coach.announcements import roll_in_words
+from ...engine.money import DOLLAR, dollars
 from ...engine.table import Outcome
-from ...errors import Refusal, excerpt
-from ...game.actions import BetsAction, GameAction, SpotVerb
+from ...errors import Refusal
+from ...game import call_list
+from ...game.actions import GameAction, SpotVerb, StrategyAction
+from ...game.call_list import Offer
 from ...game.seat import Seat
-from ..fragments import cached, cached_macro, join_markup
+from ..fragments import cached_macro, join_markup
 from ..responses import Query
 from . import cards, felt, prompts
 from .autoplay import AutoplayRun
+from .call_sheet import CallSheet, call_sheet
 from .felt import Felt
 from .selection import CHIPS, Selection
+from .table_form import CHANGED_BETS
 
 _FIRST_CHIP = 10
 _RECENT_ROLLS = 12
-_CHANGES_OF_SEVERAL_BETS = frozenset(BetsAction) - {BetsAction.NONE}
+#: The offers are drawn from right to left, as these keys lie on a keyboard.
+_OFFER_KEYS = "DSA"
 
 # Most of the page is the same from one action to the next, so these fragments are cached.
 _draw_tray = cached_macro("table/controls.html", "tray")
 _draw_tools = cached_macro("table/controls.html", "tools")
-_draw_moves = cached_macro("table/controls.html", "moves")
 _draw_prospect = cached_macro("table/bets.html", "prospect")
 _draw_bet_row = cached_macro("table/bets.html", "row")
 _draw_card = cached_macro("table/bets.html", "card")
@@ -56,13 +58,23 @@ class SeatView(NamedTuple):
     odds_lowered: str | None
     lesson: Markup | None
     taken_back: str | None
+    #: What the last action did to the bets.
+    change: str | None
+    is_undone: bool
     next_step: str
 
     # The hint's button offers the first of these that there is.
     #: The stake of a bet that has just been made proper.
     proper_stake: int
     bet_to_adjust: cards.SpotCard | None
-    winner_to_press: Spot | None
+    #: The dealer's offers, by the key that takes each one.
+    offers: dict[str, Offer | None]
+
+    #: What Repeat would take, or 0 if it has nothing to put back.
+    repeat_cost: int
+    call_sheet: CallSheet
+    #: What the last action or roll did. It is empty if there was none.
+    news: str
 
     # Finished fragments of the page.
     results: Markup
@@ -72,7 +84,27 @@ class SeatView(NamedTuple):
     prospects: Markup
     tray: Markup
     tools: Markup
-    moves: Markup
+
+    @property
+    def announcement(self) -> str:
+        """What the live region says: the news, any hint that adds to it, and the offers."""
+        if self.refusal:
+            # The alert speaks for itself.
+            return ""
+        offers = [f"Key {key}: {offer.text}." for key, offer in self.offers.items() if offer]
+        return " ".join(filter(None, [self.news, self._spoken_hint(), *offers]))
+
+    def _spoken_hint(self) -> str:
+        has_improper_stake = self.bet_to_adjust and self.bet_to_adjust.proper
+        if self.lesson and (has_improper_stake or not self.news):
+            return self.lesson.striptags()
+        if self.taken_back:
+            return self.taken_back
+        if self.prompt:
+            return self.prompt.sentence
+        # Advice is worth its time between rounds, and tiresome after every bet and roll.
+        is_between_rounds = not (self.change or self.is_undone or self.seat.table.point)
+        return self.next_step if is_between_rounds or not self.news else ""
 
 
 def seat_view(
@@ -100,6 +132,10 @@ def seat_view(
     amount = selection.amount or str(max(_FIRST_CHIP, table.house.minimum // DOLLAR))
     latest_first = reversed(seat.record.history[-_RECENT_ROLLS:])
     recent_rolls = [_draw_recent_roll(entry.dice) for entry in latest_first]
+    change = _change_made(seat, last_action)
+    repeat_cost = seat.repeat_cost()
+    # The bets that the player can change come first.
+    statuses = sorted(drawn.statuses.values(), key=lambda status: status.locked)
     return SeatView(
         seat=seat,
         has_real_dice=has_real_dice,
@@ -114,38 +150,28 @@ def seat_view(
         odds_lowered=None if refusal else _odds_lowered(seat, selection),
         lesson=_draw_card(card) if card else None,
         taken_back=None,
-        next_step=_next_step(seat, last_action),
+        change=change,
+        is_undone=last_action == GameAction.UNDO,
+        next_step=advice.next_step(table, can_repeat=0 < repeat_cost <= table.bankroll),
         proper_stake=table.stake(selection.at) if last_action == SpotVerb.PROPER else 0,
         bet_to_adjust=card if card and card.status else None,
-        winner_to_press=(
-            cards.winner_to_press(marked_outcome) if marked_outcome and not prompt else None
-        ),
+        offers={} if prompt else dict(zip(_OFFER_KEYS, call_list.offers(seat), strict=False)),
+        repeat_cost=repeat_cost,
+        call_sheet=call_sheet(seat, typed, refusal),
+        news="" if refusal else _news(seat, last_action, change),
         results=results_of(outcome),
-        bet_rows=join_markup(map(_draw_bet_row, drawn.statuses.values())),
+        bet_rows=join_markup(_draw_bet_row(status, table.house) for status in statuses),
         recent_rolls=join_markup(recent_rolls),
         shooters_rolls=join_markup(recent_rolls[: seat.record.hand]),
         prospects=join_markup(map(_draw_prospect, advice.prospects(table))),
         tray=_draw_tray(CHIPS, amount, not has_real_dice),
         tools=_draw_tools(selection.tool),
-        moves=_moves(table.house, excerpt(typed.get("total", ""))),
     )
 
 
 def results_of(outcome: Outcome | None) -> Markup:
     """Return a list item for each bet that the roll affected."""
     return join_markup(map(_draw_result, outcome.results if outcome else ()))
-
-
-def reports_a_change(query: Query) -> bool:
-    """Whether the hint says what the last action did to the bets, and so gives no advice."""
-    return query.get("did") in (*_CHANGES_OF_SEVERAL_BETS, GameAction.UNDO)
-
-
-@cached
-def _moves(house: House, typed_total: str) -> Markup:
-    inside = placing.usual_totals(placing.INSIDE, house)
-    across = placing.usual_totals(house.points, house)
-    return _draw_moves(tuple(inside), tuple(across), typed_total)
 
 
 def _odds_lowered(seat: Seat, selection: Selection) -> str | None:
@@ -157,10 +183,21 @@ def _odds_lowered(seat: Seat, selection: Selection) -> str | None:
     return advice.odds_lowered(seat.table, step) if is_selected else None
 
 
-def _next_step(seat: Seat, last_action: str | None) -> str:
-    if last_action in _CHANGES_OF_SEVERAL_BETS and seat.undo_steps:
+def _change_made(seat: Seat, last_action: str | None) -> str | None:
+    if last_action in (CHANGED_BETS, SpotVerb.PROPER, StrategyAction.FOLLOW) and seat.undo_steps:
         return advice.what_changed(seat.table, seat.undo_steps[-1])
-    step = advice.next_step(
-        seat.table, has_played=bool(seat.table_before_roll and seat.table_before_roll.bets)
-    )
-    return f"Undone. {step}" if last_action == GameAction.UNDO else step
+    return None
+
+
+def _news(seat: Seat, last_action: str | None, change: str | None) -> str:
+    """Return what has just happened, for a screen reader. It is empty if nothing has."""
+    table, outcome = seat.table, seat.last_outcome()
+    in_hand = f"In hand {dollars(table.bankroll)}."
+    if change:
+        return f"{change} {in_hand}"
+    if last_action in (GameAction.UNDO, GameAction.TAKE_BACK):
+        return f"Undone. On the table {dollars(table.on_table)}. {in_hand}"
+    # A page that shows another player's roll, or a run of autoplay, names no action.
+    if outcome and seat.just_rolled and last_action in (GameAction.ROLL, None):
+        return f"{roll_in_words(outcome)} {in_hand}"
+    return ""

@@ -2,18 +2,17 @@
 
 from collections.abc import Mapping
 from typing import NamedTuple
+from urllib.parse import parse_qsl, quote
 
 from ...engine.spots import SPOTS
 from ...errors import Refusal, excerpt
-from ...game.actions import Action, BetsAction, GameAction, SpotAction, SpotVerb
+from ...game.actions import Action, AddBets, BetsAction, GameAction, SpotAction, SpotVerb
 
 CHIPS = ("1", "5", "10", "25", "100", "500")
 TOOLS = {
     tool.value: tool for tool in (SpotVerb.BET, SpotVerb.REMOVE, SpotVerb.ADJUST, SpotVerb.EXPLAIN)
 }
 _VIEWS = ("sides", "centre", "history")
-#: A bet's menu stays open after these, which players often use twice in a row.
-_KEEP_MENU_OPEN = (SpotVerb.ADJUST, SpotVerb.UNIT, SpotVerb.PRESS)
 
 
 class Selection(NamedTuple):
@@ -32,6 +31,8 @@ class Selection(NamedTuple):
     @classmethod
     def read(cls, fields: Mapping[str, str]) -> "Selection":
         """Read it from a form or an address, and ignore any value that is unknown."""
+        if "selection" in fields:
+            fields = dict(parse_qsl(fields["selection"]))
         at, menu, view = (fields.get(name, "") for name in ("at", "menu", "view"))
         return cls(
             amount=excerpt(_chosen_amount(fields)),
@@ -40,6 +41,10 @@ class Selection(NamedTuple):
             menu=menu if menu in SPOTS else "",
             view=view if view in _VIEWS else "",
         )
+
+    def as_one_field(self) -> str:
+        """Return the value of the field `selection`, for a form that has no chips, tools or tabs."""
+        return f"amount={quote(self.amount)}&tool={self.tool}&view={self.view}"
 
     def if_refused(self, action: Action | None) -> "Selection":
         """Return the selection to show if the action is not made."""
@@ -56,7 +61,10 @@ class Selection(NamedTuple):
     def after(self, action: Action) -> "Selection":
         """Return the selection to show once the action is made."""
         selection = self.if_refused(action)
-        if isinstance(action, SpotAction) and action.verb in _KEEP_MENU_OPEN:
+        if isinstance(action, AddBets) and len(action.spots) == 1:
+            # The page then describes the bet, as if its spot had been tapped.
+            return selection._replace(at=action.spots[0])
+        if isinstance(action, SpotAction) and action.verb is SpotVerb.ADJUST:
             return selection
         return selection._replace(menu="")
 

@@ -4,34 +4,38 @@ from ...game.actions import (
     Action,
     ActionRequest,
     BetsAction,
+    BettingAction,
     GameAction,
     SetPoint,
+    SharedAction,
     SpotAction,
     SpotVerb,
     StrategyAction,
     TypedRoll,
     parse_action,
 )
+from ...game.call_words import parse_call
 from ..formatting import anchor
 from ..responses import NextPage, Query
 from .handler import Form
 from .selection import TOOLS, Selection, check_one_amount
 
-_ACTIONS_WITH_THE_CHIP = (
-    *(SpotVerb.BET, SpotVerb.REMOVE),
-    *(BetsAction.INSIDE, BetsAction.ACROSS, BetsAction.REMOVE_INSIDE, BetsAction.REMOVE_ACROSS),
-)
+_ACTIONS_WITH_THE_CHIP = (SpotVerb.BET, SpotVerb.REMOVE, BetsAction.ACROSS)
+#: The value of `did` after any other change to the bets than one with a name of its own.
+CHANGED_BETS = "bets"
 
 
 def parse(form: Form) -> ActionRequest:
     """Return the action of the button that was pressed, with the amount that goes with it."""
     button, selection = form.get("do", ""), Selection.read(form)
+    word, _, words = button.partition(" ")
+    if word == "call" or (not button and "call" in form):
+        # A button has its call in its value, and a typed call is in the field.
+        return ActionRequest(parse_call(words or form.get("call", "")))
     if only_clears_a_die(form):
         return ActionRequest(BetsAction.NONE)
     action = parse_action(button, selection.tool)
     kind = action.verb if isinstance(action, SpotAction) else action
-    if kind in (BetsAction.SET_INSIDE, BetsAction.SET_ACROSS):
-        return ActionRequest(action, button.partition(" ")[2] or form.get("total", ""))
     if kind is SpotVerb.SET:
         return ActionRequest(action, form.get("to", ""))
     if kind in _ACTIONS_WITH_THE_CHIP:
@@ -76,6 +80,10 @@ def _name_of(action: Action) -> str:
             return GameAction.ROLL
         case SpotAction(SpotVerb.PROPER, _):
             return SpotVerb.PROPER
-        case GameAction() | BetsAction() | StrategyAction():
+        case BetsAction.NONE | SpotAction(SpotVerb.EXPLAIN | SpotVerb.ADJUST, _):
+            return "look"
+        case GameAction() | StrategyAction() | SharedAction():
             return action
+        case _ if isinstance(action, BettingAction):
+            return CHANGED_BETS
     return ""

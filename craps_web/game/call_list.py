@@ -1,0 +1,234 @@
+"""The calls that a player can make now, and the few that a dealer would offer after a roll.
+
+Each call is tried on the engine before it is listed. That is too slow to do for the whole table
+at every roll, so it is done on a part of the table with unlimited money, and cached.
+"""
+
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..engine import moves, placing
+from ..engine.errors import RuleError
+from ..engine.house import House
+from ..engine.line import Verdict
+from ..engine.money import MAX_BANKROLL, dollars
+from ..engine.settle import Fate, Result
+from ..engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind
+from ..engine.table import Table
+from ..strategy.bet_words import words_for
+from .actions import AddBets, AddToGroup, DealerCall, MoveBet, PressBets, TakeDown
+from .dealer import make_call
+from .seat import Seat
+
+_MAX_OFFERS = 3
+_MAX_CLOSEST = 6
+_WHAT_WORKS = {
+    "bets off": (False, "until you say on"),
+    "bets on": (None, "off on the come-out"),
+    "bets working": (True, "even on the come-out"),
+}
+
+
+class ListedCall(NamedTuple):
+    #: What the player says, such as "press 6".
+    words: str
+    #: What it does, such as "to $24".
+    result: str
+    #: The cents that it takes from the player's hand. This is negative if money comes back.
+    cost: int = 0
+
+
+class Offer(NamedTuple):
+    #: A sentence such as "Press the 6 to $24".
+    text: str
+    #: The call. Making it a second time does nothing.
+    words: str
+
+
+def possible_calls(seat: Seat) -> dict[str, list[ListedCall]]:
+    """Return the calls under their headings."""
+    table = seat.table
+    wins = seat.last_wins()
+    place_bets = tuple(bet for bet in table.bets if SPOTS[bet.spot].kind is Kind.PLACE)
+    new_bets, bet_moves = _calls_on_numbers(table.house, table.point, place_bets)
+    presses, take_downs = [], []
+    for name in table.stakes | wins:
+        press, take_down = _calls_on_spot(table, name, wins.get(name))
+        presses += press
+        take_downs += take_down
+    calls = {
+        "Your bets together": [*_calls_on_all_bets(seat, take_downs)],
+        "New bets": new_bets,
+        "Press": presses,
+        "Move": bet_moves,
+        "Take down": take_downs,
+    }
+    return {
+        heading: affordable
+        for heading, listed in calls.items()
+        if (affordable := [call for call in listed if call.cost <= table.bankroll])
+    }
+
+
+def closest_calls(text: str, calls: Iterable[ListedCall]) -> list[ListedCall]:
+    """Return the few calls whose words are most like the text, the likeliest first."""
+
+    def likeness(call: ListedCall) -> float:
+        return SequenceMatcher(None, text.lower(), call.words).ratio()
+
+    return sorted(calls, key=likeness, reverse=True)[:_MAX_CLOSEST]
+
+
+def offers(seat: Seat) -> tuple[Offer | None, ...]:
+    """Return what a dealer would offer after the last roll.
+
+    An offer keeps its position until the next roll. One that is no longer possible leaves a None.
+    """
+    outcome = seat.last_outcome()
+    if outcome is None:
+        return ()
+    table, after_roll = seat.table, seat.table_after_roll()
+    found: list[Offer | None] = []
+    with_new_point = [
+        result.remains.spot
+        for result in outcome.results
+        if result.fate is Fate.MOVED and result.remains
+    ]
+    if outcome.verdict is Verdict.POINT_SET:
+        with_new_point += [spot for spot in ("pass", "dont_pass") if after_roll.stake(spot)]
+    if with_new_point:
+        found.append(_odds_offer(table, after_roll, with_new_point))
+    for win in seat.last_wins().values():
+        if win.remains:
+            found.append(_press_offer(table, win))
+    point = after_roll.point
+    if outcome.verdict is Verdict.POINT_SET and point and after_roll.stake(f"place:{point}"):
+        found.append(_move_offer(table, point))
+    found = found[:_MAX_OFFERS]
+    while found and found[-1] is None:
+        found.pop()
+    return tuple(found)
+
+
+def _odds_offer(table: Table, after_roll: Table, flats: list[str]) -> Offer | None:
+    odds_spots = [ODDS_BEHIND[flat] for flat in flats]
+    has_chosen = any(table.stake(spot) != after_roll.stake(spot) for spot in odds_spots)
+    cost = sum(moves.odds_to_add(table).values())
+    if has_chosen or not cost:
+        return None
+    verb = "Lay" if all(SPOTS[flat].dont for flat in flats) else "Take"
+    return Offer(f"{verb} {dollars(cost)} odds", "full odds")
+
+
+def _press_offer(table: Table, win: Result) -> Offer | None:
+    spot = SPOTS[win.bet.spot]
+    presses, _ = _calls_on_spot(table, spot.name, win)
+    if table.stake(spot.name) != win.bet.stake or not presses or presses[0].cost > table.bankroll:
+        return None
+    words, result, _ = presses[0]
+    return Offer(f"Press the {words_for(spot.name)} {result}", f"{words} {result}")
+
+
+def _move_offer(table: Table, point: int) -> Offer | None:
+    """Offer the nearest thing to the same bet: the open number that pays as much, or the next."""
+    if not table.stake(f"place:{point}"):
+        return None
+    # The 6 and the 8 are equally far from 7, and so equally likely.
+    for number in sorted(table.house.points, key=lambda n: (n != 14 - point, abs(n - 7))):
+        moved = _tried(table, MoveBet(point, number)) if _is_empty(table, number) else None
+        if moved:
+            stake = dollars(moved.stake(f"place:{number}"))
+            return Offer(
+                f"Move the {point} to the {number} for {stake}", f"move {point} to {number}"
+            )
+    return Offer(f"Take down the {point}", f"take down {point}")
+
+
+def _calls_on_all_bets(seat: Seat, take_downs: list[ListedCall]) -> Iterator[ListedCall]:
+    table = seat.table
+    if cost := sum(moves.odds_to_add(table).values()):
+        yield ListedCall("full odds", dollars(cost), cost)
+    if cost := seat.repeat_cost():
+        yield ListedCall("repeat", dollars(cost), cost)
+    calls_made = {bet.call for bet in placing.bets_called_together(table)}
+    for words, (working, result) in _WHAT_WORKS.items():
+        if calls_made - {working}:
+            yield ListedCall(words, result)
+    if refund := table.cost_of(placing.place_and_buy_bets(table)):
+        yield ListedCall("place bets down", f"{dollars(refund)} back")
+    if take_downs:
+        yield ListedCall("all bets down", "unless locked")
+    if seat.undo_steps:
+        yield ListedCall("undo", "your last change")
+
+
+@lru_cache(maxsize=1024)
+def _calls_on_numbers(
+    house: House, point: int | None, place_bets: tuple[Bet, ...]
+) -> tuple[list[ListedCall], list[ListedCall]]:
+    """Return the usual new bets, and the moves of place bets to empty numbers."""
+    table = Table(MAX_BANKROLL, house, point, place_bets)
+    new_bets = []
+    for group in ("inside", "across"):
+        numbers = placing.GROUPS[group]
+        for total in placing.usual_totals(numbers, house):
+            if after := _tried(table, AddToGroup(group, total)):
+                each = after.stake("place:5") - table.stake("place:5")
+                words = f"{dollars(total)} {group}"
+                new_bets.append(ListedCall(words, f"{dollars(each)} a number", total))
+    for spots in (("place:6", "place:8"), ("come" if point else "pass",), ("field",)):
+        stake = placing.usual_stake(SPOTS[spots[0]], house)
+        if _tried(table, AddBets(spots, stake)):
+            words = f"{dollars(stake)} on {', '.join(map(words_for, spots))}"
+            new_bets.append(ListedCall(words, "each" if spots[1:] else "", stake * len(spots)))
+    bet_moves = []
+    for source in (SPOTS[bet.spot].number or 0 for bet in place_bets):
+        for target in house.points:
+            if _is_empty(table, target) and (after := _tried(table, MoveBet(source, target))):
+                result = f"{dollars(after.stake(f'place:{target}'))} on the {target}"
+                cost = table.bankroll - after.bankroll
+                bet_moves.append(ListedCall(f"move {source} to {target}", result, cost))
+    return new_bets, bet_moves
+
+
+def _calls_on_spot(
+    table: Table, name: str, win: Result | None
+) -> tuple[list[ListedCall], list[ListedCall]]:
+    """Return the spot's press and its take-down, each in a list that is empty if it has none."""
+    # Only a flat bet and its odds affect each other.
+    related = (name, SPOTS[name].behind, ODDS_BEHIND.get(name))
+    bets = tuple([bet for bet in table.bets if bet.spot in related])
+    state = table.point, bets, table.new_shooter, table.after_seven
+    return _calls_on_spot_alone(table.house, state, name, win)
+
+
+@lru_cache(maxsize=4096)
+def _calls_on_spot_alone(
+    house: House,
+    state: tuple[int | None, tuple[Bet, ...], bool, bool],
+    name: str,
+    win: Result | None,
+) -> tuple[list[ListedCall], list[ListedCall]]:
+    table, words = Table(MAX_BANKROLL, house, *state), words_for(name)
+    presses, take_downs = [], []
+    if after := _tried(table, PressBets((name,)), {name: win} if win else {}):
+        cost = table.bankroll - after.bankroll
+        presses.append(ListedCall(f"press {words}", f"to {dollars(after.stake(name))}", cost))
+    if after := _tried(table, TakeDown((name,))):
+        refund = dollars(after.bankroll - table.bankroll)
+        take_downs.append(ListedCall(f"take down {words}", f"{refund} back"))
+    return presses, take_downs
+
+
+def _is_empty(table: Table, number: int) -> bool:
+    return number != table.point and not table.stake(f"place:{number}")
+
+
+def _tried(table: Table, call: DealerCall, wins: dict[str, Result] | None = None) -> Table | None:
+    """Return the table after the call, or None if the rules do not allow it."""
+    try:
+        return make_call(table, call, wins or {})
+    except RuleError:
+        return None
