@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..engine import paytables
 from ..engine.dice import DISTINCT_ROLLS, EXAMPLE_ROLLS, TOTALS, WAYS, Roll
 from ..engine.house import House
-from ..engine.legality import largest_stake
-from ..engine.money import DOLLAR, dollars, round_down
+from ..engine.money import DOLLAR, dollars
 from ..engine.settle import settle
-from ..engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind
+from ..engine.spots import ODDS_BEHIND, SPOTS, Bet
 from ..engine.table import Table
 from .calls import come_out_rule, join_words
 
@@ -127,25 +125,3 @@ def _describe_change(new: Bet | None, old: Bet) -> str:
     if new.call != old.call and old.stake:
         return {True: "working", False: "off", None: "on"}[new.call]
     return dollars(new.stake)
-
-
-def rounding_hint(table: Table, bet: Bet) -> str | None:
-    """Return a hint that suggests a proper stake, or None if the bet's payout needs no rounding."""
-    spot, house = SPOTS[bet.spot], table.house
-    if spot.kind is Kind.ONE_ROLL and spot.parts:
-        payouts = [paytables.one_roll_odds(spot, roll, house) for roll in DISTINCT_ROLLS]
-    elif number := spot.point(table.point):
-        payouts = [paytables.number_odds(spot, number)]
-    else:
-        return None
-    coin = house.smallest_coin
-    rounded = [odds for odds in payouts if bet.stake * odds.wins % (odds.risks * coin)]
-    if not rounded:
-        return None
-    unit = max(odds.risks for odds in rounded) * DOLLAR
-    below = round_down(bet.stake, unit)
-    hint = f"A win on {dollars(bet.stake)} is rounded down."
-    for proper in (below + unit, below):
-        if spot.minimum(house) <= proper <= largest_stake(table, spot):
-            return f"{hint} {dollars(proper)} pays in full."
-    return f"{hint} Multiples of {dollars(unit)} pay in full."

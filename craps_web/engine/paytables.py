@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import gcd
 from typing import assert_never
 
-from .dice import WAYS, Roll
+from .dice import EXAMPLE_ROLLS, WAYS, Roll
 from .house import House
 from .money import DOLLAR, round_down
 from .odds import Odds
@@ -132,3 +132,22 @@ def proper_step(spot: Spot, puck: int | None) -> int:
     if number := spot.point(puck):
         return number_odds(spot, number).risks * DOLLAR
     return (len(spot.parts) or 1) * DOLLAR
+
+
+def rounded_payouts(bet: Bet, puck: int | None, house: House) -> dict[int, Odds]:
+    """Return the payouts that this stake does not get in full, because the house rounds them down.
+
+    The key is the bet's number or, for a split bet, the total that wins. Every other bet pays a
+    whole multiple of its stake.
+    """
+    spot = SPOTS[bet.spot]
+    payouts = {}
+    if number := spot.point(puck):
+        payouts = {number: number_odds(spot, number)}
+    elif spot.parts:
+        payouts = {total: one_roll_odds(spot, roll, house) for total, roll in EXAMPLE_ROLLS.items()}
+    return {
+        total: odds
+        for total, odds in payouts.items()
+        if odds.on(bet.stake, house) * odds.risks != bet.stake * odds.wins
+    }

@@ -9,9 +9,9 @@ from contextlib import suppress
 from .errors import RuleError
 from .legality import largest_stake
 from .money import DOLLAR, dollars, round_down, round_up
-from .paytables import proper_step
+from .paytables import proper_step, rounded_payouts
 from .settle import Result
-from .spots import SPOTS, Spot, spot_named
+from .spots import SPOTS, Bet, Spot, spot_named
 from .table import Table
 
 #: The usual step for raising a bet on the line or on a number.
@@ -38,9 +38,12 @@ def doubled(table: Table, spot: str) -> int:
 def made_proper(table: Table, spot: str) -> int:
     """Return the next proper stake up, or the next one down if the player cannot go up.
 
-    For $10 on the 6 that is $12, or else $6. If neither is allowed, the stake is unchanged.
+    For $10 on the 6 that is $12, or else $6. The stake is unchanged if neither is allowed, or if
+    it already pays in full.
     """
     stake = _require_stake(table, spot)
+    if not rounded_payouts(Bet(spot, stake), table.point, table.house):
+        return stake
     step = proper_step(SPOTS[spot], table.point)
     for proper in (round_up(stake, step), round_down(stake, step)):
         with suppress(RuleError):

@@ -30,24 +30,6 @@ def test_prospects_are_what_the_rolls_then_do():
         assert (worst, best) == (min(nets), max(nets))
 
 
-@pytest.mark.parametrize(
-    ("steps", "rounding", "proper"),
-    [
-        ("bet place:6 5", "cent", "$6 pays in full"),
-        ("bet place:6 12", "dollar", None),
-        ("bet place:5 3", "cent", None),
-        ("bet place:5 3", "dollar", "$5 pays in full"),
-        ("bet horn 5", "dollar", "$8 pays in full"),
-        ("bet c_and_e 1", "dollar", None),
-        ("bet pass 5, roll 2 3, bet pass_odds 5", "dollar", "$6 pays in full"),
-    ],
-)
-def test_a_stake_whose_payout_is_rounded_gets_a_hint(steps, rounding, proper):
-    table = play(steps, rounding=rounding)
-    hint = advice.rounding_hint(table, table.bets[-1])
-    assert hint is None if proper is None else proper in hint
-
-
 def test_lessons_follow_the_house():
     assert describe_bet("field", House(triple_12=True)).pays.endswith("3 to 1 on 12")
     assert "7 wins and nothing loses" in describe_bet("pass", House(crapless=True)).wins

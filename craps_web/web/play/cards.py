@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...coach.advice import rounding_hint
 from ...coach.lessons import BetDescription, describe_bet_at_table
+from ...coach.stakes import rounding_hint
 from ...engine import presses
 from ...engine.errors import RuleError
 from ...engine.legality import why_closed, why_locked
@@ -25,7 +25,7 @@ class SpotCard(NamedTuple):
     closed: str | None
     #: A warning that the stake's payout would be rounded down.
     hint: str | None
-    #: A stake that pays whole dollars, to offer if the current stake does not.
+    #: A proper stake, to offer if the current stake does not pay in full.
     proper: int | None
 
 

@@ -1,0 +1,36 @@
+"""Explains an improper stake, which is one whose winnings the house has to round down."""
+
+from ..engine import paytables
+from ..engine.money import dollars
+from ..engine.presses import made_proper
+from ..engine.spots import SPOTS, Bet
+from ..engine.table import Table
+from .calls import join_words
+
+
+def rounding_hint(table: Table, bet: Bet) -> str | None:
+    """Say what an improper stake pays, and what the proper stake that is offered would pay.
+
+    An example is "Pays $11.66, rounded down. $12 pays $14." Returns None if the bet pays in full.
+    """
+    spot, house = SPOTS[bet.spot], table.house
+    rounded = paytables.rounded_payouts(bet, table.point, house)
+    if not rounded:
+        return None
+    # A split bet has several payouts, and the largest one serves as the example.
+    odds = max(rounded.values(), key=lambda payout: payout.wins / payout.risks)
+
+    def winnings(stake: int) -> str:
+        commission = paytables.commission(bet._replace(stake=stake), house)
+        return dollars(odds.on(stake, house) - commission)
+
+    pays = f"Pays {winnings(bet.stake)}"
+    if spot.parts:
+        pays += f" on {join_words([total for total in rounded if rounded[total] == odds])}"
+    elif paytables.commission(bet, house):
+        pays += " after commission"
+    proper = made_proper(table, bet.spot)
+    if proper == bet.stake:
+        step = paytables.proper_step(spot, table.point)
+        return f"{pays}, rounded down. Multiples of {dollars(step)} pay in full."
+    return f"{pays}, rounded down. {dollars(proper)} pays {winnings(proper)}."
