@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..classic.rounds import win_chance
 from ..engine.money import DOLLAR, dollars, round_up
 
-#: The goal may be at most this many bets away from broke. The time to simulate a walk grows faster
+#: The goal may be at most this many bets away from ruin. The time to simulate a walk grows faster
 #: than that distance does.
 MAX_STEPS = 1_000
 _WIN_CHANCE = float(win_chance())
@@ -29,7 +29,7 @@ class Walk(NamedTuple):
     goal: int
 
     @property
-    def losses_to_broke(self) -> int:
+    def losses_to_ruin(self) -> int:
         return self.bankroll // self.bet
 
     @property
@@ -53,19 +53,29 @@ class Walk(NamedTuple):
 
     @property
     def _steps(self) -> int:
-        """The distance from broke to the goal, counted in bets."""
-        return self.losses_to_broke + self.wins_to_goal
+        """The distance from ruin to the goal, counted in bets."""
+        return self.losses_to_ruin + self.wins_to_goal
 
     @property
     def chance(self) -> float:
         """The chance of reaching the goal, from the standard gambler's ruin formula."""
         ratio = (1 - _WIN_CHANCE) / _WIN_CHANCE
-        return (ratio**self.losses_to_broke - 1) / (ratio**self._steps - 1)
+        return (ratio**self.losses_to_ruin - 1) / (ratio**self._steps - 1)
+
+    @property
+    def chance_of_ruin(self) -> float:
+        """The chance of stopping with too little money for the bet."""
+        return 1 - self.chance
+
+    @property
+    def left_at_ruin(self) -> int:
+        """The cents that a ruined player still holds, which are less than one bet."""
+        return self.bankroll % self.bet
 
     @property
     def bets(self) -> float:
         """The average number of bets: the average total loss, divided by the loss per bet."""
-        return (self.losses_to_broke - self._steps * self.chance) / (1 - 2 * _WIN_CHANCE)
+        return (self.losses_to_ruin - self._steps * self.chance) / (1 - 2 * _WIN_CHANCE)
 
     @property
     def wagered(self) -> int:

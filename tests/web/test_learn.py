@@ -128,7 +128,7 @@ def test_ruin_has_thirty_paths_a_table_and_an_address(player):
         1 / (1 + (251 / 244) ** 10)
     )
     assert len(page.soup.select(".walk")) == len(page.soup.select("#paths tbody tr")) == 30
-    assert player.open(page.attribute("#repeat", "href"))["#ruin"] == page["#ruin"]
+    assert player.open(page.attribute("#repeat", "href"))["#players"] == page["#players"]
     page = player.submit("#ruin-form", bet="60", goal="40")
     assert [field["name"] for field in page.soup.select("[aria-invalid]")] == ["bet", "goal"]
 
@@ -139,3 +139,30 @@ def test_the_funnels_table_ends_on_the_runs_win_rate(player, rounds):
     last = [cell.text for cell in page.soup.select("#marks tr")[-1].select("th, td")]
     assert last[:2] == [str(rounds), page.soup.select_one(".stats dd").text]
     assert "#funnel .band" in page
+
+
+def test_ruin_leads_with_its_exact_chance_beside_the_simulated_one(player):
+    page = player.open("/learn/ruin?bankroll=100&bet=10&goal=200&seed=1")
+    ruined = len(page.soup.select(".walk.ruined"))
+    assert page.soup.select_one("main > .paper h2").text == "The chance of ruin is 57.0%"
+    assert [dd.text for dd in page.soup.select("#ruin dd")] == ["57.0%", f"{ruined / 30:.1%}"]
+    assert f"{ruined} went broke" in page.text("#players")
+
+
+def test_ruin_never_says_that_a_player_with_money_went_broke(player):
+    text = player.open("/learn/ruin?bankroll=100&bet=60&goal=200&seed=1").text()
+    assert ("broke" in text, "stopped with $40" in text) == (False, True)
+
+
+@pytest.mark.parametrize("path", ["/simulate", "/learn/ruin"])
+def test_the_seed_is_folded_away_unless_the_reader_gave_one(player, path):
+    page = player.open(path)
+    assert "details:not([open]) [name=seed]" in page
+    assert "seed" not in page.text().replace(page.text("#seed"), "").lower()
+    assert "details[open] [name=seed][aria-invalid]" in player.open(f"{path}?seed=x")
+
+
+def test_a_shortened_list_and_the_whole_runs_totals_are_each_labeled(player):
+    page = player.open("/simulate?rounds=1001&seed=1")
+    assert page.text("#listing") == "The first 1,000 of 1,001 rounds"
+    assert "Totals of all 1,001 rounds, including those not listed: Wins:" in page.text("#rounds")
