@@ -1,7 +1,9 @@
 // The entry point for the game's pages, which also work as plain forms. These modules send the same
 // forms in the background, and add animation, sound and keyboard shortcuts.
 import "./autoplay.js";
+import "./bet_label.js";
 import "./controls.js";
+import "./felt.js";
 import "./keys.js";
 import "./pad.js";
 import "./panels.js";

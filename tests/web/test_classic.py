@@ -132,10 +132,61 @@ def test_a_player_below_the_minimum_is_offered_a_new_game(player, script):
     )
 
 
-def test_the_first_bet_is_one_tap_but_an_empty_amount_is_refused(player):
-    assert "Minimum bet $1. Type -1 to quit." in player.page.text("#bet-form")
-    assert "Type an amount" in player.bet("").alert
-    assert player.submit("#bet-form", offer=player.page["#bet-offer"]["value"]).bankroll == 999_000
+def test_the_forms_first_button_says_the_amount_and_bets_it(player):
+    """Enter in the field uses the first button."""
+    button, *others = player.page.soup.select("#bet-form button")
+    assert (button.text, {other["name"] for other in others}) == ("Bet $10", {"chip"})
+    assert player.submit("#bet-form", offer=button["value"]).bankroll == 999_000
+
+
+def test_minus_one_is_explained_only_under_how_to_play(player):
+    assert "-1" not in player.page.text()
+    assert "type -1" in player.open("/rules").text("[aria-label='How to play']")
+
+
+@pytest.mark.parametrize("dice", ["ours", "own"])
+def test_a_bet_can_be_changed_until_its_first_roll(player, script, dice):
+    script("22")
+    player.open("/new")
+    player.submit("#new-game-form", dice=dice)
+    assert "#change-bet" not in player.open("/")
+    button = player.bet("500").attribute("#change-bet", "value")
+    page = player.submit("#change-bet-form", do=button)
+    assert (page.bankroll, "#bet-form" in page) == (1_000_000, True)
+    player.bet("5")
+    page = player.submit("#roll-form", do="roll" if dice == "ours" else "throw 2 2")
+    assert "#change-bet" not in page
+    page = player.submit("#cash-out-form", do=button)
+    assert (page.status, page.bankroll) == (422, 999_500)
+
+
+def test_the_second_of_two_chips_is_told_which_bet_stands(player):
+    first = player.page
+    player.submit("#bet-form", chip="25")
+    page = player.submit("#bet-form", first, chip="100")
+    assert (page.status, page.bankroll) == (409, 997_500)
+    assert page.alert == "Your second bet was not made: you had already bet $25."
+
+
+def test_the_felt_shows_this_rounds_dice_and_the_last_results(player, script):
+    script("34 11 22 55")
+    for amount, rolls in (("5", 1), ("25", 1), ("10", 2)):
+        player.bet(amount)
+        page = player.roll(rolls)
+    assert page.text("#recent") == "This round Results −$25+$5"
+    dice = [pair["aria-label"] for pair in page.soup.select("#recent .pair")]
+    assert dice == ["2 and 2", "5 and 5"]
+
+
+def test_a_shortened_history_says_so_and_leads_to_every_round(player, script, monkeypatch):
+    monkeypatch.setattr("craps_web.game.record.HISTORY_LENGTH", 2)
+    script("34 11 56")
+    for _ in range(3):
+        assert "#older-rounds" not in player.bet("5")
+        page = player.roll()
+    assert "Only the last 2 of your 3 rolls" in page.text("#older-rounds")
+    page = player.open(page.attribute("#older-rounds a", "href"))
+    assert len(page.soup.select("#games tbody tr")) == 3
 
 
 def test_what_is_typed_beats_the_offer(player):
