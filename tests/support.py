@@ -195,6 +195,12 @@ class Player:
             self.submit("#table-form", do=button, **changes)
         return self.page
 
+    def say(self, *calls):
+        """Type each call in the field "Tell the dealer"."""
+        for call in calls:
+            self.submit("#call-form", call=call)
+        return self.page
+
     @property
     def cookie(self):
         return self.client.get_cookie("craps").value

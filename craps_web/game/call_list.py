@@ -4,9 +4,10 @@ Each call is tried on the engine before it is listed. That is too slow to do for
 at every roll, so it is done on a part of the table with unlimited money, and cached.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ..engine import moves, placing
@@ -16,7 +17,7 @@ from ..engine.line import Verdict
 from ..engine.money import MAX_BANKROLL, dollars
 from ..engine.settle import Fate, Result
 from ..engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind
-from ..engine.table import Table
+from ..engine.table import Table, in_layout_order
 from ..strategy.bet_words import words_for
 from .actions import AddBets, AddToGroup, DealerCall, MoveBet, PressBets, TakeDown
 from .dealer import make_call
@@ -24,6 +25,9 @@ from .seat import Seat
 
 _MAX_OFFERS = 3
 _MAX_CLOSEST = 6
+_MAX_WORDS_COMPARED = 6
+#: The odds behind each flat bet, and the flat bet under each odds bet.
+_PARTNERS = ODDS_BEHIND | {odds: flat for flat, odds in ODDS_BEHIND.items()}
 _WHAT_WORKS = {
     "bets off": (False, "until you say on"),
     "bets on": (None, "off on the come-out"),
@@ -47,19 +51,18 @@ class Offer(NamedTuple):
     words: str
 
 
-def possible_calls(seat: Seat) -> dict[str, list[ListedCall]]:
-    """Return the calls under their headings."""
+def possible_calls(seat: Seat, repeat_cost: int) -> dict[str, list[ListedCall]]:
+    """Return the calls under their headings. The caller has worked out `repeat_cost` already."""
     table = seat.table
     wins = seat.last_wins()
     place_bets = tuple(bet for bet in table.bets if SPOTS[bet.spot].kind is Kind.PLACE)
     new_bets, bet_moves = _calls_on_numbers(table.house, table.point, place_bets)
     presses, take_downs = [], []
-    for name in table.stakes | wins:
-        press, take_down = _calls_on_spot(table, name, wins.get(name))
+    for press, take_down in _calls_on_spots(table, table.stakes | wins, wins):
         presses += press
         take_downs += take_down
     calls = {
-        "Your bets together": [*_calls_on_all_bets(seat, take_downs)],
+        "Your bets together": [*_calls_on_all_bets(seat, repeat_cost, bool(take_downs))],
         "New bets": new_bets,
         "Press": presses,
         "Move": bet_moves,
@@ -75,8 +78,13 @@ def possible_calls(seat: Seat) -> dict[str, list[ListedCall]]:
 def closest_calls(text: str, calls: Iterable[ListedCall]) -> list[ListedCall]:
     """Return the few calls whose words are most like the text, the likeliest first."""
 
-    def likeness(call: ListedCall) -> float:
-        return SequenceMatcher(None, text.lower(), call.words).ratio()
+    def likeness(call: ListedCall) -> tuple[float, int]:
+        """Each typed word scores by the call's word that is most like it. Short calls win ties."""
+        score = sum(
+            max(SequenceMatcher(None, typed, word).ratio() for word in call.words.split())
+            for typed in text.lower().split()[:_MAX_WORDS_COMPARED]
+        )
+        return score, -len(call.words)
 
     return sorted(calls, key=likeness, reverse=True)[:_MAX_CLOSEST]
 
@@ -124,41 +132,40 @@ def _odds_offer(table: Table, after_roll: Table, flats: list[str]) -> Offer | No
 
 def _press_offer(table: Table, win: Result) -> Offer | None:
     spot = SPOTS[win.bet.spot]
-    presses, _ = _calls_on_spot(table, spot.name, win)
+    ((presses, _),) = _calls_on_spots(table, [spot.name], {spot.name: win})
     if table.stake(spot.name) != win.bet.stake or not presses or presses[0].cost > table.bankroll:
         return None
     words, result, _ = presses[0]
-    return Offer(f"Press the {words_for(spot.name)} {result}", f"{words} {result}")
+    name = f"the {spot.number}" if spot.kind is Kind.PLACE else words_for(spot.name)
+    return Offer(f"Press {name} {result}", f"{words} {result}")
 
 
 def _move_offer(table: Table, point: int) -> Offer | None:
     """Offer the nearest thing to the same bet: the open number that pays as much, or the next."""
-    if not table.stake(f"place:{point}"):
-        return None
     # The 6 and the 8 are equally far from 7, and so equally likely.
     for number in sorted(table.house.points, key=lambda n: (n != 14 - point, abs(n - 7))):
         moved = _tried(table, MoveBet(point, number)) if _is_empty(table, number) else None
         if moved:
             stake = dollars(moved.stake(f"place:{number}"))
             return Offer(
-                f"Move the {point} to the {number} for {stake}", f"move {point} to {number}"
+                f"Move {point} to {number} for {stake}", f"move {point} to {number}"
             )
-    return Offer(f"Take down the {point}", f"take down {point}")
+    return None
 
 
-def _calls_on_all_bets(seat: Seat, take_downs: list[ListedCall]) -> Iterator[ListedCall]:
+def _calls_on_all_bets(seat: Seat, repeat_cost: int, can_take_down: bool) -> Iterator[ListedCall]:
     table = seat.table
     if cost := sum(moves.odds_to_add(table).values()):
         yield ListedCall("full odds", dollars(cost), cost)
-    if cost := seat.repeat_cost():
-        yield ListedCall("repeat", dollars(cost), cost)
+    if repeat_cost:
+        yield ListedCall("repeat", dollars(repeat_cost), repeat_cost)
     calls_made = {bet.call for bet in placing.bets_called_together(table)}
     for words, (working, result) in _WHAT_WORKS.items():
         if calls_made - {working}:
             yield ListedCall(words, result)
     if refund := table.cost_of(placing.place_and_buy_bets(table)):
         yield ListedCall("place bets down", f"{dollars(refund)} back")
-    if take_downs:
+    if can_take_down:
         yield ListedCall("all bets down", "unless locked")
     if seat.undo_steps:
         yield ListedCall("undo", "your last change")
@@ -193,25 +200,31 @@ def _calls_on_numbers(
     return new_bets, bet_moves
 
 
-def _calls_on_spot(
-    table: Table, name: str, win: Result | None
-) -> tuple[list[ListedCall], list[ListedCall]]:
-    """Return the spot's press and its take-down, each in a list that is empty if it has none."""
+def _calls_on_spots(
+    table: Table, names: Iterable[str], wins: dict[str, Result]
+) -> list[tuple[list[ListedCall], list[ListedCall]]]:
+    """Return each spot's press and take-down, each in a list that is empty if there is none."""
+    calls_on = _cached_calls_at(table.house, table.point, table.new_shooter, table.after_seven)
+    bets = {bet.spot: bet for bet in table.bets}
     # Only a flat bet and its odds affect each other.
-    related = (name, SPOTS[name].behind, ODDS_BEHIND.get(name))
-    bets = tuple([bet for bet in table.bets if bet.spot in related])
-    state = table.point, bets, table.new_shooter, table.after_seven
-    return _calls_on_spot_alone(table.house, state, name, win)
+    return [
+        calls_on(name, wins.get(name), bets.get(name), bets.get(_PARTNERS.get(name, "")))
+        for name in names
+    ]
 
 
-@lru_cache(maxsize=4096)
-def _calls_on_spot_alone(
-    house: House,
-    state: tuple[int | None, tuple[Bet, ...], bool, bool],
-    name: str,
-    win: Result | None,
+@lru_cache(maxsize=64)
+def _cached_calls_at(
+    house: House, point: int | None, new_shooter: bool, after_seven: bool
+) -> Callable[..., tuple[list[ListedCall], list[ListedCall]]]:
+    empty_table = Table(MAX_BANKROLL, house, point, (), new_shooter, after_seven)
+    return lru_cache(maxsize=256)(partial(_calls_on_spot, empty_table))
+
+
+def _calls_on_spot(
+    empty_table: Table, name: str, win: Result | None, *bets: Bet | None
 ) -> tuple[list[ListedCall], list[ListedCall]]:
-    table, words = Table(MAX_BANKROLL, house, *state), words_for(name)
+    table, words = replace(empty_table, bets=in_layout_order(filter(None, bets))), words_for(name)
     presses, take_downs = [], []
     if after := _tried(table, PressBets((name,)), {name: win} if win else {}):
         cost = table.bankroll - after.bankroll

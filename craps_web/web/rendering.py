@@ -13,7 +13,7 @@ from ..engine.dice import ROLLS
 from ..engine.house import CHOICES
 from ..engine.money import dollars, in_chips, signed_dollars
 from ..engine.paytables import amount_paid
-from ..engine.spots import SPOTS
+from ..engine.spots import NOT_AT_CRAPLESS, SPOTS
 from ..fairness.dice import hash_of
 from ..game.dice import LOG_LENGTH
 from ..strategy.files import text_with_name
@@ -53,6 +53,7 @@ def init_app(app: Flask) -> None:
     env.globals.update(
         ROLLS=ROLLS,
         SPOTS=SPOTS,
+        NOT_AT_CRAPLESS=NOT_AT_CRAPLESS,
         HOUSE_RULES=("minimum", "maximum", *CHOICES),
         LOG_LENGTH=LOG_LENGTH,
         amount_paid=amount_paid,
@@ -88,6 +89,7 @@ def init_app(app: Flask) -> None:
         dice_pad=cached_macro("parts/pad.html", "pad"),
         classic_foot=cached_macro_with_links("parts/classic.html", "foot"),
         big_dice=cached_macro_with_links("parts/dice.html", "big_dice"),
+        short_amount=cached_macro("parts/chips.html", "short"),
         money=cached_macro("parts/chips.html", "money"),
         house_summary=cached_macro("parts/house.html", "house_summary"),
         point_track=cached_macro("parts/classic.html", "point_track"),

@@ -21,6 +21,14 @@ PAUSED_CLOCK = """{
         for (const [id, [at, then]] of [...timers]) if (at <= now && timers.delete(id)) then();
     };
 }"""
+CLICK_EACH = """ids => ids.forEach(id => {
+    const button = document.getElementById(id);
+    if (button) return button.click();
+    const standIn = Object.assign(document.createElement("button"), {name: "do", value: id});
+    document.querySelector("#table-form").append(standIn);
+    standIn.click();
+    standIn.remove();
+})"""
 
 
 def wait_until_idle(page):
@@ -48,8 +56,19 @@ def tap(page, selector):
 
 
 def click_at_once(page, *ids):
-    """Click buttons faster than any server answers, whether they are in view or not."""
-    page.evaluate("ids => ids.forEach(id => document.getElementById(id).click())", ids)
+    """Click buttons faster than any server answers, whether they are in view or not.
+
+    A name that is no id is sent as an action, as "across" is.
+    """
+    page.evaluate(CLICK_EACH, ids)
+
+
+def say(page, call):
+    """Type a call as a player at a keyboard does, and wait for its answer."""
+    page.keyboard.press("/")
+    page.keyboard.type(call)
+    page.keyboard.press("Enter")
+    wait_until_idle(page)
 
 
 def stop_the_clock(page):

@@ -25,7 +25,7 @@ GAME_STATES = [
     ("/table", "ours", BUSY_TABLE, None),
     ("/table", "ours", BUSY_TABLE, "[name=view][value=centre]"),
     ("/table", "ours", BUSY_TABLE, "[name=view][value=history]"),
-    ("/table", "ours", BUSY_TABLE, "#more summary"),
+    ("/table", "ours", BUSY_TABLE, "#dealer summary"),
     ("/table?at=place:6", "ours", BUSY_TABLE, None),
     ("/table?at=place:6&menu=place:6", "ours", BUSY_TABLE, None),
     ("/table?leaving=1", "ours", BUSY_TABLE, None),
@@ -210,7 +210,7 @@ def test_a_page_is_busy_until_its_new_control_can_be_tapped(visit):
 @pytest.mark.parametrize(
     ("path", "opener", "panel", "outside"),
     [
-        ("/table", "#more summary", "#more[open]", "#undo"),
+        ("/table", "#dealer summary", "#dealer[open]", "#undo"),
         ("/table", "#join summary", "#join[open]", "#spot-place-4"),
         ("/", "#join summary", "#join[open]", "#cash-out"),
         ("/table?at=pass", "#offer", "#menu", "#spot-place-4"),

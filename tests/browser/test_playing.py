@@ -127,9 +127,10 @@ def test_the_patched_page_is_the_page_that_a_reload_gives(visit, script):
         "#spot-pass",
         "#roll",
         "#spot-come",
-        "#across",
+        "#dealer summary",
+        '[value="call $64 across"]',
         "#roll",
-        "#odds",
+        "#offer-1",
         "#undo",
         "#roll",
         "#roll",
@@ -142,7 +143,7 @@ def test_the_patched_page_is_the_page_that_a_reload_gives(visit, script):
 
 def test_taking_a_bet_down_touches_no_other_and_never_moves_the_focus_to_roll(visit):
     page = visit("/table")
-    act(page, "#across")
+    say(page, "$64 across")
     page.hover("#down-spot-place-4")
     stop_the_clock(page)
     for clicks in (1, 2):

@@ -2,7 +2,7 @@ import pytest
 
 from craps_web import RuleError
 from craps_web.engine import moves
-from tests.support import act, play, stakes
+from tests.support import play, stakes
 
 BUSY = "bet pass 10, bet small 1, roll 2 2, bet dont_come 5, roll 2 3, bet pass_odds 5, bet field 5"
 
@@ -16,12 +16,12 @@ def test_full_odds_goes_as_far_as_the_money():
     assert stakes(moves.full_odds(play("bet pass 10, roll 2 2", 2250)))["pass_odds"] == 12
 
 
-def test_repeat_puts_back_what_is_open():
-    before = play("bet pass 10, roll 2 2, bet pass_odds 10, bet place:6 12, bet field 5")
-    table = moves.repeat(act(before, "roll 3 4"), before)
-    assert stakes(table) == {"pass": 10, "place:6": 12, "field": 5}
-    with pytest.raises(RuleError, match="Nothing to repeat"):
-        moves.repeat(table, before)
+def test_a_refusal_names_commission_that_is_paid_up_front():
+    table = play("", 10_000, commission="up_front")
+    with pytest.raises(RuleError, match=r"takes \$105 with the \$5 commission"):
+        table.bet("buy:4", 10_000)
+    with pytest.raises(RuleError, match=r"takes \$123 with the \$3 commission"):
+        moves.bet_all(table, {"buy:4": 6_000, "place:6": 6_000})
 
 
 def test_clear_leaves_what_is_locked():

@@ -28,21 +28,31 @@ def test_across_a_crapless_table_meets_the_minimum():
     assert list(amounts) == [16, 16, 15, 15, 18, 18, 15, 15, 16, 16]
 
 
-def test_removing_takes_units_off_and_leaves_nothing_under_the_minimum():
-    table = play("bet place:6 30, bet place:5 15, bet place:4 25", minimum=1500)
-    assert placed(placing.remove(table, INSIDE, 500)) == {4: 25, 6: 24}
-    with pytest.raises(RuleError, match="no place bet"):
-        placing.remove(play("bet place:4 5"), INSIDE, 500)
+@pytest.mark.parametrize(
+    ("source", "stake", "target", "minimum", "moved"),
+    [
+        (8, 12, 5, 1, 10),
+        (4, 25, 6, 1, 30),
+        (6, 30, 8, 1, 30),
+        (6, 10, 9, 1, 10),
+        (5, 1, 6, 1, 6),
+        (6, 25, 5, 25, 25),
+    ],
+)
+def test_a_moved_bet_keeps_its_units(source, stake, target, minimum, moved):
+    table = play(f"bet place:{source} {stake}", minimum=minimum * 100)
+    assert placed(placing.move(table, source, target)) == {target: moved}
 
 
-def test_regressing_needs_no_money_in_hand():
-    table = placing.set_total(play("bet place:9 100, bet place:4 10", 11_000), INSIDE, 4400)
-    assert placed(table) == {4: 10, 5: 10, 6: 12, 8: 12, 9: 10}
+def test_a_moved_bet_stays_off_and_joins_a_bet_that_is_there():
+    table = placing.move(play("bet place:8 12, call place:8 off, bet place:9 5"), 8, 5)
+    assert table.bet_on("place:5").call is False
+    assert placed(placing.move(table, 5, 9)) == {9: 15}
 
 
 def test_a_total_may_leave_out_the_point():
-    table = placing.set_total(play("roll 3 3, bet place:6 6"), POINTS, 5200)
-    assert placed(table) == {4: 10, 5: 10, 8: 12, 9: 10, 10: 10}
+    table = placing.add_total(play("roll 3 3, bet place:6 6"), POINTS, 5200)
+    assert placed(table) == {4: 10, 5: 10, 6: 6, 8: 12, 9: 10, 10: 10}
 
 
 @pytest.mark.parametrize(
@@ -50,21 +60,21 @@ def test_a_total_may_leave_out_the_point():
 )
 def test_a_total_that_does_not_split_names_those_that_do(total, minimum, nearest):
     with pytest.raises(RuleError) as refusal:
-        placing.set_total(play("", minimum=minimum * 100), INSIDE, total * 100)
+        placing.add_total(play("", minimum=minimum * 100), INSIDE, total * 100)
     assert nearest in str(refusal.value)
 
 
 @pytest.mark.parametrize("crapless", [False, True])
 @pytest.mark.parametrize("minimum", range(100, 3000, 300))
-def test_every_total_on_offer_can_be_set(crapless, minimum):
+def test_every_total_on_offer_can_be_bet(crapless, minimum):
     table = play("", crapless=crapless, minimum=minimum)
     for numbers in (INSIDE, table.house.points):
         totals = placing.usual_totals(numbers, table.house)
         assert (
-            [placing.set_total(table, numbers, total).on_table for total in totals] == totals != []
+            [placing.add_total(table, numbers, total).on_table for total in totals] == totals != []
         )
 
 
-def test_all_off_leaves_lays_and_hardways_alone():
+def test_bets_off_leaves_lays_alone():
     table = placing.call_all(play("bet place:6 6, bet buy:4 20, bet lay:5 30, bet hard:8 1"), False)
-    assert [bet.spot for bet in table.bets if bet.call is False] == ["place:6", "buy:4"]
+    assert [bet.spot for bet in table.bets if bet.call is False] == ["place:6", "buy:4", "hard:8"]

@@ -36,11 +36,11 @@ def change(game, rand):
             lambda: table.call(up, rand.choice([True, False, None])),
             lambda: presses.set_stake(table, up, presses.doubled(table, up)),
             lambda: presses.set_stake(table, up, presses.up_a_unit(table, up)),
-            lambda: presses.press_winnings(table, up, game.seat.last_win(up)),
-            lambda: placing.remove(table, table.house.points, amount),
-            lambda: placing.set_total(table, placing.INSIDE, rand.randint(1, 4) * 2200),
+            lambda: presses.press_winnings(table, up, game.seat.last_wins().get(up)),
+            lambda: placing.move(table, *rand.sample(table.house.points, 2)),
+            lambda: placing.add_total(table, placing.INSIDE, rand.randint(1, 4) * 2200),
             lambda: moves.full_odds(table),
-            lambda: moves.repeat(table, game.seat.table_before_roll or table),
+            lambda: moves.bet_all(table, game.seat.bets_to_repeat()),
             lambda: moves.clear(table) if rand.random() < 0.1 else table.bet("fire", amount),
         ]
     )()

@@ -41,9 +41,9 @@ def test_the_script_gets_the_same_answer_when_it_sends_an_action_again(seated):
     assert [again.headers["Seat-Version"]] == Page(first).fields("#table-form")["turn"]
 
 
-@pytest.mark.parametrize("other", [{"total": "44"}, {"action_id": "another"}])
+@pytest.mark.parametrize("other", [{"do": "call $44 inside"}, {"action_id": "another"}])
 def test_another_action_from_a_stale_page_is_no_repeat(seated, other):
-    page, action = seated.page, {"do": "set-inside", "total": "22"}
+    page, action = seated.page, {"do": "call $22 inside"}
     seated.submit("#table-form", page, **action)
     refused = seated.submit("#table-form", page, **action | other)
     assert (refused.status, "not made" in refused.alert, on_table(refused)) == (409, True, 22)

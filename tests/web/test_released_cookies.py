@@ -1,6 +1,7 @@
 """Version 2 cookies must show, after each action, what the release that wrote them showed."""
 
 import json
+import re
 
 import pytest
 
@@ -15,6 +16,7 @@ SHOWN = {
     "/table/strategy": ("textarea",),
     "/fairness": ("#seed-hash", "#phrase", "#seed"),
 }
+BUTTONS = r" (Double|Down|Off|On|Working)\b"
 
 
 def shown(player):
@@ -22,7 +24,13 @@ def shown(player):
     for path, selectors in SHOWN.items():
         page = player.open(path)
         found |= {selector: page.text(selector) for selector in selectors if selector in page}
-    return found
+    return comparable(found)
+
+
+def comparable(texts):
+    """Leave out the order of the list of bets and its buttons, which are no part of the game."""
+    rows = re.split(" (?=[A-Z])", re.sub(BUTTONS, "", texts.get("#bets ul", "")))
+    return texts | {"#bets ul": sorted(rows)}
 
 
 def tap(player, button):
@@ -35,10 +43,10 @@ def tap(player, button):
 def test_a_released_game_opens_whole_and_plays_on(player, game):
     for name, value in game["cookies"].items():
         player.client.set_cookie(name, value)
-    assert shown(player) == game["shown"]
+    assert shown(player) == comparable(game["shown"])
     for button, then in game["presses"]:
         tap(player, button)
-        assert shown(player) == then, button
+        assert shown(player) == comparable(then), button
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -29,23 +29,15 @@ def test_the_account_after_a_roll(player, script):
 
 def test_changing_bets(player):
     assert (
-        player.tap("inside").text(".next")
+        player.say("$44 inside").text(".next")
         == "Now Place 5 $10, Place 6 $12, Place 8 $12 and Place 9 $10."
     )
     player.tap("press place:6", "on place:8", "down place:5")
-    assert up(player.page) == ["Place 6 $24 off", "Place 8 $12 called on", "Place 9 $10 off"]
+    assert up(player.page) == ["Place 6 $24 off", "Place 8 $12 working", "Place 9 $10 off"]
     assert up(player.tap("spot place:6", tool="remove", chip="5"))[0] == "Place 6 $19 off"
     assert "$24 pays in full" in player.page.text(".card")
-    assert up(player.tap("clear")) == []
+    assert up(player.say("all bets down")) == []
     assert up(player.tap("undo", "undo"))[0] == "Place 6 $24 off"
-
-
-def test_repeat(player, script):
-    script("34")
-    assert up(player.tap("spot pass", "spot field", "roll", "repeat")) == [
-        "Pass line $10",
-        "Field $10",
-    ]
 
 
 def test_the_chosen_amount_survives_an_action_and_a_chip_replaces_it(player):
@@ -106,7 +98,9 @@ def test_bad_house_rules_keep_the_game_and_the_form(player, changes, why):
 
 def test_cashing_out_and_the_figures(player, script):
     script("22 34")
-    player.tap("spot dont_pass", "roll", "across", "cash-out")
+    player.tap("spot dont_pass", "roll")
+    player.submit("#table-form", do="across")
+    player.tap("cash-out")
     assert "You leave with $10,010" in player.submit("#leave-form", do="leave").text("#farewell")
     page = player.open("/table/figures")
     assert len(page.soup.select("svg")) == 2
@@ -145,27 +139,17 @@ def test_a_bet_is_a_stack_of_casino_chips(player):
 
 def test_a_bets_menu(player, script):
     script("22 24")
-    player.tap("roll", "inside", "roll")
-    assert player.page.text("#offer") == "Press Place 6?"
+    player.say("roll", "$44 inside", "roll")
     assert "Press winnings to $24" in player.tap("adjust place:6").text("#menu")
     assert "#menu" not in player.tap("winnings place:6")
-    page = player.tap("adjust place:6", "unit place:6", "press place:6")
+    assert "#menu" not in player.tap("adjust place:6", "unit place:6")
+    assert "#menu" not in player.tap("adjust place:6", "press place:6")
+    page = player.tap("adjust place:6")
     assert (page.text("#menu h2"), "#menu-winnings" in page) == ("Place 6 $60", False)
     page = player.tap("set place:6", to="lots")
     assert ("not a number" in page.alert, page["#to"]["value"]) == (True, "lots")
     assert page.soup.select_one("#table-form button")["value"] == "set place:6"
     assert "Place 6 $18" in up(player.tap("set place:6", to="18"))
-
-
-def test_the_place_bets_together(player):
-    assert (
-        player.tap("set-across 96", "all-on").text(".next").startswith("Now Place 4 on, Place 5 on")
-    )
-    assert player.tap("inside", tool="remove", chip="5").text("#on-table") == "$74"
-    assert player.tap("set-inside", total="110", tool="bet").text("#on-table") == "$140"
-    assert all(row.endswith("called off") for row in up(player.tap("all-off")))
-    page = player.tap("set-inside", total="100")
-    assert ("$88 or $110" in page.alert, page["#more[open] #total"]["value"]) == (True, "100")
 
 
 def test_enter_in_a_field_submits_with_a_button_that_no_browser_skips(player):
@@ -264,7 +248,7 @@ OWN_DICE = "point 6, spot place:8, throw 5 3, spot field, unthrow, throw 1 1, ca
     ("path", "dice", "buttons"),
     [
         ("/table", "ours", "spot place:6, proper place:6, adjust place:6, set place:6, roll"),
-        ("/table", "ours", "set-inside, follow, play 5, cash-out, leave, new"),
+        ("/table", "ours", "call $44 inside, follow, play 5, cash-out, leave, new"),
         ("/table", "own", OWN_DICE),
         ("/", "ours", "bet, roll, cash-out, leave, new"),
         ("/", "own", "bet, point 6, throw 5 3, unthrow, cash-out, roll-out 3 4, unthrow"),
@@ -284,7 +268,7 @@ def test_an_action_in_one_request_gives_the_page_at_its_address(
         fields = {
             name: page.soup.select_one(f"[name={name}]")["value"] for name in ("csrf_token", "turn")
         }
-        fields |= {"do": button, "amount": "10", "to": "18", "total": "44"}
+        fields |= {"do": button, "amount": "10", "to": "18"}
         fields["back"] = "classic" if path == "/" else "table"
         to = "/new" if button == "new" else path
         answer = player.client.post(to, data=fields, headers=ONE_REQUEST)

@@ -157,7 +157,7 @@ def seat_view(
         bet_to_adjust=card if card and card.status else None,
         offers={} if prompt else dict(zip(_OFFER_KEYS, call_list.offers(seat), strict=False)),
         repeat_cost=repeat_cost,
-        call_sheet=call_sheet(seat, typed, refusal),
+        call_sheet=call_sheet(seat, repeat_cost, typed, refusal),
         news="" if refusal else _news(seat, last_action, change),
         results=results_of(outcome),
         bet_rows=join_markup(_draw_bet_row(status, table.house) for status in statuses),

@@ -43,7 +43,7 @@ class Selection(NamedTuple):
         )
 
     def as_one_field(self) -> str:
-        """Return the value of the field `selection`, for a form that has no chips, tools or tabs."""
+        """Return the value of the field `selection`, for a form with no chips, tools or tabs."""
         return f"amount={quote(self.amount)}&tool={self.tool}&view={self.view}"
 
     def if_refused(self, action: Action | None) -> "Selection":
