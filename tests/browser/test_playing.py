@@ -8,6 +8,7 @@ from tests.browser.steps import (
     click_at_once,
     expect_rolls,
     pause_clock,
+    say,
     stop_the_clock,
     wait_until_idle,
 )
