@@ -37,7 +37,8 @@ def _describe_multiples(house: House) -> str:
 
 def commission(house: House) -> str:
     """Explain how much commission this table charges, and when."""
-    rate = f"{paytables.COMMISSION.wins}% of a buy bet's stake or a lay bet's win, rounded down"
+    base = "a buy bet's stake" if house.crapless else "a buy bet's stake or a lay bet's win"
+    rate = f"{paytables.COMMISSION.wins}% of {base}, rounded down"
     limits = "at least $1, but never more than the win"
     up_front = (
         "paid with the bet, comes down or is lost with it, and is charged again after each win"

@@ -11,7 +11,7 @@ from .calls import join_words
 def rounding_hint(table: Table, bet: Bet) -> str | None:
     """Say what an improper stake pays, and what the proper stake that is offered would pay.
 
-    An example is "Pays $11.66, rounded down. $12 pays $14." Returns None if the bet pays in full.
+    An example is "It pays $11.66, rounded down. $12 pays $14." Returns None if the bet pays in full.
     """
     spot, house = SPOTS[bet.spot], table.house
     rounded = paytables.rounded_payouts(bet, table.point, house)
@@ -24,7 +24,7 @@ def rounding_hint(table: Table, bet: Bet) -> str | None:
         commission = paytables.commission(bet._replace(stake=stake), house)
         return dollars(odds.on(stake, house) - commission)
 
-    pays = f"Pays {winnings(bet.stake)}"
+    pays = f"It pays {winnings(bet.stake)}"
     if spot.parts:
         pays += f" on {join_words([total for total in rounded if rounded[total] == odds])}"
     elif paytables.commission(bet, house):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from .errors import RuleError
 from .money import DOLLAR, dollars, round_down, round_up
 from .paytables import odds_cap, proper_step
-from .spots import FLAT_KINDS, SPOTS, Kind, Spot
+from .spots import FLAT_KINDS, NOT_AT_CRAPLESS, SPOTS, Kind, Spot
 
 if TYPE_CHECKING:
     from .table import Table
@@ -21,7 +21,7 @@ def why_closed(table: Table, spot: Spot) -> str | None:
     """Return a message saying why the player may not bet on `spot` now, or None if they may."""
     if not spot.offered_by(table.house):
         if table.house.crapless:
-            return f"A crapless table has no {spot.label} bet, nor any don't, lay, big or fire bet."
+            return f"A crapless table has no {spot.label} bet, nor any {NOT_AT_CRAPLESS} bet."
         return f"{spot.number} is a point only at a crapless table. Try 4, 5, 6, 8, 9 or 10."
     if spot.kind in FLAT_KINDS:
         return _why_flat_closed(table, spot)

@@ -32,6 +32,8 @@ class Kind(StrEnum):
 FLAT_KINDS = frozenset({Kind.LINE, Kind.COME})
 #: Bets of these kinds stay on the table after they win.
 STANDING_KINDS = frozenset({Kind.PLACE, Kind.BUY, Kind.LAY, Kind.BIG, Kind.HARD})
+#: The kinds of bet that `Spot.offered_by` leaves off a crapless table, in a player's words.
+NOT_AT_CRAPLESS = "don't, lay, big or fire"
 HORN_NUMBERS = {2: "Two", 3: "Three", 11: "Eleven", 12: "Twelve"}
 
 

@@ -15,6 +15,7 @@ from wtforms.validators import StopValidation
 from .. import settings
 from ..engine.house import CHOICES, House
 from ..engine.money import DOLLAR
+from ..engine.spots import NOT_AT_CRAPLESS
 from ..errors import Refusal, excerpt
 from ..files.text import read_text_pieces
 from .hosting import jobs
@@ -173,7 +174,7 @@ class HouseForm(BaseForm):
     triple_12 = BooleanField("The field pays triple on 12")
     hardways_on_come_out = BooleanField("Hardways work on the come-out")
     put_bets = BooleanField("Put bets: pass and come on their number")
-    crapless = BooleanField("Crapless: 2, 3, 11 and 12 are points")
+    crapless = BooleanField(f"Crapless: 2, 3, 11 and 12 are points. No {NOT_AT_CRAPLESS} bets")
 
     @staticmethod
     def form_data(house: House) -> dict[str, Any]:

@@ -11,9 +11,7 @@ const boxOf = (element) => element?.getBoundingClientRect();
 function rememberPile(pile) {
   const copy = pile.cloneNode(true);
   copy.style.fontSize = getComputedStyle(pile).fontSize;
-  // A line bet shows its total on the left, because its odds are on the right.
-  const facesLeft = boxOf(pile.nextElementSibling).right <= boxOf(pile).left;
-  return [pile.parentNode.dataset.bet, { copy, box: boxOf(pile), facesLeft }];
+  return [pile.parentNode.dataset.bet, { copy, box: boxOf(pile) }];
 }
 
 // Returns the positions of the chips and the puck, and the bankroll. Call it before the page is
@@ -61,7 +59,7 @@ function animateResult(result, pile) {
   winnings.style.fontSize = pile.copy.style.fontSize;
   amount.style.fontSize = getComputedStyle(result).fontSize;
   const { left, top, width, height } = remainingBet ? boxOf(remainingBet.firstElementChild) : pile.box;
-  const beside = new DOMRect(left + width * (pile.facesLeft ? -1 : 1), top, width, height);
+  const beside = new DOMRect(left + width, top, width, height);
   const atRest = { translate: "0 0", opacity: 1, scale: 1, easing: "ease-in" };
   const path = [
     { ...fadeToward(beside, dealer), opacity: 0, easing: "ease-out" },

@@ -1,5 +1,6 @@
 """What the table says about a stake: its rounding, its commission, and the bets that it lacks."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 
@@ -16,13 +17,18 @@ from tests.support import play
 @pytest.mark.parametrize(
     ("steps", "rounding", "hint", "offer"),
     [
-        ("bet place:6 10", "cent", "Pays $11.66, rounded down. $12 pays $14.", 1200),
+        ("bet place:6 10", "cent", "It pays $11.66, rounded down. $12 pays $14.", 1200),
         ("bet place:6 12", "dollar", None, None),
         ("bet place:5 3", "cent", None, None),
-        ("bet place:5 3", "dollar", "Pays $4, rounded down. $5 pays $7.", 500),
+        ("bet place:5 3", "dollar", "It pays $4, rounded down. $5 pays $7.", 500),
         ("bet c_and_e 5", "dollar", None, None),
-        ("bet horn 5", "dollar", "Pays $33 on 2 or 12, rounded down. $8 pays $54.", 800),
-        ("bet buy:5 25", "dollar", "Pays $36 after commission, rounded down. $26 pays $38.", 2600),
+        ("bet horn 5", "dollar", "It pays $33 on 2 or 12, rounded down. $8 pays $54.", 800),
+        (
+            "bet buy:5 25",
+            "dollar",
+            "It pays $36 after commission, rounded down. $26 pays $38.",
+            2600,
+        ),
     ],
 )
 def test_an_improper_stake_is_explained(steps, rounding, hint, offer):
@@ -58,3 +64,42 @@ def test_a_stake_is_offered_only_if_the_engine_rounds_the_payout(rounding):
             shown = card(Table(100_000, house, 5, (*flat_bets, bet)), name)
             assert bool(shown.hint) == bool(shown.proper) == is_rounded(bet, house), bet
             assert not (shown.proper and is_rounded(Bet(name, shown.proper), house)), bet
+
+
+def start(player, **rules):
+    player.open("/new")
+    return player.submit("#new-game-form", do="custom", **rules)
+
+
+@pytest.mark.parametrize(
+    ("commission", "words"), [("up_front", "$100 plus $5 commission"), ("on_win", "$100")]
+)
+def test_commission_paid_up_front_is_named_with_its_bet(player, commission, words):
+    start(player, commission=commission)
+    player.open("/table")
+    page = player.tap("spot buy:4", chip="100")
+    assert page["#spot-buy-4"]["aria-label"] == f"Buy 4, {words}, off"
+    assert page.text(".card > b") == f"Buy 4: {words}, off."
+
+
+def test_a_spots_name_says_what_it_holds_and_no_more(player, script):
+    script("22 33 33")
+    player.open("/table")
+    page = player.tap("roll", "spot come", "spot place:6", "roll", chip="10")
+    assert page["#spot-place-6"]["aria-label"] == "Place 6, $10"
+    assert page["#spot-come_odds-6"]["aria-label"] == "Come 6 odds, none on a $10 bet"
+    assert "#layout [title]" not in page
+    assert "#layout h2" in page
+
+
+@pytest.mark.parametrize("path", ["/table", "/rules", "/table/figures"])
+def test_a_crapless_table_speaks_of_missing_bets_only_to_say_that_it_lacks_them(player, path):
+    start(player, crapless="y")
+    text = player.open(path).text("main")
+    lacks = "no don't, lay, big or fire bets"
+    assert lacks in text or path == "/table/figures"
+    assert not re.findall(r"(?i)\b(?:don't|lay|big|fire)\b.{0,20}", text.replace(lacks, ""))
+
+
+def test_a_new_game_says_what_a_crapless_table_lacks(player):
+    assert "no don't, lay, big or fire bets" in player.open("/new").text("[value=crapless]")

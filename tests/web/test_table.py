@@ -35,7 +35,7 @@ def test_changing_bets(player):
     player.tap("press place:6", "on place:8", "down place:5")
     assert up(player.page) == ["Place 6 $24 off", "Place 8 $12 working", "Place 9 $10 off"]
     assert up(player.tap("spot place:6", tool="remove", chip="5"))[0] == "Place 6 $19 off"
-    assert "$24 pays in full" in player.page.text(".card")
+    assert "$24 pays $28" in player.page.text(".card")
     assert up(player.say("all bets down")) == []
     assert up(player.tap("undo", "undo"))[0] == "Place 6 $24 off"
 

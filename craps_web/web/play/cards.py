@@ -7,6 +7,7 @@ from ...coach.lessons import BetDescription, describe_bet_at_table
 from ...coach.stakes import rounding_hint
 from ...engine import presses
 from ...engine.errors import RuleError
+from ...engine.house import House
 from ...engine.legality import why_closed, why_locked
 from ...engine.spots import ODDS_BEHIND, SPOTS, Spot
 from ...engine.table import Table
@@ -19,6 +20,7 @@ class SpotCard(NamedTuple):
     """The description of a spot and of the player's bet on it."""
 
     spot: Spot
+    house: House
     lesson: BetDescription
     status: BetStatus | None
     #: Why the spot takes no bet now, if it takes none.
@@ -47,6 +49,7 @@ def card(table: Table, name: str) -> SpotCard | None:
     proper = bet and presses.made_proper(table, name)
     return SpotCard(
         SPOTS[name],
+        table.house,
         describe_bet_at_table(table, name),
         bet and bet_status(table, bet),
         why_closed(table, SPOTS[name]),

@@ -23,6 +23,11 @@ from ..fragments import cached, cached_macro, join_markup
 
 _draw_spot = cached_macro("table/spot.html", "spot")
 
+#: The spots below the numbers, in the order in which a keyboard or a screen reader meets them.
+_LINE_SPOTS = (
+    *("pass", "pass_odds", "dont_pass", "dont_pass_odds"),
+    *("come", "dont_come", "field", "big:6", "big:8"),
+)
 #: The one-roll bets that are folded away until the player opens them. The dict keeps their order.
 _RARE_SPOTS = dict.fromkeys(
     spot.name for spot in SPOTS.values() if spot.family in ("hop", "horn_high", "world")
@@ -86,14 +91,14 @@ class Felt(NamedTuple):
     #: The HTML of each spot that the house offers, by name.
     spots: dict[str, Markup]
     statuses: dict[str, BetStatus]
+    #: The HTML of the spots below the numbers, and of the side bets.
+    lines: Markup
     side_bets: Markup
     #: The HTML of the rare spots, and whether one of them is selected.
     rare: Markup
     rare_in_use: bool
     #: A summary of each area: "main", "sides" (lay and buy), "centre" and "rare".
     summaries: dict[str, AreaSummary]
-    #: The numbers whose come bets get less height, because they share it with other come bets.
-    crowded: frozenset[int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,11 +163,11 @@ def draw(
         table,
         spots,
         statuses,
+        join_markup([spots[name] for name in _LINE_SPOTS if name in spots]),
         join_markup([spots[side.name] for side in SIDE_BETS if side.name in spots]),
         join_markup([spots[name] for name in _RARE_SPOTS]),
         selected in _RARE_SPOTS,
         _summaries(table, outcome, changes),
-        _crowded_numbers([SPOTS[name] for name in {*odds_spots, *results}], house),
     )
 
 
@@ -185,18 +190,6 @@ def _draw_idle_bet(empty_table: _EmptyTable, bet: Bet) -> tuple[BetStatus, Marku
     table = empty_table.table
     status = bet_status(table, bet)
     return status, _draw_spot(bet.spot, table.house, _spot_view(table, bet.spot, status))
-
-
-def _crowded_numbers(drawn: list[Spot], house: House) -> frozenset[int]:
-    """Return the numbers whose come bets must share their height.
-
-    A come and a don't come bet on one number share a column. On a crapless table, the numbers below
-    and above 7 may be in two rows.
-    """
-    numbers = [spot.number for spot in drawn if spot.behind and spot.number]
-    if house.crapless:
-        return frozenset(numbers if len({number < 7 for number in numbers}) > 1 else ())
-    return frozenset(number for number in numbers if numbers.count(number) > 1)
 
 
 def _summaries(
