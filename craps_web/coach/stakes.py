@@ -11,7 +11,8 @@ from .calls import join_words
 def rounding_hint(table: Table, bet: Bet) -> str | None:
     """Say what an improper stake pays, and what the proper stake that is offered would pay.
 
-    An example is "It pays $11.66, rounded down. $12 pays $14." Returns None if the bet pays in full.
+    An example is "It pays $11.66, rounded down. $12 pays $14." Any commission is taken off both
+    amounts. Returns None if the bet pays in full.
     """
     spot, house = SPOTS[bet.spot], table.house
     rounded = paytables.rounded_payouts(bet, table.point, house)
@@ -24,13 +25,12 @@ def rounding_hint(table: Table, bet: Bet) -> str | None:
         commission = paytables.commission(bet._replace(stake=stake), house)
         return dollars(odds.on(stake, house) - commission)
 
-    pays = f"It pays {winnings(bet.stake)}"
+    verb = "nets" if paytables.commission(bet, house) else "pays"
+    pays = f"It {verb} {winnings(bet.stake)}"
     if spot.parts:
         pays += f" on {join_words([total for total in rounded if rounded[total] == odds])}"
-    elif paytables.commission(bet, house):
-        pays += " after commission"
     proper = made_proper(table, bet.spot)
     if proper == bet.stake:
         step = paytables.proper_step(spot, table.point)
         return f"{pays}, rounded down. Multiples of {dollars(step)} pay in full."
-    return f"{pays}, rounded down. {dollars(proper)} pays {winnings(proper)}."
+    return f"{pays}, rounded down. {dollars(proper)} {verb} {winnings(proper)}."

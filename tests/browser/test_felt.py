@@ -18,7 +18,7 @@ SEND = """actions => {
     }
 }"""
 #: Runs `look` on each part of the felt in turn, and joins the lists that it returns.
-IN_EVERY_VIEW = """look => [["sides"], ["centre"], ["centre", true], [""]].flatMap(([view, rare]) => {
+IN_EVERY_VIEW = """look => [["sides"], ["centre"], ["centre", 1], [""]].flatMap(([view, rare]) => {
     document.querySelector(`[name=view][value='${view}']`).click();
     document.querySelector("#rare").open = Boolean(rare);
     return look();
@@ -37,7 +37,8 @@ CROWDING = """() => {
         spot.top - a.top, a.bottom - spot.bottom) > 1.5;
     const amounts = seen("#layout :is(.stack > b, .result)");
     return [
-        ...seen(".is-traveled button.spot").filter(e => Math.min(e.offsetWidth, e.offsetHeight) < 44),
+        ...seen(".is-traveled button.spot")
+            .filter(e => Math.min(e.offsetWidth, e.offsetHeight) < 44),
         ...seen("#layout :is(.stack > *, .result, .print > *)")
             .filter(e => strays(box(e), box(e.closest(".spot")))),
         ...amounts.filter(e => amounts.some(other => other !== e && meet(box(e), box(other)))),
@@ -76,7 +77,7 @@ def in_every_view(page, look):
 
 def open_table(visit, size, is_crapless):
     page = visit("/new", size)
-    page.fill("[name=bankroll]", "1000000")
+    page.fill("[name=bankroll]", "60000")
     page.set_checked("[name=crapless]", is_crapless)
     page.click("text=Start with these rules")
     page.wait_for_selector("#roll")

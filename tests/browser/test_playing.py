@@ -123,7 +123,9 @@ def test_the_patched_page_is_the_page_that_a_reload_gives(visit, script):
     page = visit("/table")
     twin = page.context.new_page()
     twin.set_viewport_size(page.viewport_size)
-    drawn = "document.querySelector('main').innerText + document.querySelector('#layout').innerHTML"
+    # The felt's Tab stop follows the focus, which a reload does not keep.
+    drawn = """document.querySelector('main').innerText
+        + document.querySelector('#layout').innerHTML.replace(/ tabindex="[-\\d]+"/g, '')"""
     for step in (
         "#spot-pass",
         "#roll",

@@ -26,7 +26,7 @@ from tests.support import play
         (
             "bet buy:5 25",
             "dollar",
-            "It pays $36 after commission, rounded down. $26 pays $38.",
+            "It nets $36, rounded down. $26 nets $38.",
             2600,
         ),
     ],

@@ -69,7 +69,7 @@ def test_side_bets_show_their_progress(player, script):
 def test_every_bet_that_can_be_made_has_a_spot(player, crapless):
     player.open("/new")
     page = player.submit("#new-game-form", crapless=crapless, put_bets="yes")
-    drawn = {button["value"].removeprefix("spot ") for button in page.soup.select(".spot")}
+    drawn = {button["value"].removeprefix("spot ") for button in page.soup.select("button.spot")}
     house = House(crapless=bool(crapless))
     later = ("come_odds:", "dont_come_odds:", "dont_come:")
     assert drawn == {n for n, s in SPOTS.items() if s.offered_by(house) and not n.startswith(later)}
@@ -219,9 +219,9 @@ def test_the_rules_spell_out_the_house(player, rules, phrase):
 
 
 @pytest.mark.parametrize(
-    ("bankroll", "amount", "proper"), [("99", "10", "$12"), ("99", "15", "$18"), ("11", "10", "$6")]
+    ("bankroll", "amount", "proper"), [("99", "10", "$12"), ("99", "16", "$18"), ("11", "10", "$6")]
 )
-def test_a_stake_that_pays_in_cents_offers_the_proper_one(player, bankroll, amount, proper):
+def test_a_stake_whose_payout_is_rounded_offers_the_proper_one(player, bankroll, amount, proper):
     player.open("/new")
     player.submit("#new-game-form", bankroll=bankroll)
     assert player.tap("spot place:6", amount=amount).text("#proper") == f"Make it {proper}"
