@@ -52,8 +52,8 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
     config["SECRET_KEY_FALLBACKS"] = site_secrets(config, instance)[1:]
     # Flask-WTF ignores the fallbacks. Given a list, it signs with the last and accepts any.
     config["WTF_CSRF_SECRET_KEY"] = [*config["SECRET_KEY_FALLBACKS"], config["SECRET_KEY"]]
-    if config["TRUSTED_HOSTS"]:
-        config["TRUSTED_HOSTS"] = [host.lower() for host in config["TRUSTED_HOSTS"]]
+    # Some versions of Werkzeug take an empty list to mean that no host is trusted.
+    config["TRUSTED_HOSTS"] = [host.lower() for host in config["TRUSTED_HOSTS"] or ()] or None
 
     # A costly page's turn and the body limit both come before the CSRF check reads the form.
     jobs.init_app(app)
