@@ -52,6 +52,8 @@ function redraw(page, isFromPoll) {
   const previousMenu = document.querySelector("[name=menu]")?.value;
   shownVersion = versionOf(page);
   addMissingStyles(page);
+  // The focused control repeats the live region only for a page that has just loaded, where the region is silent.
+  page.querySelector("[aria-describedby=announcement]")?.removeAttribute("aria-describedby");
   patch(gameElement(), gameElement(page));
   showBusy();
   showSettings();

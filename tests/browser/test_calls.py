@@ -102,10 +102,12 @@ def test_large_sums_stay_inside_the_dock_and_its_buttons(visit, script, size, di
     page.evaluate("document.querySelector('[name=bankroll]').value = '999999999'")
     page.evaluate("document.querySelector('[value=custom]').click()")
     page.wait_for_selector("#table-form")
+    felt = page.locator("#layout").bounding_box()
     for call in ("$123,457 on pass, 10, hard 10, field", "bets working"):
         say(page, call)
     page.keyboard.type("r" if dice == "ours" else "55")
     expect(page.locator("#offers button")).to_have_count(3)
+    assert page.locator("#layout").bounding_box() == felt
     assert page.evaluate(SPILLING) == []
     page.keyboard.press("/")
     assert page.evaluate(SPILLING) == []

@@ -130,7 +130,6 @@ def test_the_patched_page_is_the_page_that_a_reload_gives(visit, script):
         "#spot-pass",
         "#roll",
         "#spot-come",
-        "#dealer summary",
         '[value="call $64 across"]',
         "#roll",
         "#offer-1",
@@ -138,6 +137,8 @@ def test_the_patched_page_is_the_page_that_a_reload_gives(visit, script):
         "#roll",
         "#roll",
     ):
+        if "call" in step:
+            page.click("#dealer summary")
         act(page, step)
         wait_until_idle(page)
         twin.goto(page.url)

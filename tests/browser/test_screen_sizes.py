@@ -190,14 +190,10 @@ def test_a_notice_covers_no_tab(visit, script):
 def test_several_refusals_cover_no_tab_and_name_every_action(visit, dice):
     page = visit("/new", "320x568")
     start_game(page, dice)
-    page.evaluate("""() => {
-        for (const id of ["spot-come", "spot-dont_come", "across"]) {
-            document.getElementById(id).click();
-        }
-    }""")
+    click_at_once(page, "spot-come", "spot-dont_come", "repeat")
     page.locator("main:not([data-busy])").wait_for()
     assert page.evaluate(COVERED_TABS) == []
-    assert page.inner_text("#refusal").startswith("Not made: Come, Don't come, Across. Don't come")
+    assert page.inner_text("#refusal").startswith("Not made: Come, Don't come, Repeat. Don't come")
 
 
 def test_a_wait_for_the_server_and_another_notice_cover_no_tab(visit):

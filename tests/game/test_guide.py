@@ -186,7 +186,7 @@ def test_a_full_press_is_what_the_felts_button_makes():
     game = tap(active("bet $10 on 6, buy 4\npress 6, buy 4 fully"), "follow, 55")
     for faces, spot in (("33", "place:6"), ("22", "buy:4")) * 3:
         game = tap(game, faces)
-        by_hand = press_winnings(game.table, spot, game.seat.last_win(spot))
+        by_hand = press_winnings(game.table, spot, game.seat.last_wins().get(spot))
         game = follow(game)
         assert game.table == by_hand
 

@@ -27,7 +27,7 @@ from ...game.record import Round
 from ...game.seat_state import StalePage
 from ..action_form import SentTwice, hidden_fields
 from ..fragments import address, cached_macro, join_markup
-from ..responses import NextPage, Query, is_from_script
+from ..responses import NextPage, Query
 from ..session.own_game import CookieStore
 from . import prompts, table_form, taken_back
 from .handler import Form, handle_action
@@ -114,7 +114,6 @@ class ClassicPage:
             taken_back=taken_back.sentence_in(query),
             history=join_markup(starmap(_draw_round, rounds)),
             recent=_recent(rounds),
-            is_new_page=not is_from_script(),
             offer=min(usual_bet, largest_bet) // DOLLAR * DOLLAR,
             chips=tuple(chip for chip in _CHIPS if table.house.minimum <= chip <= largest_bet),
         )
