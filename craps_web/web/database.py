@@ -28,7 +28,7 @@ def init_app(app: Flask) -> None:
     """Raises SettingsError if PostgreSQL's address cannot be read. It does not connect yet."""
     if app.config.get("DATABASE_URL", "").startswith("postgresql"):
         try:
-            database(app)
+            open_database(app.config, Path(app.instance_path)).close()
         except DatabaseUnavailable as error:
             raise SettingsError(f"The server cannot start: {error.cause}.") from None
     _stop_cleanly_on_signals()
