@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from http.client import HTTPConnection, HTTPException
 from random import Random
-from threading import Event
+from threading import Event, Lock
 
 from craps_web import Roll, Table
 from craps_web.engine import moves
@@ -71,16 +71,21 @@ def test_every_seat_equals_a_replay_of_its_accepted_actions(database_url):
         host.submit("/friends", name="Host", dice="own", pace="0", bankroll="1000")
         path = re.search(r'action="(/t/\w+)"', host.page)[1]
 
+        rolling = Lock()
+
         def play(phone, comes_late, leaves_at):
             if comes_late:
                 is_late.wait()
             phone.open(path)
             phone.submit(f"{path}/join", name=phone.name)
             while not is_over.is_set():
-                button = f"spot {phone.random.choice(SPOTS)}"
-                is_leaving = phone.rolls >= leaves_at
-                if phone.send(path, phone.fields("leave" if is_leaving else button)) and is_leaving:
+                if phone.rolls >= leaves_at:
+                    # Leaving is accepted from a stale page too, so no roll may come meanwhile.
+                    with rolling:
+                        phone.open(path)
+                        assert phone.send(path, phone.fields("leave"))
                     return
+                phone.send(path, phone.fields(f"spot {phone.random.choice(SPOTS)}"))
 
         phones = [Phone(f"P{n}", ports) for n in range(6)]
         leaving = (7, 12, 99, 99, 99, 15)
@@ -90,12 +95,13 @@ def test_every_seat_equals_a_replay_of_its_accepted_actions(database_url):
             roll, twin.cookies = Roll(*host.random.choices(range(1, 7), k=2)), dict(host.cookies)
             # A double tap: the same form twice at once, as two actions.
             taps = [(p, host.fields(f"throw {roll.first} {roll.second}")) for p in (host, twin)]
-            results = [pool.submit(phone.send, path, fields) for phone, fields in taps]
-            if len(thrown) == 4:
-                is_late.set()
-            elif len(thrown) == 11:
-                victim.kill()
-            assert sorted(tap.result() for tap in results) == [False, True]
+            with rolling:
+                results = [pool.submit(phone.send, path, fields) for phone, fields in taps]
+                if len(thrown) == 4:
+                    is_late.set()
+                elif len(thrown) == 11:
+                    victim.kill()
+                assert sorted(tap.result() for tap in results) == [False, True]
             thrown.append(roll)
             host.open(path)
         is_over.set()
