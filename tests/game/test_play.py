@@ -70,8 +70,7 @@ def test_a_bet_is_due_while_the_player_has_the_minimum(bankroll, is_due):
 
 def test_only_a_bet_that_won_has_a_last_win():
     game = tap(typed(), "22, spot place:6, spot place:8, spot field, 24", amount="12")
-    assert game.seat.last_win("place:6").net == 1400
-    assert (game.seat.last_win("field"), game.seat.last_win("place:8")) == (None, None)
+    assert {spot: win.net for spot, win in game.seat.last_wins().items()} == {"place:6": 1400}
 
 
 @pytest.mark.parametrize(
