@@ -11,9 +11,10 @@ from ..engine.settle import settle
 from ..engine.spots import ODDS_BEHIND, SPOTS, Bet
 from ..engine.table import Table
 from .calls import come_out_rule, join_words
+from .stakes import stake_in_words
 
 #: `what_changed` names at most this many bets, and only counts the rest.
-_MAX_BETS_NAMED = 4
+_MAX_BETS_NAMED = 5
 
 #: For each total, the positions in DISTINCT_ROLLS of the rolls that make it.
 _ROLL_INDEXES_BY_TOTAL = {
@@ -93,12 +94,10 @@ def what_changed(table: Table, old_bets: Sequence[Bet]) -> str:
 
     `old_bets` are the changed bets as they were before the action, and `table` is the table after.
     """
-    changes = [
-        f"{SPOTS[old.spot].label} {_describe_change(table.bet_on(old.spot), old)}"
-        for old in old_bets[:_MAX_BETS_NAMED]
-    ]
-    if len(old_bets) > _MAX_BETS_NAMED:
-        changes.append(f"{len(old_bets) - _MAX_BETS_NAMED} more")
+    named = old_bets if len(old_bets) <= _MAX_BETS_NAMED else old_bets[: _MAX_BETS_NAMED - 1]
+    changes = [f"{SPOTS[old.spot].label} {_describe_change(table, old)}" for old in named]
+    if len(old_bets) > len(named):
+        changes.append(f"{len(old_bets) - len(named)} more")
     return f"Now {join_words(changes, 'and')}."
 
 
@@ -119,9 +118,10 @@ def odds_lowered(table: Table, old_bets: Sequence[Bet]) -> str | None:
     return None
 
 
-def _describe_change(new: Bet | None, old: Bet) -> str:
+def _describe_change(table: Table, old: Bet) -> str:
+    new = table.bet_on(old.spot)
     if new is None:
         return "down"
     if new.call != old.call and old.stake:
         return {True: "working", False: "off", None: "on"}[new.call]
-    return dollars(new.stake)
+    return stake_in_words(new, table.house)

@@ -19,6 +19,8 @@ def _in_words(result: Result) -> str:
     match result.fate:
         case Fate.WON:
             return f"{label} wins {dollars(result.net)}."
+        case Fate.LOST if result.commission:
+            return f"{label} loses {dollars(-result.net)}, with its commission."
         case Fate.LOST:
             return f"{label} loses {dollars(-result.net)}."
         case Fate.PUSHED | Fate.RETURNED:

@@ -1,11 +1,19 @@
-"""Explains an improper stake, which is one whose winnings the house has to round down."""
+"""Describes a stake: the commission paid with it, and whether its winnings are rounded down."""
 
 from ..engine import paytables
+from ..engine.house import House
 from ..engine.money import dollars
 from ..engine.presses import made_proper
 from ..engine.spots import SPOTS, Bet
 from ..engine.table import Table
 from .calls import join_words
+
+
+def stake_in_words(bet: Bet, house: House) -> str:
+    """Return text such as "$100", or "$100 plus $5 commission" if that was paid up front."""
+    commission = paytables.amount_paid(bet, house) - bet.stake
+    stake = dollars(bet.stake)
+    return f"{stake} plus {dollars(commission)} commission" if commission else stake
 
 
 def rounding_hint(table: Table, bet: Bet) -> str | None:

@@ -22,7 +22,10 @@ def why_closed(table: Table, spot: Spot) -> str | None:
     if not spot.offered_by(table.house):
         if table.house.crapless:
             return f"A crapless table has no {spot.label} bet, nor any {NOT_AT_CRAPLESS} bet."
-        return f"{spot.number} is a point only at a crapless table. Try 4, 5, 6, 8, 9 or 10."
+        return (
+            f"{spot.number} is a point only at a crapless table. Try 4, 5, 6, 8, 9 or 10, or the "
+            f"one-roll bet “prop {spot.number}”."
+        )
     if spot.kind in FLAT_KINDS:
         return _why_flat_closed(table, spot)
     if spot.behind and not (table.stake(spot.behind) and spot.point(table.point)):

@@ -16,6 +16,8 @@ from .table import Table
 
 INSIDE = (5, 6, 8, 9)
 GROUPS = {"inside": INSIDE, "outside": (4, 5, 9, 10), "across": POINTS}
+#: A dealer takes "place bets" to include buy bets.
+PLACED_KINDS = (Kind.PLACE, Kind.BUY)
 
 
 def add(table: Table, numbers: tuple[int, ...], amount: int) -> Table:
@@ -81,11 +83,11 @@ def move(table: Table, source: int, target: int) -> Table:
 
 
 def place_and_buy_bets(table: Table) -> list[Bet]:
-    return [bet for bet in table.bets if SPOTS[bet.spot].kind in (Kind.PLACE, Kind.BUY)]
+    return [bet for bet in table.bets if SPOTS[bet.spot].kind in PLACED_KINDS]
 
 
 def take_all_down(table: Table) -> Table:
-    """Take down every place bet. Buy bets are included, as they are at a real table."""
+    """Take down every place and buy bet."""
     bets = place_and_buy_bets(table)
     if not bets:
         raise RuleError("You have no place or buy bets to take down.")
@@ -94,7 +96,7 @@ def take_all_down(table: Table) -> Table:
 
 def bets_called_together(table: Table) -> list[Bet]:
     """Return the bets that "bets off" applies to: the place, buy and hardway bets."""
-    return [bet for bet in table.bets if SPOTS[bet.spot].kind in (Kind.PLACE, Kind.BUY, Kind.HARD)]
+    return [bet for bet in table.bets if SPOTS[bet.spot].kind in (*PLACED_KINDS, Kind.HARD)]
 
 
 def call_all(table: Table, working: bool | None) -> Table:

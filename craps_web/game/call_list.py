@@ -4,13 +4,14 @@ Each call is tried on the engine before it is listed. That is too slow to do for
 at every roll, so it is done on a part of the table with unlimited money, and cached.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine import moves, placing
+from ..engine.dice import WAYS
 from ..engine.errors import RuleError
 from ..engine.house import House
 from ..engine.line import Verdict
@@ -18,15 +19,18 @@ from ..engine.money import MAX_BANKROLL, dollars
 from ..engine.settle import Fate, Result
 from ..engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind
 from ..engine.table import Table, in_layout_order
+from ..strategy.amounts import MAX_ODDS
 from ..strategy.bet_words import words_for
-from .actions import AddBets, AddToGroup, DealerCall, MoveBet, PressBets, TakeDown
+from .actions import AddBets, AddOdds, AddToGroup, DealerCall, MoveBet, PressBets, TakeDown
+from .call_words import ALL_BONUS
 from .dealer import make_call
 from .seat import Seat
 
 _MAX_OFFERS = 3
 _MAX_CLOSEST = 6
 _MAX_WORDS_COMPARED = 6
-#: The odds behind each flat bet, and the flat bet under each odds bet.
+#: The odds behind each flat bet, and the flat bet under each odds bet. No other bets affect each
+#: other.
 _PARTNERS = ODDS_BEHIND | {odds: flat for flat, odds in ODDS_BEHIND.items()}
 _WHAT_WORKS = {
     "bets off": (False, "until you say on"),
@@ -51,6 +55,13 @@ class Offer(NamedTuple):
     words: str
 
 
+@dataclass(frozen=True, eq=False)
+class _TableState:
+    """A table with no bets. It is compared by identity, which makes it a fast cache key."""
+
+    empty_table: Table
+
+
 def possible_calls(seat: Seat, repeat_cost: int) -> dict[str, list[ListedCall]]:
     """Return the calls under their headings. The caller has worked out `repeat_cost` already."""
     table = seat.table
@@ -58,9 +69,13 @@ def possible_calls(seat: Seat, repeat_cost: int) -> dict[str, list[ListedCall]]:
     place_bets = tuple(bet for bet in table.bets if SPOTS[bet.spot].kind is Kind.PLACE)
     new_bets, bet_moves = _calls_on_numbers(table.house, table.point, place_bets)
     presses, take_downs = [], []
-    for press, take_down in _calls_on_spots(table, table.stakes | wins, wins):
-        presses += press
-        take_downs += take_down
+    state = _state_of(table.house, table.point, table.new_shooter, table.after_seven)
+    bets = {bet.spot: bet for bet in table.bets}
+    for name in bets | wins:
+        partner = bets.get(_PARTNERS.get(name, ""))
+        press, take_down = _calls_on_spot(state, name, wins.get(name), bets.get(name), partner)
+        presses += [press] if press else []
+        take_downs += [take_down] if take_down else []
     calls = {
         "Your bets together": [*_calls_on_all_bets(seat, repeat_cost, bool(take_downs))],
         "New bets": new_bets,
@@ -121,35 +136,35 @@ def offers(seat: Seat) -> tuple[Offer | None, ...]:
 
 
 def _odds_offer(table: Table, after_roll: Table, flats: list[str]) -> Offer | None:
-    odds_spots = [ODDS_BEHIND[flat] for flat in flats]
+    """Offer full odds on the bets that have just got their point, and on no others."""
+    odds_spots = tuple(ODDS_BEHIND[flat] for flat in flats)
     has_chosen = any(table.stake(spot) != after_roll.stake(spot) for spot in odds_spots)
-    cost = sum(moves.odds_to_add(table).values())
-    if has_chosen or not cost:
+    after = None if has_chosen else _tried(table, AddOdds(odds_spots, MAX_ODDS.multiple))
+    if not after:
         return None
     verb = "Lay" if all(SPOTS[flat].dont for flat in flats) else "Take"
-    return Offer(f"{verb} {dollars(cost)} odds", "full odds")
+    words = f"full odds on {', '.join(map(words_for, flats))}"
+    return Offer(f"{verb} {dollars(table.bankroll - after.bankroll)} odds", words)
 
 
 def _press_offer(table: Table, win: Result) -> Offer | None:
-    spot = SPOTS[win.bet.spot]
-    ((presses, _),) = _calls_on_spots(table, [spot.name], {spot.name: win})
-    if table.stake(spot.name) != win.bet.stake or not presses or presses[0].cost > table.bankroll:
+    name, words = win.bet.spot, words_for(win.bet.spot)
+    has_chosen = table.stake(name) != win.bet.stake
+    after = None if has_chosen else _tried(table, PressBets((name,)), {name: win})
+    if not after:
         return None
-    words, result, _ = presses[0]
-    name = f"the {spot.number}" if spot.kind is Kind.PLACE else words_for(spot.name)
-    return Offer(f"Press {name} {result}", f"{words} {result}")
+    stake = dollars(after.stake(name))
+    article = "the " if SPOTS[name].kind is Kind.PLACE else ""
+    return Offer(f"Press {article}{words} to {stake}", f"press {words} to {stake}")
 
 
 def _move_offer(table: Table, point: int) -> Offer | None:
-    """Offer the nearest thing to the same bet: the open number that pays as much, or the next."""
-    # The 6 and the 8 are equally far from 7, and so equally likely.
-    for number in sorted(table.house.points, key=lambda n: (n != 14 - point, abs(n - 7))):
+    """Offer the empty number that pays the same, such as the 8 for the 6, or else the likeliest."""
+    for number in sorted(table.house.points, key=lambda n: (WAYS[n] != WAYS[point], -WAYS[n])):
         moved = _tried(table, MoveBet(point, number)) if _is_empty(table, number) else None
         if moved:
             stake = dollars(moved.stake(f"place:{number}"))
-            return Offer(
-                f"Move {point} to {number} for {stake}", f"move {point} to {number}"
-            )
+            return Offer(f"Move {point} to {number} for {stake}", f"move {point} to {number}")
     return None
 
 
@@ -200,39 +215,26 @@ def _calls_on_numbers(
     return new_bets, bet_moves
 
 
-def _calls_on_spots(
-    table: Table, names: Iterable[str], wins: dict[str, Result]
-) -> list[tuple[list[ListedCall], list[ListedCall]]]:
-    """Return each spot's press and take-down, each in a list that is empty if there is none."""
-    calls_on = _cached_calls_at(table.house, table.point, table.new_shooter, table.after_seven)
-    bets = {bet.spot: bet for bet in table.bets}
-    # Only a flat bet and its odds affect each other.
-    return [
-        calls_on(name, wins.get(name), bets.get(name), bets.get(_PARTNERS.get(name, "")))
-        for name in names
-    ]
+@lru_cache(maxsize=4096)
+def _calls_on_spot(
+    state: _TableState, name: str, win: Result | None, *bets: Bet | None
+) -> tuple[ListedCall | None, ListedCall | None]:
+    """Return the spot's press and its take-down. `bets` are its own bet and that bet's partner."""
+    table = replace(state.empty_table, bets=in_layout_order(filter(None, bets)))
+    words = ALL_BONUS if name == "all" else words_for(name)
+    press = take_down = None
+    if after := _tried(table, PressBets((name,)), {name: win} if win else {}):
+        cost = table.bankroll - after.bankroll
+        press = ListedCall(f"press {words}", f"to {dollars(after.stake(name))}", cost)
+    if after := _tried(table, TakeDown((name,))):
+        refund = dollars(after.bankroll - table.bankroll)
+        take_down = ListedCall(f"take down {words}", f"{refund} back")
+    return press, take_down
 
 
 @lru_cache(maxsize=64)
-def _cached_calls_at(
-    house: House, point: int | None, new_shooter: bool, after_seven: bool
-) -> Callable[..., tuple[list[ListedCall], list[ListedCall]]]:
-    empty_table = Table(MAX_BANKROLL, house, point, (), new_shooter, after_seven)
-    return lru_cache(maxsize=256)(partial(_calls_on_spot, empty_table))
-
-
-def _calls_on_spot(
-    empty_table: Table, name: str, win: Result | None, *bets: Bet | None
-) -> tuple[list[ListedCall], list[ListedCall]]:
-    table, words = replace(empty_table, bets=in_layout_order(filter(None, bets))), words_for(name)
-    presses, take_downs = [], []
-    if after := _tried(table, PressBets((name,)), {name: win} if win else {}):
-        cost = table.bankroll - after.bankroll
-        presses.append(ListedCall(f"press {words}", f"to {dollars(after.stake(name))}", cost))
-    if after := _tried(table, TakeDown((name,))):
-        refund = dollars(after.bankroll - table.bankroll)
-        take_downs.append(ListedCall(f"take down {words}", f"{refund} back"))
-    return presses, take_downs
+def _state_of(house: House, point: int | None, new_shooter: bool, after_seven: bool) -> _TableState:
+    return _TableState(Table(MAX_BANKROLL, house, point, (), new_shooter, after_seven))
 
 
 def _is_empty(table: Table, number: int) -> bool:

@@ -26,8 +26,10 @@ from .actions import (
 )
 
 MAX_LENGTH = 100
+#: The words for the side bet All, where "all" alone could mean every bet.
+ALL_BONUS = "all bonus"
 
-FIXED_CALLS: dict[str, Action] = {
+_FIXED_CALLS: dict[str, Action] = {
     "full odds": BetsAction.ODDS,
     "bets off": BetsAction.OFF,
     "bets on": BetsAction.ON,
@@ -39,7 +41,7 @@ FIXED_CALLS: dict[str, Action] = {
     "roll": GameAction.ROLL,
     "ready": SharedAction.READY,
 }
-_FIXED_CALLS_NORMALIZED = {normalize(words): call for words, call in FIXED_CALLS.items()}
+_FIXED_CALLS_NORMALIZED = {normalize(words): call for words, call in _FIXED_CALLS.items()}
 #: A dollar sign is hard to type on a phone, so "12 on 6" means "$12 on 6".
 _BEFORE_BARE_DOLLARS = re.compile(r"^(?=[0-9][0-9,]* (?:on|inside|outside|across|odds)\b)")
 
@@ -73,10 +75,21 @@ def _parse(words: str) -> Action:
         return MoveBet(_place_number(move[1]), _place_number(move[2]))
     if press := re.fullmatch(r"press (.+?)(?: to (\$?[0-9][0-9,.]*))?", words):
         stake = parse_dollars(press[2]) if press[2] else None
-        return PressBets(bet_words.read_spots(press[1]), stake)
+        return PressBets(_spots(press[1]), stake)
     if down := re.fullmatch(r"take down (.+)|(?:take )?(.+) down", words):
-        return TakeDown(bet_words.read_spots(down[1] or down[2]))
+        return TakeDown(_spots(down[1] or down[2]))
     return _bet(words)
+
+
+def _spots(words: str) -> tuple[str, ...]:
+    """Read the spots of a call about bets that are already up."""
+    if words == "all":
+        raise Refusal(
+            "“all” could mean every bet, or the side bet of that name. Say “all bets down”, or "
+            f"call the side bet “{ALL_BONUS}”."
+        )
+    meanings = {ALL_BONUS: "all", "odds": "odds on pass, don't pass, come, don't come"}
+    return bet_words.read_spots(meanings.get(words, words))
 
 
 def _place_number(word: str) -> int:

@@ -1,11 +1,13 @@
 """What a seat remembers of the player's habits, so that Repeat can put their usual bets back."""
 
 from fractions import Fraction
+from itertools import starmap
 from typing import NamedTuple
 
 from ..engine.legality import largest_stake, why_closed
 from ..engine.line import Verdict
 from ..engine.money import DOLLAR, round_down
+from ..engine.placing import PLACED_KINDS
 from ..engine.spots import ODDS_BEHIND, SPOTS, STANDING_KINDS, Bet, Kind
 from ..engine.table import Table
 
@@ -17,6 +19,7 @@ _LINE_SPOTS = [name for name, spot in SPOTS.items() if spot.kind is Kind.LINE]
 _NUMBER_SPOTS = frozenset(
     name for name, spot in SPOTS.items() if spot.kind in STANDING_KINDS and spot.can_be_called
 )
+_PLACE_SPOTS = frozenset(name for name, spot in SPOTS.items() if spot.kind in PLACED_KINDS)
 #: The spots that are repeated as the last roll found them. Repeating a come bet on its number
 #: would make a put bet, which the player never chose.
 _OTHER_SPOTS = frozenset(
@@ -39,44 +42,46 @@ class UsualBets(NamedTuple):
 
     #: The line bets of the latest roll that had any.
     line: tuple[LineBet, ...] = ()
-    #: The number bets of the latest roll that had any, each at the stake with which it first met a
-    #: roll.
-    before_presses: tuple[Bet, ...] = ()
-    #: What `before_presses` was at the last seven-out. It is empty once the player makes others.
+    #: The number bets that the last roll found, each at the stake with which it first met a roll.
+    #: Place and buy bets that have all been taken down stay here until the hand ends.
+    this_hand: tuple[Bet, ...] = ()
+    #: `this_hand` at the latest seven-out that had any. It is emptied once the player makes others.
     last_hand: tuple[Bet, ...] = ()
 
     def after_roll(self, left_up: Table, found: Table, verdict: Verdict) -> "UsualBets":
         """`left_up` is the table as the roll before left it, and `found` as this roll found it."""
-        line = self._line_after(found, verdict)
         stakes = {bet.spot: bet.stake for bet in found.bets if bet.spot in _NUMBER_SPOTS}
         new_spots = stakes.keys() - left_up.stakes.keys()
-        before_presses, last_hand = self.before_presses, self.last_hand
-        if new_spots or 0 < len(stakes) != len(before_presses):
-            first = {bet.spot: bet.stake for bet in before_presses if bet.spot not in new_spots}
-            before_presses = tuple(Bet(spot, first.get(spot, stakes[spot])) for spot in stakes)
+        keeps_place_bets = _PLACE_SPOTS.isdisjoint(stakes) and not found.new_shooter
+        for spot, first_stake, *_ in self.this_hand:
+            is_still_up = spot in stakes and spot not in new_spots
+            if is_still_up or (keeps_place_bets and spot in _PLACE_SPOTS):
+                stakes[spot] = first_stake
+        this_hand = tuple(starmap(Bet, stakes.items()))
+        has_made_others = not new_spots <= {bet.spot for bet in self.last_hand}
+        last_hand = () if has_made_others else self.last_hand
         if verdict is Verdict.SEVEN_OUT:
-            last_hand = before_presses
-        elif new_spots and not new_spots <= {bet.spot for bet in last_hand}:
-            last_hand = ()
-        return UsualBets(line, before_presses, last_hand)
+            last_hand = this_hand or last_hand
+        return UsualBets(self._line_after(found, verdict), this_hand, last_hand)
 
     def missing_from(self, table: Table, before_roll: Table | None) -> dict[str, int]:
         """Return the cents that Repeat adds to each spot. Closed spots are left out."""
         stakes = table.stakes
         found = before_roll.stakes if before_roll else {}
+        numbers = {bet.spot: bet.stake for bet in self.last_hand}
+        numbers |= {bet.spot: bet.stake for bet in self.this_hand if bet.spot in found}
+        # A bet that is up is as the player wants it. So is a place bet that was moved or replaced.
+        has_other_place_bets = not _PLACE_SPOTS.isdisjoint(stakes.keys() - numbers.keys())
+        settled = stakes.keys() | _PLACE_SPOTS if has_other_place_bets else stakes.keys()
         wanted = self._line_bets_for(table)
-        wanted |= {bet.spot: bet.stake for bet in self.last_hand}
-        wanted |= {bet.spot: bet.stake for bet in self.before_presses if bet.spot in found}
+        wanted |= {spot: stake for spot, stake in numbers.items() if spot not in settled}
         wanted |= {spot: stake for spot, stake in found.items() if spot in _OTHER_SPOTS}
         missing = {}
         for name, stake in wanted.items():
             current = stakes.get(name, 0)
-            # A number bet that is up is as the player wants it.
-            if stake > current and not (current and name in _NUMBER_SPOTS):
-                cents = min(stake, largest_stake(table, SPOTS[name])) - current
-                if cents > 0 and not why_closed(table, SPOTS[name]):
-                    missing[name] = cents
-        return missing
+            if stake > current and not why_closed(table, SPOTS[name]):
+                missing[name] = min(stake, largest_stake(table, SPOTS[name])) - current
+        return {name: cents for name, cents in missing.items() if cents > 0}
 
     def _line_after(self, table: Table, verdict: Verdict) -> tuple[LineBet, ...]:
         line = []

@@ -8,7 +8,7 @@ from ..engine.legality import check_limits, why_closed
 from ..engine.money import DOLLAR, dollars, round_up
 from ..engine.paytables import proper_step
 from ..engine.placing import GROUPS, usual_totals
-from ..engine.spots import SPOTS, Kind
+from ..engine.spots import SPOTS
 from ..engine.table import Table
 from ..settings import DEFAULT_UNIT
 from .amounts import SCALE
@@ -99,10 +99,7 @@ def _check_spots_are_offered(line: BetLine | WhenLine, table: Table) -> None:
             flat = SPOTS[spot.behind or name]
             spot = SPOTS[flat.family]
         if not spot.offered_by(table.house):
-            message = str(why_closed(table, spot))
-            if spot.kind is Kind.PLACE:
-                message += f" For the one-roll bet, write “prop {spot.number}”."
-            raise RuleError(message)
+            raise RuleError(str(why_closed(table, spot)))
 
 
 def _check_stakes(line: BetLine, table: Table, counters: Mapping[str, Counter]) -> None:

@@ -9,10 +9,10 @@ from jinja2.ext import Extension
 
 from ..coach import calls
 from ..coach.lessons import describe_bet, one_roll_wins
+from ..coach.stakes import stake_in_words
 from ..engine.dice import ROLLS
 from ..engine.house import CHOICES
 from ..engine.money import dollars, in_chips, signed_dollars
-from ..engine.paytables import amount_paid
 from ..engine.spots import NOT_AT_CRAPLESS, SPOTS
 from ..fairness.dice import hash_of
 from ..game.dice import LOG_LENGTH
@@ -56,7 +56,7 @@ def init_app(app: Flask) -> None:
         NOT_AT_CRAPLESS=NOT_AT_CRAPLESS,
         HOUSE_RULES=("minimum", "maximum", *CHOICES),
         LOG_LENGTH=LOG_LENGTH,
-        amount_paid=amount_paid,
+        stake_in_words=stake_in_words,
         calls=calls,
         hash_of=hash_of,
         presets_by_slug=presets,

@@ -18,7 +18,7 @@ export function submit(form, button) {
   const action = {
     url: button?.getAttribute("formaction") ?? form.getAttribute("action"),
     fields,
-    name: button?.id === "say" ? `“${fields.call}”` : nameOf(button),
+    name: button?.id === "say" ? "The call" : nameOf(button),
     // Only one action such as Roll may wait at a time, since the player must see its result first.
     // data-once="tap" is only for finger.js.
     isOnceOnly: button?.dataset.once === "",

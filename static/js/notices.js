@@ -15,7 +15,9 @@ let notices = [];
 const waitingMessages = new Map();
 
 function add(notice) {
-  const others = notices.filter(({ text, names }) => text !== notice.text && !(names && notice.names));
+  const isReplaced = ({ text, names, isRefusal, actionName }) =>
+    text === notice.text || (names && notice.names) || (isRefusal && actionName === notice.actionName);
+  const others = notices.filter((other) => !isReplaced(other));
   const added = { ...notice, shownAt: Date.now() };
   notices = [...others, added].slice(-MAX_NOTICES);
   setTimeout(remove, LONGEST_MS, added);

@@ -4,9 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import WITH_AND_WITHOUT_SCRIPT, click, say, wait_until_idle
+from tests.browser.test_screen_sizes import OUT_OF_REACH
 
 #: Returns what sticks out of the window or out of its own button.
-SPILLING = """() => [...document.querySelectorAll("#dock :is(button, summary, p), #call-list button")]
+SPILLING = """() => [...document.querySelectorAll(":is(#dock, #call-list) :is(button, summary, p)")]
     .filter(e => e.offsetParent && !e.matches(".enter-key, .next, .card, .alert"))
     .filter(e => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1
         || e.getBoundingClientRect().right > document.documentElement.clientWidth
@@ -93,7 +94,9 @@ def test_a_hand_by_keyboard_never_loses_the_focus(visit, script):
     assert focused() == "bets"
 
 
-@pytest.mark.parametrize("size", ["320x568", "390x664", "667x375", "844x390", "1000x600"])
+@pytest.mark.parametrize(
+    "size", ["320x568", "390x664", "667x375", "844x390", "820x1180", "1000x600"]
+)
 @pytest.mark.parametrize("dice", ["ours", "own"])
 def test_large_sums_stay_inside_the_dock_and_its_buttons(visit, script, size, dice):
     script("55")
@@ -108,6 +111,7 @@ def test_large_sums_stay_inside_the_dock_and_its_buttons(visit, script, size, di
     page.keyboard.type("r" if dice == "ours" else "55")
     expect(page.locator("#offers button")).to_have_count(3)
     assert page.locator("#layout").bounding_box() == felt
+    assert page.evaluate(OUT_OF_REACH, ["#bankroll", "#on-table", "#offer-1", "#offer-3"]) == []
     assert page.evaluate(SPILLING) == []
     page.keyboard.press("/")
     assert page.evaluate(SPILLING) == []

@@ -233,11 +233,12 @@ def test_a_panel_closes_three_ways_and_does_nothing_else(
         page.wait_for_load_state()
         page.evaluate("document.getAnimations().forEach(a => a.finish())")
 
+    close_button = "#call-form-close" if "dealer" in panel else f"{panel} [data-close]"
     for size in resized(page, ["360x640", "667x375"]):
-        for closer in (opener, f"{panel} [data-close]", outside):
+        for closer in (opener, close_button, outside):
             let_a_moment_pass()
             page.click(opener)
-            expect(page.locator(f"{panel} [data-close]")).to_be_in_viewport(ratio=1)
+            expect(page.locator(close_button)).to_be_in_viewport(ratio=1)
             let_a_moment_pass()
             if closer == opener == "#offer":
                 # A bet's menu has no button of its own: any of several opens it.

@@ -43,7 +43,7 @@ def bets(seat):
         ("$22 inside; 22 Inside.", "5 $10, 6 $12, 8 $12, 9 $10"),
         ("33; $52 across", "4 $10, 5 $10, 8 $12, 9 $10, 10 $10"),
         ("10 on the don’t pass; 22; 2x odds", "don't pass $10, odds on don't pass $20"),
-        ("$10 on pass; 22; take $15 odds; take down odds on pass", "pass $10"),
+        ("$10 on pass; 22; take $15 odds; take down odds", "pass $10"),
         ("22; $5 on come; 33; full odds on come", "come 6 $5, odds on come 6 $25"),
         ("22; $12 on 6; 33; press 6", "6 $24"),
         ("22; $30 on 6; 33; press 6; press 6", "6 $120"),
@@ -124,6 +124,8 @@ def test_each_listed_call_and_offer_can_be_made_and_costs_what_it_says(seed):
         ("22; $12 on 6; 34; 22; $5 on 5; 34; repeat", "5 $5"),
         ("22; $12 on 6, 8; 11; take down 8; 11; 34; repeat", "6 $12"),
         ("22; $12 on 6; 33; press 6; 11; place bets down; 11; 34; repeat", "6 $12"),
+        ("22; $6 on 6; $1 on hard 8; 11; place bets down; 34; repeat", "6 $6, hard 8 $1"),
+        ("22; $6 on 6; 34; $1 on hard 8; 22; 34; repeat", "hard 8 $1"),
         ("22; $12 on 6; $40 on lay 10; 34; 11; repeat", "6 $12, lay 10 $40"),
         ("22; $12 on 6; 34; $6 on 6; $5 on field; 11; repeat", "6 $6, field $5"),
         ("22; $2 on hard 8; $5 on come; 35; repeat", "come $5, come 8 $5, hard 8 $2"),
@@ -139,6 +141,7 @@ def test_what_repeat_puts_back(steps, expected):
         "$10 on pass; 22; full odds; 22; repeat; 33; 33; repeat; 44",
         "22; $12 on 6; 34; 22; $5 on 5; 11",
         "$10 on pass; 11; $10 on don't pass",
+        "22; $12 on 6, 8; 34; repeat; 33; move 6 to 5",
     ],
 )
 def test_repeat_forgets_what_the_player_has_given_up(steps):
@@ -148,7 +151,7 @@ def test_repeat_forgets_what_the_player_has_given_up(steps):
 def test_taking_a_roll_back_restores_what_repeat_remembers():
     seat = after("22; $12 on 6; 34; 22; $5 on 5")
     stored = storage.decode_seat(storage.encode_seat(after("34", seat)))
-    assert take_back(stored).bets_to_repeat() == {"place:6": 1200}
+    assert take_back(stored).undo().bets_to_repeat() == {"place:6": 1200}
 
 
 def test_a_seat_from_before_repeat_remembered_repeats_its_last_roll():
@@ -159,6 +162,12 @@ def test_a_seat_from_before_repeat_remembered_repeats_its_last_roll():
 
 def offers(page):
     return [offer.get_text(strip=True) for offer in page.soup.select("#offers > *")]
+
+
+def test_the_offer_of_odds_is_for_the_new_point_alone():
+    seat = after("$10 on pass; 22; 2x odds; $10 on come; 33")
+    ((text, words),) = call_list.offers(seat)
+    assert (text, stakes(after(words, seat).table)["pass_odds"]) == ("Take $50 odds", 20)
 
 
 def test_a_whole_hand_by_ear_and_by_offer(player, script):
@@ -173,7 +182,7 @@ def test_a_whole_hand_by_ear_and_by_offer(player, script):
         "4 and 4. Eight the hard way. Mark the 8. Place 8 was off. In hand $9,966. "
         "Key D: Take $50 odds. Key S: Move 8 to 5 for $10."
     )
-    assert offers(player.tap("call full odds")) == ["", "Move 8 to 5 for $10"]
+    assert offers(player.tap("call full odds on pass")) == ["", "Move 8 to 5 for $10"]
     assert offers(player.tap("call move 8 to 5")) == []
     assert heard("$5 on field", "$10 on come", "roll") == (
         "2 and 4. Easy six. The point is 8. Come moves to the 6. Place 6 wins $14. "
@@ -190,12 +199,16 @@ def test_a_whole_hand_by_ear_and_by_offer(player, script):
     )
     assert player.page.text("#repeat") == "Repeat $32"
     assert len(player.page.soup.select("#main [role=status], #main [aria-live]")) == 1
+    assert player.tap("cash-out").text("#announcement") == "Leave the game for good, with $9,917?"
+    assert "game is over" in player.submit("#leave-form", do="leave").text("#announcement")
 
 
 @pytest.mark.parametrize(
     ("text", "cause", "closest"),
     [
         ("pres 6", "does not know", "press 6"),
+        ("take down all", "all bets down", None),
+        ("5 on 12", "prop 12", None),
         ("6", "does not know", None),
         ("$10 on 6 while point is on", "only a strategy", None),
         ("2 units on 6", "in dollars", None),
@@ -230,7 +243,7 @@ def test_commission_paid_up_front_is_in_every_sum(player, script):
     player.open("/new")
     player.submit("#new-game-form", commission="up_front")
     page = player.say("$40 on lay 4", "bets off")
-    assert ("$40 + $1 commission" in page.text("#bets"), page.text("#on-table")) == (True, "$41")
+    assert ("$40 plus $1 commission" in page.text("#bets"), page.text("#on-table")) == (True, "$41")
     assert player.say("roll").text("#repeat") == "Repeat $41"
 
 
