@@ -14,14 +14,14 @@ from ..engine import moves, placing
 from ..engine.dice import WAYS
 from ..engine.errors import RuleError
 from ..engine.house import House
+from ..engine.legality import largest_stake
 from ..engine.line import Verdict
 from ..engine.money import MAX_BANKROLL, dollars
 from ..engine.settle import Fate, Result
 from ..engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind
 from ..engine.table import Table, in_layout_order
-from ..strategy.amounts import MAX_ODDS
 from ..strategy.bet_words import words_for
-from .actions import AddBets, AddOdds, AddToGroup, DealerCall, MoveBet, PressBets, TakeDown
+from .actions import AddBets, AddToGroup, DealerCall, MoveBet, PressBets, TakeDown
 from .call_words import ALL_BONUS
 from .dealer import make_call
 from .seat import Seat
@@ -69,7 +69,7 @@ def possible_calls(seat: Seat, repeat_cost: int) -> dict[str, list[ListedCall]]:
     place_bets = tuple(bet for bet in table.bets if SPOTS[bet.spot].kind is Kind.PLACE)
     new_bets, bet_moves = _calls_on_numbers(table.house, table.point, place_bets)
     presses, take_downs = [], []
-    state = _state_of(table.house, table.point, table.new_shooter, table.after_seven)
+    state = _state_of(table)
     bets = {bet.spot: bet for bet in table.bets}
     for name in bets | wins:
         partner = bets.get(_PARTNERS.get(name, ""))
@@ -137,25 +137,28 @@ def offers(seat: Seat) -> tuple[Offer | None, ...]:
 
 def _odds_offer(table: Table, after_roll: Table, flats: list[str]) -> Offer | None:
     """Offer full odds on the bets that have just got their point, and on no others."""
-    odds_spots = tuple(ODDS_BEHIND[flat] for flat in flats)
-    has_chosen = any(table.stake(spot) != after_roll.stake(spot) for spot in odds_spots)
-    after = None if has_chosen else _tried(table, AddOdds(odds_spots, MAX_ODDS.multiple))
-    if not after:
+    odds_spots = [ODDS_BEHIND[flat] for flat in flats]
+    if any(table.stake(spot) != after_roll.stake(spot) for spot in odds_spots):
+        return None
+    cost = sum(largest_stake(table, SPOTS[spot]) - table.stake(spot) for spot in odds_spots)
+    if not 0 < cost <= table.bankroll:
         return None
     verb = "Lay" if all(SPOTS[flat].dont for flat in flats) else "Take"
     words = f"full odds on {', '.join(map(words_for, flats))}"
-    return Offer(f"{verb} {dollars(table.bankroll - after.bankroll)} odds", words)
+    return Offer(f"{verb} {dollars(cost)} odds", words)
 
 
 def _press_offer(table: Table, win: Result) -> Offer | None:
-    name, words = win.bet.spot, words_for(win.bet.spot)
-    has_chosen = table.stake(name) != win.bet.stake
-    after = None if has_chosen else _tried(table, PressBets((name,)), {name: win})
-    if not after:
+    name, bet = win.bet.spot, table.bet_on(win.bet.spot)
+    if not bet or bet.stake != win.bet.stake:
         return None
-    stake = dollars(after.stake(name))
+    press, _ = _calls_on_spot(_state_of(table), name, win, bet, None)
+    if not press or press.cost > table.bankroll:
+        return None
     article = "the " if SPOTS[name].kind is Kind.PLACE else ""
-    return Offer(f"Press {article}{words} to {stake}", f"press {words} to {stake}")
+    # The result, such as "to $24", is also how a call names the stake that it wants.
+    text = f"Press {article}{words_for(name)} {press.result}"
+    return Offer(text, f"{press.words} {press.result}")
 
 
 def _move_offer(table: Table, point: int) -> Offer | None:
@@ -232,8 +235,14 @@ def _calls_on_spot(
     return press, take_down
 
 
+def _state_of(table: Table) -> _TableState:
+    return _cached_state(table.house, table.point, table.new_shooter, table.after_seven)
+
+
 @lru_cache(maxsize=64)
-def _state_of(house: House, point: int | None, new_shooter: bool, after_seven: bool) -> _TableState:
+def _cached_state(
+    house: House, point: int | None, new_shooter: bool, after_seven: bool
+) -> _TableState:
     return _TableState(Table(MAX_BANKROLL, house, point, (), new_shooter, after_seven))
 
 

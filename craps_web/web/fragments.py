@@ -20,14 +20,16 @@ def cached(function: Callable[..., _Result], max_size: int = 1024) -> Callable[.
     return cached_function
 
 
-def cached_macro(template: str, macro: str) -> Callable[..., Markup]:
+def cached_macro(template: str, macro: str, max_size: int = 1024) -> Callable[..., Markup]:
     """Return a function that renders a template's macro and caches the result by its arguments.
 
     The macro's output must depend only on its arguments. Most of a page is the same from one roll
     to the next, so this cache is what keeps a roll fast. Only the number of entries is limited, so
     shorten any typed text with `excerpt` before passing it.
     """
-    return cached(lambda *arguments: escape(get_template_attribute(template, macro)(*arguments)))
+    return cached(
+        lambda *arguments: escape(get_template_attribute(template, macro)(*arguments)), max_size
+    )
 
 
 def cached_macro_with_links(template: str, macro: str) -> Callable[..., Markup]:

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from flask import Flask, url_for
+from flask import Flask, get_template_attribute, url_for
 from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 
@@ -37,6 +37,11 @@ def _url_for(endpoint: str, **values: Any) -> str:
     return url_for(endpoint, **values) if values else address(endpoint)
 
 
+def _draw_felt(*arguments: Any) -> Any:
+    """Call the felt's macro. That is faster than importing it into the page at every roll."""
+    return get_template_attribute("table/felt.html", "felt")(*arguments)
+
+
 def init_app(app: Flask) -> None:
     env = app.jinja_env
     env.trim_blocks = env.lstrip_blocks = True
@@ -61,6 +66,7 @@ def init_app(app: Flask) -> None:
         hash_of=hash_of,
         presets_by_slug=presets,
         url_for=_url_for,
+        draw_felt=_draw_felt,
         zip=zip,
         in_chips=in_chips,
         describe_bet=describe_bet,
@@ -76,7 +82,11 @@ def init_app(app: Flask) -> None:
         page_head=cached_macro_with_links("parts/frame.html", "head"),
         page_nav=cached_macro_with_links("parts/frame.html", "nav"),
         game_scripts=cached_macro_with_links("parts/frame.html", "game_scripts"),
+        view_tabs=cached_macro("table/tabs.html", "tabs"),
         view_tab=cached_macro("table/controls.html", "view_tab"),
+        enter_key_button=cached_macro("table/controls.html", "enter_key"),
+        area_summary=cached_macro("table/felt.html", "summary"),
+        unsent_rolls=cached_macro("parts/unsent.html", "unsent_rolls"),
         close_button=cached_macro("table/controls.html", "close"),
         words_for_bets=cached_macro("table/calls.html", "words_for_bets"),
         script_settings=cached_macro("parts/settings.html", "settings"),

@@ -1,5 +1,6 @@
 """Tells visitors apart by their network address, so that the server can be shared fairly."""
 
+from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from flask import request
@@ -13,7 +14,11 @@ def visitor_address() -> str:
 
     Behind a proxy, this is the visitor's own address only if `trusted_proxies` is set.
     """
-    text = request.remote_addr or ""
+    return _address_of(request.remote_addr or "")
+
+
+@lru_cache(maxsize=1024)
+def _address_of(text: str) -> str:
     try:
         address = ip_address(text)
     except ValueError:

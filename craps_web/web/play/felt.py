@@ -21,13 +21,22 @@ from ...engine.table import Outcome, Table
 from ...strategy.changes import BetChange
 from ..fragments import cached, cached_macro, join_markup
 
-_draw_spot = cached_macro("table/spot.html", "spot")
+_draw_spot = cached_macro("table/spot.html", "spot", max_size=4096)
+_draw_column = cached_macro("table/felt.html", "column")
 
 #: The spots below the numbers, in the order in which a keyboard or a screen reader meets them.
 _LINE_SPOTS = (
     *("pass", "pass_odds", "dont_pass", "dont_pass_odds"),
     *("come", "dont_come", "field", "big:6", "big:8"),
 )
+_HARDWAYS = [name for name, spot in SPOTS.items() if spot.kind is Kind.HARD]
+_ONE_ROLL_SPOTS = (
+    *("prop:2", "prop:3", "prop:11", "prop:12"),
+    *("any_seven", "any_craps", "horn", "c_and_e"),
+)
+#: The kinds of spot in a number's column, in the order in which its macro takes them.
+_COLUMN = ("lay", "place", "come_odds", "dont_come_odds", "come", "buy")
+_COLUMNS = {number: [f"{family}:{number}" for family in _COLUMN] for number in TOTALS}
 #: The one-roll bets that are folded away until the player opens them. The dict keeps their order.
 _RARE_SPOTS = dict.fromkeys(
     spot.name for spot in SPOTS.values() if spot.family in ("hop", "horn_high", "world")
@@ -88,12 +97,13 @@ class AreaSummary(NamedTuple):
 
 class Felt(NamedTuple):
     table: Table
-    #: The HTML of each spot that the house offers, by name.
-    spots: dict[str, Markup]
     statuses: dict[str, BetStatus]
-    #: The HTML of the spots below the numbers, and of the side bets.
+    #: The HTML of each group of spots.
+    numbers: Markup
     lines: Markup
     side_bets: Markup
+    hardways: Markup
+    one_roll_bets: Markup
     #: The HTML of the rare spots, and whether one of them is selected.
     rare: Markup
     rare_in_use: bool
@@ -161,14 +171,22 @@ def draw(
         spots[name] = _draw_spot(name, house, view)
     return Felt(
         table,
-        spots,
         statuses,
+        join_markup([_column(table, number, spots) for number in house.points]),
         join_markup([spots[name] for name in _LINE_SPOTS if name in spots]),
         join_markup([spots[side.name] for side in SIDE_BETS if side.name in spots]),
+        join_markup([spots[name] for name in _HARDWAYS]),
+        join_markup([spots[name] for name in _ONE_ROLL_SPOTS]),
         join_markup([spots[name] for name in _RARE_SPOTS]),
         selected in _RARE_SPOTS,
         _summaries(table, outcome, changes),
     )
+
+
+def _column(table: Table, number: int, spots: dict[str, Markup]) -> Markup:
+    lay, place, come, dont_come, put, buy = map(spots.get, _COLUMNS[number])
+    put = put if table.house.put_bets else None
+    return _draw_column(number == table.point, lay, place, come, dont_come, put, buy)
 
 
 def _spot_view(table: Table, name: str, status: BetStatus | None, **other_fields: Any) -> SpotView:
