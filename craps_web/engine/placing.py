@@ -65,7 +65,9 @@ def usual_totals(numbers: tuple[int, ...], house: House) -> list[int]:
 def usual_stake(spot: Spot, house: House) -> int:
     """Return two units, or the table minimum if that is more, as a proper stake for the spot."""
     amount = max(2 * RED_CHIP, house.minimum)
-    return _stakes_for((spot.number,), amount)[spot.name] if spot.number else amount
+    return (
+        _stakes_for((spot.number or 0,), amount)[spot.name] if spot.kind is Kind.PLACE else amount
+    )
 
 
 def move(table: Table, source: int, target: int) -> Table:

@@ -20,7 +20,8 @@ from ..engine.money import MAX_BANKROLL, dollars
 from ..engine.settle import Fate, Result
 from ..engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind
 from ..engine.table import Table, in_layout_order
-from ..strategy.bet_words import words_for
+from ..errors import Refusal
+from ..strategy.bet_words import read_spots, words_for
 from .actions import AddBets, AddToGroup, DealerCall, MoveBet, PressBets, TakeDown
 from .call_words import ALL_BONUS
 from .dealer import make_call
@@ -90,8 +91,15 @@ def possible_calls(seat: Seat, repeat_cost: int) -> dict[str, list[ListedCall]]:
     }
 
 
-def closest_calls(text: str, calls: Iterable[ListedCall]) -> list[ListedCall]:
-    """Return the few calls whose words are most like the text, the likeliest first."""
+def closest_calls(text: str, calls: Iterable[ListedCall], table: Table) -> list[ListedCall]:
+    """Return the few calls whose words are most like the text, the likeliest first.
+
+    A text that names a bet but no amount, such as "hard eight", gets that bet first.
+    """
+    try:
+        named_bet = _usual_bet(table, read_spots(text))
+    except Refusal:
+        named_bet = None
 
     def likeness(call: ListedCall) -> tuple[float, int]:
         """Each typed word scores by the call's word that is most like it. Short calls win ties."""
@@ -101,7 +109,8 @@ def closest_calls(text: str, calls: Iterable[ListedCall]) -> list[ListedCall]:
         )
         return score, -len(call.words)
 
-    return sorted(calls, key=likeness, reverse=True)[:_MAX_CLOSEST]
+    closest = filter(None, [named_bet, *sorted(calls, key=likeness, reverse=True)])
+    return list(dict.fromkeys(closest))[:_MAX_CLOSEST]
 
 
 def offers(seat: Seat) -> tuple[Offer | None, ...]:
@@ -204,10 +213,8 @@ def _calls_on_numbers(
                 words = f"{dollars(total)} {group}"
                 new_bets.append(ListedCall(words, f"{dollars(each)} a number", total))
     for spots in (("place:6", "place:8"), ("come" if point else "pass",), ("field",)):
-        stake = placing.usual_stake(SPOTS[spots[0]], house)
-        if _tried(table, AddBets(spots, stake)):
-            words = f"{dollars(stake)} on {', '.join(map(words_for, spots))}"
-            new_bets.append(ListedCall(words, "each" if spots[1:] else "", stake * len(spots)))
+        if usual_bet := _usual_bet(table, spots):
+            new_bets.append(usual_bet)
     bet_moves = []
     for source in (SPOTS[bet.spot].number or 0 for bet in place_bets):
         for target in house.points:
@@ -216,6 +223,15 @@ def _calls_on_numbers(
                 cost = table.bankroll - after.bankroll
                 bet_moves.append(ListedCall(f"move {source} to {target}", result, cost))
     return new_bets, bet_moves
+
+
+def _usual_bet(table: Table, spots: tuple[str, ...]) -> ListedCall | None:
+    """Return the call that bets a usual stake on each spot, or None if it cannot be made."""
+    stake = placing.usual_stake(SPOTS[spots[0]], table.house)
+    if SPOTS[spots[0]].behind or not _tried(table, AddBets(spots, stake)):
+        return None
+    words = f"{dollars(stake)} on {', '.join(map(words_for, spots))}"
+    return ListedCall(words, "each" if len(spots) > 1 else "", stake * len(spots))
 
 
 @lru_cache(maxsize=4096)

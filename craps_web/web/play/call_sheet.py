@@ -33,7 +33,7 @@ def call_sheet(
     text = None if "do" in refused_form else refused_form.get("call")
     closest = []
     if text and isinstance(refusal, UnknownCall):
-        closest = call_list.closest_calls(text[:MAX_LENGTH], chain(*calls.values()))
+        closest = call_list.closest_calls(text[:MAX_LENGTH], chain(*calls.values()), seat.table)
     return CallSheet(
         join_markup([_draw_section(heading, *listed) for heading, listed in calls.items()]),
         text,
