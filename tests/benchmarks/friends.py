@@ -84,7 +84,7 @@ class Phone:
         head = f"{'POST' if fields else 'GET'} {path} HTTP/1.1\r\nHost: localhost\r\n{header}\r\n"
         head += "Content-Type: application/x-www-form-urlencoded\r\n"
         async with self.turn:
-            reader, writer = self.shooter_queue
+            reader, writer = self.stream
             more = f"Cookie: {self.cookie}\r\nContent-Length: {len(body)}\r\n\r\n"
             writer.write((head + more + body).encode())
             head = (await reader.readuntil(b"\r\n\r\n")).decode()
@@ -100,7 +100,7 @@ class Phone:
         return head, text
 
     async def connect(self, port):
-        self.port, self.shooter_queue = port, await asyncio.open_connection("127.0.0.1", port)
+        self.port, self.stream = port, await asyncio.open_connection("127.0.0.1", port)
 
     def attribute(self, name):
         return re.search(rf'data-{name}="(\w+)"', self.page)[1]
@@ -115,7 +115,8 @@ class Phone:
             head, text = await self.ask(f"{self.path}/news", f"If-None-Match: {self.tag}")
             if text:
                 self.tag = re.search(r"(?i)ETag: (.*)\r", head)[1]
-                if json.loads(text)["page_hashes"][self.attribute("me")] != self.attribute("scene"):
+                page_hash = json.loads(text)["page_hashes"][self.attribute("me")]
+                if page_hash != self.attribute("page-hash"):
                     await self.ask(self.path, "Accept: text/html")
             await asyncio.sleep(POLL_SECONDS)
 
@@ -139,7 +140,7 @@ async def play(phones, port, random):
     for poll, phone in zip(polls, phones, strict=True):
         assert not poll.done(), poll.exception()
         poll.cancel()
-        phone.line[1].close()
+        phone.stream[1].close()
     return [
         max(p.last_seen.get(n, float("inf")) for p in phones) - at for n, at in roll_times.items()
     ]
