@@ -181,6 +181,8 @@ SPOTS = {spot.name: spot for spot in _layout()}
 
 #: Maps the name of a flat bet to the name of its odds, such as "pass" to "pass_odds".
 ODDS_BEHIND = {spot.behind: spot.name for spot in SPOTS.values() if spot.behind}
+#: Maps a flat bet to its odds, and those odds to the flat bet. No other bets affect each other.
+PARTNERS = ODDS_BEHIND | {odds: flat for flat, odds in ODDS_BEHIND.items()}
 
 
 def spot_named(name: object) -> Spot:

@@ -5,20 +5,21 @@ at every roll, so it is done on a part of the table with unlimited money, and ca
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine import moves, placing
 from ..engine.dice import WAYS
+from ..engine.empty_table import EmptyTable, emptied
 from ..engine.errors import RuleError
 from ..engine.house import House
 from ..engine.legality import largest_stake
 from ..engine.line import Verdict
 from ..engine.money import MAX_BANKROLL, dollars
 from ..engine.settle import Fate, Result
-from ..engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind
+from ..engine.spots import ODDS_BEHIND, PARTNERS, SPOTS, Bet, Kind
 from ..engine.table import Table, in_layout_order
 from ..errors import Refusal
 from ..strategy.bet_words import read_spots, words_for
@@ -30,9 +31,6 @@ from .seat import Seat
 _MAX_OFFERS = 3
 _MAX_CLOSEST = 6
 _MAX_WORDS_COMPARED = 6
-#: The odds behind each flat bet, and the flat bet under each odds bet. No other bets affect each
-#: other.
-_PARTNERS = ODDS_BEHIND | {odds: flat for flat, odds in ODDS_BEHIND.items()}
 _WHAT_WORKS = {
     "bets off": (False, "until you say on"),
     "bets on": (None, "off on the come-out"),
@@ -56,13 +54,6 @@ class Offer(NamedTuple):
     words: str
 
 
-@dataclass(frozen=True, eq=False)
-class _TableState:
-    """A table with no bets. It is compared by identity, which makes it a fast cache key."""
-
-    empty_table: Table
-
-
 def possible_calls(seat: Seat, repeat_cost: int) -> dict[str, list[ListedCall]]:
     """Return the calls under their headings. The caller has worked out `repeat_cost` already."""
     table = seat.table
@@ -70,11 +61,11 @@ def possible_calls(seat: Seat, repeat_cost: int) -> dict[str, list[ListedCall]]:
     place_bets = tuple(bet for bet in table.bets if SPOTS[bet.spot].kind is Kind.PLACE)
     new_bets, bet_moves = _calls_on_numbers(table.house, table.point, place_bets)
     presses, take_downs = [], []
-    state = _state_of(table)
+    empty = emptied(table)
     bets = {bet.spot: bet for bet in table.bets}
     for name in bets | wins:
-        partner = bets.get(_PARTNERS.get(name, ""))
-        press, take_down = _calls_on_spot(state, name, wins.get(name), bets.get(name), partner)
+        partner = bets.get(PARTNERS.get(name, ""))
+        press, take_down = _calls_on_spot(empty, name, wins.get(name), bets.get(name), partner)
         presses += [press] if press else []
         take_downs += [take_down] if take_down else []
     calls = {
@@ -161,7 +152,7 @@ def _press_offer(table: Table, win: Result) -> Offer | None:
     name, bet = win.bet.spot, table.bet_on(win.bet.spot)
     if not bet or bet.stake != win.bet.stake:
         return None
-    press, _ = _calls_on_spot(_state_of(table), name, win, bet, None)
+    press, _ = _calls_on_spot(emptied(table), name, win, bet, None)
     if not press or press.cost > table.bankroll:
         return None
     article = "the " if SPOTS[name].kind is Kind.PLACE else ""
@@ -236,10 +227,10 @@ def _usual_bet(table: Table, spots: tuple[str, ...]) -> ListedCall | None:
 
 @lru_cache(maxsize=4096)
 def _calls_on_spot(
-    state: _TableState, name: str, win: Result | None, *bets: Bet | None
+    empty: EmptyTable, name: str, win: Result | None, *bets: Bet | None
 ) -> tuple[ListedCall | None, ListedCall | None]:
     """Return the spot's press and its take-down. `bets` are its own bet and that bet's partner."""
-    table = replace(state.empty_table, bets=in_layout_order(filter(None, bets)))
+    table = replace(empty.table, bets=in_layout_order(filter(None, bets)))
     words = ALL_BONUS if name == "all" else words_for(name)
     press = take_down = None
     if after := _tried(table, PressBets((name,)), {name: win} if win else {}):
@@ -249,17 +240,6 @@ def _calls_on_spot(
         refund = dollars(after.bankroll - table.bankroll)
         take_down = ListedCall(f"take down {words}", f"{refund} back")
     return press, take_down
-
-
-def _state_of(table: Table) -> _TableState:
-    return _cached_state(table.house, table.point, table.new_shooter, table.after_seven)
-
-
-@lru_cache(maxsize=64)
-def _cached_state(
-    house: House, point: int | None, new_shooter: bool, after_seven: bool
-) -> _TableState:
-    return _TableState(Table(MAX_BANKROLL, house, point, (), new_shooter, after_seven))
 
 
 def _is_empty(table: Table, number: int) -> bool:

@@ -9,7 +9,7 @@ from ...engine import presses
 from ...engine.errors import RuleError
 from ...engine.house import House
 from ...engine.legality import why_closed, why_locked
-from ...engine.spots import ODDS_BEHIND, SPOTS, Spot
+from ...engine.spots import PARTNERS, SPOTS, Spot
 from ...engine.table import Table
 from ...game.actions import SpotVerb
 from ...game.seat import Seat
@@ -72,7 +72,7 @@ def menu(seat: Seat, name: str) -> SpotMenu | None:
         }
     if win := seat.last_wins().get(name):
         stakes[SpotVerb.WINNINGS] = presses.with_winnings(table, win)
-    partner_name = spot_card.spot.behind or ODDS_BEHIND.get(name)
+    partner_name = PARTNERS.get(name)
     is_partner_usable = partner_name and (
         table.stake(partner_name) or not why_closed(table, SPOTS[partner_name])
     )

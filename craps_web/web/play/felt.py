@@ -5,14 +5,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from ...engine.dice import TOTALS
-from ...engine.house import House
+from ...engine.empty_table import EmptyTable, emptied
 from ...engine.legality import largest_stake, why_closed, why_locked
 from ...engine.settle import Result, is_working
 from ...engine.side_bets import SIDE_BETS
@@ -111,13 +110,6 @@ class Felt(NamedTuple):
     summaries: dict[str, AreaSummary]
 
 
-@dataclass(frozen=True, eq=False)
-class _EmptyTable:
-    """A table with no bets. It is compared by identity, which makes it a fast cache key."""
-
-    table: Table
-
-
 def bet_status(table: Table, bet: Bet) -> BetStatus:
     spot = SPOTS[bet.spot]
     working = is_working(bet, table.point, table.house)
@@ -144,10 +136,8 @@ def draw(
         results[_DRAWN_ON[result.bet.spot]] += (result,)
     selected = selected if house.put_bets else _DRAWN_ON.get(selected, selected)
     hit = _SPOTS_SHOWING_TOTAL.get(total, set())
-    empty_table, empty_spots = _empty_spots(
-        house, table.point, table.new_shooter, table.after_seven
-    )
-    spots = empty_spots.copy()
+    empty_table = emptied(table)
+    spots = _empty_spots(empty_table).copy()
     odds_spots = [odds for name in table.stakes if (odds := ODDS_BEHIND.get(name))]
     # These spots depend on more than their own bet. All others come straight from a cache.
     active_spots = {*odds_spots, *results, *hit, *wanted, selected} & spots.keys()
@@ -200,7 +190,7 @@ def _spot_view(table: Table, name: str, status: BetStatus | None, **other_fields
 
 
 @partial(cached, max_size=2048)
-def _draw_idle_bet(empty_table: _EmptyTable, bet: Bet) -> tuple[BetStatus, Markup]:
+def _draw_idle_bet(empty_table: EmptyTable, bet: Bet) -> tuple[BetStatus, Markup]:
     """Draw a bet that was not just tapped or decided.
 
     It is not odds, so no other bet affects it.
@@ -228,11 +218,7 @@ def _summaries(
 
 
 @partial(cached, max_size=64)
-def _empty_spots(
-    house: House, point: int | None, new_shooter: bool, after_seven: bool
-) -> tuple[_EmptyTable, dict[str, Markup]]:
-    table = Table(0, house, point, (), new_shooter, after_seven)
-    offered = [name for name, spot in SPOTS.items() if spot.offered_by(house)]
-    return _EmptyTable(table), {
-        name: _draw_spot(name, house, _spot_view(table, name, None)) for name in offered
-    }
+def _empty_spots(empty_table: EmptyTable) -> dict[str, Markup]:
+    table = empty_table.table
+    offered = [name for name, spot in SPOTS.items() if spot.offered_by(table.house)]
+    return {name: _draw_spot(name, table.house, _spot_view(table, name, None)) for name in offered}
