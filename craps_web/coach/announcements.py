@@ -1,5 +1,7 @@
 """What a screen reader says after a roll. It must make sense without the felt."""
 
+from functools import lru_cache
+
 from ..engine.money import dollars
 from ..engine.settle import Fate, Result
 from ..engine.spots import SPOTS
@@ -14,6 +16,7 @@ def roll_in_words(outcome: Outcome) -> str:
     return " ".join([f"{roll.first} and {roll.second}.", call, *map(_in_words, outcome.results)])
 
 
+@lru_cache(maxsize=1024)
 def _in_words(result: Result) -> str:
     label = SPOTS[result.bet.spot].label
     match result.fate:

@@ -1,5 +1,6 @@
 """What each bet pays, what commission the house charges, and how large an odds bet may be."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from math import gcd
 from typing import assert_never
@@ -100,7 +101,14 @@ def commission(bet: Bet, house: House) -> int:
 
 def amount_paid(bet: Bet, house: House) -> int:
     """Return what the player has paid for a bet: its stake, plus any commission paid up front."""
-    return bet.stake + commission(bet, house) if house.commission == "up_front" else bet.stake
+    return total_paid([bet], house)
+
+
+def total_paid(bets: Iterable[Bet], house: House) -> int:
+    """Return the sum of the bets' stakes, plus any commission paid up front."""
+    if house.commission == "up_front":
+        return sum([bet.stake + commission(bet, house) for bet in bets])
+    return sum([bet.stake for bet in bets])
 
 
 def odds_cap(spot: Spot, flat_stake: int, number: int, house: House) -> int:

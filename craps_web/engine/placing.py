@@ -11,13 +11,15 @@ from .money import dollars, round_up
 from .moves import bet_all
 from .paytables import proper_step
 from .presses import RED_CHIP
-from .spots import SPOTS, Bet, Kind, Spot
+from .spots import SPOTS, Bet, Kind, Spot, spots_of
 from .table import Table
 
 INSIDE = (5, 6, 8, 9)
 GROUPS = {"inside": INSIDE, "outside": (4, 5, 9, 10), "across": POINTS}
 #: A dealer takes "place bets" to include buy bets.
 PLACED_KINDS = (Kind.PLACE, Kind.BUY)
+PLACED_SPOTS = spots_of(*PLACED_KINDS)
+_CALLED_TOGETHER = PLACED_SPOTS | spots_of(Kind.HARD)
 
 
 def add(table: Table, numbers: tuple[int, ...], amount: int) -> Table:
@@ -85,7 +87,7 @@ def move(table: Table, source: int, target: int) -> Table:
 
 
 def place_and_buy_bets(table: Table) -> list[Bet]:
-    return [bet for bet in table.bets if SPOTS[bet.spot].kind in PLACED_KINDS]
+    return [bet for bet in table.bets if bet.spot in PLACED_SPOTS]
 
 
 def take_all_down(table: Table) -> Table:
@@ -98,7 +100,7 @@ def take_all_down(table: Table) -> Table:
 
 def bets_called_together(table: Table) -> list[Bet]:
     """Return the bets that "bets off" applies to: the place, buy and hardway bets."""
-    return [bet for bet in table.bets if SPOTS[bet.spot].kind in (*PLACED_KINDS, Kind.HARD)]
+    return [bet for bet in table.bets if bet.spot in _CALLED_TOGETHER]
 
 
 def call_all(table: Table, working: bool | None) -> Table:

@@ -185,6 +185,11 @@ ODDS_BEHIND = {spot.behind: spot.name for spot in SPOTS.values() if spot.behind}
 PARTNERS = ODDS_BEHIND | {odds: flat for flat, odds in ODDS_BEHIND.items()}
 
 
+def spots_of(*kinds: Kind) -> frozenset[str]:
+    """Return the names of all the spots of these kinds."""
+    return frozenset(name for name, spot in SPOTS.items() if spot.kind in kinds)
+
+
 def spot_named(name: object) -> Spot:
     """Return the spot called `name`. Raises RuleError if there is no such spot."""
     if isinstance(name, str) and name in SPOTS:

@@ -10,7 +10,7 @@ from .errors import RuleError, ShortOfFunds
 from .house import House
 from .line import Verdict, decide
 from .money import DOLLAR, dollars
-from .paytables import amount_paid
+from .paytables import total_paid
 from .settle import Result, settle
 from .spots import ODDS_BEHIND, SPOTS, Bet, Spot, spot_named
 
@@ -53,12 +53,15 @@ class Table:
     new_shooter: bool = True
     #: Whether the last roll was a 7, or there has been no roll. Small, Tall and All need this.
     after_seven: bool = True
+    _bets_by_spot: dict[str, Bet] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if type(self.bankroll) is not int or self.bankroll < 0:
             raise ValueError("A bankroll is a whole number of cents, zero or more.")
         if self.point is not None and self.point not in self.house.points:
             raise ValueError(f"{self.point!r} cannot be the point at this table.")
+        # The dataclass is frozen, so an ordinary assignment would raise an error.
+        object.__setattr__(self, "_bets_by_spot", {bet.spot: bet for bet in self.bets})
 
     @property
     def stakes(self) -> dict[str, int]:
@@ -80,13 +83,10 @@ class Table:
 
     def cost_of(self, bets: Iterable[Bet]) -> int:
         """Return the sum of the bets' stakes, plus any commission that is paid up front."""
-        return sum([amount_paid(bet, self.house) for bet in bets])
+        return total_paid(bets, self.house)
 
     def bet_on(self, spot: str) -> Bet | None:
-        for bet in self.bets:
-            if bet.spot == spot:
-                return bet
-        return None
+        return self._bets_by_spot.get(spot)
 
     def stake(self, spot: str) -> int:
         """Return the cents on `spot`, which is 0 if there is no bet there."""

@@ -19,7 +19,7 @@ from ..engine.legality import largest_stake
 from ..engine.line import Verdict
 from ..engine.money import MAX_BANKROLL, dollars
 from ..engine.settle import Fate, Result
-from ..engine.spots import ODDS_BEHIND, PARTNERS, SPOTS, Bet, Kind
+from ..engine.spots import ODDS_BEHIND, PARTNERS, SPOTS, Bet, Kind, spots_of
 from ..engine.table import Table, in_layout_order
 from ..errors import Refusal
 from ..strategy.bet_words import read_spots, words_for
@@ -31,6 +31,7 @@ from .seat import Seat
 _MAX_OFFERS = 3
 _MAX_CLOSEST = 6
 _MAX_WORDS_COMPARED = 6
+_PLACE_SPOTS = spots_of(Kind.PLACE)
 _WHAT_WORKS = {
     "bets off": (False, "until you say on"),
     "bets on": (None, "off on the come-out"),
@@ -58,16 +59,18 @@ def possible_calls(seat: Seat, repeat_cost: int) -> dict[str, list[ListedCall]]:
     """Return the calls under their headings. The caller has worked out `repeat_cost` already."""
     table = seat.table
     wins = seat.last_wins()
-    place_bets = tuple(bet for bet in table.bets if SPOTS[bet.spot].kind is Kind.PLACE)
+    place_bets = tuple([bet for bet in table.bets if bet.spot in _PLACE_SPOTS])
     new_bets, bet_moves = _calls_on_numbers(table.house, table.point, place_bets)
     presses, take_downs = [], []
     empty = emptied(table)
     bets = {bet.spot: bet for bet in table.bets}
     for name in bets | wins:
-        partner = bets.get(PARTNERS.get(name, ""))
+        partner = bets.get(PARTNERS[name]) if name in PARTNERS else None
         press, take_down = _calls_on_spot(empty, name, wins.get(name), bets.get(name), partner)
-        presses += [press] if press else []
-        take_downs += [take_down] if take_down else []
+        if press:
+            presses.append(press)
+        if take_down:
+            take_downs.append(take_down)
     calls = {
         "Your bets together": [*_calls_on_all_bets(seat, repeat_cost, bool(take_downs))],
         "New bets": new_bets,

@@ -423,15 +423,13 @@ def _decode_table(data: Any, house: House) -> Table:
     return Table(house=house, bets=in_layout_order(_decode_bets(fields.pop("bets"))), **fields)
 
 
-def _encode_bets(bets: Iterable[Bet]) -> list[list[Any]]:
+def _encode_bets(bets: Sequence[Bet]) -> list[list[Any]]:
     """Return two columns: the spots, and for each its dollars or [dollars, call, *marks]."""
-    spots: list[Any] = []
-    stakes: list[Any] = []
-    for spot, stake, call, marks in bets:
-        spots.append(_SPOT_INDEXES[spot])
-        plain = call is None and not marks
-        stakes.append(stake // DOLLAR if plain else [stake // DOLLAR, call, *sorted(marks)])
-    return [spots, stakes]
+    stakes = [
+        stake // DOLLAR if call is None and not marks else [stake // DOLLAR, call, *sorted(marks)]
+        for _, stake, call, marks in bets
+    ]
+    return [[_SPOT_INDEXES[bet.spot] for bet in bets], stakes]
 
 
 def _decode_bets(data: Any) -> list[Bet]:
@@ -439,8 +437,14 @@ def _decode_bets(data: Any) -> list[Bet]:
     if max(spots, default=0) >= len(STORED_SPOTS):
         raise NewerFormat
     return [
-        Bet(STORED_SPOTS[spot], stake * DOLLAR)
+        _decode_plain_bet(spot, stake)
         if type(stake) is int
         else Bet(STORED_SPOTS[spot], stake[0] * DOLLAR, stake[1], frozenset(stake[2:]))
         for spot, stake in zip(spots, stakes, strict=True)
     ]
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _decode_plain_bet(spot_index: int, stake: int) -> Bet:
+    """Most bets come back with every request, and caches find an identical object fastest."""
+    return Bet(STORED_SPOTS[spot_index], stake * DOLLAR)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..engine.legality import largest_stake, why_closed
 from ..engine.line import Verdict
 from ..engine.money import DOLLAR, round_down
-from ..engine.placing import PLACED_KINDS
+from ..engine.placing import PLACED_SPOTS
 from ..engine.spots import ODDS_BEHIND, SPOTS, STANDING_KINDS, Bet, Kind
 from ..engine.table import Table
 
@@ -19,7 +19,6 @@ _LINE_SPOTS = [name for name, spot in SPOTS.items() if spot.kind is Kind.LINE]
 _NUMBER_SPOTS = frozenset(
     name for name, spot in SPOTS.items() if spot.kind in STANDING_KINDS and spot.can_be_called
 )
-_PLACE_SPOTS = frozenset(name for name, spot in SPOTS.items() if spot.kind in PLACED_KINDS)
 #: The spots that are repeated as the last roll found them. Repeating a come bet on its number
 #: would make a put bet, which the player never chose.
 _OTHER_SPOTS = frozenset(
@@ -52,10 +51,10 @@ class UsualBets(NamedTuple):
         """`left_up` is the table as the roll before left it, and `found` as this roll found it."""
         stakes = {bet.spot: bet.stake for bet in found.bets if bet.spot in _NUMBER_SPOTS}
         new_spots = stakes.keys() - left_up.stakes.keys()
-        keeps_place_bets = _PLACE_SPOTS.isdisjoint(stakes) and not found.new_shooter
+        keeps_place_bets = PLACED_SPOTS.isdisjoint(stakes) and not found.new_shooter
         for spot, first_stake, *_ in self.this_hand:
             is_still_up = spot in stakes and spot not in new_spots
-            if is_still_up or (keeps_place_bets and spot in _PLACE_SPOTS):
+            if is_still_up or (keeps_place_bets and spot in PLACED_SPOTS):
                 stakes[spot] = first_stake
         this_hand = tuple(starmap(Bet, stakes.items()))
         has_made_others = not new_spots <= {bet.spot for bet in self.last_hand}
@@ -71,8 +70,8 @@ class UsualBets(NamedTuple):
         numbers = {bet.spot: bet.stake for bet in self.last_hand}
         numbers |= {bet.spot: bet.stake for bet in self.this_hand if bet.spot in found}
         # A bet that is up is as the player wants it. So is a place bet that was moved or replaced.
-        has_other_place_bets = not _PLACE_SPOTS.isdisjoint(stakes.keys() - numbers.keys())
-        settled = stakes.keys() | _PLACE_SPOTS if has_other_place_bets else stakes.keys()
+        has_other_place_bets = not PLACED_SPOTS.isdisjoint(stakes.keys() - numbers.keys())
+        settled = stakes.keys() | PLACED_SPOTS if has_other_place_bets else stakes.keys()
         wanted = self._line_bets_for(table)
         wanted |= {spot: stake for spot, stake in numbers.items() if spot not in settled}
         wanted |= {spot: stake for spot, stake in found.items() if spot in _OTHER_SPOTS}

@@ -5,6 +5,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -16,11 +17,11 @@ from ...engine.legality import largest_stake, why_closed, why_locked
 from ...engine.settle import Result, is_working
 from ...engine.side_bets import SIDE_BETS
 from ...engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind, Spot
-from ...engine.table import Outcome, Table
+from ...engine.table import Outcome, Table, in_layout_order
 from ...strategy.changes import BetChange
 from ..fragments import cached, cached_macro, join_markup
 
-_draw_spot = cached_macro("table/spot.html", "spot", max_size=4096)
+_spot_html = cached_macro("table/spot.html", "spot", max_size=4096)
 _draw_column = cached_macro("table/felt.html", "column")
 
 #: The spots below the numbers, in the order in which a keyboard or a screen reader meets them.
@@ -138,27 +139,27 @@ def draw(
     hit = _SPOTS_SHOWING_TOTAL.get(total, set())
     empty_table = emptied(table)
     spots = _empty_spots(empty_table).copy()
-    odds_spots = [odds for name in table.stakes if (odds := ODDS_BEHIND.get(name))]
-    # These spots depend on more than their own bet. All others come straight from a cache.
-    active_spots = {*odds_spots, *results, *hit, *wanted, selected} & spots.keys()
-    statuses = {}
-    for bet in table.bets:
-        if bet.spot in active_spots:
-            statuses[bet.spot] = bet_status(table, bet)
+    bets = {bet.spot: bet for bet in table.bets}
+    odds_spots = [odds for name, odds in ODDS_BEHIND.items() if name in bets]
+    marked_spots = {*odds_spots, *results, *hit, *wanted, selected} & spots.keys()
+    statuses: dict[str, BetStatus] = {}
+    for name in bets | dict.fromkeys(marked_spots):
+        if name in marked_spots:
+            status, spots[name] = _draw_spot(
+                empty_table,
+                name,
+                bets.get(name),
+                bets.get(SPOTS[name].behind or ""),
+                results.get(name, ()),
+                total if name in hit else 0,
+                name == selected,
+                focus and name == selected,
+                wanted.get(name),
+            )
         else:
-            statuses[bet.spot], spots[bet.spot] = _draw_idle_bet(empty_table, bet)
-    for name in active_spots:
-        view = _spot_view(
-            table,
-            name,
-            statuses.get(name),
-            results=results.get(name, ()),
-            hit=total if name in hit else 0,
-            is_selected=name == selected,
-            has_focus=focus and name == selected,
-            change=wanted.get(name),
-        )
-        spots[name] = _draw_spot(name, house, view)
+            status, spots[name] = _draw_spot(empty_table, name, bets[name])
+        if status:
+            statuses[name] = status
     return Felt(
         table,
         statuses,
@@ -179,25 +180,28 @@ def _column(table: Table, number: int, spots: dict[str, Markup]) -> Markup:
     return _draw_column(number == table.point, lay, place, come, dont_come, put, buy)
 
 
-def _spot_view(table: Table, name: str, status: BetStatus | None, **other_fields: Any) -> SpotView:
-    spot = SPOTS[name]
-    return SpotView(
-        is_open=not why_closed(table, spot),
-        status=status if _DRAWN_ON[name] == name else None,
-        come_stake=table.stake(spot.behind) if spot.behind and spot.number else 0,
-        **other_fields,
-    )
+@partial(cached, max_size=4096)
+def _draw_spot(
+    empty_table: EmptyTable,
+    name: str,
+    bet: Bet | None = None,
+    flat_bet: Bet | None = None,
+    *marks: Any,
+) -> tuple[BetStatus | None, Markup]:
+    """Return the status of the spot's bet, and the spot's HTML.
 
-
-@partial(cached, max_size=2048)
-def _draw_idle_bet(empty_table: EmptyTable, bet: Bet) -> tuple[BetStatus, Markup]:
-    """Draw a bet that was not just tapped or decided.
-
-    It is not odds, so no other bet affects it.
+    No other bet affects a spot, except for the flat bet that odds are behind. `marks` are the
+    fields of SpotView from `results` on.
     """
-    table = empty_table.table
-    status = bet_status(table, bet)
-    return status, _draw_spot(bet.spot, table.house, _spot_view(table, bet.spot, status))
+    table = replace(empty_table.table, bets=in_layout_order(filter(None, [bet, flat_bet])))
+    spot, status = SPOTS[name], bet and bet_status(table, bet)
+    view = SpotView(
+        not why_closed(table, spot),
+        status if _DRAWN_ON[name] == name else None,
+        flat_bet.stake if flat_bet and spot.number else 0,
+        *marks,
+    )
+    return status, _spot_html(name, table.house, view)
 
 
 def _summaries(
@@ -219,6 +223,6 @@ def _summaries(
 
 @partial(cached, max_size=64)
 def _empty_spots(empty_table: EmptyTable) -> dict[str, Markup]:
-    table = empty_table.table
-    offered = [name for name, spot in SPOTS.items() if spot.offered_by(table.house)]
-    return {name: _draw_spot(name, table.house, _spot_view(table, name, None)) for name in offered}
+    house = empty_table.table.house
+    offered = [name for name, spot in SPOTS.items() if spot.offered_by(house)]
+    return {name: _draw_spot(empty_table, name)[1] for name in offered}

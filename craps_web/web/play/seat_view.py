@@ -1,5 +1,6 @@
 """All that the page of the full table shows of a seat, alone or with friends."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from flask import request
@@ -135,7 +136,7 @@ def seat_view(
     change = _change_made(seat, last_action)
     repeat_cost = seat.repeat_cost()
     # The bets that the player can change come first.
-    statuses = sorted(drawn.statuses.values(), key=lambda status: status.locked)
+    statuses = sorted(drawn.statuses.values(), key=attrgetter("locked"))
     return SeatView(
         seat=seat,
         has_real_dice=has_real_dice,
@@ -160,7 +161,7 @@ def seat_view(
         call_sheet=call_sheet(seat, repeat_cost, typed, refusal),
         news="" if refusal else _news(seat, last_action, change),
         results=results_of(outcome),
-        bet_rows=join_markup(_draw_bet_row(status, table.house) for status in statuses),
+        bet_rows=join_markup([_draw_bet_row(status, table.house) for status in statuses]),
         recent_rolls=join_markup(recent_rolls),
         shooters_rolls=join_markup(recent_rolls[: seat.record.hand]),
         prospects=join_markup(map(_draw_prospect, advice.prospects(table))),

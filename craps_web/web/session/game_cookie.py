@@ -1,6 +1,5 @@
 """The game in Flask's signed session cookie. Once a game exists, only a change to it writes it."""
 
-import json
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
@@ -28,7 +27,7 @@ _MORE, _FINGERPRINT = "more", "press"
 class _CompactJson:
     """A stored game is plain JSON already, and Flask's tagging of values would be slow."""
 
-    loads = staticmethod(json.loads)
+    loads = staticmethod(msgspec.json.decode)
 
     @staticmethod
     def dumps(data: object) -> str:
