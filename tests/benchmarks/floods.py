@@ -98,7 +98,9 @@ def floods(port):
         "Jobs that run to the time limit": visitor.post(
             "/score", rolls="6 8 pressed 6\n" * 590_000
         ),
-        "Previews of four long strategies": visitor.post("/lab", text=strategies, do="preview 0"),
+        "Previews of four long strategies": visitor.post(
+            "/lab/compare", text=strategies, do="preview 0"
+        ),
         "Scoring a million rolls": visitor.post("/score", rolls="3,4\n2,2\n" * 500_000),
         "An 18 MB form of escapes": visitor.post_escaped("/score", b"rolls=" + b"%3C" * 6_000_000),
         "The page of a million-roll entry": one.get(f"{entry}?hands=999999"),

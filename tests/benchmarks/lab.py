@@ -56,7 +56,7 @@ def main():
         ("Four progressions of 21 steps on 12 spots", {"strategy": list(map(to_link, texts))}),
     ):
         started = time.perf_counter()
-        status = client.get("/lab", query_string=query | {"seed": 1}).status_code
+        status = client.get("/lab/compare", query_string=query | {"seed": 1}).status_code
         print(f"{title}: {time.perf_counter() - started:.2f} s, status {status}")
 
 

@@ -49,11 +49,15 @@ def requests():
     # A run whose form has a roll list is not redirected to an address of its own.
     run = {"do": "simulate", "roll_list": "7"}
     yield "A row of 16,384 long cells", "/score", {"rolls_file": upload(costly.wide_row())}
-    yield "600,000 styles", "/lab", {"roll_list_file": upload(costly.many_styles())}
+    yield "600,000 styles", "/lab/compare", {"roll_list_file": upload(costly.many_styles())}
     yield "A long key in JSON", "/score", {"rolls": costly.long_key()}
-    yield "A doubling counter", "/lab", {"text": costly.doubling_counter(), **run}
-    yield "A preview of 200 sentences", "/lab", {"text": two, "do": "preview 0"}
-    yield "Their replay", "/lab", {"text": two, "bankroll": "1000000", "roll_list": "3,3 " * 9999}
+    yield "A doubling counter", "/lab/compare", {"text": costly.doubling_counter(), **run}
+    yield "A preview of 200 sentences", "/lab/compare", {"text": two, "do": "preview 0"}
+    yield (
+        "Their replay",
+        "/lab/compare",
+        {"text": two, "bankroll": "1000000", "roll_list": "3,3 " * 9999},
+    )
     yield "A million rolls", "/score", {"rolls": "3,4\n2,2\n" * 500_000}
     yield "8 MB of JSON", "/score", {"rolls": "[" + '{"total":7},' * 690_000 + '{"total":7}]'}
     yield "8 MB of remarks", "/score", {"rolls": "6 8 pressed 6\n" * 590_000}

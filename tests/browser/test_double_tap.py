@@ -182,7 +182,7 @@ def test_what_a_slow_answer_brings_is_shielded_too(app, visit):
 
 
 def test_a_second_tap_on_the_labs_play_button_does_nothing_at_the_table(visit):
-    page = visit("/lab", PHONES[0])
+    page = visit("/lab/compare", PHONES[0])
     page.wait_for_load_state("networkidle")
     page.fill("#find", "squeeze")
     pause_clock(page)

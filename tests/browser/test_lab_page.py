@@ -1,29 +1,11 @@
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 
-@pytest.mark.parametrize(("size", "javascript"), [("phone", True), ("desktop", False)])
-def test_writing_a_strategy_from_menus_and_running_it(visit, size, javascript):
-    page = visit("/lab", size, javascript)
-    page.select_option("[name=table]", "live")
-    page.click("text=Add a sentence from menus")
-    page.select_option("[name=menu0-spot]", "inside")
-    page.select_option("[name=menu0-change]", "regress")
-    page.click("[value='add 0 bet']")
-    expect(page.locator("#text-0")).to_have_value("bet 2 units, 1 unit inside by hits")
-    expect(page.locator("#text-0")).to_be_in_viewport(ratio=1)
-    expect(page.locator(".preview .stake").nth(1)).to_have_text("Place 6 $36")
-    if javascript:
-        assert Axe().run(page).violations_count == 0
-    expect(page.locator("#run")).to_be_in_viewport(ratio=1)
-    page.click("#run")
-    expect(page.locator(".answers li")).to_have_count(4)
-    expect(page.locator(".cost").first).to_be_in_viewport(ratio=1)
-
-
 def test_a_loaded_file_is_in_view_and_saves_under_its_name(visit):
-    page = visit("/lab", "phone")
+    page = visit("/lab/compare", "phone")
+    page.fill("#find", "dolly")
+    expect(page.locator(".family .preset:visible")).to_have_count(1)
     file = {"name": "鉄.txt", "mimeType": "text/plain", "buffer": b"bet $5 on field"}
     page.set_input_files("[name=strategy_file]", file)
     page.click("[value=load]")
@@ -37,8 +19,6 @@ def test_a_loaded_file_is_in_view_and_saves_under_its_name(visit):
 def test_from_the_first_screen_to_a_rehearsal(visit):
     page = visit("/lab", "phone")
     expect(page.locator("#plan")).to_be_in_viewport(ratio=1)
-    page.fill("#find", "dolly")
-    expect(page.locator(".family .preset:visible")).to_have_count(1)
     page.fill("#field-plan-hours", "0.1")
     page.fill("#field-plan-win_goal", "50")
     page.click("#plan-form summary")

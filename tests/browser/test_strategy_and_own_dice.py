@@ -19,7 +19,7 @@ from tests.browser.test_network import first_held_request, hold_requests
 
 
 def test_from_the_lab_to_a_rehearsal_on_typed_dice(visit):
-    page = visit("/lab", "phone")
+    page = visit("/lab/compare", "phone")
     page.fill("#find", "squeeze")
     page.get_by_label("Play Squeeze Play at the table").click()
     expect(page.locator(".outline")).to_have_count(4)

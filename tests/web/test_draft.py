@@ -116,7 +116,7 @@ def test_a_draft_with_no_roll_suggested_can_still_be_marked(scorer):
 
 
 def test_the_lab_has_the_same_draft(player):
-    lab = Drafting(player, "/lab", "#lab-form", "roll_list", preset=["pass"])
+    lab = Drafting(player, "/lab/compare", "#lab-form", "roll_list", preset=["pass"])
     assert provisional(lab.paste("7 11\npressed 6 and 8")) == 2
     assert "won $20" in lab.confirm().text("#results")
 

@@ -22,6 +22,7 @@ PAGES = [
     "/score",
     "/simulate",
     "/lab",
+    "/lab/compare",
     "/lab/plan",
     "/lab/plan/card?way=pass-2x&unit=15",
     "/fairness",
@@ -93,7 +94,12 @@ def test_a_field_that_was_truncated_is_not_taken_for_a_number(player):
 
 @pytest.mark.parametrize(
     ("path", "name"),
-    [("/score", "rolls"), ("/lab", "roll_list"), ("/fairness", "receipt"), ("/lab", "seed")],
+    [
+        ("/score", "rolls"),
+        ("/lab/compare", "roll_list"),
+        ("/fairness", "receipt"),
+        ("/lab/compare", "seed"),
+    ],
 )
 @pytest.mark.parametrize("text", ['"' * 9_000_000, "&" * 300_000], ids=["long", "escapes"])
 def test_a_costly_text_is_not_sent_back(player, path, name, text):
@@ -153,7 +159,7 @@ def test_a_bug_is_logged_and_not_blamed_on_the_user(monkeypatch, caplog, broken_
     [
         ("/new", "#new-game-form", {"bankroll": "x", "minimum": "0", "odds": "7x"}),
         ("/simulate", "#simulate-form", {"rounds": "0", "seed": "x"}),
-        ("/lab", "#lab-form", {"sessions": "0", "win_goal": "1.5", "maximum": "-1"}),
+        ("/lab/compare", "#lab-form", {"sessions": "0", "win_goal": "1.5", "maximum": "-1"}),
         ("/fairness", "#check-form", {"saved_hash": "abc"}),
         ("/fairness", "#phrase-form", {"phrase": "x" * 65}),
     ],
@@ -174,8 +180,8 @@ def test_a_result_has_an_address_that_repeats_it(player, path):
 
 
 def test_a_lab_run_is_sent_to_its_address(player):
-    player.open("/lab")
-    page = player.submit("#lab-form", do="run", sessions="9", seed="4", crapless="yes")
+    player.open("/lab/compare")
+    page = player.submit("#lab-form", preset="iron-cross", sessions="9", seed="4", crapless="yes")
     assert page.response.request.args.to_dict() == {
         "preset": "iron-cross",
         "sessions": "9",
@@ -185,7 +191,7 @@ def test_a_lab_run_is_sent_to_its_address(player):
 
 
 def lab_with_a_draft(player):
-    player.open("/lab")
+    player.open("/lab/compare")
     player.submit("#lab-form", do="new", preset=[], sessions="2", rolls="2", roll_list="3,4")
 
 

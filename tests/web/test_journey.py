@@ -30,7 +30,7 @@ def on_table(page):
 
 
 def test_a_preset_goes_to_the_table_with_one_tap(player):
-    assert "#lab-form [name=play][value=squeeze-play]" in player.open("/lab")
+    assert "#lab-form [name=play][value=squeeze-play]" in player.open("/lab/compare")
     page = play(player, "squeeze-play")
     assert page.text("#prompt") == "Squeeze Play: place $66 inside."
     assert [chip.text for chip in page.soup.select(".outline")] == ["$15", "$18", "$18", "$15"]
@@ -55,7 +55,7 @@ def test_the_labs_unit_comes_along_and_its_table_if_no_game_is_on(player, way, s
     player.open("/table")
     player.tap(*spots)
     if way == "Play":
-        page = play(player, "pass", player.open("/lab"), table="live")
+        page = play(player, "pass", player.open("/lab/compare"), table="live")
     else:
         player.open("/lab?preset=pass&table=live&sessions=5&rolls=5&seed=1")
         page = player.submit(".to-table", do="guide")
@@ -70,7 +70,7 @@ def test_a_preset_takes_the_unit_that_was_typed(player):
 
 def test_a_new_game_from_the_lab_says_that_it_is_on_typed_dice(player):
     on_own_dice(player)
-    assert "your own dice" in play(player, "pass", player.open("/lab")).text("#kept-dice")
+    assert "your own dice" in play(player, "pass", player.open("/lab/compare")).text("#kept-dice")
 
 
 @pytest.mark.parametrize("do", [["custom"], ["live", "custom"]])
@@ -116,14 +116,14 @@ def test_no_form_of_an_earlier_version_changes_the_game(player, script, path, fo
 
 
 def test_a_stale_lab_takes_a_second_tap_only_to_replace_a_strategy(player):
-    lab = player.open("/lab")
+    lab = player.open("/lab/compare")
     player.open("/table")
     player.tap("spot field")
     assert "after a loss" in play(player, "martingale", lab).text("#strategy")
     assert "was made once" in play(player, "martingale", lab).alert
     assert "was not made" in play(player, "iron-cross", lab).alert
     assert "Iron Cross" in player.submit("#strategy-form").text("#strategy")
-    player.open("/lab")
+    player.open("/lab/compare")
     assert "after a loss" in play(player, "martingale").text("#strategy")
 
 
@@ -145,7 +145,7 @@ def test_a_refused_strategy_keeps_its_text_and_the_game(player, text, message):
 def test_a_long_text_arrives_whole_at_the_table_and_in_the_lab(player):
     text = "# " + "and so on " * 150 + "\nbet $7 on field"
     assert "$7" in choose(player, text).text("#prompt")
-    player.open("/lab")
+    player.open("/lab/compare")
     assert player.submit("#lab-form", text=text, do="preview 0")["#text-0"].text.endswith("field")
 
 
@@ -223,7 +223,7 @@ def test_a_finished_games_log_is_not_lost_to_a_tap_in_the_lab(player):
     on_own_dice(player)
     player.tap("throw 2 2", "cash-out")
     player.submit("#leave-form", do="leave")
-    player.open("/lab")
+    player.open("/lab/compare")
     page = play(player, "pass")
     assert ("holds 0 of" in page.text("#log"), downloaded(player)) == (True, ["2,2"])
 

@@ -2,7 +2,6 @@ import csv
 import io
 import json
 import random
-from itertools import product
 from urllib.parse import unquote
 
 import pytest
@@ -10,13 +9,12 @@ import pytest
 from craps_web.strategy.files import to_link
 from craps_web.strategy.presets import presets
 from craps_web.strategy.reading import parse
-from craps_web.web.lab.menus import MENUS, with_sentence
 from tests.support import FIXTURES
 
 
 @pytest.fixture
 def lab(player):
-    player.open("/lab")
+    player.open("/lab/compare")
     return lambda do="run", **more: player.submit("#lab-form", do=do, **{"sessions": "50"} | more)
 
 
@@ -115,10 +113,10 @@ def test_a_file_with_a_mistake_is_shown_with_it(lab):
 
 
 def test_a_preset_opens_in_the_editor(lab):
-    page = lab("copy iron-cross")
+    page = lab("copy iron-cross", preset=["iron-cross", "pass"])
     assert parse(texts(page)[0]).name == "Iron Cross"
     assert presets()["iron-cross"].text in texts(page)[0]
-    assert "iron-cross" not in page.fields("#lab-form")["preset"]
+    assert page.fields("#lab-form")["preset"] == ["pass"]
 
 
 @pytest.mark.parametrize(
@@ -138,27 +136,17 @@ def test_a_warning_is_shown_and_the_strategy_runs(lab):
     assert "for good" in page.text(".answers .notice")
 
 
-def test_a_sentence_from_the_menus(lab):
-    chosen = {"menu0-amount": "$12", "menu0-spot": "6, 8", "menu0-change": "down"}
-    lab("add 0 bet", **chosen)
-    assert texts(lab("add 0 counter")) == [
-        "bet $12, $12, nothing on 6, 8 by hits\n"
-        "step runs from 0 to 3\n"
-        "when pass loses: step goes up by 1"
-    ]
+def test_each_page_of_the_lab_has_one_form_and_nothing_is_ticked_unasked(player):
+    assert ("#plan-form" in player.open("/lab"), "#lab-form" in player.page) == (True, False)
+    page = player.open("/lab/compare")
+    assert ("#plan-form" in page, "preset" in page.fields("#lab-form")) == (False, False)
+    texts = [f"bet ${stake} on pass" for stake in (5, 6, 7, 8)]
+    assert len(player.submit("#lab-form", text=texts, sessions="1").soup.select(".answers li")) == 4
 
 
-@pytest.mark.parametrize("kind", MENUS)
-def test_the_menus_write_good_sentences(kind):
-    choices = list(product(*(menu.choices for menu in MENUS[kind].values())))
-    for choice in random.Random(1).sample(choices, min(len(choices), 600)):
-        chosen = dict(zip(MENUS[kind], choice, strict=True))
-        if chosen.get("call"):
-            chosen["spot"] = "hard 8"
-        text = with_sentence("bet $5 on pass, field, 4, 5, 6, 8, 9, 10", kind, chosen)
-        # The menus do not know which spots have a number, or wins of their own.
-        if "it is not the" not in text and "come by own" not in text:
-            assert parse(text).text.count("\n") in (1, 2)
+def test_a_released_link_opens_the_same_run_as_a_new_one(player):
+    query = "preset=pass&sessions=5&rolls=9&seed=1"
+    assert player.open(f"/lab?{query}").text() == player.open(f"/lab/compare?{query}").text()
 
 
 def test_a_run_too_long_for_a_link_offers_files_and_still_downloads(lab, player):
@@ -185,7 +173,7 @@ def test_a_version_1_link_opens_as_sentences(player):
 
 
 def test_a_run_past_the_pages_limits_is_refused(lab):
-    assert "craps-web lab" in lab(sessions="200000", rolls="10000").alert
+    assert "craps-web lab" in lab(preset="pass", sessions="200000", rolls="10000").alert
     assert "1 to 4 strategies" in lab(preset=list(presets())).alert
 
 
@@ -202,8 +190,8 @@ def test_a_pasted_list_is_played(lab, button):
     assert "Line 1" in lab(button, roll_list="6 8 711").alert
 
 
-def test_one_button_clears_the_picks_and_keeps_the_text(player):
-    player.open("/lab")
+def test_one_button_clears_the_picks_and_keeps_the_text(lab, player):
+    lab("find", preset=["pass", "field"])
     page = player.submit("#lab-form", do=player.page["#untick"]["value"], text="bet $5 on field")
     sent = page.fields("#lab-form")
     assert ("preset" in sent, sent["text"]) == (False, ["bet $5 on field"])

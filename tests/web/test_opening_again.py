@@ -125,7 +125,7 @@ def test_the_longest_strategy_goes_through_the_pages(player):
     assert "bet $10" in player.submit("#strategy-form", text=LONGEST).text("#prompt")
     player.open("/table/strategy")
     assert "bet $10" in player.submit("#strategy-form").text("#prompt")
-    player.open("/lab")
+    player.open("/lab/compare")
     saved = player.submit("#lab-form", text=LONGEST, do="save 0").response.data
     player.submit("#lab-form", do="load", strategy_file=(io.BytesIO(saved), "Mine.txt"))
     link = player.submit("#lab-form", do="share 0")["#shared input"]["value"]

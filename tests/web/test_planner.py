@@ -90,8 +90,9 @@ def test_the_scorer_offers_the_players_own_figure(player):
     assert page["#suppose"]["href"] == "/lab?sevens=48&of_rolls=312"
     page = player.open(page["#suppose"]["href"])
     assert "between 5.03 and 8.65" in page.text("#own-sevens")
-    for form in ("#plan-form", "#lab-form"):
-        assert page.fields(form)["rolls_per_seven"] == ["6.5"]
+    assert page.fields("#plan-form")["rolls_per_seven"] == ["6.5"]
+    page = player.open(page["#to-compare"]["href"])
+    assert page.fields("#lab-form")["rolls_per_seven"] == ["6.5"]
     page = player.submit("#lab-form", preset="place-6-8", sessions="1", hours="0.2")
     assert "These dice are imaginary" in page.text("#supposed")
     assert page.text("#break-even tr:nth-child(4)").replace(" ", "") == "Place6or86.14+3.62%"
@@ -103,7 +104,7 @@ def test_the_scorer_offers_the_players_own_figure(player):
 @pytest.mark.parametrize("query", ["sevens=9&of_rolls=8", "sevens=1", "sevens=x&of_rolls=8"])
 def test_counts_that_cannot_be_are_refused_and_not_carried_on(player, query):
     page = player.open(f"/lab?{query}")
-    assert (page.status, "sevens" in page.fields("#lab-form")) == (422, False)
+    assert (page.status, "sevens" in page.fields("#plan-form")) == (422, False)
 
 
 def test_no_seven_at_all_is_the_highest_figure(player):

@@ -141,7 +141,7 @@ def test_one_tap_scores_the_players_own_game(player, script):
 def test_a_log_that_begins_on_a_point_is_scored_and_replayed_from_it(score, player):
     assert difference(score("Starting point: 6\n5,3\n3,4")) == -1
     assert "cannot be the point" in score("Starting point: 11\n5,3").alert
-    player.open("/lab")
+    player.open("/lab/compare")
     log = "Starting point: 6\n5,3\n4,2\n3,4"
     page = player.submit("#lab-form", preset=["pass"], roll_list=log)
     assert "won $10" in page.text("#results")

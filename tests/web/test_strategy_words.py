@@ -9,7 +9,7 @@ FAULTY = "bet $10 on 6\nbet $15 on pass\nbet $15 on <b>feild</b>\ntake down pass
 
 @pytest.fixture
 def lab(player):
-    player.open("/lab")
+    player.open("/lab/compare")
     return lambda **more: player.submit("#lab-form", **{"preset": [], "sessions": "20"} | more)
 
 

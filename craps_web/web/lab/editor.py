@@ -12,7 +12,6 @@ from ...strategy import files
 from ...strategy.model import MAX_NAME, MAX_STRATEGIES, UNNAMED, Strategy, StrategyError
 from ...strategy.presets import preset
 from ..hosting import jobs
-from .menus import MENUS, with_sentence
 
 
 @dataclass
@@ -65,14 +64,14 @@ class StrategyEditor:
         return [*(preset(slug).strategy for slug in self.presets), *self.typed_strategies()]
 
     def select_box(self, target: str) -> int:
-        """Make current the box whose index starts `target`, as in "0 bet", and return the index."""
-        if target[:1] not in map(str, range(len(self.texts))):
+        """Make current the box whose index is `target`, and return the index."""
+        if target not in map(str, range(len(self.texts))):
             raise StrategyError("That strategy is no longer in the form.")
-        self.current_box = int(target[0])
+        self.current_box = int(target)
         return self.current_box
 
-    def edit(self, verb: str, target: str, submitted: MultiDict[str, str]) -> None:
-        """Apply an action such as "copy iron-cross" or "add 0 bet", split into verb and target.
+    def edit(self, verb: str, target: str) -> None:
+        """Apply an action such as "copy iron-cross" or "remove 0", split into verb and target.
 
         An unknown verb changes nothing, and the form is simply shown again.
         """
@@ -88,13 +87,6 @@ class StrategyEditor:
             del self.texts[self.select_box(target)]
             self.texts = self.texts or [""]
             self.current_box = 0
-        elif verb == "add":
-            box = self.select_box(target)
-            kind = target[2:]
-            chosen = {
-                field: submitted.get(f"menu{box}-{field}", "") for field in MENUS.get(kind, ())
-            }
-            self.texts[box] = with_sentence(self.texts[box], kind, chosen)
         elif verb == "preview":
             self.select_box(target)
 

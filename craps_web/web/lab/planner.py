@@ -1,4 +1,4 @@
-"""The planner's page at /lab/plan, and the printable pocket card for one of its picks."""
+"""The planner's form at /lab, its answer at /lab/plan, and the pocket card for one of its picks."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +22,18 @@ if TYPE_CHECKING:
     from ...lab.advice import Option
 
 
+def questions() -> ResponseReturnValue:
+    """Show the planner's form, filled in from the query."""
+    form = PlanForm.read(request.args)
+    error = None
+    try:
+        if request.args:
+            form.check()
+    except Refusal as refusal:
+        error = refusal
+    return render_template("lab/plan.html", plan_form=form, error=error), status_of(error)
+
+
 def page() -> ResponseReturnValue:
     form = PlanForm.read(request.args)
     error = None
@@ -36,7 +48,7 @@ def page() -> ResponseReturnValue:
     except Refusal as refusal:
         error = refusal
     return render_template(
-        "plan.html",
+        "lab/plan.html",
         hidden_fields=game_fields(game_if_readable()),
         plan_form=form,
         error=error,
@@ -57,7 +69,7 @@ def _advice_context(form: PlanForm) -> dict[str, Any]:
         else:
             strategy_query = {"strategy": files.to_link(files.text_with_name(strategy))}
         query: dict[str, Any] = strategy_query | link_settings
-        return url_for(".page", **query, unit=option.unit // DOLLAR)
+        return url_for(".compare", **query, unit=option.unit // DOLLAR)
 
     def card_url(option: "Option") -> str:
         query: dict[str, Any] = link_settings
@@ -82,7 +94,7 @@ def card() -> ResponseReturnValue:
             raise Refusal(f"The planner has no way to play called “{excerpt(key, 40)}” here.")
         sentences = pocket_card.sentences(candidate.strategy, plan.house, form.unit.value)
     except Refusal as error:
-        return render_template("plan.html", plan_form=form, error=error), status_of(error)
+        return render_template("lab/plan.html", plan_form=form, error=error), status_of(error)
     query: dict[str, Any] = form.link_settings()
     del query["unit"]
     return render_template(

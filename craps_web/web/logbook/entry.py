@@ -24,7 +24,7 @@ from ..database import logbooks
 from ..downloads import download
 from ..hosting import jobs
 from ..hosting.rate_limits import spend_on_saved_game
-from ..lab import views as lab
+from ..lab import compare
 from ..refusals import status_of
 from ..scorer import score
 from ..session import saved_game
@@ -238,4 +238,4 @@ def score_entry(id: str, part: int) -> ResponseReturnValue:
 @blueprint.get("/what-if")
 def what_if(id: str, part: int) -> ResponseReturnValue:
     _, entry = _find_entry(id, part)
-    return lab.replay_entry(entry)
+    return compare.replay_entry(entry)
