@@ -11,7 +11,7 @@ from .legality import largest_stake
 from .money import DOLLAR, dollars, round_down, round_up
 from .paytables import proper_step, rounded_payouts
 from .settle import Result
-from .spots import SPOTS, Bet, Spot, spot_named
+from .spots import SPOTS, Bet, Kind, Spot, spot_named
 from .table import Table
 
 #: The usual step for raising a bet on the line or on a number.
@@ -62,8 +62,35 @@ def stake_and_winnings(won: Result, puck: int | None) -> int:
 
     For example, $12 on the 6 wins $14, and the $26 is rounded down to $24.
     """
-    step = proper_step(SPOTS[won.bet.spot], puck)
-    return round_down(won.bet.stake + won.net, step)
+    return full_press(won, proper_step(SPOTS[won.bet.spot], puck))
+
+
+def press_multiple(spot: Spot) -> int:
+    """Return the cents that a place or buy bet is kept to a multiple of, when it is pressed.
+
+    Any whole number of dollars is a proper stake on Buy 4, but players buy in $5 chips.
+    """
+    return RED_CHIP if spot.kind is Kind.BUY else proper_step(spot, None)
+
+
+def half_press(won: Result, multiple: int) -> int:
+    """Return the stake plus half its winnings, rounded to the nearest multiple.
+
+    A tie is rounded up, and the result is at least the next multiple above the stake.
+    """
+    stake = won.bet.stake
+    nearest = round_down(stake + (won.net + multiple) // 2, multiple)
+    return max(nearest, round_down(stake + multiple, multiple))
+
+
+def full_press(won: Result, multiple: int) -> int:
+    """Return the stake plus its winnings, rounded down to a multiple."""
+    return round_down(won.bet.stake + won.net, multiple)
+
+
+def power_press(won: Result, multiple: int) -> int:
+    """Return the stake plus its winnings, rounded up to a multiple."""
+    return round_up(won.bet.stake + won.net, multiple)
 
 
 def set_stake(table: Table, spot: str, stake: int) -> Table:

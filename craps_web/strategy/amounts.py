@@ -12,8 +12,9 @@ from ..engine.spots import Kind, Spot
 
 #: Units and odds multiples are stored multiplied by SCALE, so that 0.5 units is a whole number.
 SCALE = 10_000
-#: The limit for a press by a fixed amount that has no "up to". It keeps the memory finite. A place
-#: bet wins this many times in a row less than once in 10^17 tries.
+#: The limit for a press by a fixed amount that has no "up to", and for the presses in a Ladder.
+#: It keeps the memory finite. A place bet wins this many times in a row less than once in 10^17
+#: tries.
 MAX_PRESSES = 50
 
 

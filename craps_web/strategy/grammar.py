@@ -16,7 +16,7 @@ from ..errors import Refusal, excerpt
 from .model import MAX_LIST, TooLong
 
 _GRAMMAR = r"""
-?start: bet | down | press | counter | when
+?start: bet | down | press | hit | counter | when
 
 // Each optional part has a rule of its own. Written inline, each would double the parser's table.
 bet: "bet" amounts as_odds times where behind call by while
@@ -31,6 +31,11 @@ amount: DOLLARS | NOTHING | MULTIPLE | MAX | N [PROPER? UNITS]
 
 down: "take" "down" [ODDS "on"] spots while
 press: "press" spots (FULLY | "by" amount) ["up" "to" amount]
+
+hit: "on" (EACH | ANY) "hit" "of" spots ":" (step ("," step)* ("," "then" repeated)? | repeated)
+repeated: "repeat" step ("," step)*
+!step: "collect" | "same" "bet" | ("half" | "full" | "power") "press" | "press" amount
+     | "go" "to" amount | "down"
 
 counter: NAME "runs" "from" N "to" N ["starting" "at" N]
 

@@ -6,8 +6,10 @@ The memory is a tuple of whole numbers. A Slot describes each position in it.
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from ..engine.table import Table
+from .amounts import MAX_PRESSES
+from .ladder import Ladder
 from .model import BetLine, Cases, Counter, WhenLine
-from .numbers import COUNTER, Number, Slot, Usage
+from .numbers import COUNTER, Number, Slot, Usage, ladder_numbers
 
 Memory = tuple[int, ...]
 #: Cases in which each condition is (index of its number, at_least, index of its bound). The
@@ -49,6 +51,16 @@ def _usages(
             yield line.by, Usage(line.line, largest=0, period=len(line.amounts))
         else:
             yield line.by, Usage(line.line, largest=len(line.amounts) - 1)
+    if isinstance(line, BetLine) and line.ladder:
+        yield from _ladder_usages(line.ladder)
+
+
+def _ladder_usages(ladder: Ladder) -> Iterator[tuple[Number, Usage]]:
+    hits, cents, presses = ladder_numbers(ladder)
+    yield hits, Usage(ladder.line, ladder.hits_before_cycle, period=len(ladder.repeated))
+    if cents and presses:
+        yield cents, Usage(ladder.line, ladder.cap)
+        yield presses, Usage(ladder.line, MAX_PRESSES)
 
 
 class ValueIndex:

@@ -13,14 +13,15 @@ from ..engine.line import Verdict
 from ..engine.spots import SPOTS
 from ..errors import Refusal
 from .amounts import Amount, PressRule
-from .numbers import Number
+from .ladder import Ladder
+from .numbers import Number, ladder_numbers
 
 VERSION = 2
 #: The most strategies that one run of the lab compares.
 MAX_STRATEGIES = 4
 MAX_CHARACTERS = 20_000
 MAX_SENTENCES = 100
-#: The most amounts, spots, conditions or counter changes that one sentence can list.
+#: The most amounts, spots, conditions, steps or counter changes that one sentence can list.
 MAX_LIST = 50
 MAX_NAME = 60
 MAX_ABOUT = 300
@@ -31,6 +32,8 @@ _BASE_BYTES = 2_000
 _BYTES_PER_ITEM = 128
 _ITEMS_PER_BET_LINE = 4
 _ITEMS_PER_CONDITION = 3
+_ITEMS_PER_LADDER = 12
+_ITEMS_PER_STEP = 3
 
 
 class Mistake(NamedTuple):
@@ -99,11 +102,14 @@ class BetLine(NamedTuple):
     is_down: bool = False
     #: A group such as "inside", if the amounts are this spot's shares of the group's totals.
     group: str = ""
+    #: The steps that a later `on each hit` or `on any hit` sentence gives this bet.
+    ladder: Ladder | None = None
 
     @property
     def numbers(self) -> list[Number]:
         """Every number that the line uses."""
-        return _numbers_in(self.cases, self.times, self.by, self.pressed)
+        of_ladder = ladder_numbers(self.ladder) if self.ladder else ()
+        return _numbers_in(self.cases, self.times, self.by, self.pressed, *of_ladder)
 
     @property
     def press_rule(self) -> PressRule | None:
@@ -191,6 +197,8 @@ class Strategy:
         for line in self.bets:
             conditions = sum(map(len, line.cases))
             items += _ITEMS_PER_BET_LINE + len(line.amounts) + _ITEMS_PER_CONDITION * conditions
+            if line.ladder:
+                items += _ITEMS_PER_LADDER + _ITEMS_PER_STEP * len(line.ladder.steps)
         return _BASE_BYTES + _BYTES_PER_ITEM * items
 
     @property

@@ -16,6 +16,7 @@ from ..engine.settle import Result
 from ..engine.spots import SPOTS, Kind
 from ..engine.table import Table
 from .amounts import PressRule
+from .ladder import Ladder
 
 #: A roll is a "hit" if a bet on any of these spots wins.
 PLACE_AND_BUY_SPOTS = frozenset(
@@ -39,6 +40,10 @@ class Number(NamedTuple):
     totals: tuple[int, ...] = ()
     #: The `press` sentence whose additions it counts.
     press: PressRule | None = None
+    #: The line of the `on each hit` or `on any hit` sentence whose hits it counts.
+    line: int = 0
+    #: The steps whose presses it counts.
+    ladder: Ladder | None = None
 
 
 class Slot(NamedTuple):
@@ -247,6 +252,59 @@ PRESSED = Measure(
     describe=lambda slot, value, _: f"{SPOTS[slot.number.spots[0]].label} won" if value else "",
     needs_payouts=True,
 )
+
+
+def _ladder_hits_step(number: Number, roll: RollFacts) -> int | None:
+    if any(spot in roll.lost for spot in number.spots):
+        return None
+    return any(spot in roll.won for spot in number.spots)
+
+
+def _reset_with_ladder(number: Number, roll: RollFacts) -> int | None:
+    """Only reset the number. What a hit adds depends on the memory, so the player works it out."""
+    return None if _ladder_hits_step(number, roll) is None else 0
+
+
+def _describe_ladder(slot: Slot, value: int, total: int) -> str:
+    return f"Hit on the {total}" if value else ""
+
+
+#: The hits that choose a ladder's next step. All the spots of `on any hit` share one such number.
+LADDER_HITS = Measure(
+    "hits of the steps",
+    step=_ladder_hits_step,
+    ends_with_shooter=_always,
+    describe=_describe_ladder,
+)
+#: The cents that a ladder's presses have added to its bet, since a step last set the stake.
+LADDER_CENTS = Measure(
+    "cents pressed by the steps",
+    step=_reset_with_ladder,
+    ends_with_shooter=_always,
+    describe=_describe_ladder,
+    needs_payouts=True,
+)
+#: How many presses added those cents.
+LADDER_PRESSES = Measure("presses by the steps", step=_reset_with_ladder, ends_with_shooter=_always)
+
+
+class LadderNumbers(NamedTuple):
+    """The numbers that a ladder remembers. A ladder that never presses has only `hits`."""
+
+    hits: Number
+    cents: Number | None = None
+    presses: Number | None = None
+
+
+def ladder_numbers(ladder: Ladder) -> LadderNumbers:
+    hits = Number(LADDER_HITS, spots=ladder.counted, line=ladder.line)
+    if not ladder.has_presses:
+        return LadderNumbers(hits)
+    return LadderNumbers(
+        hits,
+        Number(LADDER_CENTS, spots=ladder.counted, ladder=ladder),
+        Number(LADDER_PRESSES, spots=ladder.counted, ladder=ladder),
+    )
 
 
 def _profit_measure(words: str, ends_with_shooter: bool) -> Measure:

@@ -16,9 +16,10 @@ from ..engine.spots import ODDS_BEHIND, SPOTS, Bet
 from ..engine.table import Outcome, Table
 from .amounts import SCALE
 from .cache import cached_by_size
+from .ladder import Ladder
 from .memory import CompiledCases, Memory, ValueIndex, any_case_holds, slots_for
 from .model import BetLine, RollEvent, Strategy, WhenLine
-from .numbers import RESULT, Number, RollFacts, Slot
+from .numbers import RESULT, Number, RollFacts, Slot, ladder_numbers
 from .stakes import fit_to_table, unit_for
 
 _ROLL_RESULT = Number(RESULT)
@@ -30,9 +31,11 @@ _BYTES_PER_SPOT_OR_SLOT = 70
 _BYTES_PER_PAYOUT = 400
 _BYTES_PER_EVENT = 8
 
-#: A line, its conditions, and the indexes of its `by`, `times` and `pressed` values. These are
-#: plain tuples because they unpack faster than named ones.
-_CompiledBet = tuple[BetLine, CompiledCases, int, int, int]
+#: A line, its conditions, and the indexes of its `by`, its `times`, the cents pressed and its
+#: ladder's hits. These are plain tuples because they unpack faster than named ones.
+_CompiledBet = tuple[BetLine, CompiledCases, int, int, int, int]
+#: A ladder that presses, and the indexes in the memory of its LadderNumbers.
+_CompiledLadder = tuple[Ladder, int, int, int]
 #: A line's conditions, and each of its changes as (index of counter, direction, index of value).
 _CompiledWhen = tuple[CompiledCases, list[tuple[int, int, int]]]
 
@@ -69,6 +72,9 @@ class RollEffects(NamedTuple):
     #: The net dollars won, or 0 if no line uses "result".
     result: int
     seven_out: bool
+    #: For each pressing ladder that had a hit: its index among those ladders, and its own bet's
+    #: win, which is None if the hit was on another of its spots.
+    ladder_hits: tuple[tuple[int, Result | None], ...]
 
 
 class StrategyPlayer:
@@ -93,6 +99,7 @@ class StrategyPlayer:
         remembered = [slot.number for slot in self.slots]
         self._values_before_roll = ValueIndex(remembered)
         self._bets_by_spot = _compile_bets(bets, self._values_before_roll)
+        self._ladders = _compile_ladders(bets, self._values_before_roll)
         self._values_after_roll = ValueIndex([*remembered, _ROLL_RESULT])
         self._compiled_whens = [_compile_when(when, self._values_after_roll) for when in whens]
         self._reset_by_seven_out = [
@@ -108,7 +115,7 @@ class StrategyPlayer:
         self._payout_spots = _with_traveled(self.spots) if uses_payouts else frozenset()
         # Caching a bound method would make a reference cycle, and keep an evicted player alive.
         self._cached_effects = lru_cache(_EFFECTS_CACHE_SIZE)(
-            partial(_compute_effects, self.slots, whens)
+            partial(_compute_effects, self.slots, whens, self._ladders)
         )
 
     @property
@@ -146,7 +153,7 @@ class StrategyPlayer:
         values = [*memory, *self._values_before_roll.read_from_table(table)]
         orders = []
         for spot, lines in self._bets_by_spot.items():
-            for line, cases, by_index, times_index, pressed_index in lines:
+            for line, cases, by_index, times_index, pressed_index, hits_index in lines:
                 if any_case_holds(cases, values):
                     amount = line.amount_at(values[by_index])
                     times = max(values[times_index], 0)
@@ -155,6 +162,8 @@ class StrategyPlayer:
                     if cents and line.pressed and (rule := line.pressed.press):
                         # The cap limits the presses. It never reduces the line's own amount.
                         cents = max(cents, min(cents + values[pressed_index], rule.cap.cents))
+                    elif cents and line.ladder:
+                        cents = line.ladder.stake(cents, values[hits_index], values[pressed_index])
                     orders.append(Order(spot, cents, multiple, line.call, line.is_down, line.line))
                     break
             else:
@@ -181,6 +190,11 @@ class StrategyPlayer:
             values[index] += amount
             if values[index] > slots[index].high:
                 values[index] = slots[index].high + 1 - slots[index].period
+        for ladder_index, won in effects.ladder_hits:
+            ladder, hits_index, cents_index, presses_index = self._ladders[ladder_index]
+            values[cents_index], values[presses_index] = ladder.after_hit(
+                memory[hits_index], memory[cents_index], memory[presses_index], won
+            )
         for index in effects.reset:
             values[index] = 0
         if effects.events:
@@ -219,10 +233,22 @@ def _compile_bets(bets: Sequence[BetLine], values: ValueIndex) -> dict[str, list
         # A part that the line lacks becomes a constant that has no effect.
         by_index = values.index_of(line.by or 0)
         times_index = values.index_of(line.times or 1)
-        pressed_index = values.index_of(line.pressed or 0)
+        hits, pressed, _ = ladder_numbers(line.ladder) if line.ladder else (0, line.pressed, None)
+        pressed_index = values.index_of(pressed or 0)
+        hits_index = values.index_of(hits)
         cases = values.compile(line.cases)
-        by_spot[line.spot].append((line, cases, by_index, times_index, pressed_index))
+        by_spot[line.spot].append((line, cases, by_index, times_index, pressed_index, hits_index))
     return by_spot
+
+
+def _compile_ladders(bets: Sequence[BetLine], values: ValueIndex) -> list[_CompiledLadder]:
+    compiled = []
+    for ladder in dict.fromkeys(line.ladder for line in bets if line.ladder):
+        hits, cents, presses = ladder_numbers(ladder)
+        if cents and presses:
+            index_of = values.index_of
+            compiled.append((ladder, index_of(hits), index_of(cents), index_of(presses)))
+    return compiled
 
 
 def _compile_when(when: WhenLine, values: ValueIndex) -> _CompiledWhen:
@@ -241,6 +267,7 @@ def _with_traveled(spots: Iterable[str]) -> frozenset[str]:
 def _compute_effects(
     slots: Sequence[Slot],
     whens: Sequence[WhenLine],
+    ladders: Sequence[_CompiledLadder],
     total: int,
     faces: Roll | None,
     verdict: Verdict,
@@ -266,7 +293,14 @@ def _compute_effects(
         for _ in range(_count_occurrences(when.event, roll, faces))
     ]
     seven_out = verdict is Verdict.SEVEN_OUT
-    return RollEffects(tuple(added), tuple(reset), tuple(events), net_dollars, seven_out)
+    ladder_hits = [
+        (index, roll.results[ladder.spot] if ladder.spot in won else None)
+        for index, (ladder, *_) in enumerate(ladders)
+        if not won.isdisjoint(ladder.counted)
+    ]
+    return RollEffects(
+        tuple(added), tuple(reset), tuple(events), net_dollars, seven_out, tuple(ladder_hits)
+    )
 
 
 def _count_occurrences(event: RollEvent, roll: RollFacts, faces: Roll | None) -> int:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from ..engine.spots import SPOTS
 from ..errors import Refusal, excerpt
-from . import grammar, sentences, spellings
+from . import grammar, sentences, spellings, steps
 from .cache import cached_by_size
 from .hints import hint
 from .model import (
@@ -24,7 +24,6 @@ from .model import (
     TooLong,
     WhenLine,
 )
-from .numbers import Number
 from .phrases import Node
 
 #: These headings are part of the file format. Any other word before a colon is a mistake.
@@ -145,7 +144,12 @@ class _TextParser:
             self._add_counter(sentences.counter(line, tree))
         elif tree.data == "press":
             for pressed in sentences.press(line, tree):
-                self._attach_press(line, pressed)
+                for index in self._lines_to_press(line, pressed.spots[0]):
+                    self.bets[index] = self.bets[index]._replace(pressed=pressed)
+        elif tree.data == "hit":
+            for ladder in steps.ladders(line, steps.hit_steps(tree)):
+                for index in self._lines_to_press(line, ladder.spot):
+                    self.bets[index] = self.bets[index]._replace(ladder=ladder)
         elif tree.data == "down":
             self.bets += sentences.take_down(line, tree)
         else:
@@ -157,13 +161,14 @@ class _TextParser:
             raise Refusal(f"the counter “{counter.name}” is defined already, on line {first_line}.")
         self.counters[counter.name] = counter
 
-    def _attach_press(self, line: int, pressed: Number) -> None:
-        """Attach a press to the `bet` lines for its spot that no earlier press has claimed."""
-        (spot,) = pressed.spots
+    def _lines_to_press(self, line: int, spot: str) -> list[int]:
+        """Return the indexes of the spot's `bet` lines that have no press and no steps yet."""
         above = [
             index for index, bet in enumerate(self.bets) if bet.spot == spot and not bet.is_down
         ]
-        unpressed = [index for index in above if not self.bets[index].pressed]
+        unpressed = [
+            index for index in above if not (self.bets[index].pressed or self.bets[index].ladder)
+        ]
         # If an earlier line has a mistake, it may be the missing bet, so no more is reported.
         has_earlier_error = any(error_line < line for error_line in self.errors)
         if not unpressed and not has_earlier_error:
@@ -171,8 +176,7 @@ class _TextParser:
             if above:
                 raise Refusal(f"{label} is pressed already by an earlier line.")
             raise Refusal(f"no line above this one bets {label}. Put the press under its bet.")
-        for index in unpressed:
-            self.bets[index] = self.bets[index]._replace(pressed=pressed)
+        return unpressed
 
 
 def _parse_with_hints(sentence: str, counters: Collection[str]) -> Node:

@@ -12,6 +12,7 @@ from ..engine.spots import SPOTS
 from ..engine.table import Table
 from ..settings import DEFAULT_UNIT
 from .amounts import SCALE
+from .ladder import Ladder, StepKind
 from .model import BetLine, Cases, Condition, Counter, Mistake, Strategy, StrategyError, WhenLine
 
 
@@ -45,6 +46,12 @@ def fit_to_table(
                 bets.append(bet)
         except RuleError as error:
             mistakes.setdefault(line.line, Mistake(line.line, str(error)))
+    for bet in bets:
+        if bet.ladder:
+            try:
+                _check_steps(bet.ladder, table)
+            except RuleError as error:
+                mistakes.setdefault(bet.ladder.line, Mistake(bet.ladder.line, str(error)))
     if mistakes:
         raise strategy.refused(mistakes.values())
     return bets, whens
@@ -68,7 +75,12 @@ def _bet_in_cents(line: BetLine, house: House, unit: int) -> BetLine:
     amounts = tuple(
         amount.without_units(spot, unit, spot.minimum(house)) for amount in line.amounts
     )
-    return line._replace(amounts=amounts, cases=_cases_in_cents(line.cases, unit), pressed=pressed)
+    return line._replace(
+        amounts=amounts,
+        cases=_cases_in_cents(line.cases, unit),
+        pressed=pressed,
+        ladder=line.ladder.fit_to_table(house, unit) if line.ladder else None,
+    )
 
 
 def _cases_in_cents(cases: Cases, unit: int) -> Cases:
@@ -90,7 +102,13 @@ def _condition_in_cents(condition: Condition, unit: int) -> Condition:
 
 def _check_spots_are_offered(line: BetLine | WhenLine, table: Table) -> None:
     names = [line.spot] if isinstance(line, BetLine) else list(line.event.spots)
-    names += [name for number in line.numbers for name in number.spots]
+    # Each spot of a ladder has a `bet` line of its own, which is the line to blame for that spot.
+    names += [
+        name
+        for number in line.numbers
+        if not (number.line or number.ladder)
+        for name in number.spots
+    ]
     for name in names:
         spot = SPOTS[name]
         if spot.has_traveled:
@@ -116,6 +134,14 @@ def _check_stakes(line: BetLine, table: Table, counters: Mapping[str, Counter]) 
         for amount in line.amounts:
             if amount.cents:
                 _check_stake(line, table, amount.cents * multiplier)
+
+
+def _check_steps(ladder: Ladder, table: Table) -> None:
+    """Check each "go to" against the table's limits, as if it were a `bet` line."""
+    for step in ladder.steps:
+        if step.kind is StepKind.GO_TO:
+            as_line = BetLine(ladder.line, ladder.spot, (step.amount,), group=ladder.group)
+            _check_stake(as_line, table, step.amount.cents)
 
 
 def _extreme_multipliers(

@@ -10,12 +10,14 @@ from craps_web.strategy.player import player_for
 from craps_web.strategy.reading import parse
 
 SPOTS = "4,5,6,8,9,10,buy 4,5,6,8,9,10,lay 4,5,6,8,9,10,hard 4,6,8,10,big 6,8"
+PLACED = "4,5,6,8,9,10,buy 4,5,6,8,9,10"
 SHAPES = {
     "spots": f"bet $10 on {SPOTS}",
     "amounts": f"bet {'1,' * 49}2 units on {SPOTS} by own wins",
     "tests": f"bet $10 on {SPOTS} while " + " and ".join(["own wins under 999"] * 20),
     "cases": f"bet $10 on {SPOTS} while " + " or ".join(["own wins under 9"] * 20),
     "presses": f"bet $10 on {SPOTS} while profit under 1 unit\npress {SPOTS} by 1 unit",
+    "steps": f"bet 1 unit on {PLACED}\non any hit of {PLACED}: repeat {'press 1 unit,' * 49}down",
     "changes": "when 6 wins: " + ";".join(["n goes to n"] * 50),
     "comments": "#" + "😀" * 900,
 }
