@@ -25,6 +25,8 @@ TESTS = ["point is on", "point is off", "point is 6, 8", "point is not 6", "last
 TESTS += ["profit under $10", "profit at least -2 units", "profit over $0"]
 TESTS += ["shooter profit under $7", "shooter profit at least -0.5 units"]
 DOWN = ["6", "inside", "don't pass", "don't come", "don't come 6, 8", "odds on pass, come", "field"]
+PRESSES = ["press 1 unit", "half press", "full press", "power press"]
+STEPS = [*PRESSES, *PRESSES, "collect", "same bet", "go to 1 unit", "go to 3 units", "down"]
 
 
 def _random_tests(rand, numbers, extra_tests=()):
@@ -81,6 +83,22 @@ def _random_bet(rand):
     return "\n".join(lines)
 
 
+def _random_steps(rand):
+    """Return a sentence with steps, under `bet` lines that may treat its numbers differently."""
+    spots = rand.choice([["4"], ["8", "9"], ["buy 10"], ["4", "buy 4"], ["8", "4", "buy 10"]])
+    lines = []
+    for spot in spots:
+        line = f"bet {rand.choice(['$7', '2 units'])} on {spot} {rand.choice(['', '', 'working'])}"
+        conditions = _random_tests(rand, NUMBERS) if rand.random() < 0.3 else []
+        lines.append(" while ".join([line, *conditions]))
+    first = ", ".join(rand.choices(STEPS, k=rand.randint(1, 3)))
+    # Presses without end would be over the tests' budget of states.
+    repeated = ", ".join(rand.sample([rand.choice(STEPS), "go to 2 units"], 2))
+    steps = rand.choice([first, f"{first}, then repeat {repeated}", f"repeat {repeated}"])
+    lines.append(f"on {rand.choice(['each', 'any'])} hit of {', '.join(spots)}: {steps}")
+    return "\n".join(lines)
+
+
 def _random_when(rand):
     changes = (
         f"{rand.choice('nm')} goes {rand.choice(['up by', 'up by', 'down by', 'to'])} "
@@ -95,7 +113,11 @@ def _random_when(rand):
 def runs_of_strategies(draw):
     rand = draw(st.randoms(use_true_random=True))
     lines = ["n runs from 0 to 2 starting at 1", "m runs from -1 to 1"]
-    lines += [_random_bet(rand) for _ in range(rand.randint(1, 3))]
+    bet_count = rand.randint(1, 3)
+    if rand.random() < 0.35:
+        lines.append(_random_steps(rand))
+        bet_count -= 1
+    lines += [_random_bet(rand) for _ in range(bet_count)]
     lines += [_random_when(rand) for _ in range(rand.randint(0, 3))]
     rules = {rule: rand.choice(choices) for rule, choices in CHOICES.items()}
     house = House(**rules | {"crapless": rand.random() < 0.1}, minimum=rand.choice([100, 500]))

@@ -72,7 +72,7 @@ def test_headings():
     ("line", "message"),
     [
         ("bet $5 on pas", "“pas” does not fit after “on”. Did you mean “pass”. Expected .*“field”"),
-        ("bett $5 on pass", "“bett” .* mean “bet”. Expected “bet”, “press”, “take”, “when” or a"),
+        ("bett $5 on pass", "“bett” .* mean “bet”. Expected “bet”, “on”, “press”, “take”, “when”"),
         ("bet $5 fire", "“fire” .* Expected .*“on”"),
         ("bet $5 on", "stops after “on”"),
         ("bet $5 on pass whlie point is on", "“whlie”.*mean “while”"),
