@@ -27,7 +27,7 @@ from ..engine.dice import ROLLS, Roll
 from ..engine.house import House
 from ..engine.moves import start_leaving
 from ..engine.paytables import amount_paid
-from ..engine.spots import SPOTS, Kind, Spot
+from ..engine.spots import SPOTS, Bet, Kind, Spot
 from ..engine.table import Table
 from ..strategy.memory import Memory
 from ..strategy.model import BetLine, Mistake, Strategy, StrategyError, WhenLine
@@ -200,6 +200,9 @@ class _Tabulator:
         self.states = _Numbering[_State]()
         self.states(_State(_NO_LAYOUT))  # State 0 is GONE.
         self._effects: dict[int, _RollEffects] = {}
+        #: For a point and some bets without their stakes: the rolls that affect none of those bets,
+        #: each with a table that it led to and its news for the strategy.
+        self._idle_rolls: dict[Hashable, dict[Roll, tuple[Table, RollEffects]]] = {}
         self._with_bets_up: dict[tuple[int, tuple[Order, ...]], int] = {}
         self._state_cache: dict[tuple[int, Memory], int] = {}
         self._exit_state_cache: dict[int, int] = {}
@@ -310,19 +313,32 @@ class _Tabulator:
         )
 
     def _roll_effects(self, layout: int) -> _RollEffects:
-        """Play each distinct roll on the layout's table, and cache the results."""
+        """Play each distinct roll on the layout's table, and cache the results.
+
+        Most rolls affect no bet, whatever the stakes. Such a roll is played only once for all the
+        layouts that differ only in their stakes, of which a pressed bet has many.
+        """
         table = self.tables[layout]
         outcomes = _Numbering[tuple[int, RollEffects]]()
         cells = []
         self.spend(len(self.rolls) * (0.3 + len(table.bets) / 15))
+        without_stakes = tuple([(bet.spot, bet.call, bet.marks) for bet in table.bets])
+        idle_rolls = self._idle_rolls.setdefault((table.point, without_stakes), {})
         for roll in self.rolls:
+            if roll in idle_rolls:
+                after, news = idle_rolls[roll]
+                cells.append((outcomes((self._layout_number(after, table.bets), news)), 0, 0))
+                continue
             after, outcome = table.roll(roll)
+            news = self.player.news(outcome)
+            if not outcome.results:
+                idle_rolls[roll] = after, news
             net = wagered = 0
             for result in outcome.results:
                 if result.decided and result.bet.spot in self.own_spots:
                     net += result.net
                     wagered += amount_paid(result.bet, self.house)
-            outcome_index = outcomes((self._layout_number(after), self.player.news(outcome)))
+            outcome_index = outcomes((self._layout_number(after), news))
             cells.append((outcome_index, net, wagered))
         money_needed = sum(
             amount_paid(bet, self.house) for bet in table.bets if bet.spot in self.own_spots
@@ -354,19 +370,23 @@ class _Tabulator:
         """Return the state of a player who leaves this layout, which is GONE if no bet stays."""
         if layout_before not in self._exit_state_cache:
             table = start_leaving(self.tables[layout_before])
-            table = table.with_bets(bet for bet in table.bets if bet.spot in self.own_spots)
-            state = self._layout_number(table, bets_are_up=True) if table.bets else _NO_LAYOUT
+            bets = tuple([bet for bet in table.bets if bet.spot in self.own_spots])
+            state = self._layout_number(table, bets, bets_are_up=True) if bets else _NO_LAYOUT
             self._exit_state_cache[layout_before] = self.states(_State(state))
         return self._exit_state_cache[layout_before]
 
-    def _layout_number(self, table: Table, bets_are_up: bool = False) -> int:
+    def _layout_number(
+        self, table: Table, bets: tuple[Bet, ...] | None = None, bets_are_up: bool = False
+    ) -> int:
         """Return the table's layout, ignoring the details that cannot affect this part.
 
-        What the last roll was matters only to side bets, and only until the bets are up.
+        `bets`, if given, replaces the table's own bets. What the last roll was matters only to side
+        bets, and only until the bets are up.
         """
         matters = self.has_side_bet and not bets_are_up
         last_roll = (table.new_shooter, table.after_seven) if matters else (False, False)
-        layout = (table.point if self.tracks_point else None, table.bets, *last_roll)
+        point = table.point if self.tracks_point else None
+        layout = (point, table.bets if bets is None else bets, *last_roll)
         number = self._number_of.setdefault(layout, len(self.tables))
         if number == len(self.tables):
             self.tables.append(Table(_UNLIMITED_BANKROLL, self.house, *layout))

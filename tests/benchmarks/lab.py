@@ -1,11 +1,19 @@
-"""Times three strategies in craps-web lab and in crapssim, as whole processes, then the page."""
+"""Times three strategies in craps-web lab and in crapssim, as whole processes, then the page.
+
+Then it times twelve strategies that players describe, through the command and through the page.
+"""
 
 import json
 import sys
 import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
 
 from craps_web import create_app
+from craps_web.settings import SESSIONS
 from craps_web.strategy.files import to_link
+from tests.lab.players_strategies import PLAYERS_STRATEGIES
 
 from . import side_by_side, timed
 
@@ -58,6 +66,34 @@ def main():
         started = time.perf_counter()
         status = client.get("/lab/compare", query_string=query | {"seed": 1}).status_code
         print(f"{title}: {time.perf_counter() - started:.2f} s, status {status}")
+    time_players_strategies(client)
+
+
+def time_players_strategies(client):
+    """Print the medians of 3 runs. Fails if a strategy is not tabulated and fully sampled."""
+    print(f"The command on pass, for comparison: {side_by_side([*LAB, 'pass'])[0].seconds:.2f} s")
+    print("Seconds for the command and the page, with no goal and with a goal of $300:")
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "strategy.txt")
+        for name, text in PLAYERS_STRATEGIES.items():
+            path.write_text(text)
+            runs = side_by_side([*LAB, path], [*LAB, path, "--win-goal=300"], times=3)
+            assert all(json.loads(run.output)[0]["sessions"] == SESSIONS.default for run in runs)
+            seconds = [run.seconds for run in runs]
+            for goal in ("", "300"):
+                query = {"strategy": to_link(text), "win_goal": goal}
+                seconds.append(median(time_page(client, query, seed) for seed in range(3)))
+            print(f"  {name:40}" + "".join(f"{figure:6.2f}" for figure in seconds))
+
+
+def time_page(client, query, seed):
+    started = time.perf_counter()
+    response = client.get("/lab/compare", query_string=query | {"seed": seed})
+    seconds = time.perf_counter() - started
+    assert response.status_code == 200
+    assert "You leave ahead" in response.text
+    assert "too many states" not in response.text
+    return seconds
 
 
 if __name__ == "__main__":

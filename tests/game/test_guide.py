@@ -9,7 +9,7 @@ from craps_web import House, RuleError, Table
 from craps_web.engine.presses import press_winnings
 from craps_web.game import guide, storage
 from craps_web.game.actions import parse_action
-from craps_web.game.active_strategy import ActiveStrategy
+from craps_web.game.active_strategy import ActiveStrategy, Rehearsal
 from craps_web.game.autoplay import autoplay
 from craps_web.game.own_seat import apply_action
 from craps_web.game.solo import Game
@@ -22,6 +22,7 @@ from tests.support import CASES, stakes
 KEYS = ["key"]
 SHARED = json.loads((CASES / "strategies.json").read_text("utf-8"))
 SQUEEZE = preset("squeeze-play").text
+STEPS = "bet $44 inside\non any hit of inside: go to $22, then repeat collect, full press"
 
 
 def active(text, bankroll=10**9, own_dice=True, **house):
@@ -68,6 +69,9 @@ def test_following_a_strategy_gives_its_known_result(case):
             "follow, 22, 45, follow, 45",
             "Second hit: take the inside down to $44.",
         ),
+        (STEPS, "follow, 22, 45", "Hit on the 9: take the inside down to $22."),
+        (STEPS, "follow, 22, 45, follow, 45, 33", "Hit on the 6: press the 6 to $12."),
+        (STEPS, "follow, 22, 45, follow, 45, 33, follow, 34", "New shooter: place $44 inside."),
         # The memory stops counting at the list's end, so a later hit is not called the first.
         (
             "bet $66, $44 inside by hits",
@@ -163,6 +167,14 @@ def test_following_is_one_undo_step_and_twice_is_once():
     followed = tap(game, "follow")
     assert (len(followed.table.bets), tap(followed, "follow")) == (5, followed)
     assert tap(followed, "undo").table == game.table
+
+
+def test_steps_are_rehearsed_and_go_back_with_a_roll():
+    game = tap(active(STEPS), "follow, 22, 45, follow, 45")
+    game = tap(game.with_seat(guide.rehearse(game.seat, True)), "33")
+    assert tap(game, "press place:6, 11").seat.rehearsal == Rehearsal(right=2, rolls=2)
+    assert tap(game, "11").seat.rehearsal.was_corrected
+    assert not guide.wanted_bets(tap(game, "unthrow").seat).changes
 
 
 def test_the_players_own_bets_are_left_alone_and_are_no_hits():

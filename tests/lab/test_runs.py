@@ -21,6 +21,7 @@ from craps_web.strategy.model import StrategyError
 from craps_web.strategy.presets import presets
 from craps_web.strategy.reading import parse
 from tests import costly
+from tests.lab.players_strategies import PLAYERS_STRATEGIES
 from tests.lab.random_strategies import runs_of_strategies
 from tests.support import CASES, read
 
@@ -68,6 +69,23 @@ def test_random_strategies_agree_with_the_real_table(run):
         except StrategyError:
             reject()
     assert assert_paths_agree(strategy, plan, machines)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAYERS_STRATEGIES["Regress, then press every other hit"],
+        PLAYERS_STRATEGIES["Half press, and off after eight rolls"],
+        # The 8 is never pressed in the 6's part, but it must still come down and lose there.
+        "bet $6 on 6\nbet $6 on 8 working\non any hit of 6, 8: full press, half press, down",
+        # Here the field's stake does depend on how far the 6 was pressed.
+        """bet $6 on 6\non each hit of 6: full press\nn runs from 0 to 15
+        when 6 wins: n goes to result\nbet $1 times n on field""",
+    ],
+    ids=["any", "each", "down", "result"],
+)
+def test_steps_are_tabulated_and_agree_with_the_real_table(text):
+    assert assert_paths_agree(parse(text), Plan(bankroll=300_000, rolls=100, sessions=6, seed=2))
 
 
 def test_a_bet_that_watches_another_is_counted_once():
