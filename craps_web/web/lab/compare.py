@@ -1,17 +1,13 @@
 """The page /lab/compare, where a player compares strategies or replays a list of rolls."""
 
-import io
-import unicodedata
 from itertools import islice
 from typing import Any
 
 from flask import (
-    Response,
     current_app,
     redirect,
     render_template,
     request,
-    send_file,
     url_for,
 )
 from flask.typing import ResponseReturnValue
@@ -29,31 +25,36 @@ from ...strategy.presets import preset, presets
 from ..downloads import download
 from ..fields import clear_generated_seed
 from ..hosting import jobs
-from ..hosting.network import full_url
 from ..refusals import status_of
 from ..session.game_cookie import game_if_readable, load_game
 from ..session.own_game import game_fields
 from ..session.saved_game import as_entry
+from .builder import page as builder
 from .editor import StrategyEditor
 from .form import MAX_REPLAY, MAX_STEPS, OWN_RULES, RunForm
 from .preview import strategy_boxes
+from .sharing import as_file, link_to
 
 #: These are the page's example, and the rivals in a replay.
 _DEFAULT_PRESETS = ["iron-cross", "martingale", "pass"]
 #: The actions that start a run. Every other action edits the form.
 _RUN_VERBS = ("run", "replay", "simulate")
-#: Gunicorn refuses a longer URL.
-_MAX_LINK_LENGTH = 4_000
 _MAX_SEARCH_LENGTH = 100
 
 
 def page() -> ResponseReturnValue:
-    """Show the form, and run the strategies in the query if there are any."""
+    """Show the form, and run the strategies in the query if there are any.
+
+    A strategy that is given as `edit` is only put in a text box.
+    """
     form = RunForm.read(request.args)
     editor = StrategyEditor.read(request.args)
     try:
         for token in request.args.getlist("strategy"):
             editor.add(files.from_link(token))
+        if token_to_edit := request.args.get("edit"):
+            editor.add(files.from_link(token_to_edit))
+            return _page(form, editor, editing=True)
         editor.current_box = None
         if editor.presets or any(editor.texts):
             form.check()
@@ -156,30 +157,16 @@ def _validate_and_replay(
 
 def _edit(form: RunForm, editor: StrategyEditor, verb: str, target: str) -> ResponseReturnValue:
     """Handle an action that does not start a run."""
+    if verb == "build":
+        return builder.opened(editor.texts[editor.select_box(target)])
     if verb not in ("save", "share"):
         editor.edit(verb, target)
         return _page(form, editor, editing=True)
     strategy = editor.strategy(editor.select_box(target))
     if verb == "save":
-        return _as_file(strategy)
-    link = _link(strategy=files.to_link(files.to_text(strategy)))
+        return as_file(strategy)
+    link = link_to(strategy=files.to_link(files.to_text(strategy)))
     return _page(form, editor, editing=True, shared=link)
-
-
-def _as_file(strategy: Strategy) -> Response:
-    # The file name keeps only letters, combining marks and digits, in any script.
-    letters = "".join(
-        char if unicodedata.category(char)[0] in "LMN" else " " for char in strategy.name
-    )
-    name = "-".join(["craps", *(letters.split() or ["strategy"])])
-    file = io.BytesIO(files.to_text(strategy).encode())
-    return send_file(file, "text/plain", as_attachment=True, download_name=f"{name}.txt")
-
-
-def _link(**query: Any) -> str | None:
-    """Return a full URL for the lab, or None if it would be too long for the server."""
-    link = full_url(url_for(".page", **query))
-    return link if len(f"{link}&format=json") < _MAX_LINK_LENGTH else None
 
 
 def _run(
@@ -199,7 +186,7 @@ def _run(
 
     link_settings = form.query(plan.seed)
     query: dict[str, Any] = editor.query() | link_settings
-    link = _link(**query)
+    link = link_to(**query)
     is_new_seed = form.seed.value is None
     # Redirect to a URL that repeats the run, unless the URL would be too long or would lose a
     # pasted list of rolls.

@@ -1,10 +1,12 @@
 """The Jinja filters and tests that the lab's templates use."""
 
+from functools import cache
 from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint
 
-from ...strategy.presets import Preset
+from ...strategy.builder.opening import open_text
+from ...strategy.presets import Preset, preset
 from .form import rolls_per_seven_text
 
 _APOSTROPHES = str.maketrans("", "", "'’")
@@ -14,6 +16,7 @@ def add_to(blueprint: Blueprint) -> None:
     for function in (rolls_per_seven_text, with_argument, search_text):
         blueprint.add_app_template_filter(function)
     blueprint.add_app_template_test(matches_search)
+    blueprint.add_app_template_test(fits_the_builder)
 
 
 def with_argument(link: str, name: str, value: str) -> str:
@@ -31,6 +34,12 @@ def search_text(preset: Preset) -> str:
 def matches_search(preset: Preset, search: str) -> bool:
     text = search_text(preset)
     return all(word in text for word in _normalize(search).split())
+
+
+@cache
+def fits_the_builder(slug: str) -> bool:
+    """Return whether the builder's form can say all of a preset."""
+    return not open_text(preset(slug).text).left_out
 
 
 def _normalize(text: str) -> str:

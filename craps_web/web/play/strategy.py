@@ -43,6 +43,11 @@ def page() -> ResponseReturnValue:
     game = game_form.game
     form = StrategyForm(data=None if request.form else _form_data(game.seat.active_strategy))
     if request.method != "POST":
+        try:
+            if token := request.args.get("strategy"):
+                form.text.data = files.from_link(token)
+        except Refusal as refusal:
+            return _render(game, form, error=refusal)
         return _render(game, form)
 
     lab_table = _lab_table() if "bankroll" in request.form else None

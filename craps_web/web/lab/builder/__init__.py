@@ -1,0 +1,1 @@
+"""The strategy builder at /lab/build: a form that writes a strategy's sentences."""

@@ -1,0 +1,88 @@
+"""The builder's page, and where its buttons lead."""
+
+from typing import Any
+
+from flask import redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
+
+from .... import settings
+from ....errors import Refusal
+from ....strategy import files
+from ....strategy.builder.answers import MAX_GROUPS
+from ....strategy.builder.opening import open_text
+from ....strategy.presets import preset
+from ...hosting import jobs
+from ...refusals import status_of
+from ..sharing import as_file, link_to
+from .form import BuilderForm, Built
+from .steps_part import ORDINALS
+
+#: The page to which each of these actions takes the strategy.
+_NEXT_PAGES = {"run": "lab.compare", "table": "strategy.page"}
+#: The actions that need a finished strategy. Every other action only shows the form again.
+_FINISHING_ACTIONS = (*_NEXT_PAGES, "share", "save", "edit")
+_UNPROCESSABLE = 422
+
+
+def page() -> ResponseReturnValue:
+    """Show an empty form, or one filled in from the preset or the strategy in the query."""
+    try:
+        if slug := request.args.get("preset"):
+            return opened(files.text_with_name(preset(slug).strategy))
+        if token := request.args.get("strategy"):
+            return opened(files.from_link(token))
+    except Refusal as error:
+        return _render(BuilderForm(), error=error), status_of(error)
+    return _render(BuilderForm())
+
+
+def opened(text: str) -> ResponseReturnValue:
+    """Show the form filled in from a text, with any of its lines that the form cannot say."""
+    answers, left_out = jobs.run(open_text, text)
+    return _render(BuilderForm.showing(answers), left_out=left_out)
+
+
+def submit() -> ResponseReturnValue:
+    action, _, target = request.form.get("do", "update").partition(" ")
+    # A group is removed by dropping its fields, whose names start with the group's name.
+    fields = [
+        (name, value)
+        for name, value in request.form.items(multi=True)
+        if not (action == "remove" and name.startswith(f"{target}-"))
+    ]
+    form = BuilderForm(MultiDict(fields))
+    built = form.build()
+    if action not in _FINISHING_ACTIONS:
+        return _render(form, built, added=_add_group(form, target) if action == "add" else None)
+    if built.strategy is None:
+        return _render(form, built, is_refused=True), _UNPROCESSABLE
+    if action == "save":
+        return as_file(built.strategy)
+    token = files.to_link(files.text_with_name(built.strategy))
+    if action == "share":
+        return _render(form, built, link=link_to(strategy=token))
+    if action == "edit":
+        return redirect(url_for("lab.compare", edit=token, _anchor="own"), 303)
+    return redirect(url_for(_NEXT_PAGES[action], strategy=token), 303)
+
+
+def _add_group(form: BuilderForm, kind: str) -> str | None:
+    """Add a blank group of "numbers", "others" or "later numbers", and return its name."""
+    groups = form.others if kind == "others" else form.numbers
+    if len(groups) == MAX_GROUPS:
+        return None
+    after_a_hit = {"timing": {"start": {"measure": "hits", "count": "1"}}}
+    return str(groups.append_entry(after_a_hit if kind == "later numbers" else {}).name)
+
+
+def _render(form: BuilderForm, built: Built | None = None, **context: Any) -> str:
+    return render_template(
+        "lab/build.html",
+        form=form,
+        built=built or form.build(),
+        ordinals=ORDINALS,
+        max_groups=MAX_GROUPS,
+        unit=settings.DEFAULT_UNIT,
+        **context,
+    )

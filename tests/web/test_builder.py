@@ -1,0 +1,161 @@
+"""The builder's page, used without JavaScript."""
+
+import pytest
+
+from craps_web.strategy.files import from_link
+from tests.building import TWELVE, bets_made, fields, steps
+
+SIX_AND_EIGHT = fields("numbers-0", numbers=["6", "8"], amount="12")
+DOUBLING = fields("line", spot="pass", amount="10", progression__after="loss")
+OWN_LIST = DOUBLING | fields("line-progression", growth="list")
+
+
+@pytest.fixture
+def build(player):
+    player.open("/lab/build")
+    return lambda answers, do="update": player.submit("#build-form", do=do, **answers)
+
+
+def sentences(page):
+    return [line.text for line in page.soup.select("#sentences code")]
+
+
+@pytest.mark.parametrize("name", TWELVE)
+def test_the_form_alone_makes_each_of_twelve_strategies(build, player, name):
+    text, answers = TWELVE[name]
+    while missing := answers.keys() - player.page.fields("#build-form").keys():
+        kinds = [kind for kind in ("numbers", "others") if f"{kind}-1-amount" in missing]
+        kinds += ["numbers"] if "numbers-2-amount" in missing else []
+        if not kinds:
+            break
+        build({}, f"add {kinds[0]}")
+    assert all(f'[name="{field}"]' in player.page for field in answers)
+    written = "\n".join(sentences(build(answers)))
+    assert bets_made(written, 150) == bets_made(text, 150)
+
+
+def test_a_strategy_goes_to_a_run_a_link_a_file_the_editor_and_the_table(build, player):
+    form = build(SIX_AND_EIGHT | steps("full press") | {"title": "<b>Mine"})
+    text = "name: <b>Mine\nbet $12 on 6, 8\non each hit of 6, 8: full press"
+
+    def press(do):
+        return player.submit("#build-form", form, do=do)
+
+    assert "<b>Mine" in press("run").text("#results")
+    assert from_link(press("share")["#shared input"]["value"].partition("=")[2]) == text
+    assert press("save").response.text == f"version: 2\n{text}\n"
+    assert press("edit").fields("#lab-form")["text"] == [text]
+    assert sentences(player.submit("#lab-form", do="build 0")) == text.split("\n")
+    press("table")
+    assert "$12" in player.submit("#strategy-form", do="guide").text("#prompt")
+
+
+def test_the_ladder_and_the_streak_are_shown_beside_their_questions(build):
+    answers = SIX_AND_EIGHT | steps("press:6", "down") | DOUBLING
+    page = build(answers | fields("line-progression", largest="50"))
+    rows = page.soup.select("#worked-numbers-0 tbody tr")
+    assert [row.text.split() for row in rows] == [
+        ["1", "$12", "$14", "$18", "$30", "in", "all", "$8"],
+        ["2", "$18", "$21", "down", "$12", "in", "all", "$47"],
+    ]
+    assert "$10 → $20 → $40 → $50 Losing all 4 costs $120." in page.text("#worked-line")
+    improper = build({"numbers-0-amount": "10"}).text("#worked-numbers-0 .notice")
+    assert improper.endswith("A dealer would suggest $6 or $12.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "amounts"),
+    [
+        ("20,100,200", "$20, $100, $200"),
+        ("$20 $ 30; 1000.", "$20, $30, $1000"),
+        ("2, 3.5 units", "2 units, 3.5 units"),
+    ],
+)
+def test_a_list_of_bets_is_read_as_people_type_it(build, typed, amounts):
+    page = build(OWN_LIST | {"line-progression-later": typed})
+    assert sentences(page) == [f"bet $10, {amounts} on pass by own losses"]
+
+
+@pytest.mark.parametrize(
+    ("answers", "field", "typed", "message"),
+    [
+        ({"line-spot": "pass"}, "line-amount", "ten", "whole dollars"),
+        ({"numbers-0-kind": "inside"}, "numbers-0-amount", "50", "Try $44 or $66"),
+        (DOUBLING, "line-progression-largest", "10", "more than the first, $10"),
+        (OWN_LIST, "line-progression-later", "500, 1,500", "write 1000"),
+        (OWN_LIST, "line-progression-later", "500,1,000", "write 1000"),
+        (SIX_AND_EIGHT | steps("press"), "numbers-0-steps-rows-0-amount", "", "Type an amount"),
+        (SIX_AND_EIGHT | steps("down"), "numbers-0-steps-rows-1-kind", "collect", "down by now"),
+        (SIX_AND_EIGHT | steps("collect"), "numbers-0-steps-afterward", "2", "3rd hit has no"),
+        (SIX_AND_EIGHT, "title", "n" * 61, "at most 60"),
+        (
+            fields("others-0", spots=["field"], amount="5", timing__end_count="2"),
+            "others-0-timing-ending",
+            "off",
+            "Field cannot be off",
+        ),
+    ],
+)
+def test_a_wrong_answer_is_marked_explained_and_kept(build, answers, field, typed, message):
+    page = build(answers | {field: typed}, "run")
+    assert (page.status, message in page.alert) == (422, True)
+    assert page["[aria-invalid]"]["name"] == field
+    assert page.fields("#build-form")[field] == [typed]
+
+
+@pytest.mark.parametrize(
+    ("answers", "message"),
+    [
+        ({}, "Choose at least one bet"),
+        ({"numbers-0-amount": "12"}, "Tick a number"),
+        (SIX_AND_EIGHT | {"line-spot": "field"}, "Line bet"),
+        (fields("numbers-0", kind="lay", numbers=["2"], amount="60"), "can be laid"),
+        (
+            fields("numbers-0", numbers=["2"], amount="6")
+            | fields("line", spot="dont_pass", amount="5"),
+            "crapless",
+        ),
+    ],
+)
+def test_a_form_that_is_no_strategy_says_why(build, answers, message):
+    assert message in build(answers, "table").alert
+
+
+def test_an_answer_that_the_page_hides_is_ignored(build):
+    hidden = {"line-amount": "x", "numbers-0-progression-after": "win", "come-odds-size": "fixed"}
+    assert sentences(build(SIX_AND_EIGHT | hidden)) == ["bet $12 on 6, 8"]
+
+
+def test_groups_are_added_and_removed(build):
+    build(SIX_AND_EIGHT, "add later numbers")
+    page = build(fields("numbers-1", numbers=["5"], amount="10"), "remove numbers-0")
+    assert sentences(page) == ["bet $10 on 5 while hits at least 1"]
+    for _ in range(6):
+        page = build({}, "add numbers")
+    assert (len(page.soup.select(".group.numbers")), "[value='add numbers']" in page) == (6, False)
+
+
+def test_steps_never_reach_an_earlier_group_unseen(build):
+    build(SIX_AND_EIGHT, "add numbers")
+    later = fields("numbers-1", kind="inside", amount="44") | steps("full press", group=1)
+    assert "Place 6 is in an earlier group" in build(later, "run").alert
+
+
+def test_a_refused_sentence_leads_to_the_builder_with_the_lines_that_it_understood(player):
+    player.open("/lab/compare")
+    page = player.submit("#lab-form", do="run", text="bet $10 on pass\nthen press it a bit")
+    page = player.submit("#lab-form", do=page["#text-0-fault button"]["value"])
+    assert sentences(page) == ["bet $10 on pass"]
+    assert page.text("#left-out pre") == "then press it a bit"
+
+
+def test_only_a_preset_that_fits_offers_the_builder(player):
+    page = player.open("/lab/compare")
+    assert "[href='/lab/build?preset=hammerlock']" not in page
+    opened = player.open(page["[href='/lab/build?preset=fibonacci']"]["href"])
+    assert (sentences(opened)[0], "#left-out" in opened) == ("name: Fibonacci", False)
+
+
+@pytest.mark.parametrize("path", ["/lab/build", "/table/strategy"])
+def test_a_damaged_link_is_refused(player, path):
+    assert "damaged" in player.open(f"{path}?strategy=2.abc").alert
