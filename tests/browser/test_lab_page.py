@@ -1,5 +1,29 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+
+@pytest.mark.parametrize(("size", "javascript"), [("phone", False), ("desktop", True)])
+def test_building_a_strategy_and_running_it(visit, size, javascript):
+    page = visit("/lab/build", size, javascript)
+    step = "[name=numbers-0-steps-rows-{}-{}]".format
+    for hidden in ("[name=line-amount]", step(0, "amount"), step(1, "kind")):
+        expect(page.locator(hidden)).to_be_hidden()
+    page.select_option("[name=numbers-0-kind]", "inside")
+    expect(page.locator("[name=numbers-0-numbers]").first).to_be_hidden()
+    page.fill("[name=numbers-0-amount]", "110")
+    page.select_option(step(0, "kind"), "go to")
+    page.fill(step(0, "amount"), "44")
+    page.select_option(step(1, "kind"), "full press")
+    expect(page.locator(step(3, "kind"))).to_be_hidden()
+    if not javascript:
+        page.click("#worked-numbers-0 button")
+    expect(page.locator(".ladder tbody tr").nth(1)).to_contain_text("$24")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    if javascript:
+        assert Axe().run(page).violations_count == 0
+    page.click("#run")
+    expect(page.locator(".cost")).to_be_in_viewport(ratio=1)
 
 
 def test_a_loaded_file_is_in_view_and_saves_under_its_name(visit):

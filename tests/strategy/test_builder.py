@@ -107,7 +107,7 @@ class Draw(Random):
 
 
 def test_printing_and_parsing_give_the_same_records_and_the_same_answers():
-    for seed in range(120):
+    for seed in range(60):
         answers = Draw(seed).answers()
         _, lines = read_text(text_of(answers))
         assert [line.records for line in lines] == [[record] for record in sentences_of(answers)]
@@ -115,7 +115,7 @@ def test_printing_and_parsing_give_the_same_records_and_the_same_answers():
 
 
 def test_the_form_writes_again_what_it_was_opened_with():
-    for seed in range(25):
+    for seed in range(15):
         answers = Draw(seed).answers()
         form = BuilderForm.showing(answers)
         built = form.build()

@@ -107,7 +107,7 @@ def test_a_wrong_answer_is_marked_explained_and_kept(build, answers, field, type
     ("answers", "message"),
     [
         ({}, "Choose at least one bet"),
-        ({"numbers-0-amount": "12"}, "Tick a number"),
+        ({"numbers-0-amount": "12"}, "Pick a number"),
         (SIX_AND_EIGHT | {"line-spot": "field"}, "Line bet"),
         (fields("numbers-0", kind="lay", numbers=["2"], amount="60"), "can be laid"),
         (

@@ -23,6 +23,7 @@ PAGES = [
     "/simulate",
     "/lab",
     "/lab/compare",
+    "/lab/build",
     "/lab/plan",
     "/lab/plan/card?way=pass-2x&unit=15",
     "/fairness",

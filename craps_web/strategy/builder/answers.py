@@ -16,12 +16,11 @@ MAX_COME_BETS = 7
 MAX_STEPS_BACK = 2
 ODDS_MULTIPLES = (*(Amount(multiple=n * SCALE) for n in (1, 2, 3, 4, 5, 6, 10, 20, 100)), MAX_ODDS)
 
+_OTHER_KINDS = (Kind.ONE_ROLL, Kind.HARD, Kind.SIDE, Kind.BIG)
 #: The families of spot in a group of numbers, and the spots of a group of other bets.
 NUMBER_FAMILIES = ("place", "buy", "lay")
 OTHER_SPOTS = tuple(
-    name
-    for name, spot in SPOTS.items()
-    if spot.kind in (Kind.ONE_ROLL, Kind.HARD, Kind.SIDE, Kind.BIG)
+    dict.fromkeys(["field", *(name for name, spot in SPOTS.items() if spot.kind in _OTHER_KINDS)])
 )
 
 

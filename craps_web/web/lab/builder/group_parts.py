@@ -17,9 +17,9 @@ from .timing_parts import TimingPart
 class NumbersPart(FormPart):
     kind = menu(
         "Bet",
-        {"place": "Place the numbers I tick"}
+        {"place": "Place the numbers I pick"}
         | {group: f"{group.capitalize()}: {join_words(GROUPS[group], 'and')}" for group in GROUPS}
-        | {"buy": "Buy the numbers I tick", "lay": "Lay the numbers I tick"},
+        | {"buy": "Buy the numbers I pick", "lay": "Lay the numbers I tick"},
     )
     numbers = SelectMultipleField(
         "Numbers", choices=[SelectChoice(str(n), str(n)) for n in sorted(CRAPLESS_POINTS)]
@@ -37,7 +37,7 @@ class NumbersPart(FormPart):
             return None
         spots = tuple(f"{'place' if group else kind}:{number}" for number in numbers)
         if not (spots and SPOTS.keys() >= set(spots)):
-            cause = "Only 4, 5, 6, 8, 9 and 10 can be laid." if spots else "Tick a number."
+            cause = "Only 4, 5, 6, 8, 9 and 10 can be laid." if spots else "Pick a number."
             self.refuse(self.numbers, cause)
             spots = ()
         amount = self.read_amount(self.amount, group)
@@ -68,7 +68,7 @@ class OtherBetsPart(FormPart):
         if not (spots or (self.amount.data or "").strip()):
             return None
         if not spots:
-            self.refuse(self.spots, "Tick a bet.")
+            self.refuse(self.spots, "Pick a bet.")
         amount = self.read_amount(self.amount)
         timing, progression = self.timing.form.answer(spots), self.progression.form.answer(amount)
         return BetGroup(spots, amount, timing=timing, progression=progression)

@@ -12,7 +12,7 @@ from .timing_parts import StartPart
 
 _MULTIPLES = {amount_text(multiple): multiple for multiple in ODDS_MULTIPLES}
 _ODDS_LABELS = {text: f"{text} the bet" for text in _MULTIPLES} | {
-    amount_text(MAX_ODDS): "The most allowed"
+    amount_text(MAX_ODDS): "Full odds"
 }
 
 

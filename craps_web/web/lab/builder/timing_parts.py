@@ -74,7 +74,7 @@ class TimingPart(FormPart):
         if always_working and timing.works_on_come_out:
             self.refuse(
                 self.works_on_come_out,
-                f"{always_working[0]} always works. Untick this, or give it a group of its own.",
+                f"{always_working[0]} always works. Clear this box, or give it a group of its own.",
             )
         elif timing.works_on_come_out and timing.point is PointTest.ON:
             self.refuse(
