@@ -1,4 +1,4 @@
-"""Twelve strategies as players describe them: their sentences, and the answers in the builder."""
+"""Answers to the builder's form, and a way to tell whether two texts make the same bets."""
 
 from random import Random
 
@@ -32,75 +32,59 @@ def starts(count):
 
 _THREE_HITS = {"timing__point": "point is on", **ends("3", "hits")}
 
-TWELVE = {
+#: The answers that make each of PLAYERS_STRATEGIES.
+ANSWERS = {
     "Iron Cross for three place wins": (
-        "bet $25 on 5 while point is on and hits under 3\n"
-        "bet $30 on 6, 8 while point is on and hits under 3\n"
-        "bet $15 on field while point is on and hits under 3",
         fields("numbers-0", numbers=["5"], amount="25", **_THREE_HITS)
         | fields("numbers-1", numbers=["6", "8"], amount="30", **_THREE_HITS)
-        | fields("others-0", spots=["field"], amount="15", **_THREE_HITS),
+        | fields("others-0", spots=["field"], amount="15", **_THREE_HITS)
     ),
     "Regress, then press every other hit": (
-        "bet $220 inside\non any hit of inside: go to $66, then repeat collect, press $22",
         fields("numbers-0", kind="inside", amount="220")
-        | steps("go to:66", "collect", "press:22", afterward="1", counting="any"),
+        | steps("go to:66", "collect", "press:22", afterward="1", counting="any")
     ),
     "Press twice and start again": (
-        "bet $18 on 6, 8\non each hit of 6, 8: repeat full press, full press, go to $18",
         fields("numbers-0", numbers=["6", "8"], amount="18")
-        | steps("full press", "full press", "go to:18", afterward="0"),
+        | steps("full press", "full press", "go to:18", afterward="0")
     ),
     "Molly with double odds": (
-        "bet $15 on pass\nbet $15 on come while bets on come under 2\nbet 2x odds on pass, come",
         fields("line", spot="pass", amount="15", odds__size="2x")
-        | fields("come", spot="come", amount="$15", count="2", odds__size="2x"),
+        | fields("come", spot="come", amount="$15", count="2", odds__size="2x")
     ),
     "Collect once, then press": (
-        "bet $160 across\non each hit of across: collect, then repeat press $32",
         fields("numbers-0", kind="across", amount="160")
-        | steps("collect", "press:32", afterward="last"),
+        | steps("collect", "press:32", afterward="last")
     ),
     "Don't pass, doubled after a loss": (
-        "bet $25, $50, $100, $200, $400 on don't pass by own losses",
         fields("line", spot="dont_pass", amount="25")
-        | fields("line-progression", after="loss", largest="400"),
+        | fields("line-progression", after="loss", largest="400")
     ),
     "Four don't bets": (
-        "bet $25 on don't pass\nbet $25 on don't come while bets on don't pass, don't come under 4",
         fields("line", spot="dont_pass", amount="25")
-        | fields("come", spot="dont_come", amount="25", count="3"),
+        | fields("come", spot="dont_come", amount="25", count="3")
     ),
     "A hedged lay for four rolls": (
-        "bet $100 on lay 4 while rolls under 4\nbet $10 on hard 4 working while rolls under 4",
         fields("numbers-0", kind="lay", numbers=["4"], amount="100", **ends("4", "rolls"))
         | fields("others-0", spots=["hard:4"], amount="10", **ends("4", "rolls"))
-        | fields("others-0-timing", works_on_come_out="yes"),
+        | fields("others-0-timing", works_on_come_out="yes")
     ),
     "Half press, and off after eight rolls": (
-        "bet $66 inside\nbet $66 inside off while rolls at least 8\n"
-        "on each hit of inside: repeat half press",
         fields("numbers-0", kind="inside", amount="66", **ends("8", "rolls", "off"))
-        | steps("half press", afterward="last"),
+        | steps("half press", afterward="last")
     ),
     "Side bets and hopped sevens": (
-        "bet $5 on small, tall, all\nbet $15 on pass\n"
-        "bet $1 on hop 1-6, 2-5, 3-4 while point is off",
         fields("line", spot="pass", amount="15")
         | fields("others-0", spots=["small", "tall", "all"], amount="5")
         | fields("others-1", spots=["hop:1-6", "hop:2-5", "hop:3-4"], amount="1")
-        | fields("others-1-timing", point="point is off"),
+        | fields("others-1-timing", point="point is off")
     ),
     "One power press": (
-        "bet $25 on buy 4, 10\non each hit of buy 4, 10: power press",
-        fields("numbers-0", kind="buy", numbers=["4", "10"], amount="25") | steps("power press"),
+        fields("numbers-0", kind="buy", numbers=["4", "10"], amount="25") | steps("power press")
     ),
     "Spreading from the 6 and 8": (
-        "bet $30 on 6, 8\nbet $15 on 5, 9 while hits at least 1\n"
-        "bet $15 on 4, 10 while hits at least 2",
         fields("numbers-0", numbers=["6", "8"], amount="30")
         | fields("numbers-1", numbers=["5", "9"], amount="15", **starts("1"))
-        | fields("numbers-2", numbers=["4", "10"], amount="15", **starts("2")),
+        | fields("numbers-2", numbers=["4", "10"], amount="15", **starts("2"))
     ),
 }
 

@@ -28,7 +28,8 @@ from craps_web.strategy.ladder import Step, StepKind
 from craps_web.strategy.presets import presets
 from craps_web.strategy.steps import HitSteps
 from craps_web.web.lab.builder.form import BuilderForm
-from tests.building import TWELVE, bets_made
+from tests.building import bets_made
+from tests.lab.players_strategies import PLAYERS_STRATEGIES
 
 PRESETS_THAT_DO_NOT_FIT = {"five-count", "squeeze-play", "hammerlock", "doey-dont", "dont-with-6-8"}
 
@@ -135,7 +136,7 @@ def test_a_preset_opens_with_its_meaning_or_says_what_is_left_out(slug):
 @pytest.mark.parametrize(
     "text",
     [
-        *(text for text, _ in TWELVE.values()),
+        *PLAYERS_STRATEGIES.values(),
         "$10 on the pass line with full odds\nplace the 6 and 8 for $12 each\npress 6, 8 by $6",
     ],
 )
@@ -167,7 +168,7 @@ def test_a_line_that_the_form_cannot_say_is_listed(line):
 
 
 def test_the_worked_ladder_of_a_regression():
-    (group,) = open_text(TWELVE["Regress, then press every other hit"][0]).answers.numbers
+    (group,) = open_text(PLAYERS_STRATEGIES["Regress, then press every other hit"]).answers.numbers
     six, five = worked_ladders(group, House())
     assert (six.spot, five.spot, six.outlay) == ("place:6", "place:5", 22_000)
     assert [[cents / 100 for cents in rung] for rung in six.rungs[:3]] == [

@@ -3,7 +3,8 @@
 import pytest
 
 from craps_web.strategy.files import from_link
-from tests.building import TWELVE, bets_made, fields, steps
+from tests.building import ANSWERS, bets_made, fields, steps
+from tests.lab.players_strategies import PLAYERS_STRATEGIES
 
 SIX_AND_EIGHT = fields("numbers-0", numbers=["6", "8"], amount="12")
 DOUBLING = fields("line", spot="pass", amount="10", progression__after="loss")
@@ -20,15 +21,12 @@ def sentences(page):
     return [line.text for line in page.soup.select("#sentences code")]
 
 
-@pytest.mark.parametrize("name", TWELVE)
+@pytest.mark.parametrize("name", PLAYERS_STRATEGIES)
 def test_the_form_alone_makes_each_of_twelve_strategies(build, player, name):
-    text, answers = TWELVE[name]
-    while missing := answers.keys() - player.page.fields("#build-form").keys():
-        kinds = [kind for kind in ("numbers", "others") if f"{kind}-1-amount" in missing]
-        kinds += ["numbers"] if "numbers-2-amount" in missing else []
-        if not kinds:
-            break
-        build({}, f"add {kinds[0]}")
+    text, answers = PLAYERS_STRATEGIES[name], ANSWERS[name]
+    for group in ("numbers-1", "numbers-2", "others-1"):
+        if f"{group}-amount" in answers:
+            build({}, f"add {group.partition('-')[0]}")
     assert all(f'[name="{field}"]' in player.page for field in answers)
     written = "\n".join(sentences(build(answers)))
     assert bets_made(written, 150) == bets_made(text, 150)
