@@ -53,9 +53,14 @@ def _room_for_odds(table: Table) -> dict[str, int]:
     return {spot: largest_stake(table, SPOTS[spot]) - table.stake(spot) for spot in odds_spots}
 
 
+def locked_bets(table: Table) -> list[Bet]:
+    """Return the bets that the player may not take down."""
+    return [bet for bet in table.bets if why_locked(table, SPOTS[bet.spot])]
+
+
 def clear(table: Table) -> Table:
     """Take down every bet that is not locked."""
-    locked = [bet for bet in table.bets if why_locked(table, SPOTS[bet.spot])]
+    locked = locked_bets(table)
     if len(locked) == len(table.bets):
         raise RuleError("You have no bet that can be taken down.")
     return table.with_bets(locked)

@@ -39,15 +39,20 @@ class Absorber:
         distribution: Distribution,
         grid_step: int,
         money_needed: Ints,
+        money_locked: Ints,
         is_day_over: bool,
     ) -> None:
-        """`money_needed` is a column vector, with one row for each state of the distribution."""
+        """`money_needed` and `money_locked` are column vectors, with one row for each state."""
         low, width = distribution.low, distribution.width
         self.extent = low, width, is_day_over
         self._regions: list[_ExitRegion] = []
         nets = np.arange(low * grid_step, (low + width) * grid_step, grid_step)
         for ending, applies in plan.reasons_to_leave(
-            net=nets, day_start_net=0, is_day_over=is_day_over, money_needed=money_needed
+            net=nets,
+            day_start_net=0,
+            is_day_over=is_day_over,
+            money_needed=money_needed,
+            money_locked=money_locked,
         ):
             if applies is True:
                 applies = np.full(width, True)

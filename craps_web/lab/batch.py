@@ -66,6 +66,9 @@ class Stepper:
         self.wagered = machine.wagered.ravel().astype(cents_type)
         self.money_needed = np.repeat(machine.money_needed, _ROLL_COUNT)
         self.exit_state = np.repeat(machine.exit_state * _ROLL_COUNT, _ROLL_COUNT)
+        # These two are seldom read, so they keep the machine's own numbers for the states.
+        self.goal_state = machine.goal_state
+        self.money_locked = machine.money_locked
         self.state_in_band = machine.bands.states * _ROLL_COUNT if machine.bands else None
         self.state: Ints = np.empty(0, dtype=np.int64)
 
@@ -133,6 +136,8 @@ class SessionBatch:
         )
         self.ending = np.zeros(session_count, dtype=np.int8)
         self.rolls_played = np.zeros(session_count, dtype=np.int64)
+        #: The state in which a session reached the goal, or else GONE, by [machine, session].
+        self.state_at_goal = np.full((len(machines), session_count), GONE, dtype=np.int32)
 
     def play(self) -> Iterator[int]:
         """Play every day to its end, yielding the time in rolls before each roll.
@@ -157,6 +162,12 @@ class SessionBatch:
     def money_needed(self, positions: Ints | slice = slice(None)) -> ScalarOrArray:
         """Return what each active session puts up for the next roll, or 0 if it has left."""
         return sum(stepper.money_needed.take(stepper.state[positions]) for stepper in self.steppers)
+
+    def _money_locked(self, positions: Ints) -> ScalarOrArray:
+        return sum(
+            stepper.money_locked.take(stepper.state[positions] // _ROLL_COUNT)
+            for stepper in self.steppers
+        )
 
     def funds(self, how_many: int) -> Ints:
         """Return the current funds of the first `how_many` sessions, whether active or finished."""
@@ -183,24 +194,26 @@ class SessionBatch:
 
     def _apply_reasons_to_leave(self, rolls: int) -> None:
         def reasons(
-            positions: Ints | slice, money_needed: ScalarOrArray
+            positions: Ints | slice, money_needed: ScalarOrArray, money_locked: ScalarOrArray
         ) -> Iterator[tuple[Ending, ScalarOrArray]]:
             return self.plan.reasons_to_leave(
                 net=self.active_totals[0, positions],
                 day_start_net=self._day_start_net[positions],
                 is_day_over=self.plan.is_day_over(rolls, self._seven_outs[positions]),
                 money_needed=money_needed,
+                money_locked=money_locked,
             )
 
-        # Looking up the money needed is slow, and most sessions could afford even the largest bets.
-        # So first find the few that might leave, and then check only those properly.
+        # Looking up a state's money is slow, and most sessions would stay even with the largest
+        # bets and nothing locked. So first find the few that might leave, and check only those.
         might_leave: ScalarOrArray = False
-        for _, applies in reasons(slice(None), self._max_money_needed):
+        for _, applies in reasons(slice(None), self._max_money_needed, 0):
             might_leave = applies if might_leave is False else might_leave | applies
         positions = (might_leave & self.playing).nonzero()[0]
         if not positions.size:
             return
-        for ending, applies in reasons(positions, self.money_needed(positions)):
+        money_locked = 0 if self.plan.win_goal is None else self._money_locked(positions)
+        for ending, applies in reasons(positions, self.money_needed(positions), money_locked):
             leavers = positions[applies & self.playing[positions]]
             if leavers.size:
                 self._leave(leavers, ending, rolls)
@@ -212,8 +225,13 @@ class SessionBatch:
         self.rolls_played[self.active[positions]] += rolls
         if ending is not Ending.LAST_ROLL:
             self.ending[self.active[positions]] = ending
-        for stepper in self.steppers:
-            stepper.state[positions] = stepper.exit_state[stepper.state[positions]]
+        for stepper, state_at_goal in zip(self.steppers, self.state_at_goal, strict=True):
+            if ending is Ending.GOAL:
+                states = stepper.state[positions] // _ROLL_COUNT
+                state_at_goal[self.active[positions]] = states
+                stepper.state[positions] = stepper.goal_state[states] * _ROLL_COUNT
+            else:
+                stepper.state[positions] = stepper.exit_state[stepper.state[positions]]
 
     def _roll(self, row: DiceRow) -> None:
         uses_whole_row = len(self.active) == len(self._starts) == len(row)

@@ -79,27 +79,32 @@ def merge_equivalent_states(machine: Machine, roll_weights: Floats) -> Machine:
     # GONE and START keep their numbers, because classes are numbered in order of first appearance.
     traits = [
         machine.money_needed,
+        machine.money_locked,
         machine.exit_state == states,
         states == 0,
         reached_by_a_wager(machine),
     ]
     classes = _number_rows(np.column_stack(traits))
     bands = machine.bands
-    other_targets = (
-        np.column_stack([machine.exit_state, bands.states]) if bands else machine.exit_state
-    )
+    other_targets = np.column_stack([machine.exit_state, machine.goal_state])
+    if bands:
+        other_targets = np.column_stack([other_targets, bands.states])
     for _ in range(_MAX_REFINEMENTS):
         futures = np.sort(outcomes + classes[machine.next_state], axis=1)
         refined = _number_rows(np.column_stack([classes, classes[other_targets], futures]))
         if refined.max() == classes.max():
             _, representatives = np.unique(classes, return_index=True)
-            next_state, net, wagered, money_needed, exit_state = (
-                array[representatives] for array in machine[:5]
-            )
             if bands:
                 bands = bands._replace(states=classes[bands.states[representatives]])
             return Machine(
-                classes[next_state], net, wagered, money_needed, classes[exit_state], bands
+                classes[machine.next_state[representatives]],
+                machine.net[representatives],
+                machine.wagered[representatives],
+                machine.money_needed[representatives],
+                classes[machine.exit_state[representatives]],
+                classes[machine.goal_state[representatives]],
+                machine.money_locked[representatives],
+                bands,
             )
         classes = refined
     return machine

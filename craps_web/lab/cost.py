@@ -34,7 +34,11 @@ def play_for_costs(sessions: SessionBatch, machines: list[Machine]) -> Floats:
     plan = sessions.plan
     active = None
     chances = weights(plan.rolls_per_seven) / len(ROLLS)
-    charges = [np.repeat(_charges(machine, chances), len(ROLLS)) for machine in machines]
+    worths = [_worth_of_rolling_out(machine, chances) for machine in machines]
+    charges = [
+        np.repeat(_charges(machine, worth, chances), len(ROLLS))
+        for machine, worth in zip(machines, worths, strict=True)
+    ]
     totals = np.zeros(len(sessions.ending) // plan.sessions)
     for _ in sessions.play():
         # The sessions of one start are adjacent. Find where each group begins whenever the batch
@@ -46,20 +50,31 @@ def play_for_costs(sessions: SessionBatch, machines: list[Machine]) -> Floats:
             totals[starts] += np.add.reduceat(
                 charge.take(stepper.state, mode="clip"), first_positions
             )
+    # The charges assume that open bets are rolled out, but at the goal some come down instead.
+    # That has a cost of its own: a don't bet on its point is worth more than its stake.
+    for machine, worth, states in zip(machines, worths, sessions.state_at_goal, strict=True):
+        given_up = worth[machine.exit_state] - worth[machine.goal_state]
+        totals += given_up[states].reshape(len(totals), -1).sum(axis=1)
     return totals / plan.sessions
 
 
-def _charges(machine: Machine, chances: Floats) -> Floats:
-    """Return, for each state, the expected cost of playing one more roll instead of leaving now."""
-    expected_net = (machine.net * chances).sum(axis=1)
-    # A state's worth is the expected result of rolling out its open bets. It is found by iteration.
+def _worth_of_rolling_out(machine: Machine, chances: Floats) -> Floats:
+    """Return the expected result of each state that is rolling out, and 0 for the other states."""
     worth = np.zeros(len(machine.money_needed))
     exit_states = np.flatnonzero(machine.exit_state == np.arange(len(worth)))
+    expected_net = (machine.net[exit_states] * chances).sum(axis=1)
     next_state = machine.next_state[exit_states]
     change = np.inf
     while change > _TOLERANCE * max(1, abs(worth).max()):
-        next_worth = expected_net[exit_states] + (worth[next_state] * chances).sum(axis=1)
+        next_worth = expected_net + (worth[next_state] * chances).sum(axis=1)
         change = abs(next_worth - worth[exit_states]).max()
         worth[exit_states] = next_worth
-    worth = worth[machine.exit_state]
-    return np.asarray(worth - expected_net - (worth[machine.next_state] * chances).sum(axis=1))
+    return worth
+
+
+def _charges(machine: Machine, worth: Floats, chances: Floats) -> Floats:
+    """Return, for each state, the expected cost of playing one more roll instead of leaving now."""
+    expected_net = (machine.net * chances).sum(axis=1)
+    on_leaving = worth[machine.exit_state]
+    on_leaving_next = (on_leaving[machine.next_state] * chances).sum(axis=1)
+    return np.asarray(on_leaving - expected_net - on_leaving_next)

@@ -128,4 +128,6 @@ def seven_out_counter(house: House) -> Machine:
         wagered=is_seven_out.astype(np.int64),
         money_needed=np.zeros(len(next_state), dtype=np.int64),
         exit_state=np.full(len(next_state), GONE),
+        goal_state=np.full(len(next_state), GONE),
+        money_locked=np.zeros(len(next_state), dtype=np.int64),
     )

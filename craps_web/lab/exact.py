@@ -86,6 +86,8 @@ def solve_exactly(
         return None
     # The solver does not report money wagered, so that table is reused to mark the seven-outs.
     machines = [machine._replace(wagered=np.zeros_like(machine.wagered)) for machine in machines]
+    if plan.win_goal is None:
+        machines = [_ignoring_the_goal(machine) for machine in machines]
     if plan.shooters:
         machines.append(seven_out_counter(plan.house))
     whole = machines[0]
@@ -101,6 +103,13 @@ def solve_exactly(
         return solver.solve() if solver.estimate_work() <= max_work else None
     except _TooMuchWork:
         return None
+
+
+def _ignoring_the_goal(machine: Machine) -> Machine:
+    """Return the machine with no differences that matter only at a goal, so more states merge."""
+    return machine._replace(
+        goal_state=machine.exit_state, money_locked=np.zeros_like(machine.money_locked)
+    )
 
 
 def _needs_a_third_dimension(machines: list[Machine], plan: Plan) -> bool:
@@ -135,13 +144,15 @@ class _Solver:
             machine, self.roll_weights, exit_states, self.grid_step, counts_rolls=False
         )
         self.money_needed = machine.money_needed[play_states, None]
+        self.money_locked = machine.money_locked[play_states, None]
         self.sevened_out = reached_by_a_wager(machine)[play_states]
 
         self.endings = [0.0] * len(Ending)
         self.chance_of_playing: list[float] = []
         self.is_last_day = False
         self.absorber: Absorber | None = None
-        # These two hold the players who have left the table, before their bets are rolled out.
+        # These three hold the players who have left the table, before their bets are rolled out.
+        self.at_goal = self._empty()
         self.finished = self._empty()
         self.back_tomorrow = self._empty()
 
@@ -154,7 +165,7 @@ class _Solver:
         variance = max(self._variance_per_roll(), 1e-9)
         plan = self.plan
         room_below = min(plan.bankroll, plan.loss_limit or inf) / self.grid_step
-        room_above = (plan.win_goal or inf) / self.grid_step
+        room_above = ((plan.win_goal or inf) + int(self.money_locked.max())) / self.grid_step
         # Between two bounds, the chance of still playing falls by a factor of e about every width²
         # / (5 × variance) rolls. After 40 such periods it is negligible.
         rolls = min(plan.length, 50 + 8 * (room_below + room_above) ** 2 / variance)
@@ -178,6 +189,7 @@ class _Solver:
         ) / 10 + plan.days * _ROLLS_TO_ROLL_OUT * self.exit_chain.work(width(rolls))
 
     def solve(self) -> ExactResults:
+        exit_state, goal_state = self.machine.exit_state, self.machine.goal_state
         day_start = Distribution(0, np.ones((1, 1)))
         for day in range(self.plan.days):
             self.is_last_day = day + 1 == self.plan.days
@@ -189,9 +201,10 @@ class _Solver:
             else:
                 self._play_hands(distribution)
             self._collect_absorbed()
-            day_start = self._roll_out(self.back_tomorrow)
+            day_start = self._roll_out(self._on_leaving(self.back_tomorrow, exit_state))
             self.back_tomorrow = self._empty()
-        final = self._roll_out(self.finished)
+        leavers = self._on_leaving(self.finished, exit_state)
+        final = self._roll_out(leavers.plus(self._on_leaving(self.at_goal, goal_state)))
         nets = (final.low + np.arange(final.width)) * self.grid_step
         return ExactResults(nets, final.chances[0], self.endings, self.chance_of_playing)
 
@@ -237,7 +250,12 @@ class _Solver:
         ):
             self._collect_absorbed()
             self.absorber = Absorber(
-                self.plan, distribution, self.grid_step, self.money_needed, is_day_over
+                self.plan,
+                distribution,
+                self.grid_step,
+                self.money_needed,
+                self.money_locked,
+                is_day_over,
             )
         self.absorber.absorb(distribution)
         return distribution.without_tails()
@@ -249,24 +267,30 @@ class _Solver:
         for ending, distribution in self.absorber.absorbed():
             if ending in ENDS_ONLY_THE_DAY and not self.is_last_day:
                 self.back_tomorrow = self.back_tomorrow.plus(distribution)
+                continue
+            self.endings[ending] += float(distribution.chances.sum())
+            if ending is Ending.GOAL:
+                self.at_goal = self.at_goal.plus(distribution)
             else:
-                self.endings[ending] += float(distribution.chances.sum())
                 self.finished = self.finished.plus(distribution)
         self.absorber = None
 
     def _empty(self) -> Distribution:
         return Distribution(0, np.zeros((len(self.money_needed), 1)))
 
-    def _roll_out(self, leavers: Distribution) -> Distribution:
+    def _on_leaving(self, leavers: Distribution, state_on_leaving: Ints) -> Distribution:
+        """Move probability from the rows of the play chain to those of the exit chain."""
+        states = self.exit_chain.states
+        chances = np.zeros((len(states), leavers.width))
+        exit_rows = np.searchsorted(states, state_on_leaving[self.play_chain.states])
+        np.add.at(chances, exit_rows, leavers.chances)
+        return Distribution(leavers.low, chances)
+
+    def _roll_out(self, distribution: Distribution) -> Distribution:
         """Decide the open bets of those who left, and return their results as a single row.
 
         Rolling out does not depend on when it starts, so it is done once for all of them.
         """
-        states = self.exit_chain.states
-        chances = np.zeros((len(states), leavers.width))
-        exit_rows = np.searchsorted(states, self.machine.exit_state[self.play_chain.states])
-        np.add.at(chances, exit_rows, leavers.chances)
-        distribution = Distribution(leavers.low, chances)
         final = Distribution(0, np.zeros((1, 1)))
         while True:
             final = final.plus(Distribution(distribution.low, distribution.chances[GONE, None]))

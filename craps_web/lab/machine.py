@@ -6,7 +6,8 @@ Playing a roll is then two lookups, `net[state, roll]` and `next_state[state, ro
 can do for thousands of sessions at once.
 
 A player who leaves makes no new bets, but keeps rolling until the open bets are decided. This is
-called rolling out, and it has states of its own, which all lead to GONE.
+called rolling out, and it has states of its own, which all lead to GONE. A player who
+leaves at the goal takes more bets down first, and so may begin rolling out in another state.
 
 The bankroll is not part of a state. The code that steps a machine keeps track of the money.
 """
@@ -60,6 +61,10 @@ class Machine(NamedTuple):
     #: For each state, the state that the player moves to on leaving now. A state that is already
     #: rolling out maps to itself.
     exit_state: Ints
+    #: Like `exit_state`, for a player who leaves at the goal.
+    goal_state: Ints
+    #: For each state, the money in open bets that cannot come down. It is 0 while rolling out.
+    money_locked: Ints
     #: None unless the strategy's bets depend on its profit.
     bands: Bands | None = None
 
@@ -87,11 +92,16 @@ def join(left: Machine, right: Machine, max_states: int) -> Machine | None:
     bands = left.bands or right.bands
     rolls = left.next_state.shape[1]
     band_count = bands.states.shape[1] if bands else 0
-    # Each row lists every state that one state can lead to: its 36 next states, its exit state, and
-    # its real state in each band.
+    # Each row lists every state that one state can lead to: its 36 next states, its exit state, its
+    # goal state, and its real state in each band.
     left_targets, right_targets = (
         np.column_stack(
-            [machine.next_state, machine.exit_state, _in_each_band(machine, band_count)]
+            [
+                machine.next_state,
+                machine.exit_state,
+                machine.goal_state,
+                _in_each_band(machine, band_count),
+            ]
         )
         for machine in (left, right)
     )
@@ -127,7 +137,9 @@ def join(left: Machine, right: Machine, max_states: int) -> Machine | None:
         left.wagered[left_states] + right.wagered[right_states],
         left.money_needed[left_states] + right.money_needed[right_states],
         targets[:, rolls].copy(),
-        bands and bands._replace(states=targets[:, rolls + 1 :].copy()),
+        targets[:, rolls + 1].copy(),
+        left.money_locked[left_states] + right.money_locked[right_states],
+        bands and bands._replace(states=targets[:, rolls + 2 :].copy()),
     )
 
 

@@ -9,6 +9,8 @@ from typing import Any
 
 from ..engine.dice import FAIR
 from ..engine.house import House
+from ..engine.moves import locked_bets, start_leaving
+from ..engine.table import Table
 from ..settings import SESSION_BANKROLL, SESSION_ROLLS, SESSIONS
 from .wording import counted
 
@@ -35,11 +37,20 @@ class Ending(IntEnum):
 ENDS_ONLY_THE_DAY = (Ending.LAST_ROLL, Ending.LOSS_LIMIT)
 
 
+def table_on_leaving(table: Table, ending: Ending) -> Table:
+    """Return the table with only the bets that a player who leaves now must roll out.
+
+    At the goal, the player also takes down don't bets and odds, so that the goal cannot be lost.
+    """
+    return table.with_bets(locked_bets(table)) if ending is Ending.GOAL else start_leaving(table)
+
+
 @dataclass(frozen=True)
 class Plan:
     """The table, the money and the length of the sessions to play. Money is in cents.
 
-    `win_goal` is a net result over all days, and `loss_limit` is the loss of one day.
+    `win_goal` is the profit to leave with over all days. `loss_limit` is the most that one day may
+    lose.
     """
 
     house: House = field(default_factory=House)
@@ -93,6 +104,7 @@ class Plan:
         day_start_net: ScalarOrArray,
         is_day_over: ScalarOrArray,
         money_needed: ScalarOrArray,
+        money_locked: ScalarOrArray,
     ) -> Iterator[tuple[Ending, ScalarOrArray]]:
         """Yield each reason to leave before a roll, with whether it applies.
 
@@ -101,12 +113,17 @@ class Plan:
 
         `net` is the result so far, with open bets counted at their stakes. `day_start_net` is what
         `net` was when the day began. `money_needed` is the total that the strategy wants on the
-        table for the next roll.
+        table for the next roll. `money_locked` is the total of the open bets that cannot come down.
         """
         if self.win_goal is not None:
-            yield Ending.GOAL, net >= self.win_goal
-        if self.loss_limit is not None:
-            yield Ending.LOSS_LIMIT, day_start_net - net >= self.loss_limit
+            # The goal must hold even if every locked bet loses.
+            yield Ending.GOAL, net >= self.win_goal + money_locked
         if is_day_over is not False:
             yield Ending.LAST_ROLL, is_day_over
+        if self.loss_limit is not None:
+            # The limit must hold even if every bet of the next roll loses. A player who began the
+            # day with no more than the limit cannot pass it, and runs short instead.
+            could_pass_limit = net - day_start_net < money_needed - self.loss_limit
+            began_with_more = day_start_net > self.loss_limit - self.bankroll
+            yield Ending.LOSS_LIMIT, could_pass_limit & began_with_more
         yield Ending.RAN_SHORT, net < money_needed - self.bankroll

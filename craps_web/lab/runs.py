@@ -75,13 +75,14 @@ def prepare(
         player_for(strategy, plan.house, plan.unit)
     prepared: list[list[Machine] | TooManyStates] = []
     states_left = limits.states
+    has_goal = plan.win_goal is not None
     for strategy in strategies:
         # Each strategy gets at least a tenth of the budget, so that a small one is always
         # tabulated.
         allowed = min(max(states_left, limits.states / 10), tabulate.MAX_STATES)
         budget = tabulate.StateBudget(allowed)
         try:
-            prepared.append(machines_for(strategy, plan.house, plan.unit, budget))
+            prepared.append(machines_for(strategy, plan.house, plan.unit, budget, has_goal))
         except TooManyStates as error:
             prepared.append(error.with_traceback(None))
         states_left -= allowed - budget.left

@@ -60,13 +60,12 @@ def _stack(machines: list[Machine]) -> tuple[Machine, list[int]]:
         machine._replace(
             next_state=np.where(machine.next_state == GONE, GONE, machine.next_state + offset),
             exit_state=np.where(machine.exit_state == GONE, GONE, machine.exit_state + offset),
+            goal_state=np.where(machine.goal_state == GONE, GONE, machine.goal_state + offset),
         )
         for machine, offset in zip(machines, offsets, strict=True)
     ]
-    next_state, net, wagered, money_needed, exit_state, _ = zip(*renumbered, strict=True)
-    arrays = [
-        np.concatenate(array) for array in (next_state, net, wagered, money_needed, exit_state)
-    ]
+    *tables, _bands = zip(*renumbered, strict=True)
+    arrays = [np.concatenate(table) for table in tables]
     return Machine._make([*arrays, None]), [offset + START for offset in offsets]
 
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from ..engine.dice import Roll
 from ..engine.errors import ShortOfFunds
 from ..engine.line import Verdict
-from ..engine.moves import join_on, start_leaving
+from ..engine.moves import join_on, locked_bets
 from ..engine.paytables import amount_paid
 from ..engine.table import Outcome, Table
 from ..strategy.model import Strategy
 from ..strategy.player import player_for
-from .plan import ENDS_ONLY_THE_DAY, Ending, Plan
+from .plan import ENDS_ONLY_THE_DAY, Ending, Plan, table_on_leaving
 
 
 class SessionStep(NamedTuple):
@@ -90,9 +90,10 @@ def play_session(
                 day_start_net=day_start_net,
                 is_day_over=plan.is_day_over(len(steps), seven_outs),
                 money_needed=money_needed,
+                money_locked=table.cost_of(locked_bets(table)),
             )
             ending = next((reason for reason, applies in reasons if applies), None)
-            table = with_bets if ending is None else start_leaving(table)
+            table = with_bets if ending is None else table_on_leaving(table, ending)
         roll = next(rolls, None) if ending is None or table.bets else None
         if roll is None:
             return _session_from(

@@ -8,8 +8,8 @@ Three terms are used throughout:
 
 - A layout is a point and a set of bets, without a bankroll. Each distinct layout gets a number.
 - A memory is the strategy player's tuple of counters.
-- A state is a layout with the bets up, a memory, and the exit state that the player would move to
-  by leaving before those bets went up. A state that is rolling out has no memory.
+- A state is a layout with the bets up, a memory, and the exit state and goal state that the player
+  would move to by leaving before those bets went up. A state that is rolling out has no memory.
 
 Some strategies have too many states, so all work is charged to a `StateBudget`. The charges are
 estimates of time, in units of about one ordinary state.
@@ -25,7 +25,6 @@ import numpy as np
 
 from ..engine.dice import ROLLS, Roll
 from ..engine.house import House
-from ..engine.moves import start_leaving
 from ..engine.paytables import amount_paid
 from ..engine.spots import SPOTS, Bet, Kind, Spot
 from ..engine.table import Table
@@ -35,6 +34,7 @@ from ..strategy.numbers import PROFIT, SHOOTER_PROFIT, Measure
 from ..strategy.player import Order, RollEffects, apply_orders, player_for
 from .machine import GONE, Bands, Machine, join_neighbors
 from .parts import Part, parts_of, root_spot
+from .plan import Ending, table_on_leaving
 
 #: The budget for one strategy, which takes a few seconds to use up.
 MAX_STATES = 50_000
@@ -73,9 +73,16 @@ class StateBudget:
 
 
 def machines_for(
-    strategy: Strategy, house: House, unit: int | None = None, budget: StateBudget | None = None
+    strategy: Strategy,
+    house: House,
+    unit: int | None = None,
+    budget: StateBudget | None = None,
+    has_goal: bool = True,
 ) -> list[Machine]:
     """Return the strategy as one or a few machines, which are to be played on the same dice.
+
+    If `has_goal` is false, the states for leaving at a goal are left out. The machines are then
+    smaller, but are right only for a plan without a goal.
 
     Raises TooManyStates if the budget runs out, or StrategyError if the strategy does not fit the
     table.
@@ -89,10 +96,11 @@ def machines_for(
         whole = Part(player, frozenset(SPOTS))
         banded = {PROFIT: edges.get(PROFIT, ())}
         with suppress(_OverBudget):
-            return [_Tabulator(whole, house, banded, StateBudget(_SMALL_BUDGET).spend).machine()]
+            spend = StateBudget(_SMALL_BUDGET).spend
+            return [_Tabulator(whole, house, banded, spend, has_goal).machine()]
     machines, tabulators = [], []
     for part in parts_of(player):
-        tabulators.append(_Tabulator(part, house, edges, budget.spend))
+        tabulators.append(_Tabulator(part, house, edges, budget.spend, has_goal))
         try:
             machines.append(tabulators[-1].machine())
         except _OverBudget:
@@ -146,6 +154,7 @@ class _State(NamedTuple):
     layout: int
     memory: Memory | None = None
     exit_state: int | None = None
+    goal_state: int | None = None
     #: For a placeholder state, the real state in each band of profit. Otherwise it is empty.
     real_states: tuple[int, ...] = ()
 
@@ -164,11 +173,13 @@ class _Tabulator:
         house: House,
         edges: Mapping[Measure, tuple[int, ...]],
         spend: Callable[[float], None],
+        has_goal: bool,
     ) -> None:
         self.player = part.player
         self.own_spots = part.spots
         self.house = house
         self.spend = spend
+        self.has_goal = has_goal
         spots = [SPOTS[name] for name in self.player.spots]
         needs_faces = any(spot.needs_faces for spot in spots) or any(
             when.event.faces for when in self.player.whens
@@ -205,7 +216,7 @@ class _Tabulator:
         self._idle_rolls: dict[Hashable, dict[Roll, tuple[Table, RollEffects]]] = {}
         self._with_bets_up: dict[tuple[int, tuple[Order, ...]], int] = {}
         self._state_cache: dict[tuple[int, Memory], int] = {}
-        self._exit_state_cache: dict[int, int] = {}
+        self._exit_state_cache: dict[tuple[int, Ending], int] = {}
 
     def machine(self) -> Machine:
         """Visit every state that can be reached, and return the finished arrays."""
@@ -216,11 +227,12 @@ class _Tabulator:
         rows((_NO_LAYOUT, None))
         next_state = [[GONE] * len(self.rolls)]
         layouts = [_NO_LAYOUT]
-        row_of, exit_states = [], []
+        row_of, exit_states, goal_states = [], [], []
         # `_next_states` appends each new state to the list that this loop is reading.
-        for number, (layout, memory, own_exit, _) in enumerate(self.states.items):
+        for number, (layout, memory, own_exit, own_goal, _) in enumerate(self.states.items):
             row_of.append(rows((layout, memory)))
             exit_states.append(number if own_exit is None else own_exit)
+            goal_states.append(number if own_goal is None else own_goal)
             if row_of[-1] == len(next_state):
                 next_state.append(self._next_states(layout, memory))
                 layouts.append(layout)
@@ -239,6 +251,9 @@ class _Tabulator:
             cells[layout_of, :, 2].take(self.columns, axis=1),
             money_needed[layout_of] * is_playing,
             np.array(exit_states),
+            np.array(goal_states),
+            # The bets that stay up at the goal are exactly the locked ones.
+            money_needed[layout_of[goal_states]] * is_playing,
             self._bands() if self.banded else None,
         )
 
@@ -362,18 +377,19 @@ class _Tabulator:
                 self._with_bets_up[layout_before, orders],
                 stored_memory,
                 self._exit_state_for(layout_before),
+                self._exit_state_for(layout_before, Ending.GOAL) if self.has_goal else GONE,
             )
             self._state_cache[layout_before, memory] = self.states(state)
         return self._state_cache[layout_before, memory]
 
-    def _exit_state_for(self, layout_before: int) -> int:
+    def _exit_state_for(self, layout_before: int, ending: Ending = Ending.LAST_ROLL) -> int:
         """Return the state of a player who leaves this layout, which is GONE if no bet stays."""
-        if layout_before not in self._exit_state_cache:
-            table = start_leaving(self.tables[layout_before])
+        if (layout_before, ending) not in self._exit_state_cache:
+            table = table_on_leaving(self.tables[layout_before], ending)
             bets = tuple([bet for bet in table.bets if bet.spot in self.own_spots])
             state = self._layout_number(table, bets, bets_are_up=True) if bets else _NO_LAYOUT
-            self._exit_state_cache[layout_before] = self.states(_State(state))
-        return self._exit_state_cache[layout_before]
+            self._exit_state_cache[layout_before, ending] = self.states(_State(state))
+        return self._exit_state_cache[layout_before, ending]
 
     def _layout_number(
         self, table: Table, bets: tuple[Bet, ...] | None = None, bets_are_up: bool = False

@@ -6,8 +6,7 @@ import pytest
 
 from craps_web import House, Table
 from craps_web.engine.dice import DISTINCT_ROLLS
-from craps_web.engine.errors import ShortOfFunds
-from craps_web.engine.moves import start_leaving
+from craps_web.engine.moves import locked_bets, start_leaving
 from craps_web.lab import chains, runs
 from craps_web.lab.exact import solve_exactly
 from craps_web.lab.plan import Ending, Plan
@@ -31,21 +30,22 @@ def brute_force(strategy, plan):
         before, playing = playing, Counter()
         for (table, memory), chance in before.items():
             net, ending = table.funds - plan.bankroll, None
-            if plan.win_goal and net >= plan.win_goal:
+            cleared = table.with_bets(locked_bets(table))
+            wanted = player.before_roll(replace(table, bankroll=10**9), memory).on_table
+            limit = plan.loss_limit or plan.bankroll
+            if plan.win_goal and cleared.bankroll >= plan.bankroll + plan.win_goal:
                 ending = Ending.GOAL
-            elif plan.loss_limit and net <= -plan.loss_limit:
-                ending = Ending.LOSS_LIMIT
             elif played == plan.rolls:
                 ending = Ending.LAST_ROLL
-            else:
-                try:
-                    table = player.before_roll(table, memory)
-                except ShortOfFunds:
-                    ending = Ending.RAN_SHORT
+            elif limit < plan.bankroll and wanted - net > limit:
+                ending = Ending.LOSS_LIMIT
+            elif wanted > table.funds:
+                ending = Ending.RAN_SHORT
             if ending is not None:
                 endings[ending] += chance
-                rolling_out[start_leaving(table)] += chance
+                rolling_out[cleared if ending is Ending.GOAL else start_leaving(table)] += chance
                 continue
+            table = player.before_roll(table, memory)
             rolls += chance
             for roll, ways in DISTINCT_ROLLS.items():
                 after, outcome = table.roll(roll)
@@ -68,10 +68,12 @@ def brute_force(strategy, plan):
     ("text", "plan"),
     [
         ("bet $10 on pass\nbet max odds on pass", Plan(bankroll=5_500, rolls=6, win_goal=2_500)),
-        (presets()["hammerlock"].text, Plan(bankroll=13_500, rolls=4, loss_limit=3_300)),
+        (presets()["hammerlock"].text, Plan(bankroll=13_500, rolls=4, loss_limit=10_500)),
         ("bet $6, $12 on 6, 8 by own wins\nbet $3 on hard 8", Plan(bankroll=2_000, rolls=6)),
         ("bet $7 on buy 4 working", Plan(House(commission="up_front"), 1_450, 7, loss_limit=900)),
         ("bet $10 on field", Plan(bankroll=500, rolls=3)),
+        ("bet $10 on pass, field\nbet 1x odds on pass", Plan(rolls=3, win_goal=1_000)),
+        ("bet $10 on don't pass, field", Plan(rolls=3, win_goal=1_000, loss_limit=3_000)),
     ],
 )
 def test_the_distribution_is_that_of_every_way_that_the_dice_can_fall(text, plan):

@@ -46,7 +46,7 @@ def test_the_reference_trip():
     assert [(pick.candidate.key, pick.pick_label) for pick in advice.picks] == [
         ("pass", "Safest"),
         ("five-count", "In between"),
-        ("three-point-molly", "Best chance"),
+        ("dont-pass-odds", "Best chance"),
     ]
 
 

@@ -73,7 +73,7 @@ def test_only_a_seven_out_ends_a_shooter():
     "more", [{"days": 3}, {"shooters": 3, "rolls_per_seven": SEVEN}, {"shooters": 2, "days": 2}]
 )
 def test_the_sampler_agrees_with_the_real_table(name, more):
-    plan = Plan(bankroll=9_000, rolls=20, sessions=16, win_goal=6_000, loss_limit=5_000, **more)
+    plan = Plan(bankroll=9_000, rolls=20, sessions=16, win_goal=6_000, loss_limit=8_000, **more)
     assert len(assert_paths_agree(PRESETS[name], plan)) > 1
 
 

@@ -30,6 +30,15 @@ RICH = Plan(bankroll=10**10, seed=1)
 VERSION_1 = json.loads((CASES / "version-1-runs.json").read_text("utf-8"))["cases"]
 
 
+def assert_goal_and_limit_are_kept(session, plan):
+    if session.ending is Ending.GOAL:
+        assert session.table.bankroll >= plan.bankroll + plan.win_goal
+    for step in session.steps if plan.loss_limit else ():
+        if step.is_first:
+            day_start = step.table.funds
+        assert day_start - step.funds <= plan.loss_limit
+
+
 def assert_paths_agree(strategy, plan, machines=None):
     """Assert that the sampler and a real table give the same sessions. Return their endings."""
     fast = runs.play_all(machines or machines_for(strategy, plan.house), plan)
@@ -42,6 +51,8 @@ def assert_paths_agree(strategy, plan, machines=None):
     assert fast.drawdown.tolist() == [session.drawdown for session in slow]
     assert fast.wagered == sum(session.wagered for session in slow)
     assert fast.rolls_played == sum(session.rolls_played for session in slow)
+    for session in slow:
+        assert_goal_and_limit_are_kept(session, plan)
     return set(fast.ending.tolist())
 
 
@@ -50,7 +61,9 @@ def test_presets_agree_with_the_real_table(name, monkeypatch):
     monkeypatch.setattr(dice, "CHUNK", 16)
     plan = Plan(bankroll=9_000, rolls=90, sessions=24, seed=5)
     machines = machines_for(PRESETS[name], plan.house)
-    with_limits = replace(plan, bankroll=40_000, win_goal=3_000, loss_limit=4_000)
+    # The limit counts the stakes on the table, so it must leave room for the usual ones.
+    stakes = sum(int(machine.money_needed.mean()) for machine in machines)
+    with_limits = replace(plan, bankroll=90_000, win_goal=3_000, loss_limit=4_000 + 2 * stakes)
     endings = assert_paths_agree(PRESETS[name], plan, machines) | assert_paths_agree(
         PRESETS[name], with_limits, machines
     )
