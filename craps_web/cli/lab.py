@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from ..strategy.model import Strategy
 
 _MAX_REPLAY = 100_000
+_BUILDER_ADVICE = "To make a strategy in a form instead, run craps-web serve and open /lab/build."
 
 house_option = click.option(
     "--house", "rules", multiple=True, metavar="RULE=VALUE", help="Such as odds=10x."
@@ -92,17 +93,25 @@ def lab(
 def _load_strategy(name: str, plan: Plan) -> Strategy:
     """Return the preset with this name, or else the strategy in the file at this path."""
     from ..strategy.files import from_text, read_sentences
+    from ..strategy.model import StrategyError
     from ..strategy.presets import presets
+    from ..strategy.reading import ambiguous_lines
 
     if name in presets():
         return presets()[name].strategy
     try:
         with Path(name).open("rb") as file:
             stem = Path(name).stem
-            return from_text(read_sentences(file, stem), stem, plan.house, plan.unit)
+            text = read_sentences(file, stem)
+        strategy = from_text(text, stem, plan.house, plan.unit, is_typed=False)
     except OSError:
         problem = f"{name!r} is neither a preset nor a file that can be read."
         raise _with_preset_list(problem) from None
+    except StrategyError as error:
+        raise Refusal(f"{error}\n{_BUILDER_ADVICE}") from None
+    for line, ambiguity in ambiguous_lines(text).items():
+        _warn(strategy, [f"Line {line}: {ambiguity.message} The first meaning is used."])
+    return strategy
 
 
 def _with_preset_list(problem: str) -> Refusal:

@@ -11,7 +11,7 @@ from ..engine.spots import SPOTS
 from ..errors import Refusal, excerpt
 from ..strategy import bet_words
 from ..strategy.grammar import GrammarError
-from ..strategy.spellings import normalize
+from ..strategy.spellings import in_plain_words, normalize
 from .actions import (
     Action,
     AddBets,
@@ -59,7 +59,7 @@ def parse_call(text: str) -> Action:
     if not text.strip():
         raise Refusal("Type a call, such as “$12 on 6, 8”, or pick one from the list.")
     try:
-        return _parse(" ".join(normalize(text).split()))
+        return _parse(text)
     except GrammarError:
         # The grammar's advice is about whole strategies.
         raise UnknownCall(text) from None
@@ -68,9 +68,10 @@ def parse_call(text: str) -> Action:
 
 
 @lru_cache(maxsize=1024)
-def _parse(words: str) -> Action:
-    if words in _FIXED_CALLS_NORMALIZED:
-        return _FIXED_CALLS_NORMALIZED[words]
+def _parse(text: str) -> Action:
+    if fixed_call := _FIXED_CALLS_NORMALIZED.get(normalize(text)):
+        return fixed_call
+    words = in_plain_words(text)
     if move := re.fullmatch(r"move (\w+) to (\w+)", words):
         return MoveBet(_place_number(move[1]), _place_number(move[2]))
     if press := re.fullmatch(r"press (.+?)(?: to (\$?[0-9][0-9,.]*))?", words):

@@ -19,7 +19,8 @@ from ..engine.side_bets import SIDE_BETS
 from ..engine.spots import Bet
 from ..engine.table import Table, in_layout_order
 from ..errors import Refusal
-from ..strategy.model import TooLong
+from ..strategy.grammar import UnknownWords
+from ..strategy.model import StrategyError, TooLong
 from .accounts import KINDS, Accounts, Shooter, Tally
 from .active_strategy import ActiveStrategy, Rehearsal
 from .dice import Revealed, SeededDice, TypedDice
@@ -365,7 +366,7 @@ def _decode_undo_point(
         hand,
         longest_hand,
         Shooter(*_check_length(3, shooter)),
-        strategy and _decode_memory(*strategy, memory),
+        strategy and _decode_memory(*strategy, house, memory),
         tuple(_decode_bets(withdrawn)),
         _decode_usual_bets(usual_bets),
     )
@@ -387,22 +388,29 @@ def _decode_accounts(data: StoredData) -> Accounts:
 
 
 def _decode_strategy(data: StoredData, house: House) -> ActiveStrategy | None:
-    """Return the strategy, or None if it exceeds a size limit, so that the game can go on."""
-    active = _decode_memory(**_STRATEGY.read(data["strategy"]), data=data["memory"])
+    """Return the strategy, or None if this release cannot play it, so that the game can go on.
+
+    That happens if the strategy exceeds a size limit, or if an earlier release misread it and its
+    true meaning is a mistake, such as a bet below the table minimum.
+    """
     try:
-        _check_length(len(active.player(house).start), active.memory)
-    except TooLong:
-        return None
-    except Refusal:
-        # The strategy was valid when it was chosen, so it must use words of a later release.
+        return _decode_memory(**_STRATEGY.read(data["strategy"]), house=house, data=data["memory"])
+    except StrategyError as error:
+        is_understood = error.mistakes and not isinstance(error, UnknownWords)
+        if is_understood or isinstance(error, TooLong):
+            return None
         raise NewerFormat from None
-    return active
 
 
-def _decode_memory(packed: str, unit: int | None, data: Any) -> ActiveStrategy:
+def _decode_memory(packed: str, unit: int | None, house: House, data: Any) -> ActiveStrategy:
     memory, changed_slots, rehearsal = _check_length(3, data)
     rehearsal = rehearsal and Rehearsal(**_REHEARSAL.read(rehearsal))
-    return ActiveStrategy(packed, unit, tuple(memory), tuple(changed_slots), rehearsal)
+    active = ActiveStrategy(packed, unit, tuple(memory), tuple(changed_slots), rehearsal)
+    start = active.player(house).start
+    if len(memory) != len(start):
+        # An earlier release misread the text, and remembered other numbers. The counts start over.
+        return active._replace(memory=start, changed_slots=())
+    return active
 
 
 @lru_cache(maxsize=64, typed=True)

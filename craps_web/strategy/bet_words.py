@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..engine.spots import SPOTS
 from ..errors import Refusal
-from . import grammar, phrases, sentences, spellings
+from . import ambiguities, grammar, phrases, sentences
 from .amounts import Amount
 from .phrases import Node
 
@@ -35,7 +35,7 @@ def read_bet(words: str) -> WordedBet:
 def read_spots(words: str) -> tuple[str, ...]:
     """Read words such as "6, 8", "inside" or "odds on come". Raises Refusal for any others."""
     # This is the one sentence that is nothing but spots.
-    is_odds, where, conditions = _parse(f"take down {words}", "down").children
+    is_odds, where, conditions = _parse(words, "down", verb="take down ").children
     if conditions:
         raise Refusal("only a strategy can have conditions.")
     names = phrases.spots(where.children, come_carries_over=True)
@@ -50,8 +50,16 @@ def words_for(name: str) -> str:
     return f"odds on {phrases.spot_in_words(flat)}" if flat else phrases.spot_in_words(name)
 
 
-def _parse(sentence: str, kind: str) -> Node:
-    tree = grammar.parse(spellings.standardize(spellings.normalize(sentence), ()), ())
+def _parse(words: str, kind: str, verb: str = "") -> Node:
+    """Parse the words as a sentence of this kind. `verb` starts it, and is left out of messages."""
+    # The grammar would drop the words after "#" as a comment, but a call has no comments.
+    if "#" in words:
+        raise Refusal("write a number without “#”.")
+    tree = grammar.parse(verb + words)
     if tree.data != kind:
         raise Refusal("that is a sentence for a strategy.")
+    if ambiguity := ambiguities.find(verb + words, ()):
+        usual = ambiguity.usual.removeprefix(verb)
+        other = tuple(sentence.removeprefix(verb) for sentence in ambiguity.other)
+        raise Refusal(ambiguity._replace(usual=usual, other=other).message)
     return tree

@@ -4,8 +4,9 @@ from lark import Token
 
 from ..engine.line import CRAPLESS_POINTS
 from ..engine.spots import SPOTS, Kind, Spot
-from ..errors import Refusal, excerpt
+from ..errors import Refusal
 from . import phrases
+from .grammar import quote
 from .model import ALWAYS, Cases, Condition
 from .numbers import BETS_ON, COUNTER, COVERED, LAST_ROLL, MEASURES, POINT_IS, RESULT, Number
 from .phrases import Node
@@ -40,7 +41,7 @@ class SentenceConditions:
 
     def _condition_for(self, tree: Node, spot: Spot | None) -> Condition | bool:
         if tree.data == "it_is":
-            return _it_is(tree, _require_spot(spot, "it"))
+            return _it_is(tree, _require_spot(spot, "this condition"))
         condition = self._shared[id(tree)]
         if condition.number.measure.is_own:
             return condition._replace(number=bind_to_spot(condition.number, spot))
@@ -80,21 +81,18 @@ def bind_to_spot(number: Number, spot: Spot | None) -> Number:
     if not number.measure.is_own:
         return number
     words = number.measure.words
-    spot = _require_spot(spot, words)
+    spot = _require_spot(spot, f"the count of {words}")
     flat = SPOTS[spot.behind or spot.name]
     if flat.kind is Kind.COME:
         raise Refusal(
-            f"“{words}” does not work with come bets, because several can be up at once. "
-            "Use a counter."
+            f"come bets have no count of {words}, because several can be up at once. Use a counter."
         )
     return number._replace(spots=(flat.name,))
 
 
-def _require_spot(spot: Spot | None, words: str) -> Spot:
+def _require_spot(spot: Spot | None, subject: str) -> Spot:
     if spot is None:
-        raise Refusal(
-            f"“{words}” refers to the bet that a line makes, and a “when” line makes none."
-        )
+        raise Refusal(f"{subject} refers to the bet that a line makes, and this line makes none.")
     return spot
 
 
@@ -105,7 +103,7 @@ def _yes_or_no(number: Number, expected: bool) -> Condition:
 
 def _condition(tree: Node) -> Condition:
     if tree.data == "compare":
-        return _comparison(number(tree.children[0]), *tree.children[1:])
+        return _comparison(*tree.children)
     negated, target = tree.children
     if tree.data == "last_roll":
         return _yes_or_no(
@@ -119,7 +117,7 @@ def _condition(tree: Node) -> Condition:
 
 
 def _comparison(
-    number: Number, operator: Token, bound: Token, units: Token | None = None
+    subject: Node, operator: Token, bound: Token, units: Token | None = None
 ) -> Condition:
     """Convert a comparison, whose `operator` is "under", "over", "least" or "most".
 
@@ -128,26 +126,28 @@ def _comparison(
     at_least = operator in ("least", "over")
     adds_one = operator in ("over", "most")
     extra = 1 if adds_one else 0
-    label = number.name or number.measure.words
-    if not number.measure.is_money:
+    compared = number(subject)
+    if not compared.measure.is_money:
         if units or bound.type == "DOLLARS":
-            raise Refusal(f"“{label}” is a count, not money. Compare it with a plain number.")
+            raise Refusal(
+                f"{quote(subject)} is a count, not money. Compare it with a plain number."
+            )
         if bound.type == "N":
-            return Condition(number, at_least, phrases.whole_number(bound) + extra)
+            return Condition(compared, at_least, phrases.whole_number(bound) + extra)
         if adds_one:
             raise Refusal(
                 f"to compare with a counter, write “under {bound}” or “at least {bound}”."
             )
-        return Condition(number, at_least, counter(bound))
+        return Condition(compared, at_least, counter(bound))
     if bound.type == "DOLLARS":
-        return Condition(number, at_least, phrases.cents(bound) + extra)
+        return Condition(compared, at_least, phrases.cents(bound) + extra)
     if bound.type == "NAME":
-        raise Refusal(f"compare “{label}” with dollars or units, not with “{excerpt(bound, 30)}”.")
+        raise Refusal(f"compare {quote(subject)} with dollars or units, not with {quote(bound)}.")
     scaled_units = phrases.scaled_number(bound)
     # Zero is the same in dollars and in units, so it needs neither.
     if scaled_units and not units:
         raise phrases.needs_dollars_or_units(bound)
-    return Condition(number, at_least, scaled_units, in_units=True, is_just_above=adds_one)
+    return Condition(compared, at_least, scaled_units, in_units=True, is_just_above=adds_one)
 
 
 def _it_is(tree: Node, spot: Spot) -> Condition | bool:
@@ -158,7 +158,9 @@ def _it_is(tree: Node, spot: Spot) -> Condition | bool:
         # The number of a line bet, or of its odds, is the point.
         return _yes_or_no(Number(POINT_IS, totals=_points(target)), not negated)
     if spot.number is None:
-        raise Refusal(f"“it” means the number that a bet is on, and {spot.label} has none.")
+        raise Refusal(
+            f"this condition is about the number that a bet is on, and {spot.label} has none."
+        )
     if lists_numbers:
         is_listed = spot.number in _points(target)
         return not is_listed if negated else is_listed

@@ -6,6 +6,7 @@ from ..engine.dice import FACES, TOTALS, Roll
 from ..engine.line import Verdict
 from ..errors import Refusal
 from . import phrases
+from .grammar import quote
 from .model import RollEvent
 from .phrases import Node
 
@@ -50,5 +51,5 @@ def _dice_event(parts: list[Node]) -> RollEvent:
 def _roll(word: Token) -> Roll:
     low, high = sorted(map(int, word.split("-")))
     if low not in FACES or high not in FACES:
-        raise Refusal(f"“{word}” is not a roll: a die shows 1 to 6.")
+        raise Refusal(f"{quote(word)} is not a roll: a die shows 1 to 6.")
     return Roll(low, high)

@@ -11,11 +11,19 @@ from ..engine.house import House
 from ..files.text import read_text_pieces
 from . import version1
 from .model import MAX_CHARACTERS, UNNAMED, VERSION, Strategy, StrategyError, TooLong
-from .reading import MAX_RAW_LENGTH, check_length, parse, parse_heading, split_lines
+from .reading import (
+    MAX_RAW_LENGTH,
+    ambiguous_lines,
+    check_length,
+    parse,
+    parse_heading,
+    split_lines,
+)
 from .stakes import with_table_mistakes
 
 #: A character takes at most 4 bytes in UTF-8.
 _MAX_UNPACKED_BYTES = 4 * MAX_RAW_LENGTH
+_MAX_REWORDINGS = 5
 
 
 def as_sentences(text: str, default_name: str = UNNAMED) -> str:
@@ -25,19 +33,46 @@ def as_sentences(text: str, default_name: str = UNNAMED) -> str:
 
 
 def from_text(
-    text: str, default_name: str = UNNAMED, house: House | None = None, unit: int | None = None
+    text: str,
+    default_name: str = UNNAMED,
+    house: House | None = None,
+    unit: int | None = None,
+    is_typed: bool = True,
 ) -> Strategy:
     """Parse a text of either version. Raises StrategyError if it has mistakes.
 
     If `house` is given, that error also lists the lines that break the table's rules, so that the
     writer sees all the mistakes at once. A text that parses is not checked against the house here.
+    Pass `is_typed=False` for a stored text, in which a wording with two meanings is no mistake.
     """
     try:
-        return parse(as_sentences(text, default_name), default_name)
+        return parse(as_sentences(text, default_name), default_name, is_typed)
     except StrategyError as error:
         if house:
             raise with_table_mistakes(error, house, unit) from None
         raise
+
+
+def for_editing(stored: str) -> str:
+    """Return a stored text as it should appear in a text box, which sends it back as typed text.
+
+    A line that can mean two things is reworded to say what it has always meant, with a comment.
+    """
+    if len(stored) > MAX_CHARACTERS:
+        return stored
+    text = stored
+    # A line can have several ambiguities, and each round removes the first.
+    for _round in range(_MAX_REWORDINGS):
+        found = ambiguous_lines(text)
+        if not found:
+            break
+        lines = split_lines(text)
+        for line, ambiguity in found.items():
+            sentence, _, comment = lines[line - 1].partition("#")
+            comment = comment or f" Reworded from: {sentence.strip()}"
+            lines[line - 1] = f"{ambiguity.usual}  #{comment}"
+        text = "\n".join(lines) + "\n"
+    return text if len(text) <= MAX_CHARACTERS else stored
 
 
 def read_sentences(file: IO[bytes], default_name: str) -> str:

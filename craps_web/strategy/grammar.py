@@ -1,10 +1,11 @@
 """The grammar of the strategy language, and a parser for one sentence.
 
 If a sentence does not parse, the error names the word at fault and what was expected there.
+A message quotes the player through `quote`, because a token's own text may have been rewritten.
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from functools import cache
 from typing import Any
 
@@ -12,8 +13,10 @@ from lark import Lark, Token, Tree, UnexpectedToken
 
 from ..coach.calls import join_words
 from ..engine.side_bets import SIDE_BETS
-from ..errors import Refusal, excerpt
-from .model import MAX_LIST, TooLong
+from ..errors import excerpt
+from .model import MAX_LIST, StrategyError, TooLong
+from .rewriting import RewrittenLine, covering
+from .spellings import rewrite
 
 _GRAMMAR = r"""
 ?start: bet | down | press | hit | counter | when
@@ -109,17 +112,45 @@ _TERMINAL_DESCRIPTIONS = {
 }
 #: This allows a full list with 8 tokens in each item.
 _MAX_TOKENS = 8 * MAX_LIST
+#: Advice for words about things that no sentence can say, and that the builder cannot make.
+_ADVICE_BY_WORD = dict.fromkeys(
+    ("stop", "quit", "leave", "walk", "cash"),
+    "A strategy does not say when to leave the table. Set “Leave when up by” or “Leave when down "
+    "by” in the lab, or end a bet's line with a condition such as “while profit under $100”.",
+) | dict.fromkeys(
+    ("bankroll", "balance"),
+    "A strategy cannot see your bankroll. Use “profit”, which is how much it has won or lost.",
+)
 
 
-class GrammarError(Refusal):
-    """A sentence does not follow the grammar.
+class UnknownWords(StrategyError):
+    """A text has words that this release does not know, so a later release may have written it."""
 
-    `problem` is the first part of the message, so a caller can add better advice of its own.
-    """
 
-    def __init__(self, problem: str, advice: str) -> None:
-        super().__init__(f"{problem} {advice}")
-        self.problem = problem
+class GrammarError(UnknownWords):
+    """A sentence does not follow the grammar."""
+
+
+class _TypedToken(Token):
+    """A token that knows which words of the player's line it stands for."""
+
+    __slots__ = ("origin", "typed_line")
+    typed_line: str
+    origin: tuple[int, int]
+
+    @classmethod
+    def at(cls, kind: str, match: re.Match[str], sentence: RewrittenLine) -> "_TypedToken":
+        token = cls(kind, match[0])
+        token.typed_line = sentence.typed
+        token.origin = sentence.origin(*match.span())
+        return token
+
+
+def quote(*nodes: Any) -> str:
+    """Return the words that the player typed for these tokens or trees, in quotation marks."""
+    tokens = list(Tree("nodes", list(nodes)).scan_values(lambda item: isinstance(item, Token)))
+    start, end = covering([token.origin for token in tokens])
+    return f"“{excerpt(tokens[0].typed_line[start:end], 30)}”"
 
 
 @cache
@@ -136,46 +167,60 @@ def keywords() -> dict[str, str]:
     return {terminal.pattern.value: terminal.name for terminal in _parser().terminals}
 
 
-def parse(sentence: str, counters: Collection[str]) -> Tree[Token]:
-    """Parse a sentence that `spellings.standardize` has prepared.
+def parse(line: str, counters: Collection[str] = ()) -> Tree[Token]:
+    """Return the parse tree of one sentence, in any spelling, with or without a comment after it.
 
     `counters` holds the names of the strategy's counters. Raises GrammarError or TooLong.
     """
+    sentence = rewrite(line.partition("#")[0], counters)
     # Tokens are fed one at a time, because what a word means can depend on what fits next.
     parser: Any = _parser().parse_interactive()
     consumed: list[Token] = []
-    for token in _tokens(sentence):
+    for match in _TOKEN.finditer(sentence.text):
+        word = match[0]
+        kind = match.lastgroup or keywords().get(word, "UNKNOWN")
         # A keyword that starts a sentence is a counter only in a declaration, "press runs from".
-        may_be_counter = consumed or token not in keywords() or sentence.startswith(f"{token} runs")
-        if token in counters and may_be_counter and "NAME" in parser.choices():
-            token = Token("NAME", str(token))
-        elif token in _OTHER_FORMS and token.type not in parser.choices():
-            token = Token(keywords()[_OTHER_FORMS[token]], str(token))
+        is_declared = sentence.text.startswith(f"{word} runs")
+        may_be_counter = consumed or word not in keywords() or is_declared
+        if word in counters and may_be_counter and "NAME" in parser.choices():
+            kind = "NAME"
+        elif word in _OTHER_FORMS and kind not in parser.choices():
+            kind = keywords()[_OTHER_FORMS[word]]
+        token = _TypedToken.at(kind, match, sentence)
         try:
-            # The last token, $END, makes the parser return the tree.
-            tree: Tree[Token] = parser.feed_token(token)
+            parser.feed_token(token)
         except UnexpectedToken:
-            raise _grammar_error(consumed, token, counters) from None
+            problem = f"{quote(token)} does not fit {_position(token)}."
+            raise GrammarError(
+                f"{problem} {_advice(sentence, consumed, token, counters)}"
+            ) from None
         consumed.append(token)
         if len(consumed) > _MAX_TOKENS:
             raise TooLong(f"a sentence can have at most {_MAX_TOKENS} words and signs.")
+    end = Token("$END", "")
+    try:
+        tree: Tree[Token] = parser.feed_token(end)
+    except UnexpectedToken:
+        position = f"after {quote(consumed[-1])}" if consumed else "at the start"
+        advice = _advice(sentence, consumed, end, counters)
+        raise GrammarError(f"the sentence stops {position}. {advice}") from None
     return tree
 
 
-def _tokens(sentence: str) -> Iterator[Token]:
-    for match in _TOKEN.finditer(sentence):
-        yield Token(match.lastgroup or keywords().get(match[0], "UNKNOWN"), match[0])
-    yield Token("$END", "")
+def _position(token: _TypedToken) -> str:
+    """Say where a token is in the line as it was typed, whose words may be in another order."""
+    start, _ = token.origin
+    words_before = token.typed_line[:start].split()
+    return f"after “{excerpt(words_before[-1], 30)}”" if words_before else "at the start"
 
 
-def _grammar_error(consumed: list[Token], found: Token, counters: Collection[str]) -> GrammarError:
-    """Build the error for the token `found`, which cannot follow the tokens in `consumed`."""
-    position = f"after “{excerpt(consumed[-1], 30)}”" if consumed else "at the start"
-    if found.type == "$END":
-        problem = f"the sentence stops {position}."
-    else:
-        problem = f"“{excerpt(found, 30)}” does not fit {position}."
-
+def _advice(
+    sentence: RewrittenLine, consumed: list[Token], found: Token, counters: Collection[str]
+) -> str:
+    """Say what to write in place of `found`, which cannot follow the tokens in `consumed`."""
+    for word in sentence.text.split():
+        if word in _ADVICE_BY_WORD and word not in counters:
+            return _ADVICE_BY_WORD[word]
     accepted = _accepted_after(consumed)
     words = sorted(word for word, terminal in keywords().items() if terminal in accepted)
     advice = f"Expected {join_words(_describe_expected(words, accepted))}."
@@ -185,11 +230,11 @@ def _grammar_error(consumed: list[Token], found: Token, counters: Collection[str
         # A player who writes "add" means it, so it is not treated as a typo of "and".
         intended = None if found == "add" else _intended_word(found, candidates)
         if intended:
-            advice = f"Did you mean “{intended}”? {advice}"
-        elif accepts_counter and consumed:
+            return f"Did you mean “{intended}”? {advice}"
+        if accepts_counter and consumed:
             declaration = f"{excerpt(found, 30)} runs from 0 to 5"
-            advice = f"If it is a counter, it needs a line such as “{declaration}”. {advice}"
-    return GrammarError(problem, advice)
+            return f"If it is a counter, it needs a line such as “{declaration}”. {advice}"
+    return advice
 
 
 def _describe_expected(words: list[str], accepted: set[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import chain
 
 from ..coach.calls import join_words
 from ..engine.house import House
@@ -13,14 +14,12 @@ from ..engine.spots import SPOTS, Kind, Spot
 from ..engine.table import Table
 from .amounts import MAX_ODDS, NOTHING, SCALE
 from .model import BetLine, Condition, Strategy, WhenLine
-from .numbers import COUNTER, POINT_IS, Number
+from .numbers import COUNTER, HITS, PLACE_AND_BUY_SPOTS, POINT_IS, Number
 from .player import StrategyPlayer, player_for
+from .press_lint import LineWarning, improper_stakes, spots_never_bet, useless_press_lines
 
 #: Streaks of wins or losses longer than this are not checked.
 _MAX_STREAK_CHECKED = 1_000
-
-#: A line number, and a message that continues "Line 3 ...".
-_LineWarning = tuple[int, str]
 
 
 def warnings(strategy: Strategy, house: House, unit: int | None = None) -> list[str]:
@@ -51,20 +50,22 @@ class _Linter:
             self.bets_by_spot.setdefault(bet.spot, []).insert(0, bet)
         self.staked_spots = {bet.spot for bet in player.bets if not bet.is_down}
 
-    def first_warning_of_each_line(self) -> list[_LineWarning]:
+    def first_warning_of_each_line(self) -> list[LineWarning]:
         first_warnings: dict[int, str] = {}
-        for check in (
-            self.useless_bet_lines,
-            self.useless_press_lines,
-            self.useless_when_lines,
-            self.bets_that_stop,
-            self.odds_over_the_cap,
+        for line, message in chain(
+            self.useless_bet_lines(),
+            spots_never_bet(self.player),
+            useless_press_lines(self.player),
+            self.useless_when_lines(),
+            self.hits_never_counted(),
+            improper_stakes(self.player),
+            self.bets_that_stop(),
+            self.odds_over_the_cap(),
         ):
-            for line, message in check():
-                first_warnings.setdefault(line, message)
+            first_warnings.setdefault(line, message)
         return sorted(first_warnings.items())
 
-    def useless_bet_lines(self) -> Iterator[_LineWarning]:
+    def useless_bet_lines(self) -> Iterator[LineWarning]:
         for line, bets in self.bets_by_line.items():
             reasons = [self._why_bet_never_applies(bet) for bet in bets]
             if all(reasons):
@@ -77,23 +78,24 @@ class _Linter:
                     label = SPOTS[bet.spot].label
                     yield line, f"turns {label} off and no line turns it on, so it is always off."
 
-    def useless_press_lines(self) -> Iterator[_LineWarning]:
-        problems_by_line: dict[int, list[str | None]] = {}
-        for bet in self.player.bets:
-            if rule := bet.press_rule:
-                problems_by_line.setdefault(rule.line, []).append(
-                    _press_problem(bet, rule.cap.cents)
-                )
-        for line, problems in problems_by_line.items():
-            if all(problems):
-                yield line, f"{problems[0]}."
-
-    def useless_when_lines(self) -> Iterator[_LineWarning]:
+    def useless_when_lines(self) -> Iterator[LineWarning]:
         for when in self.player.whens:
             if reason := self._why_when_never_applies(when):
                 yield when.line, f"can never apply: {reason}."
 
-    def bets_that_stop(self) -> Iterator[_LineWarning]:
+    def hits_never_counted(self) -> Iterator[LineWarning]:
+        """Find lines that count hits in a strategy that can have none."""
+        if self.staked_spots.isdisjoint(PLACE_AND_BUY_SPOTS):
+            lines: list[BetLine | WhenLine] = [*self.player.bets, *self.player.whens]
+            for line in lines:
+                if any(number.measure is HITS for number in line.numbers):
+                    yield (
+                        line.line,
+                        "counts hits, which are wins of place and buy bets, but no line makes "
+                        "such a bet. For another bet's wins, use “own wins”.",
+                    )
+
+    def bets_that_stop(self) -> Iterator[LineWarning]:
         """Find bets that come down at some streak of their own wins or losses, and never return.
 
         A streak changes only while its bet is up, so it is stuck once the bet comes down.
@@ -116,7 +118,7 @@ class _Linter:
                     yield slot.line, f"stops betting {label} for good: {reason}."
                     break
 
-    def odds_over_the_cap(self) -> Iterator[_LineWarning]:
+    def odds_over_the_cap(self) -> Iterator[LineWarning]:
         for line, bets in self.bets_by_line.items():
             points_by_cap: dict[str, list[int]] = {}
             for bet in bets:
@@ -241,18 +243,6 @@ def _applies_whenever(later: BetLine, earlier: BetLine) -> bool:
     """Return whether the later line applies whenever the earlier line does."""
     cases = [set(case) for case in earlier.cases]
     return bool(cases) and all(any(map(case.issuperset, later.cases)) for case in cases)
-
-
-def _press_problem(bet: BetLine, cap: int) -> str | None:
-    spot = SPOTS[bet.spot]
-    if all(amount.cents >= cap for amount in bet.amounts if amount.cents):
-        return f"can never apply: {spot.label} starts at its cap of {dollars(cap)} or above"
-    if spot.dont:
-        return (
-            "starts over with each shooter, so a win on a seven-out presses nothing. "
-            "To keep pressing, use a list of amounts with “by own wins”"
-        )
-    return None
 
 
 def _may_bet(lines: list[BetLine], streak_number: Number, streak: int) -> bool:

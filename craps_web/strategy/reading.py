@@ -6,9 +6,8 @@ from contextlib import contextmanager
 
 from ..engine.spots import SPOTS
 from ..errors import Refusal, excerpt
-from . import grammar, sentences, spellings, steps
+from . import ambiguities, grammar, sentences, spellings, steps
 from .cache import cached_by_size
-from .hints import hint
 from .model import (
     MAX_ABOUT,
     MAX_CHARACTERS,
@@ -43,15 +42,16 @@ MAX_RAW_LENGTH = 2 * (MAX_CHARACTERS + 1 + 3 * _MAX_HEADING_LINE)
 
 
 @cached_by_size
-def parse(text: str, default_name: str = UNNAMED) -> Strategy:
+def parse(text: str, default_name: str = UNNAMED, is_typed: bool = False) -> Strategy:
     """Parse a strategy. Raises StrategyError, which lists the first mistake of each line.
 
-    `default_name` is used if the text has no `name:` heading. Results are cached.
+    `default_name` is used if the text has no `name:` heading. A wording that can mean two things
+    is a mistake if `is_typed`, and otherwise has its usual meaning. Results are cached.
     """
     name = excerpt(default_name, MAX_NAME - 1) or UNNAMED
     check_length(text, name)
     lines = split_lines(text)
-    parser = _TextParser()
+    parser = _TextParser(is_typed)
     parser.parse_lines(lines)
     strategy = Strategy(
         text="\n".join(lines),
@@ -62,23 +62,39 @@ def parse(text: str, default_name: str = UNNAMED) -> Strategy:
         whens=tuple(filter(parser.has_its_counters, parser.whens)),
     )
     if parser.errors:
-        only_too_long = all(isinstance(error, TooLong) for error in parser.errors.values())
         mistakes = [Mistake(line, str(error)) for line, error in parser.errors.items()]
-        raise strategy.refused(mistakes, TooLong if only_too_long else StrategyError)
+        raise strategy.refused(mistakes, _error_class(parser.errors.values()))
     if all(bet.is_down for bet in strategy.bets):
         raise StrategyError(f"{strategy.name} makes no bet. Add a line such as “bet $10 on pass”.")
     return strategy
 
 
+def ambiguous_lines(text: str) -> dict[int, ambiguities.Ambiguity]:
+    """Return the ambiguity of each line that can mean two things, by line number."""
+    parser = _TextParser(is_typed=True)
+    parser.parse_lines(split_lines(text))
+    return parser.ambiguities
+
+
+def _error_class(errors: Collection[Refusal]) -> type[StrategyError]:
+    if all(isinstance(error, TooLong) for error in errors):
+        return TooLong
+    if any(isinstance(error, grammar.UnknownWords) for error in errors):
+        return grammar.UnknownWords
+    return StrategyError
+
+
 class _TextParser:
     """Collects the lines that parse, and the first error of each line that does not."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_typed: bool) -> None:
+        self.is_typed = is_typed
         self.headings: dict[str, str] = {}
         self.bets: list[BetLine] = []
         self.counters: dict[str, Counter] = {}
         self.whens: list[WhenLine] = []
         self.errors: dict[int, Refusal] = {}
+        self.ambiguities: dict[int, ambiguities.Ambiguity] = {}
 
     def parse_lines(self, lines: list[str]) -> None:
         sentences_by_line: dict[int, str] = {}
@@ -96,9 +112,14 @@ class _TextParser:
         # The names are collected first, because a counter may be used above its declaration.
         declarations = map(_COUNTER_DECLARATION.match, sentences_by_line.values())
         counter_names = {match[1] for match in declarations if match} - grammar.RESERVED
-        for line, sentence in sentences_by_line.items():
+        typed_by_line = {line: lines[line - 1].partition("#")[0] for line in sentences_by_line}
+        for line, typed in typed_by_line.items():
             with self._recording_errors(line):
-                self._add_sentence(line, sentence, counter_names)
+                _check_counter_name(sentences_by_line[line])
+                self._add_sentence(line, grammar.parse(typed, counter_names))
+                if self.is_typed and (ambiguity := ambiguities.find(typed, counter_names)):
+                    self.ambiguities[line] = ambiguity
+                    raise Refusal(ambiguity.message)
 
     def has_its_counters(self, line: BetLine | WhenLine) -> bool:
         """Return False if the line uses a counter whose declaration has a mistake."""
@@ -118,7 +139,7 @@ class _TextParser:
             raise Refusal(f"“{key}” appears twice. Put each strategy in its own box or file.")
         if key == "version":
             if value.removesuffix(".") != str(VERSION):
-                raise Refusal(
+                raise grammar.UnknownWords(
                     f"the version must be {VERSION}, not “{excerpt(value, 20)}”. "
                     "A later version needs a newer release."
                 )
@@ -131,13 +152,7 @@ class _TextParser:
                 raise Refusal(message)
         self.headings[key] = value
 
-    def _add_sentence(self, line: int, sentence: str, counter_names: Collection[str]) -> None:
-        declaration = _COUNTER_DECLARATION.match(sentence)
-        if declaration and declaration[1] in grammar.RESERVED:
-            raise Refusal(
-                f"“{declaration[1]}” is a word of the language. Give the counter another name."
-            )
-        tree = _parse_with_hints(sentence, counter_names)
+    def _add_sentence(self, line: int, tree: Node) -> None:
         if tree.data == "when":
             self.whens.append(sentences.when(line, tree))
         elif tree.data == "counter":
@@ -179,27 +194,12 @@ class _TextParser:
         return unpressed
 
 
-def _parse_with_hints(sentence: str, counters: Collection[str]) -> Node:
-    """Return the sentence's tree, or raise a Refusal that includes a hint if there is one."""
-    sentence = spellings.standardize(sentence, counters)
-    try:
-        return grammar.parse(sentence, counters)
-    except grammar.GrammarError as error:
-        advice = hint(sentence, lambda suggestion: _is_valid_suggestion(suggestion, counters))
-        raise Refusal(f"{error.problem} {advice}" if advice else str(error)) from None
-
-
-def _is_valid_suggestion(sentence: str, counters: Collection[str]) -> bool:
-    """Return whether a `bet`, `take down` or `press` sentence from a hint would be accepted."""
-    try:
-        tree = grammar.parse(spellings.standardize(sentence, counters), counters)
-        if tree.data == "bet":
-            return bool(sentences.bet(0, tree))
-        if tree.data == "down":
-            return bool(sentences.take_down(0, tree))
-        return bool(sentences.press(0, tree))
-    except Refusal:
-        return False
+def _check_counter_name(sentence: str) -> None:
+    declaration = _COUNTER_DECLARATION.match(sentence)
+    if declaration and declaration[1] in grammar.RESERVED:
+        raise Refusal(
+            f"“{declaration[1]}” is a word of the language. Give the counter another name."
+        )
 
 
 def split_lines(text: str) -> list[str]:

@@ -27,7 +27,7 @@ def bet(line: int, tree: Node) -> list[BetLine]:
         raise Refusal("a list of amounts needs “by”, such as “by hits” or “by own losses”.")
     by_number = _number_after_by(by) if by else None
     if with_odds and is_odds:
-        raise Refusal("“with” adds odds to a flat bet, but this line bets odds already.")
+        raise Refusal("odds go behind a flat bet, but this line bets odds already.")
     if with_odds and condition_tree:
         raise Refusal(
             "the conditions could be for the bet or for its odds. Give the odds a line of their "
@@ -39,9 +39,7 @@ def bet(line: int, tree: Node) -> list[BetLine]:
     bets = []
     for spot in odds_spots(named_spots) if is_odds else named_spots:
         if spot.has_traveled and not is_odds:
-            raise Refusal(
-                f"only a roll can move a bet to “{spot_in_words(spot.name)}”. Leave out the number."
-            )
+            raise Refusal(f"only a roll can move a bet to {spot.label}. Leave out the number.")
         if call and not spot.can_be_called:
             raise Refusal(
                 f"“{call}” does not go with {spot.label}, which is always working. It is for "
@@ -117,7 +115,7 @@ def counter(line: int, tree: Node) -> Counter:
     if low > high:
         raise Refusal(f"put the lower number first: write “from {high} to {low}”.")
     if not low <= start <= high:
-        raise Refusal(f"“starting at {start}” is outside {low} to {high}.")
+        raise Refusal(f"the start, {start}, is outside {low} to {high}.")
     return Counter(line, str(name), low, high, start)
 
 
@@ -138,7 +136,7 @@ def _number_after_by(tree: Node) -> Number:
     if number.measure.is_money:
         words = number.measure.words
         raise Refusal(
-            f"“{words}” is money, so it cannot follow “by”. Use it in a condition, such as "
+            f"{words} is money, so it cannot follow “by”. Use it in a condition, such as "
             f"“while {words} under $100”."
         )
     return number
@@ -157,7 +155,7 @@ def spots_and_group(where: Node, come_carries_over: bool = False) -> tuple[list[
     parts = [where] if where.data == "group" else where.children
     groups = [str(part.children[0]) for part in parts if part.data == "group"]
     if groups and len(parts) > 1:
-        raise Refusal("“inside”, “outside” and “across” each need a line of their own.")
+        raise Refusal(f"“{groups[0]}” is a group, and groups need a line of their own.")
     spots = [SPOTS[name] for name in phrases.spots(parts, come_carries_over)]
     return spots, groups[0] if groups else ""
 
@@ -167,8 +165,7 @@ def odds_spots(flats: list[Spot]) -> list[Spot]:
     for flat in flats:
         if flat.kind not in FLAT_KINDS:
             raise Refusal(
-                "“odds” go behind pass, don't pass, come and don't come, "
-                f"not “{spot_in_words(flat.name)}”."
+                f"“odds” go behind pass, don't pass, come and don't come, not {flat.label}."
             )
     names = (name for flat in flats for name in phrases.with_traveled((flat.name,)))
     return [SPOTS[ODDS_BEHIND[name]] for name in dict.fromkeys(names) if name in ODDS_BEHIND]

@@ -1,7 +1,7 @@
 """Rewrite the many ways to say a sentence into the one wording that the grammar accepts.
 
-A rule belongs here only if its meaning is certain. If the meaning is only likely, the sentence is
-refused, and hints.py suggests a wording.
+A rule belongs here only if its meaning is certain. A stored strategy may rely on any rule, so a
+wording that turns out to have two meanings keeps its rule, and is added to ambiguities.py.
 """
 
 import re
@@ -9,13 +9,16 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from ..engine.placing import GROUPS
+from . import commas
+from .rewriting import RewrittenLine
 
 #: The second argument of re.sub.
-_Replacement = str | Callable[[re.Match[str]], str]
+Replacement = str | Callable[[re.Match[str]], str]
+_Rules = list[tuple[re.Pattern[str], Replacement]]
 
 #: "$1,000", "2 units" or "1.5 proper units".
-AMOUNT = r"(?:\$ ?[0-9](?:[0-9,]{0,20}[0-9])?|[0-9.]{1,20} (?:proper )?units?\b)"
-_STAKE = f"{AMOUNT}(?: each)?"
+_AMOUNT = r"(?:\$ ?[0-9](?:[0-9,]{0,20}[0-9])?|[0-9.]{1,20} (?:proper )?units?\b)"
+_STAKE = f"{_AMOUNT}(?: each)?"
 
 _BELOW_TWENTY = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -32,8 +35,8 @@ _TO_99 = rf"(?:(?:{_TENS_PATTERN})(?:[- ](?:{_ONES_PATTERN}))?|{_BELOW_TWENTY_PA
 #: "a hundred and ten" or "twenty-five hundred".
 _TO_9999 = rf"(?:(?:a|{_TO_99}) hundred\b(?:(?: and)? {_TO_99})?|{_TO_99})"
 #: "two thousand five hundred".
-_NUMBER_IN_WORDS = rf"(?:(?:a|{_TO_9999}) thousand\b(?: {_TO_9999})?|{_TO_9999})"
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+NUMBER_IN_WORDS = rf"(?:(?:a|{_TO_9999}) thousand\b(?: {_TO_9999})?|{_TO_9999})"
+ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _NICKNAMES = {"yo": 11, "aces": 2, "snake eyes": 2, "ace deuce": 3, "boxcars": 12, "midnight": 12}
 #: "2 hits" or "1 point made". Without "made", "after 1 point" could mean once a point is set.
 _HITS_OR_POINTS = r"([0-9]+) (hit|point(?=s? made))s?(?: made)?\b"
@@ -41,6 +44,7 @@ _HITS_OR_POINTS = r"([0-9]+) (hit|point(?=s? made))s?(?: made)?\b"
 _NO_NUMBER_FOLLOWS = r"\b(?!(?:, ?| and | or |, and |, or )[0-9])"
 #: "after each hit" or "every time it wins".
 _EACH_WIN = r"(?:(?:after|on|with) (?:each|every) (?:hit|win)|(?:each|every) time it (?:hits|wins))"
+_BET_START = r"(?:bet |place |put |\$)"
 _SPOT_START = r"(?:don't|pass|come|field|hard|horn|world|any|prop|[0-9]+)\b"
 _CONDITION_START = (
     r"(?:point is (?:on|off|not|[0-9])|it is|last roll is|(?:shooter )?profit|hits|bets on)"
@@ -50,10 +54,17 @@ _OPPOSITE = {"under": "at least", "at least": "under", "over": "at most", "at mo
 _COMPARISON = rf"((?:shooter )?profit|hits|rolls|points) ({'|'.join(_OPPOSITE)}) (\S+(?: units?)?)"
 
 
-def _words_to_digits(match: re.Match[str]) -> str:
+def number_from_words(words: str) -> int:
+    """Return the value of a number such as "twenty-four", "24", "a" or "second"."""
+    if words.isdigit():
+        return int(words)
+    if words == "a":
+        return 1
+    if words in ORDINALS:
+        return ORDINALS.index(words) + 1
     thousands = 0
     rest = 0
-    for word in re.split("[- ]", match[0]):
+    for word in re.split("[- ]", words):
         if word == "thousand":
             thousands = rest or 1
             rest = 0
@@ -62,7 +73,7 @@ def _words_to_digits(match: re.Match[str]) -> str:
         else:
             # The words "a" and "and" add nothing.
             rest += _WORD_VALUES.get(word, 0)
-    return str(1_000 * thousands + rest)
+    return 1_000 * thousands + rest
 
 
 def _remove_each(match: re.Match[str]) -> str:
@@ -70,20 +81,25 @@ def _remove_each(match: re.Match[str]) -> str:
 
     Dollars on a group are its total, so "$22 each inside" must become "$22 on 5, 6, 8, 9".
     """
-    groups = "|".join(GROUPS)
-    before_group_without_on = rf"(?<!on )(?<!of )(?<!press )\b(?=(?:{groups})\b)"
-    sentence = re.sub(before_group_without_on, "on ", match[0])
-    sentence = re.sub(r" each(?: of)?\b", "", sentence)
-    return re.sub(groups, lambda group: ", ".join(map(str, GROUPS[group[0]])), sentence)
+    bet, _, conditions = match[0].partition(" while ")
+    if re.search(r" each\b", bet):
+        groups = "|".join(GROUPS)
+        before_group_without_on = rf"(?<!on )(?<!of )(?<!press )\b(?=(?:{groups})\b)"
+        bet = re.sub(before_group_without_on, "on ", bet)
+        bet = re.sub(groups, lambda group: ", ".join(map(str, GROUPS[group[0]])), bet)
+    sentence = f"{bet} while {conditions}" if conditions else bet
+    return re.sub(r" each(?: of)?\b", "", sentence)
 
 
-def _compile(rules: dict[str, _Replacement]) -> list[tuple[re.Pattern[str], _Replacement]]:
+def _compile(rules: dict[str, Replacement]) -> _Rules:
     return [(re.compile(pattern), replacement) for pattern, replacement in rules.items()]
 
 
+_SPACING_RULES = _compile({r"\s{2,}|[^\S ]": " ", "^ | $": ""})
 #: These rules apply to every sentence, in order, before the counters' names are known.
 _TYPING_RULES = _compile(
     {
+        r"\.$": "",
         # Other apostrophes and dashes.
         "[’‘`\u02bc\xb4\u2032]": "'",
         "[−–\u2011]": "-",
@@ -97,6 +113,11 @@ _TYPING_RULES = _compile(
         r"\bany 7\b": "any seven",
         r"\bpass line\b": "pass",
         r"\bthe\b": "",
+    }
+)
+#: These rules come next. They too apply whatever the counters are called.
+_BET_RULES = _compile(
+    {
         # "on pass odds" -> "odds on pass"
         r"\bon +((?:don't )?(?:pass|come)) odds\b": r"odds on \1",
         r"\bdouble odds\b": "2x odds",
@@ -110,9 +131,9 @@ _TYPING_RULES = _compile(
 _WORDING_RULES = _compile(
     {
         # "twenty-four" -> "24", except in "any seven" and "seven-out".
-        rf"(?<!any )(?!seven-out)\b{_NUMBER_IN_WORDS}": _words_to_digits,
+        rf"(?<!any )(?!seven-out)\b{NUMBER_IN_WORDS}": lambda m: str(number_from_words(m[0])),
         # "second hit" -> "2 hit"
-        rf"\b({'|'.join(_ORDINALS)}) (?=hit|point)": lambda m: f"{_ORDINALS.index(m[1]) + 1} ",
+        rf"\b({'|'.join(ORDINALS)}) (?=hit|point)": lambda m: f"{number_from_words(m[1])} ",
         r"\b(?:a )?half (?:a )?unit\b": "0.5 units",
         r"\ba (?=(?:unit|dollar|hit|point made)\b)": "1 ",
         # Filler is dropped: "a $10" -> "$10", "my profit" -> "profit", "+$50" -> "$50".
@@ -148,7 +169,7 @@ _WORDING_RULES = _compile(
         # "unless point is 6" -> "while point is not 6", if it is the only condition.
         r"\bunless (it|point|last roll) is (?!not|.{0,200} (?:and|or) )": r"while \1 is not ",
         # "bet ... unless profit over $50" -> "bet ... while profit at most $50"
-        rf"^(bet (?:(?! while ).){{1,200}}?),? unless {_COMPARISON}$": lambda m: (
+        rf"^({_BET_START}(?:(?! while ).){{1,200}}?),? unless {_COMPARISON}$": lambda m: (
             f"{m[1]} while {m[2]} {_OPPOSITE[m[3]]} {m[4]}"
         ),
         # "... except point" -> "... while it is not point"
@@ -172,14 +193,14 @@ _WORDING_RULES = _compile(
         r"\bpoint is established\b": "point is set",
         r"\bis rolled\b(?=.*:)": "rolls",
         # "$10 on pass" -> "bet $10 on pass"
-        rf"^(?:place |put |take (?=\S+ odds))?(?={AMOUNT}|(?:[0-9.]+x|max) odds)": "bet ",
+        rf"^(?:place |put |take (?=\S+ odds))?(?={_AMOUNT}|(?:[0-9.]+x|max) odds)": "bet ",
         # "place 6 and 8 for $12" -> "bet $12 on 6 and 8"
         rf"^(?:bet|place|put) ((?:(?! on )[^$]){{1,200}}?) for ({_STAKE})": r"bet \2 on \1",
         # "buy 4 for $20" and "buy $20 on 4" -> "bet $20 on buy 4"
         rf"^(buy|lay) ([0-9][^$]{{0,200}}?) for ({_STAKE})": r"bet \3 on \1 \2",
         rf"^(buy|lay) ({_STAKE}) on (?=[0-9])": r"bet \2 on \1 ",
         # "bet $10 pass" -> "bet $10 on pass"
-        rf"^(bet {AMOUNT}) (?={_SPOT_START})": r"\1 on ",
+        rf"^(bet {_AMOUNT}) (?={_SPOT_START})": r"\1 on ",
         # "take 6 down" -> "take down 6"
         r"^(?:take|pull) (?!down)(.{1,200}?) down\b(?! to\b)": r"take down \1",
         r"^(?:pull down|remove) ": "take down ",
@@ -190,7 +211,7 @@ _WORDING_RULES = _compile(
         # "full press 6" -> "press 6 fully"
         r"^full(?:y|-| )? ?press ((?:(?! up to ).){1,200})": r"press \1 fully",
         # "press 6 $6" -> "press 6 by $6"
-        rf"^(press (?:(?! by | to ).){{1,200}}?)(?<! by)(?<! to) (?={AMOUNT})": r"\1 by ",
+        rf"^(press (?:(?! by | to ).){{1,200}}?)(?<! by)(?<! to) (?={_AMOUNT})": r"\1 by ",
         # "bet $12 each on 6, 8" -> "bet $12 on 6, 8"
         r"^(?:bet|press) .{1,200}? each\b(?! (?:hit|win|loss|time|roll|shooter|point)).*": (
             _remove_each
@@ -199,24 +220,43 @@ _WORDING_RULES = _compile(
 )
 
 
-def normalize(sentence: str) -> str:
-    """Lower a sentence's case, drop its final period, and apply the rules for typing variants."""
-    sentence = " ".join(sentence.lower().split()).removesuffix(".")
-    for pattern, replacement in _TYPING_RULES:
-        sentence = pattern.sub(replacement, sentence)
-    return sentence.strip()
+def in_plain_words(line: str) -> str:
+    """Return the line without differences of case, spacing and punctuation, or the word "the"."""
+    return _apply(_SPACING_RULES, _with_typing_rules(line)).text
 
 
-def standardize(sentence: str, counters: Collection[str]) -> str:
-    """Rewrite a normalized sentence in the grammar's wording. `counters` holds counters' names."""
-    sentence = " ".join(sentence.split())
-    for pattern, replacement in _WORDING_RULES:
-        sentence = pattern.sub(partial(_replace_match, replacement, counters), sentence)
-    return " ".join(sentence.split())
+def normalize(line: str) -> str:
+    """Return the line after all the rules that do not depend on the names of counters."""
+    return _normalized(line).text
+
+
+def standardize(line: str, counters: Collection[str]) -> str:
+    """Return a typed line in the grammar's wording. `counters` holds the counters' names."""
+    return rewrite(line, counters).text
+
+
+def rewrite(line: str, counters: Collection[str]) -> RewrittenLine:
+    """Standardize a line, and keep track of which typed words each new word stands for."""
+    sentence = _apply(_SPACING_RULES, _apply(_WORDING_RULES, _normalized(line), counters))
+    return sentence.replace(commas.AMOUNT_LIST, commas.separate_amounts)
+
+
+def _with_typing_rules(line: str) -> RewrittenLine:
+    return _apply(_SPACING_RULES + _TYPING_RULES, RewrittenLine.in_lower_case(line))
+
+
+def _normalized(line: str) -> RewrittenLine:
+    return _apply(_BET_RULES + _SPACING_RULES, _with_typing_rules(line))
+
+
+def _apply(rules: _Rules, line: RewrittenLine, counters: Collection[str] = ()) -> RewrittenLine:
+    for pattern, replacement in rules:
+        line = line.replace(pattern, partial(_replace_match, replacement, counters))
+    return line
 
 
 def _replace_match(
-    replacement: _Replacement, counters: Collection[str], match: re.Match[str]
+    replacement: Replacement, counters: Collection[str], match: re.Match[str]
 ) -> str:
     if any(word in counters for word in re.findall(r"\w+", match[0])):
         return match[0]

@@ -13,8 +13,9 @@ from ..engine.spots import SPOTS
 from ..errors import Refusal
 from . import phrases
 from .amounts import NOTHING
+from .grammar import quote
 from .ladder import COLLECT, Ladder, Step, StepKind
-from .phrases import Node, spot_in_words
+from .phrases import Node
 from .sentences import spots_and_group
 
 
@@ -40,8 +41,8 @@ def hit_steps(tree: Node) -> HitSteps:
     for spot in spots:
         if spot.kind not in PLACED_KINDS:
             raise Refusal(
-                f"“on {each_or_any} hit” is for place and buy bets, not "
-                f"“{spot_in_words(spot.name)}”. Use “press”, or a list of amounts “by own wins”."
+                f"steps are for place and buy bets, not "
+                f"{spot.label}. Use “press”, or a list of amounts “by own wins”."
             )
     repeated_trees = step_trees.pop().children if step_trees[-1].data == "repeated" else []
     phrases.checked_list([*step_trees, *repeated_trees])
@@ -62,7 +63,9 @@ def _step(tree: Node) -> Step:
     (amount,) = phrases.amounts([tree.children[-1]])
     if amount == NOTHING:
         instead = StepKind.COLLECT if kind is StepKind.PRESS else StepKind.DOWN
-        raise Refusal(f"“{kind}” needs an amount above zero. For none, write “{instead}”.")
+        raise Refusal(
+            f"{quote(*tree.children[:-1])} needs an amount above zero. For none, write “{instead}”."
+        )
     return Step(kind, amount)
 
 

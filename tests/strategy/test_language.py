@@ -91,21 +91,21 @@ def test_headings():
         ("bet $" + "9" * 5_000 + " on pass", "too large"),
         ("bet $5, $6 on pass", "needs “by”"),
         ("bet 2x on pass", "“2x” needs “odds”"),
-        ("bet max odds on field", "not “field”"),
+        ("bet max odds on field", "not Field"),
         ("bet $5 on field working", "“working” does not go with Field"),
-        ("bet $60 inside", "“\\$60” does not divide among 5, 6, 8 and 9. Try \\$44 or \\$66"),
+        ("bet $60 inside", "\\$60 does not divide among 5, 6, 8 and 9. Try \\$44 or \\$66"),
         ("bet $5 on inside, 4", "a line of their own"),
         ("bet $5 on hard 5", "no bet “hard 5”. Expected 4, 6, 8 or 10"),
         ("bet $5 on 7", "“any seven”"),
         ("bet $1 on 12", "one-roll bet “prop 12”"),
         ("when 11 wins: n goes to 0", "one-roll bet “prop 11”"),
         ("bet $5 on come 6", "only a roll can move"),
-        ("bet $5, $6 on come by own wins", "does not work with come bets"),
+        ("bet $5, $6 on come by own wins", "come bets have no count of own wins"),
         ("bet $5 on field while it is the point", "Field has none"),
         ("bet $5 on 5 while point is 7", "“7” is not a point"),
         ("when 13 rolls: n goes to 0", "“13” is not a total"),
-        ("when any roll and own wins under 1: n goes to 0", "“own wins” refers to"),
-        ("when any roll and it is covered: n goes to 0", "“it” refers to"),
+        ("when any roll and own wins under 1: n goes to 0", "own wins refers to the bet"),
+        ("when any roll and it is covered: n goes to 0", "this condition refers to the bet"),
         ("when any roll: n goes to 1.5", "not a whole number"),
         ("hits runs from 0 to 2", "“hits” is a word of the language"),
         ("n runs from 0 to 2", "already, on line 1"),
@@ -170,12 +170,41 @@ def test_the_limits_on_length(text, message):
         ("bet $10, nothing on field by own losses", "stops betting Field for good"),
         ("bet $10 on field while own wins under 3", "own wins at 3"),
         ("bet nothing, $6 on 6 by own wins", "own wins at 0"),
+        ("bet $1 on hard 8, take it down after a hit", "counts hits, .* no line makes such a bet"),
     ],
 )
 def test_a_useless_line_gets_a_warning(lines, message):
     (warning,) = warnings(parse(PREAMBLE + lines), House())
     assert re.match(f"Line 3 .*{message}", warning)
     assert warns_of_stopping(parse(PREAMBLE + lines), House()) == ("for good" in warning)
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("take down 6, 9, 10 after 1 hit", "names Place 9 and Place 10, which no line ever bets"),
+        ("take down 6, hard 8 after 1 hit", "names Hard 8,"),
+        ("take down 4, 6 after 1 hit", "names Place 4,"),
+        ("press 4, 6 fully", "names Place 4,"),
+        ("on any hit of 4, 6: collect, down", "names Place 4,"),
+        ("take down across after 1 hit", None),
+        ("take down don't come 6, 8", None),
+        ("press 6 by $5", "takes Place 6 to \\$17, .* multiple of \\$6"),
+        ("press 8 by $6", "takes Place 8 to \\$16"),
+        ("press 8 by $2", "takes Place 8 to \\$14"),
+        ("press 8 by $2 up to $12", None),
+        ("press 6 by 1 unit", None),
+        ("press 8 fully", None),
+        ("on each hit of 6: collect, go to $20", "takes Place 6 to \\$20"),
+        ("on each hit of 6: press $6, then repeat press $3", "takes Place 6 to \\$21"),
+        ("on each hit of 8: press $2, press $6, half press, go to $18", None),
+        ("on each hit of 8: full press, press $6", None),
+    ],
+)
+def test_a_press_or_take_down_is_checked_against_the_bets(line, warning):
+    bets = "bet $12 on 6\nbet $10 on 8, don't come\nbet nothing on 4\n"
+    found = " ".join(warnings(parse(bets + line), House()))
+    assert re.match(f"Line 4 {warning}", found) if warning else not found
 
 
 def test_a_place_bet_that_comes_back_with_the_next_shooter_gets_no_warning():

@@ -1,4 +1,4 @@
-"""Everyday wordings are either understood, or refused with a hint that keeps their meaning."""
+"""Everyday wordings are either understood, or refused with a message that names the fault."""
 
 import re
 
@@ -65,53 +65,24 @@ def test_an_everyday_wording_gives_the_same_strategy(typed, usual):
 
 
 @pytest.mark.parametrize(
-    ("typed", "offered"),
+    ("typed", "message"),
     [
-        (
-            "place 6 and 8, take them down after two hits",
-            "bet 1 unit on 6 and 8 while hits under 2",
-        ),
-        ("pass line with double odds", "bet 1 unit on pass with 2x odds"),
-        ("don't pass $25 no odds", "bet $25 on don't pass"),
-        ("$10 on pass with no odds", "bet $10 on pass"),
-        ("$10 on pass with 3-4-5x odds", "bet $10 on pass with max odds"),
-        ("96 across", "bet $96 across"),
-        ("two come bets of $15", "bet $15 on come while bets on come under 2"),
-        ("$15 on come until two come bets", "bet $15 on come while bets on come under 2"),
-        ("place 6 and 8 for $18, press after each hit", "press 6 and 8 fully"),
-        ("place the 6 for $18 and press it $12 on every win", "press 6 by $12"),
-        ("$30 on 6, regress to $12 after one hit", "bet $12 on 6 while hits at least 1"),
-        ("$66 inside, down after 2 hits", "bet $66 inside while hits under 2"),
-        ("take them down after two hits", "while hits at least 2"),
-        ("buy the 4", "bet 1 unit on buy 4"),
-        ("$10 on pass and $5 on the field", "bet $5 on field"),
-        ("$10 on pass with odds", "bet $10 on pass with 2x odds"),
-        ("$12 on 6 once the point is set", "bet $12 on 6 while point is on"),
-        ("$12 on 6 after the first point", "bet $12 on 6 while points at least 1"),
-        ("don't pass $25", "bet $25 on don't pass"),
-        ("bet $30 on odds", "bet $30 odds on pass"),
-        ("take 3-4-5x odds on come", "bet max odds on come"),
-        ("bet $10 on come, max 2 bets", "bet $10 on come while bets on come under 2"),
-        ("if I lose double my bet", "bet 1, 2, 4, 8, 16 units on pass by own losses"),
-        (
-            "$5 on the field, double after a win",
-            "bet $5, $10, $20, $40, $80 on field by own wins",
-        ),
-        ("bet $30 on pass when pass loses", "bet $30 on pass while own losses at least 1"),
-        ("press the 6 after it hits", "press 6 by 1 unit"),
-        ("take the 6 down to $6 after one hit", "bet $6 on 6 while hits at least 1"),
-        ("turn the 6 off after 2 hits", "bet 1 unit on 6 off while hits at least 2"),
-        ("take everything down after 3 hits", "take down across while hits at least 3"),
-        ("bet $10 on pass until I'm up $100", "bet $10 on pass while profit under $100"),
-        ("bet $10 on pass until I'm down $100", "bet $10 on pass while profit over -$100"),
-        ("Stop when I'm up $100", "while profit under $100"),
-        ("bet $5 on field after a 7 rolls", "bet $5 on field while last roll is 7"),
-        ("bet $44 inside for 5 rolls", "bet $44 inside while rolls under 5"),
-        ("bet $5 on field while proft under $5", "profit"),
+        ("First hit, press the 6", "“First” does not fit at the start"),
+        ("press 6 by $6 After two hits", "“After” does not fit after “$6”"),
+        ("Buy the 4 for $20 twice", "“twice” does not fit after “$20”"),
+        ("place the Six and for $12", "the sentence stops after “and”"),
+        ("bet Ten on the line", "“Ten” needs “$”"),
+        ("$5 on hard Five", "there is no bet “hard Five”"),
+        ("$5 on hard six and five", "there is no hard bet “five”"),
+        ("bet Double odds on 6 while hits > ten bucks", "“hits” is a count"),
+        ("on each hit of six: Go To zero dollars", "“Go To” needs an amount"),
+        ("bet $5 on field while proft under $5", "Did you mean “profit”"),
+        ("Stop when I'm up $100", "Set “Leave when up by”"),
+        ("bet $5 on field while my bankroll is over $100", "Use “profit”"),
     ],
 )
-def test_a_hint_keeps_the_players_spots_and_amounts(typed, offered):
-    with pytest.raises(StrategyError, match=re.escape(f"“{offered}”")):
+def test_a_refusal_names_the_fault_in_the_players_words(typed, message):
+    with pytest.raises(StrategyError, match=re.escape(message)):
         parse(START + typed)
 
 
@@ -132,7 +103,7 @@ def test_a_hint_keeps_the_players_spots_and_amounts(typed, offered):
         "bet $5 on field while pocket under $5",
     ],
 )
-def test_no_hint_is_given_that_would_change_the_meaning(typed):
+def test_nothing_is_suggested_that_would_change_the_meaning(typed):
     with pytest.raises(StrategyError) as refusal:
         parse(START + typed)
     assert not re.search("“(bet|press|take) |Did you mean", str(refusal.value))

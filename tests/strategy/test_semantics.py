@@ -155,7 +155,7 @@ def test_a_strategy_survives_pickling_for_a_worker():
         ("bet $15 on field while profit under 100", "needs “\\$”"),
         ("bet $15 on field while hits under $2", "a count, not money"),
         ("bet $15 on field off", "“off” does not go with Field"),
-        ("bet $15 on field with 2x odds", "not “field”"),
+        ("bet $15 on field with 2x odds", "not Field"),
         ("bet $15 on come with 2x odds while hits under 2", "for the bet or for its odds"),
         ("bet $15 on come while it is 6", "Come has none"),
         ("bet $15 on 3-3", "write “hop 3-3”"),

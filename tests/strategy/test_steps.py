@@ -183,11 +183,11 @@ def test_a_sentence_is_read_as_a_record_of_what_was_written():
 @pytest.mark.parametrize(
     ("lines", "message"),
     [
-        ("on each hit of field: collect", "is for place and buy bets, not “field”"),
+        ("on each hit of field: collect", "are for place and buy bets, not Field"),
         ("on each hit of 4: collect", "no line above this one bets Place 4"),
         ("press 6 fully\non each hit of 6: down", "Place 6 is pressed already"),
         ("on any hit of 6, 8: down\npress 6 fully", "Place 6 is pressed already"),
-        ("on each hit of inside: press $20", "“$20” does not divide among 5, 6, 8 and 9"),
+        ("on each hit of inside: press $20", "$20 does not divide among 5, 6, 8 and 9"),
         ("on each hit of 6: press $0", "“press” needs an amount above zero"),
         ("on each hit of 6: go to nothing", "For none, write “down”"),
         ("on each hit of 6: go to $6", "Place 6 needs at least $10"),

@@ -119,7 +119,9 @@ def replay_entry(entry: Entry) -> ResponseReturnValue:
     others = [slug for slug in _DEFAULT_PRESETS if _is_alternative(preset(slug).strategy, entry)]
     # The player's own result is comparable only if it was won on exactly these rolls.
     is_comparable = money and not entry.part and entry.original_rolls is None
-    editor = StrategyEditor(others, [followed.text if followed else ""])
+    editor = StrategyEditor(
+        others, [jobs.run(files.for_editing, followed.text) if followed else ""]
+    )
     return _validate_and_replay(
         form, editor, own_result=money.net if money and is_comparable else None
     )

@@ -32,6 +32,8 @@ class StrategyEditor:
 
     def add(self, text: str) -> None:
         """Put the text in the first blank box, or else a new one. Empty text gets a new box."""
+        if text:
+            text = jobs.run(files.for_editing, text)
         blank_boxes = [box for box, other in enumerate(self.texts) if not other.strip()]
         if text and blank_boxes:
             self.current_box = blank_boxes[0]

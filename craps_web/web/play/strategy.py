@@ -97,7 +97,7 @@ def _form_data(active: ActiveStrategy | None) -> dict[str, str | None] | None:
     if active is None:
         return None
     unit = str(active.unit // DOLLAR) if active.unit else None
-    return {"text": active.strategy.text, "unit": unit}
+    return {"text": files.for_editing(active.strategy.text), "unit": unit}
 
 
 def _starts_new_game(game: Game, lab_table: NewGameForm | None) -> bool:
