@@ -147,6 +147,20 @@ def test_a_refused_sentence_leads_to_the_builder_with_the_lines_that_it_understo
     assert page.text("#left-out pre") == "then press it a bit"
 
 
+def test_the_tables_strategy_page_leads_to_the_builder_with_what_was_typed(player):
+    player.open("/table/strategy")
+    refused = player.submit("#strategy-form", do="guide", text="bet $10 on pass\nand so on")
+    button = refused["#to-builder"]
+    refused["#strategy-form"]["action"] = button["formaction"]
+    assert sentences(player.submit("#strategy-form", do=button["value"])) == ["bet $10 on pass"]
+
+
+def test_a_text_past_the_limit_is_refused_and_kept(player):
+    player.open("/lab/compare")
+    page = player.submit("#lab-form", do="build 0", text="bet $5 on pass\n" * 2000)
+    assert "at most 20,000 characters" in page.text("#text-0-fault")
+
+
 def test_only_a_preset_that_fits_offers_the_builder(player):
     page = player.open("/lab/compare")
     assert "[href='/lab/build?preset=hammerlock']" not in page

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...engine.placing import PLACED_SPOTS
 from ...engine.spots import SPOTS
 from ..amounts import NOTHING, Amount
+from ..files import as_sentences
 from ..ladder import COLLECT, Step, StepKind
 from ..model import MAX_LIST
 from ..steps import HitSteps
@@ -40,7 +41,8 @@ class Opened(NamedTuple):
 
 
 def open_text(text: str) -> Opened:
-    headings, lines = read_text(text)
+    """Raises StrategyError if the text is too long, or is a version 1 file with a mistake."""
+    headings, lines = read_text(as_sentences(text))
     everything = [record for _, records in lines for record in records]
     answers = Answers(headings.get("name", ""), headings.get("about", ""))
     left_out = set(range(len(lines)))
