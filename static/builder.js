@@ -35,4 +35,8 @@ form.addEventListener("input", () => {
   clearTimeout(timer);
   timer = setTimeout(update, QUIET_MILLISECONDS);
 });
+// Back restores the fields after the page has loaded, so what the server wrote is out of date.
+addEventListener("pageshow", () => {
+  if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") setTimeout(update);
+});
 form.addEventListener("submit", () => clearTimeout(timer));

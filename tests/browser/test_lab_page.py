@@ -24,6 +24,9 @@ def test_building_a_strategy_and_running_it(visit, size, javascript):
         assert Axe().run(page).violations_count == 0
     page.click("#run")
     expect(page.locator(".cost")).to_be_in_viewport(ratio=1)
+    page.go_back()
+    expect(page.locator(step(0, "amount"))).to_have_value("44")
+    expect(page.locator("#sentences")).to_contain_text("go to $44")
 
 
 def test_a_loaded_file_is_in_view_and_saves_under_its_name(visit):

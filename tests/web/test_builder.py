@@ -3,7 +3,7 @@
 import pytest
 
 from craps_web.strategy.files import from_link
-from tests.building import ANSWERS, bets_made, fields, steps
+from tests.building import ANSWERS, bets_made, ends, fields, steps
 from tests.lab.players_strategies import PLAYERS_STRATEGIES
 
 SIX_AND_EIGHT = fields("numbers-0", numbers=["6", "8"], amount="12")
@@ -39,7 +39,8 @@ def test_a_strategy_goes_to_a_run_a_link_a_file_the_editor_and_the_table(build, 
     def press(do):
         return player.submit("#build-form", form, do=do)
 
-    assert "<b>Mine" in press("run").text("#results")
+    run = player.submit("#build-form", form, do="run", win_goal="75")
+    assert all(words in run.text("#results") for words in ("<b>Mine", "$75", "6, 8: full press"))
     assert from_link(press("share")["#shared input"]["value"].partition("=")[2]) == text
     assert press("save").response.text == f"version: 2\n{text}\n"
     assert press("edit").fields("#lab-form")["text"] == [text]
@@ -57,6 +58,10 @@ def test_the_ladder_and_the_streak_are_shown_beside_their_questions(build):
         ["2", "$18", "$21", "down", "$12", "in", "all", "$47"],
     ]
     assert "$10 → $20 → $40 → $50 Losing all 4 costs $120." in page.text("#worked-line")
+    down = build(steps("", "") | fields("numbers-0", **ends("3", "hits")))
+    assert [row.text.split()[3] for row in down.soup.select(".ladder tbody tr")] == [
+        *("$12", "$12", "down")
+    ]
     improper = build({"numbers-0-amount": "10"}).text("#worked-numbers-0 .notice")
     assert improper.endswith("A dealer would suggest $6 or $12.")
 
@@ -105,7 +110,7 @@ def test_a_wrong_answer_is_marked_explained_and_kept(build, answers, field, type
     ("answers", "message"),
     [
         ({}, "Choose at least one bet"),
-        ({"numbers-0-amount": "12"}, "Pick a number"),
+        ({"numbers-0-amount": "12"}, "Numbers: Numbers. Pick a number"),
         (SIX_AND_EIGHT | {"line-spot": "field"}, "Line bet"),
         (fields("numbers-0", kind="lay", numbers=["2"], amount="60"), "can be laid"),
         (

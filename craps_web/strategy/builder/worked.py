@@ -12,7 +12,7 @@ from ..amounts import Amount
 from ..player import player_for
 from ..reading import parse
 from ..stakes import unit_for
-from .answers import Answers, BetGroup, Progression, Timing
+from .answers import MAX_HIT_STEPS, Answers, BetGroup, Progression, ShooterCount, Timing
 from .writing import text_of
 
 #: A ladder shows this many hits more than it has steps, so that what follows them is plain.
@@ -56,16 +56,17 @@ def worked_ladders(group: BetGroup, house: House) -> list[WorkedLadder]:
 
     Raises StrategyError if the table does not allow the group's bets.
     """
-    always_working = group._replace(timing=Timing(works_on_come_out=True))
-    player = player_for(parse(text_of(Answers(numbers=(always_working,)))), house)
+    timing = _timing_for_ladder(group.timing)
+    player = player_for(parse(text_of(Answers(numbers=(group._replace(timing=timing),)))), house)
     step_count = len(group.steps.first + group.steps.repeated) if group.steps else 0
+    hits = min(timing.end.after, MAX_HIT_STEPS) if timing.end else step_count + _EXTRA_HITS
     spot_by_ways = {WAYS[SPOTS[spot].number or 0]: spot for spot in reversed(group.spots)}
     ladders = []
     for _, spot in sorted(spot_by_ways.items(), reverse=True):
         memory = player.start
         table = first_table = player.before_roll(Table(MAX_BANKROLL, house), memory)
         rungs: list[Rung] = []
-        while (stake := table.stake(spot)) and len(rungs) < step_count + _EXTRA_HITS:
+        while (stake := table.stake(spot)) and len(rungs) < hits:
             table, outcome = table.roll(EXAMPLE_ROLLS[SPOTS[spot].number or 0])
             memory = player.after_roll(table, outcome, memory)
             table = player.before_roll(table, memory)
@@ -73,6 +74,18 @@ def worked_ladders(group: BetGroup, house: House) -> list[WorkedLadder]:
             rungs.append(Rung(stake, outcome.net, table.stake(spot), table.on_table, collected))
         ladders.append(WorkedLadder(spot, first_table.on_table, rungs))
     return ladders
+
+
+def _timing_for_ladder(timing: Timing) -> Timing:
+    """Return a timing under which every roll of the number is a hit, from the first roll on.
+
+    An end that is counted in hits is kept, because it decides how long the ladder is.
+    """
+    start, end = timing.start, timing.end
+    if end and all(moment.measure is ShooterCount.HITS for moment in (start, end) if moment):
+        end = end._replace(after=end.after - (start.after if start else 0))
+        return Timing(works_on_come_out=True, end=end, goes_off=timing.goes_off)
+    return Timing(works_on_come_out=True)
 
 
 def streak_stakes(spot: str, first: Amount, progression: Progression, house: House) -> list[int]:

@@ -3,8 +3,9 @@
 from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
-from wtforms import FieldList, FormField, StringField
+from wtforms import Field, FieldList, FormField, StringField
 
+from .... import settings
 from ....engine.house import House
 from ....engine.placing import PLACED_SPOTS
 from ....engine.spots import SPOTS
@@ -15,6 +16,7 @@ from ....strategy.builder.writing import text_of
 from ....strategy.lint import warnings
 from ....strategy.model import MAX_ABOUT, MAX_NAME, Strategy
 from ....strategy.reading import parse
+from ...fields import money_field
 from .group_parts import NumbersPart, OtherBetsPart
 from .line_parts import ComePart, LinePart
 from .part import FormPart
@@ -34,12 +36,17 @@ class Built(NamedTuple):
 
 
 class BuilderForm(FormPart):
-    line = FormField(LinePart)
-    come = FormField(ComePart)
-    numbers = FieldList(FormField(NumbersPart), min_entries=1, max_entries=MAX_GROUPS)
-    others = FieldList(FormField(OtherBetsPart), min_entries=1, max_entries=MAX_GROUPS)
+    line = FormField(LinePart, "Line bet")
+    come = FormField(ComePart, "Come bets")
+    numbers = FieldList(FormField(NumbersPart), "Numbers", min_entries=1, max_entries=MAX_GROUPS)
+    others = FieldList(
+        FormField(OtherBetsPart), "Other bets", min_entries=1, max_entries=MAX_GROUPS
+    )
     title = StringField("Name", description="My strategy")
     about = StringField("A note about it", description="optional")
+    # These two are settings of a run, and no part of the strategy.
+    win_goal = money_field("Leave when up by", settings.WIN_GOAL, "never")
+    loss_limit = money_field("Leave when down by", settings.LOSS_LIMIT, "never")
 
     @classmethod
     def showing(cls, answers: Answers) -> Self:
@@ -67,6 +74,20 @@ class BuilderForm(FormPart):
         except Refusal as mistake:
             return built._replace(mistake=mistake)
         return built._replace(strategy=strategy, warnings=tuple(notes))
+
+    @property
+    def run_settings(self) -> dict[str, Any]:
+        """The query arguments for a run of the strategy."""
+        return {field.name: field.data for field in (self.win_goal, self.loss_limit) if field.value}
+
+    def place_of(self, field: Field) -> str:
+        """Return where a field is, such as "Numbers, group 2: Amount"."""
+        part, *rest = field.name.split("-")
+        if not rest:
+            return str(field.label.text)
+        names = [entry.name for entry in getattr(self[part], "entries", ())]
+        group = f", group {names.index(f'{part}-{rest[0]}') + 1}" if len(names) > 1 else ""
+        return f"{self[part].label.text}{group}: {field.label.text}"
 
     def _answers(self, built: Built) -> Answers:
         """Return the answers, and add the worked examples to `built`."""

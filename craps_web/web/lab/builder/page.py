@@ -18,10 +18,8 @@ from ..sharing import as_file, link_to
 from .form import BuilderForm, Built
 from .steps_part import ORDINALS
 
-#: The page to which each of these actions takes the strategy.
-_NEXT_PAGES = {"run": "lab.compare", "table": "strategy.page"}
 #: The actions that need a finished strategy. Every other action only shows the form again.
-_FINISHING_ACTIONS = (*_NEXT_PAGES, "share", "save", "edit")
+_FINISHING_ACTIONS = ("run", "table", "share", "save", "edit")
 _UNPROCESSABLE = 422
 
 
@@ -61,10 +59,12 @@ def submit() -> ResponseReturnValue:
         return as_file(built.strategy)
     token = files.to_link(files.text_with_name(built.strategy))
     if action == "share":
-        return _render(form, built, link=link_to(strategy=token))
+        return _render(form, built, link=link_to(strategy=token, **form.run_settings))
     if action == "edit":
-        return redirect(url_for("lab.compare", edit=token, _anchor="own"), 303)
-    return redirect(url_for(_NEXT_PAGES[action], strategy=token), 303)
+        return redirect(url_for("lab.compare", edit=token, **form.run_settings, _anchor="own"), 303)
+    if action == "table":
+        return redirect(url_for("strategy.page", strategy=token), 303)
+    return redirect(url_for("lab.compare", strategy=token, **form.run_settings), 303)
 
 
 def _add_group(form: BuilderForm, kind: str) -> str | None:

@@ -17,11 +17,11 @@ class ProgressionPart(FormPart):
         {"": "Keep the same bet", "loss": "Raise it after a loss", "win": "Raise it after a win"},
     )
     growth = menu(
-        "Raise it by",
+        "How",
         {
-            Growth.DOUBLE: "Doubling it",
-            Growth.ADD: "Adding the first bet",
-            _OWN_LIST: "Following my list",
+            Growth.DOUBLE: "Double it",
+            Growth.ADD: "Add the first bet",
+            _OWN_LIST: "Follow my list",
         },
     )
     largest = StringField("Largest bet")

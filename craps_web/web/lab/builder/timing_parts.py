@@ -50,7 +50,7 @@ class TimingPart(FormPart):
         {"": "Leave them up", "down": "Take them down after…", "off": "Turn them off after…"},
     )
     end_count = StringField("How many")
-    end_measure = menu("Of what", _COUNTED)
+    end_measure = menu("Counting", _COUNTED)
 
     def answer(self, spots: Sequence[str], are_numbers: bool = False) -> Timing:
         end = None
