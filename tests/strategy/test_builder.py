@@ -149,6 +149,7 @@ def test_other_wordings_open_with_their_meaning(text):
     "line",
     [
         "then I get lucky",
+        "bet $5 on field after 2 hits for 3 hits",
         "bet $5 on field while profit under $100",
         "bet $5 on field while hits under 2 or point is off",
         "bet $12 on 6, field",

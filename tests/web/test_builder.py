@@ -109,6 +109,7 @@ def test_a_wrong_answer_is_marked_explained_and_kept(build, answers, field, type
 @pytest.mark.parametrize(
     ("answers", "message"),
     [
+        (fields("line", spot="pass", amount="9999999999 units"), "too large"),
         ({}, "Choose at least one bet"),
         ({"numbers-0-amount": "12"}, "Numbers: Numbers. Pick a number"),
         (SIX_AND_EIGHT | {"line-spot": "field"}, "Line bet"),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lark import Token
 
 from ...errors import Refusal
-from .. import conditions, grammar, phrases, sentences, spellings
+from .. import ambiguities, conditions, grammar, phrases, sentences, spellings
 from ..amounts import NOTHING
 from ..ladder import Step, StepKind
 from ..phrases import Node
@@ -21,7 +21,7 @@ class DoesNotFit(Exception):
 
 class ReadLine(NamedTuple):
     text: str
-    #: This is empty if the line has a mistake, or if no record can hold it.
+    #: This is empty if the line has a mistake or two meanings, or if no record can hold it.
     records: list[Sentence]
 
 
@@ -35,12 +35,12 @@ def read_text(text: str) -> tuple[dict[str, str], list[ReadLine]]:
             typed_sentences.append((line.strip(), sentence))
     counters = {sentence.split()[0] for _, sentence in typed_sentences if " runs " in sentence}
     lines = []
-    for line, sentence in typed_sentences:
+    for line, _ in typed_sentences:
         records = []
         with suppress(Refusal, DoesNotFit):
-            records = _records_of(
-                grammar.parse(spellings.standardize(sentence, counters), counters)
-            )
+            tree = grammar.parse(line, counters)
+            require(not ambiguities.find(line.partition("#")[0], counters))
+            records = _records_of(tree)
         lines.append(ReadLine(line, records))
     return headings, lines
 

@@ -45,7 +45,7 @@ def page() -> ResponseReturnValue:
     if request.method != "POST":
         try:
             if token := request.args.get("strategy"):
-                form.text.data = files.from_link(token)
+                form.text.data = files.for_editing(files.from_link(token))
         except Refusal as refusal:
             return _render(game, form, error=refusal)
         return _render(game, form)

@@ -1,15 +1,13 @@
 """Read the amounts that are typed into the builder's fields, and show them again."""
 
 import re
-
-from lark import Token
+from decimal import Decimal
 
 from .... import settings
 from ....errors import Refusal
-from ....strategy.amounts import Amount
+from ....strategy.amounts import SCALE, Amount
 from ....strategy.builder.records import amount_text
 from ....strategy.model import MAX_LIST
-from ....strategy.phrases import scaled_number
 
 _UNITS = re.compile(r"([0-9]{0,6}\.?[0-9]{1,4}) ?(proper )?(?:units?|u)", re.IGNORECASE)
 #: The amounts in a list are separated by commas, semicolons or spaces.
@@ -22,7 +20,7 @@ def read_amount(text: str) -> Amount:
     match = _UNITS.fullmatch(text.strip())
     if not match:
         return Amount(settings.UNIT.read(text))
-    units = scaled_number(Token("N", match[1]))
+    units = int(Decimal(match[1]) * SCALE)
     if not units:
         raise Refusal("The amount must be more than zero.")
     return Amount(units=units, is_proper=bool(match[2]))

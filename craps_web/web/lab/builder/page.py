@@ -29,7 +29,7 @@ def page() -> ResponseReturnValue:
         if slug := request.args.get("preset"):
             return opened(files.text_with_name(preset(slug).strategy))
         if token := request.args.get("strategy"):
-            return opened(files.from_link(token))
+            return opened(jobs.run(files.for_editing, files.from_link(token)))
     except Refusal as error:
         return _render(BuilderForm(), error=error), status_of(error)
     return _render(BuilderForm())
