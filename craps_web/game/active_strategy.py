@@ -28,6 +28,15 @@ class Rehearsal(NamedTuple):
     held_roll_index: int | None = None
 
 
+class GoalAndLimit(NamedTuple):
+    """When the plan that a strategy came from says to stop. All three are in cents."""
+
+    #: The player's funds when the plan began. The goal and the limit count from there.
+    bankroll: int
+    win_goal: int | None
+    loss_limit: int | None
+
+
 class ActiveStrategy(NamedTuple):
     #: The strategy's text, compressed as for a link, so that its size depends little on the
     #: alphabet that it is written in.
@@ -39,6 +48,8 @@ class ActiveStrategy(NamedTuple):
     changed_slots: tuple[int, ...] = ()
     #: None if the strategy shows its bets instead of testing the player.
     rehearsal: Rehearsal | None = None
+    #: None unless the strategy came from a plan with a goal or a loss limit.
+    goal_and_limit: GoalAndLimit | None = None
 
     @classmethod
     def start(cls, strategy: Strategy, house: House, unit: int | None = None) -> "ActiveStrategy":
@@ -71,7 +82,9 @@ class ActiveStrategy(NamedTuple):
         rehearsal = self.rehearsal and self.rehearsal._replace(
             was_corrected=False, held_roll_index=None
         )
-        return ActiveStrategy(self.packed, self.unit, memory, changed_slots, rehearsal)
+        return ActiveStrategy(
+            self.packed, self.unit, memory, changed_slots, rehearsal, self.goal_and_limit
+        )
 
 
 @cached_by_size

@@ -13,8 +13,8 @@ def autoplay(game: Game, rolls: int | None, keys: Keys, paced: bool) -> tuple[Ga
     """Play `rolls` rolls, or until the shooter sevens out if `rolls` is None.
 
     Returns the game and what is left to play, which is 0 when the run is finished. Play stops
-    early if the money runs short. With `paced`, it stops after one change of bets or one roll, so
-    that the player can watch each step.
+    early if the money runs short, or at the goal or the loss limit of the strategy's plan. With
+    `paced`, it stops after one change of bets or one roll, so that the player can watch each step.
     """
     if game.has_own_dice:
         raise RuleError("Autoplay needs the site's dice, and this game uses your own.")
@@ -23,6 +23,10 @@ def autoplay(game: Game, rolls: int | None, keys: Keys, paced: bool) -> tuple[Ga
     # the cache.
     _player = guide.require_strategy(game.seat).player(game.table.house)
     for _ in range(MAX_ROLLS):
+        if guide.reason_to_stop(game.seat):
+            if game is start:
+                raise RuleError("Your plan says to stop here. Cash out, or drop the strategy.")
+            break
         try:
             ready = game.with_seat(guide.with_strategy_bets(game.seat))
         except ShortOfFunds:

@@ -1,10 +1,13 @@
 """Using a strategy at the table: choosing it, finding the bets that it wants, and rehearsing."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..engine.dice import Roll
 from ..engine.errors import RuleError, ShortOfFunds
+from ..engine.table import Table
+from ..lab.plan import Ending, Plan, table_on_leaving
 from ..strategy.changes import BetChange, changes
 from ..strategy.model import StrategyError
 from ..strategy.player import Order, apply_orders
@@ -19,6 +22,8 @@ class WantedBets(NamedTuple):
     changes: tuple[BetChange, ...] = ()
     #: If the player cannot afford the bets, this message says so, and `changes` is empty.
     shortfall: str = ""
+    #: Set if it is time to stop for the goal or the loss limit. `changes` then takes bets down.
+    ending: Ending | None = None
 
 
 def set_strategy(seat: Seat, active: ActiveStrategy | None) -> Seat:
@@ -36,7 +41,12 @@ def carry_strategy_over(old: Seat, new: Seat) -> Seat:
     except StrategyError:
         return new
     rehearsal = Rehearsal() if active.rehearsal else None
-    return set_strategy(new, ActiveStrategy(active.packed, active.unit, memory, (), rehearsal))
+    goal_and_limit = active.goal_and_limit and active.goal_and_limit._replace(
+        bankroll=new.table.funds
+    )
+    return set_strategy(
+        new, ActiveStrategy(active.packed, active.unit, memory, (), rehearsal, goal_and_limit)
+    )
 
 
 def rehearse(seat: Seat, is_on: bool) -> Seat:
@@ -60,7 +70,25 @@ def _change_everywhere(
     ).marked_changed()
 
 
+def reason_to_stop(seat: Seat) -> Ending | None:
+    """Return GOAL or LOSS_LIMIT if the strategy's plan says to stop now, and otherwise None.
+
+    The rule is the lab's, and the game counts as one day of the plan.
+    """
+    goal_and_limit = require_strategy(seat).goal_and_limit
+    if goal_and_limit is None:
+        return None
+    with_bets: Table | None = None
+    with suppress(ShortOfFunds):
+        with_bets = apply_orders(seat.table, _orders(seat))
+    ending = Plan(seat.table.house, **goal_and_limit._asdict()).ending_at(seat.table, with_bets)
+    return None if ending is Ending.RAN_SHORT else ending
+
+
 def wanted_bets(seat: Seat) -> WantedBets:
+    if ending := reason_to_stop(seat):
+        take_downs = changes(seat.table, table_on_leaving(seat.table, ending))
+        return WantedBets((), take_downs, ending=ending)
     orders = _orders(seat)
     try:
         return WantedBets(orders, changes(seat.table, apply_orders(seat.table, orders), orders))
@@ -69,7 +97,12 @@ def wanted_bets(seat: Seat) -> WantedBets:
 
 
 def follow(seat: Seat) -> Seat:
-    """Make all of the strategy's changes as one undo step. In a rehearsal that is a miss."""
+    """Make all of the strategy's changes as one undo step. In a rehearsal that is a miss.
+
+    When it is time to stop, the changes take bets down. They were shown unasked, so are no miss.
+    """
+    if ending := reason_to_stop(seat):
+        return seat.with_table(table_on_leaving(seat.table, ending))
     followed = with_strategy_bets(seat)
     rehearsal = require_strategy(seat).rehearsal
     if rehearsal and changes(seat.table, followed.table):
@@ -91,7 +124,8 @@ def check_rehearsal(seat: Seat, typed: Roll | None = None) -> tuple[Seat, bool]:
         held_roll_index = typed.index if typed else None
         corrected = rehearsal._replace(was_corrected=True, held_roll_index=held_roll_index)
         return _with_rehearsal(seat, corrected).marked_changed(), False
-    if wanted.shortfall:
+    is_rolling_out = wanted.ending and not rehearsal.was_corrected
+    if wanted.shortfall or is_rolling_out:
         return seat, True
     right = rehearsal.right if rehearsal.was_corrected else rehearsal.right + 1
     return _with_rehearsal(seat, rehearsal._replace(right=right, rolls=rehearsal.rolls + 1)), True

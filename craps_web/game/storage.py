@@ -22,7 +22,7 @@ from ..errors import Refusal
 from ..strategy.grammar import UnknownWords
 from ..strategy.model import StrategyError, TooLong
 from .accounts import KINDS, Accounts, Shooter, Tally
-from .active_strategy import ActiveStrategy, Rehearsal
+from .active_strategy import ActiveStrategy, GoalAndLimit, Rehearsal
 from .dice import Revealed, SeededDice, TypedDice
 from .migrations import MIGRATIONS, StoredData
 from .record import HistoryRoll, Record
@@ -35,7 +35,7 @@ _Tuple = TypeVar("_Tuple", bound=tuple[Any, ...])
 VERSION = 3
 #: The keys that a game can do without. They move to a second cookie when one cookie is too small.
 OPTIONAL_KEYS = frozenset(
-    ["strategy", "memory", "past_memory", "log", "kinds", "shooters", "usual", "past_usual"]
+    ["strategy", "memory", "past_memory", "plan", "log", "kinds", "shooters", "usual", "past_usual"]
 )
 
 
@@ -72,6 +72,7 @@ _CHART = _Row("stride chart")
 _COUNTS = _Row("wins losses seven_outs hand longest_hand")
 _STRATEGY = _Row("packed unit")
 _REHEARSAL = _Row("right rolls was_corrected held_roll_index")
+_GOAL_AND_LIMIT = _Row("bankroll win_goal loss_limit")
 
 #: The steps by which a game is shrunk to fit its cookies. Each gives how many history entries,
 #: shooters and undo points to keep. Every undo point needs a history entry.
@@ -155,6 +156,8 @@ def _encode_seat(seat: Seat) -> StoredData:
     }
     if active:
         data |= {"strategy": _STRATEGY.write(active), "memory": _encode_memory(active)}
+        if active.goal_and_limit:
+            data["plan"] = _GOAL_AND_LIMIT.write(active.goal_and_limit)
     if seat.undo_points:
         data["past"] = [_encode_undo_point(undo_point) for undo_point in seat.undo_points]
         data["past_memory"] = [
@@ -345,13 +348,13 @@ def _decode_undo_points(
 ) -> tuple[UndoPoint, ...]:
     usual_bets = data.get("past_usual", ["||"] * len(data["past"]))
     rows = zip(data["past"], data["past_memory"], usual_bets, strict=True)
-    strategy = active and (active.packed, active.unit)
+    strategy = active and (active.packed, active.unit, active.goal_and_limit)
     return tuple([_decode_undo_point(marshal.dumps(row, 2), house, strategy) for row in rows])
 
 
 @lru_cache(maxsize=256)
 def _decode_undo_point(
-    key: bytes, house: House, strategy: tuple[str, int | None] | None
+    key: bytes, house: House, strategy: tuple[str, int | None, GoalAndLimit | None] | None
 ) -> UndoPoint:
     """Decode one undo point, which is cached because it comes back with many requests.
 
@@ -393,8 +396,14 @@ def _decode_strategy(data: StoredData, house: House) -> ActiveStrategy | None:
     That happens if the strategy exceeds a size limit, or if an earlier release misread it and its
     true meaning is a mistake, such as a bet below the table minimum.
     """
+    goal_and_limit = GoalAndLimit(**_GOAL_AND_LIMIT.read(data["plan"])) if "plan" in data else None
     try:
-        return _decode_memory(**_STRATEGY.read(data["strategy"]), house=house, data=data["memory"])
+        return _decode_memory(
+            **_STRATEGY.read(data["strategy"]),
+            goal_and_limit=goal_and_limit,
+            house=house,
+            data=data["memory"],
+        )
     except StrategyError as error:
         is_understood = error.mistakes and not isinstance(error, UnknownWords)
         if is_understood or isinstance(error, TooLong):
@@ -402,10 +411,14 @@ def _decode_strategy(data: StoredData, house: House) -> ActiveStrategy | None:
         raise NewerFormat from None
 
 
-def _decode_memory(packed: str, unit: int | None, house: House, data: Any) -> ActiveStrategy:
+def _decode_memory(
+    packed: str, unit: int | None, goal_and_limit: GoalAndLimit | None, house: House, data: Any
+) -> ActiveStrategy:
     memory, changed_slots, rehearsal = _check_length(3, data)
     rehearsal = rehearsal and Rehearsal(**_REHEARSAL.read(rehearsal))
-    active = ActiveStrategy(packed, unit, tuple(memory), tuple(changed_slots), rehearsal)
+    active = ActiveStrategy(
+        packed, unit, tuple(memory), tuple(changed_slots), rehearsal, goal_and_limit
+    )
     start = active.player(house).start
     if len(memory) != len(start):
         # An earlier release misread the text, and remembered other numbers. The counts start over.

@@ -127,3 +127,24 @@ class Plan:
             began_with_more = day_start_net > self.loss_limit - self.bankroll
             yield Ending.LOSS_LIMIT, could_pass_limit & began_with_more
         yield Ending.RAN_SHORT, net < money_needed - self.bankroll
+
+    def ending_at(
+        self,
+        table: Table,
+        with_bets: Table | None,
+        day_start_net: int = 0,
+        is_day_over: bool = False,
+    ) -> Ending | None:
+        """Return why a player at a real table leaves before the next roll, or None to play on.
+
+        `with_bets` is `table` with the strategy's next bets up, or None if they cost too much.
+        """
+        reasons = self.reasons_to_leave(
+            net=table.funds - self.bankroll,
+            day_start_net=day_start_net,
+            is_day_over=is_day_over,
+            # Every amount above the funds gives the same ending.
+            money_needed=with_bets.on_table if with_bets else table.funds + 1,
+            money_locked=table.cost_of(locked_bets(table)) if self.win_goal else 0,
+        )
+        return next((ending for ending, applies in reasons if applies), None)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..engine.dice import Roll
 from ..engine.errors import ShortOfFunds
 from ..engine.line import Verdict
-from ..engine.moves import join_on, locked_bets
+from ..engine.moves import join_on
 from ..engine.paytables import amount_paid
 from ..engine.table import Outcome, Table
 from ..strategy.model import Strategy
@@ -81,19 +81,14 @@ def play_session(
         if ending is None:
             try:
                 with_bets = player.before_roll(table, memory)
-                money_needed = with_bets.on_table
             except ShortOfFunds:
-                # Any amount above the funds makes the plan report that the player ran short.
-                money_needed = table.funds + 1
-            reasons = plan.reasons_to_leave(
-                net=table.funds - plan.bankroll,
-                day_start_net=day_start_net,
-                is_day_over=plan.is_day_over(len(steps), seven_outs),
-                money_needed=money_needed,
-                money_locked=table.cost_of(locked_bets(table)),
-            )
-            ending = next((reason for reason, applies in reasons if applies), None)
-            table = with_bets if ending is None else table_on_leaving(table, ending)
+                with_bets = None
+            is_day_over = plan.is_day_over(len(steps), seven_outs)
+            ending = plan.ending_at(table, with_bets, day_start_net, is_day_over)
+            if ending is not None:
+                table = table_on_leaving(table, ending)
+            elif with_bets:
+                table = with_bets
         roll = next(rolls, None) if ending is None or table.bets else None
         if roll is None:
             return _session_from(

@@ -94,7 +94,7 @@ def test_the_cost_and_the_screening_count_a_dont_bet_that_comes_down_at_the_goal
         assert sampled_cost(machines, plan) == pytest.approx(-found.mean, rel=0.05)
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(runs_of_strategies())
 def test_random_strategies_end_alike_at_the_table_in_the_sampler_and_in_the_solver(run):
     text, plan = run

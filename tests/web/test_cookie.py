@@ -13,7 +13,7 @@ from craps_web.engine.spots import SPOTS, Bet
 from craps_web.fairness.dice import hash_of
 from craps_web.game import guide, own_dice, rewind, storage
 from craps_web.game.accounts import KINDS, MAX_SHOOTERS, Accounts, Shooter, Tally
-from craps_web.game.active_strategy import ActiveStrategy, Rehearsal
+from craps_web.game.active_strategy import ActiveStrategy, GoalAndLimit, Rehearsal
 from craps_web.game.dice import LOG_LENGTH, Revealed, TypedDice
 from craps_web.game.record import CHART_LENGTH, HISTORY_LENGTH, HistoryRoll, Record
 from craps_web.game.seat import MAX_UNDO_STEPS, UndoPoint
@@ -147,6 +147,7 @@ def fullest(crapless, deep_undo, extras):
 
     dice, counters = extras
     active = longest_strategy(rand, house, counters)
+    active = active._replace(goal_and_limit=GoalAndLimit(cents(), cents(), cents()))
     shooters = tuple(shooter() for _ in range(MAX_SHOOTERS))
     kinds = tuple(Tally(cents() * 99, cents(), cents() * 999) for _ in KINDS)
     seat = seat._replace(accounts=Accounts(10**6, shooters, kinds), active_strategy=remembering())

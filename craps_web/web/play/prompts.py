@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from ...engine.money import signed_dollars
+from ...engine.money import dollars, signed_dollars
 from ...game import guide
 from ...game.active_strategy import ActiveStrategy, Rehearsal
 from ...game.seat import Seat
+from ...lab.plan import Ending
 from ...strategy.changes import BetChange, describe_changes, reason_for_orders
 from .autoplay import AutoplayRun
 
@@ -23,6 +24,8 @@ class Prompt(NamedTuple):
     run: AutoplayRun | None = None
     #: Why autoplay stopped early.
     stopped: str = ""
+    #: Whether the goal or the loss limit of the strategy's plan says to stop.
+    is_time_to_stop: bool = False
 
 
 def prompt(seat: Seat, run: AutoplayRun | None = None) -> Prompt | None:
@@ -39,7 +42,7 @@ def prompt(seat: Seat, run: AutoplayRun | None = None) -> Prompt | None:
     progress = f"1 roll, {net}" if rolls == 1 else f"{rolls:,} rolls, {net}"
     if run.is_done:
         return _with_opening(f"Played {progress}.", plain)
-    if wanted.shortfall:
+    if wanted.shortfall or wanted.ending:
         return plain._replace(stopped=f"Autoplay stopped after {progress}. {plain.sentence}")
     if not plain.changes:
         plain = plain._replace(sentence="The bets are up.")
@@ -54,6 +57,8 @@ def _with_opening(opening: str, prompt: Prompt) -> Prompt:
 
 
 def _plain_prompt(seat: Seat, active: ActiveStrategy, wanted: guide.WantedBets) -> Prompt:
+    if wanted.ending:
+        return _prompt_to_stop(active, wanted)
     name, rehearsal = active.strategy.name, active.rehearsal
     is_testing = rehearsal is not None and not rehearsal.was_corrected
     if is_testing or not wanted.changes:
@@ -67,6 +72,30 @@ def _plain_prompt(seat: Seat, active: ActiveStrategy, wanted: guide.WantedBets) 
         changes=wanted.changes,
     )
     return _with_opening("Not quite.", listing) if rehearsal else listing
+
+
+def _prompt_to_stop(active: ActiveStrategy, wanted: guide.WantedBets) -> Prompt:
+    """Say why to stop and which bets to take down. Even a rehearsal says so unasked."""
+    assert active.goal_and_limit
+    _, goal, limit = active.goal_and_limit
+    if wanted.ending is Ending.GOAL:
+        reason = f"You have reached your {dollars(goal or 0)} goal."
+    else:
+        reason = f"More bets could pass your {dollars(limit or 0)} limit."
+    stop = Prompt(
+        active.strategy.name,
+        f"{reason} Stop, and cash out.",
+        "",
+        active.rehearsal,
+        is_time_to_stop=True,
+    )
+    if not wanted.changes:
+        return stop
+    return stop._replace(
+        sentence=f"{reason} Stop: {describe_changes(wanted.changes)}, then cash out.",
+        brief=f"{reason} Take the marked bets down.",
+        changes=wanted.changes,
+    )
 
 
 def _sentence_without_changes(seat: Seat, name: str, shortfall: str) -> str:

@@ -12,7 +12,7 @@ from ...engine.money import DOLLAR
 from ...engine.table import Table
 from ...errors import Refusal
 from ...game import guide
-from ...game.active_strategy import ActiveStrategy
+from ...game.active_strategy import ActiveStrategy, GoalAndLimit
 from ...game.seat import Seat
 from ...game.solo import Game
 from ...strategy import files
@@ -35,6 +35,9 @@ class StrategyForm(BaseForm):
         description="name: Two hits\nbet $10 on pass\nbet $30, $30, nothing on 6, 8 by hits",
     )
     unit = money_field("One unit", settings.UNIT, "10, or the minimum")
+    # These two arrive with a rehearsal of a plan, and stay in hidden fields.
+    plan_goal = money_field("The plan's goal", settings.WIN_GOAL, "none")
+    plan_limit = money_field("The plan's loss limit", settings.LOSS_LIMIT, "none")
 
 
 @blueprint.route("/table/strategy", methods=["GET", "POST"])
@@ -148,4 +151,7 @@ def _with_strategy(seat: Seat, form: StrategyForm, unit: int | None) -> Seat:
     except Refusal:
         form.text.errors = ["Fix it here, and try again."]
         raise
+    goal, limit = form.plan_goal.value, form.plan_limit.value
+    if goal or limit:
+        active = active._replace(goal_and_limit=GoalAndLimit(seat.table.funds, goal, limit))
     return guide.set_strategy(seat, active)
