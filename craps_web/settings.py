@@ -53,11 +53,12 @@ class MoneySetting(NamedTuple):
 
 ROUNDS = CountSetting(100, page_maximum=100_000)
 SESSIONS = CountSetting(10_000, page_maximum=200_000, maximum=10_000_000)
-SESSION_ROLLS = CountSetting(200, page_maximum=10_000, maximum=1_000_000)
+#: The page's maximum is a month of 4-hour days.
+SESSION_ROLLS = CountSetting(200, page_maximum=12_000, maximum=1_000_000)
 SHOOTERS = CountSetting(20, page_maximum=500, maximum=50_000)
 DAYS = CountSetting(1, page_maximum=30, maximum=30)
-#: The largest number of rolls that the planner accepts, over all the days of a trip.
-MAX_TRIP_ROLLS = 5_000
+#: The most rolls, over all the days of a trip, that the planner and the lab's page accept.
+MAX_TRIP_ROLLS = SESSION_ROLLS.page_maximum
 SESSION_BANKROLL = MoneySetting(1_000 * DOLLAR)
 WIN_GOAL = LOSS_LIMIT = MoneySetting()
 TABLE_LIMIT = UNIT = MoneySetting(maximum=1_000_000 * DOLLAR)

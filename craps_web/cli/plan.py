@@ -4,17 +4,24 @@ from __future__ import annotations
 
 import json
 from fractions import Fraction
+from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from .. import settings
+from ..engine.dice import FAIR
 from ..engine.money import dollars, signed_dollars
 from .common import count_option, money_option, read_option, seed_option
 from .lab import dice_option, house_option, parse_house, print_break_even
 
 if TYPE_CHECKING:
     from ..lab.advice import Advice
+    from ..lab.options import Option
+
+_WIDTH = 100
+#: The width of each column of figures.
+_COLUMNS = 8, 17, 13, 11, 12
 
 
 @click.command()
@@ -30,7 +37,7 @@ if TYPE_CHECKING:
 def plan(
     hours: Fraction, rules: tuple[str, ...], seed: int | None, as_json: bool, **plan_fields: Any
 ) -> None:
-    """Find the ways to play with the best chance of your goal for each risk of running short."""
+    """Find ways to play a night or a trip, from the safest to the boldest."""
     from ..lab.plan import Plan
     from ..lab.planner import advise
 
@@ -59,29 +66,60 @@ def _print_advice(advice: Advice) -> None:
         f"{plan.length_in_words} from {dollars(plan.bankroll)} "
         f"at a {dollars(plan.house.minimum)} table, with {limits_text}seed {plan.seed}."
     )
-    for option in advice.picks:
-        strategy = option.candidate.strategy
-        click.echo(f"\n{option.pick_label}: {strategy.name}")
-        click.echo(f"  One unit is {dollars(option.unit)}.")
-        click.echo("\n".join(f"  {line}" for line in strategy.text.splitlines()))
+    click.echo(fill(advice.verdict, _WIDTH))
+    for pick in advice.picks:
+        _print_pick(advice, pick)
     width = max(len(option.candidate.strategy.name) for option in advice.options)
 
-    def print_row(
-        name: str, unit: str, success: str, risk: str, mean: str, method: str = ""
-    ) -> None:
-        click.echo(
-            f"{name:{width}} {unit:>8} {success:>17} {risk:>16} {mean:>12}  {method}".rstrip()
-        )
+    def print_row(name: str, *cells: str, method: str = "") -> None:
+        figures = " ".join(f"{cell:>{size}}" for cell, size in zip(cells, _COLUMNS, strict=True))
+        click.echo(f"{name:{width}} {figures}  {method}".rstrip())
 
     click.echo()
-    print_row("", "Unit", advice.success_label, advice.risk_label, "Mean result")
+    print_row("", "Unit", advice.aim_label, advice.risk_label, "Mean time", "Mean result")
     for option in advice.options:
-        figures = (
-            format_chance(option.success),
+        print_row(
+            option.candidate.strategy.name,
+            dollars(option.unit),
+            advice.aim_text(option),
             format_chance(option.risk),
+            advice.time_text(option),
             signed_dollars(round(-option.cost)),
+            method="exact" if option.is_exact else "sampled",
         )
-        method = "exact" if option.is_exact else "sampled"
-        print_row(option.candidate.strategy.name, dollars(option.unit), *figures, method)
-    click.echo(f"\n{advice.caution}")
+    click.echo(f"\n{fill(advice.caution, _WIDTH)}")
     print_break_even(plan)
+
+
+def _print_pick(advice: Advice, pick: Option) -> None:
+    from ..lab.pocket_card import pocket_card
+
+    click.echo(f"\n{advice.label(pick)}: {pick.candidate.strategy.name}")
+    card = pocket_card(pick.candidate, advice.plan.house, pick.unit)
+    paragraphs = [" ".join(card.steps)]
+    for label, stakes in card.rows:
+        amounts = (f"{dollars(cents)} {when.lower()}".strip() for when, cents in stakes)
+        paragraphs.append(f"{label}: {', '.join(amounts)}")
+    chances = pick.chances
+    paragraphs += [
+        _figures(advice, pick),
+        f"It plays {advice.time_text(pick)} of your {advice.time_asked_for} on average. "
+        f"A typical {advice.outing} ends at {signed_dollars(chances.median_net)}, and a bad one "
+        f"(1 in 20) at {signed_dollars(chances.p5_net)}.",
+        f"The catch: {advice.catch(pick)}",
+    ]
+    if advice.on_other_dice:
+        on_fair_dice = advice.same_pick_on_other_dice(pick)[FAIR]
+        paragraphs.append(f"On fair dice: {_figures(advice, on_fair_dice)}")
+    for paragraph in paragraphs:
+        click.echo(fill(paragraph, _WIDTH, initial_indent="  ", subsequent_indent="    "))
+
+
+def _figures(advice: Advice, option: Option) -> str:
+    from ..lab.summary import format_chance
+
+    return (
+        f"{advice.aim_label}: {advice.aim_text(option)}. "
+        f"{advice.risk_label}: {format_chance(option.risk)}. "
+        f"Mean result: {signed_dollars(round(-option.cost))}."
+    )

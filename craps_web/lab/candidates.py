@@ -3,22 +3,32 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, takewhile
-from math import inf, sqrt
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from ..engine.house import House
-from ..engine.money import DOLLAR
+from ..engine.money import DOLLAR, round_down
 from ..engine.paytables import odds_multiple
 from ..engine.spots import SPOTS
 from ..strategy.model import Strategy
 from ..strategy.presets import presets
 from ..strategy.reading import parse
 from .plan import Plan
+from .proper_stakes import with_proper_odds
 
 _ODDS_MULTIPLES = (1, 2, 3, 4, 5, 10, 20, 50)
 #: Units that a player would really bet, in dollars. The list is repeated times 100, times 10,000
 #: and so on, so that each unit is at most twice the one before.
 _ROUND_UNITS = (1, 2, 3, 5, 10, 15, 25, 50)
+#: The presets that are one line bet and nothing else.
+FLAT_BETS = "pass", "dont-pass"
+#: A flat bet is also tried at the sizes that reach the goal, or use up the money, in up to this
+#: many bets.
+_MAX_BOLD_BETS = 8
+#: The presets' own catches assume a small bet.
+_FLAT_BET_CATCH = (
+    "On fair dice it loses a little more often than it wins, so every bet adds to the cost."
+)
 
 
 class Candidate(NamedTuple):
@@ -30,11 +40,19 @@ class Candidate(NamedTuple):
     #: The strategy's drawback, as a sentence for the player.
     catch: str
 
+    def at_unit(self, house: House, unit: int) -> "Candidate":
+        """Return the candidate with its odds rounded to stakes that pay whole dollars.
+
+        Raises StrategyError if the table does not offer its bets, or has too low a maximum.
+        """
+        return self._replace(strategy=with_proper_odds(self.strategy, house, unit))
+
 
 def candidates_for(house: House) -> dict[str, Candidate]:
     """Return every preset, and both line bets with each multiple of odds below the table's cap."""
     candidates = [
-        Candidate(slug, preset.strategy, preset.catch) for slug, preset in presets().items()
+        Candidate(slug, preset.strategy, _FLAT_BET_CATCH if slug in FLAT_BETS else preset.catch)
+        for slug, preset in presets().items()
     ]
     for slug, line, odds in (
         ("pass", "pass", "pass_odds"),
@@ -47,7 +65,7 @@ def candidates_for(house: House) -> dict[str, Candidate]:
             text = f"bet 1 unit on {line}\nbet {multiple}x odds on {line}"
             strategy = parse(text, f"{presets()[slug].title} with {multiple}x odds")
             about = f"One unit on {line}, with {multiple}x odds once there is a point."
-            catch = "The odds cost nothing, but they widen the swings."
+            catch = "The house has no edge on the odds, but they make wins and losses larger."
             candidates.append(
                 Candidate(f"{slug}-{multiple}x", replace(strategy, about=about), catch)
             )
@@ -65,10 +83,11 @@ def units_to_try(plan: Plan, max_count: int) -> list[int]:
     root_of_rolls = sqrt(plan.length)
     # Below `smallest`, even full odds would seldom reach the goal or come close to running short.
     swing_in_units = max(float(odds_multiple(SPOTS["pass_odds"], 6, house)) / 5, 1) * root_of_rolls
-    useful_swing = min(goal / 1.5, min(plan.bankroll, plan.loss_limit or inf) / 10)
+    money = _money_for_a_day(plan)
+    useful_swing = min(goal / 1.5, money / 10)
     smallest = min(useful_swing / swing_in_units, plan.bankroll / 100)
-    # At `largest`, even a flat pass line bet has won or lost long before the trip ends.
-    largest = min(max(20 * goal / root_of_rolls, 7 * house.minimum), house.maximum, plan.bankroll)
+    # At `largest`, one win reaches the goal. With no goal, even a flat bet usually runs short.
+    largest = min(goal or 3 * money / root_of_rolls, money, house.maximum)
     units = [house.minimum]
     for unit in takewhile(lambda unit: unit <= largest, _round_units()):
         if unit <= units[-1]:
@@ -79,6 +98,26 @@ def units_to_try(plan: Plan, max_count: int) -> list[int]:
             units.append(unit)
     evenly_spaced = (round(step * (len(units) - 1) / (max_count - 1)) for step in range(max_count))
     return [units[index] for index in dict.fromkeys(evenly_spaced)]
+
+
+def bold_units(plan: Plan) -> list[int]:
+    """Return the sizes of a flat bet that suit the goal best, in cents, in ascending order.
+
+    The house's edge is paid on every bet, so the best chance comes from a few large ones. A size
+    that divides the goal or the money wastes none of it.
+    """
+    if not plan.win_goal:
+        return []
+    money = _money_for_a_day(plan)
+    largest = min(money, plan.win_goal, plan.house.maximum)
+    units = set()
+    for bets in range(1, _MAX_BOLD_BETS + 1):
+        units |= {ceil(plan.win_goal / bets / DOLLAR) * DOLLAR, round_down(money // bets, DOLLAR)}
+    return sorted({max(min(unit, largest), plan.house.minimum) for unit in units})
+
+
+def _money_for_a_day(plan: Plan) -> int:
+    return min(plan.bankroll, plan.loss_limit or plan.bankroll)
 
 
 def _round_units() -> Iterator[int]:

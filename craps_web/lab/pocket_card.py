@@ -1,76 +1,64 @@
-"""A strategy's stakes at one table, for a printed card that the player takes to the casino."""
+"""A way to play in a player's words, with its stakes, for a card to take to the casino."""
 
+import re
+import tomllib
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
 
 from ..coach.calls import join_words
 from ..engine.house import House
-from ..engine.money import MAX_BANKROLL
-from ..engine.spots import SPOTS, Bet
-from ..engine.table import Table
-from ..strategy.model import BetLine, Strategy
-from ..strategy.player import Order, apply_orders, player_for
+from ..engine.money import dollars
+from .candidates import Candidate
+from .proper_stakes import Stakes, stakes_of
+from .wording import counted
 
 
 class StakeRow(NamedTuple):
     #: Such as "Place 6 and 8", or "Pass line odds on 4 and 10".
     label: str
-    #: The stake in cents at each step of the sentence's list of amounts.
-    stakes: tuple[int, ...]
+    #: Each stake in cents, with when to bet it. A stake that never changes has "" for when.
+    stakes: list[tuple[str, int]]
 
 
-class CardSentence(NamedTuple):
-    text: str
-    #: Only a `bet` sentence has rows.
+class PocketCard(NamedTuple):
+    #: What to do, as whole sentences.
+    steps: list[str]
     rows: list[StakeRow]
 
 
-def sentences(strategy: Strategy, house: House, unit: int) -> list[CardSentence]:
-    """Return each sentence of the strategy, with the stakes that it comes to at this table.
-
-    Raises StrategyError if the strategy does not fit the table.
-    """
-    bets = player_for(strategy, house, unit).bets
-    # For each line number, the place or point numbers that share a bet's name and stakes.
-    groups: dict[int, dict[tuple[str, tuple[int, ...]], list[int]]] = defaultdict(dict)
-    for line in bets:
-        for name, number, stakes in _stakes(line, list(bets), house):
-            numbers = groups[line.line].setdefault((name, stakes), [])
-            if number and number not in numbers:
-                numbers.append(number)
-    card = []
-    for line_number, text in enumerate(strategy.text.split("\n"), 1):
-        if text.strip():
-            rows = [
-                StakeRow(_label(name, numbers, house), stakes)
-                for (name, stakes), numbers in groups[line_number].items()
-            ]
-            card.append(CardSentence(text.strip(), rows))
-    return card
+def pocket_card(candidate: Candidate, house: House, unit: int) -> PocketCard:
+    """Return the card for a candidate, whose odds must already be rounded for this unit."""
+    # A key such as "pass-2x" uses the words of "pass-odds".
+    words = _words()[re.sub(r"-[0-9]+x$", "-odds", candidate.key)]
+    steps = [
+        re.sub(r"\{([0-9]+)\}", lambda units: dollars(int(units[1]) * unit), step)
+        for step in words["steps"]
+    ]
+    numbers_by_bet: dict[tuple[str, tuple[int, ...]], list[int]] = defaultdict(list)
+    for stakes in stakes_of(candidate.strategy, house, unit):
+        name, number = _name_and_number(stakes)
+        numbers_by_bet[name, stakes.amounts] += [number] if number else []
+    rows = [
+        StakeRow(_label(name, numbers, house), _ladder(amounts, words.get("ladder")))
+        for (name, amounts), numbers in numbers_by_bet.items()
+    ]
+    return PocketCard(steps, rows)
 
 
-def _stakes(
-    line: BetLine, bets: list[BetLine], house: House
-) -> Iterator[tuple[str, int | None, tuple[int, ...]]]:
-    """Yield the bet's name, its number and its stakes. Odds give one result for each point."""
-    spot = SPOTS[line.spot]
-    if not spot.behind:
-        name = spot.label.removesuffix(f" {spot.number}")
-        yield name, spot.number if name != spot.label else None, _cents(line)
-        return
-    # Odds are worked out for the largest stake on the first line that makes the flat bet.
-    family = SPOTS[SPOTS[spot.behind].family if spot.has_traveled else spot.behind]
-    flat = next((max(_cents(other)) for other in bets if other.spot == family.name), 0)
-    for point in [spot.number] if spot.number else house.points:
-        table = Table(MAX_BANKROLL, house, point, (Bet(spot.behind, flat),))
-        orders = (Order(spot.name, amount.cents, amount.multiple) for amount in line.amounts)
-        stakes = tuple(apply_orders(table, [order]).stake(spot.name) for order in orders)
-        yield f"{family.label} odds on", point, stakes
+@cache
+def _words() -> dict[str, dict[str, Any]]:
+    return tomllib.loads(files(__package__).joinpath("pocket_card.toml").read_text("utf-8"))
 
 
-def _cents(line: BetLine) -> tuple[int, ...]:
-    return tuple(amount.cents for amount in line.amounts)
+def _name_and_number(stakes: Stakes) -> tuple[str, int | None]:
+    """Return a pair such as ("Place", 6), ("Come odds on", 5) or ("Field", None)."""
+    if stakes.point:
+        return f"{stakes.flat_spot.label} odds on", stakes.point
+    spot = stakes.spot
+    name = spot.label.removesuffix(f" {spot.number}")
+    return name, spot.number if name != spot.label else None
 
 
 def _label(name: str, numbers: list[int], house: House) -> str:
@@ -78,3 +66,14 @@ def _label(name: str, numbers: list[int], house: House) -> str:
     if name.endswith(" on") and len(numbers) == len(house.points):
         return name.removesuffix(" on")
     return f"{name} {join_words(sorted(numbers), 'and')}" if numbers else name
+
+
+def _ladder(amounts: tuple[int, ...], kind: str | None) -> list[tuple[str, int]]:
+    if len(amounts) == 1:
+        return [("", amounts[0])]
+    if kind == "steps":
+        return [(f"Step {step}", cents) for step, cents in enumerate(amounts, 1)]
+    return [
+        (f"After {counted(wins, 'win')}" if wins else "At first", cents)
+        for wins, cents in enumerate(amounts)
+    ]

@@ -1,15 +1,16 @@
-"""Samples many strategies on the same dice, for the planner: how trips end, and their cost."""
+"""Samples many strategies on the same dice, for the planner: how trips end, and their results."""
 
 from collections.abc import Sequence
 from itertools import accumulate
 from math import sqrt
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .batch import SessionBatch
 from .cost import play_for_costs
+from .exact import ExactResults
 from .machine import GONE, START, Ints, Machine
 from .plan import Ending, Plan
 
@@ -17,6 +18,8 @@ from .plan import Ending, Plan
 _SESSIONS_PER_BATCH = 40_000
 #: No correction is made for luck that is larger than this many standard errors.
 _MAX_LUCK = 3.5
+#: The percentiles of a bad, a typical and a good trip.
+_PERCENTILES = 5, 50, 95
 
 
 class TripChances(NamedTuple):
@@ -26,6 +29,22 @@ class TripChances(NamedTuple):
     ahead: float
     #: The mean loss in cents.
     cost: float
+    #: The net result in cents of a bad trip, a typical one and a good one.
+    p5_net: int
+    median_net: int
+    p95_net: int
+    #: The number of rolls played.
+    mean_rolls: float
+    median_rolls: int
+
+    @classmethod
+    def from_exact(cls, solved: ExactResults) -> Self:
+        ahead = float(solved.chances[solved.nets > 0].sum())
+        bad, typical, good = map(solved.percentile, _PERCENTILES)
+        median_rolls = sum(chance > 0.5 for chance in solved.playing)
+        return cls(
+            solved.endings, ahead, -solved.mean, bad, typical, good, solved.mean_rolls, median_rolls
+        )
 
 
 def screen(strategies: Sequence[list[Machine]], plan: Plan) -> list[TripChances]:
@@ -74,12 +93,25 @@ def _sample(
 ) -> list[TripChances]:
     sessions = SessionBatch(machines, plan, starts=starts)
     costs = play_for_costs(sessions, machines).tolist()
-    by_start = (array.reshape(len(starts), -1) for array in (sessions.ending, sessions.totals[0]))
-    return [_correct_for_luck(*arguments) for arguments in zip(*by_start, costs, strict=True)]
+    by_start = (
+        array.reshape(len(starts), -1)
+        for array in (sessions.ending, sessions.totals[0], sessions.rolls_played)
+    )
+    return [_summarize(*arguments) for arguments in zip(*by_start, costs, strict=True)]
 
 
-def _correct_for_luck(endings: NDArray[np.int8], nets: Ints, cost: float) -> TripChances:
-    """Return the sampled chances, corrected for how lucky the sample's dice were.
+def _summarize(endings: NDArray[np.int8], nets: Ints, rolls: Ints, cost: float) -> TripChances:
+    shares, ahead = _correct_for_luck(endings, nets, cost)
+    bad, typical, good = np.percentile(nets, _PERCENTILES, method="inverted_cdf").tolist()
+    return TripChances(
+        shares, ahead, cost, bad, typical, good, float(rolls.mean()), int(np.median(rolls))
+    )
+
+
+def _correct_for_luck(
+    endings: NDArray[np.int8], nets: Ints, cost: float
+) -> tuple[list[float], float]:
+    """Return the chance of each ending and of leaving ahead, corrected for the sample's luck.
 
     Luck is the difference between the sample's mean result and the expected result, `-cost`. Each
     chance is regressed on the net result, and the part that luck explains is subtracted. This is
@@ -95,4 +127,4 @@ def _correct_for_luck(endings: NDArray[np.int8], nets: Ints, cost: float) -> Tri
         luck = 0
     slopes = (happened * deviations).sum(axis=1) / max(float((deviations**2).sum()), 1)
     *shares, ahead = (happened.mean(axis=1) - slopes * luck).clip(0, 1).tolist()
-    return TripChances([share / sum(shares) for share in shares], ahead, cost)
+    return [share / sum(shares) for share in shares], ahead

@@ -271,27 +271,34 @@ def trade_offs(
     best: Sequence[tuple[float, float]],
     tried: Sequence[tuple[float, float]],
     ceiling: float | None,
+    aim_is_money: bool = False,
 ) -> Scatter:
-    """Chart the planner's options, each a pair of probabilities `(success, risk)`.
+    """Chart the planner's options, each a pair `(aim, risk)`.
 
-    The axes fit the `best` options, and any of the `tried` options that fall outside are left
-    out. `ceiling` is a probability of success that no option can beat.
+    The risk is a probability, and so is the aim unless it is money. The axes fit the `best`
+    options, and any of the `tried` options that fall outside are left out. `ceiling` is a
+    probability of success that no option can beat.
     """
-    successes = _as_percents([success for success, _ in best])
+    aims = [aim for aim, _ in best]
     risks = _as_percents([risk for _, risk in best])
     # Both axes leave a margin of a few percent around the points.
     max_risk = min(int(1.1 * max(risks)) + 2, 100)
-    min_success = max(int(min(successes)) - 5, 0)
-    max_success = min(int(max(*successes, 100 * (ceiling or 0))) + 5, 100)
     x = _Scale(0, max_risk, LEFT + 10, RIGHT, widen=True, parts=6)
-    y = _y_scale(min_success, max_success, parts=6)
+    if aim_is_money:
+        y = _y_scale(min(int(min(aims)), 0), max(int(1.05 * max(aims)), 0), DOLLAR, parts=6)
+        aim_factor, y_ticks = 1, y.ticks(_net_label)
+    else:
+        min_success = max(int(100 * min(aims)) - 5, 0)
+        max_success = min(int(100 * max(*aims, ceiling or 0)) + 5, 100)
+        y = _y_scale(min_success, max_success, parts=6)
+        aim_factor, y_ticks = 100, y.ticks(_percent_label)
 
     def to_points(options: Sequence[tuple[float, float]]) -> list[tuple[int, int]]:
-        return [(x(100 * risk), y(100 * success)) for success, risk in options]
+        return [(x(100 * risk), y(aim_factor * aim)) for aim, risk in options]
 
     best_points = to_points(best)
     visible = {(px, py) for px, py in to_points(tried) if px <= RIGHT and TOP <= py <= BOTTOM}
-    axes = Axes(x.ticks(_percent_label), y.ticks(_percent_label))
+    axes = Axes(x.ticks(_percent_label), y_ticks)
     ceiling_y = y(100 * ceiling) if ceiling else None
     return Scatter(axes, best_points, sorted(visible - set(best_points)), ceiling_y)
 

@@ -10,7 +10,7 @@ LAB = [*COMMAND, "lab", "double-tap"]
 TABLE = ["--house=minimum=15", "--house=maximum=5000", "--house=rounding=dollar"]
 PLAN = [*COMMAND, "plan", "--bankroll=1500", "--win-goal=300", *TABLE, "--seed=1", "--json"]
 TRIPS = {"3 days of 4 hours": ["--hours=4", "--days=3"], "12 hours": ["--hours=12"]}
-MAX_SLOWDOWN, MAX_MEGABYTES = 4, 300
+MAX_SLOWDOWN, MAX_MEGABYTES = 3, 300
 
 
 def main():

@@ -44,20 +44,28 @@ def test_shooters_on_dice_that_are_not_fair(tmp_path):
 def test_the_planner_prints_its_picks_and_json_that_the_lab_bears_out(tmp_path):
     trip = "--bankroll 200 --days 2 --win-goal 40 --house minimum=15 --house maximum=15 --seed 1"
     plan = f"plan {trip} --house rounding=dollar --hours 0.1".split()
-    assert "Safest: " in CliRunner().invoke(main, plan).stdout
+    printed = CliRunner().invoke(main, plan).stdout
+    assert ("Safest: " in printed, "The catch: " in printed, "bet 1 unit" in printed) == (
+        True,
+        True,
+        False,
+    )
     safest, *_, best = json.loads(CliRunner().invoke(main, [*plan, "--json"]).stdout)
     assert (safest["picks"], best["picks"]) == (["lasts_best"], ["best_chance"])
     options = f"{trip} --house rounding=dollar --rolls 10 --unit {best['unit']} --sessions 1 --json"
     (row,) = json.loads(lab(tmp_path, best["text"], options).stdout)
     for key in ("goal_rate", "ran_short_rate", "ahead_rate", "mean_net"):
         assert best[key] == pytest.approx(row["exact"][key], abs=0.005 if "net" in key else 1e-9)
+    for key in ("p5_net", "median_net", "p95_net"):
+        assert best[key] == row["exact"][key]
+    assert best["mean_hours"] == pytest.approx(row["exact"]["mean_rolls"] / 100, abs=1e-4)
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
         ("--hours 0", "--hours"),
-        ("--hours 20 --days 3", "5,000"),
+        ("--hours 41 --days 3", "12,000"),
         ("--rolls-per-seven x", "2 to 20"),
     ],
 )

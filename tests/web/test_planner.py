@@ -2,7 +2,9 @@ import json
 import re
 
 import pytest
+from werkzeug.datastructures import MultiDict
 
+from craps_web.web.lab.form import PlanForm, RunForm
 from tests.support import Player
 
 #: This table's low maximum leaves the planner few candidates to try.
@@ -27,6 +29,37 @@ def test_a_plan_has_picks_a_chart_and_the_ceiling(planned):
     assert "#trade-offs .baseline" in planned
 
 
+def test_each_pick_shows_its_time_a_bad_and_a_typical_trip_its_cost_and_its_catch(planned):
+    for pick in planned.soup.select("#picks > li"):
+        labels = [term.text for term in pick.select(".outlook dt")]
+        assert labels == ["Average time", "A typical trip", "A bad trip (1 in 20)", "Average cost"]
+        assert pick.select_one(".time dd").text.endswith("minutes")
+        assert len(pick.select_one(".catch").text) > len("The catch: ")
+
+
+def test_a_plan_on_a_players_own_sevens_shows_each_pick_on_other_dice(player):
+    query = "bankroll=200&hours=0.1&maximum=15&odds=2x&seed=3&sevens=48&of_rolls=312"
+    page = player.open(f"/lab/plan?{query}")
+    assert not page.soup.select("#supposed a")
+    for pick in page.soup.select("#picks > li"):
+        rows = pick.select(".other-dice tbody tr")
+        assert [row.th.text.strip() for row in rows] == ["5.03", "Fair dice", "8.65"]
+        assert rows[1].select("td")[-1].text.startswith("−$")
+    assert "imaginary" in player.open(links(page, "Pocket card")[0]).text("#card")
+
+
+def test_a_month_of_four_hour_days_fits_both_forms(app):
+    month = MultiDict({"days": "30", "hours": "4"})
+    with app.test_request_context():
+        for form in (PlanForm.read(month), RunForm.read(month)):
+            form.check()
+            assert form.plan().length == 12_000
+        assert form.plan_for(3).sessions == 2_700
+        chosen = RunForm.read(MultiDict({**month.to_dict(), "sessions": "9000"}))
+        chosen.check()
+        assert chosen.plan_for(3).sessions == 9_000
+
+
 def test_a_run_is_sent_to_an_address_that_repeats_it(planned, player):
     sent = player.client.get("/lab/plan", query_string=TRIP | {"odds": "2x"}).location
     assert re.match(r"/lab/plan\?.*&seed=[0-9]", sent)
@@ -37,7 +70,7 @@ def test_a_pick_opens_in_the_lab_with_the_same_figures(planned, player):
     pick = planned.soup.select("#picks > li")[1]
     page = player.open(links(planned, "Open in the lab")[1] + "&sessions=1")
     assert pick.select_one(".chief dd").text == page.text(".goal strong")
-    assert pick.select_one("small b").text == page.text(".cost strong")
+    assert pick.select_one(".mean dd").text == page.text(".cost strong")
 
 
 def test_a_pick_is_rehearsed_in_a_new_game_with_its_table_and_stakes(player):
@@ -56,7 +89,12 @@ def test_the_pocket_card(planned, player):
     assert "Stop for good at $240" in page.text("#leaving")
     page = player.open("/lab/plan/card?way=place-6-8&unit=25&loss_limit=300")
     assert page.text(".stakes") == "Place 6 and 8 $30 1×$25 1×$5"
-    assert "when you have lost $300" in page.text("#leaving")
+    assert "more than $300 down that day" in page.text("#leaving")
+    assert "#supposed" not in page
+    page = player.open("/lab/plan/card?way=fibonacci&unit=15&rolls_per_seven=6.5")
+    assert "made for imaginary dice that roll a 7 once in 6.5" in page.text("#card #supposed")
+    assert "go back two steps" in page.text("#steps")
+    assert "Step 10 $825" in page.text(".stakes")
 
 
 @pytest.mark.parametrize(
@@ -72,7 +110,8 @@ def test_a_card_that_cannot_be_made(player, query, message):
     ("field", "typed", "message"),
     [
         ("bankroll", "14", "cover the minimum of $15"),
-        ("hours", "51", "up to 50 hours"),
+        ("hours", "121", "up to 120 hours"),
+        ("loss_limit", "14", "cover the minimum of $15"),
         ("days", "31", "1 to 30"),
         ("rolls_per_seven", "1", "from 2 to 20"),
     ],

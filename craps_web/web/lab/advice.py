@@ -1,5 +1,6 @@
 """Prepares the planner's page. This module loads NumPy, so it is imported on first use."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from ...lab import summary
@@ -17,8 +18,10 @@ class AdviceView(NamedTuple):
         return summary.format_chance(share)
 
 
-def advice_view(plan: Plan) -> AdviceView:
+def advice_view(plan: Plan, pace: int, other_dice: list[Fraction]) -> AdviceView:
     """Run the planner and lay out its chart. This is slow, so it runs in a worker process."""
-    advice = advise(plan)
-    best = [(option.success, option.risk) for option in advice.options]
-    return AdviceView(advice, charts.trade_offs(best, advice.tried, advice.ceiling))
+    advice = advise(plan, pace, other_dice)
+    best = [(option.aim, option.risk) for option in advice.options]
+    tried = [(option.aim, option.risk) for option in advice.tried]
+    chart = charts.trade_offs(best, tried, advice.ceiling, aim_is_money=not plan.win_goal)
+    return AdviceView(advice, chart)

@@ -178,7 +178,7 @@ def _run(
     from . import results
 
     strategies = editor.strategies()
-    plan = form.plan()
+    plan = form.plan_for(len(strategies))
     job_arguments = strategies, plan, form.pace.value, current_app.config["JOB_SECONDS"]
     kind = submitted.get("format", "")
     if kind in results.EXPORTS:

@@ -1,7 +1,8 @@
 """The forms for the settings of a lab run and of a plan."""
 
+from dataclasses import replace
 from fractions import Fraction
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from werkzeug.datastructures import MultiDict
 from wtforms.validators import StopValidation
@@ -9,7 +10,7 @@ from wtforms.validators import StopValidation
 from ... import settings
 from ...engine.dice import FAIR
 from ...engine.house import CASINO_RULES
-from ...engine.money import dollars
+from ...engine.money import dollars, round_down
 from ...game.table_presets import PRESETS as TABLES
 from ...lab.break_even import BreakEvenRow, main_bets
 from ...lab.plan import Plan
@@ -19,7 +20,8 @@ from ..roll_list import RollList
 
 #: The page's limit on sessions × rolls, over all strategies.
 MAX_STEPS = 100_000_000
-MAX_REPLAY = settings.SESSION_ROLLS.page_maximum
+#: The most rolls of a pasted list that the page replays.
+MAX_REPLAY = 10_000
 #: The value of the table menu when the rules match none of the preset tables.
 OWN_RULES = "own"
 
@@ -28,9 +30,6 @@ _RULES_OF_TABLE = {key: HouseForm.form_data(preset.table.house) for key, preset 
 
 class TripForm(HouseForm):
     """The fields that the lab and the planner share."""
-
-    #: The limit on rolls, over all days.
-    max_rolls: ClassVar = settings.SESSION_ROLLS.page_maximum
 
     bankroll = money_field("Money you bring", settings.SESSION_BANKROLL)
     hours = ParsedField(
@@ -76,7 +75,7 @@ class TripForm(HouseForm):
     def validate_hours(self, field: ParsedField) -> None:
         if not (self.pace.validate(self) and self.days.validate(self)):
             return
-        limit = self.max_rolls // self.days.value
+        limit = settings.MAX_TRIP_ROLLS // self.days.value
         if not 1 <= round((field.value or 0) * self.pace.value) <= limit:
             span = "A session" if self.days.value == 1 else f"Each of {self.days.value} days"
             hours = 100 * limit // self.pace.value / 100
@@ -90,6 +89,12 @@ class TripForm(HouseForm):
         values["rolls_per_seven"] = self.rolls_per_seven.value or FAIR
         return Plan(self.house(), **values | overrides)
 
+    @property
+    def own_interval(self) -> list[Fraction]:
+        """The rolls per seven at each end of the player's own interval, if there is one."""
+        own = self.own_sevens
+        return [Fraction(rolls_per_seven_text(end)) for end in own.interval] if own else []
+
     def main_bets(self) -> list[BreakEvenRow]:
         """Return the break-even table for a validated form."""
         return main_bets(self.house(), self.rolls_per_seven.value or FAIR)
@@ -97,8 +102,6 @@ class TripForm(HouseForm):
 
 class PlanForm(TripForm):
     """The planner's form. Its house rules default to those of a live casino table."""
-
-    max_rolls: ClassVar = settings.MAX_TRIP_ROLLS
 
     bankroll = money_field("Your money", settings.SESSION_BANKROLL)
     minimum = money_field(
@@ -117,6 +120,10 @@ class PlanForm(TripForm):
     def validate_bankroll(self, field: ParsedField) -> None:
         if self.minimum.validate(self) and field.value < self.minimum.value:
             raise StopValidation(f"This must cover the minimum of {dollars(self.minimum.value)}.")
+
+    def validate_loss_limit(self, field: ParsedField) -> None:
+        if field.value:
+            self.validate_bankroll(field)
 
     def link_settings(self) -> dict[str, str]:
         """Return the query arguments that fill in this form and the lab's form alike."""
@@ -183,7 +190,7 @@ class RunForm(TripForm):
             super().validate_hours(field)
 
     def validate_rolls(self, field: ParsedField) -> None:
-        self._check_over_all_days(field, self.max_rolls)
+        self._check_over_all_days(field, settings.MAX_TRIP_ROLLS)
 
     def validate_shooters(self, field: ParsedField) -> None:
         self._check_over_all_days(field, settings.SHOOTERS.page_maximum)
@@ -198,6 +205,17 @@ class RunForm(TripForm):
     def plan(self, **overrides: Any) -> Plan:
         values = {name: self[name].value for name in ("sessions", "unit", "shooters", "rolls")}
         return super().plan(**{name: value for name, value in values.items() if value} | overrides)
+
+    def plan_for(self, strategy_count: int) -> Plan:
+        """Return the plan, with fewer sessions if the default number would be over MAX_STEPS.
+
+        A number of sessions that the player chose is never changed.
+        """
+        plan = self.plan()
+        affordable = MAX_STEPS // (plan.length * max(strategy_count, 1))
+        if affordable < plan.sessions == settings.SESSIONS.default:
+            return replace(plan, sessions=max(round_down(affordable, 100), 1))
+        return plan
 
     def show_rolls_as_hours(self) -> None:
         """Move a typed number of rolls into the hours field, if it converts exactly.

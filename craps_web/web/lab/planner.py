@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from ...engine.money import DOLLAR
 from ...errors import Refusal, excerpt
-from ...lab import pocket_card
 from ...lab.candidates import candidates_for
+from ...lab.pocket_card import pocket_card
 from ...strategy import files
 from ..fields import clear_generated_seed, redirect_with_new_seed
 from ..hosting import jobs
@@ -19,7 +19,7 @@ from ..session.own_game import game_fields
 from .form import PlanForm, PocketCardForm
 
 if TYPE_CHECKING:
-    from ...lab.advice import Option
+    from ...lab.options import Option
 
 
 def questions() -> ResponseReturnValue:
@@ -76,7 +76,9 @@ def _advice_context(form: PlanForm) -> dict[str, Any]:
         return url_for(".card", way=option.candidate.key, unit=option.unit // DOLLAR, **query)
 
     return {
-        "view": jobs.run(advice.advice_view, form.plan(), is_large=True),
+        "view": jobs.run(
+            advice.advice_view, form.plan(), form.pace.value, form.own_interval, is_large=True
+        ),
         "link": full_url(url_for(".plan", **dict[str, Any](link_settings))),
         "lab_url": lab_url,
         "card_url": card_url,
@@ -92,7 +94,7 @@ def card() -> ResponseReturnValue:
         candidate = candidates_for(plan.house).get(key)
         if candidate is None:
             raise Refusal(f"The planner has no way to play called “{excerpt(key, 40)}” here.")
-        sentences = pocket_card.sentences(candidate.strategy, plan.house, form.unit.value)
+        candidate = candidate.at_unit(plan.house, form.unit.value)
     except Refusal as error:
         return render_template("lab/plan.html", plan_form=form, error=error), status_of(error)
     query: dict[str, Any] = form.link_settings()
@@ -103,6 +105,6 @@ def card() -> ResponseReturnValue:
         form=form,
         plan=plan,
         candidate=candidate,
-        sentences=sentences,
+        card=pocket_card(candidate, plan.house, form.unit.value),
         back=url_for(".plan", **query),
     )

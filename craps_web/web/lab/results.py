@@ -12,13 +12,12 @@ import numpy as np
 
 from ...engine import codes
 from ...engine.money import DOLLAR
-from ...lab import export, runs, summary
+from ...lab import export, runs, summary, wording
 from ...lab.dice import session_dice
 from ...lab.plan import Plan
 from ...lab.replay import Replay, replay
 from ...lab.session import Session, play_session
 from ...lab.summary import Summary
-from ...lab.wording import counted
 from ...strategy.model import Strategy
 from ...strategy.stakes import unit_for
 from .. import charts
@@ -60,11 +59,7 @@ class RunView(NamedTuple):
 
     def duration(self, rolls: float) -> str:
         """Return the time that these rolls take, such as "1.5 hours" or "25 minutes"."""
-        hours = rolls / self.pace
-        if hours < 1:
-            minutes = max(round(60 * hours), 1) if rolls else 0
-            return counted(minutes, "minute")
-        return counted(round(hours, 1 if hours < 10 else 0), "hour")
+        return wording.duration(rolls / self.pace)
 
     def format_chance(self, share: float) -> str:
         return summary.format_chance(share)
