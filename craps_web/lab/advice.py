@@ -7,7 +7,7 @@ from ..coach.calls import join_words
 from ..engine.dice import FAIR
 from ..engine.money import DOLLAR, dollars, round_down, signed_dollars
 from .candidates import FLAT_BETS
-from .options import Option, PickKind
+from .options import POINT, Option, PickKind
 from .picks import MOST_OF_THE_TRIP, RARE_SUCCESS
 from .plan import Plan
 from .summary import ending_rates, format_chance
@@ -101,7 +101,8 @@ class Advice(NamedTuple):
             if any(self.lasts(other) and 0 < pick.cost < other.cost for other in self.picks):
                 sentences.append("That is why it looks cheap.")
         if pick.has_goal and pick.aim < RARE_SUCCESS:
-            sentences.append("It seldom reaches your goal.")
+            how_often = "almost never" if pick.aim < POINT else "seldom"
+            sentences.append(f"It {how_often} reaches your goal.")
         if pick.has_goal and pick.chances.p5_net > 0 and pick.bad_loss > 0:
             # The figure for a bad trip hides a loss that is rarer than 1 in 20.
             loss = dollars(round_down(int(float(f"{pick.bad_loss:.2g}")), DOLLAR))

@@ -96,6 +96,8 @@ def units_to_try(plan: Plan, max_count: int) -> list[int]:
             units = [unit]
         else:
             units.append(unit)
+    if goal and largest > units[-1]:
+        units.append(int(largest))
     evenly_spaced = (round(step * (len(units) - 1) / (max_count - 1)) for step in range(max_count))
     return [units[index] for index in dict.fromkeys(evenly_spaced)]
 

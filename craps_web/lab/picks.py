@@ -40,9 +40,9 @@ def choose_picks(options: list[Option], trip_rolls: int) -> list[Option]:
         or _lasting(options, trip_rolls)
     )
     safest, boldest = _safest(choices), _boldest(choices)
-    picked = {PickKind.BOLDEST: boldest}
-    if safest is boldest or not nearly_the_same(safest, boldest):
-        picked[PickKind.SAFEST] = safest
+    picked = {PickKind.SAFEST: safest, PickKind.BOLDEST: boldest}
+    if safest is not boldest and nearly_the_same(safest, boldest):
+        del picked[PickKind.SAFEST if safest.has_goal else PickKind.BOLDEST]
 
     needs_lasting = bool(lasting) and not any(pick in lasting for pick in picked.values())
     middle = _in_between(choices, safest, boldest)
@@ -60,7 +60,7 @@ def choose_picks(options: list[Option], trip_rolls: int) -> list[Option]:
         )
         for option in picked.values()
     }
-    return sorted(marked.values(), key=lambda pick: list(PickKind).index(pick.picks[0]))
+    return sorted(marked.values(), key=lambda pick: (pick.aim, pick.risk))
 
 
 def real_choices(options: list[Option]) -> list[Option]:

@@ -192,9 +192,10 @@ def _options_to_show(
         unbeaten(finalists), key=lambda each: each.candidate.key not in _BASELINES
     ):
         is_distinct = not any(nearly_the_same(option, other) for other in shown)
-        if is_distinct and option.key in choices and not is_beaten(option, estimates):
+        is_choice = option.key in choices and option.aim > picks[0].aim
+        if is_distinct and is_choice and not is_beaten(option, estimates):
             shown.append(option)
-    return sorted(shown, key=lambda option: (round(option.risk, 3), option.aim))
+    return sorted(shown, key=lambda option: (option.aim, option.risk))
 
 
 def _entries_of(options: Iterable[Option]) -> list[_Entry]:

@@ -42,4 +42,5 @@ def _scaled(machine: Machine, numerator: int, denominator: int) -> Machine:
         net=machine.net * numerator // denominator,
         wagered=machine.wagered * numerator // denominator,
         money_needed=machine.money_needed * numerator // denominator,
+        money_locked=machine.money_locked * numerator // denominator,
     )

@@ -61,12 +61,13 @@ def test_an_option_that_almost_never_reaches_the_goal_is_picked_only_if_nothing_
     }
     assert picked(hopeless, for_goal("long shot", 0.03, 0.3), bold)["Longest play"] == "long shot"
     advice = advice_for(hopeless, bold)
-    assert advice.catch(advice.picks[0]) == "It seldom reaches your goal. Its own catch."
+    assert advice.catch(advice.picks[0]) == "It almost never reaches your goal. Its own catch."
 
 
 def test_picks_that_are_nearly_the_same_become_one():
     options = for_goal("a", 0.78, 0.18), for_goal("b", 0.79, 0.19), for_goal("c", 0.8, 0.2)
     assert picked(*options) == {"Best chance": "c"}
+    assert picked(for_no_goal("a", 400, 0.6), for_no_goal("b", 430, 0.62)) == {"Safest": "a"}
     assert picked(options[0]) == {"Safest and best chance": "a"}
 
 

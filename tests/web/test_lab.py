@@ -80,7 +80,7 @@ def test_hours_and_rolls(lab):
     assert "120 rolls" in lab(preset="pass", hours="1.5", pace="80").text("#results")
     assert lab(rolls="40").text("#answer").startswith("30 minutes")
     assert "240 rolls" in lab(hours="3").text("#results")
-    for hours in ("", "0", "126", "two"):
+    for hours in ("", "0", "151", "two"):
         assert "[name=hours][aria-invalid]" in lab(hours=hours)
 
 
@@ -255,6 +255,6 @@ def test_the_presets_are_searched(lab):
 
 
 def test_days_share_the_pages_limit_of_rolls(lab):
-    for field, typed in (("hours", "34"), ("rolls", "3334"), ("shooters", "167")):
+    for field, typed in (("hours", "41"), ("rolls", "4001"), ("shooters", "167")):
         blank = {"hours": "1", "rolls": "", "shooters": ""}
         assert f"[name={field}][aria-invalid]" in lab(days="3", **blank | {field: typed})
