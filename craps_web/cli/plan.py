@@ -53,8 +53,6 @@ def plan(
 
 
 def _print_advice(advice: Advice) -> None:
-    from ..lab.summary import format_chance
-
     plan = advice.plan
     limits = {"a goal": plan.win_goal, "a day's loss limit": plan.loss_limit}
     limits_text = "".join(
@@ -82,7 +80,7 @@ def _print_advice(advice: Advice) -> None:
             option.candidate.strategy.name,
             dollars(option.unit),
             advice.aim_text(option),
-            format_chance(option.risk),
+            advice.risk_text(option),
             advice.time_text(option),
             signed_dollars(round(-option.cost)),
             method="exact" if option.is_exact else "sampled",
@@ -116,10 +114,8 @@ def _print_pick(advice: Advice, pick: Option) -> None:
 
 
 def _figures(advice: Advice, option: Option) -> str:
-    from ..lab.summary import format_chance
-
     return (
         f"{advice.aim_label}: {advice.aim_text(option)}. "
-        f"{advice.risk_label}: {format_chance(option.risk)}. "
+        f"{advice.risk_label}: {advice.risk_text(option)}. "
         f"Mean result: {signed_dollars(round(-option.cost))}."
     )

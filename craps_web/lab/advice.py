@@ -15,6 +15,7 @@ from .wording import duration
 
 #: A pick that plays fewer hours than this on average is "over in minutes".
 _OVER_IN_MINUTES = 0.5
+_NEARLY_ZERO = 1e-9
 
 
 class Advice(NamedTuple):
@@ -61,6 +62,10 @@ class Advice(NamedTuple):
 
     def aim_text(self, option: Option) -> str:
         return format_chance(option.aim) if option.has_goal else signed_dollars(int(option.aim))
+
+    def risk_text(self, option: Option) -> str:
+        """Return the risk as a percentage. A sample cannot show that a risk is exactly zero."""
+        return format_chance(option.risk if option.is_exact else max(option.risk, _NEARLY_ZERO))
 
     def cost_text(self, option: Option) -> str:
         """Return the mean loss or win without a sign. A sampled figure is not shown to the cent."""

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...lab import summary
 from ...lab.advice import Advice
 from ...lab.plan import Plan
 from ...lab.planner import advise
@@ -13,9 +12,6 @@ from .. import charts
 class AdviceView(NamedTuple):
     advice: Advice
     chart: charts.Scatter
-
-    def format_chance(self, share: float) -> str:
-        return summary.format_chance(share)
 
 
 def advice_view(plan: Plan, pace: int, other_dice: list[Fraction]) -> AdviceView:
