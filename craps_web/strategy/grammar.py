@@ -190,7 +190,8 @@ def parse(line: str, counters: Collection[str] = ()) -> Tree[Token]:
         try:
             parser.feed_token(token)
         except UnexpectedToken:
-            problem = f"{quote(token)} does not fit {_position(token)}."
+            typed = quote(token) if word.isprintable() else "an invisible character"
+            problem = f"{typed} does not fit {_position(token)}."
             raise GrammarError(
                 f"{problem} {_advice(sentence, consumed, token, counters)}"
             ) from None

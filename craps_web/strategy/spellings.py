@@ -251,7 +251,8 @@ def _normalized(line: str) -> RewrittenLine:
 
 def _apply(rules: _Rules, line: RewrittenLine, counters: Collection[str] = ()) -> RewrittenLine:
     for pattern, replacement in rules:
-        line = line.replace(pattern, partial(_replace_match, replacement, counters))
+        if pattern.search(line.text):
+            line = line.replace(pattern, partial(_replace_match, replacement, counters))
     return line
 
 

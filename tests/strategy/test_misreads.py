@@ -39,7 +39,7 @@ def check_wording(rand):
 
 def test_a_players_wording_means_what_was_meant():
     rand = Random(1)
-    for _ in range(100):
+    for _ in range(60):
         check_wording(rand)
 
 

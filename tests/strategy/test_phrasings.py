@@ -71,6 +71,7 @@ def test_an_everyday_wording_gives_the_same_strategy(typed, usual):
         ("press 6 by $6 After two hits", "“After” does not fit after “$6”"),
         ("Buy the 4 for $20 twice", "“twice” does not fit after “$20”"),
         ("place the Six and for $12", "the sentence stops after “and”"),
+        ("\x1b[1mbet $5 on 6", "an invisible character does not fit at the start"),
         ("bet Ten on the line", "“Ten” needs “$”"),
         ("$5 on hard Five", "there is no bet “hard Five”"),
         ("$5 on hard six and five", "there is no hard bet “five”"),
