@@ -45,6 +45,8 @@ def test_a_strategy_with_too_many_states_still_gets_results(lab):
 def test_profits_and_presses_survive_the_cookie_and_taking_back_twelve_rolls(player):
     text = """bet $6400 across working
     press across fully
+    bet $500 on buy 6, 8
+    on any hit of buy 6, 8: power press, then repeat collect, half press
     bet $500 on field, hard 4, 6, 8, 10
     press field, hard 4, 6, 8, 10 by $100
     take down 6, 8 while shooter profit at least $30,000 or profit at least $1,000,000"""
