@@ -70,20 +70,24 @@ def main():
 
 
 def time_players_strategies(client):
-    """Print the medians of 3 runs. Fails if a strategy is not tabulated and fully sampled."""
-    print(f"The command on pass, for comparison: {side_by_side([*LAB, 'pass'])[0].seconds:.2f} s")
-    print("Seconds for the command and the page, with no goal and with a goal of $300:")
+    """Print each time as a multiple of the pass line's. Fails if a strategy is not tabulated."""
+    print("The command with no goal and with one of $300, then the page, as multiples of `pass`:")
     with TemporaryDirectory() as folder:
         path = Path(folder, "strategy.txt")
         for name, text in PLAYERS_STRATEGIES.items():
             path.write_text(text)
-            runs = side_by_side([*LAB, path], [*LAB, path, "--win-goal=300"], times=3)
+            commands = [*LAB, "pass"], [*LAB, path], [*LAB, path, "--win-goal=300"]
+            runs = side_by_side(*commands, times=3)
             assert all(json.loads(run.output)[0]["sessions"] == SESSIONS.default for run in runs)
-            seconds = [run.seconds for run in runs]
-            for goal in ("", "300"):
-                query = {"strategy": to_link(text), "win_goal": goal}
-                seconds.append(median(time_page(client, query, seed) for seed in range(3)))
-            print(f"  {name:40}" + "".join(f"{figure:6.2f}" for figure in seconds))
+            link = {"strategy": to_link(text)}
+            queries = {"preset": "pass"}, link, link | {"win_goal": 300}
+            rounds = [[time_page(client, query, seed) for query in queries] for seed in range(3)]
+            page_seconds = map(median, zip(*rounds, strict=True))
+            print(f"  {name:40}{ratios(*(run.seconds for run in runs))}{ratios(*page_seconds)}")
+
+
+def ratios(baseline, *seconds):
+    return "".join(f"{figure / baseline:5.1f} x" for figure in seconds) + f" of {baseline:.2f} s"
 
 
 def time_page(client, query, seed):
