@@ -20,6 +20,8 @@ _ODDS_MULTIPLES = (1, 2, 3, 4, 5, 10, 20, 50)
 #: Units that a player would really bet, in dollars. The list is repeated times 100, times 10,000
 #: and so on, so that each unit is at most twice the one before.
 _ROUND_UNITS = (1, 2, 3, 5, 10, 15, 25, 50)
+#: With no goal, the aim is a sum of money, which a slightly larger unit already changes a lot.
+_UNITS_WITHOUT_GOAL = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 50, 60, 75)
 #: The presets that are one line bet and nothing else.
 FLAT_BETS = "pass", "dont-pass"
 #: A flat bet is also tried at the sizes that reach the goal, or use up the money, in up to this
@@ -89,7 +91,7 @@ def units_to_try(plan: Plan, max_count: int) -> list[int]:
     # At `largest`, one win reaches the goal. With no goal, even a flat bet usually runs short.
     largest = min(goal or 3 * money / root_of_rolls, money, house.maximum)
     units = [house.minimum]
-    for unit in takewhile(lambda unit: unit <= largest, _round_units()):
+    for unit in takewhile(lambda unit: unit <= largest, _round_units(bool(goal))):
         if unit <= units[-1]:
             continue
         if unit <= smallest:
@@ -122,5 +124,6 @@ def _money_for_a_day(plan: Plan) -> int:
     return min(plan.bankroll, plan.loss_limit or plan.bankroll)
 
 
-def _round_units() -> Iterator[int]:
-    return (unit * 100**power * DOLLAR for power in count() for unit in _ROUND_UNITS)
+def _round_units(has_goal: bool) -> Iterator[int]:
+    units = _ROUND_UNITS if has_goal else _UNITS_WITHOUT_GOAL
+    return (unit * 100**power * DOLLAR for power in count() for unit in units)
