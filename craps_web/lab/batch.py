@@ -28,6 +28,8 @@ _ROLL_COUNT = len(ROLLS)
 _COMPACT_BELOW = 0.8
 #: That share is checked once in this many rolls.
 _COMPACT_EVERY = 4
+#: Once this share of the sessions might leave, it is quicker to look up the stakes of them all.
+_LOOK_UP_ALL_ABOVE = 0.1
 
 _CentsType = type[np.int32] | type[np.int64]
 
@@ -60,11 +62,13 @@ class Stepper:
     a stored state then gives an index into a flat table.
     """
 
-    def __init__(self, machine: Machine, cents_type: _CentsType) -> None:
+    def __init__(
+        self, machine: Machine, cents_type: _CentsType, stakes_type: _CentsType = np.int64
+    ) -> None:
         self.next_state = machine.next_state.ravel() * _ROLL_COUNT
         self.net = machine.net.ravel().astype(cents_type)
         self.wagered = machine.wagered.ravel().astype(cents_type)
-        self.money_needed = np.repeat(machine.money_needed, _ROLL_COUNT)
+        self.money_needed = np.repeat(machine.money_needed.astype(stakes_type), _ROLL_COUNT)
         self.exit_state = np.repeat(machine.exit_state * _ROLL_COUNT, _ROLL_COUNT)
         # These two are seldom read, so they keep the machine's own numbers for the states.
         self.goal_state = machine.goal_state
@@ -92,7 +96,8 @@ def _narrowest_cents_type(machines: list[Machine], plan: Plan) -> _CentsType:
     max_per_roll = sum(
         int(max(abs(machine.net).max(), machine.wagered.max())) for machine in machines
     )
-    fits = max_per_roll * plan.days * (plan.rolls + len(SPOTS)) < 2**31
+    max_on_table = sum(int(machine.money_needed.max()) for machine in machines)
+    fits = max_per_roll * plan.days * (plan.rolls + len(SPOTS)) + max_on_table < 2**31
     return np.int32 if fits and plan.shooters is None else np.int64
 
 
@@ -117,7 +122,9 @@ class SessionBatch:
         self.plan = plan
         self._chunk = chunk
         cents_type = _narrowest_cents_type(machines, plan)
-        self.steppers = [Stepper(machine, cents_type) for machine in machines]
+        # The rule for leaving subtracts the bankroll from the stakes, so their type must hold it.
+        stakes_type = cents_type if plan.bankroll < 2**31 else np.int64
+        self.steppers = [Stepper(machine, cents_type, stakes_type) for machine in machines]
         self._bands = next((machine.bands for machine in machines if machine.bands), None)
         # Seven-outs matter if the day is measured in shooters, or if `shooter profit` has bands.
         counts_shooters = plan.shooters or (self._bands and self._bands.edges[1])
@@ -161,7 +168,11 @@ class SessionBatch:
 
     def money_needed(self, positions: Ints | slice = slice(None)) -> ScalarOrArray:
         """Return what each active session puts up for the next roll, or 0 if it has left."""
-        return sum(stepper.money_needed.take(stepper.state[positions]) for stepper in self.steppers)
+        first, *others = (
+            stepper.money_needed.take(stepper.state[positions], mode="clip")
+            for stepper in self.steppers
+        )
+        return sum(others, first)
 
     def _money_locked(self, positions: Ints) -> ScalarOrArray:
         return sum(
@@ -183,6 +194,7 @@ class SessionBatch:
         self.active_totals: NDArray[Any] = self.totals.take(self.active, axis=1)
         self.playing = np.ones(len(self.active), dtype=bool)
         self._playing_count = len(self.active)
+        self._looks_up_all_stakes = False
         self._dice_columns = self.active % self._sessions_per_start
         self._day_start_net = self.active_totals[0].copy()
         self._seven_outs = np.zeros_like(self._day_start_net)
@@ -206,12 +218,16 @@ class SessionBatch:
 
         # Looking up a state's money is slow, and most sessions would stay even with the largest
         # bets and nothing locked. So first find the few that might leave, and check only those.
+        # With a steep progression or a near loss limit, the largest bets rule out too few.
+        at_most = self.money_needed() if self._looks_up_all_stakes else self._max_money_needed
         might_leave: ScalarOrArray = False
-        for _, applies in reasons(slice(None), self._max_money_needed, 0):
+        for _, applies in reasons(slice(None), at_most, 0):
             might_leave = applies if might_leave is False else might_leave | applies
         positions = (might_leave & self.playing).nonzero()[0]
         if not positions.size:
             return
+        if positions.size > _LOOK_UP_ALL_ABOVE * len(self.playing):
+            self._looks_up_all_stakes = True
         money_locked = 0 if self.plan.win_goal is None else self._money_locked(positions)
         for ending, applies in reasons(positions, self.money_needed(positions), money_locked):
             leavers = positions[applies & self.playing[positions]]

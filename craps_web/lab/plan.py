@@ -123,7 +123,7 @@ class Plan:
         if self.loss_limit is not None:
             # The limit must hold even if every bet of the next roll loses. A player who began the
             # day with no more than the limit cannot pass it, and runs short instead.
-            could_pass_limit = net - day_start_net < money_needed - self.loss_limit
+            could_pass_limit = net - money_needed - day_start_net < -self.loss_limit
             began_with_more = day_start_net > self.loss_limit - self.bankroll
             yield Ending.LOSS_LIMIT, could_pass_limit & began_with_more
         yield Ending.RAN_SHORT, net < money_needed - self.bankroll

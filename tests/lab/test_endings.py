@@ -84,6 +84,12 @@ def test_fibonacci_never_passes_its_limit():
     assert found.nets[found.chances > 0].min() == sample.final.min() - plan.bankroll == -30_000
 
 
+@pytest.mark.parametrize(("bankroll", "limit"), [(9_000, 10**10), (10**10, 3_000)])
+def test_a_bankroll_or_a_limit_may_be_too_large_for_32_bits(bankroll, limit):
+    plan = Plan(bankroll=bankroll, rolls=9, sessions=5, loss_limit=limit, days=2)
+    assert assert_paths_agree(parse(DOUBLING), plan) - {Ending.LAST_ROLL}
+
+
 def test_the_cost_and_the_screening_count_a_dont_bet_that_comes_down_at_the_goal():
     plan = Plan(rolls=10, sessions=4_000, win_goal=1_000, loss_limit=9_000)
     strategies = [machines_for(parse(text), House()) for text in (PASS_AND_FIELD, DONT_AND_FIELD)]
