@@ -92,10 +92,12 @@ def test_a_bankroll_or_a_limit_may_be_too_large_for_32_bits(bankroll, limit):
 
 def test_the_cost_and_the_screening_count_a_dont_bet_that_comes_down_at_the_goal():
     plan = Plan(rolls=10, sessions=4_000, win_goal=1_000, loss_limit=9_000)
-    strategies = [machines_for(parse(text), House()) for text in (PASS_AND_FIELD, DONT_AND_FIELD)]
+    strategies = [machines_for(parse(text), House()) for text in (DONT_AND_FIELD, PASS_AND_FIELD)]
+    assert Ending.GOAL in assert_paths_agree(parse(DONT_AND_FIELD), replace(plan, sessions=20))
     for machines, screened in zip(strategies, screen(strategies, plan), strict=True):
         found = solve_exactly(machines, plan)
         assert screened.endings == pytest.approx(found.endings, abs=0.025)
+        assert screened.ahead == pytest.approx(found.chances[found.nets > 0].sum(), abs=0.025)
         assert screened.cost == pytest.approx(-found.mean, rel=0.05)
         assert sampled_cost(machines, plan) == pytest.approx(-found.mean, rel=0.05)
 
