@@ -1,17 +1,18 @@
 """Who is at a shared table: joining, leaving, rebuying, and the host's tools."""
 
 import unicodedata
+from collections import Counter
 
 from ..engine.errors import RuleError
 from ..engine.money import MAX_BANKROLL, dollars
 from ..errors import Refusal
 from ..game.seat import Seat
 from . import dealing
-from .shared_table import MAX_SEATS, NotPermitted, Player, SharedTable
+from .shared_table import COLORS, MAX_SEATS, NotPermitted, Player, SharedTable
 
 MAX_NAME_LENGTH = 16
 #: The limit over a table's whole life, because players who leave still appear in its recap.
-MAX_PLAYERS = 60
+MAX_PLAYERS = 200
 #: Characters that Unicode counts as letters or symbols, but that are invisible.
 _BLANKS = "\u115f\u1160\u2800"
 
@@ -102,12 +103,12 @@ def join(
 
 
 def _choose_color(others: list[Player], returning: Player | None) -> int:
-    """Return a free color. Prefer the player's earlier color, and then one that nobody has had."""
-    in_use = {player.color for player in others if player.receives_rolls}
+    """Return a least used color. Prefer the player's earlier one, then one that nobody has had."""
+    users = Counter(player.color for player in others if player.receives_rolls)
     ever_used = {player.color for player in others}
     earlier = returning.color if returning else None
     return min(
-        range(MAX_SEATS), key=lambda color: (color in in_use, color != earlier, color in ever_used)
+        range(COLORS), key=lambda color: (users[color], color != earlier, color in ever_used)
     )
 
 

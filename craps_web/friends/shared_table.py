@@ -6,9 +6,12 @@ from typing import Literal, NamedTuple
 from ..engine.errors import RuleError
 from ..engine.house import House
 from ..engine.table import Table
+from ..game.contest import RollLimit, ranks
 from ..game.seat import Seat
 
-MAX_SEATS = 12
+MAX_SEATS = 100
+#: The number of chip colors. At a table with more players than this, the colors repeat.
+COLORS = 12
 #: The seconds that a shooter may delay a roll before anyone may pass the dice on.
 SHOOTER_TIMEOUT = 60
 #: The seconds that the host may be absent before another player may become the host.
@@ -70,6 +73,12 @@ class Player(NamedTuple):
         return self.seat.net
 
 
+class RankedPlayer(NamedTuple):
+    #: Players with equal results share a rank, as in 1, 1, 3.
+    rank: int
+    player: Player
+
+
 class SharedTable(NamedTuple):
     id: str
     #: The host's local date at the first roll, such as 2026-12-29. Until that roll, it is the date
@@ -102,6 +111,8 @@ class SharedTable(NamedTuple):
     taken_back: int | None = None
     is_locked: bool = False
     is_closed: bool = False
+    #: The number of rolls in a tournament, or None for an open night.
+    tournament_rolls: int | None = None
 
     @property
     def house(self) -> House:
@@ -117,9 +128,24 @@ class SharedTable(NamedTuple):
 
     @property
     def standings(self) -> list[Player]:
-        """Everyone who is playing or has played, with the biggest winner first."""
-        played = (player for player in self.players if player.is_playing or player.seat.has_rolled)
+        """Everyone who is playing or has played, best result first, but nobody who was removed."""
+        played = (
+            player
+            for player in self.players
+            if player.is_playing or (player.status == "left" and player.seat.has_rolled)
+        )
         return sorted(played, key=lambda player: -player.net)
+
+    @property
+    def ranked(self) -> list[RankedPlayer]:
+        """The standings, with each player's rank."""
+        players = self.standings
+        return list(map(RankedPlayer, ranks([player.net for player in players]), players))
+
+    @property
+    def roll_limit(self) -> RollLimit | None:
+        """How far the tournament has come, or None for an open night."""
+        return RollLimit(self.tournament_rolls, len(self.log)) if self.tournament_rolls else None
 
     @property
     def shooter(self) -> Player | None:

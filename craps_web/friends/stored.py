@@ -37,6 +37,7 @@ class _TableRecord(Struct, kw_only=True):
     taken_back: int | None = field(name="taken_back")
     is_locked: bool = field(name="is_locked")
     is_closed: bool = field(name="is_closed")
+    tournament_rolls: int | None = field(name="rolls", default=None)
 
 
 class _PlayerRecord(Struct, kw_only=True):

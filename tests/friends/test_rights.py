@@ -2,7 +2,6 @@
 
 import pytest
 
-from craps_web.friends.shared_table import MAX_SEATS
 from tests.keeping import listed, night
 from tests.sharing import Friend, table_of
 
@@ -113,8 +112,9 @@ def test_a_double_tap_on_sit_down_takes_one_seat(app):
     assert list(ann.funds) == ["Ann", "Bo"]
 
 
-def test_a_table_that_gives_no_seat_says_why(app):
-    ann, *_ = table_of(app, " ".join(f"P{n}" for n in range(MAX_SEATS - 1)))
+def test_a_table_that_gives_no_seat_says_why(monkeypatch, app):
+    monkeypatch.setattr("craps_web.friends.seating.MAX_SEATS", 12)
+    ann, *_ = table_of(app, " ".join(f"P{n}" for n in range(11)))
     late = Friend(app)
     form = late.open(ann.path)
     last = Friend(app).join(ann, "Last")

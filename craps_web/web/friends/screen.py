@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ...engine.spots import SPOTS, Kind, Spot
-from ...friends.shared_table import MAX_SEATS, Player, SharedTable
+from ...friends.shared_table import COLORS, Player, SharedTable
 
 #: How many players' chips fit in each of the smaller areas.
 _CAPACITY = {
@@ -58,7 +58,7 @@ def stacks(shared: SharedTable) -> dict[str, list[Stack]]:
 def _capacity(area: str, crapless: bool) -> int:
     if crapless and area.startswith("on:"):
         return _CRAPLESS_NUMBER_CAPACITY
-    return _CAPACITY.get(area.partition(":")[0], MAX_SEATS)
+    return _CAPACITY.get(area.partition(":")[0], COLORS)
 
 
 def _fit(area_stacks: list[Stack], capacity: int) -> list[Stack]:
