@@ -1,5 +1,12 @@
 """Friends at a shared table, each with a browser of their own."""
 
+from contextlib import suppress
+
+from craps_web.engine.dice import Roll
+from craps_web.engine.errors import RuleError
+from craps_web.friends import dealing, seating
+from craps_web.web.database import tables
+from craps_web.web.session import device
 from tests.support import Player
 
 
@@ -52,3 +59,33 @@ def table_of(app, names="Ann Bo", **options):
     first, *others = names.split()
     host = Friend(app).host(first, **options)
     return host, *(Friend(app).join(host, name) for name in others)
+
+
+def crowd(app, path, names, spots=(), rolls="", **table_fields):
+    """Seat many players at once, with no browsers. Each bets on `spots` before each roll.
+
+    The bets grow with the player's number, and start again at each 20th.
+    Every other player ends up ready.
+    """
+
+    def with_bets(shared):
+        for player in shared.seated:
+            table = player.seat.table
+            for spot in spots:
+                with suppress(RuleError):
+                    table = table.bet(spot, 600 * (1 + player.number % 20))
+            seat = player.seat._replace(table=table)
+            shared = shared.with_player(player._replace(seat=seat, is_ready=player.number % 2 == 0))
+        return shared
+
+    def play(shared):
+        for name in names:
+            shared = seating.join(shared, name, f"device of {name}", now)
+        shared = shared._replace(**table_fields)
+        for first, second in rolls.split():
+            host = shared.player(shared.host)
+            shared = dealing.throw(with_bets(shared), host, Roll(int(first), int(second)), now)
+        return with_bets(shared)
+
+    now = device.now()
+    tables(app).change(path.rpartition("/")[2], now, play)

@@ -4,11 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from secrets import choice, token_hex
-from threading import Lock
-from typing import NamedTuple
 
 import sqlalchemy as sql
-from cachetools import LRUCache
 from sqlalchemy import Connection, bindparam
 
 from ..errors import Refusal
@@ -18,6 +15,7 @@ from .database import Database
 from .errors import NoTable, StorageFull
 from .logbooks import Logbooks
 from .schema import seats, site, tables
+from .table_cache import StoredTable, TableCache
 
 #: A code has no characters that are easily confused: no 0 or O, no 1, I or L, and no 2, 5, 6, 8, Z,
 #: S, G or B. It has no vowels, so it cannot spell a word.
@@ -34,8 +32,6 @@ RETENTION_SECONDS = 90 * _DAY
 #: If every place is taken by an open table, one that has been unused for this long is closed.
 _IDLE_SECONDS_WHEN_FULL = _DAY
 _MAX_CLOSED_AT_ONCE = 5
-#: A full table takes about half a megabyte.
-_MAX_CACHED = 100
 
 _IS_TABLE = tables.c.code == bindparam("of")
 _IS_SEAT = sql.and_(seats.c.code == bindparam("of"), seats.c.number == bindparam("of_number"))
@@ -59,15 +55,6 @@ _READ_TABLE_AND_SEATS = sql.union_all(
         seats.c.code == bindparam("of")
     ),
 )
-
-
-class StoredTable(NamedTuple):
-    shared: SharedTable
-    #: A random token that every write replaces. Its column is named "mark".
-    revision: str
-    used_at: int
-    #: Each player's stored JSON. If it is unchanged at the next read, the decoded player is reused.
-    player_json: tuple[str, ...]
 
 
 class LockedTable:
@@ -119,20 +106,27 @@ class Tables:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._logbooks = Logbooks(database)
-        self._tables: LRUCache[str, StoredTable] = LRUCache(_MAX_CACHED)
-        self._cache_lock = Lock()
+        self._cache = TableCache()
 
     def revision(self, code: str) -> str | None:
         revision: str | None = self._database.fetch_scalar(_READ_REVISION, of=code)
         return revision
 
+    def is_unchanged(self, code: str, revision: str) -> bool:
+        """Return True only if the table still has this revision.
+
+        At a busy table this process has usually cached another revision, and the answer is then
+        False without a query. The caller goes on to `find`, which does ask the database.
+        """
+        return not self._cache.is_replaced(code, revision) and self.revision(code) == revision
+
     def find(self, code: str, now: float) -> StoredTable:
         """Return the table, after closing it if it has been idle too long. Raises NoTable."""
         _check_code(code)
-        table = self._cached(code)
-        if not table or table.revision != self.revision(code):
+        table = self._cache.get(code, self.revision(code))
+        if not table:
             with self._database.reading() as connection:
-                table = self._cache(code, self._read(connection, code))
+                table = self._cache.add(code, self._read(connection, code))
         if table.shared.is_closed or now < table.used_at + IDLE_SECONDS:
             return table
         return self.change(code, now, lambda shared: shared)
@@ -225,22 +219,21 @@ class Tables:
         _check_code(code)
         with self._database.writing() as connection:
             connection.execute(_LOCK, {"of": code})
-            current = self._cached(code)
-            if not current or current.revision != connection.scalar(_READ_REVISION, {"of": code}):
-                current = self._cache(code, self._read(connection, code))
+            current = self._cache.get(code, connection.scalar(_READ_REVISION, {"of": code}))
+            if not current:
+                current = self._cache.add(code, self._read(connection, code))
 
             def write(before: StoredTable, shared: SharedTable) -> StoredTable:
                 after = self._write(
                     connection, code, before, shared.with_roll_time(now), logbook_id, now
                 )
                 self._save_entries(connection, code, before.shared, after.shared)
-                return after
+                return self._cache.add(code, after)
 
             locked = LockedTable(current, write)
             if now >= current.used_at + IDLE_SECONDS:
                 locked.save(_closed(current.shared, now))
             yield locked
-        self._cache(code, locked.stored)
 
     def _read(self, connection: Connection, code: str) -> StoredTable:
         rows = sorted(connection.execute(_READ_TABLE_AND_SEATS, {"of": code}))
@@ -249,7 +242,7 @@ class Tables:
         table_row, *seat_rows = rows
         _, table_json, revision, used_at = table_row
         player_json = tuple(row[1] for row in seat_rows)
-        cached = self._cached(code)
+        cached = self._cache.latest(code)
         decoded = (
             dict(zip(cached.player_json, cached.shared.players, strict=True)) if cached else {}
         )
@@ -323,12 +316,3 @@ class Tables:
                 # One full logbook must not stop the table. Its player can save from the recap.
                 with suppress(Refusal), self._logbooks.updating(connection, logbook_id) as change:
                     change.save_game(stored.entry_of(after, due[number]))
-
-    def _cached(self, code: str) -> StoredTable | None:
-        with self._cache_lock:
-            return self._tables.get(code)
-
-    def _cache(self, code: str, stored: StoredTable) -> StoredTable:
-        with self._cache_lock:
-            self._tables[code] = stored
-        return stored

@@ -2,6 +2,7 @@
 
 from datetime import date
 from functools import lru_cache
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -17,6 +18,7 @@ def anchor(spot: str) -> str:
     return "spot-" + spot.replace(":", "-")
 
 
+@lru_cache(maxsize=64)
 @lru_cache(maxsize=64)
 def qr_code(link: str) -> Markup:
     # This library is slow to import, and few pages need it.

@@ -42,12 +42,13 @@ def test_a_roll_reaches_every_page_and_disturbs_none(table, visit):
     }""")
     act(ann, "#spot-pass")
     expect(bo.locator("#seat-1")).to_contain_text("Pass line $10")
-    expect(screen.locator(".disc")).to_have_count(3)
+    expect(screen.locator(".arrivals li")).to_have_text(["Ann", "Bo"])
     assert bo.evaluate("announcements") == 0
     enter_roll(ann, "22")
     for page in (bo, screen):
         expect(page.locator("#said")).to_contain_text("Mark the 4")
         expect(page.locator("#seat-2 .result")).to_have_text("+$10")
+    expect(screen.locator("[data-area=pass] .disc")).to_have_text("Ann$10")
     expect(bo.locator("#to")).to_be_focused()
     assert (bo.input_value("#to"), bo.evaluate("announcements") > 0) == ("1", True)
 

@@ -275,11 +275,3 @@ def test_each_limit_is_named(app, monkeypatch):
     assert "lasts 1 rolls" in ann.do("throw 2 2", "throw 3 3").alert
     assert "2 players have sat" in Friend(app).open(ann.path).alert
     assert "1 open tables" in ann.host("Ann").page.alert
-
-
-def test_the_big_screen_has_a_chip_for_those_who_do_not_fit(app):
-    friends = table_of(app, "A B C D E")
-    for dollars, friend in enumerate(friends, start=1):
-        friend.do("spot any_craps", chip=str(dollars))
-    discs = friends[0].open(f"{friends[0].path}/screen").soup.select(".disc")
-    assert [disc.text.strip() for disc in discs] == ["E$5", "D$4", "C$3", "more$3"]

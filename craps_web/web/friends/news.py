@@ -7,19 +7,22 @@ import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
+from threading import Lock
 from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from zlib import crc32
 
-from flask import Flask, Response, get_template_attribute
+from flask import Flask, Response, get_template_attribute, request
 from markupsafe import Markup
 
 from ...errors import Refusal
-from ...friends.shared_table import SharedTable
+from ...friends.shared_table import Player, SharedTable
 from ..database import tables
 from ..fragments import cached
 from ..refusals import status_of
 from ..session import device
+from . import player_list
 
 _PATH = re.compile(r"/t/([0-9A-Z]{8})/news")
 #: An ETag holds the table's revision and the time in milliseconds at which the news expires, as in
@@ -29,14 +32,26 @@ _NEVER = 10**15 - 1
 
 
 class TableNews(NamedTuple):
-    """The news is the same for everyone, and holds nothing that the big screen does not show."""
+    """The news is the same for everyone, and holds nothing that a watcher may not see."""
 
     tag: str
     #: A checksum of each page, by player number, with the big screen as 0. A page reloads only when
-    #: its own checksum changes. The two fragments below are replaced without a reload.
+    #: its own checksum changes. The three fragments below are replaced without a reload.
     page_hashes: dict[int, str]
     last_results_bar: Markup
-    player_list: Markup
+    table_status: Markup
+    listed_players: Markup
+    #: The rank of each player whom a large table does not list, by player number.
+    unlisted_ranks: dict[int, int]
+    #: The answer to a poll, as JSON.
+    body: bytes
+
+    def player_list(self, shared: SharedTable, viewer: Player) -> Markup:
+        """Return the list of players on this viewer's page, which always includes the viewer."""
+        rank = self.unlisted_ranks.get(viewer.number)
+        own_rows = [player_list.row_of(shared, viewer, rank)] if rank else []
+        own_item = player_list.list_items(own_rows)
+        return _render("player_list", self.table_status, self.listed_players, own_item)
 
 
 def news_for(code: str, shared: SharedTable, revision: str, now: float) -> TableNews:
@@ -44,21 +59,18 @@ def news_for(code: str, shared: SharedTable, revision: str, now: float) -> Table
     expires = int(min(1000 * shared.next_change(now), _NEVER))
     tag = f'"{revision}.{expires}"'
     slot = _cache_slot(code)
-    news = slot.news
-    if news is None or news.tag != tag:
-        news = slot.news = TableNews(
-            tag,
-            _page_hashes(shared, now) | {0: revision},
-            get_template_attribute("friends/players.html", "last_results_bar")(shared),
-            get_template_attribute("friends/players.html", "player_list")(shared),
-        )
-    return news
+    with slot.lock:
+        if slot.news is None or slot.news.tag != tag:
+            slot.news = _new_news(tag, shared, revision, now)
+        return slot.news
 
 
 class _NewsSlot:
-    """Holds one table's latest news."""
+    """Holds one table's latest news. Requests that arrive together wait for one to render it."""
 
-    news: TableNews | None = None
+    def __init__(self) -> None:
+        self.news: TableNews | None = None
+        self.lock = Lock()
 
 
 @cached
@@ -66,29 +78,62 @@ def _cache_slot(code: str) -> _NewsSlot:
     return _NewsSlot()
 
 
-def _page_hashes(shared: SharedTable, now: float) -> dict[int, str]:
+def _render(macro: str, *arguments: object) -> Markup:
+    html: Markup = get_template_attribute("friends/players.html", macro)(*arguments)
+    return html
+
+
+def _new_news(tag: str, shared: SharedTable, revision: str, now: float) -> TableNews:
+    is_large = player_list.is_large(shared)
+    if is_large:
+        ranked = shared.ranked
+        rows = player_list.leader_rows(shared, ranked)
+        unlisted_ranks = {player.number: rank for rank, player in ranked[len(rows) :]}
+    else:
+        rows, unlisted_ranks = player_list.rows_by_arrival(shared), {}
+    page_hashes = _page_hashes(shared, unlisted_ranks, now) | {0: revision}
+    bar = _render("last_results_bar", player_list.result_items(shared))
+    status = _render("table_status", shared, is_large)
+    listed = _render("listed_players", player_list.list_items(rows))
+    answer = {
+        "dice_version": shared.dice_version,
+        "page_hashes": page_hashes,
+        "parts": bar + status + listed,
+    }
+    body = json.dumps(answer).encode()
+    return TableNews(tag, page_hashes, bar, status, listed, unlisted_ranks, body)
+
+
+def _page_hashes(shared: SharedTable, unlisted_ranks: dict[int, int], now: float) -> dict[int, str]:
     """Return each player's checksum. It leaves out other players' bets, which need no reload."""
-    common = (
+    common = _checksum(
         shared.dice_version,
         shared.host,
         shared.shooter_queue[:1],
         len(shared.shooter_queue) > 1,
         shared.is_closed,
+        shared.shooter_is_overdue(now),
+        shared.host_is_absent(now),
     )
-    timeouts = shared.shooter_is_overdue(now), shared.host_is_absent(now)
+    shooter = shared.shooter
     wait = None if shared.may_roll(now) else shared.may_roll_at
-    page_states = {
-        player.number: (
+    return {
+        player.number: _checksum(
             common,
-            timeouts,
             player.seat.change_count,
             player.is_ready,
-            wait if player is shared.shooter else None,
+            unlisted_ranks.get(player.number),
+            wait if player is shooter else None,
         )
         for player in shared.players
         if player.is_present
     }
-    return {number: str(crc32(repr(state).encode())) for number, state in page_states.items()}
+
+
+# Most players' pages are the same after an action as before it.
+@lru_cache(maxsize=4096)
+def _checksum(*state: object) -> str:
+    return str(crc32(repr(state).encode()))
 
 
 def init_app(app: Flask) -> None:
@@ -103,15 +148,9 @@ def _news_view(code: str) -> Response:
     except Refusal as refusal:
         return Response(str(refusal), status_of(refusal), mimetype="text/plain")
     news = news_for(code, stored.shared, stored.revision, now)
-    parts = news.last_results_bar + news.player_list
-    body = json.dumps(
-        {
-            "dice_version": stored.shared.dice_version,
-            "page_hashes": news.page_hashes,
-            "parts": parts,
-        }
-    )
-    return Response(body, mimetype="application/json", headers={"ETag": news.tag})
+    if news.tag in request.headers.get("If-None-Match", ""):
+        return Response(status=304, headers={"ETag": news.tag})
+    return Response(news.body, mimetype="application/json", headers={"ETag": news.tag})
 
 
 def with_quick_polls(wsgi: WSGIApplication, app: Flask) -> WSGIApplication:
@@ -137,6 +176,6 @@ def _still_valid_tag(environ: WSGIEnvironment, app: Flask) -> str | None:
         return None
     revision, expires = tag.groups()
     with suppress(Refusal):
-        if 1000 * device.now() < int(expires) and tables(app).revision(path[1]) == revision:
+        if 1000 * device.now() < int(expires) and tables(app).is_unchanged(path[1], revision):
             return f'"{revision}.{expires}"'
     return None

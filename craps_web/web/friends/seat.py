@@ -29,7 +29,8 @@ from ..session.game_cookie import game_if_readable
 from . import news, recap
 
 if TYPE_CHECKING:
-    from ...store.tables import LockedTable, StoredTable
+    from ...store.table_cache import StoredTable
+    from ...store.tables import LockedTable
 
 blueprint = Blueprint("seat", __name__, url_prefix="/t/<code>")
 

@@ -53,7 +53,7 @@ def big_screen(code: str) -> ResponseReturnValue:
         code=code,
         shared=table.shared,
         news=news.news_for(code, table.shared, table.revision, now),
-        stacks=screen.stacks(table.shared),
+        screen=screen.view(table.shared),
         taken_back=taken_back.sentence(table.shared.taken_back, ()),
         invitation=invitation(code),
     )
