@@ -18,7 +18,6 @@ def anchor(spot: str) -> str:
 
 
 @lru_cache(maxsize=64)
-@lru_cache(maxsize=64)
 def qr_code(link: str) -> Markup:
     # This library is slow to import, and few pages need it.
     import segno
