@@ -2,34 +2,34 @@
 
 from math import ceil
 
-from ..coach.calls import join_words
 from ..engine.dice import ROLLS, Roll
 from ..engine.errors import RuleError
 from ..fairness import dice as fair
-from ..game import rewind
+from ..game import contest, rewind
 from ..game.seat import Seat
 from ..logbook.days import day_at, zone_named
+from .advice import names_of
 from .shared_table import AWAY_AFTER, NotPermitted, Player, SharedTable
 
 MAX_ROLLS = 10_000
 
 
 def roll(shared: SharedTable, player: Player, now: float) -> SharedTable:
-    """Throw the site's dice for the shooter, once everyone is ready or the time to bet is up."""
+    """Throw the site's dice for the shooter or the host, once all are ready or the time is up."""
     if shared.has_real_dice:
         raise RuleError("This table plays with real dice. Enter the two that were thrown.")
-    if not shared.is_shooter(player.number):
-        raise NotPermitted(f"Only the shooter rolls, and {_who_has_the_dice(shared)}.")
-    if not shared.may_roll(now):
-        names = join_words((player.name for player in shared.waiting_for), "and")
-        raise RuleError(f"Not yet: {names} may bet for {ceil(shared.may_roll_at - now)} s more.")
-    return _deal(_check_room(shared), _next_roll(shared), now)
+    if not (shared.is_shooter(player.number) or player.number == shared.host):
+        raise NotPermitted(f"Only the shooter or the host rolls, and {_who_has_the_dice(shared)}.")
+    if not shared.shooter:
+        raise RuleError("Nobody has a seat yet. Tap Invite to bring your friends in.")
+    _check_betting_is_over(shared, player, now)
+    return _play_roll(shared, _next_roll(shared), now)
 
 
 def throw(shared: SharedTable, player: Player, typed_roll: Roll, now: float) -> SharedTable:
     """Apply a roll of real dice that the host or the shooter has typed."""
     _check_may_enter_rolls(shared, player)
-    return _deal(_check_room(shared), typed_roll, now)
+    return _play_roll(shared, typed_roll, now)
 
 
 def take_back(shared: SharedTable, player: Player, now: float) -> SharedTable:
@@ -69,19 +69,36 @@ def pass_dice(shared: SharedTable, player: Player, shooter: int, now: float) -> 
         )
     if len(shared.shooter_queue) < 2:
         raise RuleError("There is nobody to pass the dice to.")
-    return pass_to_next_shooter(shared, now)
+    passed = pass_to_next_shooter(shared, now)
+    if passed.is_shooter(shooter):
+        raise RuleError("There is nobody to pass the dice to, because everyone else is away.")
+    return passed
+
+
+def give_dice(shared: SharedTable, player: Player, now: float) -> SharedTable:
+    if not _can_shoot(shared, player.number):
+        raise RuleError(f"{player.name} is away, and cannot have the dice until they are back.")
+    return shared.with_shooter_at(shared.shooter_queue.index(player.number), now)
 
 
 def pass_to_next_shooter(shared: SharedTable, now: float) -> SharedTable:
-    """Give the dice to the next player in the queue who is not away.
+    """Give the dice to the next player who can shoot. If there is none, the shooter keeps them."""
+    for position, number in enumerate(shared.shooter_queue[1:], start=1):
+        if _can_shoot(shared, number):
+            return shared.with_shooter_at(position, now)
+    return shared.with_shooter_at(0, now)
 
-    With real dice nobody is skipped, because a player can shoot while their phone is asleep.
+
+def with_shooter_who_is_here(shared: SharedTable, now: float) -> SharedTable:
+    """Pass the dice on if the shooter is away and another player is not.
+
+    The dice stay with a player who is away only until somebody else comes back or joins.
     """
-    if not shared.has_real_dice:
-        for position, number in enumerate(shared.shooter_queue[1:], start=1):
-            if not shared.player(number).is_away:
-                return shared.with_shooter_at(position, now)
-    return shared.with_shooter_at(1, now)
+    queue = shared.shooter_queue
+    if queue and not _can_shoot(shared, queue[0]):
+        passed = pass_to_next_shooter(shared, now)
+        return shared if passed.shooter_queue == queue else passed
+    return shared
 
 
 def seat_after_missed_rolls(shared: SharedTable, player: Player) -> Seat:
@@ -101,8 +118,26 @@ def close(shared: SharedTable, now: float) -> SharedTable:
         )
     )
     while not shared.has_real_dice and any(player.seat.table.bets for player in shared.players):
-        shared = _deal(shared, _next_roll(shared), now)
+        shared = _deal_extra_roll(shared, now)
     return shared._replace(is_closed=True)
+
+
+def _can_shoot(shared: SharedTable, number: int) -> bool:
+    """With real dice anyone can shoot, because a player can throw while their phone is asleep."""
+    return shared.has_real_dice or not shared.player(number).is_away
+
+
+def _check_betting_is_over(shared: SharedTable, roller: Player, now: float) -> None:
+    waiting = [player for player in shared.waiting_for if player.number != roller.number]
+    deadline = shared.may_roll_at
+    shooter = shared.shooter
+    if shooter and shooter.number != roller.number:
+        # The host is rolling, so the shooter gets the same time to bet as everyone else.
+        deadline = shared.rolled_at + shared.pace
+        if shared.pace and not (shooter.is_ready or shooter.is_away):
+            waiting.append(shooter)
+    if waiting and now < deadline:
+        raise RuleError(f"Not yet: {names_of(waiting)} may bet for {ceil(deadline - now)} s more.")
 
 
 def _who_has_the_dice(shared: SharedTable) -> str:
@@ -116,12 +151,6 @@ def _check_may_enter_rolls(shared: SharedTable, player: Player) -> None:
         raise NotPermitted(
             f"Only the host or the shooter enters rolls, and {_who_has_the_dice(shared)}."
         )
-
-
-def _check_room(shared: SharedTable) -> SharedTable:
-    if len(shared.log) >= MAX_ROLLS:
-        raise RuleError(f"A table lasts {MAX_ROLLS:,} rolls. Close it, and open another.")
-    return shared
 
 
 def _next_roll(shared: SharedTable) -> Roll:
@@ -141,11 +170,40 @@ def _day_of(player: Player, now: float) -> str:
     return day_at(now, zone_named(player.zone)).isoformat()
 
 
-def _deal(shared: SharedTable, roll: Roll, now: float) -> SharedTable:
+def _play_roll(shared: SharedTable, roll: Roll, now: float) -> SharedTable:
+    """Apply a roll that a player asked for. It may start or end a tournament, or move the dice."""
+    shared.check_rolls_left()
+    if len(shared.log) >= MAX_ROLLS:
+        raise RuleError(f"A table lasts {MAX_ROLLS:,} rolls. Close it, and open another.")
+    if shared.roll_limit and not shared.log:
+        shared = shared._replace(is_locked=True)
+    shared = _deal(shared, roll, now)
+    if shared.is_out_of_rolls and not shared.has_real_dice:
+        return close(shared, now)
+    if shared.dealer.table.new_shooter:
+        return pass_to_next_shooter(shared, now)
+    return with_shooter_who_is_here(shared, now)
+
+
+def _deal_extra_roll(shared: SharedTable, now: float) -> SharedTable:
+    """Roll once to settle open bets, and record what that changed for each player."""
+    dealt = _deal(shared, _next_roll(shared), now, is_extra=True)
+    changes = tuple(
+        (after.number, after.net - before.net)
+        for before, after in zip(shared.players, dealt.players, strict=True)
+        if after.net != before.net
+    )
+    return dealt._replace(extra_roll_changes=(*shared.extra_roll_changes, changes))
+
+
+def _deal(shared: SharedTable, roll: Roll, now: float, is_extra: bool = False) -> SharedTable:
     """Apply one roll to the table and to every seat that receives rolls."""
 
     def after_roll(player: Player) -> Player:
-        seat = _seat_after_roll(shared, player.seat, roll)
+        if is_extra:
+            seat = contest.after_extra_roll(player.seat, roll)
+        else:
+            seat = _seat_after_roll(shared, player.seat, roll)
         return player._replace(
             seat=seat if player.is_present else seat.with_removable_bets_down(),
             is_ready=False,
@@ -154,12 +212,12 @@ def _deal(shared: SharedTable, roll: Roll, now: float) -> SharedTable:
             day=player.day if player.seat.has_rolled else _day_of(player, now),
         )
 
-    # The queue is empty while a table that everyone has left rolls out its bets.
-    shooter = shared.shooter_queue[0] if shared.shooter_queue else 0
+    # Nobody throws an extra roll, and no player has the number 0.
+    shooter = 0 if is_extra or not shared.shooter_queue else shared.shooter_queue[0]
     shooters = shared.shooters
     if not shooters or shooters[-1][1] != shooter or shared.dealer.table.new_shooter:
         shooters += ((len(shared.log), shooter),)
-    shared = shared._replace(
+    return shared._replace(
         day=shared.day if shared.log else _day_of(shared.player(shared.host), now),
         dealer=_seat_after_roll(shared, shared.dealer, roll),
         log=shared.log + bytes([roll.index]),
@@ -170,8 +228,8 @@ def _deal(shared: SharedTable, roll: Roll, now: float) -> SharedTable:
         shooters=shooters,
         taken_back=None,
         rolled_at=now,
+        recent_gifts=(),
     )
-    return pass_to_next_shooter(shared, now) if shared.dealer.table.new_shooter else shared
 
 
 def _rewind_player(player: Player, rewound: SharedTable) -> Player:

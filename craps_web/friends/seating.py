@@ -1,41 +1,17 @@
-"""Who is at a shared table: joining, leaving, rebuying, and the host's tools."""
+"""Who is at a shared table: joining, leaving, rebuying, and moving a seat to another device."""
 
-import unicodedata
 from collections import Counter
 
 from ..engine.errors import RuleError
 from ..engine.money import MAX_BANKROLL, dollars
-from ..errors import Refusal
 from ..game.seat import Seat
-from . import dealing
-from .shared_table import COLORS, MAX_SEATS, NotPermitted, Player, SharedTable
+from . import dealing, names
+from .shared_table import AWAY_AFTER, COLORS, MAX_SEATS, NotPermitted, Player, SharedTable
 
-MAX_NAME_LENGTH = 16
 #: The limit over a table's whole life, because players who leave still appear in its recap.
 MAX_PLAYERS = 200
-#: Characters that Unicode counts as letters or symbols, but that are invisible.
-_BLANKS = "\u115f\u1160\u2800"
-
-
-def clean_name(text: str) -> str:
-    """Return a player's name with its spaces tidied. Raises Refusal if it cannot be used."""
-    name = unicodedata.normalize("NFC", " ".join(text[: 10 * MAX_NAME_LENGTH].split()))
-    if len(name) > MAX_NAME_LENGTH:
-        raise Refusal(f"A name has at most {MAX_NAME_LENGTH} characters.")
-    # Invisible characters could make one name look like another. The zero-width joiner is allowed,
-    # because some emoji contain it.
-    if any(unicodedata.category(char)[0] == "C" for char in name.replace("\u200d", "")):
-        raise Refusal("A name is ordinary text, with no control characters.")
-    if not _comparable(name):
-        raise Refusal("Type the name that your friends know you by.")
-    return name
-
-
-def _comparable(name: str) -> str:
-    """Return a name's visible characters in lower case, to detect names that look alike."""
-    letters = unicodedata.normalize("NFKC", name).casefold()
-    seen = (char for char in letters if unicodedata.category(char)[0] in "LNSP")
-    return "".join(char for char in seen if char not in _BLANKS)
+SEAT_HAS_MOVED = "Your seat has moved to another device. Play on there."
+_MAX_FORMER_DEVICES = 5
 
 
 def why_no_seat(shared: SharedTable, device_hash: str) -> str | None:
@@ -44,6 +20,10 @@ def why_no_seat(shared: SharedTable, device_hash: str) -> str | None:
         return "This table has closed."
     if (returning := shared.player_on_device(device_hash)) and returning.status == "removed":
         return "The host has removed you from this table."
+    if shared.is_locked and shared.player_moved_from(device_hash):
+        return SEAT_HAS_MOVED
+    if shared.is_out_of_rolls:
+        return "This tournament has had its last roll."
     if shared.is_locked:
         return "This table is locked. Ask its host to unlock it."
     if len(shared.seated) >= MAX_SEATS:
@@ -70,36 +50,75 @@ def join(
         return shared
     if reason := why_no_seat(shared, device_hash):
         raise RuleError(reason)
-    others = [player for player in shared.players if player is not returning]
-    if any(_comparable(player.name) == _comparable(name) for player in others):
-        raise RuleError(f"There is a {name} at this table already. Add an initial.")
-
-    if returning and returning.seat.has_rolled:
-        seat = dealing.seat_after_missed_rolls(shared, returning)
-        rolls_before_joining = returning.rolls_before_joining
-        first_point = returning.first_point
-    else:
-        bankroll = shared.buy_in if is_playing else 0
-        seat = shared.new_seat(bankroll, returning.seat.change_count + 1 if returning else 0)
-        rolls_before_joining = len(shared.log)
-        first_point = seat.table.point
+    shared = _with_name_free(shared, name, returning)
+    if returning:
+        return seat_again(shared, returning._replace(name=name, zone=zone, last_seen=now), now)
+    seat = shared.new_seat(shared.buy_in if is_playing else 0)
     player = Player(
-        number=returning.number if returning else len(shared.players) + 1,
+        number=len(shared.players) + 1,
         name=name,
         device_hash=device_hash,
         seat=seat,
-        rolls_before_joining=rolls_before_joining,
-        first_point=first_point,
+        rolls_before_joining=len(shared.log),
+        first_point=seat.table.point,
         last_seen=now,
-        color=_choose_color(others, returning) if is_playing else None,
+        color=_choose_color(list(shared.players), None) if is_playing else None,
         zone=zone,
-        day=returning.day if returning else "",
     )
+    return _with_seated(shared, player, now)
+
+
+def seat_again(shared: SharedTable, player: Player, now: float) -> SharedTable:
+    """Seat a player who left or was removed, with the money that they had. No lock applies."""
+    if len(shared.seated) >= MAX_SEATS:
+        raise RuleError(f"This table is full: it seats {MAX_SEATS}.")
+    if player.seat.has_rolled:
+        player = player._replace(seat=dealing.seat_after_missed_rolls(shared, player))
+    else:
+        # A host who only dealt has had no money.
+        bankroll = player.seat.first_bankroll or shared.buy_in
+        seat = shared.new_seat(bankroll, player.seat.change_count + 1)
+        player = player._replace(
+            seat=seat, rolls_before_joining=len(shared.log), first_point=seat.table.point
+        )
+    others = [other for other in shared.players if other.number != player.number]
+    player = player._replace(
+        color=_choose_color(others, player),
+        status="in",
+        is_ready=False,
+        is_away=now - player.last_seen > AWAY_AFTER,
+        last_action="",
+        version_after="",
+        move_code_hash="",
+        undone_changes=(),
+    )
+    return _with_seated(shared, player, now)
+
+
+def _with_seated(shared: SharedTable, player: Player, now: float) -> SharedTable:
     queue = shared.shooter_queue
-    return shared.with_player(player)._replace(
-        shooter_queue=(*queue, player.number) if is_playing else queue,
+    shared = shared.with_player(player)._replace(
+        shooter_queue=(*queue, player.number) if player.is_playing else queue,
         dice_passed_at=shared.dice_passed_at if queue else now,
     )
+    return dealing.with_shooter_who_is_here(shared, now)
+
+
+def _with_name_free(shared: SharedTable, name: str, returning: Player | None) -> SharedTable:
+    """Make a name available, or raise RuleError if it is in use.
+
+    A player who left gives the name up, and their seat is then listed as "Bo (1)". The seat's money
+    does not go with the name, because anyone can type a name.
+    """
+    wanted = names.comparable(name)
+    for other in shared.players:
+        if other is returning or names.comparable(other.name) != wanted:
+            continue
+        if other.status != "left":
+            raise RuleError(f"There is a {name} at this table already. Add an initial.")
+        taken = (player.name for player in shared.players)
+        shared = shared.with_player(other._replace(name=names.numbered(other.name, taken)))
+    return shared
 
 
 def _choose_color(others: list[Player], returning: Player | None) -> int:
@@ -118,15 +137,23 @@ def with_seat(shared: SharedTable, player: Player, seat: Seat) -> SharedTable:
         raise NotPermitted("You deal at this table, and have no chips.")
     if seat is player.seat:
         return shared
+    shared.check_rolls_left()
     return shared.with_player(player._replace(seat=seat, is_ready=False, undone_changes=()))
 
 
+def has_room_for_buy_in(player: Player) -> bool:
+    return player.seat.first_bankroll < 100 * MAX_BANKROLL
+
+
 def may_rebuy(shared: SharedTable, player: Player) -> bool:
-    seat = player.seat
-    return seat.table.funds < shared.buy_in and seat.first_bankroll < 100 * MAX_BANKROLL
+    is_allowed = shared.allows_rebuys and not shared.is_out_of_rolls
+    return is_allowed and player.seat.table.funds < shared.buy_in and has_room_for_buy_in(player)
 
 
 def rebuy(shared: SharedTable, player: Player) -> SharedTable:
+    shared.check_rolls_left()
+    if not shared.allows_rebuys:
+        raise RuleError("Rebuys are off at this table. The host can give you a buy-in.")
     if not may_rebuy(shared, player):
         raise RuleError(f"A rebuy is for a player with less than {dollars(shared.buy_in)}.")
     return with_seat(shared, player, player.seat.with_rebuy(shared.buy_in))
@@ -163,36 +190,11 @@ def take_host(shared: SharedTable, player: Player, now: float) -> SharedTable:
     return shared._replace(host=player.number)
 
 
-def use_host_tool(
-    shared: SharedTable, actor: Player, tool: str, number: int, code: str, now: float
-) -> SharedTable:
-    """Apply one of the host's tools: lock, unlock, close, remove, move or dice.
-
-    The last three act on the player with this `number`. For "move", `code` is the hash of the new
-    code that moves the seat to another device.
-    """
-    if actor.number != shared.host:
-        raise NotPermitted(
-            f"Only the host can do that, and {shared.player(shared.host).name} is host."
-        )
-    if tool in ("lock", "unlock"):
-        return shared._replace(is_locked=tool == "lock")
-    if tool == "close":
-        return dealing.close(shared, now)
-    other = next((p for p in shared.players if p.number == number and p.is_present), None)
-    if other is None:
-        raise RuleError("That player is no longer at the table.")
-    if tool == "remove" and other.number != actor.number:
-        return leave(shared, other, now, is_removed=True)
-    if tool == "move":
-        return shared.with_player(other._replace(move_code_hash=code))
-    if tool == "dice" and other.is_playing:
-        return shared.with_shooter_at(shared.shooter_queue.index(number), now)
-    raise RuleError("The host has no such tool.")
-
-
 def move_seat(shared: SharedTable, code: str, device_hash: str, now: float) -> SharedTable:
-    """Move a seat to this device. `code` is the hash of the code that the host read out."""
+    """Move a seat to this device. `code` is the hash of the code that the host read out.
+
+    If the seat's player had left, they sit down again.
+    """
     shared.check_open()
     current = shared.player_on_device(device_hash)
     if current and current.is_present:
@@ -205,7 +207,13 @@ def move_seat(shared: SharedTable, code: str, device_hash: str, now: float) -> S
         other._replace(device_hash="") if other.device_hash == device_hash else other
         for other in shared.players
     )
+    former_devices = (*player.former_devices, player.device_hash)
     moved = player._replace(
-        device_hash=device_hash, move_code_hash="", seat=player.seat.marked_changed(), last_seen=now
+        device_hash=device_hash,
+        former_devices=tuple(filter(None, former_devices))[-_MAX_FORMER_DEVICES:],
+        move_code_hash="",
+        seat=player.seat.marked_changed(),
+        last_seen=now,
     )
-    return shared._replace(players=players).with_player(moved)
+    shared = shared._replace(players=players).with_player(moved)
+    return shared if moved.is_present else seat_again(shared, moved, now)

@@ -19,7 +19,7 @@ from ..game.actions import (
 from ..game.active_strategy import ActiveStrategy
 from ..game.betting import change_bets
 from ..game.seat_state import LastAction, StalePage
-from . import dealing, seating
+from . import dealing, host_tools, seating
 from .shared_table import NotPermitted, Player, SharedTable
 
 
@@ -38,9 +38,16 @@ class Visitor(NamedTuple):
         player = shared.player_on_device(self.device_hash)
         if player and player.status == "removed":
             raise NotPermitted("The host has removed you from this table.")
+        if shared.player_moved_from(self.device_hash):
+            raise NotPermitted(seating.SEAT_HAS_MOVED)
         if not player or not player.is_present:
             raise NotPermitted("You have no seat at this table.")
         return player._replace(last_seen=self.now, is_away=False, zone=self.zone)
+
+    def check_in(self, shared: SharedTable) -> SharedTable:
+        """Mark the visitor as seen just now. They get the dice if everyone else is away."""
+        shared = shared.with_player(self.player_at(shared))
+        return dealing.with_shooter_who_is_here(shared, self.now)
 
 
 class SharedSeat(NamedTuple):
@@ -84,8 +91,9 @@ class SharedSeat(NamedTuple):
         raise StalePage(_why_too_late(self.shared, action))
 
     def apply(self, request: ActionRequest) -> "SharedSeat":
-        player = self.visitor.player_at(self.shared)
-        shared = self.shared.with_player(player)
+        shared = self.visitor.check_in(self.shared)
+        player = shared.player_on_device(self.visitor.device_hash)
+        assert player
         return self._replace(shared=_apply(shared, player, request, self.visitor.now))
 
 
@@ -115,6 +123,8 @@ def _apply(shared: SharedTable, player: Player, request: ActionRequest, now: flo
             return seating.rebuy(shared, player)
         case SharedAction.BECOME_HOST:
             return seating.take_host(shared, player, now)
+        case SharedAction.FINISH:
+            return host_tools.confirm_result(shared, player, now)
         case GameAction.CASH_OUT:
             # The next page asks whether the player means it.
             return shared

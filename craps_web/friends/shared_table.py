@@ -54,6 +54,10 @@ class Player(NamedTuple):
     #: The player's local date at their first roll, such as 2026-12-29. If it is empty, the table's
     #: date is used.
     day: str = ""
+    #: How many buy-ins the host has given this player.
+    gifts: int = 0
+    #: The hashes of the last few devices from which this seat was moved.
+    former_devices: tuple[str, ...] = ()
 
     @property
     def is_present(self) -> bool:
@@ -113,6 +117,14 @@ class SharedTable(NamedTuple):
     is_closed: bool = False
     #: The number of rolls in a tournament, or None for an open night.
     tournament_rolls: int | None = None
+    allows_rebuys: bool = True
+    #: The numbers of the players to whom the host has given a buy-in since the last roll.
+    recent_gifts: tuple[int, ...] = ()
+    #: For each roll that settled open bets at the close: pairs of a player's number and the cents
+    #: that they won or lost on it.
+    extra_roll_changes: tuple[tuple[tuple[int, int], ...], ...] = ()
+    #: The code of the table that the host opened with Play again.
+    next_code: str = ""
 
     @property
     def house(self) -> House:
@@ -146,6 +158,12 @@ class SharedTable(NamedTuple):
     def roll_limit(self) -> RollLimit | None:
         """How far the tournament has come, or None for an open night."""
         return RollLimit(self.tournament_rolls, len(self.log)) if self.tournament_rolls else None
+
+    @property
+    def is_out_of_rolls(self) -> bool:
+        """Whether this is a tournament that has had its last roll."""
+        limit = self.roll_limit
+        return limit is not None and limit.is_reached
 
     @property
     def shooter(self) -> Player | None:
@@ -188,6 +206,12 @@ class SharedTable(NamedTuple):
 
     def player_on_device(self, device_hash: str) -> Player | None:
         return next((player for player in self.players if player.device_hash == device_hash), None)
+
+    def player_moved_from(self, device_hash: str) -> Player | None:
+        """Return the player whose seat was moved away from this device, if it has no other seat."""
+        if self.player_on_device(device_hash):
+            return None
+        return next((other for other in self.players if device_hash in other.former_devices), None)
 
     def with_player(self, player: Player) -> "SharedTable":
         index = player.number - 1
@@ -238,6 +262,10 @@ class SharedTable(NamedTuple):
     def check_open(self) -> None:
         if self.is_closed:
             raise RuleError("This table has closed.")
+
+    def check_rolls_left(self) -> None:
+        if self.is_out_of_rolls:
+            raise RuleError("The tournament has had its last roll. The host will confirm it.")
 
     @classmethod
     def open(

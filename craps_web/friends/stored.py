@@ -38,6 +38,10 @@ class _TableRecord(Struct, kw_only=True):
     is_locked: bool = field(name="is_locked")
     is_closed: bool = field(name="is_closed")
     tournament_rolls: int | None = field(name="rolls", default=None)
+    allows_rebuys: bool = field(name="rebuys", default=True)
+    recent_gifts: tuple[int, ...] = field(name="recent_gifts", default=())
+    extra_roll_changes: tuple[tuple[tuple[int, int], ...], ...] = field(name="extra", default=())
+    next_code: str = field(name="next", default="")
 
 
 class _PlayerRecord(Struct, kw_only=True):
@@ -60,6 +64,8 @@ class _PlayerRecord(Struct, kw_only=True):
     undone_changes: tuple[tuple[str, int], ...] = field(name="undone")
     zone: str = field(name="zone", default="")
     day: str = field(name="day", default="")
+    gifts: int = field(name="gifts", default=0)
+    former_devices: tuple[str, ...] = field(name="former_holders", default=())
 
 
 def encode_table(shared: SharedTable) -> str:

@@ -66,6 +66,8 @@ class SharedAction(StrEnum):
     READY = "ready"
     REBUY = "rebuy"
     BECOME_HOST = "take-host"
+    #: The host confirms the last roll of a tournament on real dice.
+    FINISH = "finish"
 
 
 class SpotVerb(StrEnum):

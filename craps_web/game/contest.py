@@ -49,8 +49,13 @@ def rolled_out(seat: Seat, rolls: Iterable[Roll]) -> Seat:
     for roll in rolls:
         if not seat.table.bets:
             break
-        seat = seat.after_roll(roll).with_removable_bets_down()
+        seat = after_extra_roll(seat, roll)
     return seat
+
+
+def after_extra_roll(seat: Seat, roll: Roll) -> Seat:
+    """Return the seat after one of the rolls that settle open bets. No bet stays up by choice."""
+    return seat.after_roll(roll).with_removable_bets_down()
 
 
 def ordinal(rank: int) -> str:

@@ -25,7 +25,7 @@ _CSV_COLUMNS = (
     *("result", "expected", "note"),
 )
 #: This tells a spreadsheet that a CSV file is in UTF-8.
-_BYTE_ORDER_MARK = "\ufeff"
+BYTE_ORDER_MARK = "\ufeff"
 #: This matches where a spreadsheet could see a formula, as in "=1+1" or "good;@home". A formula
 #: begins with =, +, - or @, or their full-width forms. Some spreadsheets also begin a new cell
 #: after a semicolon, a tab or a line break.
@@ -111,26 +111,26 @@ def entries_as_csv(entries: Iterable[str]) -> str:
         writer.writerow(
             [
                 summary.day,
-                _escape_formulas(summary.label),
+                escape_formulas(summary.label),
                 summary.kind,
                 summary.dice,
-                _escape_formulas(summary.strategy),
+                escape_formulas(summary.strategy),
                 summary.rolls,
                 summary.sevens,
                 summary.longest_hand,
-                _as_dollars(summary.net),
-                _as_dollars(summary.expected),
-                _escape_formulas(entry.note),
+                as_dollars(summary.net),
+                as_dollars(summary.expected),
+                escape_formulas(entry.note),
             ]
         )
-    return _BYTE_ORDER_MARK + output.getvalue()
+    return BYTE_ORDER_MARK + output.getvalue()
 
 
-def _escape_formulas(text: str) -> str:
+def escape_formulas(text: str) -> str:
     return _BEFORE_FORMULA.sub(r"\1'", text)
 
 
-def _as_dollars(cents: int | None) -> str:
+def as_dollars(cents: int | None) -> str:
     if cents is None:
         return ""
     sign = "-" if cents < 0 else ""

@@ -284,6 +284,18 @@ class LogbookUpdate:
             self.put(entry_key, None if new.is_empty and not is_edited else EncodedEntry.of(new))
         return True
 
+    def withdraw_game(self, entry: Entry) -> None:
+        """Remove the earlier copy of a game that is now being saved in another logbook.
+
+        If the player has labeled that copy or written in it, it stays, and is finished as `entry`.
+        """
+        entry_key = entry.id, entry.part
+        if old := self._current_entry(entry_key):
+            if old.note or old.label != entry.label or old.original_rolls is not None:
+                self.save_game(replace(entry, is_open=False))
+            else:
+                self.put(entry_key, None)
+
     def _with_details_of_previous_part(self, entry: Entry) -> Entry:
         """Give a later part of a game the date and the label of the part before it."""
         earlier_parts = [

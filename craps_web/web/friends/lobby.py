@@ -9,10 +9,11 @@ from wtforms import BooleanField, SelectChoice, SelectField
 from wtforms.validators import StopValidation
 
 from ...engine.money import DOLLAR
+from ...engine.table import Table
 from ...errors import Refusal
-from ...friends import seating
+from ...friends import dealing, names, seating
 from ...friends.shared_table import Player, SharedTable
-from ...settings import MoneySetting
+from ...settings import TABLE_LIMIT, CountSetting, MoneySetting
 from ...store.errors import DatabaseUnavailable
 from ..database import tables
 from ..fields import ParsedField, money_field
@@ -21,7 +22,7 @@ from ..hosting.cookies import read_cookie
 from ..play.new_game import NewGameForm
 from ..refusals import status_of
 from ..session import device
-from ..session.timezone import player_today, player_zone_name
+from ..session.timezone import player_today
 
 blueprint = Blueprint("friends", __name__)
 
@@ -35,10 +36,11 @@ _PACES = {
 _MAX_PACE = 600
 _MAX_SHOWN_CODE = 40
 _MAX_LISTED_TABLES = 5
+_TOURNAMENT_ROLLS = CountSetting(30, page_maximum=dealing.MAX_ROLLS)
 
 
 class HostForm(NewGameForm):
-    name = ParsedField("Your name", seating.clean_name)
+    name = ParsedField("Your name", names.clean_name)
     bankroll = money_field("Buy-in", MoneySetting(default=1_000 * DOLLAR))
     pace = SelectField(
         "Time to bet",
@@ -47,6 +49,14 @@ class HostForm(NewGameForm):
         validate_choice=False,
     )
     deals = BooleanField("I only deal, and take no seat")
+    rolls = ParsedField(
+        "Rolls in the tournament",
+        _TOURNAMENT_ROLLS.from_page,
+        optional=True,
+        description=f"such as {_TOURNAMENT_ROLLS.default}",
+    )
+    rebuys = BooleanField("Allow rebuys in the tournament")
+    minimum = money_field("Table minimum", TABLE_LIMIT._replace(default=5 * DOLLAR))
 
     def validate_pace(self, field: SelectField) -> None:
         if not (field.data.isascii() and field.data.isdecimal() and int(field.data) <= _MAX_PACE):
@@ -55,7 +65,7 @@ class HostForm(NewGameForm):
 
 @blueprint.route("/friends", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    form = HostForm()
+    form = HostForm(rounding="dollar")
     typed_code = request.args.get("code", "")
     error = None
     try:
@@ -83,14 +93,21 @@ def page() -> ResponseReturnValue:
 def _open(form: HostForm) -> str:
     """Open a table with the host seated at it, and return its code."""
     table = form.table()
-    now = device.now()
     seed = token_hex(32) if form.dice.data == "ours" else None
-    shared = SharedTable.open(
-        token_hex(16), str(player_today()), table, int(form.pace.data), seed, now
+    shared = empty_table(table, int(form.pace.data), seed)._replace(
+        tournament_rolls=form.rolls.value, allows_rebuys=form.rebuys.data or not form.rolls.value
     )
-    shared = seating.join(
-        shared, form.name.value, device.token_hash(), now, not form.deals.data, player_zone_name()
-    )
+    return open_with_host(shared, form.name.value, is_playing=not form.deals.data)
+
+
+def empty_table(table: Table, pace: int, seed: str | None) -> SharedTable:
+    return SharedTable.open(token_hex(16), str(player_today()), table, pace, seed, device.now())
+
+
+def open_with_host(shared: SharedTable, name: str, is_playing: bool) -> str:
+    """Store a new table with the visitor as its host, and return its code."""
+    device_hash, now, zone = device.visitor()
+    shared = seating.join(shared, name, device_hash, now, is_playing, zone)
     rate_limits.spend(rate_limits.TABLES)
     return tables().open(shared, device.logbook(), now)
 

@@ -10,9 +10,9 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...errors import Refusal
-from ...friends import advice, seating
+from ...friends import advice, names, seating, standing
 from ...friends.shared_seat import SharedSeat
-from ...friends.shared_table import CHECK_IN_INTERVAL, Player
+from ...friends.shared_table import CHECK_IN_INTERVAL, COLORS, Player
 from ...game.actions import Action, ActionRequest, ChooseStrategy, GameAction
 from ...store.errors import DatabaseUnavailable, NoTable
 from ...strategy.presets import preset
@@ -51,12 +51,12 @@ def page(code: str) -> ResponseReturnValue:
         return redirect(url_for(".page", code=normalized))
     store = DatabaseStore(code)
     seat = store.load()
+    if seat.shared.is_closed and request.args.get("on") == "screen":
+        return recap.on_big_screen(code, seat.shared)
     player, visitor = seat.player, seat.visitor
     if player and (player.is_away or visitor.now > player.last_seen + CHECK_IN_INTERVAL):
         with suppress(Refusal):
-            tables().change(
-                code, visitor.now, lambda shared: shared.with_player(visitor.player_at(shared))
-            )
+            tables().change(code, visitor.now, visitor.check_in)
             seat = store.load()
     return SharedPage(code).render(seat, request.args)
 
@@ -75,7 +75,7 @@ def join(code: str) -> ResponseReturnValue:
             seat_code = device.hashed(device.normalize_code(request.form["seat_code"]))
             sit = partial(seating.move_seat, code=seat_code, device_hash=device_hash, now=now)
         else:
-            name = seating.clean_name(request.form.get("name", ""))
+            name = names.clean_name(request.form.get("name", ""))
             sit = partial(seating.join, name=name, device_hash=device_hash, now=now, zone=zone)
         tables().change(code, now, sit, device.logbook())
     except Refusal as refusal:
@@ -144,6 +144,8 @@ class SharedPage:
             code=seat.code,
             shared=shared,
             former_player=player,
+            moved_notice=shared.player_moved_from(seat.visitor.device_hash)
+            and seating.SEAT_HAS_MOVED,
             entry_url=player and recap.saved_entry_url(shared, player),
             no_seat=seating.why_no_seat(shared, seat.visitor.device_hash),
             error=refusal,
@@ -157,7 +159,9 @@ class SharedPage:
         if not (me.is_playing and me.seat.has_rolled):
             # This player was dealt no roll yet, and is shown the table's last one.
             view = view._replace(outcome=shared.dealer.last_outcome())
-        view = view._replace(next_step=advice.next_step(shared, me, now) or view.next_step)
+        final_call = shared.roll_limit.final_call if shared.roll_limit else ""
+        next_step = advice.next_step(shared, me, now) or view.next_step
+        view = view._replace(next_step=f"{final_call} {next_step}".strip())
         if query.get("did", GameAction.TAKE_BACK) == GameAction.TAKE_BACK:
             view = view._replace(
                 taken_back=taken_back.sentence(shared.taken_back, me.undone_changes)
@@ -175,6 +179,11 @@ class SharedPage:
             seconds_to_wait=0 if shared.may_roll(now) else ceil(shared.may_roll_at - now),
             shooter_is_overdue=shared.shooter_is_overdue(now),
             host_is_absent=shared.host_is_absent(now) and shared.host != me.number,
+            may_roll_for_shooter=shared.host == me.number
+            and not (shared.has_real_dice or shared.is_shooter(me.number)),
+            is_large=len(shared.seated) > COLORS,
+            place=standing.place_of(shared, me),
+            gift_notice=advice.gift_notice(shared),
             may_rebuy=seating.may_rebuy(shared, me),
         )
 

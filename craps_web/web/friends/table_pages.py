@@ -6,17 +6,19 @@ from flask.typing import ResponseReturnValue
 from ...engine.dice import ROLLS
 from ...errors import Refusal
 from ...fairness.dice import hash_of
-from ...fairness.receipt import Receipt, format_roll_list
-from ...friends import seating, stored
+from ...fairness.receipt import Receipt, format_roll_list, parse_hex_field
+from ...friends import advice, host_tools, results, stored
 from ...friends.shared_table import NotPermitted, SharedTable
 from ...logbook.exchange import EncodedEntry
 from ...store.errors import DatabaseUnavailable, NoTable
 from ..database import logbooks, tables
 from ..downloads import download
+from ..hosting import costly_pages
 from ..play import taken_back
+from ..refusals import status_of
 from ..session import device
 from ..session.logbook_key import ensure_logbook
-from . import news, screen, seat
+from . import news, play_again, screen, seat
 from .invitation import invitation
 
 blueprint = Blueprint("table_pages", __name__, url_prefix="/t/<code>")
@@ -66,31 +68,35 @@ def host(code: str) -> ResponseReturnValue:
     from ...store.tables import new_code
 
     shared = _shared(code)
-    # A button sends a tool and perhaps a player's number, as in "lock" or "remove 3".
-    tool, _, argument = request.form.get("do", "").partition(" ")
-    number = int(argument) if argument.isdecimal() and len(argument) < 4 else 0
+    wanted = host_tools.ToolRequest.parse(request.form.get("do", ""))
     move_code = new_code()
 
     def use(shared: SharedTable) -> SharedTable:
         me = device.visitor().player_at(shared)
         shared = shared.with_player(me)
-        return seating.use_host_tool(
-            shared, me, tool, number, device.hashed(move_code), device.now()
-        )
+        return host_tools.use(shared, me, wanted, device.hashed(move_code), device.now())
 
     if request.method == "POST":
         shared = tables().change(code, device.now(), use).shared
-        if tool != "move":
+        if wanted.tool != "move":
             return redirect(url_for("seat.page" if shared.is_closed else ".host", code=code), 303)
     elif device.visitor().player_at(shared).number != shared.host:
         raise NotPermitted("Only the host has these tools.")
+    removable = {str(other.number): other for other in shared.seated if other.number != shared.host}
     return render_template(
         "friends/host.html",
         code=code,
         shared=shared,
-        moving=shared.player(number) if tool == "move" else None,
+        moving=shared.player(wanted.number) if wanted.tool == "move" else None,
         move_code=f"{move_code[:4]} {move_code[4:]}",
+        removing=removable.get(request.args.get("remove", "")),
+        gift_notice=advice.gift_notice(shared),
     )
+
+
+@blueprint.post("/again")
+def again(code: str) -> ResponseReturnValue:
+    return play_again.take_next_seat(code, _shared(code))
 
 
 @blueprint.post("/keep")
@@ -112,9 +118,41 @@ def rolls(code: str) -> ResponseReturnValue:
     return download(text, f"craps-rolls-{code}.txt")
 
 
+@blueprint.get("/standings.csv")
+def standings(code: str) -> ResponseReturnValue:
+    return download(results.standings_csv(_shared(code)), f"craps-standings-{code}.csv", "text/csv")
+
+
 @blueprint.get("/receipt.txt")
 def receipt(code: str) -> ResponseReturnValue:
+    return download(str(_receipt(code)), f"craps-receipt-{code}.txt")
+
+
+@blueprint.get("/check")
+def check(code: str) -> ResponseReturnValue:
+    """Check this table's receipt, against the hash that the visitor saved if they give one."""
+    costly_pages.take_turn()
+    table_receipt = _receipt(code)
+    typed_hash = request.args.get("saved_hash", "").strip()
+    checks, error = [], None
+    try:
+        saved_hash = parse_hex_field("saved hash", typed_hash) if typed_hash else None
+        checks = table_receipt.check(saved_hash, None)
+    except Refusal as refusal:
+        error = refusal
+    page = render_template(
+        "friends/check.html",
+        code=code,
+        receipt=table_receipt,
+        checks=checks,
+        typed_hash=typed_hash,
+        error=error,
+    )
+    return page, status_of(error)
+
+
+def _receipt(code: str) -> Receipt:
     shared = _shared(code)
     if not (shared.seed and shared.is_closed):
         raise Refusal("A table on the site's dice gives its receipt when it closes.")
-    return download(str(Receipt.of(shared.seed, "", len(shared.log))), f"craps-receipt-{code}.txt")
+    return Receipt.of(shared.seed, "", len(shared.log))
