@@ -7,7 +7,7 @@ from craps_web.engine.errors import RuleError
 from craps_web.friends import dealing, seating
 from craps_web.web.database import tables
 from craps_web.web.session import device
-from tests.support import Player
+from tests.support import Player, roll_of
 
 
 class Friend(Player):
@@ -89,3 +89,19 @@ def crowd(app, path, names, spots=(), rolls="", **table_fields):
 
     now = device.now()
     tables(app).change(path.rpartition("/")[2], now, play)
+
+
+def script_dice(monkeypatch, rolls):
+    """Make the site's dice throw these rolls, such as "22 34", at every shared table."""
+    faces = rolls.split()
+    monkeypatch.setattr(
+        "craps_web.friends.dealing._next_roll", lambda shared: roll_of(faces[len(shared.log)])
+    )
+
+
+def standings(recap):
+    """Return each player's name, rank and final dollars."""
+    return [
+        (row["data-name"], int(row["data-rank"]), int(row["data-cents"]) / 100)
+        for row in recap.soup.select("#standings [data-name]")
+    ]

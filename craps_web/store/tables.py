@@ -295,6 +295,10 @@ class Tables:
                 connection.execute(seats.insert(), row | new_seat)
             elif player.device_hash and player.device_hash != old.device_hash:
                 # The seat has moved to another device, so it is saved to that device's logbook.
+                former_id = connection.scalar(sql.select(seats.c.logbook).where(_IS_SEAT), key)
+                if former_id not in (None, logbook_id) and player.seat.has_rolled:
+                    with suppress(Refusal), self._logbooks.updating(connection, former_id) as log:
+                        log.withdraw_game(stored.entry_of(shared, player))
                 connection.execute(_WRITE_SEAT, key | row | {"logbook": logbook_id})
             else:
                 updates.append(key | row)

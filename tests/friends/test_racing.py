@@ -111,6 +111,6 @@ def test_every_seat_equals_a_replay_of_its_accepted_actions(database_url):
         logged = host.request("GET", f"{path}/rolls.txt").split("\n")[1:-1]
 
     assert logged == [str(roll) for roll in thrown]
-    funds = dict(host.find(r'data-name="(P\d)" data-cents="(\d+)"'))
+    funds = dict(host.find(r'data-name="(P\d)" data-rank="\d" data-cents="(\d+)"'))
     assert funds == {phone.name: str(replayed(phone, thrown)) for phone in phones}
     assert sum(len(phone.accepted) for phone in phones) > ROLLS

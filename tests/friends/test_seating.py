@@ -61,5 +61,9 @@ def test_a_code_for_moving_a_seat_stops_working_when_its_player_goes(app, depart
     page = new_phone.submit("#move-form", seat_code=code)
     assert page.status == 422
     assert page.alert
-    # The name, and the money that goes with it, still belong to Bo's own phone.
-    assert new_phone.join(ann, "Bo").page.status == 422
+    # Bo's money still belongs to Bo's own phone. Only a player who left gives up the name.
+    new_phone.join(ann, "Bo")
+    if departure == "leaves":
+        assert new_phone.page.bankroll == 100_000
+    else:
+        assert new_phone.page.status == 422

@@ -13,7 +13,7 @@ from ...engine.table import Table
 from ...errors import Refusal
 from ...friends import dealing, names, seating
 from ...friends.shared_table import Player, SharedTable
-from ...settings import TABLE_LIMIT, CountSetting, MoneySetting
+from ...settings import CountSetting, MoneySetting
 from ...store.errors import DatabaseUnavailable
 from ..database import tables
 from ..fields import ParsedField, money_field
@@ -56,7 +56,6 @@ class HostForm(NewGameForm):
         description=f"such as {_TOURNAMENT_ROLLS.default}",
     )
     rebuys = BooleanField("Allow rebuys in the tournament")
-    minimum = money_field("Table minimum", TABLE_LIMIT._replace(default=5 * DOLLAR))
 
     def validate_pace(self, field: SelectField) -> None:
         if not (field.data.isascii() and field.data.isdecimal() and int(field.data) <= _MAX_PACE):
@@ -65,7 +64,7 @@ class HostForm(NewGameForm):
 
 @blueprint.route("/friends", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    form = HostForm(rounding="dollar")
+    form = HostForm(minimum="5", rounding="dollar")
     typed_code = request.args.get("code", "")
     error = None
     try:

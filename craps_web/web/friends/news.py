@@ -114,6 +114,8 @@ def _page_hashes(shared: SharedTable, unlisted_ranks: dict[int, int], now: float
         shared.is_closed,
         shared.shooter_is_overdue(now),
         shared.host_is_absent(now),
+        shared.allows_rebuys,
+        shared.recent_gifts,
     )
     shooter = shared.shooter
     wait = None if shared.may_roll(now) else shared.may_roll_at

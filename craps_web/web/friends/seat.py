@@ -12,7 +12,7 @@ from flask.typing import ResponseReturnValue
 from ...errors import Refusal
 from ...friends import advice, names, seating, standing
 from ...friends.shared_seat import SharedSeat
-from ...friends.shared_table import CHECK_IN_INTERVAL, COLORS, Player
+from ...friends.shared_table import CHECK_IN_INTERVAL, Player
 from ...game.actions import Action, ActionRequest, ChooseStrategy, GameAction
 from ...store.errors import DatabaseUnavailable, NoTable
 from ...strategy.presets import preset
@@ -26,7 +26,7 @@ from ..refusals import status_of
 from ..responses import NextPage, Query
 from ..session import device
 from ..session.game_cookie import game_if_readable
-from . import news, recap
+from . import news, player_list, recap
 
 if TYPE_CHECKING:
     from ...store.table_cache import StoredTable
@@ -181,7 +181,7 @@ class SharedPage:
             host_is_absent=shared.host_is_absent(now) and shared.host != me.number,
             may_roll_for_shooter=shared.host == me.number
             and not (shared.has_real_dice or shared.is_shooter(me.number)),
-            is_large=len(shared.seated) > COLORS,
+            is_large=player_list.is_large(shared),
             place=standing.place_of(shared, me),
             gift_notice=advice.gift_notice(shared),
             may_rebuy=seating.may_rebuy(shared, me),

@@ -56,6 +56,7 @@ def big_screen(code: str) -> ResponseReturnValue:
         shared=table.shared,
         news=news.news_for(code, table.shared, table.revision, now),
         screen=screen.view(table.shared),
+        gift_notice=advice.gift_notice(table.shared),
         taken_back=taken_back.sentence(table.shared.taken_back, ()),
         invitation=invitation(code),
     )
