@@ -1,7 +1,7 @@
 """What `Database` needs from each kind of database."""
 
 from contextlib import AbstractContextManager
-from typing import Protocol
+from typing import Any, Protocol
 
 from sqlalchemy import Connection, Engine, TextClause
 
@@ -17,6 +17,9 @@ class Backend(Protocol):
 
     def turn(self, is_writing: bool) -> AbstractContextManager[None]:
         """Wait until this thread may use the database, or raise DatabaseUnavailable."""
+
+    def without_transaction(self, raw: Any) -> AbstractContextManager[None]:
+        """Let the driver's connection run a query with no BEGIN before it and no ROLLBACK after."""
 
     def begin_snapshot(self, connection: Connection) -> None:
         """Begin a transaction that sees one moment's data, however long it lasts."""

@@ -74,6 +74,7 @@ class Database:
         with (
             self._turn(is_writing=False),
             closing(self.engine.raw_connection()) as raw,
+            self.backend.without_transaction(raw.driver_connection),
             closing(raw.cursor()) as cursor,
         ):
             cursor.execute(

@@ -94,6 +94,16 @@ class PostgreSQL:
         finally:
             self._turns.release()
 
+    @contextmanager
+    def without_transaction(self, raw: Any) -> Iterator[None]:
+        raw.autocommit = True
+        try:
+            yield
+        finally:
+            # The driver closes a connection that has failed, and the pool then discards it.
+            if not raw.closed:
+                raw.autocommit = False
+
     def begin_snapshot(self, connection: Connection) -> None:
         self._lift_time_limit(connection)
         connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -60,6 +60,10 @@ class SQLite:
                 self.erase_deleted()
         finally:
             self._write_lock.release()
+
+    def without_transaction(self, raw: Any) -> AbstractContextManager[None]:
+        # SQLite's driver begins a transaction only before a write.
+        return nullcontext()
 
     def begin_snapshot(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from secrets import choice, token_hex
 
 import sqlalchemy as sql
@@ -16,6 +17,7 @@ from .errors import NoTable, StorageFull
 from .logbooks import Logbooks
 from .schema import seats, site, tables
 from .table_cache import StoredTable, TableCache
+from .table_queues import TableQueues
 
 #: A code has no characters that are easily confused: no 0 or O, no 1, I or L, and no 2, 5, 6, 8, Z,
 #: S, G or B. It has no vowels, so it cannot spell a word.
@@ -36,6 +38,7 @@ _MAX_CLOSED_AT_ONCE = 5
 _IS_TABLE = tables.c.code == bindparam("of")
 _IS_SEAT = sql.and_(seats.c.code == bindparam("of"), seats.c.number == bindparam("of_number"))
 _LOCK = tables.update().where(_IS_TABLE).values(version=tables.c.version + 1)
+_LOCK_AND_READ_REVISION = _LOCK.returning(tables.c.mark)
 #: Opening a table locks the one row of `site`, so that two requests cannot take the same place.
 _LOCK_ALL_PLACES = site.update().values(id=site.c.id)
 _COUNT = sql.select(sql.func.count()).select_from(tables)
@@ -85,6 +88,18 @@ def _closed(shared: SharedTable, now: float) -> SharedTable:
     return shared if shared.is_closed else dealing.close(shared, now)
 
 
+def _lock_row(connection: Connection, code: str) -> str | None:
+    """Take the table's lock, and return its revision."""
+    revision: str | None
+    # SQLite has had RETURNING only since 3.35.
+    if connection.dialect.update_returning:
+        revision = connection.scalar(_LOCK_AND_READ_REVISION, {"of": code})
+    else:
+        connection.execute(_LOCK, {"of": code})
+        revision = connection.scalar(_READ_REVISION, {"of": code})
+    return revision
+
+
 def _make_room(connection: Connection, now: float) -> None:
     """Delete the expired tables, and one more closed table if there is still no place free."""
     delete_closed = tables.delete().where(tables.c.is_closed)
@@ -107,10 +122,11 @@ class Tables:
         self._database = database
         self._logbooks = Logbooks(database)
         self._cache = TableCache()
+        self._queues = TableQueues()
 
     def revision(self, code: str) -> str | None:
-        revision: str | None = self._database.fetch_scalar(_READ_REVISION, of=code)
-        return revision
+        query = partial(self._database.fetch_scalar, _READ_REVISION, of=code)
+        return self._queues.read_revision(code, query)
 
     def is_unchanged(self, code: str, revision: str) -> bool:
         """Return True only if the table still has this revision.
@@ -217,9 +233,8 @@ class Tables:
     def lock(self, code: str, now: float, logbook_id: str | None = None) -> Iterator[LockedTable]:
         """Hold the table's lock in one transaction, which an exception rolls back."""
         _check_code(code)
-        with self._database.writing() as connection:
-            connection.execute(_LOCK, {"of": code})
-            current = self._cache.get(code, connection.scalar(_READ_REVISION, {"of": code}))
+        with self._queues.writing(code), self._database.writing() as connection:
+            current = self._cache.get(code, _lock_row(connection, code))
             if not current:
                 current = self._cache.add(code, self._read(connection, code))
 

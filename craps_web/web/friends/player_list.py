@@ -81,6 +81,5 @@ def list_items(rows: list[PlayerRow]) -> Markup:
 
 def result_items(shared: SharedTable) -> Markup:
     """Return the items of the bar at the top of a phone. The last roll's winners come first."""
-    return join_markup(
-        _result_item(row_of(shared, player)) for player, _ in shared.last_results()[:MAX_LISTED]
-    )
+    results = shared.last_results()[:MAX_LISTED]
+    return join_markup(_result_item(row_of(shared, player)) for player, _ in results)
