@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..game.contest import ordinal
-from .shared_table import Player, SharedTable
+from .shared_table import Player, RankedPlayer
 
 
 class PlaceInStandings(NamedTuple):
@@ -15,9 +15,8 @@ class PlaceInStandings(NamedTuple):
     leaders: list[Player]
 
 
-def place_of(shared: SharedTable, player: Player) -> PlaceInStandings | None:
-    """Return the player's place, or None before the first roll, when everyone is level."""
-    ranked = shared.ranked if shared.log else []
+def place_of(ranked: list[RankedPlayer], player: Player) -> PlaceInStandings | None:
+    """Return the player's place, or None if nobody is ranked."""
     if not ranked:
         return None
     own_rank = next((rank for rank, other in ranked if other.number == player.number), None)

@@ -89,6 +89,19 @@ class Phone:
         self.last_seen, self.tag, self.turn = {}, '""', asyncio.Lock()
 
     async def ask(self, path, header, fields=None):
+        """Send a request. While the server says that it is too busy, wait and send it again."""
+        while True:
+            head, text = await self.send(path, header, fields)
+            if head[9:12] != "503":
+                break
+            await asyncio.sleep(POLL_SECONDS)
+        assert int(head[9:12]) < 500, head
+        if not path.endswith("/news"):
+            self.page = text
+            self.last_seen.setdefault(self.attribute("rolls"), time.perf_counter())
+        return head, text
+
+    async def send(self, path, header, fields):
         body = urlencode(fields or {})
         head = f"{'POST' if fields else 'GET'} {path} HTTP/1.1\r\nHost: localhost\r\n{header}\r\n"
         head += "Content-Type: application/x-www-form-urlencoded\r\n"
@@ -102,10 +115,6 @@ class Phone:
             if "Connection: close" in head:
                 writer.close()
                 await self.connect(self.port)
-        assert int(head[9:12]) < 500
-        if not path.endswith("/news"):
-            self.page = text
-            self.last_seen.setdefault(self.attribute("rolls"), time.perf_counter())
         return head, text
 
     async def connect(self, port):

@@ -62,6 +62,15 @@ def test_at_a_large_table_a_page_reloads_for_its_rank_and_not_for_a_neighbors_be
     assert last_players_checksum() != before
 
 
+def test_a_page_that_shows_the_standing_reloads_when_the_leader_is_removed(app):
+    ann = Friend(app).host("Ann")
+    crowd(app, ann.path, ["Bo", "Cy"], ["field"], "22", tournament_rolls=7)
+    before = ann.look()["main"]["data-page-hash"]
+    assert "Cy" in ann.page.text("#standing")
+    ann.tool("remove 3")
+    assert ann.look()["main"]["data-page-hash"] != before
+
+
 def test_a_tournament_shows_its_roll_count_and_calls_the_last_five_rolls(app):
     ann = Friend(app).host("Ann")
     crowd(app, ann.path, [], rolls="22", tournament_rolls=7)

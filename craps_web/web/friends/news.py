@@ -17,7 +17,7 @@ from flask import Flask, Response, get_template_attribute, request
 from markupsafe import Markup
 
 from ...errors import Refusal
-from ...friends.shared_table import Player, SharedTable
+from ...friends.shared_table import Player, RankedPlayer, SharedTable
 from ..database import tables
 from ..fragments import cached
 from ..refusals import status_of
@@ -32,7 +32,7 @@ _NEVER = 10**15 - 1
 
 
 class TableNews(NamedTuple):
-    """The news is the same for everyone, and holds nothing that a watcher may not see."""
+    """The news is the same for everyone. Its `body` holds nothing that a watcher may not see."""
 
     tag: str
     #: A checksum of each page, by player number, with the big screen as 0. A page reloads only when
@@ -41,6 +41,8 @@ class TableNews(NamedTuple):
     last_results_bar: Markup
     table_status: Markup
     listed_players: Markup
+    #: The standings, so that each page does not sort the players again.
+    ranked: list[RankedPlayer]
     #: The rank of each player whom a large table does not list, by player number.
     unlisted_ranks: dict[int, int]
     #: The answer to a poll, as JSON.
@@ -84,15 +86,16 @@ def _render(macro: str, *arguments: object) -> Markup:
 
 
 def _new_news(tag: str, shared: SharedTable, revision: str, now: float) -> TableNews:
-    is_large = player_list.is_large(shared)
+    is_large, ranked = player_list.is_large(shared), shared.ranked
     if is_large:
-        ranked = shared.ranked
         rows = player_list.leader_rows(shared, ranked)
         unlisted_ranks = {player.number: rank for rank, player in ranked[len(rows) :]}
     else:
         rows, unlisted_ranks = player_list.rows_by_arrival(shared), {}
-    page_hashes = _page_hashes(shared, unlisted_ranks, now) | {0: revision}
-    bar = _render("last_results_bar", player_list.result_items(shared))
+    common = _common_checksum(shared, ranked, is_large, now)
+    page_hashes = _page_hashes(shared, common, unlisted_ranks, now) | {0: revision}
+    # At a large table, a phone shows its own standing in place of this bar.
+    bar = Markup() if is_large else _render("last_results_bar", player_list.result_items(shared))
     status = _render("table_status", shared, is_large)
     listed = _render("listed_players", player_list.list_items(rows))
     answer = {
@@ -101,26 +104,40 @@ def _new_news(tag: str, shared: SharedTable, revision: str, now: float) -> Table
         "parts": bar + status + listed,
     }
     body = json.dumps(answer).encode()
-    return TableNews(tag, page_hashes, bar, status, listed, unlisted_ranks, body)
+    return TableNews(tag, page_hashes, bar, status, listed, ranked, unlisted_ranks, body)
 
 
-def _page_hashes(shared: SharedTable, unlisted_ranks: dict[int, int], now: float) -> dict[int, str]:
-    """Return each player's checksum. It leaves out other players' bets, which need no reload."""
-    common = _checksum(
+def _common_checksum(
+    shared: SharedTable, ranked: list[RankedPlayer], is_large: bool, now: float
+) -> str:
+    """Return a checksum of what every phone's page shows, outside the fragments in the news."""
+    # From the first roll, a page may show the player's rank and the leader. No bet changes those.
+    standings = ranked if shared.log else []
+    return _checksum(
         shared.dice_version,
         shared.host,
         shared.shooter_queue[:1],
         len(shared.shooter_queue) > 1,
+        len(shared.players) > 1,
         shared.is_closed,
         shared.shooter_is_overdue(now),
         shared.host_is_absent(now),
         shared.allows_rebuys,
         shared.recent_gifts,
+        is_large,
+        tuple((rank, player.number) for rank, player in standings),
+        tuple((leader.name, leader.net) for _, leader in standings[:1]),
     )
+
+
+def _page_hashes(
+    shared: SharedTable, common: str, unlisted_ranks: dict[int, int], now: float
+) -> dict[int, str]:
+    """Return each player's checksum. It leaves out other players' bets, which need no reload."""
     shooter = shared.shooter
     wait = None if shared.may_roll(now) else shared.may_roll_at
     return {
-        player.number: _checksum(
+        player.number: _cached_checksum(
             common,
             player.seat.change_count,
             player.is_ready,
@@ -132,10 +149,12 @@ def _page_hashes(shared: SharedTable, unlisted_ranks: dict[int, int], now: float
     }
 
 
-# Most players' pages are the same after an action as before it.
-@lru_cache(maxsize=4096)
 def _checksum(*state: object) -> str:
     return str(crc32(repr(state).encode()))
+
+
+#: Most players' pages are the same after an action as before it.
+_cached_checksum = lru_cache(maxsize=4096)(_checksum)
 
 
 def init_app(app: Flask) -> None:

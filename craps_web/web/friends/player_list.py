@@ -81,5 +81,4 @@ def list_items(rows: list[PlayerRow]) -> Markup:
 
 def result_items(shared: SharedTable) -> Markup:
     """Return the items of the bar at the top of a phone. The last roll's winners come first."""
-    results = shared.last_results()[:MAX_LISTED]
-    return join_markup(_result_item(row_of(shared, player)) for player, _ in results)
+    return join_markup(_result_item(row_of(shared, player)) for player, _ in shared.last_results())

@@ -166,6 +166,7 @@ class SharedPage:
             view = view._replace(
                 taken_back=taken_back.sentence(shared.taken_back, me.undone_changes)
             )
+        table_news = news.news_for(seat.code, shared, seat.revision, now)
         return render_template(
             "friends/seat.html" if me.is_playing else "friends/dealer.html",
             view=view,
@@ -175,14 +176,14 @@ class SharedPage:
             code=seat.code,
             shared=shared,
             me=me,
-            news=news.news_for(seat.code, shared, seat.revision, now),
+            news=table_news,
             seconds_to_wait=0 if shared.may_roll(now) else ceil(shared.may_roll_at - now),
             shooter_is_overdue=shared.shooter_is_overdue(now),
             host_is_absent=shared.host_is_absent(now) and shared.host != me.number,
             may_roll_for_shooter=shared.host == me.number
             and not (shared.has_real_dice or shared.is_shooter(me.number)),
             is_large=player_list.is_large(shared),
-            place=standing.place_of(shared, me),
+            place=standing.place_of(table_news.ranked, me) if shared.log else None,
             gift_notice=advice.gift_notice(shared),
             may_rebuy=seating.may_rebuy(shared, me),
         )
