@@ -90,13 +90,13 @@ def _closed(shared: SharedTable, now: float) -> SharedTable:
 
 def _lock_row(connection: Connection, code: str) -> str | None:
     """Take the table's lock, and return its revision."""
-    revision: str | None
     # SQLite has had RETURNING only since 3.35.
     if connection.dialect.update_returning:
-        revision = connection.scalar(_LOCK_AND_READ_REVISION, {"of": code})
+        query: sql.Executable = _LOCK_AND_READ_REVISION
     else:
         connection.execute(_LOCK, {"of": code})
-        revision = connection.scalar(_READ_REVISION, {"of": code})
+        query = _READ_REVISION
+    revision: str | None = connection.scalar(query, {"of": code})
     return revision
 
 
