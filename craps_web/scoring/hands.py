@@ -13,7 +13,7 @@ _MAX_RATED_ROLLS = 300
 class ShooterHand(NamedTuple):
     #: The hand's position in the list, from 1.
     number: int
-    #: The shooter's name, or "" if the list gives none.
+    #: The shooter's name, or "" if the list gives none. Two who shared it are "Ann and Bo".
     shooter: str
     rolls: int
     points_made: int

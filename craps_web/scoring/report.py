@@ -218,7 +218,7 @@ class Report:
         names = (self.shooters[index] for index in range(start, end) if index in self.shooters)
         return ShooterHand(
             number=number,
-            shooter=next(names, ""),
+            shooter=" and ".join(dict.fromkeys(names)),
             rolls=end - start,
             points_made=self._table.flags(self._events[start:end], Verdict.POINT_MADE).count(1),
             sevens=codes.without_faces(self.rolls[start:end]).count(codes.OF_TOTAL[7]),

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.steps import act
+from tests.browser.test_accessibility import violations
 from tests.sharing import script_dice
 
 FITS = """() => {
@@ -31,6 +32,7 @@ def test_a_tournament_from_the_lobby_to_the_next_table(visit, monkeypatch):
     act(ann, "#roll")
     expect(bo.locator("#standing")).to_contain_text("Last roll!")
     expect(bo.locator("#standing")).to_contain_text("You lead, +$10")
+    assert violations(bo) is None
     # Without JavaScript, a new page ignores taps for a moment, so this uses the keyboard.
     cy.press("#topbar .refresh", "Enter")
     expect(cy.locator("#standing")).to_contain_text("Christopher leads")
@@ -41,6 +43,7 @@ def test_a_tournament_from_the_lobby_to_the_next_table(visit, monkeypatch):
     for page in (ann, bo, screen):
         expect(page.locator("#podium .place-1")).to_contain_text("Christina")
     assert screen.evaluate(FITS)
+    assert violations(bo) is None
     cy.press("#topbar .refresh", "Enter")
     expect(cy.locator("#standings .viewer")).to_have_attribute("data-rank", "1")
     for page in (ann, bo, cy):

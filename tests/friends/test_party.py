@@ -4,7 +4,7 @@ import pytest
 
 from craps_web.errors import Refusal
 from craps_web.friends.names import clean_name, comparable
-from tests.keeping import entries
+from tests.keeping import entries, open_entry
 from tests.sharing import Friend, script_dice, standings, table_of
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -47,6 +47,7 @@ def test_the_longest_hand_counts_only_the_rolls_that_its_shooter_threw(app):
     ann.do("pass 1")
     ann.throw("33 22 55 34")
     assert "Bo had the longest hand: 4 rolls and 1 point." in ann.tool("close").text(".verdict")
+    assert "Ann and Bo" in ann.open(ann.page["#saved-entry"]["href"]).text()
 
 
 def test_a_removed_player_is_left_out_of_the_recap(app):
@@ -106,17 +107,20 @@ def test_a_player_who_left_can_use_their_name_on_another_device(app):
     assert move_seat(app, ann, 2).funds == {"Ann": 1000, "Bo (1)": 1020, "Bo": 1000}
 
 
-def test_a_moved_seat_leaves_no_unfinished_entry_in_the_old_logbook(app):
+@pytest.mark.parametrize("note", ["", "A good night"])
+def test_a_moved_seat_leaves_no_unfinished_entry_in_the_old_logbook(app, note):
     ann, bo = table_of(app)
     bo.do("spot pass")
     ann.throw("22")
     bo.do("leave")
-    assert len(entries(bo)) == 1
+    open_entry(bo)
+    bo.submit("#entry-form", do="save", note=note)
     bo.join(ann, "Bo")
     phone = move_seat(app, ann, 2)
     ann.throw("22")
     ann.tool("close")
-    assert (entries(bo), len(entries(phone))) == ([], 1)
+    kept = [(entry["note"], entry.get("is_open", False)) for entry in entries(bo)]
+    assert (kept, len(entries(phone))) == ([(note, False)] if note else [], 1)
 
 
 @pytest.mark.parametrize("emoji", ["\U0001fae9", "\U0001faff", SCOTLAND])
