@@ -21,6 +21,7 @@ from ..engine.line import check_point
 from ..errors import Refusal, excerpt
 from ..fairness.dice import clean_phrase
 from ..scoring.report import Report
+from .daily import DailyResult
 from .labels import label_key
 from .overlap import common_prefix_length
 
@@ -148,6 +149,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     original_rolls: str | None = field(name="filed_rolls", default=None)
     #: How many rolls the first shooter had already thrown in the game's previous part.
     hand_before: BoundedCount = field(name="hand_before", default=0)
+    #: Set if the game was played at today's table.
+    daily: DailyResult | None = field(name="today", default=None)
 
     @classmethod
     def from_list(
@@ -261,7 +264,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         If this copy is no later, that is `saved` itself. Otherwise it is this copy, with the date,
         label, note and corrections that the player gave to `saved`.
         """
-        if self.progress <= saved.progress:
+        if not self._replaces(saved):
             return saved
         updated = replace(
             self, day=saved.day, label=saved.label or self.label, note=saved.note or self.note
@@ -276,6 +279,12 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         cut = _corrected_position(unchanged, original, corrected)
         rolls = corrected[:cut] + latest[unchanged:]
         return replace(updated, rolls=" ".join(rolls), original_rolls=" ".join(latest))
+
+    def _replaces(self, saved: "Entry") -> bool:
+        """A later copy of a game replaces an earlier one, but a day keeps its first result."""
+        if saved.daily:
+            return self.daily is not None and self.daily.finished_at < saved.daily.finished_at
+        return self.progress > saved.progress
 
     def merged_with(self, other: "Entry", note_differences: bool) -> "Entry":
         """Merge two copies of an entry, preferring this copy's date, label, note and corrections.

@@ -19,6 +19,7 @@ from sqlalchemy import Connection
 from sqlalchemy.dialects import postgresql, sqlite
 
 from ..errors import Refusal
+from ..logbook.daily import DailyResult, entry_id_for
 from ..logbook.entry import Entry
 from ..logbook.exchange import MAX_BYTES, MAX_ENTRIES, EncodedEntry, decode_entry
 from ..logbook.labels import label_key
@@ -44,6 +45,15 @@ def _matches_primary_key(table: sql.Table) -> sql.ColumnElement[bool]:
 
 _MATCHES_ENTRY = _matches_primary_key(entries)
 _MATCHES_DELETED = _matches_primary_key(deleted)
+
+
+class _DailyPart(msgspec.Struct):
+    """One field of an `Entry`. Skipping the other fields makes a year of entries quick to read."""
+
+    daily: DailyResult | None = msgspec.field(name="today", default=None)
+
+
+_DAILY_DECODER = msgspec.json.Decoder(_DailyPart)
 
 
 class LogbookGone(Refusal):
@@ -152,6 +162,14 @@ class Logbooks:
         query = _summaries_query(logbook_id).where(entries.c.id == entry_id)
         with self._database.reading() as connection:
             return _fetch_summaries(connection, query.order_by(entries.c.part))
+
+    def daily_results(self, logbook_id: str) -> list[DailyResult]:
+        """Return the result of each day that was played at today's table."""
+        is_daily = entries.c.id.between(entry_id_for(date.min), entry_id_for(date.max))
+        query = sql.select(entries.c.json).where(entries.c.logbook == logbook_id, is_daily)
+        with self._database.reading() as connection:
+            found = map(_DAILY_DECODER.decode, connection.scalars(query))
+            return [entry.daily for entry in found if entry.daily]
 
     def is_deleted(self, logbook_id: str, entry_key: EntryKey) -> bool:
         with self._database.reading() as connection:

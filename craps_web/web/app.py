@@ -18,6 +18,7 @@ from .logbook import entry, logbook, manage
 from .play import classic, fairness, figures, new_game, strategy, table
 from .scorer import score
 from .session import autosave, game_cookie, own_game
+from .today import views as today
 
 _DEFAULTS = {
     # Other Flask apps on localhost would overwrite a cookie named "session".
@@ -64,7 +65,7 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
         part.init_app(app)
     for part in (assets, rendering, headers, errors, database):
         part.init_app(app)
-    for page in (classic, table, figures, new_game, strategy, score, lab, fairness):
+    for page in (classic, table, figures, new_game, strategy, score, lab, fairness, today):
         app.register_blueprint(page.blueprint)
     for page in (course, drill, maths, rules, simulate, logbook, entry, manage):
         app.register_blueprint(page.blueprint)

@@ -15,6 +15,7 @@ from ..engine.house import CHOICES
 from ..engine.money import dollars, in_chips, signed_dollars
 from ..engine.spots import NOT_AT_CRAPLESS, SPOTS
 from ..fairness.dice import hash_of
+from ..game.contest import ordinal
 from ..game.dice import LOG_LENGTH
 from ..strategy.files import text_with_name
 from ..strategy.presets import presets
@@ -54,6 +55,7 @@ def init_app(app: Flask) -> None:
         in_textarea=in_textarea,
         text_with_name=text_with_name,
         day=day_of,
+        ordinal=ordinal,
     )
     env.globals.update(
         ROLLS=ROLLS,
@@ -91,6 +93,7 @@ def init_app(app: Flask) -> None:
         words_for_bets=cached_macro("table/calls.html", "words_for_bets"),
         script_settings=cached_macro("parts/settings.html", "settings"),
         game_panel=cached_macro_with_links("table/game.html", "panel"),
+        daily_terms=cached_macro("today/seats.html", "terms"),
         strategy_controls=cached_macro_with_links("table/strategy.html", "controls"),
         shooter_summary=cached_macro("parts/pad.html", "shooter_summary"),
         take_back_button=cached_macro("parts/pad.html", "take_back_button"),

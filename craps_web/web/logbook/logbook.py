@@ -8,6 +8,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...errors import Refusal
+from ...logbook.daily import DailyRecord
 from ...logbook.labels import label_key, normalize_label
 from ...logbook.overview import Overview
 from ..database import logbooks, tables
@@ -18,6 +19,7 @@ from ..session.autosave import autosave
 from ..session.game_cookie import game_if_readable
 from ..session.logbook_key import LogbookElsewhere, find_logbook
 from ..session.own_game import GameForm
+from ..session.timezone import player_today
 from . import charts
 
 blueprint = Blueprint("logbook", __name__)
@@ -82,7 +84,10 @@ def _load_contents() -> dict[str, Any]:
     offset = (page_number - 1) * PAGE_LENGTH
     shown_dice = overview.dice_to_show(request.args.get("dice"))
     money = overview.results[shown_dice].money if shown_dice else None
+    today = player_today()
     return {
+        "today": today,
+        "daily": DailyRecord.of(store.daily_results(logbook_id) if logbook_id else (), today),
         "table_codes": table_codes,
         "shown_dice": shown_dice,
         "access": access,

@@ -18,7 +18,7 @@ class PendingAction(NamedTuple):
     #: A hash of the cookie that the action came with.
     old_cookie: int
     fingerprint: str
-    #: The game after the action, in its stored form as JSON.
+    #: The game after the action, in its stored form.
     game: bytes
 
 

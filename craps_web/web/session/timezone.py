@@ -1,11 +1,14 @@
 """The player's time zone, which static/craps.js reports in a cookie."""
 
-from datetime import date
+from datetime import date, timedelta, timezone
 from time import time
 from zoneinfo import ZoneInfo
 
 from ...logbook.days import day_at, zone_named
 from ..hosting.cookies import read_cookie
+
+#: Each date begins first in the Line Islands.
+_EARLIEST_ZONE = timezone(timedelta(hours=14))
 
 
 def player_zone() -> ZoneInfo | None:
@@ -21,3 +24,8 @@ def player_zone_name() -> str:
 
 def player_today() -> date:
     return day_at(time(), player_zone())
+
+
+def latest_date_anywhere() -> date:
+    """Return the latest date that has begun in any time zone."""
+    return day_at(time(), _EARLIEST_ZONE)

@@ -1,0 +1,1 @@
+"""Today's table: a short contest against computer players, the same for everyone on one date."""
