@@ -58,7 +58,7 @@ class DailyEnding(NamedTuple):
         if self.player.rank == 1:
             return "You win!" if len(self.winners) == 1 else "You tie for the win!"
         behind = dollars(self.rows[0].funds - self.player.funds)
-        return f"You came {ordinal(self.player.rank)}, {behind} short of the win"
+        return f"You finished {ordinal(self.player.rank)}, {behind} behind"
 
     @property
     def summary(self) -> str:

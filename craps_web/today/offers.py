@@ -18,7 +18,7 @@ from .game import DailyGame
 
 #: Stakes are rounded to this, unless the bet pays whole dollars only on another multiple.
 _CHIP = 5 * DOLLAR
-#: Before the final rolls, no offer takes more than one part in this many of the money in hand.
+#: An offer above the table minimum takes at most one part in this many of the money in hand.
 _BANKROLL_PARTS = 5
 
 
@@ -46,7 +46,7 @@ def suggestion(game: DailyGame, gap: int) -> Suggestion:
 def _on_the_come_out(table: Table, gap: int, left: int) -> Suggestion:
     if table.stake("pass") or table.stake("dont_pass"):
         return Suggestion("Your line bet is up. Roll.")
-    stake = _stake(table, "pass", 2 * gap // left, table.bankroll // _BANKROLL_PARTS)
+    stake = _stake(table, "pass", 2 * gap // left)
     if stake > table.house.minimum:
         reason = f"You trail by {dollars(gap)}, so bet more. A 7 or 11 wins at once."
     else:
@@ -55,23 +55,22 @@ def _on_the_come_out(table: Table, gap: int, left: int) -> Suggestion:
 
 
 def _with_a_point(table: Table, point: int, gap: int, left: int) -> Suggestion:
-    most = table.bankroll // _BANKROLL_PARTS
     if gap > 0 and table.stake("pass") and not table.stake("pass_odds"):
-        stake = _stake(table, "pass_odds", 4 * gap // left, most)
-        reason = f"To catch up: odds win too if {point} rolls before a 7."
+        stake = _stake(table, "pass_odds", 4 * gap // left)
+        reason = f"To catch up, add to your bet that {point} rolls before a 7."
         return Suggestion(
             reason, Offer(f"Add {dollars(stake)} odds", f"{dollars(stake)} odds on pass")
         )
     for number in (6, 8):
         spot = f"place:{number}"
         if gap > 0 and number != point and not table.stake(spot):
-            stake = _stake(table, spot, 2 * gap // left, most)
-            if stake <= most:
+            stake = _stake(table, spot, 2 * gap // left)
+            if stake <= table.bankroll // _BANKROLL_PARTS:
                 reason = f"To catch up: this pays on every {number}, until a 7 rolls."
                 return _bet(stake, str(number), f"the {number}", reason)
-    opening = "You lead, so risk no more." if gap < 0 else "No new bet is needed."
+    opening = "You lead, so sit tight." if gap < 0 else "No new bet."
     if table.stake("pass"):
-        return Suggestion(f"{opening} Roll: {point} wins your pass bet, and a 7 loses it.")
+        return Suggestion(f"{opening} Roll {point} to win your pass bet; a 7 loses it.")
     return Suggestion(f"{opening} Roll on.")
 
 
@@ -80,13 +79,13 @@ def _in_the_final_rolls(table: Table, gap: int, left: int) -> Suggestion:
         return Suggestion("You lead, so make no new bet. Roll, and let the others chase you.")
     if table.stake("field"):
         return Suggestion("Your field bet is up. Roll.")
-    stake = _stake(table, "field", gap // left + DOLLAR, table.bankroll)
+    stake = _stake(table, "field", gap // left + DOLLAR)
     if stake > gap:
         reason = f"A win covers your {dollars(gap)} gap. It loses on 5, 6, 7 or 8."
     elif left > 1:
         reason = "A one-roll bet to cut the gap. It loses on 5, 6, 7 or 8."
     else:
-        reason = "Your last chance. The field pays double on 2 or 12."
+        reason = f"You need to win over {dollars(gap)}. Add chips if you dare."
     return _bet(stake, "field", "the field", reason)
 
 
@@ -98,16 +97,13 @@ def _with_little_money(table: Table) -> Suggestion:
     return _bet(stake, "prop 12", "the 12", reason)
 
 
-def _stake(table: Table, spot_name: str, wanted: int, most: int) -> int:
-    """Return `wanted` rounded up to a stake that pays whole dollars, and kept under `most`.
-
-    The stake is never below the table minimum, even if `most` is.
-    """
+def _stake(table: Table, spot_name: str, wanted: int) -> int:
+    """Return `wanted` rounded up to a stake that pays whole dollars, within an offer's limits."""
     spot = SPOTS[spot_name]
     step = proper_step(spot, table.point)
     if _CHIP % step == 0:
         step = _CHIP
-    highest = round_down(min(most, largest_stake(table, spot)), step)
+    highest = round_down(min(table.bankroll // _BANKROLL_PARTS, largest_stake(table, spot)), step)
     return max(min(_round_up(wanted, step), highest), _round_up(table.house.minimum, step))
 
 

@@ -2,12 +2,14 @@
 
 The peer always takes a POST, a redirect and a GET. So does a roll, but for the script's.
 With `--script-only`, only the actions that the script sends are measured.
+With `--today-only`, only today's table is compared with /table.
 """
 
 import re
 import sys
 import time
 from contextlib import ExitStack, suppress
+from datetime import date, timedelta
 from http.client import HTTPConnection
 from pathlib import Path
 from random import Random
@@ -72,6 +74,38 @@ class Follower(Player):
         return time.perf_counter() - started
 
 
+class DailyPlayer(Player):
+    """A player who takes every offer at today's table, and goes back a day after each game."""
+
+    def __init__(self, port):
+        self.day = date.today()
+        super().__init__(port, f"/today/{self.day}")
+
+    def timed_roll(self, script=False):
+        if 'id="standings"' in self.page:
+            self.day -= timedelta(days=1)
+            self.path = f"/today/{self.day}"
+            self.open(self.path)
+        for offer in self.find(r'id="offer-1"[^>]* value="([^"]*)"'):
+            self.submit(self.path, do=offer)
+        return super().timed_roll(script)
+
+
+def compare_today(port, script):
+    """At /table the player keeps a pass line bet and the 6 and 8 up, much as the offers do."""
+    daily, table, rounds = DailyPlayer(port), Player(port, "/table"), []
+    for _ in range(SAMPLES):
+        for name in ("pass", "place:6", "place:8"):
+            if re.search(rf'value="spot {name}"[^>]*aria-label="[^",.]*[".]', table.page):
+                table.submit("/table", do=f"spot {name}", chip=10)
+        rounds.append((table.timed_roll(script), daily.timed_roll(script)))
+    on_table, today = zip(*rounds, strict=True)
+    print(
+        f"  Today's table against /table: {median(today) / median(on_table):.2f} x; "
+        f"in total, with each game's last roll: {sum(today) / sum(on_table):.2f} x"
+    )
+
+
 def serve(stack, app, **settings):
     port = servers.free_port()
     command = [sys.executable, "-m", "waitress", f"--listen=127.0.0.1:{port}", "--call", app]
@@ -103,7 +137,7 @@ def compare(bare, classic, table, guided, typing, script):
     print(f"  /table with a strategy: {ours / peer:.2f} x; on typed dice: {own / peer:.2f} x")
 
 
-def main(stack, only_script):
+def main(stack, only_script, only_today):
     bare_port, _ = serve(stack, "tests.benchmarks.bare_app:create_app")
     port, server = serve(stack, "craps_web:create_app")
     bare, classic, table = Player(bare_port, "/"), Player(port, "/"), Player(port, "/table")
@@ -113,9 +147,13 @@ def main(stack, only_script):
         # New games, as a typed log holds the rolls of one comparison but not of two.
         guided, typing = Follower(port, "ours"), Follower(port, "own")
         print("With the script, in one request" if script else "Without it")
-        compare(bare, classic, table, guided, typing, script)
+        if not only_today:
+            compare(bare, classic, table, guided, typing, script)
+        compare_today(port, script)
         if only_script:
             return
+    if only_today:
+        return
 
     for _ in range(10_000 - 2 * SAMPLES):
         classic.timed_roll()
@@ -140,4 +178,4 @@ def main(stack, only_script):
 
 if __name__ == "__main__":
     with ExitStack() as servers_to_stop:
-        main(servers_to_stop, "--script-only" in sys.argv)
+        main(servers_to_stop, "--script-only" in sys.argv, "--today-only" in sys.argv)

@@ -3,7 +3,7 @@
 from hashlib import sha256
 
 from flask import Response, after_this_request
-from itsdangerous import BadData, Signer, base64_decode, base64_encode
+from itsdangerous import BadData, Signer, base64_decode, base64_encode, want_bytes
 
 from ...today import stored
 from ...today.game import DailyGame
@@ -41,4 +41,4 @@ def send(value: str) -> None:
 
 def _signer() -> Signer:
     # A signer signs with its last key, and accepts any of them.
-    return Signer(dice_keys()[::-1], salt="craps today", digest_method=sha256)
+    return Signer(map(want_bytes, reversed(dice_keys())), salt="craps today", digest_method=sha256)

@@ -42,7 +42,7 @@ def result_page(game: DailyGame) -> ResultPage:
         ending=ending,
         rows=[_podium_row(row) for row in ending.rows],
         chart=charts.races(len(ending.rolls), races),
-        share_line=f"Craps, {day_of(day)}: I came {ending.summary}. Can you beat that? {link}",
+        share_line=f"Craps, {day_of(day)}: {ending.summary}. Can you beat me? {link}",
         receipt=str(Receipt.of(game.day.seed, "", len(ending.rolls))),
         record=_record() if game.is_saved else None,
         day_before=day - timedelta(days=1) if day > date.min else None,

@@ -1,6 +1,5 @@
 """The addresses of today's table."""
 
-from contextlib import suppress
 from datetime import date
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
@@ -55,9 +54,11 @@ def receipt(day: str) -> ResponseReturnValue:
 
 def _open(text: str) -> tuple[DailyStore, DailyPage]:
     """Answer 404 unless the text is a date, as YYYY-MM-DD, that has begun in some time zone."""
-    with suppress(ValueError):
+    try:
         day = date.fromisoformat(text)
-        if day.isoformat() == text and day <= latest_date_anywhere():
-            store = DailyStore(day)
-            return store, DailyPage(day, store.is_unreadable)
-    abort(404)
+    except ValueError:
+        abort(404)
+    if day.isoformat() != text or day > latest_date_anywhere():
+        abort(404)
+    store = DailyStore(day)
+    return store, DailyPage(day, store.is_unreadable)
