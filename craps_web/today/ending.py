@@ -14,7 +14,7 @@ from .settlement import settle_open_bets
 from .standings import DailyStanding, players_row, ranked
 
 
-class ExtraRoll(NamedTuple):
+class SettlingRoll(NamedTuple):
     roll: Roll
     #: The name of each player whose money the roll changed, with the cents won or lost.
     changes: list[tuple[str, int]]
@@ -44,9 +44,9 @@ class DailyEnding(NamedTuple):
         return next((number for number, cents in enumerate(funds) if cents < DOLLAR), None)
 
     @property
-    def extra_rolls(self) -> list[ExtraRoll]:
+    def extra_rolls(self) -> list[SettlingRoll]:
         return [
-            ExtraRoll(
+            SettlingRoll(
                 self.rolls[number - 1],
                 [(row.name, net) for row in self.rows if (net := self._net(row, number))],
             )

@@ -83,7 +83,9 @@ def _in_the_final_rolls(table: Table, gap: int, left: int) -> Suggestion:
     if stake > gap:
         reason = f"A win covers your {dollars(gap)} gap. It loses on 5, 6, 7 or 8."
     elif left > 1:
-        reason = "A one-roll bet to cut the gap. It loses on 5, 6, 7 or 8."
+        reason = "Cut the gap in one roll: any total but 5, 6, 7 or 8 wins."
+    elif gap >= min(table.bankroll, table.house.maximum):
+        reason = "The lead is far off, but a win may gain you a place."
     else:
         reason = f"You need to win over {dollars(gap)}. Add chips if you dare."
     return _bet(stake, "field", "the field", reason)

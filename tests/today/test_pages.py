@@ -66,6 +66,8 @@ def test_a_newcomer_finishes_by_the_offers_and_the_own_game_is_untouched(app):
     assert all(check.passed for check in receipt.check(dice_hash))
     assert len(receipt.rolls) == 30 + len(page.soup.select("#extra-rolls li"))
     assert "check out" in player.submit("#check-form").text("#verdict")
+    player.open(page.attribute("#tournament", "href"))
+    assert player.page.fields("#host-form")["rolls"] == ["30"]
 
 
 def test_a_roll_is_made_once_and_a_refusal_loses_nothing(app):

@@ -64,7 +64,7 @@ class HostForm(NewGameForm):
 
 @blueprint.route("/friends", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    form = HostForm(minimum="5", rounding="dollar")
+    form = HostForm(minimum="5", rounding="dollar", rolls=request.args.get("rolls", ""))
     typed_code = request.args.get("code", "")
     error = None
     try:
