@@ -83,7 +83,7 @@ def _in_the_final_rolls(table: Table, gap: int, left: int) -> Suggestion:
     if stake > gap:
         reason = f"A win covers your {dollars(gap)} gap. It loses on 5, 6, 7 or 8."
     elif left > 1:
-        reason = "Cut the gap in one roll: any total but 5, 6, 7 or 8 wins."
+        reason = "To cut the gap: any total but 5, 6, 7 or 8 wins."
     elif gap >= min(table.bankroll, table.house.maximum):
         reason = "The lead is far off, but a win may gain you a place."
     else:

@@ -130,7 +130,7 @@ def test_it_plays_with_the_database_down_and_saves_later(tmp_path):
 def test_the_logbook_keeps_each_days_first_result(make_app, now):
     app = make_app()
     player = visitor(app)
-    assert "0 wins and 1 day in a row" in go_broke(player, TODAY).text("#day-record")
+    assert "0 wins. You have played 1 day" in go_broke(player, TODAY).text("#day-record")
     assert "its own date" in go_broke(player, YESTERDAY).text("#day-record")
     first = player.open("/logbook/export.json").response.data
 
