@@ -21,6 +21,8 @@ _WAIT_SECONDS = 5
 #: How long to wait for readers before emptying the write-ahead log. Writers wait meanwhile.
 _ERASE_WAIT_SECONDS = 0.25
 _WRITE_AHEAD_ATTEMPTS = 100
+#: Once opened, all of them stay open. Opening one takes much longer than the query of a poll.
+_CONNECTIONS = 15
 
 
 class SQLite:
@@ -34,6 +36,8 @@ class SQLite:
         self.engine = sql.create_engine(
             url,
             hide_parameters=True,
+            pool_size=_CONNECTIONS,
+            max_overflow=0,
             pool_timeout=_WAIT_SECONDS,
             connect_args={"timeout": _WAIT_SECONDS},
         )
