@@ -8,7 +8,7 @@ from flask import Flask, Response
 from flask_wtf.csrf import CSRFProtect
 
 from . import database, errors, rendering
-from .friends import lobby, news, seat, table_pages
+from .friends import lobby, news, quick_polls, seat, table_pages
 from .hosting import assets, bodies, cookies, headers, jobs, proxies
 from .hosting.secret_files import site_secrets, stored_secret
 from .hosting.settings import RESOURCE_ROOT, defaults_for, instance_folder, read_settings
@@ -73,7 +73,7 @@ def build_app(test_config: Mapping[str, Any] | None = None) -> Flask:
         app.register_blueprint(page.blueprint)
     app.add_url_rule("/healthz", "healthz", lambda: Response("ok\n", mimetype="text/plain"))
 
-    wsgi: Any = proxies.with_lower_case_host(news.with_quick_polls(app.wsgi_app, app))
+    wsgi: Any = proxies.with_lower_case_host(quick_polls.with_quick_polls(app.wsgi_app, app))
     if config["APPLICATION_ROOT"] != "/":
         wsgi = proxies.under_prefix(wsgi, config["APPLICATION_ROOT"])
     if config["TRUSTED_PROXIES"]:

@@ -78,3 +78,17 @@ def test_a_tournament_shows_its_roll_count_and_calls_the_last_five_rolls(app):
     assert (screen.text("#rolls"), screen.text("#final-call")) == ("Roll 1 of 7.", "")
     ann.throw("33")
     assert ann.open(f"{ann.path}/screen").text("#final-call") == "5 rolls left!"
+
+
+def test_a_copy_of_the_news_is_never_old_and_never_goes_to_an_untrusted_host(app, monkeypatch):
+    monkeypatch.setitem(app.config, "TRUSTED_HOSTS", ["localhost"])
+    ann = Friend(app).host("Ann")
+
+    def poll(site="http://localhost"):
+        return app.test_client().get(f"{site}{ann.path}/news", headers={"If-None-Match": '""'})
+
+    first, copy = poll(), poll()
+    assert (copy.data, copy.headers) == (first.data, first.headers)
+    assert poll("http://other.example").status_code == 400
+    ann.do("spot field")
+    assert "Field $10" in poll().json["parts"]

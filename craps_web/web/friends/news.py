@@ -1,16 +1,12 @@
 """The news that a shared table's open pages poll for.
 
-Most polls find nothing new, and are answered before they reach Flask.
+Most polls are answered before they reach Flask, by quick_polls.py, which also reads the ETag.
 """
 
 import json
-import re
-from collections.abc import Iterable
-from contextlib import suppress
 from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from zlib import crc32
 
 from flask import Flask, Response, get_template_attribute, request
@@ -24,10 +20,7 @@ from ..refusals import status_of
 from ..session import device
 from . import player_list
 
-_PATH = re.compile(r"/t/([0-9A-Z]{8})/news")
-#: An ETag holds the table's revision and the time in milliseconds at which the news expires, as in
-#: "0123456789abcdef.1798761600000". A proxy that compresses may add text at either end.
-_TAG = re.compile(r'"([0-9a-f]{16})\.([0-9]{1,15})')
+#: The expiry, in an ETag, of news that the clock will not change.
 _NEVER = 10**15 - 1
 
 
@@ -172,31 +165,3 @@ def _news_view(code: str) -> Response:
     if news.tag in request.headers.get("If-None-Match", ""):
         return Response(status=304, headers={"ETag": news.tag})
     return Response(news.body, mimetype="application/json", headers={"ETag": news.tag})
-
-
-def with_quick_polls(wsgi: WSGIApplication, app: Flask) -> WSGIApplication:
-    """Wrap the app so that a poll for unchanged news gets its 304 without going through Flask."""
-
-    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if tag := _still_valid_tag(environ, app):
-            start_response("304 Not Modified", [("ETag", tag)])
-            return ()
-        return wsgi(environ, start_response)
-
-    return answer
-
-
-def _still_valid_tag(environ: WSGIEnvironment, app: Flask) -> str | None:
-    """Return the request's ETag if the request is a poll and the news has not changed."""
-    header = environ.get("HTTP_IF_NONE_MATCH")
-    if not header:
-        return None
-    path = _PATH.fullmatch(environ["PATH_INFO"])
-    tag = _TAG.search(header)
-    if not (path and tag):
-        return None
-    revision, expires = tag.groups()
-    with suppress(Refusal):
-        if 1000 * device.now() < int(expires) and tables(app).is_unchanged(path[1], revision):
-            return f'"{revision}.{expires}"'
-    return None
