@@ -4,7 +4,7 @@ Today's table and a tournament are both contests.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..engine.dice import Roll
@@ -41,16 +41,6 @@ def ranks(nets: Sequence[int]) -> list[int]:
     """Return the rank of each net result. Equal results share a rank, as in 1, 1, 3."""
     ascending = sorted(nets)
     return [len(nets) - bisect_right(ascending, net) + 1 for net in nets]
-
-
-def rolled_out(seat: Seat, rolls: Iterable[Roll]) -> Seat:
-    """Return the seat after the limit: bets come down if they can, and `rolls` decide the rest."""
-    seat = seat.with_removable_bets_down()
-    for roll in rolls:
-        if not seat.table.bets:
-            break
-        seat = after_extra_roll(seat, roll)
-    return seat
 
 
 def after_extra_roll(seat: Seat, roll: Roll) -> Seat:

@@ -1,9 +1,9 @@
 """The result of a finished game: the extra rolls, the final standings and what decided them."""
 
-from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from ..coach.calls import join_words
 from ..engine.dice import Roll
 from ..engine.money import DOLLAR, dollars, signed_dollars
 from ..game.contest import ordinal
@@ -71,7 +71,7 @@ class DailyEnding(NamedTuple):
         """Name the roll on which the winner took the lead for good, and what that roll did."""
         winner, *tied = self.winners
         if tied:
-            names = _listed([row.name for row in self.winners])
+            names = join_words([row.name for row in self.winners], "and")
             return f"{names} finished level, with {dollars(winner.funds)} each."
         number = 1 + max(
             number for number in range(len(self.rolls)) if not self._leads(winner, number)
@@ -87,7 +87,7 @@ class DailyEnding(NamedTuple):
         total = self.rolls[number - 1].total
         return (
             f"{winner.name} took the lead for good on {when}, "
-            f"when {'an' if total in (8, 11) else 'a'} {total} {_listed(effects)}."
+            f"when {'an' if total in (8, 11) else 'a'} {total} {join_words(effects, 'and')}."
         )
 
     def _net(self, row: DailyStanding, roll_number: int) -> int:
@@ -108,7 +108,3 @@ def ending_of(game: DailyGame) -> DailyEnding:
     funds = [path + path[-1:] * (length - len(path)) for path in paths]
     rolls = (*day.rolls, *islice(day.extra_rolls(), length - 1 - ROLL_LIMIT))
     return DailyEnding(ranked(day.rivals, [path[-1] for path in funds]), settled.seat, rolls, funds)
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

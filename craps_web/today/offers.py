@@ -8,7 +8,7 @@ on what the player can see, and never on the coming dice.
 from typing import NamedTuple
 
 from ..engine.legality import largest_stake
-from ..engine.money import DOLLAR, dollars, round_down
+from ..engine.money import DOLLAR, dollars, round_down, round_up
 from ..engine.paytables import proper_step
 from ..engine.spots import SPOTS
 from ..engine.table import Table
@@ -106,11 +106,7 @@ def _stake(table: Table, spot_name: str, wanted: int) -> int:
     if _CHIP % step == 0:
         step = _CHIP
     highest = round_down(min(table.bankroll // _BANKROLL_PARTS, largest_stake(table, spot)), step)
-    return max(min(_round_up(wanted, step), highest), _round_up(table.house.minimum, step))
-
-
-def _round_up(cents: int, step: int) -> int:
-    return -(-cents // step) * step
+    return max(min(round_up(wanted, step), highest), round_up(table.house.minimum, step))
 
 
 def _bet(stake: int, spot_in_call: str, spot_in_words: str, reason: str) -> Suggestion:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..engine.dice import Roll
-from ..game.contest import rolled_out
+from ..game.contest import after_extra_roll
 from ..game.seat import Seat
 
 
@@ -17,10 +17,10 @@ class Settlement(NamedTuple):
 
 def settle_open_bets(seat: Seat, extra_rolls: Iterable[Roll]) -> Settlement:
     """Roll the seat's bets out one roll at a time, to learn what each roll changed."""
-    seat, funds = rolled_out(seat, ()), []
+    seat, funds = seat.with_removable_bets_down(), []
     for roll in extra_rolls:
         if not seat.table.bets:
             break
-        seat = rolled_out(seat, [roll])
+        seat = after_extra_roll(seat, roll)
         funds.append(seat.table.funds)
     return Settlement(seat, tuple(funds))

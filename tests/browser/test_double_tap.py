@@ -40,6 +40,7 @@ GAME_STATES = [
     ("/", "own", "spot pass, throw 2 2, roll-out 3 4", None),
     *((path, "ours", BUSY_TABLE, None) for path in ("/new", "/table/strategy", "/table/figures")),
     ("/fairness", "ours", "hold", None),
+    ("/today", "ours", "hold", None),
 ]
 HELPERS = """
 const CONTROLS = "a, button, summary, input, select, textarea, label";

@@ -91,5 +91,5 @@ def test_each_seat_is_dated_by_its_own_first_roll_in_its_own_zone(make_app, cloc
     ken.join(ann, "Ken")
     late = Friend(app).join(ann, "Lee")
     ann.throw("34")
-    assert "March 14, 2026" in ann.tool("close").text(".lead")
+    assert "March 14, 2026" in ann.tool("close").text("#recap")
     assert days(ann) + days(ken) + days(late) == ["2026-03-14", "2026-03-15", "2026-03-16"]

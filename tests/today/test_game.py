@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from craps_web.engine.errors import RuleError
+from craps_web.engine.moves import start_leaving
 from craps_web.engine.spots import SPOTS, Bet, Kind
 from craps_web.engine.table import in_layout_order
 from craps_web.game.actions import ActionRequest, GameAction, SpotAction, SpotVerb, StrategyAction
 from craps_web.game.active_strategy import ActiveStrategy
-from craps_web.game.contest import rolled_out
 from craps_web.logbook.daily import DailyRecord, DailyResult
 from craps_web.today import rivals, stored
 from craps_web.today.ending import DailyEnding, ending_of
@@ -83,7 +83,10 @@ def test_open_bets_are_rolled_out_and_each_extra_roll_says_what_it_changed():
     games = ([*taking_every_offer(new_game(number))][-1] for number in range(16))
     game = next(game for game in games if game.seat.table.stake("pass"))
     ending = ending_of(game)
-    assert ending.player.funds == rolled_out(game.seat, game.day.extra_rolls()).table.funds
+    table, rolls = start_leaving(game.seat.table), game.day.extra_rolls()
+    while table.bets:
+        table, _ = table.roll(next(rolls))
+    assert ending.player.funds == table.funds
     changes = [net for roll in ending.extra_rolls for name, net in roll.changes if name == "You"]
     assert changes == [ending.player.funds - game.seat.table.funds]
 

@@ -1,9 +1,8 @@
 """Loading and saving the player's own game, for the pages that change it."""
 
 from contextlib import AbstractContextManager, nullcontext
-from typing import cast
 
-from flask import Flask, current_app, request, session
+from flask import Flask, current_app, request
 from markupsafe import Markup
 from msgspec import json
 
@@ -12,29 +11,18 @@ from ...game.own_seat import OwnSeat
 from ...game.seat_state import StalePage
 from ...game.solo import Game
 from ..action_form import SentForm, SentTwice, hidden_fields
-from ..responses import is_from_script
 from .autosave import save_if_due
 from .game_cookie import dice_keys, last_fingerprint, load_game, write_game
 from .logbook_key import ensure_key
-from .pending_actions import PendingAction, PendingActions
+from .pending_actions import OverlapGuard, PendingAction, PendingActions
 
 
 class CookieStore:
     """The `SeatStore` of the player's own game. Make one for each request."""
 
     def __init__(self) -> None:
-        self._pending = cast(PendingActions, current_app.extensions["pending_actions"])
-        self._browser = str(session.get("csrf_token"))
-        self._cookie = hash(request.cookies.get(current_app.config["SESSION_COOKIE_NAME"]))
-        #: An action that was made on this cookie, and whose response the browser has missed.
-        self._missed: PendingAction | None = None
-        # The script waits for each response before it sends the next action, and a GET shows the
-        # player the game that their cookie holds. Only other requests can have missed a response.
-        self._may_overlap = request.method == "POST" and not is_from_script()
-        if not self._may_overlap:
-            self._pending.forget(self._browser)
-        elif missed := self._pending.made_on(self._browser, self._cookie):
-            self._adopt(missed)
+        name = current_app.config["SESSION_COOKIE_NAME"]
+        self._overlaps = OverlapGuard(name, request.cookies.get(name, ""), _adopt)
 
     def load(self) -> OwnSeat:
         game = load_game()
@@ -51,17 +39,13 @@ class CookieStore:
             return after
         game = save_if_due(before.game, after.game)
         stored = storage.encode(game)
-        if self._may_overlap:
-            action = PendingAction(self._cookie, fingerprint, json.encode(stored))
-            if first := self._pending.add(self._browser, action, self._missed):
-                self._adopt(first)
-                raise SentTwice if first.fingerprint == fingerprint else StalePage
+        self._overlaps.record(fingerprint, lambda: json.encode(stored))
         write_game(stored, fingerprint)
         return after._replace(game=game, fingerprint=fingerprint)
 
-    def _adopt(self, action: PendingAction) -> None:
-        self._missed = action
-        write_game(json.decode(action.game), action.fingerprint)
+
+def _adopt(action: PendingAction) -> None:
+    write_game(json.decode(action.game), action.fingerprint)
 
 
 class GameForm:

@@ -3,22 +3,18 @@
 from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import date
 from time import time
-from typing import cast
 
-from flask import current_app, request, session
+from flask import request
 
 from ...errors import Refusal
-from ...game.seat_state import StalePage
 from ...today.day import day_for, seed_of
 from ...today.entry import daily_entry
 from ...today.game import DailyGame
-from ..action_form import SentTwice
 from ..database import logbooks
 from ..hosting.rate_limits import spend_on_saved_game
-from ..responses import is_from_script
 from ..session.game_cookie import dice_keys
 from ..session.logbook_key import ensure_key, ensure_logbook
-from ..session.pending_actions import PendingAction, PendingActions
+from ..session.pending_actions import OverlapGuard, PendingAction
 from ..session.timezone import player_today
 from . import cookie
 
@@ -28,20 +24,11 @@ class DailyStore:
 
     def __init__(self, day: date) -> None:
         self._day = day
-        self._pending = cast(PendingActions, current_app.extensions["pending_actions"])
-        self._browser = f"today {session.get('csrf_token')}"
         received = cookie.received_value()
-        self._cookie = hash(received)
         #: The game in the cookie, which may be of another day.
         self._stored = cookie.game_in(received)
         self.is_unreadable = bool(received) and self._stored is None
-        # Without the script, a second tap can overtake the first tap's cookie.
-        self._may_overlap = request.method == "POST" and not is_from_script()
-        self._missed: PendingAction | None = None
-        if not self._may_overlap:
-            self._pending.forget(self._browser)
-        elif missed := self._pending.made_on(self._browser, self._cookie):
-            self._adopt(missed)
+        self._overlaps = OverlapGuard("today", received, self._adopt)
 
     def load(self) -> DailyGame:
         stored = self._stored
@@ -68,11 +55,7 @@ class DailyStore:
             with suppress(Refusal):
                 game = _save_to_logbook(game)
         value = cookie.value_of(game)
-        if self._may_overlap:
-            action = PendingAction(self._cookie, fingerprint, value.encode())
-            if first := self._pending.add(self._browser, action, self._missed):
-                self._adopt(first)
-                raise SentTwice if first.fingerprint == fingerprint else StalePage
+        self._overlaps.record(fingerprint, value.encode)
         self._keep(game, value)
         return game
 
@@ -84,7 +67,7 @@ class DailyStore:
             self._keep(game, cookie.value_of(game))
 
     def _adopt(self, action: PendingAction) -> None:
-        self._missed, value = action, action.game.decode()
+        value = action.game.decode()
         self._keep(cookie.game_in(value), value)
 
     def _keep(self, game: DailyGame | None, value: str) -> None:
