@@ -115,8 +115,8 @@ _MAX_TOKENS = 8 * MAX_LIST
 #: Advice for words about things that no sentence can say, and that the builder cannot make.
 _ADVICE_BY_WORD = dict.fromkeys(
     ("stop", "quit", "leave", "walk", "cash"),
-    "A strategy does not say when to leave the table. Set “Leave when up by” or “Leave when down "
-    "by” in the lab, or end a bet's line with a condition such as “while profit under $100”.",
+    "A strategy does not say when to leave the table. Set “Leave when up by” or “Lose no more "
+    "than” in the lab, or end a bet's line with a condition such as “while profit under $100”.",
 ) | dict.fromkeys(
     ("bankroll", "balance"),
     "A strategy cannot see your bankroll. Use “profit”, which is how much it has won or lost.",

@@ -37,7 +37,7 @@ class TripForm(HouseForm):
     )
     days = count_field("Days", settings.DAYS)
     win_goal = money_field("Leave when up by", settings.WIN_GOAL, "never")
-    loss_limit = money_field("Leave when down by", settings.LOSS_LIMIT, "never")
+    loss_limit = money_field("Lose no more than", settings.LOSS_LIMIT, "never")
     pace = count_field("Rolls an hour", settings.ROLLS_PER_HOUR)
     rolls_per_seven = ParsedField(
         "Rolls per seven", settings.read_rolls_per_seven, True, description="6 is fair"
@@ -109,7 +109,7 @@ class PlanForm(TripForm):
     )
     hours = ParsedField("Hours a day", settings.read_hours, default="4")
     win_goal = money_field("You hope to win", settings.WIN_GOAL, "any amount")
-    loss_limit = money_field("End a day when down by", settings.LOSS_LIMIT, "never")
+    loss_limit = money_field("Most to lose in a day", settings.LOSS_LIMIT, "never")
 
     def __init__(self, submitted: MultiDict[str, str]) -> None:
         super().__init__(submitted, data=self.form_data(CASINO_RULES))

@@ -46,7 +46,7 @@ class BuilderForm(FormPart):
     about = StringField("A note about it", description="optional")
     # These two are settings of a run, and no part of the strategy.
     win_goal = money_field("Leave when up by", settings.WIN_GOAL, "never")
-    loss_limit = money_field("Leave when down by", settings.LOSS_LIMIT, "never")
+    loss_limit = money_field("Lose no more than", settings.LOSS_LIMIT, "never")
 
     @classmethod
     def showing(cls, answers: Answers) -> Self:
