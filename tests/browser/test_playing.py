@@ -256,12 +256,13 @@ def test_scoring_simulating_and_the_lab(visit, javascript):
     page.keyboard.press("Enter")
     expect(page.locator("#answer")).to_contain_text("of 7 rounds won")
     page.click("nav >> text=Lab")
+    page.click("#to-compare")
     page.click(".family:has([value=paroli]) > summary")
     page.click(".preset:has([value=paroli]) summary")
     page.click("[value='copy paroli']")
     page.fill("[name=sessions]", "20")
     page.keyboard.press("Enter")
-    expect(page.locator(".sentences li")).to_have_count(4)
+    expect(page.locator(".sentences li")).to_contain_text(["Double after a win"])
 
 
 def test_an_oversized_upload_is_stopped_before_it_is_sent(visit, tmp_path):
