@@ -13,6 +13,7 @@ from urllib.request import ProxyHandler, build_opener
 
 PAGES = ["", "table", "table/figures", "new", "rules", "score?example=1", "simulate", "fairness"]
 PAGES += ["lab?preset=pass&sessions=10", "logbook", "friends", "healthz"]
+PAGES += ["today", "lab/build?preset=pass", "lab/plan/card?way=fibonacci&unit=15"]
 
 
 def check(home: str) -> None:

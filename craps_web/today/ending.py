@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..coach.calls import join_words
 from ..engine.dice import Roll
-from ..engine.money import DOLLAR, dollars, signed_dollars
+from ..engine.money import DOLLAR, dollars
 from ..game.contest import ordinal
 from ..game.seat import Seat
 from .game import DailyGame
@@ -62,9 +62,11 @@ class DailyEnding(NamedTuple):
 
     @property
     def summary(self) -> str:
-        """The result in a few words, such as "2nd of 6, +$85". It says nothing about the dice."""
+        """The result in a few words, such as "2nd of 6, up $85". It says nothing about the dice."""
         rank, net = self.player.rank, self.player.net
-        return f"{ordinal(rank)} of {len(self.rows)}, {signed_dollars(net) if net else 'even'}"
+        # A line may break after a minus sign, so words say which way the money went.
+        result = f"{'up' if net > 0 else 'down'} {dollars(abs(net))}" if net else "even"
+        return f"{ordinal(rank)} of {len(self.rows)}, {result}"
 
     @property
     def deciding_sentence(self) -> str:

@@ -57,7 +57,7 @@ def _on_the_come_out(table: Table, gap: int, left: int) -> Suggestion:
 def _with_a_point(table: Table, point: int, gap: int, left: int) -> Suggestion:
     if gap > 0 and table.stake("pass") and not table.stake("pass_odds"):
         stake = _stake(table, "pass_odds", 4 * gap // left)
-        reason = f"To catch up, add to your bet that {point} rolls before a 7."
+        reason = f"To catch up, bet more that the {point} comes before a 7."
         return Suggestion(
             reason, Offer(f"Add {dollars(stake)} odds", f"{dollars(stake)} odds on pass")
         )
@@ -85,7 +85,7 @@ def _in_the_final_rolls(table: Table, gap: int, left: int) -> Suggestion:
     elif left > 1:
         reason = "To cut the gap: any total but 5, 6, 7 or 8 wins."
     elif gap >= min(table.bankroll, table.house.maximum):
-        reason = "The lead is far off, but a win may gain you a place."
+        reason = "The lead is too far off, so this bet is just for fun."
     else:
         reason = f"You need to win over {dollars(gap)}. Add chips if you dare."
     return _bet(stake, "field", "the field", reason)

@@ -17,6 +17,7 @@ from ..hosting import costly_pages
 from ..session import device
 from ..session.logbook_key import find_logbook
 from .invitation import invitation
+from .screen import chip_labels
 
 #: A recap is costly if its rolls, counted once for each player in its chart, are more than this.
 _LONG_NIGHT_ROLLS = 5_000
@@ -70,6 +71,7 @@ def render(
         longest=results.longest_turn(shared),
         extra_rolls=results.extra_rolls(shared),
         charted=charted,
+        short_names=chip_labels([player.name for player in charted]),
         entry_url=me and saved_entry_url(shared, me),
         report=Report(shared.log, shared.house.crapless) if shared.log else None,
         chart=charts.races(len(shared.log), curves) if shared.log and curves else None,

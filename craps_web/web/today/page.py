@@ -53,7 +53,9 @@ class DailyPage:
         variables: dict[str, Any] = {"view": view, "result": None}
         if game.is_over:
             variables["result"] = result_page(game)
-        elif not game.unfinished:
+        elif game.unfinished:
+            variables["first_result"] = first_result_on(self._day)
+        else:
             variables |= self._during_play(game, view)
         return render_template(
             "today.html",
