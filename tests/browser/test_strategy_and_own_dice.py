@@ -85,6 +85,14 @@ def test_a_refusal_leaves_undo_roll_in_view(visit):
     assert page.get_by_role("alert").bounding_box()["x"] >= box["x"] + box["width"]
 
 
+#: This fails every action in the page itself. A route would let one through during a reload.
+NO_SIGNAL = """{
+    const send = window.fetch;
+    window.fetch = (address, options) => options?.body && !window.hasSignal
+        ? Promise.reject(new TypeError("No signal")) : send(address, options);
+}"""
+
+
 def logged(page):
     return [line for line in page.request.get("/fairness/rolls.txt").text().split() if "," in line]
 
@@ -93,10 +101,8 @@ def logged(page):
 def test_rolls_typed_with_no_signal_are_listed_until_it_is_back(visit, path):
     page = visit("/new", "phone")
     start_game(page, "own")
+    page.add_init_script(NO_SIGNAL)
     page.goto(path)
-    page.route(
-        f"**{path}", lambda route: route.abort() if route.request.post_data else route.continue_()
-    )
     page.keyboard.type("3365")
     expect(page.locator("#enter-unsent")).to_be_visible()
     page.keyboard.type("6511t653")
@@ -106,7 +112,7 @@ def test_rolls_typed_with_no_signal_are_listed_until_it_is_back(visit, path):
     check(page, "phone")
     page.reload()
     expect(page.locator("#unsent li")).to_have_text(listed)
-    page.unroute(f"**{path}")
+    page.evaluate("window.hasSignal = true")
     expect_rolls(page, 4)
     expect(page.locator("#unsent")).to_be_hidden()
     assert logged(page)[-4:] == ["3,3", "6,5", "6,5", "6,5"]
