@@ -10,11 +10,12 @@ from ..engine.legality import why_closed
 from ..engine.line import Verdict
 from ..engine.money import dollars
 from ..engine.paytables import odds_cap, odds_multiple
+from ..engine.placing import PLACED_SPOTS
 from ..engine.spots import SPOTS, Kind, Spot
 from ..engine.table import Table
 from .amounts import MAX_ODDS, NOTHING, SCALE
 from .model import BetLine, Condition, Strategy, WhenLine
-from .numbers import COUNTER, HITS, PLACE_AND_BUY_SPOTS, POINT_IS, Number
+from .numbers import COUNTER, HITS, POINT_IS, Number
 from .player import StrategyPlayer, player_for
 from .press_lint import LineWarning, improper_stakes, spots_never_bet, useless_press_lines
 
@@ -85,7 +86,7 @@ class _Linter:
 
     def hits_never_counted(self) -> Iterator[LineWarning]:
         """Find lines that count hits in a strategy that can have none."""
-        if self.staked_spots.isdisjoint(PLACE_AND_BUY_SPOTS):
+        if self.staked_spots.isdisjoint(PLACED_SPOTS):
             lines: list[BetLine | WhenLine] = [*self.player.bets, *self.player.whens]
             for line in lines:
                 if any(number.measure is HITS for number in line.numbers):

@@ -11,17 +11,13 @@ from typing import NamedTuple
 
 from ..engine.line import Verdict
 from ..engine.money import signed_dollars
+from ..engine.placing import PLACED_SPOTS
 from ..engine.presses import stake_and_winnings
 from ..engine.settle import Result
-from ..engine.spots import SPOTS, Kind
+from ..engine.spots import SPOTS
 from ..engine.table import Table
 from .amounts import PressRule
 from .ladder import Ladder
-
-#: A roll is a "hit" if a bet on any of these spots wins.
-PLACE_AND_BUY_SPOTS = frozenset(
-    name for name, spot in SPOTS.items() if spot.kind in (Kind.PLACE, Kind.BUY)
-)
 
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth")
 #: More cents than any game can win or lose.
@@ -173,12 +169,13 @@ COUNTER = Measure(
 #: The net dollars won on the roll. Only a change to a counter can use it.
 RESULT = Measure("result", watches=lambda number, spots: spots)
 
+#: A roll is a "hit" if a place or buy bet wins.
 HITS = Measure(
     "hits",
-    step=lambda number, roll: not PLACE_AND_BUY_SPOTS.isdisjoint(roll.won),
+    step=lambda number, roll: not PLACED_SPOTS.isdisjoint(roll.won),
     ends_with_shooter=_always,
-    watches=lambda number, _: PLACE_AND_BUY_SPOTS,
-    value_range=lambda number, staked: (0, 0 if PLACE_AND_BUY_SPOTS.isdisjoint(staked) else inf),
+    watches=lambda number, _: PLACED_SPOTS,
+    value_range=lambda number, staked: (0, 0 if PLACED_SPOTS.isdisjoint(staked) else inf),
     describe=_describe_count("hit"),
 )
 ROLLS = Measure(
@@ -213,7 +210,7 @@ def _streak_step(number: Number, extended: Collection[str], ended: Collection[st
 OWN_WINS = Measure(
     "own wins",
     step=lambda number, roll: _streak_step(number, extended=roll.won, ended=roll.lost),
-    ends_with_shooter=lambda number: number.spots[0] in PLACE_AND_BUY_SPOTS,
+    ends_with_shooter=lambda number: number.spots[0] in PLACED_SPOTS,
     describe=_describe_count("win", " in a row"),
     is_own=True,
 )

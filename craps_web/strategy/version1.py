@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 from ..engine.line import CRAPLESS_POINTS
 from ..engine.money import dollars, parse_dollars
+from ..engine.placing import PLACED_SPOTS
 from ..engine.spots import SPOTS, STANDING_KINDS, Kind, Spot, spot_named
 from ..errors import Refusal, excerpt
 from .model import MAX_ABOUT, MAX_NAME, StrategyError, TooLong
-from .numbers import PLACE_AND_BUY_SPOTS
 from .phrases import spot_in_words
 from .reading import CONTROL_CHARACTER
 
@@ -118,7 +118,7 @@ def _sentences(line: _Version1Line) -> Iterator[str]:
     spot_name = spot_in_words(spot.name)
     amounts = ", ".join(map(dollars, line.amounts))
     by = ""
-    if line.steps_on_win and line.skip_point and spot.name in PLACE_AND_BUY_SPOTS:
+    if line.steps_on_win and line.skip_point and spot.name in PLACED_SPOTS:
         counter = f"{spot.family}{spot.number}"
         by = f" by {counter}"
         yield from _step_counter_sentences(line, counter)
