@@ -7,6 +7,7 @@ from axe_playwright_python.base import AXE_FILE_PATH
 from playwright.sync_api import sync_playwright
 from werkzeug.middleware.shared_data import SharedDataMiddleware
 from werkzeug.serving import make_server
+from werkzeug.wrappers import Response
 
 SIZES = {"phone": "390x844", "desktop": "1440x900"}
 #: The headless shell comes first: it draws no window, so it is the fastest.
@@ -44,7 +45,12 @@ def site(app):
     """Return the site's address. It runs in this process, so that tests can script its dice."""
     # The site serves axe itself, so the content security policy allows it and it is compiled once.
     files = SharedDataMiddleware(app, {"/axe.js": str(AXE_FILE_PATH)})
-    server = make_server("127.0.0.1", 0, files, threaded=True)
+
+    def answer_whole(environ, start_response):
+        # Werkzeug's server leaves a file open if the browser drops the request for it.
+        return Response.from_app(files, environ, buffered=True)(environ, start_response)
+
+    server = make_server("127.0.0.1", 0, answer_whole, threaded=True)
     threading.Thread(target=server.serve_forever).start()
     yield f"http://127.0.0.1:{server.port}"
     server.shutdown()

@@ -31,7 +31,14 @@ CLICK_EACH = """ids => ids.forEach(id => {
 })"""
 
 
+def wait_for_page(page, selector):
+    """Wait for the page that has `selector`, and for its scripts, which run after it is shown."""
+    page.wait_for_selector(selector)
+    page.wait_for_load_state()
+
+
 def wait_until_idle(page):
+    page.wait_for_load_state()
     page.locator("main:not([data-busy])").wait_for()
 
 
@@ -47,6 +54,7 @@ def act(page, *selectors):
         turn = page.locator("[name=turn]").first.get_attribute("value")
         page.click(selector)
         expect(page.locator("[name=turn]").first).not_to_have_attribute("value", turn)
+        page.wait_for_load_state()
 
 
 def tap(page, selector):
@@ -101,12 +109,12 @@ def start_game(page, dice, strategy=None):
     """Start a game from /new, and then reload it to end the guard against a double click."""
     page.check(f"input[name=dice][value={dice}]")
     page.click("[value=practice]")
-    page.wait_for_selector("#table-form")
+    wait_for_page(page, "#table-form")
     if strategy:
         page.goto("/table/strategy")
         page.fill("[name=text]", strategy)
         page.click("[value=guide]")
-        page.wait_for_selector("#follow")
+        wait_for_page(page, "#follow")
     page.goto("/table")
 
 

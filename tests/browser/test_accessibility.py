@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.base import AxeResults
 from playwright.sync_api import expect
 
-from tests.browser.steps import click, click_at_once, wait_until_idle
+from tests.browser.steps import click, click_at_once, wait_for_page, wait_until_idle
 from tests.support import FIXTURES
 
 SIZES = pytest.mark.parametrize("size", ["phone", "desktop"])
@@ -117,7 +117,7 @@ def test_the_logbook_and_a_shared_table(visit, size):
     page = visit("/logbook", size)
     page.set_input_files("[name=file]", FIXTURES / "logbook-export-1.json")
     page.click("#import-form button")
-    page.wait_for_selector("#done")
+    wait_for_page(page, "#done")
     check(page, size)
     entry = page.locator("#games .open").nth(1).get_attribute("href")
     for path in (f"{entry}?roll=2", "/logbook/link", "/logbook/open", "/friends"):
@@ -125,7 +125,7 @@ def test_the_logbook_and_a_shared_table(visit, size):
         check(page, size)
     page.fill("[name=name]", "Ann")
     page.press("[name=name]", "Enter")
-    page.wait_for_selector("#table-form")
+    wait_for_page(page, "#table-form")
     table = page.url
     check(visit(table, size), size)
     click_at_once(page, "spot-field", "roll")
@@ -138,5 +138,5 @@ def test_the_logbook_and_a_shared_table(visit, size):
         check(page, size)
     assert size != "phone" or violations(visit(f"{table}/screen", "1280x720")) is None
     click_at_once(page, "close")
-    page.wait_for_selector("#recap")
+    wait_for_page(page, "#recap")
     check(page, size)

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import wait_for_page
 from tests.sharing import Friend, crowd
 
 NAMES = ["Christopher", "Christina", "Maximiliana Ross", *(f"Guest {n}" for n in range(96))]
@@ -44,7 +45,7 @@ def test_a_long_name_leaves_the_dealers_pad_on_the_phone(app, visit):
     dealer.click("summary:has-text('dealing only')")
     dealer.check("[name=deals]")
     dealer.press("[name=name]", "Enter")
-    dealer.wait_for_selector(".dealing")
+    wait_for_page(dealer, ".dealing")
     crowd(app, urlsplit(dealer.url).path, ["M" * 16], ["field"], "22")
     expect(dealer.locator("#seats .result")).to_be_visible()
     pad = dealer.locator("#pad").bounding_box()

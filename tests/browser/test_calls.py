@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import WITH_AND_WITHOUT_SCRIPT, click, say, wait_until_idle
+from tests.browser.steps import WITH_AND_WITHOUT_SCRIPT, click, say, wait_for_page, wait_until_idle
 from tests.browser.test_screen_sizes import OUT_OF_REACH
 
 #: Returns what sticks out of the window or out of its own button.
@@ -24,7 +24,6 @@ def test_a_regulars_hand_takes_fifteen_taps(visit, script, javascript):
     def tap(*selectors):
         for selector in selectors:
             page.click(selector)
-            page.wait_for_load_state()
             wait_until_idle(page)
         taps.extend(selector for selector in selectors if selector != "#roll")
 
@@ -104,7 +103,7 @@ def test_large_sums_stay_inside_the_dock_and_its_buttons(visit, script, size, di
     page.check(f"input[name=dice][value={dice}]")
     page.evaluate("document.querySelector('[name=bankroll]').value = '999999999'")
     page.evaluate("document.querySelector('[value=custom]').click()")
-    page.wait_for_selector("#table-form")
+    wait_for_page(page, "#table-form")
     felt = page.locator("#layout").bounding_box()
     for call in ("$123,457 on pass, 10, hard 10, field", "bets working"):
         say(page, call)

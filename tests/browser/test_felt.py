@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import wait_until_idle
+from tests.browser.steps import wait_for_page, wait_until_idle
 from tests.browser.test_screen_sizes import HIDDEN_LABELS, MOUSE, PHONES, play, resized
 
 TABLES = pytest.mark.parametrize("is_crapless", [False, True], ids=["usual", "crapless"])
@@ -80,7 +80,7 @@ def open_table(visit, size, is_crapless):
     page.fill("[name=bankroll]", "60000")
     page.set_checked("[name=crapless]", is_crapless)
     page.click("text=Start with these rules")
-    page.wait_for_selector("#roll")
+    wait_for_page(page, "#roll")
     page.reload()
     return page
 

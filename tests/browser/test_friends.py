@@ -3,7 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import act, click, click_at_once, enter_roll, wait_until_idle
+from tests.browser.steps import (
+    act,
+    click,
+    click_at_once,
+    enter_roll,
+    wait_for_page,
+    wait_until_idle,
+)
 
 LATE_BET = "No bet: the dice had already rolled. Not made: Field."
 
@@ -16,11 +23,11 @@ def table(visit):
         ann.check(f"[value={dice}]")
         ann.select_option("[name=pace]", "60")
         ann.press("[name=name]", "Enter")
-        ann.wait_for_selector("#table-form")
+        wait_for_page(ann, "#table-form")
         bo = visit(ann.url, size, **options)
         bo.fill("[name=name]", "Bo")
         bo.press("[name=name]", "Enter")
-        bo.wait_for_selector("#table-form")
+        wait_for_page(bo, "#table-form")
         return ann, bo
 
     return sit

@@ -4,13 +4,14 @@ from datetime import datetime
 
 import pytest
 
+from tests.browser.steps import wait_for_page, wait_until_idle
 from tests.support import FIXTURES
 
 
 def open_an_entry(page):
     page.set_input_files("[name=file]", FIXTURES / "logbook-export-1.json")
     page.click("#import-form button")
-    page.wait_for_selector("#done")
+    wait_for_page(page, "#done")
     page.goto(page.locator("#games .open").nth(1).get_attribute("href"))
 
 
@@ -23,7 +24,7 @@ def test_the_script_tells_the_server_its_time_zone(visit, monkeypatch, zone, day
     page = visit("/table", timezone_id=zone)
     page.click("#roll")
     page.wait_for_selector("#dice img[data-face]")
-    page.wait_for_selector("main:not([data-busy])")
+    wait_until_idle(page)
     page.goto("/new")
     with page.expect_navigation():
         page.click("[name=do][value=practice]")
@@ -37,11 +38,11 @@ def test_a_note_survives_tapping_a_roll_and_correcting_it(visit, javascript):
     open_an_entry(page)
     page.fill("#field-note", "Hot table")
     page.locator(".hand-rolls button").first.press("Enter")
-    page.wait_for_selector("#correction-form")
+    wait_for_page(page, "#correction-form")
     page.fill("#field-label", "Reds")
     page.fill("[name=to]", "6-6")
     page.press("[name=to]", "Enter")
-    page.wait_for_selector("#rolls .notice")
+    wait_for_page(page, "#rolls .notice")
     assert (page.inner_text("h1"), page.inner_text("#note")) == ("Reds", "Hot table")
     assert page.locator(".hand-rolls button").first.inner_text() == "6-6"
 

@@ -10,6 +10,7 @@ from tests.browser.steps import (
     click_at_once,
     expect_rolls,
     intercept_next_request,
+    wait_for_page,
     wait_until_idle,
 )
 
@@ -177,7 +178,7 @@ def test_a_stale_tab_changes_nothing(visit):
 def test_new_game_in_a_stale_tab_shows_the_game_that_it_would_end(visit, javascript):
     page = visit("/", javascript=javascript)
     page.click("#cash-out")
-    page.wait_for_selector("#farewell")
+    wait_for_page(page, "#farewell")
     other = page.context.new_page()
     other.goto("/")
     act(page, "#new-game", "#bet-offer")

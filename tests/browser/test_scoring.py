@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import WITH_AND_WITHOUT_SCRIPT
+from tests.browser.steps import WITH_AND_WITHOUT_SCRIPT, wait_for_page
 from tests.browser.test_accessibility import violations
 
 
 def paste(page, text):
     page.fill("[name=rolls]", text)
     page.get_by_role("button", name="Score", exact=True).click()
-    page.wait_for_selector("#confirm")
+    wait_for_page(page, "#confirm")
 
 
 @WITH_AND_WITHOUT_SCRIPT
@@ -44,6 +44,7 @@ def test_after_back_or_a_reload_the_score_is_that_of_the_box(visit):
     score = page.get_by_role("button", name="Score", exact=True)
     page.fill("[name=rolls]", "7 11")
     score.click()
+    wait_for_page(page, "#difference")
     expect(page.locator("#difference")).to_have_text("2")
     page.fill("[name=rolls]", "7 11\n6 8 6")
     expect(page.locator(".when-stale")).to_be_visible()
@@ -52,6 +53,7 @@ def test_after_back_or_a_reload_the_score_is_that_of_the_box(visit):
     page.fill("[name=rolls]", "7 11\n6 8 6\n7")
     score.click()
     expect(page.locator("#difference")).to_have_text("4")
+    page.wait_for_load_state()
     page.go_back()
     expect(page.locator("#difference")).to_have_text("4")
     expect(page.locator("[name=rolls]")).to_have_value("7 11\n6 8 6\n7")
@@ -64,7 +66,7 @@ def test_after_back_the_provisional_score_is_that_of_the_switches(visit):
     page.locator(".switch").nth(2).tap()
     expect(page.locator("#provisional")).to_contain_text("6 rolls")
     page.click("#confirm")
-    page.wait_for_selector("#difference")
+    wait_for_page(page, "#difference")
     page.go_back()
     expect(page.locator("#provisional")).to_contain_text("6 rolls")
     expect(page.locator("[name=on]:checked")).to_have_count(6)
@@ -77,6 +79,7 @@ def test_what_was_left_out_is_on_the_first_screen_and_can_be_counted(visit, java
     page.get_by_role("button", name="Score", exact=True).click()
     expect(page.locator("#left-out")).to_be_in_viewport(ratio=1)
     page.click("#review")
+    wait_for_page(page, "#confirm")
     page.locator("#line-1 .switch").nth(2).tap()
     page.locator("#line-3 summary").tap()
     page.locator("#line-3 .adding input").fill("11")

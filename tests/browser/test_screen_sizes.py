@@ -2,7 +2,14 @@
 
 import pytest
 
-from tests.browser.steps import click, click_at_once, enter_roll, start_game, wait_until_idle
+from tests.browser.steps import (
+    click,
+    click_at_once,
+    enter_roll,
+    start_game,
+    wait_for_page,
+    wait_until_idle,
+)
 
 PHONES = ["360x640", "320x568", "360x560", "390x664", "667x375", "844x390"]
 TOUCH = [*PHONES, "820x1180"]
@@ -247,7 +254,7 @@ def test_a_crapless_table_fits(visit, script, sizes):
     script("22 45 23")
     page = visit("/new", sizes[0])
     page.click("[value=crapless]")
-    page.wait_for_selector("#roll")
+    wait_for_page(page, "#roll")
     page.reload()
     play(page, "spot-pass", "roll", "across", "spot-come", "roll", "spot-come", "roll", "odds")
     essentials = [*(name for name in ESSENTIALS if "dont" not in name), "#spot-place-12"]

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import act
+from tests.browser.steps import act, wait_for_page
 from tests.browser.test_accessibility import violations
 from tests.sharing import script_dice
 
@@ -15,7 +15,7 @@ FITS = """() => {
 def sit_down(page, name):
     page.fill("[name=name]", name)
     page.press("[name=name]", "Enter")
-    page.wait_for_selector("#table-form")
+    wait_for_page(page, "#table-form")
     return page
 
 
