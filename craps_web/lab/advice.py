@@ -73,6 +73,11 @@ class Advice(NamedTuple):
             return dollars(round(abs(option.cost)))
         return f"about {dollars(round(abs(option.cost) / DOLLAR) * DOLLAR)}"
 
+    def result_text(self, option: Option) -> str:
+        """Return the mean result with its sign. A sampled figure is not shown to the cent."""
+        step = 1 if option.is_exact else DOLLAR
+        return signed_dollars(round(-option.cost / step) * step)
+
     def time_text(self, option: Option) -> str:
         """Return the mean time at the table, such as "55 minutes"."""
         return duration(option.chances.mean_rolls / self.pace)

@@ -6,15 +6,16 @@ from itertools import count, takewhile
 from math import ceil, sqrt
 from typing import NamedTuple
 
+from ..coach.calls import join_words
 from ..engine.house import House
-from ..engine.money import DOLLAR, round_down
+from ..engine.money import DOLLAR, dollars, round_down
 from ..engine.paytables import odds_multiple
 from ..engine.spots import SPOTS
 from ..strategy.model import Strategy
 from ..strategy.presets import presets
 from ..strategy.reading import parse
 from .plan import Plan
-from .proper_stakes import with_proper_odds
+from .proper_stakes import points_by_odds, with_proper_odds
 
 _ODDS_MULTIPLES = (1, 2, 3, 4, 5, 10, 20, 50)
 #: Units that a player would really bet, in dollars. The list is repeated times 100, times 10,000
@@ -41,13 +42,30 @@ class Candidate(NamedTuple):
     strategy: Strategy
     #: The strategy's drawback, as a sentence for the player.
     catch: str
+    #: The slug of the flat bet, if this is a line bet whose name states a multiple of odds.
+    line_slug: str = ""
 
     def at_unit(self, house: House, unit: int) -> "Candidate":
         """Return the candidate with its odds rounded to stakes that pay whole dollars.
 
+        If any are rounded, its note states them all, and its name has dollars for a multiple.
         Raises StrategyError if the table does not offer its bets, or has too low a maximum.
         """
-        return self._replace(strategy=with_proper_odds(self.strategy, house, unit))
+        strategy = with_proper_odds(self.strategy, house, unit)
+        if strategy is self.strategy:
+            return self
+        odds = points_by_odds(strategy, house, unit)
+        name, about = strategy.name, strategy.about
+        if self.line_slug:
+            line = presets()[self.line_slug]
+            sizes = " to ".join(map(dollars, sorted({min(odds), max(odds)})))
+            name, about = f"{line.title} with {sizes} odds", line.about
+        stakes = "; ".join(
+            f"{dollars(stake)} on {f'the {join_words(points)}' if len(odds) > 1 else 'every point'}"
+            for stake, points in odds.items()
+        )
+        about += f" To pay whole dollars, the odds are {stakes}."
+        return self._replace(strategy=replace(strategy, name=name, about=about))
 
 
 def candidates_for(house: House) -> dict[str, Candidate]:
@@ -69,7 +87,7 @@ def candidates_for(house: House) -> dict[str, Candidate]:
             about = f"One unit on {line}, with {multiple}x odds once there is a point."
             catch = "The house has no edge on the odds, but they make wins and losses larger."
             candidates.append(
-                Candidate(f"{slug}-{multiple}x", replace(strategy, about=about), catch)
+                Candidate(f"{slug}-{multiple}x", replace(strategy, about=about), catch, slug)
             )
     return {candidate.key: candidate for candidate in candidates}
 

@@ -105,8 +105,16 @@ def with_proper_odds(strategy: Strategy, house: House, unit: int) -> Strategy:
         numbers = ", ".join(map(str, points))
         words = _FLAT_BET_WORDS[flat_spot.name]
         sentences.append(f"bet {amount} odds on {words} while it is {numbers}")
-    about = f"{strategy.about} The odds are rounded so that they pay whole dollars."
-    return replace(parse("\n".join(sentences), strategy.name), about=about)
+    return replace(parse("\n".join(sentences), strategy.name), about=strategy.about)
+
+
+def points_by_odds(strategy: Strategy, house: House, unit: int) -> dict[int, list[int]]:
+    """Return each stake of the strategy's odds in cents, smallest first, with its points."""
+    points: dict[int, set[int]] = defaultdict(set)
+    for each in stakes_of(strategy, house, unit):
+        if each.point:
+            points[each.amounts[0]].add(each.point)
+    return {stake: sorted(points[stake]) for stake in sorted(points)}
 
 
 def _nearest_proper_odds(odds: Stakes, all_odds: list[Stakes], house: House) -> int:

@@ -64,6 +64,12 @@ def test_an_option_that_almost_never_reaches_the_goal_is_picked_only_if_nothing_
     assert advice.catch(advice.picks[0]) == "It almost never reaches your goal. Its own catch."
 
 
+def test_only_an_exact_mean_result_is_shown_to_the_cent():
+    sampled = for_goal("flat", 0.2, 0, cost=4_941)._replace(is_exact=False)
+    results = map(advice_for(sampled).result_text, (sampled, sampled._replace(is_exact=True)))
+    assert list(results) == ["−$49", "−$49.41"]
+
+
 def test_picks_that_are_nearly_the_same_become_one():
     options = for_goal("a", 0.78, 0.18), for_goal("b", 0.79, 0.19), for_goal("c", 0.8, 0.2)
     assert picked(*options) == {"Best chance": "c"}

@@ -57,6 +57,20 @@ def test_the_pocket_cards_stakes(key, rows):
     assert found == rows
 
 
+@pytest.mark.parametrize(
+    ("key", "dollars", "name", "ending"),
+    [
+        ("dont-pass-3x", 3, "Don't pass with $12 odds", "the odds are $12 on every point."),
+        ("pass-1x", 15, "Pass line with $15 to $16 odds", "8 or 10; $16 on the 5 or 9."),
+        ("five-count", 3, "5-count", "are $5 on the 6 or 8; $6 on the 4, 5, 9 or 10."),
+        ("pass-2x", 15, "Pass line with 2x odds", "with 2x odds once there is a point."),
+    ],
+)
+def test_a_picks_words_state_the_odds_that_it_really_bets(key, dollars, name, ending):
+    strategy = candidates_for(House())[key].at_unit(House(), 100 * dollars).strategy
+    assert (strategy.name, strategy.about[-len(ending) :]) == (name, ending)
+
+
 def test_a_ladder_says_when_each_stake_is_bet():
     assert card_for("paroli", 15).rows[0].stakes[1] == ("Step 2", 3_000)
     assert card_for("two-hits-and-down", 10, House()).rows[0].stakes == [

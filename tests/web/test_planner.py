@@ -68,7 +68,7 @@ def test_a_run_is_sent_to_an_address_that_repeats_it(planned, player):
 
 def test_a_pick_opens_in_the_lab_with_the_same_figures(planned, player):
     pick = planned.soup.select("#picks > li")[1]
-    page = player.open(links(planned, "Open in the lab")[1] + "&sessions=1")
+    page = player.open(links(planned, "More figures")[1] + "&sessions=1")
     assert pick.select_one(".chief dd").text == page.text(".goal strong")
     assert pick.select_one(".mean dd").text == page.text(".cost strong")
 
