@@ -2,6 +2,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from craps_web.strategy.files import to_link
+from tests.browser.steps import wait_for_page
+
 
 @pytest.mark.parametrize(("size", "javascript"), [("phone", False), ("desktop", True)])
 def test_building_a_strategy_and_running_it(visit, size, javascript):
@@ -27,6 +30,17 @@ def test_building_a_strategy_and_running_it(visit, size, javascript):
     page.go_back()
     expect(page.locator(step(0, "amount"))).to_have_value("44")
     expect(page.locator("#sentences")).to_contain_text("go to $44")
+    expect(page.locator("#written")).to_contain_text("On the 1st hit, go to $44 inside.")
+
+
+def test_lines_that_the_builder_leaves_out_can_be_had_back(visit):
+    text = "bet $5 on pass\nbet $5 on field while profit under $50"
+    page = visit(f"/lab/build?strategy={to_link(text)}", "phone")
+    wait_for_page(page, "#left-out")
+    assert Axe().run(page).violations_count == 0
+    page.click("#left-out button")
+    expect(page.locator("#text-0")).to_have_value(text)
+    expect(page.locator("#text-0")).to_be_in_viewport()
 
 
 def test_a_loaded_file_is_in_view_and_saves_under_its_name(visit):

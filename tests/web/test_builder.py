@@ -3,6 +3,7 @@
 import pytest
 
 from craps_web.strategy.files import from_link
+from craps_web.strategy.presets import presets
 from tests.building import ANSWERS, bets_made, ends, fields, steps
 from tests.lab.players_strategies import PLAYERS_STRATEGIES
 
@@ -40,7 +41,9 @@ def test_a_strategy_goes_to_a_run_a_link_a_file_the_editor_and_the_table(build, 
         return player.submit("#build-form", form, do=do)
 
     run = player.submit("#build-form", form, do="run", win_goal="75")
-    assert all(words in run.text("#results") for words in ("<b>Mine", "$75", "6, 8: full press"))
+    assert all(words in run.text("#results") for words in ("<b>Mine", "$75", "Place the 6 and 8"))
+    again = player.open(run[".to-builder"]["href"])
+    assert (sentences(again), again["[name=win_goal]"]["value"]) == (text.split("\n"), "75")
     assert from_link(press("share")["#shared input"]["value"].partition("=")[2]) == text
     assert press("save").response.text == f"version: 2\n{text}\n"
     assert press("edit").fields("#lab-form")["text"] == [text]
@@ -111,7 +114,8 @@ def test_a_wrong_answer_is_marked_explained_and_kept(build, answers, field, type
     [
         (fields("line", spot="pass", amount="9999999999 units"), "too large"),
         ({}, "Choose at least one bet"),
-        ({"numbers-0-amount": "12"}, "Numbers: Numbers. Pick a number"),
+        ({"numbers-0-amount": "12"}, "Numbers: Which ones. Pick a number"),
+        (SIX_AND_EIGHT | steps("collect", "press"), "Numbers, 2nd hit: Amount. Type"),
         (SIX_AND_EIGHT | {"line-spot": "field"}, "Line bet"),
         (fields("numbers-0", kind="lay", numbers=["2"], amount="60"), "can be laid"),
         (
@@ -147,10 +151,17 @@ def test_steps_never_reach_an_earlier_group_unseen(build):
 
 def test_a_refused_sentence_leads_to_the_builder_with_the_lines_that_it_understood(player):
     player.open("/lab/compare")
-    page = player.submit("#lab-form", do="run", text="bet $10 on pass\nthen press it a bit")
+    text = "bet $10 on pass\nthen press it a bit"
+    page = player.submit("#lab-form", do="run", text=text)
     page = player.submit("#lab-form", do=page["#text-0-fault button"]["value"])
     assert sentences(page) == ["bet $10 on pass"]
     assert page.text("#left-out pre") == "then press it a bit"
+    page = player.submit("#build-form", do="update", **SIX_AND_EIGHT)
+    assert page.text("#left-out pre") == "then press it a bit"
+    assert "left out" in page.text("#written .notice")
+    back = page["#left-out button"]
+    page["#build-form"]["action"] = back["formaction"]
+    assert player.submit("#build-form", do=back["value"]).fields("#lab-form")["text"] == [text]
 
 
 def test_the_tables_strategy_page_leads_to_the_builder_with_what_was_typed(player):
@@ -172,6 +183,25 @@ def test_only_a_preset_that_fits_offers_the_builder(player):
     assert "[href='/lab/build?preset=hammerlock']" not in page
     opened = player.open(page["[href='/lab/build?preset=fibonacci']"]["href"])
     assert (sentences(opened)[0], "#left-out" in opened) == ("name: Fibonacci", False)
+
+
+def test_a_preset_that_does_not_fit_is_never_opened_in_part(player):
+    page = player.open("/lab/build?preset=dont-with-6-8")
+    assert ("#sentences" in page, page.fields("#build-form")["title"]) == (False, [""])
+    assert len(page.soup.select("#start-from .muted a")) == 5
+    editor = player.open(page.soup.select("#unfit-preset a")[1]["href"])
+    assert presets()["dont-with-6-8"].text in editor.fields("#lab-form")["text"][0]
+
+
+def test_the_result_leads_with_a_players_words(build):
+    assert build(SIX_AND_EIGHT).text("#written > :first-child") == "Place the 6 and 8 for $12 each."
+
+
+def test_a_run_never_describes_only_part_of_a_text(player):
+    player.open("/lab/compare")
+    text = "bet $5 on pass\nbet $5 on field while profit under $9"
+    page = player.submit("#lab-form", text=text, sessions="1", rolls="2")
+    assert (".description" in page, "profit under" in page.text(".method")) == (False, True)
 
 
 @pytest.mark.parametrize("path", ["/lab/build", "/table/strategy"])

@@ -1,6 +1,7 @@
 """Work out the answers that would write a strategy's sentences."""
 
 from contextlib import suppress
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from ..amounts import NOTHING, Amount
 from ..files import as_sentences
 from ..ladder import COLLECT, Step, StepKind
 from ..model import MAX_LIST
+from ..presets import preset
 from ..steps import HitSteps
 from .answers import (
     MAX_COME_BETS,
@@ -56,6 +58,12 @@ def open_text(text: str) -> Opened:
             answers = with_line
             left_out.remove(index)
     return Opened(answers, [lines[index].text for index in sorted(left_out)])
+
+
+@cache
+def fits_the_builder(slug: str) -> bool:
+    """Return whether the builder's form can say all of a preset."""
+    return not open_text(preset(slug).text).left_out
 
 
 def _belongs_to_another(records: list[Sentence]) -> bool:

@@ -1,19 +1,20 @@
 """The Jinja filters and tests that the lab's templates use."""
 
-from functools import cache
 from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint
+from flask import Blueprint, url_for
 
-from ...strategy.builder.opening import open_text
-from ...strategy.presets import Preset, preset
-from .form import rolls_per_seven_text
+from ...strategy import files
+from ...strategy.builder.opening import fits_the_builder
+from ...strategy.model import Strategy
+from ...strategy.presets import Preset
+from .form import RunForm, rolls_per_seven_text
 
 _APOSTROPHES = str.maketrans("", "", "'’")
 
 
 def add_to(blueprint: Blueprint) -> None:
-    for function in (rolls_per_seven_text, with_argument, search_text):
+    for function in (rolls_per_seven_text, with_argument, search_text, builder_url):
         blueprint.add_app_template_filter(function)
     blueprint.add_app_template_test(matches_search)
     blueprint.add_app_template_test(fits_the_builder)
@@ -26,6 +27,16 @@ def with_argument(link: str, name: str, value: str) -> str:
     return f"{address}?{urlencode([*others, (name, value)])}"
 
 
+def builder_url(strategy: Strategy, form: RunForm) -> str:
+    """Return the address that opens a strategy in the builder, with its run's goal and limit."""
+    return url_for(
+        "lab.build",
+        strategy=files.to_link(files.text_with_name(strategy)),
+        win_goal=form.win_goal.data or None,
+        loss_limit=form.loss_limit.data or None,
+    )
+
+
 def search_text(preset: Preset) -> str:
     """Return the text that a search looks through. static/lab.js searches the same text."""
     return _normalize(" ".join([preset.slug, preset.family, preset.title, preset.about]))
@@ -34,12 +45,6 @@ def search_text(preset: Preset) -> str:
 def matches_search(preset: Preset, search: str) -> bool:
     text = search_text(preset)
     return all(word in text for word in _normalize(search).split())
-
-
-@cache
-def fits_the_builder(slug: str) -> bool:
-    """Return whether the builder's form can say all of a preset."""
-    return not open_text(preset(slug).text).left_out
 
 
 def _normalize(text: str) -> str:

@@ -144,7 +144,7 @@ class PocketCardForm(PlanForm):
 class RunForm(TripForm):
     """The settings of a run in the lab."""
 
-    unit = money_field("One unit", settings.UNIT, "10, or the minimum")
+    unit = money_field("One unit", settings.UNIT, "usually 10")
     rolls = ParsedField(
         "Rolls per session", settings.SESSION_ROLLS.from_page, True, description="from the hours"
     )

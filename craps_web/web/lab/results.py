@@ -18,6 +18,8 @@ from ...lab.plan import Plan
 from ...lab.replay import Replay, replay
 from ...lab.session import Session, play_session
 from ...lab.summary import Summary
+from ...strategy.builder.describing import BetInWords, describe
+from ...strategy.builder.opening import open_text
 from ...strategy.model import Strategy
 from ...strategy.stakes import unit_for
 from .. import charts
@@ -30,6 +32,8 @@ LIMITS = runs.RunLimits(
 )
 _REPLAY_ROLLS_SHOWN = 300
 _SAMPLE_ROLLS_SHOWN = 100
+#: A longer text is not described, because its link to the builder could be too long for the server.
+_MAX_DESCRIBED_BYTES = 2_000
 _BINS = 60
 _CHART_POINTS = 100
 #: The share of results that may be cut off at each end of the chart.
@@ -40,6 +44,8 @@ class StrategyView(NamedTuple):
     summary: Summary
     bands: charts.LineChart
     sample: Session
+    #: This is empty for a preset, and for a text that the builder cannot say in full.
+    description: list[BetInWords]
 
 
 class RunView(NamedTuple):
@@ -102,6 +108,7 @@ def simulated(strategies: Sequence[Strategy], plan: Plan, pace: int, seconds: in
                     times, list(zip(*bands, strict=True)), True, (min(levels), max(levels))
                 ),
                 play_session(result.strategy, plan, dice),
+                _description(result.strategy),
             )
         )
     edges = _bin_edges(summaries)
@@ -116,6 +123,13 @@ def simulated(strategies: Sequence[Strategy], plan: Plan, pace: int, seconds: in
         charts.shares_over_time([0, *((rolls + 1) / pace for rolls in moments)], playing),
         {"A session": summary.DISPLAYED, "In the long run, with unlimited funds": summary.LONG_RUN},
     )
+
+
+def _description(strategy: Strategy) -> list[BetInWords]:
+    if strategy.slug or len(strategy.text.encode()) > _MAX_DESCRIBED_BYTES:
+        return []
+    answers, left_out = open_text(strategy.text)
+    return [] if left_out else describe(answers)
 
 
 def _bin_edges(summaries: list[Summary]) -> list[int]:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
-from wtforms import Field, FieldList, FormField, StringField
+from wtforms import Field, FieldList, FormField, HiddenField, StringField
 
 from .... import settings
 from ....engine.house import House
@@ -11,6 +11,7 @@ from ....engine.placing import PLACED_SPOTS
 from ....engine.spots import SPOTS
 from ....errors import Refusal
 from ....strategy.builder.answers import MAX_GROUPS, Answers, BetGroup, LineAnswer
+from ....strategy.builder.describing import BetInWords, describe
 from ....strategy.builder.worked import WorkedLadder, streak_stakes, worked_ladders
 from ....strategy.builder.writing import text_of
 from ....strategy.lint import warnings
@@ -20,6 +21,7 @@ from ...fields import money_field
 from .group_parts import NumbersPart, OtherBetsPart
 from .line_parts import ComePart, LinePart
 from .part import FormPart
+from .steps_part import ORDINALS
 
 
 class Built(NamedTuple):
@@ -30,6 +32,7 @@ class Built(NamedTuple):
     streaks: dict[str, list[int]]
     #: This is None if the form has no bet or has a wrong field, or if there is a `mistake`.
     strategy: Strategy | None = None
+    description: tuple[BetInWords, ...] = ()
     warnings: tuple[str, ...] = ()
     #: A fault of the strategy as a whole.
     mistake: Refusal | None = None
@@ -47,6 +50,10 @@ class BuilderForm(FormPart):
     # These two are settings of a run, and no part of the strategy.
     win_goal = money_field("Leave when up by", settings.WIN_GOAL, "never")
     loss_limit = money_field("Lose no more than", settings.LOSS_LIMIT, "never")
+    # If the form was opened from a text that it cannot say in full, these keep that text and its
+    # lines that were left out. The comparison's page reads a field named "text" as a text box.
+    text = HiddenField()
+    left_out = HiddenField()
 
     @classmethod
     def showing(cls, answers: Answers) -> Self:
@@ -73,7 +80,9 @@ class BuilderForm(FormPart):
             notes = warnings(strategy, _house_for(answers.groups))
         except Refusal as mistake:
             return built._replace(mistake=mistake)
-        return built._replace(strategy=strategy, warnings=tuple(notes))
+        return built._replace(
+            strategy=strategy, description=tuple(describe(answers)), warnings=tuple(notes)
+        )
 
     @property
     def run_settings(self) -> dict[str, Any]:
@@ -81,13 +90,14 @@ class BuilderForm(FormPart):
         return {field.name: field.data for field in (self.win_goal, self.loss_limit) if field.value}
 
     def place_of(self, field: Field) -> str:
-        """Return where a field is, such as "Numbers, group 2: Amount"."""
+        """Return where a field is, such as "Numbers, group 2, 1st hit: Amount"."""
         part, *rest = field.name.split("-")
         if not rest:
             return str(field.label.text)
         names = [entry.name for entry in getattr(self[part], "entries", ())]
         group = f", group {names.index(f'{part}-{rest[0]}') + 1}" if len(names) > 1 else ""
-        return f"{self[part].label.text}{group}: {field.label.text}"
+        hit = f", {ORDINALS[int(rest[-2])]} hit" if "rows" in rest else ""
+        return f"{self[part].label.text}{group}{hit}: {field.label.text}"
 
     def _answers(self, built: Built) -> Answers:
         """Return the answers, and add the worked examples to `built`."""

@@ -19,10 +19,10 @@ class NumbersPart(FormPart):
         "Bet",
         {"place": "Place the numbers I pick"}
         | {group: f"{group.capitalize()}: {join_words(GROUPS[group], 'and')}" for group in GROUPS}
-        | {"buy": "Buy the numbers I pick", "lay": "Lay the numbers I tick"},
+        | {"buy": "Buy the numbers I pick", "lay": "Lay the numbers I pick"},
     )
     numbers = SelectMultipleField(
-        "Numbers", choices=[SelectChoice(str(n), str(n)) for n in sorted(CRAPLESS_POINTS)]
+        "Which ones", choices=[SelectChoice(str(n), str(n)) for n in sorted(CRAPLESS_POINTS)]
     )
     amount = StringField("Amount")
     steps = FormField(StepsPart)

@@ -10,8 +10,8 @@ from .... import settings
 from ....errors import Refusal
 from ....strategy import files
 from ....strategy.builder.answers import MAX_GROUPS
-from ....strategy.builder.opening import open_text
-from ....strategy.presets import preset
+from ....strategy.builder.opening import fits_the_builder, open_text
+from ....strategy.presets import preset, presets
 from ...hosting import jobs
 from ...refusals import status_of
 from ..sharing import as_file, link_to
@@ -27,7 +27,7 @@ def page() -> ResponseReturnValue:
     """Show an empty form, or one filled in from the preset or the strategy in the query."""
     try:
         if slug := request.args.get("preset"):
-            return opened(files.text_with_name(preset(slug).strategy))
+            return _opened_preset(slug)
         if token := request.args.get("strategy"):
             return opened(jobs.run(files.for_editing, files.from_link(token)))
     except Refusal as error:
@@ -38,7 +38,21 @@ def page() -> ResponseReturnValue:
 def opened(text: str) -> ResponseReturnValue:
     """Show the form filled in from a text, with any of its lines that the form cannot say."""
     answers, left_out = jobs.run(open_text, text)
-    return _render(BuilderForm.showing(answers), left_out=left_out)
+    form = BuilderForm.showing(answers)
+    if left_out:
+        form.text.data, form.left_out.data = text, "\n".join(left_out)
+    for field in (form.win_goal, form.loss_limit):
+        field.data = request.values.get(field.name, "")
+    return _render(form)
+
+
+def _opened_preset(slug: str) -> ResponseReturnValue:
+    """A preset opens whole or not at all, because a part of it would run under its name."""
+    chosen = preset(slug)
+    text = files.text_with_name(chosen.strategy)
+    if fits_the_builder(slug):
+        return opened(text)
+    return _render(BuilderForm(), unfit_preset=chosen, unfit_token=files.to_link(text))
 
 
 def submit() -> ResponseReturnValue:
@@ -82,6 +96,7 @@ def _render(form: BuilderForm, built: Built | None = None, **context: Any) -> st
         form=form,
         built=built or form.build(),
         ordinals=ORDINALS,
+        presets=presets(),
         max_groups=MAX_GROUPS,
         unit=settings.DEFAULT_UNIT,
         **context,

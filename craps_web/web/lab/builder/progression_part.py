@@ -19,13 +19,13 @@ class ProgressionPart(FormPart):
     growth = menu(
         "How",
         {
-            Growth.DOUBLE: "Double it",
-            Growth.ADD: "Add the first bet",
+            Growth.DOUBLE: "Double it each time",
+            Growth.ADD: "Add the first bet each time",
             _OWN_LIST: "Follow my list",
         },
     )
     largest = StringField("Largest bet")
-    later = StringField("The bets after the first", description="50, 100, 200")
+    later = StringField("The 2nd bet, the 3rd and so on", description="50, 100, 200")
     steps_back = menu(
         "When the streak ends",
         {"0": "Back to the first bet", "1": "Back one step", "2": "Back two steps"},

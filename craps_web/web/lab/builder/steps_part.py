@@ -4,12 +4,13 @@ from wtforms import FieldList, FormField, StringField
 
 from ....strategy.amounts import NOTHING
 from ....strategy.builder.answers import MAX_HIT_STEPS
+from ....strategy.builder.describing import ordinal
 from ....strategy.ladder import COLLECT, Step, StepKind
 from ....strategy.steps import HitSteps
 from .amounts import as_typed
 from .part import FormData, FormPart, menu
 
-ORDINALS = ["1st", "2nd", "3rd", *(f"{number}th" for number in range(4, MAX_HIT_STEPS + 1))]
+ORDINALS = [ordinal(number) for number in range(1, MAX_HIT_STEPS + 1)]
 _REPEAT_LAST = "last"
 
 

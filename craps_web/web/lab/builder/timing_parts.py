@@ -46,8 +46,12 @@ class TimingPart(FormPart):
     works_on_come_out = BooleanField("Working on the come-out")
     start = FormField(StartPart)
     ending = menu(
-        "Until the next shooter",
-        {"": "Leave them up", "down": "Take them down after…", "off": "Turn them off after…"},
+        "For each shooter, stop",
+        {
+            "": "Never: leave them up",
+            "down": "Take them down after…",
+            "off": "Turn them off after…",
+        },
     )
     end_count = StringField("How many")
     end_measure = menu("Counting", _COUNTED)
