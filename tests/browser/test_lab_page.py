@@ -30,7 +30,7 @@ def test_building_a_strategy_and_running_it(visit, size, javascript):
     page.go_back()
     expect(page.locator(step(0, "amount"))).to_have_value("44")
     expect(page.locator("#sentences")).to_contain_text("go to $44")
-    expect(page.locator("#written")).to_contain_text("On the 1st hit, go to $44 inside.")
+    expect(page.locator("#written")).to_contain_text("1st hit, take that number to $10 or $12.")
 
 
 def test_lines_that_the_builder_leaves_out_can_be_had_back(visit):
