@@ -82,7 +82,7 @@ def _print_advice(advice: Advice) -> None:
             advice.aim_text(option),
             advice.risk_text(option),
             advice.time_text(option),
-            signed_dollars(round(-option.cost)),
+            advice.result_text(option),
             method="exact" if option.is_exact else "sampled",
         )
     click.echo(f"\n{fill(advice.caution, _WIDTH)}")
@@ -117,5 +117,5 @@ def _figures(advice: Advice, option: Option) -> str:
     return (
         f"{advice.aim_label}: {advice.aim_text(option)}. "
         f"{advice.risk_label}: {advice.risk_text(option)}. "
-        f"Mean result: {signed_dollars(round(-option.cost))}."
+        f"Mean result: {advice.result_text(option)}."
     )
