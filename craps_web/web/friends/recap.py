@@ -1,7 +1,6 @@
 """The recap that a shared table shows once it has closed."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -14,6 +13,7 @@ from ...scoring.report import Report
 from .. import charts
 from ..database import logbooks, tables
 from ..hosting import costly_pages
+from ..podium import PodiumRow
 from ..session import device
 from ..session.logbook_key import find_logbook
 from .invitation import invitation
@@ -24,18 +24,6 @@ _LONG_NIGHT_ROLLS = 5_000
 #: For this many seconds after the last roll, the big screen reloads to look for the next table.
 _WAIT_FOR_NEXT_TABLE = 60 * 60
 _SCREEN_RELOAD_SECONDS = 5
-
-
-class StandingsRow(NamedTuple):
-    """One player, as parts/podium.html takes them."""
-
-    name: str
-    rank: int
-    funds: int
-    net: int
-    note: str
-    color: str
-    is_viewer: bool
 
 
 def render(
@@ -90,7 +78,7 @@ def on_big_screen(code: str, shared: SharedTable) -> ResponseReturnValue:
     return render(code, shared, None, None, is_on_screen=True), headers
 
 
-def _row(shared: SharedTable, player: Player, rank: int, is_viewer: bool) -> StandingsRow:
+def _row(shared: SharedTable, player: Player, rank: int, is_viewer: bool) -> PodiumRow:
     total = player.seat.accounts.total
     note = f"{dollars(total.wagered)} staked, luck {signed_dollars(total.luck)}"
     if (buy_ins := results.buy_ins(shared, player)) > 1:
@@ -98,7 +86,7 @@ def _row(shared: SharedTable, player: Player, rank: int, is_viewer: bool) -> Sta
     if player.gifts:
         note += f" ({player.gifts} from the host)"
     funds = player.seat.table.funds
-    return StandingsRow(player.name, rank, funds, player.net, note, f"p{player.color}", is_viewer)
+    return PodiumRow(player.name, rank, funds, player.net, note, f"p{player.color}", is_viewer)
 
 
 def saved_entry_url(shared: SharedTable, player: Player) -> str | None:

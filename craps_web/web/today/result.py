@@ -17,14 +17,14 @@ from ..database import logbooks
 from ..formatting import day_of
 from ..hosting.cookies import read_cookie
 from ..hosting.network import full_url
+from ..podium import PodiumRow
 from ..session.logbook_key import find_logbook
 from ..session.timezone import player_today
 
 
 class ResultPage(NamedTuple):
     ending: DailyEnding
-    #: The rows for parts/podium.html.
-    rows: list[dict[str, object]]
+    rows: list[PodiumRow]
     #: A line for each player, by `DailyStanding.number`.
     chart: charts.Overlay
     share_line: str
@@ -62,9 +62,7 @@ def _record() -> DailyRecord | None:
     return None
 
 
-def _podium_row(row: DailyStanding) -> dict[str, object]:
-    return row._asdict() | {
-        "note": f"Computer: {row.rival.preset.title}" if row.rival else "",
-        "color": f"runner-{row.number}",
-        "is_viewer": row.rival is None,
-    }
+def _podium_row(row: DailyStanding) -> PodiumRow:
+    note = f"Computer: {row.rival.preset.title}" if row.rival else ""
+    color = f"runner-{row.number}"
+    return PodiumRow(row.name, row.rank, row.funds, row.net, note, color, row.rival is None)
