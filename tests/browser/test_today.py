@@ -5,7 +5,19 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import wait_until_idle
 from tests.browser.test_accessibility import check
+from tests.browser.test_screen_sizes import SIZES, resized
+from tests.support import Player
+
+#: Lists the texts in the bar above the felt that are outside that bar.
+OUTSIDE_THE_BAR = """() => {
+    const bar = document.querySelector("#topbar").getBoundingClientRect();
+    return [...document.querySelectorAll("#topbar :is(p, time)")].filter((text) => {
+        const box = text.getBoundingClientRect();
+        return box.height && (box.top < bar.top || box.bottom > bar.bottom);
+    }).map((text) => text.textContent);
+}"""
 
 
 @pytest.mark.parametrize("size", ["phone", "desktop"])
@@ -25,6 +37,25 @@ def test_an_offer_a_roll_and_the_podium(visit, size):
     check(page, size)
     page.press("#copy-share", "Enter")
     assert "6th of 6" in page.evaluate("getSelection().toString()")
+
+
+@pytest.mark.parametrize("rolls", [0, 12, 29])
+def test_another_days_date_is_always_in_view(app, visit, rolls):
+    player, path = Player(app), "/today/2025-09-30"
+    player.open(path)
+    if rolls:
+        player.say("$300 on prop 3")
+        player.tap(*["roll"] * rolls)
+    page = visit("/healthz")
+    if cookie := player.client.get_cookie("craps_today", path="/today"):
+        page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": page.url}])
+    page.goto(path)
+    wait_until_idle(page)
+    expect(page.locator("main")).to_have_attribute("data-rolls", str(rolls))
+    expect(page.locator("#other-day")).to_have_text("Sep 30, 2025")
+    for size in resized(page, SIZES):
+        expect(page.locator("#other-day"), size).to_be_in_viewport(ratio=1)
+        assert page.evaluate(OUTSIDE_THE_BAR) == [], size
 
 
 def test_a_first_visit_ends_on_the_browsers_own_date(visit):

@@ -101,7 +101,9 @@ def test_another_day_asks_before_it_discards_an_unfinished_game(app):
     assert player.submit("#leave-form", do="roll").status == 422
     assert player.open(question.attribute("#stay", "href")).attribute("#rolls", "data-count") == "1"
     assert "#roll" in player.submit("#leave-form", question, do="leave")
+    assert player.page.text("#other-day") == "Jan 1"
     assert player.open(TODAY).attribute("#rolls", "data-count") == "0"
+    assert "#other-day" not in player.page
 
 
 def test_a_released_cookie_opens_and_an_altered_one_does_not(app):
