@@ -1,5 +1,6 @@
 // Keeps a shared table's page up to date. It polls the server for news, and redraws the page only while
-// the player is not touching it.
+// the player is not touching it. The page is either a game (a seat or the big screen) or a waiting page,
+// such as a recap that waits for the next table.
 import { clearNotices, notify, showWaiting } from "./notices.js";
 import { gameElement, showPage, versionOf } from "./page.js";
 import { patch } from "./patch.js";
@@ -7,6 +8,7 @@ import { isSending } from "./queue.js";
 import { request } from "./server.js";
 
 const POLL_MS = 800;
+const WAITING_POLL_MS = 2000;
 const HIDDEN_POLL_MS = 15_000;
 // The server marks a player as away unless their page is fetched from time to time.
 const KEEP_ALIVE_MS = 65_000;
@@ -16,9 +18,12 @@ const QUIET_MS = 500;
 const SAME_ROLL_MS = 12_000;
 const POLL_TIMEOUT_MS = 5000;
 const FAILURES_BEFORE_NOTICE = 3;
+// An element of each kind of waiting page: a recap, and the page of a visitor who may not sit down.
+const WAITING_PAGES = ["#recap", "#waiting"];
 const OFFLINE_MESSAGE = "The server has not answered. Trying again…";
 
 const find = (selector) => document.querySelector(selector);
+const pollingElement = (page = document) => page.querySelector("[data-news]");
 let etag = "";
 let news = null;
 let drawnAt = Date.now();
@@ -32,7 +37,8 @@ let timer;
 let isPolling = false;
 
 async function poll() {
-  if (isPolling) return;
+  // A recap stops polling once it has been redrawn with the next table.
+  if (isPolling || !pollingElement()) return;
   isPolling = true;
   clearTimeout(timer);
   try {
@@ -43,7 +49,7 @@ async function poll() {
     serverMessage = "";
   } catch {
     failures += 1;
-    if (failures >= FAILURES_BEFORE_NOTICE) showWaiting("news", serverMessage || OFFLINE_MESSAGE);
+    if (failures >= FAILURES_BEFORE_NOTICE && gameElement()) showWaiting("news", serverMessage || OFFLINE_MESSAGE);
   }
   isPolling = false;
   timer = setTimeout(poll, nextPollDelay());
@@ -52,17 +58,18 @@ async function poll() {
 function nextPollDelay() {
   if (document.hidden) return HIDDEN_POLL_MS;
   const isPostponed = news && !failures;
-  return isPostponed ? QUIET_MS / 2 : POLL_MS;
+  if (isPostponed) return QUIET_MS / 2;
+  return gameElement() ? POLL_MS : WAITING_POLL_MS;
 }
 
 async function fetchNews() {
   const abort = new AbortController();
   setTimeout(() => abort.abort(), POLL_TIMEOUT_MS);
   const headers = etag ? { "If-None-Match": etag } : {};
-  const url = gameElement().dataset.news;
+  const url = pollingElement().dataset.news;
   const response = await fetch(url, { headers, signal: abort.signal, cache: "no-store" });
   if (response.status === 304) return;
-  if (response.status === 404) return location.reload();
+  if (response.status === 404) return location.replace(pollingElement().dataset.address);
   const isFromThisSite = response.headers.get("Content-Type")?.startsWith("text/plain");
   if (response.status === 503 && isFromThisSite) serverMessage = await response.text();
   news = await response.json();
@@ -73,18 +80,26 @@ async function fetchNews() {
 const isPlayerActive = (since) => isSending() || isTouching || touchedAt > since;
 
 async function applyNews() {
-  const { me, pageHash } = gameElement().dataset;
-  const needsRedraw = (news && news.page_hashes[me] !== pageHash) || Date.now() - drawnAt > KEEP_ALIVE_MS;
+  const { me, pageHash } = pollingElement().dataset;
+  const isCheckInDue = gameElement() && Date.now() - drawnAt > KEEP_ALIVE_MS;
+  const needsRedraw = (news && news.page_hashes[me] !== pageHash) || isCheckInDue;
   if (!needsRedraw) return updatePlayers();
   const since = Date.now() - QUIET_MS;
   if (isPlayerActive(since)) return;
   const answer = await request(currentViewUrl());
   if (!answer?.response.ok) throw new Error(OFFLINE_MESSAGE);
   if (isPlayerActive(since)) return;
-  if (!gameElement(answer.page)) return location.replace(location.pathname);
-  const hasRolled = gameElement(answer.page).dataset.rolls !== gameElement().dataset.rolls;
   news = null;
   drawnAt = Date.now();
+  if (gameElement() && gameElement(answer.page)) return redrawGame(answer);
+  const isSameKind = WAITING_PAGES.some((marker) => find(marker) && answer.page.querySelector(marker));
+  if (isSameKind) return patch(find("main"), answer.page.querySelector("main"));
+  // Another kind of page has other styles and scripts, so the browser must load it.
+  location.replace(pollingElement().dataset.address);
+}
+
+async function redrawGame(answer) {
+  const hasRolled = gameElement(answer.page).dataset.rolls !== gameElement().dataset.rolls;
   if (hasRolled) {
     history.replaceState(null, "", answer.response.url);
     clearNotices();
@@ -116,7 +131,8 @@ function currentViewUrl() {
   }
   if (menu) query.set("menu", menu);
   if (isExplaining) query.set("tool", "explain");
-  return `${location.pathname}?${query}`;
+  // The browser's own path may be that of a refused form, such as /t/CODE/again, which shows no table.
+  return `${pollingElement().dataset.address}?${query}`;
 }
 
 // The host and the shooter may both be typing the same roll, so a half-typed roll is discarded when

@@ -10,7 +10,7 @@ import { throwDice } from "./throw.js";
 // Returns the element that holds the game, which is the part of the page that is redrawn.
 export const gameElement = (page = document) => page.querySelector("[data-live]");
 // Returns the seat's version token, which forms send in the field `turn`.
-export const versionOf = (page = document) => gameElement(page).querySelector("[name=turn]")?.value;
+export const versionOf = (page = document) => gameElement(page)?.querySelector("[name=turn]")?.value;
 
 const rollsOf = (page) => Number(gameElement(page).dataset.rolls);
 

@@ -11,7 +11,7 @@ import { drawUnsent } from "./unsent.js";
 // dice cannot be thrown again.
 const RESUME_MS = 60_000;
 // Each shared table has its own stored queue. / and /table share one, because they show the same game.
-const STORAGE_KEY = `craps-actions ${gameElement().dataset.news ?? ""}`;
+const STORAGE_KEY = `craps-actions ${gameElement()?.dataset.news ?? ""}`;
 
 // The actions that have no answer yet. The first one is being sent.
 let waiting = [];

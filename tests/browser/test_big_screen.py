@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import wait_for_page
-from tests.sharing import Friend, crowd
+from tests.sharing import Friend, crowd, script_dice
 
 NAMES = ["Christopher", "Christina", "Maximiliana Ross", *(f"Guest {n}" for n in range(96))]
 SPOTS = ["pass", "dont_pass", "come", "field", "place:6", "lay:4", "hard:8", "big:6", "any_craps"]
@@ -20,6 +20,19 @@ UNREADABLE = """() => [...document.querySelectorAll("#seats :is(bdi, b), .stacks
         return parseFloat(getComputedStyle(text).fontSize) < 16 || isOutside
             || text.scrollWidth > text.clientWidth + 1 || box.bottom > innerHeight;
     }).map((text) => text.textContent)"""
+#: Lists the recap's texts that are outside the window, their step or their row, or under the title.
+MISPLACED = """() => [...document.querySelectorAll("main :is(bdi, b, p, small, figure)")]
+    .filter((text) => text.checkVisibility() && !text.closest("header"))
+    .filter((text) => {
+        const box = text.getBoundingClientRect();
+        const frame = text.closest("li, .felt, .board").getBoundingClientRect();
+        const title = document.querySelector("#recap header").getBoundingClientRect();
+        return box.top < frame.top - 1 || box.bottom > frame.bottom + 1 || box.bottom > innerHeight
+            || box.right > frame.right + 1 || (text.closest(".felt") && box.top < title.bottom);
+    }).map((text) => text.textContent)"""
+#: The share of the window's height that an element's children fill.
+FILLED = """(element) => [...element.children]
+    .reduce((sum, child) => sum + child.getBoundingClientRect().height, 0) / innerHeight"""
 
 
 @pytest.mark.parametrize("players", [6, 12, 100])
@@ -36,6 +49,20 @@ def test_every_name_and_amount_is_readable(app, visit, monkeypatch, players):
     expect(screen.locator("#seats li")).to_have_count(10 if players > 12 else players)
     expect(screen.locator("#seats .tick").first).to_be_visible()
     assert screen.evaluate(UNREADABLE) == []
+
+
+@pytest.mark.parametrize(("players", "listed"), [(3, 3), (6, 6), (12, 12), (100, 10)])
+def test_the_recap_fills_the_screen_and_fits_it(app, visit, monkeypatch, players, listed):
+    script_dice(monkeypatch, "22 33 44 34")
+    host = Friend(app).host("Maximilian Rosse", dice="ours", rolls="1")
+    crowd(app, host.path, NAMES[: players - 1], ["field", "pass"])
+    host.do("roll")
+    screen = visit(f"{host.path}/screen", "1280x720")
+    expect(screen.locator("#standings li:visible")).to_have_count(listed)
+    expect(screen.locator("#extra-rolls")).to_be_visible()
+    assert screen.evaluate(MISPLACED) == []
+    for column in ("#recap", "#seats"):
+        assert screen.locator(column).evaluate(FILLED) > 0.8
 
 
 def test_a_long_name_leaves_the_dealers_pad_on_the_phone(app, visit):

@@ -33,7 +33,7 @@ def test_a_home_night_from_start_to_logbook(make_app):
     for friend in (ann, bo, cy):
         friend.client.application = make_app()
     recap = ann.tool("close")
-    assert recap.text(".verdict").startswith("Cy wins the night, $14 ahead. Ann had the longest")
+    assert recap.text(".verdict").startswith("Cy wins the night, up $14. Ann had the longest")
     assert (listed(ann), listed(bo), bo.cookie) == ([3], [3], own_game)
     assert downloaded(cy) == ["Starting point: 4", "4,5", "3,1"]
     assert (entries(cy)[0]["money"]["net"], open_entry(cy).text("#rolls li b:first-child")) == (

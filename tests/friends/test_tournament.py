@@ -9,6 +9,7 @@ import pytest
 from craps_web import Table
 from craps_web.friends import seating, stored
 from craps_web.friends.shared_table import SharedTable
+from craps_web.web.friends.race import spread_apart
 from tests.sharing import Friend, script_dice, standings, table_of
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -51,6 +52,7 @@ def test_on_real_dice_the_host_confirms_or_takes_back_the_last_roll(app):
     # The pass line bet is still open, and counts at its stake.
     assert standings(ann.tap("finish")) == [("Bo", 1, 1010), ("Ann", 2, 1000)]
     assert ann.page.faces == [2, 2]
+    assert ann.page.text("#own-rank") == "You finished 2nd of 2, and broke even."
 
 
 def test_extra_rolls_can_change_the_winner_and_the_recap_says_so(app, monkeypatch):
@@ -122,13 +124,19 @@ def test_play_again_opens_one_table_with_the_same_settings(app):
     recap = ann.do("finish")
     assert "#again-form" not in cy.look()
     assert "Ann has not opened" in bo.submit("#again-form", bo.look()).alert
-    assert Friend(app).open(f"{ann.path}/screen").response.headers["Refresh"]
+    assert Friend(app).open(f"{ann.path}/screen?again=1").response.headers["Refresh"]
     (path,) = {ann.submit("#again-form", recap).response.request.path for _ in range(2)}
     page = bo.submit("#again-form")
     assert (page.response.request.path, page.bankroll) == (path, 20_000)
     for term in ("A tournament of 1 roll:", "Rebuys are off", "Real dice", "$25 to"):
         assert term in page.text("#friends")
-    assert cy.open(f"{ann.path}/screen").response.request.path == f"{path}/screen"
+    # A television without the script goes on reloading at the next table.
+    screen = cy.open(f"{ann.path}/screen?again=1").response
+    assert (screen.request.path, screen.headers["Refresh"]) == (f"{path}/screen", "2")
+
+
+def test_names_on_the_chart_never_overlap_or_leave_it():
+    assert spread_apart([20, 20, 90, 158, 158]) == [20, 32, 90, 150, 162]
 
 
 def test_a_table_seats_100_and_spreads_its_colors():

@@ -28,9 +28,10 @@ class TableNews(NamedTuple):
     """The news is the same for everyone. Its `body` holds nothing that a watcher may not see."""
 
     tag: str
-    #: A checksum of each page, by player number, with the big screen as 0. A page reloads only when
-    #: its own checksum changes. The three fragments below are replaced without a reload.
-    page_hashes: dict[int, str]
+    #: A checksum of each page, by player number, with the big screen as 0 and every page that waits
+    #: for a seat as "waiting". A page reloads only when its own checksum changes. The three
+    #: fragments below are replaced without a reload.
+    page_hashes: dict[int | str, str]
     last_results_bar: Markup
     table_status: Markup
     listed_players: Markup
@@ -86,7 +87,8 @@ def _new_news(tag: str, shared: SharedTable, revision: str, now: float) -> Table
     else:
         rows, unlisted_ranks = player_list.rows_by_arrival(shared), {}
     common = _common_checksum(shared, ranked, is_large, now)
-    page_hashes = _page_hashes(shared, common, unlisted_ranks, now) | {0: revision}
+    page_hashes = _page_hashes(shared, common, unlisted_ranks, now)
+    page_hashes |= {0: revision, "waiting": _waiting_checksum(shared)}
     # At a large table, a phone shows its own standing in place of this bar.
     bar = Markup() if is_large else _render("last_results_bar", player_list.result_items(shared))
     status = _render("table_status", shared, is_large)
@@ -125,7 +127,7 @@ def _common_checksum(
 
 def _page_hashes(
     shared: SharedTable, common: str, unlisted_ranks: dict[int, int], now: float
-) -> dict[int, str]:
+) -> dict[int | str, str]:
     """Return each player's checksum. It leaves out other players' bets, which need no reload."""
     shooter = shared.shooter
     wait = None if shared.may_roll(now) else shared.may_roll_at
@@ -140,6 +142,17 @@ def _page_hashes(
         for player in shared.players
         if player.is_present
     }
+
+
+def _waiting_checksum(shared: SharedTable) -> str:
+    """Return a checksum of what can give a seat to a visitor who has none, or end their wait."""
+    return _checksum(
+        shared.is_locked,
+        shared.is_out_of_rolls,
+        shared.is_closed,
+        shared.next_code,
+        [player.number for player in shared.players if not player.is_present],
+    )
 
 
 def _checksum(*state: object) -> str:

@@ -1,81 +1,82 @@
 """The recap that a shared table shows once it has closed."""
 
 from contextlib import suppress
+from typing import Any
 
-from flask import redirect, render_template, url_for
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...engine.money import dollars, signed_dollars
 from ...errors import Refusal
-from ...friends import advice, results, stored
-from ...friends.shared_table import COLORS, Player, SharedTable
+from ...friends import advice, results, standing, stored
+from ...friends.shared_seat import SharedSeat
+from ...friends.shared_table import Player, SharedTable
 from ...scoring.report import Report
-from .. import charts
 from ..database import logbooks, tables
-from ..hosting import costly_pages
 from ..podium import PodiumRow
-from ..session import device
 from ..session.logbook_key import find_logbook
+from . import news
 from .invitation import invitation
-from .screen import chip_labels
+from .race import race_chart
 
-#: A recap is costly if its rolls, counted once for each player in its chart, are more than this.
-_LONG_NIGHT_ROLLS = 5_000
-#: For this many seconds after the last roll, the big screen reloads to look for the next table.
+#: A television without the script reloads the recap for this many seconds after the last roll.
 _WAIT_FOR_NEXT_TABLE = 60 * 60
 _SCREEN_RELOAD_SECONDS = 5
+#: The big screen has room for the chart if it lists no more players than this.
+_MAX_PLAYERS_BESIDE_CHART = 6
 
 
-def render(
-    code: str,
-    shared: SharedTable,
-    me: Player | None,
-    error: Refusal | None,
-    is_on_screen: bool = False,
-) -> str:
-    ranked = shared.ranked
-    # The chart has no more lines than there are colors, and the viewer's line.
-    charted = [row.player for at, row in enumerate(ranked) if at < COLORS or row.player is me]
-    if len(shared.log) * len(charted) > _LONG_NIGHT_ROLLS:
-        costly_pages.take_turn()
-    curves = [
-        [(player.rolls_before_joining + roll, net) for roll, net in money.chart]
-        for player in charted
-        if (money := stored.entry_of(shared, player).money)
-    ]
-    winners = [player for rank, player in ranked if rank == 1]
-    earlier_leaders = results.leaders_before_extra_rolls(shared)
+def render(seat: SharedSeat, error: Refusal | None) -> str:
+    shared, me = seat.shared, seat.player
     return render_template(
         "friends/recap.html",
-        code=code,
-        shared=shared,
         me=me,
         error=error,
-        is_on_screen=is_on_screen,
-        rows=[_row(shared, player, rank, player is me) for rank, player in ranked],
-        winners=winners,
-        earlier_leaders=earlier_leaders if earlier_leaders != winners else [],
-        names_of=advice.names_of,
-        longest=results.longest_turn(shared),
-        extra_rolls=results.extra_rolls(shared),
-        charted=charted,
-        short_names=chip_labels([player.name for player in charted]),
+        place=me and standing.place_of(shared.ranked, me),
+        race=race_chart(shared, me),
         entry_url=me and saved_entry_url(shared, me),
         report=Report(shared.log, shared.house.crapless) if shared.log else None,
-        chart=charts.races(len(shared.log), curves) if shared.log and curves else None,
-        invitation=invitation(code),
+        invitation=invitation(seat.code),
+        **_result(seat, me),
     )
 
 
-def on_big_screen(code: str, shared: SharedTable) -> ResponseReturnValue:
+def on_big_screen(seat: SharedSeat) -> ResponseReturnValue:
     """Show the recap on a television, which moves on when the host opens the next table."""
-    now = device.now()
+    shared, now = seat.shared, seat.visitor.now
+    # A television that cannot run the script has asked for reloads with this argument.
+    again = request.args.get("again")
     with suppress(Refusal):
         if shared.next_code and not tables().find(shared.next_code, now).shared.is_closed:
-            return redirect(url_for("table_pages.big_screen", code=shared.next_code))
+            return redirect(url_for("table_pages.big_screen", code=shared.next_code, again=again))
+    has_room_for_chart = len(shared.standings) <= _MAX_PLAYERS_BESIDE_CHART
+    page = render_template(
+        "friends/screen_recap.html",
+        race=race_chart(shared, None) if has_room_for_chart else None,
+        **_result(seat, None),
+    )
     is_waiting = not shared.next_code and now < shared.rolled_at + _WAIT_FOR_NEXT_TABLE
-    headers = {"Refresh": str(_SCREEN_RELOAD_SECONDS)} if is_waiting else {}
-    return render(code, shared, None, None, is_on_screen=True), headers
+    return page, {"Refresh": str(_SCREEN_RELOAD_SECONDS)} if again and is_waiting else {}
+
+
+def _result(seat: SharedSeat, viewer: Player | None) -> dict[str, Any]:
+    """Return the template variables that a phone's recap and the big screen's both use."""
+    shared = seat.shared
+    ranked = shared.ranked
+    winners = [player for rank, player in ranked if rank == 1]
+    earlier_leaders = results.leaders_before_extra_rolls(shared)
+    return {
+        "code": seat.code,
+        "shared": shared,
+        "news": news.news_for(seat.code, shared, seat.revision, seat.visitor.now),
+        "occasion": "tournament" if shared.tournament_rolls else "night",
+        "rows": [_row(shared, player, rank, player is viewer) for rank, player in ranked],
+        "winners": winners,
+        "earlier_leaders": earlier_leaders if earlier_leaders != winners else [],
+        "names_of": advice.names_of,
+        "longest": results.longest_turn(shared),
+        "extra_rolls": results.extra_rolls(shared),
+    }
 
 
 def _row(shared: SharedTable, player: Player, rank: int, is_viewer: bool) -> PodiumRow:

@@ -52,7 +52,7 @@ def page(code: str) -> ResponseReturnValue:
     store = DatabaseStore(code)
     seat = store.load()
     if seat.shared.is_closed and request.args.get("on") == "screen":
-        return recap.on_big_screen(code, seat.shared)
+        return recap.on_big_screen(seat)
     player, visitor = seat.player, seat.visitor
     if player and (player.is_away or visitor.now > player.last_seen + CHECK_IN_INTERVAL):
         with suppress(Refusal):
@@ -135,7 +135,7 @@ class SharedPage:
     def render(self, seat: SharedSeat, query: Query, refusal: Refusal | None = None) -> str:
         shared, player = seat.shared, seat.player
         if shared.is_closed:
-            return recap.render(seat.code, shared, player, refusal)
+            return recap.render(seat, refusal)
         if player and player.is_present:
             return self._render_seat(seat, player, query, refusal)
         device.prepare_to_sit()
@@ -143,6 +143,7 @@ class SharedPage:
             "friends/join.html",
             code=seat.code,
             shared=shared,
+            news=news.news_for(seat.code, shared, seat.revision, seat.visitor.now),
             former_player=player,
             moved_notice=shared.player_moved_from(seat.visitor.device_hash)
             and seating.SEAT_HAS_MOVED,

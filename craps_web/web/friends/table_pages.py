@@ -49,7 +49,9 @@ def big_screen(code: str) -> ResponseReturnValue:
     now = device.now()
     table = tables().find(code, now)
     if table.shared.is_closed:
-        return redirect(url_for("seat.page", code=code, on="screen"))
+        return redirect(
+            url_for("seat.page", code=code, on="screen", again=request.args.get("again"))
+        )
     page = render_template(
         "friends/screen.html",
         code=code,
