@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from contextlib import nullcontext
+from functools import partial
+from time import time
 
 import pytest
 from playwright.sync_api import expect
 
+from craps_web.web.database import tables
 from tests.browser.steps import (
     WITH_AND_WITHOUT_SCRIPT,
     advance,
@@ -17,6 +20,7 @@ from tests.browser.steps import (
 )
 from tests.browser.test_network import first_held_request, hold_requests
 from tests.browser.test_screen_sizes import PHONES, resized
+from tests.sharing import table_of
 from tests.support import Player
 
 BUSY_TABLE = "spot pass, spot place:6, roll, spot come, roll"
@@ -41,6 +45,19 @@ GAME_STATES = [
     *((path, "ours", BUSY_TABLE, None) for path in ("/new", "/table/strategy", "/table/figures")),
     ("/fairness", "ours", "hold", None),
     ("/today", "ours", "hold", None),
+]
+#: Each has a player, the end of a table's path, the host's actions so far, and a control to open.
+TOURNAMENT_STATES = [
+    ("Ann", "", "throw 2 2", "[name=view][value=history]"),
+    ("Ann", "", "throw 2 2", "#pad [value='3']"),
+    ("Ann", "", "throw 2 2, throw 3 3", None),
+    ("Ann", "/host", "throw 2 2", "#tools-form details:nth-of-type(2) summary"),
+    ("Ann", "/host", "throw 2 2", "#tools-form details:last-of-type summary"),
+    ("Ann", "/host?remove=2", "throw 2 2", None),
+    ("Bo", "?leaving=1", "throw 2 2", None),
+    ("Ann", "", "throw 2 2, throw 3 3, finish", None),
+    ("Bo", "", "throw 2 2, throw 3 3, finish", None),
+    ("Bo", "", "throw 2 2, throw 3 3, finish, again", None),
 ]
 HELPERS = """
 const CONTROLS = "a, button, summary, input, select, textarea, label";
@@ -67,6 +84,18 @@ document.addEventListener("click", event => {
     event.stopPropagation();
 }, true);
 """
+#: Adapts HELPERS to a shared table.
+SHARED_TABLE_HELPERS = """{
+    // The navigation bar, the felt and the chips are tested at /table.
+    const allControls = controls, PARTS = "#topbar, #friends, #hint, #turn, #closing, .page";
+    window.controls = () => allControls().filter(e => e.closest(PARTS) && !e.closest(".settings"));
+    // Links such as Remove lead to different pages, so each link that has an id is tested.
+    const usualKindOf = kindOf;
+    window.kindOf = e => e.matches("a[id]") ? e.id : usualKindOf(e);
+    // A poll would redraw the page with what the previous control did, so none is answered.
+    const send = fetch;
+    window.fetch = (url, init) => /news$/.test(url) ? new Promise(() => {}) : send(url, init);
+}"""
 SAVE_MARKUP = """opener => {
     if (opener) document.querySelector(opener).click();
     window.savedMarkup = document.querySelector("main").cloneNode(true);
@@ -81,7 +110,7 @@ NEXT_CONTROL = """tested => {
     document.querySelector("#swallowed")?.remove();
     const e = controls().find(e => !tested.includes(kindOf(e)) && placeOf(e));
     const isSent = e?.type === "submit" && !e.form.hasAttribute("data-play");
-    const leaves = isSent || e?.matches("a:not([href^='#'])");
+    const leaves = isSent || e?.matches("a:not([href^='#']), [data-news] :is(#finish, #leave)");
     return e && [kindOf(e), nameOf(e), placeOf(e), leaves, e.matches("[data-once]")];
 }"""
 ANSWERED = """new Promise(resolve => {
@@ -129,6 +158,22 @@ def fault_of_two_taps(page, name, place, leaves, is_once):
     return None if second == name and not is_once else f"then taps {second}"
 
 
+def faults_on_page(page, path, opener, reset, tested):
+    """Tap each control twice, unless its kind is in `tested`. `reset` puts the game back."""
+    faults, is_set_up = [], False
+    while True:
+        reset()
+        if not is_set_up or (found := page.evaluate(NEXT_CONTROL, tested)) == "gone":
+            page.goto(path)
+            page.evaluate(SAVE_MARKUP, opener)
+            found, is_set_up = page.evaluate(NEXT_CONTROL, tested), True
+        if not found:
+            return faults
+        tested.append(found[0])
+        if fault := fault_of_two_taps(page, *found[1:]):
+            faults.append(f"{path}: {found[1]} {fault}")
+
+
 @pytest.mark.parametrize("size", [*PHONES, "phone"])
 def test_every_control_tapped_twice(app, visit, script, size):
     script("22 33 34")
@@ -137,21 +182,44 @@ def test_every_control_tapped_twice(app, visit, script, size):
     pause_clock(page)
     faults, tested = [], defaultdict(list)
     for path, dice, actions, opener in GAME_STATES:
-        cookies, is_set_up = cookies_after(app, dice, actions), False
-        kinds = tested[path.partition("?")[0]]
-        while True:
-            page.context.add_cookies(cookies)
-            if not is_set_up or (found := page.evaluate(NEXT_CONTROL, kinds)) == "gone":
-                page.goto(path)
-                page.evaluate(SAVE_MARKUP, opener)
-                found, is_set_up = page.evaluate(NEXT_CONTROL, kinds), True
-            if not found:
-                break
-            kinds.append(found[0])
-            if fault := fault_of_two_taps(page, *found[1:]):
-                faults.append(f"{path}: {found[1]} {fault}")
+        reset = partial(page.context.add_cookies, cookies_after(app, dice, actions))
+        faults += faults_on_page(page, path, opener, reset, tested[path.partition("?")[0]])
     assert not faults, "\n".join(faults)
     assert sum(map(len, tested.values())) > 100
+
+
+def tournament_after(app, steps):
+    """Return Ann, the host, and Bo, at a tournament of two rolls from which Cy was removed."""
+    ann, bo, _ = table_of(app, "Ann Bo Cy", rolls="2")
+    ann.tool("remove 3")
+    for step in steps.split(", "):
+        if step == "again":
+            ann.submit("#again-form")
+        else:
+            ann.do(step)
+    return {"Ann": ann, "Bo": bo}
+
+
+@pytest.mark.parametrize("size", ["320x568", "390x664", "844x390"])
+def test_every_control_of_a_tournament_tapped_twice(app, visit, size):
+    page = visit("/healthz", size)
+    page.add_init_script(HELPERS + SHARED_TABLE_HELPERS)
+    pause_clock(page)
+    faults, tested = [], []
+    for name, suffix, steps, opener in TOURNAMENT_STATES:
+        friend = tournament_after(app, steps)[name]
+        code, seat_cookie = friend.path.rpartition("/")[2], friend.client.get_cookie("craps_seat")
+        page.context.add_cookies(
+            [{"name": "craps_seat", "value": seat_cookie.value, "domain": "127.0.0.1", "path": "/"}]
+        )
+        before = tables(app).find(code, time()).shared
+        reset = partial(tables(app).change, code, time(), lambda _, before=before: before)
+        kinds = []
+        faults += faults_on_page(page, friend.path + suffix, opener, reset, kinds)
+        tested += kinds
+    assert not faults, "\n".join(faults)
+    wanted = {"host-tools", "unlock", "give", "remove-2", "remove", "restore", "close", "again"}
+    assert wanted <= {word for kind in tested for word in kind.split()}
 
 
 def test_the_same_control_counts_each_time(visit):
