@@ -39,14 +39,14 @@ def test_an_offer_a_roll_and_the_podium(visit, size):
     assert "6th of 6" in page.evaluate("getSelection().toString()")
 
 
-@pytest.mark.parametrize("rolls", [0, 12, 29])
-def test_another_days_date_is_always_in_view(app, visit, rolls):
+@pytest.mark.parametrize(("rolls", "javascript"), [(0, True), (12, False), (29, True)])
+def test_another_days_date_is_always_in_view(app, visit, rolls, javascript):
     player, path = Player(app), "/today/2025-09-30"
     player.open(path)
     if rolls:
         player.say("$300 on prop 3")
         player.tap(*["roll"] * rolls)
-    page = visit("/healthz")
+    page = visit("/healthz", javascript=javascript)
     if cookie := player.client.get_cookie("craps_today", path="/today"):
         page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": page.url}])
     page.goto(path)
