@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from craps_web import create_app
 from craps_web.web.database import database
-from craps_web.web.friends import recap
+from craps_web.web.friends import race
 from craps_web.web.hosting import bodies, costly_pages, jobs
 from craps_web.web.hosting.turns import Turn, Turns
 from craps_web.web.session import autosave
@@ -72,7 +72,7 @@ def test_only_a_long_night_s_recap_waits(app, turns, monkeypatch):
     ann.tool("close")
     take_turn(turns)
     assert ann.look().status == 200
-    monkeypatch.setattr(recap, "_LONG_NIGHT_ROLLS", 0)
+    monkeypatch.setattr(race, "_LONG_NIGHT_ROLLS", 0)
     assert ann.look().status == 503
 
 
