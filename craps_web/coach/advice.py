@@ -10,7 +10,8 @@ from ..engine.money import DOLLAR, dollars
 from ..engine.settle import settle
 from ..engine.spots import ODDS_BEHIND, SPOTS, Bet
 from ..engine.table import Table
-from .calls import come_out_rule, join_words
+from .calls import come_out_rule
+from .english import join_words
 from .stakes import stake_in_words
 
 #: `what_changed` names at most this many bets, and only counts the rest.

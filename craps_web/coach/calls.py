@@ -1,13 +1,12 @@
 """The sentences that announce a roll and describe what it did to each bet."""
 
-from collections.abc import Iterable
-
 from ..engine.dice import TOTALS, Roll
 from ..engine.house import House
 from ..engine.line import Verdict, decide
 from ..engine.money import dollars
 from ..engine.settle import Fate, Result
 from ..engine.spots import SPOTS
+from .english import join_words
 
 _SPOKEN_TOTALS = {
     2: "Two",
@@ -41,12 +40,6 @@ _STICKMAN_CALLS = {
     Verdict.POINT_MADE: "{number}, winner! Pay the line.",
     Verdict.SEVEN_OUT: "Seven out! New shooter.",
 }
-
-
-def join_words(items: Iterable[object], conjunction: str = "or") -> str:
-    """Join one or more items into an English list, such as "2, 3 or 12"."""
-    *others, last = map(str, items)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def come_out_totals(verdict: Verdict, house: House) -> list[int]:

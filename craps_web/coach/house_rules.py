@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..engine import paytables
 from ..engine.house import House
 from ..engine.spots import SPOTS
-from .calls import join_words
+from .english import join_words
 
 
 def odds_allowed(house: House) -> str:

@@ -16,7 +16,8 @@ from ..engine.settle import is_working
 from ..engine.side_bets import SideBet
 from ..engine.spots import SPOTS, STANDING_KINDS, Bet, Kind, Spot
 from ..engine.table import Table
-from .calls import come_out_rule, come_out_totals, join_words
+from .calls import come_out_rule, come_out_totals
+from .english import join_words
 
 
 class BetDescription(NamedTuple):

@@ -6,7 +6,7 @@ from ..engine.money import dollars
 from ..engine.presses import made_proper
 from ..engine.spots import SPOTS, Bet
 from ..engine.table import Table
-from .calls import join_words
+from .english import join_words
 
 
 def stake_in_words(bet: Bet, house: House) -> str:

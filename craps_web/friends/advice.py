@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..coach.calls import join_words
+from ..coach.english import join_words
 from ..engine.money import dollars
 from .shared_table import Player, SharedTable
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..game.contest import ordinal
+from ..coach.english import ordinal
 from .shared_table import Player, RankedPlayer
 
 

@@ -46,9 +46,3 @@ def ranks(nets: Sequence[int]) -> list[int]:
 def after_extra_roll(seat: Seat, roll: Roll) -> Seat:
     """Return the seat after one of the rolls that settle open bets. No bet stays up by choice."""
     return seat.after_roll(roll).with_removable_bets_down()
-
-
-def ordinal(rank: int) -> str:
-    """Return text such as "1st", "12th" or "23rd"."""
-    is_teen = rank % 100 in (11, 12, 13)
-    return f"{rank}{'th' if is_teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(rank % 10, 'th')}"

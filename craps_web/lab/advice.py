@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..coach.calls import join_words
+from ..coach.english import join_words
 from ..engine.dice import FAIR
 from ..engine.money import DOLLAR, dollars, round_down, signed_dollars
 from .candidates import FLAT_BETS

@@ -6,7 +6,7 @@ from itertools import count, takewhile
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from ..coach.calls import join_words
+from ..coach.english import join_words
 from ..engine.house import House
 from ..engine.money import DOLLAR, dollars, round_down
 from ..engine.paytables import odds_multiple

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from ..coach.calls import join_words
+from ..coach.english import join_words
 from ..engine.house import House
 from ..engine.money import dollars
 from .candidates import Candidate

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..coach.calls import join_words
+from ..coach.english import join_words
 from ..engine.money import dollars
 from ..engine.placing import GROUPS
 from ..engine.settle import is_working

@@ -11,7 +11,7 @@ from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedToken
 
-from ..coach.calls import join_words
+from ..coach.english import join_words
 from ..engine.side_bets import SIDE_BETS
 from ..errors import excerpt
 from .model import MAX_LIST, StrategyError, TooLong

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain
 
-from ..coach.calls import join_words
+from ..coach.english import join_words
 from ..engine.house import House
 from ..engine.legality import why_closed
 from ..engine.line import Verdict

@@ -8,7 +8,7 @@ from typing import Any
 
 from lark import Token
 
-from ..coach.calls import join_words
+from ..coach.english import join_words
 from ..engine.dice import TOTALS
 from ..engine.money import DOLLAR, dollars
 from ..engine.placing import GROUPS

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lark import Tree
 
-from ..coach.calls import join_words
+from ..coach.english import join_words
 from ..engine.money import dollars, round_up
 from ..engine.paytables import proper_step
 from ..engine.presses import press_multiple

@@ -3,10 +3,9 @@
 from itertools import islice
 from typing import NamedTuple
 
-from ..coach.calls import join_words
+from ..coach.english import join_words, ordinal
 from ..engine.dice import Roll
 from ..engine.money import DOLLAR, dollars
-from ..game.contest import ordinal
 from ..game.seat import Seat
 from .game import DailyGame
 from .rules import ROLL_LIMIT

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..coach.english import ordinal
 from ..engine.money import dollars
-from ..game.contest import ordinal, ranks
+from ..game.contest import ranks
 from .game import DailyGame
 from .rivals import Rival
 from .rules import FIRST_TABLE

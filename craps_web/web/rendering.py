@@ -8,6 +8,7 @@ from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 
 from ..coach import calls
+from ..coach.english import join_words, ordinal
 from ..coach.lessons import describe_bet, one_roll_wins
 from ..coach.stakes import stake_in_words
 from ..engine.dice import ROLLS
@@ -15,7 +16,6 @@ from ..engine.house import CHOICES
 from ..engine.money import dollars, in_chips, signed_dollars
 from ..engine.spots import NOT_AT_CRAPLESS, SPOTS
 from ..fairness.dice import hash_of
-from ..game.contest import ordinal
 from ..game.dice import LOG_LENGTH
 from ..strategy.files import text_with_name
 from ..strategy.presets import presets
@@ -56,6 +56,7 @@ def init_app(app: Flask) -> None:
         text_with_name=text_with_name,
         day=day_of,
         ordinal=ordinal,
+        join_words=join_words,
     )
     env.globals.update(
         ROLLS=ROLLS,

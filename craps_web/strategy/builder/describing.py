@@ -6,7 +6,7 @@ These words are only for reading. The sentences that are stored and played come 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...coach.calls import join_words
+from ...coach.english import join_words, ordinal
 from ...engine.money import dollars
 from ...engine.spots import SPOTS
 from ..amounts import MAX_ODDS, Amount
@@ -65,12 +65,6 @@ def describe(answers: Answers) -> list[BetInWords]:
         details = [*_group_details(group, earlier=answers.groups[:index])]
         descriptions.append(BetInWords(_group_headline(group), details))
     return descriptions
-
-
-def ordinal(number: int) -> str:
-    """Return text such as "1st", "12th" or "23rd"."""
-    last_digit = 0 if 11 <= number % 100 <= 13 else number % 10
-    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(last_digit, "th")
 
 
 def _line(line: LineAnswer) -> BetInWords:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from ...coach.calls import join_words
+from ...coach.english import join_words
 from ...engine.dice import ROLLS
 from ...engine.money import DOLLAR, dollars
 from ...engine.spots import SPOTS

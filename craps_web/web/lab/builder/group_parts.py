@@ -2,7 +2,7 @@
 
 from wtforms import FormField, SelectChoice, SelectMultipleField, StringField
 
-from ....coach.calls import join_words
+from ....coach.english import join_words
 from ....engine.line import CRAPLESS_POINTS
 from ....engine.placing import GROUPS
 from ....engine.spots import SPOTS

@@ -2,9 +2,9 @@
 
 from wtforms import FieldList, FormField, StringField
 
+from ....coach.english import ordinal
 from ....strategy.amounts import NOTHING
 from ....strategy.builder.answers import MAX_HIT_STEPS
-from ....strategy.builder.describing import ordinal
 from ....strategy.ladder import COLLECT, Step, StepKind
 from ....strategy.steps import HitSteps
 from .amounts import as_typed
