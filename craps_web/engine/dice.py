@@ -1,7 +1,7 @@
 """Two dice and the ways they can fall."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 FACES = range(1, 7)
@@ -14,18 +14,17 @@ class Roll:
 
     first: int
     second: int
+    total: int = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         for face in (self.first, self.second):
             if type(face) is not int or face not in FACES:
                 raise ValueError(f"A die shows 1 to 6, not {face!r}.")
+        # The dataclass is frozen, so an ordinary assignment would raise an error.
+        object.__setattr__(self, "total", self.first + self.second)
 
     def __str__(self) -> str:
         return f"{self.first},{self.second}"
-
-    @property
-    def total(self) -> int:
-        return self.first + self.second
 
     @property
     def is_pair(self) -> bool:

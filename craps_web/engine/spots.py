@@ -128,6 +128,10 @@ class Bet(NamedTuple):
     #: The numbers that a side bet has collected so far.
     marks: frozenset[int] = frozenset()
 
+    def without_marks(self) -> "Bet":
+        """Marks change at most rolls, so a cache that does not need them keys on this instead."""
+        return Bet(self.spot, self.stake, self.call) if self.marks else self
+
 
 def _line_and_come_spots() -> Iterator[Spot]:
     yield Spot("pass", "Pass line", Kind.LINE)

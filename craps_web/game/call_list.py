@@ -63,7 +63,7 @@ def possible_calls(seat: Seat, repeat_cost: int) -> dict[str, list[ListedCall]]:
     new_bets, bet_moves = _calls_on_numbers(table.house, table.point, place_bets)
     presses, take_downs = [], []
     empty = emptied(table)
-    bets = {bet.spot: bet for bet in table.bets}
+    bets = {bet.spot: bet.without_marks() for bet in table.bets}
     for name in bets | wins:
         partner = bets.get(PARTNERS[name]) if name in PARTNERS else None
         press, take_down = _calls_on_spot(empty, name, wins.get(name), bets.get(name), partner)

@@ -1,6 +1,7 @@
 """Sets up Jinja: its options, and the filters and global names that templates may use."""
 
 import re
+from types import SimpleNamespace
 from typing import Any
 
 from flask import Flask, get_template_attribute, url_for
@@ -57,30 +58,31 @@ def init_app(app: Flask) -> None:
         day=day_of,
         ordinal=ordinal,
         join_words=join_words,
+        hash=hash_of,
+        in_chips=in_chips,
+        stake_in_words=stake_in_words,
+        marked_lines=marked.lines,
+        marked_parts=marked.parts,
     )
+    # Jinja copies every global for each page, so prefer a filter to a new global.
     env.globals.update(
         ROLLS=ROLLS,
         SPOTS=SPOTS,
         NOT_AT_CRAPLESS=NOT_AT_CRAPLESS,
         HOUSE_RULES=("minimum", "maximum", *CHOICES),
         LOG_LENGTH=LOG_LENGTH,
-        stake_in_words=stake_in_words,
         calls=calls,
-        hash_of=hash_of,
         presets_by_slug=presets,
         url_for=_url_for,
         draw_felt=_draw_felt,
         zip=zip,
-        in_chips=in_chips,
         describe_bet=describe_bet,
         one_roll_wins=one_roll_wins,
-        marked_lines=marked.lines,
-        marked_parts=marked.parts,
         max_bytes=MAX_TEXT,
         modules=assets.MODULES,
     )
-    # Any template can call these macros without importing them, and their output is cached.
-    env.globals.update(
+    # Any template can call these macros without importing them, as in `cached.money(cents)`.
+    env.globals["cached"] = SimpleNamespace(
         strategy_menu=cached_macro("friends/parts.html", "strategy_menu"),
         page_head=cached_macro_with_links("parts/frame.html", "head"),
         page_nav=cached_macro_with_links("parts/frame.html", "nav"),

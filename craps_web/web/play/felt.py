@@ -14,7 +14,7 @@ from markupsafe import Markup
 from ...engine.dice import TOTALS
 from ...engine.empty_table import EmptyTable, emptied
 from ...engine.legality import largest_stake, why_closed, why_locked
-from ...engine.settle import Result, is_working
+from ...engine.settle import Fate, Result, is_working
 from ...engine.side_bets import SIDE_BETS
 from ...engine.spots import ODDS_BEHIND, SPOTS, Bet, Kind, Spot
 from ...engine.table import Outcome, Table, in_layout_order
@@ -44,6 +44,8 @@ _RARE_SPOTS = dict.fromkeys(
 #: The spots on which each total is printed.
 _SPOTS_SHOWING_TOTAL = {n: {"field", f"place:{n}", f"prop:{n}"} for n in TOTALS}
 _SPOTS_SHOWING_TOTAL[7] = {"any_seven"}
+#: These results move no chips. The bet itself shows that it is off, or which numbers it has.
+_FATES_WITHOUT_A_TAG = (Fate.OFF, Fate.MARKED)
 #: A come bet on its number is drawn on the spot of its odds.
 _DRAWN_ON = {
     name: ODDS_BEHIND.get(name, name) if spot.number else name for name, spot in SPOTS.items()
@@ -134,7 +136,8 @@ def draw(
     total = outcome.roll.total if outcome else 0
     results: dict[str, tuple[Result, ...]] = defaultdict(tuple)
     for result in outcome.results if outcome else ():
-        results[_DRAWN_ON[result.bet.spot]] += (result,)
+        if result.fate not in _FATES_WITHOUT_A_TAG:
+            results[_DRAWN_ON[result.bet.spot]] += (result,)
     selected = selected if house.put_bets else _DRAWN_ON.get(selected, selected)
     hit = _SPOTS_SHOWING_TOTAL.get(total, set())
     empty_table = emptied(table)
