@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.dice import DISTINCT_ROLLS, EXAMPLE_ROLLS, TOTALS, WAYS, Roll
-from ..engine.house import House
+from ..engine.empty_table import EmptyTable, emptied
 from ..engine.money import DOLLAR, dollars
 from ..engine.settle import settle
 from ..engine.spots import ODDS_BEHIND, SPOTS, Bet
@@ -38,7 +38,8 @@ class Prospect(NamedTuple):
 
 def prospects(table: Table) -> tuple[Prospect, ...]:
     """Return what each total from 2 to 12 would win or lose, over all the bets on the table."""
-    nets_by_bet = [_net_by_roll(bet, table.point, table.house) for bet in table.bets]
+    empty = emptied(table)
+    nets_by_bet = [_net_by_roll(bet, empty) for bet in table.bets]
     if nets_by_bet:
         nets = list(map(sum, zip(*nets_by_bet, strict=True)))
     else:
@@ -50,12 +51,12 @@ def prospects(table: Table) -> tuple[Prospect, ...]:
     return tuple(by_total)
 
 
-@lru_cache(maxsize=2048)
-def _net_by_roll(bet: Bet, puck: int | None, house: House) -> tuple[int, ...]:
+@lru_cache(maxsize=4096)
+def _net_by_roll(bet: Bet, empty: EmptyTable) -> tuple[int, ...]:
     """Return the cents that `bet` would win on each of DISTINCT_ROLLS."""
 
     def net(roll: Roll) -> int:
-        result = settle(bet, puck, roll, house)
+        result = settle(bet, empty.table.point, roll, empty.table.house)
         return result.net if result else 0
 
     if SPOTS[bet.spot].needs_faces:
