@@ -48,6 +48,13 @@ class Result(NamedTuple):
     def decided(self) -> bool:
         return self.fate in (Fate.WON, Fate.LOST, Fate.PUSHED)
 
+    def without_marks(self) -> "Result":
+        """See `Bet.without_marks`."""
+        if not (self.bet.marks or self.fate is Fate.MARKED):
+            return self
+        remains = self.remains and self.remains.without_marks()
+        return self._replace(bet=self.bet.without_marks(), remains=remains)
+
 
 def is_working(bet: Bet, puck: int | None, house: House) -> bool:
     """Return whether the next roll can decide the bet.

@@ -172,7 +172,8 @@ def seat_view(
 
 def results_of(outcome: Outcome | None) -> Markup:
     """Return a list item for each bet that the roll affected."""
-    return join_markup(map(_draw_result, outcome.results if outcome else ()))
+    results = outcome.results if outcome else ()
+    return join_markup([_draw_result(result.without_marks()) for result in results])
 
 
 def _odds_lowered(seat: Seat, selection: Selection) -> str | None:
