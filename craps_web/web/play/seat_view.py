@@ -9,7 +9,7 @@ from markupsafe import Markup
 from ...coach import advice
 from ...coach.announcements import roll_in_words
 from ...engine.money import DOLLAR, dollars
-from ...engine.table import Outcome
+from ...engine.table import Outcome, Table
 from ...errors import Refusal
 from ...game import call_list
 from ...game.actions import GameAction, SpotVerb, StrategyAction
@@ -159,7 +159,7 @@ def seat_view(
         offers={} if prompt else dict(zip(_OFFER_KEYS, call_list.offers(seat), strict=False)),
         repeat_cost=repeat_cost,
         call_sheet=call_sheet(seat, repeat_cost, typed, refusal),
-        news="" if refusal else _news(seat, last_action, change),
+        news="" if refusal else _news(table, marked_outcome, last_action, change),
         results=results_of(outcome),
         bet_rows=join_markup([_draw_bet_row(status, table.house) for status in statuses]),
         recent_rolls=join_markup(recent_rolls),
@@ -191,15 +191,19 @@ def _change_made(seat: Seat, last_action: str | None) -> str | None:
     return None
 
 
-def _news(seat: Seat, last_action: str | None, change: str | None) -> str:
-    """Return what has just happened, for a screen reader. It is empty if nothing has."""
-    table, outcome = seat.table, seat.last_outcome()
+def _news(
+    table: Table, outcome: Outcome | None, last_action: str | None, change: str | None
+) -> str:
+    """Return what has just happened, for a screen reader. It is empty if nothing has.
+
+    `outcome` is the last roll's, or None if the bets have changed since.
+    """
     in_hand = f"In hand {dollars(table.bankroll)}."
     if change:
         return f"{change} {in_hand}"
     if last_action in (GameAction.UNDO, GameAction.TAKE_BACK):
         return f"Undone. On the table {dollars(table.on_table)}. {in_hand}"
     # A page that shows another player's roll, or a run of autoplay, names no action.
-    if outcome and seat.just_rolled and last_action in (GameAction.ROLL, None):
+    if outcome and last_action in (GameAction.ROLL, None):
         return f"{roll_in_words(outcome)} {in_hand}"
     return ""
