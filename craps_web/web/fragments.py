@@ -27,9 +27,14 @@ def cached_macro(template: str, macro: str, max_size: int = 1024) -> Callable[..
     to the next, so this cache is what keeps a roll fast. Only the number of entries is limited, so
     shorten any typed text with `excerpt` before passing it.
     """
-    return cached(
-        lambda *arguments: escape(get_template_attribute(template, macro)(*arguments)), max_size
-    )
+
+    def render(*arguments: Any) -> Markup:
+        html = escape(get_template_attribute(template, macro)(*arguments))
+        # One character such as "✕" would make Python store and copy the whole page at two bytes
+        # a character. As a character reference, it is plain ASCII.
+        return Markup(html.encode("ascii", "xmlcharrefreplace").decode())
+
+    return cached(render, max_size)
 
 
 def cached_macro_with_links(template: str, macro: str) -> Callable[..., Markup]:
