@@ -52,6 +52,29 @@ def test_a_strategy_goes_to_a_run_a_link_a_file_the_editor_and_the_table(build, 
     assert "$12" in player.submit("#strategy-form", do="guide").text("#prompt")
 
 
+def test_a_comparisons_settings_survive_a_visit_to_the_builder(player):
+    chosen = {"bankroll": "2000", "minimum": "25", "hours": "2", "loss_limit": "900"}
+
+    def settings_after_a_run():
+        player.submit("#build-form", do="add others")
+        run = player.submit("#build-form", do="run")
+        return {name: run[f"#lab-form [name={name}]"]["value"] for name in chosen}
+
+    player.open("/lab/compare")
+    run = player.submit("#lab-form", do="run", text="bet $25 on pass", **chosen)
+    assert player.open(run[".to-builder"]["href"]).text("#kept-settings")
+    assert settings_after_a_run() == chosen
+    player.submit("#lab-form", do="build 0")
+    assert settings_after_a_run() == chosen
+
+
+def test_the_builder_mentions_no_settings_when_none_were_chosen(player):
+    player.open("/lab/compare")
+    page = player.submit("#lab-form", do="build 0", text="bet $25 on pass")
+    assert sentences(page) == ["bet $25 on pass"]
+    assert "kept-settings" not in page.response.text
+
+
 def test_the_ladder_and_the_streak_are_shown_beside_their_questions(build):
     answers = SIX_AND_EIGHT | steps("press:6", "down") | DOUBLING
     page = build(answers | fields("line-progression", largest="50"))

@@ -186,7 +186,7 @@ def _run(
         text = jobs.run(results.exported, *job_arguments, kind, is_large=True)
         return download(text, f"craps-lab.{kind}", media_type)
 
-    link_settings = form.query(plan.seed)
+    link_settings = form.changed_settings() | {"seed": str(plan.seed)}
     query: dict[str, Any] = editor.query() | link_settings
     link = link_to(**query)
     is_new_seed = form.seed.value is None

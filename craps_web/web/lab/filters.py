@@ -28,13 +28,9 @@ def with_argument(link: str, name: str, value: str) -> str:
 
 
 def builder_url(strategy: Strategy, form: RunForm) -> str:
-    """Return the address that opens a strategy in the builder, with its run's goal and limit."""
-    return url_for(
-        "lab.build",
-        strategy=files.to_link(files.text_with_name(strategy)),
-        win_goal=form.win_goal.data or None,
-        loss_limit=form.loss_limit.data or None,
-    )
+    """Return the address that opens a strategy in the builder, with its run's settings."""
+    token = files.to_link(files.text_with_name(strategy))
+    return url_for("lab.build", strategy=token, **form.changed_settings())
 
 
 def search_text(preset: Preset) -> str:

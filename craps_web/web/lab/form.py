@@ -231,14 +231,14 @@ class RunForm(TripForm):
             else:
                 self.hours.data = ""
 
-    def query(self, seed: int) -> dict[str, str]:
-        """Return the query arguments for a link: the seed, and every non-default setting."""
+    def changed_settings(self) -> dict[str, Any]:
+        """Return the query arguments for a link: every setting that is not at its default."""
         return {
             field.name: _as_form_value(field.data)
             for field in self
             if field.data and field.data != field.default
             if field.name != "roll_list"
-        } | {"seed": str(seed)}
+        }
 
 
 def rolls_per_seven_text(rolls_per_seven: float | None) -> str:

@@ -84,11 +84,6 @@ class BuilderForm(FormPart):
             strategy=strategy, description=tuple(describe(answers)), warnings=tuple(notes)
         )
 
-    @property
-    def run_settings(self) -> dict[str, Any]:
-        """The query arguments for a run of the strategy."""
-        return {field.name: field.data for field in (self.win_goal, self.loss_limit) if field.value}
-
     def place_of(self, field: Field) -> str:
         """Return where a field is, such as "Numbers, group 2, 1st hit: Amount"."""
         part, *rest = field.name.split("-")

@@ -14,6 +14,7 @@ from ....strategy.builder.opening import fits_the_builder, open_text
 from ....strategy.presets import preset, presets
 from ...hosting import jobs
 from ...refusals import status_of
+from ..form import RunForm
 from ..sharing import as_file, link_to
 from .form import BuilderForm, Built
 from .steps_part import ORDINALS
@@ -73,12 +74,17 @@ def submit() -> ResponseReturnValue:
         return as_file(built.strategy)
     token = files.to_link(files.text_with_name(built.strategy))
     if action == "share":
-        return _render(form, built, link=link_to(strategy=token, **form.run_settings))
+        return _render(form, built, link=link_to(strategy=token, **_run_settings()))
     if action == "edit":
-        return redirect(url_for("lab.compare", edit=token, **form.run_settings, _anchor="own"), 303)
+        return redirect(url_for("lab.compare", edit=token, **_run_settings(), _anchor="own"), 303)
     if action == "table":
         return redirect(url_for("strategy.page", strategy=token), 303)
-    return redirect(url_for("lab.compare", strategy=token, **form.run_settings), 303)
+    return redirect(url_for("lab.compare", strategy=token, **_run_settings()), 303)
+
+
+def _run_settings() -> dict[str, Any]:
+    """Return the goal and the limit, and any other settings that came along from a comparison."""
+    return RunForm.read(request.values).changed_settings()
 
 
 def _add_group(form: BuilderForm, kind: str) -> str | None:
@@ -95,6 +101,7 @@ def _render(form: BuilderForm, built: Built | None = None, **context: Any) -> st
         "lab/build.html",
         form=form,
         built=built or form.build(),
+        kept_settings={name: value for name, value in _run_settings().items() if name not in form},
         ordinals=ORDINALS,
         presets=presets(),
         max_groups=MAX_GROUPS,
