@@ -42,6 +42,16 @@ def test_a_home_night_from_start_to_logbook(make_app):
     )
 
 
+def test_the_recap_says_what_luck_gave_or_took(app):
+    ann, bo, _ = table_of(app, "Ann Bo Cy")
+    ann.do("spot pass")
+    bo.do("spot field")
+    ann.throw("34")
+    notes = [note.text for note in ann.tool("close").soup.select(".standing-name small")]
+    # On average, $10 loses 14 cents on the pass line and 56 cents in the field.
+    assert notes == ["$10 bet, luck gave $10.14", "$0 bet", "$10 bet, luck took $9.44"]
+
+
 def test_a_roll_is_taken_back_for_everyone(app):
     ann, bo = table_of(app, bankroll="20")
     bo.do("spot pass", "spot pass")

@@ -6,7 +6,7 @@ from typing import Any
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...engine.money import dollars, signed_dollars
+from ...engine.money import dollars
 from ...errors import Refusal
 from ...friends import advice, results, standing, stored
 from ...friends.shared_seat import SharedSeat
@@ -81,7 +81,9 @@ def _result(seat: SharedSeat, viewer: Player | None) -> dict[str, Any]:
 
 def _row(shared: SharedTable, player: Player, rank: int, is_viewer: bool) -> PodiumRow:
     total = player.seat.accounts.total
-    note = f"{dollars(total.wagered)} staked, luck {signed_dollars(total.luck)}"
+    note = f"{dollars(total.wagered)} bet"
+    if total.luck:
+        note += f", luck {'gave' if total.luck > 0 else 'took'} {dollars(abs(total.luck))}"
     if (buy_ins := results.buy_ins(shared, player)) > 1:
         note += f", {buy_ins} buy-ins"
     if player.gifts:
