@@ -57,7 +57,7 @@ class DailyEnding(NamedTuple):
         if self.player.rank == 1:
             return "You win!" if len(self.winners) == 1 else "You tie for the win!"
         behind = dollars(self.rows[0].funds - self.player.funds)
-        return f"You finished {ordinal(self.player.rank)}, {behind} behind"
+        return f"You finished {ordinal(self.player.rank)}, {behind} behind the winner"
 
     @property
     def summary(self) -> str:

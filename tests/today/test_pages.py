@@ -125,14 +125,16 @@ def test_it_plays_with_the_database_down_and_saves_later(tmp_path):
     assert player.submit("#save-form").status == 503
     (tmp_path / "folder").unlink()
     (tmp_path / "folder").mkdir()
-    assert "1 day in a row" in player.submit("#save-form").text("#day-record")
+    assert "make it 2 days in a row" in player.submit("#save-form").text("#day-record")
     database(app).close()
 
 
 def test_the_logbook_keeps_each_days_first_result(make_app, now):
     app = make_app()
     player = visitor(app)
-    assert "0 wins. You have played 1 day" in go_broke(player, TODAY).text("#day-record")
+    assert go_broke(player, TODAY).text("#day-record") == (
+        "Your logbook has 0 wins. A new table opens tomorrow. Play it to make it 2 days in a row."
+    )
     assert "its own date" in go_broke(player, YESTERDAY).text("#day-record")
     first = player.open("/logbook/export.json").response.data
 
@@ -146,7 +148,7 @@ def test_the_logbook_keeps_each_days_first_result(make_app, now):
     other = visitor(app)
     go_broke(other, TODAY)
     now.seconds += 24 * 3600
-    go_broke(other, "/today/2026-01-03")
+    assert "played 2 days in a row" in go_broke(other, "/today/2026-01-03").text("#day-record")
     other.open("/logbook")
     other.submit("#import-form", file=(io.BytesIO(first), "craps-logbook.json"))
     page = other.open("/logbook")
