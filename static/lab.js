@@ -34,3 +34,14 @@ search?.addEventListener("input", () => {
   }
   document.querySelector("#none-found").hidden = !!document.querySelector(".family:not([hidden])");
 });
+
+// Show a table's house rules as soon as it is chosen. Without this, the server fills them in.
+const tableMenu = document.querySelector("#lab-form [name=table]");
+tableMenu?.addEventListener("change", () => {
+  const fields = tableMenu.form.elements;
+  const rules = JSON.parse(tableMenu.selectedOptions[0].dataset.rules ?? "{}");
+  for (const [name, value] of Object.entries(rules)) {
+    fields[name][typeof value === "boolean" ? "checked" : "value"] = value;
+  }
+  fields.table_was.value = tableMenu.value;
+});

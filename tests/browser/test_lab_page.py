@@ -43,6 +43,22 @@ def test_lines_that_the_builder_leaves_out_can_be_had_back(visit):
     expect(page.locator("#text-0")).to_be_in_viewport()
 
 
+def test_choosing_a_table_shows_its_rules_and_they_can_be_changed(visit):
+    page = visit("/lab/compare", "desktop")
+    page.wait_for_load_state()
+    page.click("text=Your own house rules")
+    page.select_option("[name=table]", "generous")
+    expect(page.locator("[name=minimum]")).to_have_value("5")
+    expect(page.locator("[name=odds]")).to_have_value("10x")
+    expect(page.locator("[name=triple_12]")).to_be_checked()
+    # This is the first table's minimum, which the server must not take for an untouched field.
+    page.fill("[name=minimum]", "1")
+    page.click("#run")
+    expect(page.locator("[name=table]")).to_have_value("own")
+    expect(page.locator("[name=minimum]")).to_have_value("1")
+    expect(page.locator("[name=odds]")).to_have_value("10x")
+
+
 def test_a_loaded_file_is_in_view_and_saves_under_its_name(visit):
     page = visit("/lab/compare", "phone")
     page.fill("#find", "dolly")

@@ -62,10 +62,23 @@ def test_a_comparisons_settings_survive_a_visit_to_the_builder(player):
 
     player.open("/lab/compare")
     run = player.submit("#lab-form", do="run", text="bet $25 on pass", **chosen)
-    assert player.open(run[".to-builder"]["href"]).text("#kept-settings")
+    kept = player.open(run[".to-builder"]["href"]).text("#kept-settings")
+    assert "You bring $2,000. The table: $25 to" in kept
     assert settings_after_a_run() == chosen
     player.submit("#lab-form", do="build 0")
     assert settings_after_a_run() == chosen
+    builder = player.submit("#lab-form", do="build-from fibonacci")
+    player.open(builder.soup.select("#start-from .buttons a")[0]["href"])
+    assert settings_after_a_run() == chosen
+
+
+def test_the_builder_names_a_chosen_unit_and_keeps_a_wrong_setting_to_correct(player):
+    player.open("/lab/compare")
+    page = player.submit("#lab-form", do="build-from fibonacci", unit="20")
+    assert page.text("#unit") == "A unit is $20."
+    page = player.open("/lab/build?preset=fibonacci&bankroll=abc")
+    assert "correct any that are wrong" in page.text("#kept-settings")
+    assert player.submit("#build-form", do="run")["#lab-form [name=bankroll]"]["value"] == "abc"
 
 
 def test_the_builder_mentions_no_settings_when_none_were_chosen(player):
@@ -203,8 +216,8 @@ def test_a_text_past_the_limit_is_refused_and_kept(player):
 
 def test_only_a_preset_that_fits_offers_the_builder(player):
     page = player.open("/lab/compare")
-    assert "[href='/lab/build?preset=hammerlock']" not in page
-    opened = player.open(page["[href='/lab/build?preset=fibonacci']"]["href"])
+    assert "[value='build-from hammerlock']" not in page
+    opened = player.submit("#lab-form", do=page["[value='build-from fibonacci']"]["value"])
     assert (sentences(opened)[0], "#left-out" in opened) == ("name: Fibonacci", False)
 
 

@@ -161,6 +161,8 @@ def _edit(form: RunForm, editor: StrategyEditor, verb: str, target: str) -> Resp
     """Handle an action that does not start a run."""
     if verb == "build":
         return builder.opened(editor.texts[editor.select_box(target)])
+    if verb == "build-from":
+        return redirect(url_for(".build", preset=target, **form.changed_settings()), 303)
     if verb not in ("save", "share"):
         editor.edit(verb, target)
         return _page(form, editor, editing=True)

@@ -97,14 +97,19 @@ def _add_group(form: BuilderForm, kind: str) -> str | None:
 
 
 def _render(form: BuilderForm, built: Built | None = None, **context: Any) -> str:
+    run_settings = _run_settings()
+    run_form = RunForm.read(MultiDict(run_settings))
+    plan = run_form.plan() if run_form.validate() else None
     return render_template(
         "lab/build.html",
         form=form,
         built=built or form.build(),
-        kept_settings={name: value for name, value in _run_settings().items() if name not in form},
+        run_settings=run_settings,
+        kept_settings={name: value for name, value in run_settings.items() if name not in form},
+        plan=plan,
+        default_unit=settings.DEFAULT_UNIT,
         ordinals=ORDINALS,
         presets=presets(),
         max_groups=MAX_GROUPS,
-        unit=settings.DEFAULT_UNIT,
         **context,
     )
