@@ -73,9 +73,11 @@ def _change_several_bets(seat: Seat, action: BetsAction, amount: str) -> Table:
         case BetsAction.OFF | BetsAction.ON | BetsAction.WORKING:
             return placing.call_all(table, _WORKING[action])
         case BetsAction.REPEAT:
-            if not (missing := seat.bets_to_repeat()):
-                raise RuleError("Nothing to repeat: your usual bets are up, or closed for now.")
-            return moves.bet_all(table, missing)
+            if missing := seat.bets_to_repeat():
+                return moves.bet_all(table, missing)
+            if not seat.has_rolled:
+                raise RuleError("Nothing to repeat yet: make a bet and roll first.")
+            raise RuleError("Nothing to repeat: your usual bets are up, or closed for now.")
         case BetsAction.PLACE_BETS_DOWN:
             return placing.take_all_down(table)
         case BetsAction.ALL_DOWN:

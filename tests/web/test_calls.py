@@ -37,6 +37,14 @@ def bets(seat):
 
 
 @pytest.mark.parametrize(
+    ("steps", "reason"), [("", "make a bet and roll first"), ("$10 on pass; 22", "bets are up")]
+)
+def test_repeat_says_why_it_has_nothing_to_put_back(steps, reason):
+    with pytest.raises(RuleError, match=reason):
+        after(f"{steps}; repeat")
+
+
+@pytest.mark.parametrize(
     ("steps", "expected"),
     [
         ("$12 on 6, 8; $6 on 6", "6 $18, 8 $12"),
