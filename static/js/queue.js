@@ -59,6 +59,8 @@ async function sendFirst() {
   const [action] = waiting;
   // An earlier answer removed this action's form from the page, so the action no longer applies.
   if (controls.get(action)?.form.isConnected === false) {
+    // One Roll too many needs no notice, because the final standings say that the game is over.
+    if (action.fields.do === "roll" && document.querySelector("#standings")) waiting.shift();
     return giveUp((other) => other === action || action.faces);
   }
   const answer = await retryUntilAnswered(action, () => {

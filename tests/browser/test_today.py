@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import wait_until_idle
+from tests.browser.steps import say, wait_until_idle
 from tests.browser.test_accessibility import check
 from tests.browser.test_screen_sizes import SIZES, resized
 from tests.support import Player
@@ -17,6 +17,15 @@ OUTSIDE_THE_BAR = """() => {
         const box = text.getBoundingClientRect();
         return box.height && (box.top < bar.top || box.bottom > bar.bottom);
     }).map((text) => text.textContent);
+}"""
+#: Taps Roll, and taps it again when the answer has come but the page does not show it yet.
+ROLL_AGAIN_WHILE_THE_DICE_FLY = """() => {
+    const roll = document.querySelector("#roll");
+    roll.click();
+    new MutationObserver((_, observer) => {
+        observer.disconnect();
+        roll.click();
+    }).observe(roll, { attributeFilter: ["data-pending"] });
 }"""
 
 
@@ -37,6 +46,16 @@ def test_an_offer_a_roll_and_the_podium(visit, size):
     check(page, size)
     page.press("#copy-share", "Enter")
     assert "6th of 6" in page.evaluate("getSelection().toString()")
+
+
+def test_one_roll_too_many_puts_no_alert_on_the_podium(visit):
+    page = visit("/today/2026-01-02", "phone")
+    wait_until_idle(page)
+    say(page, "$500 on prop 3")
+    page.evaluate(ROLL_AGAIN_WHILE_THE_DICE_FLY)
+    expect(page.locator("#podium")).to_be_visible()
+    wait_until_idle(page)
+    assert page.locator("#refusal").count() == 0
 
 
 @pytest.mark.parametrize(("rolls", "javascript"), [(0, True), (12, False), (29, True)])
