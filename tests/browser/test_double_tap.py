@@ -96,7 +96,9 @@ SHARED_TABLE_HELPERS = """{
     const send = fetch;
     window.fetch = (url, init) => /news$/.test(url) ? new Promise(() => {}) : send(url, init);
 }"""
-SAVE_MARKUP = """opener => {
+SAVE_MARKUP = """async opener => {
+    // Autofocus may scroll the page at its first frame, which can come after the load event.
+    await new Promise(requestAnimationFrame);
     if (opener) document.querySelector(opener).click();
     window.savedMarkup = document.querySelector("main").cloneNode(true);
 }"""
