@@ -70,6 +70,7 @@ def test_a_double_click_rolls_once(visit, script, javascript, path):
 def test_a_refused_amount_leaves_nothing_behind(visit, script):
     script("34")
     page = visit("/")
+    expect(page.locator("#amount")).to_be_focused()
     for typed in ("0", "2.5"):
         page.keyboard.type(f"{typed}\n")
         expect(page.get_by_role("alert")).to_contain_text(f"“{typed}” was not bet")
