@@ -45,7 +45,6 @@ def test_lines_that_the_builder_leaves_out_can_be_had_back(visit):
 
 def test_choosing_a_table_shows_its_rules_and_they_can_be_changed(visit):
     page = visit("/lab/compare", "desktop")
-    page.wait_for_load_state()
     page.click("text=Your own house rules")
     page.select_option("[name=table]", "generous")
     expect(page.locator("[name=minimum]")).to_have_value("5")

@@ -8,6 +8,7 @@ from werkzeug.datastructures import MultiDict
 
 from .... import settings
 from ....errors import Refusal
+from ....lab.plan import Plan
 from ....strategy import files
 from ....strategy.builder.answers import MAX_GROUPS
 from ....strategy.builder.opening import fits_the_builder, open_text
@@ -87,6 +88,11 @@ def _run_settings() -> dict[str, Any]:
     return RunForm.read(request.values).changed_settings()
 
 
+def _plan_if_valid(run_settings: dict[str, Any]) -> Plan | None:
+    run_form = RunForm.read(MultiDict(run_settings))
+    return run_form.plan() if run_form.validate() else None
+
+
 def _add_group(form: BuilderForm, kind: str) -> str | None:
     """Add a blank group of "numbers", "others" or "later numbers", and return its name."""
     groups = form.others if kind == "others" else form.numbers
@@ -98,15 +104,14 @@ def _add_group(form: BuilderForm, kind: str) -> str | None:
 
 def _render(form: BuilderForm, built: Built | None = None, **context: Any) -> str:
     run_settings = _run_settings()
-    run_form = RunForm.read(MultiDict(run_settings))
-    plan = run_form.plan() if run_form.validate() else None
+    kept_settings = {name: value for name, value in run_settings.items() if name not in form}
     return render_template(
         "lab/build.html",
         form=form,
         built=built or form.build(),
         run_settings=run_settings,
-        kept_settings={name: value for name, value in run_settings.items() if name not in form},
-        plan=plan,
+        kept_settings=kept_settings,
+        plan=_plan_if_valid(run_settings) if kept_settings else None,
         default_unit=settings.DEFAULT_UNIT,
         ordinals=ORDINALS,
         presets=presets(),
